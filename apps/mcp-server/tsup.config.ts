@@ -1,0 +1,1 @@
+export { binary as default } from '../../scripts/build-config.ts';

@@ -1,0 +1,1 @@
+export { type CallOptions, type ErrorCode, type Failure, type Result, TabwardenError } from './result.ts';

@@ -1,0 +1,80 @@
+import { stripVTControlCharacters } from 'node:util';
+
+export type ErrorCode =
+  | 'invalid_input'
+  | 'invalid_url'
+  | 'insecure_scheme'
+  | 'host_not_allowed'
+  | 'private_address'
+  | 'read_only'
+  | 'action_not_allowed'
+  | 'path_not_allowed'
+  | 'secret_not_allowed'
+  | 'navigation_failed'
+  | 'unknown_ref'
+  | 'not_actionable'
+  | 'no_such_option'
+  | 'value_rejected'
+  | 'no_file_chooser'
+  | 'unknown_tab'
+  | 'unknown_session'
+  | 'script_error'
+  | 'timeout'
+  | 'aborted'
+  | 'insufficient_time'
+  | 'image_too_large'
+  | 'pdf_failed'
+  | 'browser_not_found'
+  | 'browser_crashed'
+  | 'busy'
+  | 'model_failed'
+  | 'invalid_setting'
+  | 'login_required'
+  | 'download_failed'
+  | 'storage_failed'
+  | 'internal_error';
+
+export type Fields = Record<string, unknown>;
+export type Success<T = Fields> = { ok: true } & T;
+export type Failure = { ok: false; error: ErrorCode; message: string } & Fields;
+
+/** What every call returns. Expected failures are returned, never thrown. */
+export type Result<T = Fields> = Success<T> | Failure;
+
+/** A request that the policy refused. */
+export interface Blocked {
+  url: string;
+  error: ErrorCode;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** When the caller stops waiting, in milliseconds since the epoch. */
+  deadlineAt?: number;
+}
+
+/** An expected failure. The message names the cause and the next step; `fields` join the result. */
+export class TabwardenError extends Error {
+  readonly code: ErrorCode;
+  readonly fields: Fields;
+
+  constructor(code: ErrorCode, message: string, fields: Fields = {}) {
+    super(message);
+    this.name = 'TabwardenError';
+    this.code = code;
+    this.fields = fields;
+  }
+}
+
+/** The first line of an error, without the name of the Playwright call, its log or colour codes. */
+export function causeOf(error: unknown): string {
+  const text = error instanceof Error ? error.message : String(error);
+  return stripVTControlCharacters(text.split('\n')[0] ?? '').replace(/^\w+\.\w+: /, '');
+}
+
+export function toFailure(error: unknown): Failure {
+  if (error instanceof TabwardenError) {
+    return { ok: false, error: error.code, message: error.message, ...error.fields };
+  }
+  return { ok: false, error: 'internal_error', message: `${causeOf(error)} Try the call again.` };
+}

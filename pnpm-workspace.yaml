@@ -1,0 +1,24 @@
+packages:
+  - packages/*
+  - apps/*
+
+catalog:
+  "@ai-sdk/openai-compatible": ^2.0.92
+  "@modelcontextprotocol/client": ^2.6.0
+  "@modelcontextprotocol/node": ^2.1.2
+  "@modelcontextprotocol/server": ^2.6.0
+  ai: ^6.0.343
+  commander: ^14.0.0
+  diff: ^8.0.2
+  env-paths: ^3.0.0
+  fastest-levenshtein: ^1.0.16
+  ipaddr.js: ^2.2.0
+  minisearch: ^7.2.0
+  playwright-core: ~1.66.1
+  tldts: ^7.0.0
+  undici: ^6.21.0
+  unpdf: ~1.4.0
+  zod: ^4.6.7
+
+onlyBuiltDependencies:
+  - esbuild

@@ -1,0 +1,28 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+import { SCRIPT_IMPORT, scriptModule } from './scripts/page-script.ts';
+
+const root = fileURLToPath(new URL('.', import.meta.url));
+
+export default defineConfig({
+  plugins: [
+    {
+      name: 'page-scripts',
+      enforce: 'pre',
+      load: (id) => (SCRIPT_IMPORT.test(id) ? scriptModule(id) : null),
+    },
+  ],
+  resolve: {
+    alias: [
+      { find: /^@tabwarden\/([\w-]+)$/, replacement: `${root}packages/$1/src/index.ts` },
+      { find: /^#testing\//, replacement: `${root}testing/` },
+    ],
+  },
+  test: {
+    include: ['{packages,apps}/*/src/**/*.test.ts', 'tests/**/*.test.ts'],
+    // Each file drives a real browser; side by side they starve one another on a small machine.
+    fileParallelism: false,
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
