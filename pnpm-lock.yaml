@@ -21,9 +21,6 @@ catalogs:
     ai:
       specifier: ^6.0.343
       version: 6.0.347
-    commander:
-      specifier: ^14.0.0
-      version: 14.0.3
     diff:
       specifier: ^8.0.2
       version: 8.0.4
@@ -153,9 +150,6 @@ importers:
       ai:
         specifier: 'catalog:'
         version: 6.0.347(zod@4.6.7)
-      commander:
-        specifier: 'catalog:'
-        version: 14.0.3
       diff:
         specifier: 'catalog:'
         version: 8.0.4
@@ -214,9 +208,6 @@ importers:
       ai:
         specifier: 'catalog:'
         version: 6.0.347(zod@4.6.7)
-      commander:
-        specifier: 'catalog:'
-        version: 14.0.3
       diff:
         specifier: 'catalog:'
         version: 8.0.4
@@ -1431,10 +1422,6 @@ packages:
   commander@10.0.1:
     resolution: {integrity: sha512-y4Mg2tXshplEbSGzx7amzPwKKOCGuoSRP/CjEdwwk0FOGlUbq6lKuoyDZTNZkmxHdJtp54hdfY/JUrdL7Xfdug==}
     engines: {node: '>=14'}
-
-  commander@14.0.3:
-    resolution: {integrity: sha512-H+y0Jo/T1RZ9qPP4Eh1pkcQcLRglraJaSLoyOtHxu6AapkjWVCy2Sit1QQ4x3Dng8qDlSsZEet7g5Pq06MvTgw==}
-    engines: {node: '>=20'}
 
   commander@4.1.1:
     resolution: {integrity: sha512-NOKm8xhkzAjzFx8B2v5OAHT+u5pRQc2UCa2Vq9jYL/31o2wi9mxBA7LIFs3sV5VSC49z6pEhfbMULvShKj26WA==}
@@ -3360,8 +3347,6 @@ snapshots:
   color-name@1.1.4: {}
 
   commander@10.0.1: {}
-
-  commander@14.0.3: {}
 
   commander@4.1.1: {}
 

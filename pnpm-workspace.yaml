@@ -8,7 +8,6 @@ catalog:
   "@modelcontextprotocol/node": ^2.1.2
   "@modelcontextprotocol/server": ^2.6.0
   ai: ^6.0.343
-  commander: ^14.0.0
   diff: ^8.0.2
   env-paths: ^3.0.0
   fastest-levenshtein: ^1.0.16

@@ -1,0 +1,29 @@
+/** A flag that is not a setting. Without a placeholder it is a switch. */
+export interface Flag {
+  summary: string;
+  placeholder?: string;
+}
+
+interface Command {
+  summary: string;
+  /** All are required. A last one that ends in `...` takes the remaining words, joined by spaces. */
+  positionals: string[];
+  flags?: Record<string, Flag>;
+}
+
+/** What a binary adds to the settings on its command line. */
+export interface Program<Name extends string = string> {
+  name: string;
+  version: string;
+  summary: string;
+  /** It takes the server's flags too. */
+  server?: boolean;
+  flags?: Record<string, Flag>;
+  commands?: Record<Name, Command>;
+}
+
+export const COMMON_FLAGS: Record<string, Flag> = {
+  config: { placeholder: 'file', summary: 'A JSON file of settings' },
+  help: { summary: 'Show this help' },
+  version: { summary: 'Show the version' },
+};

@@ -1,0 +1,93 @@
+import { type Environment, fromObject, refusal, type Source } from './sources.ts';
+import { type Key, type Setting, table } from './table.ts';
+
+type Table = typeof table;
+type Values = { [K in Key]: ReturnType<Table[K]['kind']['parse']> };
+type Defaulted = { [K in Key]: Table[K] extends { default: unknown } ? K : never }[Key];
+
+/** Checked settings with their defaults. Paths are absolute and timeouts are in seconds. */
+export type Settings = Pick<Values, Defaulted> & Partial<Omit<Values, Defaulted>>;
+
+/** Settings as a program gives them; see docs/settings.md. */
+export type Options = { [K in Key]?: Values[K] extends string[] ? readonly string[] : Values[K] } & {
+  /** The same as `allowPost`. */
+  allowPosts?: readonly string[];
+  /** The reverse of `headless`. */
+  headed?: boolean;
+};
+
+/** One choice under three names, so a source that makes it overrides all three. */
+const LOGIN_PLACES: Key[] = ['profile', 'isolated', 'storageState'];
+
+const CONTRADICTIONS: [Key, Key][] = [
+  ['profile', 'isolated'],
+  ['profile', 'storageState'],
+  ['readOnly', 'allowWrites'],
+  ['readOnly', 'allowEvaluate'],
+  ['executablePath', 'browserEndpoint'],
+];
+
+function merge(sources: Source[]): Source {
+  const merged: Source = new Map();
+  for (const source of sources.toReversed()) {
+    if (LOGIN_PLACES.some((key) => source.get(key)?.value))
+      for (const key of LOGIN_PLACES) merged.delete(key);
+    for (const [key, given] of source) merged.set(key, given);
+  }
+  return merged;
+}
+
+function checkTogether(settings: Settings, label: (key: Key) => string | undefined): void {
+  for (const [one, other] of CONTRADICTIONS) {
+    if (settings[one] && settings[other])
+      throw refusal(`${label(one)} contradicts ${label(other)}. Keep one.`);
+  }
+  if (settings.allowEvaluate && settings.denyActions.includes('evaluate')) {
+    throw refusal(`${label('allowEvaluate')} contradicts evaluate in ${label('denyActions')}. Keep one.`);
+  }
+  if (settings.model && !settings.modelUrl) {
+    throw refusal(`${label('model')} needs --model-url (modelUrl), the base URL of the model's API.`);
+  }
+  if (settings.modelUrl && !settings.model) {
+    throw refusal(`${label('modelUrl')} needs --model (model), the name of the model.`);
+  }
+  const writer = settings.tools.find((tool) => tool === 'submit_form' || tool === 'act_for');
+  if (writer && !settings.allowWrites) {
+    throw refusal(`${label('tools')} names ${writer}, which is offered only with --allow-writes.`);
+  }
+  if (settings.tools.includes('act_for') && !settings.model) {
+    throw refusal(`${label('tools')} names act_for, which needs --model and --model-url.`);
+  }
+}
+
+/** Joins sources, the strongest first, into settings. */
+export function settingsFrom(sources: Source[], environment: Environment): Settings {
+  const given = merge(sources);
+  const entries = Object.entries<Setting>(table)
+    .map(([key, setting]) => [key, given.get(key as Key)?.value ?? structuredClone(setting.default)])
+    .filter(([, value]) => value !== undefined);
+  const settings: Settings = Object.fromEntries(entries);
+  checkTogether(settings, (key) => given.get(key)?.label);
+
+  for (const [name, { env }] of Object.entries(settings.secrets)) {
+    if (!environment[env])
+      throw refusal(`The secret ${name} has no value. Set the variable that its "env" names.`);
+    if (!settings.allowEvaluate && !settings.denyActions.includes('evaluate'))
+      settings.denyActions.push('evaluate');
+  }
+  if (settings.allowWrites && !given.has('tools')) {
+    settings.tools.push('submit_form', ...(settings.model ? ['act_for'] : []));
+  }
+  return settings;
+}
+
+/**
+ * Checks in-process options and fills in the defaults. `TABWARDEN_` variables play no part.
+ * Throws a `TabwardenError` with the code `invalid_setting`.
+ *
+ * @example
+ * const settings = resolveSettings({ allowHosts: ['docs.example.com'], readOnly: true });
+ */
+export function resolveSettings(options: Options = {}): Settings {
+  return settingsFrom([fromObject(options)], process.env);
+}

@@ -1,0 +1,163 @@
+import * as kinds from './values.ts';
+
+export interface Setting<T = unknown> {
+  kind: kinds.Kind<T>;
+  summary: string;
+  default?: T;
+  /** The default in words, where the value alone would not explain it. */
+  defaultText?: string;
+  /** Its flag, where that is not the key with dashes; `false` for a setting that has no flag or variable. */
+  flag?: string | false;
+  /** Another key that means the same. */
+  alias?: string;
+  /** A switch that means the reverse. */
+  opposite?: string;
+}
+
+const { count, list, nameOrPath, oneOf, path, seconds, text, toggle, url } = kinds;
+const host = text('host');
+const TOOLS = ['browser', 'browse_for', 'screenshot_page', 'submit_form', 'act_for'];
+
+function off(summary: string): Setting<boolean> & { default: boolean } {
+  return { kind: toggle, summary, default: false };
+}
+
+const policy = {
+  allowHosts: {
+    flag: 'allow-host',
+    // An empty list must not fall back to the default, which allows more.
+    kind: list(host, { mayBeEmpty: false }),
+    summary:
+      'Hosts that may be visited: `example.com` (exactly, on any port), `*.example.com`, `example.com:8443` or `*`. A full origin such as `http://localhost:3000` grants just that origin, even if it is http or loopback',
+    default: ['*'],
+    defaultText: '`*`, any public https host',
+  },
+  allowResourceHosts: {
+    flag: 'allow-resource-host',
+    kind: list(host),
+    summary: 'Hosts that pages may load from, but that are not visited',
+    default: [],
+  },
+  allowHttp: off('Lift the https rule. The allowlist still holds'),
+  allowPrivate: off('Lift the rule against private and loopback addresses. The allowlist still holds'),
+  readOnly: off('Let no request that writes leave the browser, and remove `evaluate` and `upload_file`'),
+  allowPost: {
+    alias: 'allowPosts',
+    kind: list(url('https', 'http', 'wss', 'ws')),
+    summary: 'URL prefixes that read by POST or WebSocket, such as a search API, and so pass when read-only',
+    default: [],
+  },
+  denyActions: {
+    flag: 'deny-action',
+    kind: list(text('action')),
+    summary: 'Actions to remove from the `browser` tool',
+    default: [],
+    defaultText: '`evaluate` when secrets are set',
+  },
+  allowEvaluate: off('Keep `evaluate` although secrets are set. A script can then read a typed secret'),
+  maxChars: { kind: count(500, 1_000_000), summary: "Cap on a result's text, in characters", default: 8000 },
+} satisfies Record<string, Setting>;
+
+const logins = {
+  profile: {
+    kind: nameOrPath('name or folder'),
+    summary: 'The profile that keeps logins',
+    defaultText: '`default` for the stdio server, otherwise none',
+  },
+  isolated: off('Use no profile'),
+  storageState: { kind: path('file'), summary: 'A Playwright `storageState` file to start logged in from' },
+  secrets: {
+    flag: false,
+    kind: kinds.secrets(host),
+    summary:
+      '`{"NAME": {"env": "VARIABLE", "hosts": ["portal.example.com"]}}`. The agent types `{{secret:NAME}}`, which is filled in on those hosts only',
+    default: {},
+  },
+  outputDir: {
+    kind: path('folder'),
+    summary: 'Where downloads, screenshots and PDFs are written',
+    defaultText: 'a private temporary folder',
+  },
+  uploadDirs: {
+    flag: 'upload-dir',
+    kind: list(path('folder')),
+    summary: 'Where files may be uploaded from. Hidden files never are',
+    defaultText: 'the output folder, and the working folder unless it is `/` or home',
+  },
+} satisfies Record<string, Setting>;
+
+const browser = {
+  headless: { kind: toggle, opposite: 'headed', summary: 'Run without a window', default: true },
+  executablePath: {
+    kind: nameOrPath('file'),
+    summary: 'The browser to run',
+    defaultText: "an installed Chrome, Edge or Chromium, then Playwright's",
+  },
+  proxy: { kind: url('http', 'https'), summary: 'An upstream proxy for the requests that the policy allows' },
+  browserEndpoint: {
+    kind: url('ws', 'wss', 'http', 'https'),
+    summary: 'A remote Playwright server or CDP browser to drive',
+  },
+  elementTimeout: { kind: seconds(600), summary: 'Seconds to wait for an element', default: 8 },
+  navigationTimeout: { kind: seconds(600), summary: 'Seconds for a navigation or a wait', default: 30 },
+} satisfies Record<string, Setting>;
+
+const goals = {
+  model: { kind: text('name'), summary: 'An OpenAI-compatible model that plans goals' },
+  modelUrl: { kind: url('https', 'http'), summary: "The base URL of that model's API" },
+  allowWrites: off('Offer the goal tools that write: `submit_form` and, with a model, `act_for`'),
+  reuseContext: off('Run all goals in one browser context, not in a fresh one each'),
+  maxPages: { kind: count(1, 100), summary: 'Pages that one goal may open', default: 8 },
+  maxFindings: { kind: count(200, 100_000), summary: 'Cap on `findings`, in characters', default: 4000 },
+  maxSteps: { kind: count(1, 200), summary: 'Steps that a model may take for one goal', default: 20 },
+  maxTokens: {
+    kind: count(1, 100_000_000),
+    summary: 'Tokens a model may use for one goal',
+    default: 200_000,
+  },
+  concurrency: { kind: count(1, 100), summary: 'Goals that run at once. The rest queue', default: 4 },
+} satisfies Record<string, Setting>;
+
+const server = {
+  port: {
+    kind: count(0, 65_535),
+    summary: 'Serve Streamable HTTP at `/mcp` on this port. 0 takes a free one',
+    defaultText: 'stdio',
+  },
+  host: {
+    kind: text('address'),
+    summary: 'The address to listen on. Off loopback it needs `TABWARDEN_TOKEN`',
+    default: '127.0.0.1',
+  },
+  maxSessions: { kind: count(1, 1000), summary: 'Browser sessions that may be open at once', default: 32 },
+  idleTimeout: {
+    kind: seconds(604_800),
+    summary: 'Seconds after which an unused session ends',
+    default: 900,
+  },
+  tools: {
+    kind: list(oneOf('tool', TOOLS), { mayBeEmpty: false }),
+    summary: `The tools to offer, from ${TOOLS.map((tool) => `\`${tool}\``).join(', ')}`,
+    default: ['browser', 'browse_for'],
+    defaultText: '`browser,browse_for`, and those that `--allow-writes` adds',
+  },
+} satisfies Record<string, Setting>;
+
+/** Every setting. Flags, variables, file keys, options, help and docs/settings.md all come from here. */
+export const table = { ...policy, ...logins, ...browser, ...goals, ...server };
+export type Key = keyof typeof table;
+
+export interface Group {
+  title: string;
+  settings: Record<string, Setting>;
+  /** Only `tabwarden-mcp` has flags for these. */
+  serverOnly?: true;
+}
+
+export const groups: Group[] = [
+  { title: 'Policy', settings: policy },
+  { title: 'Logins and files', settings: logins },
+  { title: 'Browser', settings: browser },
+  { title: 'Goals', settings: goals },
+  { title: 'Server', settings: server, serverOnly: true },
+];
