@@ -1,0 +1,86 @@
+import { once } from 'node:events';
+import { type ClientRequest, type IncomingMessage, request, type ServerResponse } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { RefusalError } from '../rules/decision.ts';
+import { bracketed } from '../rules/target.ts';
+import type { Client } from './client.ts';
+import { connectToAny } from './dial.ts';
+import { findRoute, type Route } from './route.ts';
+import { upstreamRefusal } from './upstream.ts';
+
+/** As much as Chromium accepts. */
+export const MAX_HEADER_BYTES: number = 256 * 1024;
+
+const HOP_BY_HOP = /^(connection|keep-alive|proxy-.*|te|trailer|upgrade|expect|host)$/i;
+const PLAIN_URL = /^http:\/\/[^/\\?#]+(?<path>\/.*)?$/i;
+
+/** Serves a plain http request. */
+export async function forward(
+  incoming: IncomingMessage,
+  response: ServerResponse,
+  client: Client,
+): Promise<void> {
+  const url = incoming.url ?? '';
+  if (!PLAIN_URL.test(url))
+    return answer(response, 400, 'This is a proxy. Send a full http URL, or CONNECT.');
+
+  let onward: ClientRequest | undefined;
+  try {
+    const route = await findRoute(client.policy, [url], 'resource', client.upstream !== undefined);
+    onward = send(incoming, route, client);
+    const [reply] = (await once(onward, 'response', { signal: client.signal })) as [IncomingMessage];
+    if (client.upstream && reply.statusCode === 407) throw upstreamRefusal(407);
+
+    response.sendDate = false;
+    response.writeHead(reply.statusCode as number, reply.statusMessage, endToEnd(reply));
+    // An event stream may stay silent for a long time after its headers.
+    if (reply.headers['content-length'] === undefined) response.flushHeaders();
+    reply.on('error', () => response.destroy()).pipe(response);
+  } catch (error) {
+    if (!onward?.reusedSocket) client.report(url, error);
+    if (error instanceof RefusalError) answer(response, 403, error.message);
+    // An error page of ours would pass for the site's own.
+    else response.destroy();
+  }
+}
+
+function send(incoming: IncomingMessage, { addresses, target }: Route, client: Client): ClientRequest {
+  const { agent, upstream, signal } = client;
+  const url = incoming.url as string;
+  const path = PLAIN_URL.exec(url)?.groups?.path ?? '/';
+  const port = target.port === 80 ? '' : `:${target.port}`;
+
+  agent.createConnection = (_options, done) => {
+    const connected = done as (error: unknown, socket?: Duplex) => void;
+    const connecting = upstream?.connect(signal) ?? connectToAny(addresses, target.port, client.dial, signal);
+    connecting.then((socket) => connected(null, socket), connected);
+    return undefined;
+  };
+  const onward = request({
+    agent,
+    host: target.host,
+    port: target.port,
+    method: incoming.method,
+    path: upstream ? `http://${bracketed(addresses[0] as string)}${port}${path}` : path,
+    // The Host is the one that was judged, whatever the client's header said.
+    headers: [
+      'Host',
+      new URL(url).host,
+      ...endToEnd(incoming),
+      ...Object.entries(upstream?.headers ?? {}).flat(),
+    ],
+    maxHeaderSize: MAX_HEADER_BYTES,
+  });
+  // A server may answer and hang up before it has read the body; the client still has to finish sending.
+  return incoming.pipe(onward.on('error', () => incoming.resume()));
+}
+
+function endToEnd({ rawHeaders }: IncomingMessage): string[] {
+  return rawHeaders.filter((_, index) => !HOP_BY_HOP.test(rawHeaders[index - (index % 2)] as string));
+}
+
+function answer(response: ServerResponse, status: number, text: string): void {
+  response
+    .writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8', 'Cache-Control': 'no-store' })
+    .end(text);
+}

@@ -1,0 +1,40 @@
+import { type Refusal, RefusalError } from '../rules/decision.ts';
+import type { Policy, Use } from '../rules/policy.ts';
+import { type Target, targetOf } from '../rules/target.ts';
+
+/** Where a connection may go. */
+export interface Route {
+  target: Target;
+  /** Checked addresses; or the name, if an upstream proxy may resolve it. */
+  addresses: string[];
+}
+
+/**
+ * Resolves a host once and checks every address. `urls` are the things that the connection might turn
+ * out to be, likeliest first, and one must be allowed. Throws a RefusalError, or why the look-up failed.
+ */
+export async function findRoute(
+  policy: Policy,
+  urls: string[],
+  use: Use,
+  viaUpstream = false,
+): Promise<Route> {
+  const allowedWith = (addresses?: string[]): string[] =>
+    urls.filter((url) => policy.checkUrl(url, use, addresses).allowed);
+  const refusal = (url: string, addresses?: string[]): RefusalError =>
+    new RefusalError(policy.checkUrl(url, use, addresses) as Refusal);
+
+  const [url] = allowedWith();
+  if (url === undefined) throw refusal(urls[0] as string);
+  const target = targetOf(url) as Target;
+  // A name is no public address, so it passes in place of one only where the private rule is lifted.
+  if (viaUpstream && allowedWith([target.host]).length > 0) return { target, addresses: [target.host] };
+
+  const addresses = await policy.resolve(target.host).catch(() => []);
+  if (addresses.length === 0) {
+    const hint = viaUpstream ? '; with --allow-private (allowPrivate) the upstream proxy resolves it' : '';
+    throw new Error(`the name does not resolve (DNS)${hint}`);
+  }
+  if (allowedWith(addresses).length === 0) throw refusal(url, addresses);
+  return { target, addresses };
+}

@@ -1,0 +1,60 @@
+import { once } from 'node:events';
+import type { Socket } from 'node:net';
+import { RefusalError } from '../rules/decision.ts';
+import type { Client } from './client.ts';
+import { connectToAny } from './dial.ts';
+import { findRoute } from './route.ts';
+
+const TLS_HANDSHAKE = 0x16;
+
+/**
+ * Serves a CONNECT. It names no scheme, and browsers send ws:// through one too, so it opens if either
+ * scheme is allowed, and no byte passes until the client's first one has shown which it is.
+ */
+export async function tunnel(authority: string, socket: Socket, head: Buffer, client: Client): Promise<void> {
+  const { policy, upstream, signal } = client;
+  if (!/^[^/\\?#@]+:\d+$/.test(authority)) return reject(socket, '400 Bad Request');
+  const secure = `https://${authority}/`;
+  const plain = `http://${authority}/`;
+  const urls: [string, string] = authority.endsWith(':80') ? [plain, secure] : [secure, plain];
+
+  let url = urls[0];
+  let open = false;
+  try {
+    const route = await findRoute(policy, urls, 'resource', upstream !== undefined);
+    url = route.target.origin;
+    const server = await (upstream?.tunnel(route, signal) ??
+      connectToAny(route.addresses, route.target.port, client.dial, signal));
+    server.on('error', () => socket.destroy());
+    socket.write('HTTP/1.1 200 Connection Established\r\n\r\n');
+    open = true;
+
+    // A browser opens tunnels ahead of need, and either end may drop one that was never used.
+    const drop = (): void => void socket.destroy();
+    server.once('close', drop);
+    socket.once('end', drop);
+    const first: Buffer = head.length > 0 ? head : (await once(socket, 'data', { signal }))[0];
+    server.off('close', drop);
+    socket.off('end', drop);
+
+    const decision = policy.checkUrl(
+      first[0] === TLS_HANDSHAKE ? secure : plain,
+      'resource',
+      route.addresses,
+    );
+    if (!decision.allowed) throw new RefusalError(decision);
+    server.write(first);
+    socket.pipe(server).pipe(socket);
+    server.once('close', () => socket.destroySoon());
+  } catch (error) {
+    const refused = error instanceof RefusalError;
+    if (refused || !open) client.report(url, error);
+    if (open) socket.destroy();
+    else reject(socket, refused ? '403 Forbidden' : '502 Bad Gateway');
+  }
+}
+
+function reject(socket: Socket, status: string): void {
+  socket.write(`HTTP/1.1 ${status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n`);
+  socket.destroySoon();
+}

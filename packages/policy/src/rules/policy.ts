@@ -1,0 +1,136 @@
+import { lookup } from 'node:dns/promises';
+import { cap } from '../text/cap.ts';
+import { isPublicAddress, knownAddresses } from './address.ts';
+import { type Entry, isPublicName, parseAllowlist } from './allowlist.ts';
+import type { Decision, Refusal } from './decision.ts';
+import { bracketed, type Target, targetOf } from './target.ts';
+
+/** A visit opens the URL as a page. A resource is anything that a page loads. */
+export type Use = 'visit' | 'resource';
+
+export interface PolicyOptions {
+  /** `example.com`, `*.example.com`, `example.com:8443`, a full origin, or `*` (the default). */
+  allowHosts?: readonly string[];
+  /** Hosts that pages may load from but that are not visited. */
+  allowResourceHosts?: readonly string[];
+  allowHttp?: boolean;
+  allowPrivate?: boolean;
+  /** Looks up every address of a name. The default asks the operating system. */
+  resolve?: (host: string) => Promise<string[]>;
+}
+
+export interface Policy {
+  /** Judges the URL as written, without DNS. With `addresses`, also judges those as the ones of its host. */
+  checkUrl(url: string, use?: Use, addresses?: readonly string[]): Decision;
+  /** Also judges what the name resolves to now. A name that does not resolve breaks no rule. */
+  check(url: string, use?: Use): Promise<Decision>;
+  /** The addresses of a host, not yet judged. */
+  resolve(host: string): Promise<string[]>;
+}
+
+/**
+ * Compiles the rules for where an agent may go. Throws a TypeError on a bad host pattern.
+ *
+ * @example
+ * const policy = createPolicy({ allowHosts: ['*.example.com'] });
+ * policy.checkUrl('http://docs.example.com').code; // 'insecure_scheme'
+ */
+export function createPolicy(options: PolicyOptions = {}): Policy {
+  const visit = parseAllowlist(options.allowHosts ?? ['*']);
+  const entries = { visit, resource: [...visit, ...parseAllowlist(options.allowResourceHosts ?? [])] };
+  const allowHttp = options.allowHttp === true;
+  const allowPrivate = options.allowPrivate === true;
+
+  function objection(target: Target, use: Use, addresses: readonly string[]): Objection | undefined {
+    const matching = (list: Entry[], what = target): Entry[] => list.filter((entry) => entry.matches(what));
+    const listed = matching(entries[use]);
+    const inner = addresses.find((address) => !isPublicAddress(address));
+    const needsHttp = !target.secure && !allowHttp && !listed.some((entry) => entry.grantsHttp);
+    const needsPrivate = inner !== undefined && !allowPrivate && !listed.some((entry) => entry.grantsPrivate);
+
+    if (listed.length === 0) {
+      const overHttps = matching(entries[use], targetOf(target.origin.replace(/^http:/, 'https:')));
+      if (needsHttp && overHttps.length > 0) return notHttps(target, false);
+      const entry = needsHttp || needsPrivate ? target.origin : bracketed(target.host);
+      return notListed(target, entry, use, matching(entries.resource).length > 0);
+    }
+    if (needsHttp) return notHttps(target, !needsPrivate);
+    return needsPrivate ? notPublic(target, inner) : undefined;
+  }
+
+  function checkUrl(text: string, use: Use = 'visit', addresses?: readonly string[]): Decision {
+    const url = URL.parse(text);
+    const refuse = (why: Objection): Refusal => ({ allowed: false, ...why, url: url ? shown(url) : text });
+    if (!url) return refuse(NOT_A_URL);
+    if (!(use === 'visit' ? /^https?:$/ : /^(http|ws)s?:$/).test(url.protocol)) return refuse(notWeb(url));
+    const target = targetOf(url);
+    if (!target) return refuse(NOT_A_URL);
+
+    url.hostname = bracketed(target.host);
+    const why = objection(target, use, [...(knownAddresses(target.host) ?? []), ...(addresses ?? [])]);
+    if (why) return refuse(why);
+    return { allowed: true, code: 'allowed', reason: `${target.origin} is on the allowlist.`, url: url.href };
+  }
+
+  async function resolve(host: string): Promise<string[]> {
+    return knownAddresses(host) ?? (options.resolve ?? lookUp)(host);
+  }
+
+  async function check(url: string, use: Use = 'visit'): Promise<Decision> {
+    // A refused name is never looked up: the query alone would carry data out.
+    const decision = checkUrl(url, use);
+    if (!decision.allowed) return decision;
+    const addresses = await resolve((targetOf(url) as Target).host).catch(() => []);
+    if (addresses.length > 0) return checkUrl(url, use, addresses);
+    return { ...decision, reason: `${decision.reason} Its name does not resolve at present.` };
+  }
+
+  return { checkUrl, check, resolve };
+}
+
+async function lookUp(host: string): Promise<string[]> {
+  return (await lookup(host, { all: true })).map(({ address }) => address);
+}
+
+/** Refusals get logged, so they leave credentials out. */
+function shown(url: URL): string {
+  url.username = '';
+  url.password = '';
+  return url.href;
+}
+
+type Objection = Pick<Refusal, 'code' | 'reason'>;
+
+const NOT_A_URL: Objection = {
+  code: 'invalid_url',
+  reason: 'This is not a valid URL. Give a full one, such as https://example.com/page.',
+};
+
+function notWeb({ protocol }: URL): Objection {
+  const reason = `${cap(protocol, 30)} URLs are never opened, whatever the settings. Use an https URL.`;
+  return { code: 'insecure_scheme', reason };
+}
+
+function notListed({ origin }: Target, entry: string, use: Use, isResourceHost: boolean): Objection {
+  const state = isResourceHost ? 'may be loaded from but not visited' : 'is not on the allowlist';
+  const visits = `--allow-host ${entry} (allowHosts)`;
+  const setting =
+    use === 'visit' ? visits : `--allow-resource-host ${entry} (allowResourceHosts) or --allow-host`;
+  return {
+    code: 'host_not_allowed',
+    reason: `${origin} ${state}. The operator can allow it with ${setting}.`,
+  };
+}
+
+function notHttps({ origin }: Target, flagSuffices: boolean): Objection {
+  const setting = `--allow-host ${origin} (allowHosts)${flagSuffices ? ' or --allow-http (allowHttp)' : ''}`;
+  const reason = `${origin} is not https. Use https, or the operator can allow it with ${setting}.`;
+  return { code: 'insecure_scheme', reason };
+}
+
+function notPublic({ host, origin }: Target, address: string): Objection {
+  const subject = address === host ? host : `${host} resolves to ${address}, which`;
+  const grant = isPublicName(host) ? '' : `--allow-host ${origin} (allowHosts) or `;
+  const reason = `${subject} is not a public address. The operator can allow it with ${grant}--allow-private (allowPrivate).`;
+  return { code: 'private_address', reason };
+}

@@ -1,0 +1,121 @@
+import { sourcePositions, unescapeOnce } from './escapes.ts';
+import { createNeedleIndex, type Needle, type Span } from './needles.ts';
+
+export interface Redactor {
+  /**
+   * From now on `value` is shown as `[redacted:label]`. Pass `rotating` for values that keep coming, such
+   * as cookies: of those, the ones added least recently are forgotten. Others never are.
+   */
+  add(value: string, label: string, options?: { rotating?: boolean }): void;
+  redact(text: string): string;
+}
+
+/** Enough for JSON inside a URL inside HTML. */
+const ESCAPE_LAYERS = 3;
+/** A shorter value in another case, or a shorter piece of its base64, could be an ordinary word. */
+const DISTINCTIVE_LENGTH = 8;
+/** Room for 2,000 short rotating values, or 125 of the largest cookies. */
+const ROTATING_BUDGET = 512_000;
+const LEAST_COST = 256;
+
+/**
+ * Hides known values in text, also where they are escaped, base64-encoded or cut off by "…".
+ *
+ * @example
+ * const redactor = createRedactor();
+ * redactor.add('p@ss word', 'PASSWORD');
+ * redactor.redact('/login?p=p%40ss+word'); // '/login?p=[redacted:PASSWORD]'
+ */
+export function createRedactor(): Redactor {
+  const index = createNeedleIndex();
+  const permanent = new Set<string>();
+  const rotating = new Map<string, Needle[]>();
+  let spent = 0;
+
+  function forget(value: string): void {
+    for (const needle of rotating.get(value) ?? []) index.delete(needle);
+    if (rotating.delete(value)) spent -= costOf(value);
+  }
+
+  function add(value: string, label: string, options: { rotating?: boolean } = {}): void {
+    if (value.trim() === '' || permanent.has(value)) return;
+    const known = rotating.get(value);
+    if (known && options.rotating) {
+      rotating.delete(value);
+      rotating.set(value, known);
+      return;
+    }
+    forget(value);
+    // The marker stands for itself, so that a value which occurs inside it is not redacted again.
+    const marker = `[redacted:${label}]`;
+    const needles = [marker, ...spellingsOf(value)].map((text) => ({ text, marker }));
+    for (const needle of needles) index.add(needle);
+    if (!options.rotating) return void permanent.add(value);
+
+    spent += costOf(value);
+    for (const oldest of rotating.keys()) {
+      if (spent <= ROTATING_BUDGET) break;
+      forget(oldest);
+    }
+    rotating.set(value, needles);
+  }
+
+  function find(text: string, layers: number): Span[] {
+    const spans = index.find(text);
+    const inner = layers > 0 ? unescapeOnce(text) : text;
+    const escaped = inner === text ? [] : find(inner, layers - 1);
+    if (escaped.length === 0) return spans;
+    const source = sourcePositions(text);
+    const at = (position: number): number => source[position] as number;
+    return spans.concat(
+      escaped.map(({ start, end, marker }) => ({ start: at(start), end: at(end), marker })),
+    );
+  }
+
+  function redact(text: string): string {
+    return permanent.size + rotating.size === 0 ? text : replaceSpans(text, find(text, ESCAPE_LAYERS));
+  }
+
+  return { add, redact };
+}
+
+function costOf(value: string): number {
+  return Math.max(value.length, LEAST_COST);
+}
+
+function spellingsOf(value: string): Set<string> {
+  const cases = value.length < DISTINCTIVE_LENGTH ? [] : [value.toLowerCase(), value.toUpperCase()];
+  const spellings = new Set([value, value.trim()]);
+  // Unescaping a text also changes the parts of a value that only look escaped, so the value goes the same way.
+  for (let form of [value, ...cases, ...base64Of(value)]) {
+    for (let layer = 0; layer <= ESCAPE_LAYERS; layer++, form = unescapeOnce(form)) {
+      if (form.trim().length * 4 >= value.trim().length) spellings.add(form.trim());
+    }
+  }
+  return spellings;
+}
+
+/** The value encoded alone, and the characters that it alone decides at each offset in a longer message. */
+function base64Of(value: string): string[] {
+  const bytes = Buffer.from(value);
+  const inside = [0, 1, 2].map((offset) =>
+    Buffer.concat([Buffer.alloc(offset), bytes])
+      .toString('base64')
+      .slice(Math.ceil((offset * 4) / 3), Math.floor(((offset + bytes.length) * 4) / 3)),
+  );
+  const alone = bytes.toString('base64');
+  return [alone, alone.replace(/=+$/, ''), ...inside]
+    .filter((form) => form === alone || form.length >= DISTINCTIVE_LENGTH - 1)
+    .flatMap((form) => [form, form.replaceAll('+', '-').replaceAll('/', '_')]);
+}
+
+/** Spans that overlap become one, under the marker of the first. */
+function replaceSpans(text: string, spans: Span[]): string {
+  let result = '';
+  let done = 0;
+  for (const { start, end, marker } of spans.sort((a, b) => a.start - b.start || b.end - a.end)) {
+    if (start >= done) result += text.slice(done, start) + marker;
+    done = Math.max(done, end);
+  }
+  return result + text.slice(done);
+}
