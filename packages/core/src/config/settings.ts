@@ -45,6 +45,9 @@ function checkTogether(settings: Settings, label: (key: Key) => string | undefin
   if (settings.allowEvaluate && settings.denyActions.includes('evaluate')) {
     throw refusal(`${label('allowEvaluate')} contradicts evaluate in ${label('denyActions')}. Keep one.`);
   }
+  if (settings.reuseContext && settings.port !== undefined) {
+    throw refusal(`${label('reuseContext')} would share one context among all clients of ${label('port')}.`);
+  }
   if (settings.model && !settings.modelUrl) {
     throw refusal(`${label('model')} needs --model-url (modelUrl), the base URL of the model's API.`);
   }

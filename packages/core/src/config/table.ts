@@ -14,7 +14,7 @@ export interface Setting<T = unknown> {
   opposite?: string;
 }
 
-const { count, list, nameOrPath, oneOf, path, seconds, text, toggle, url } = kinds;
+const { count, list, matching, nameOrPath, oneOf, path, seconds, text, toggle, url } = kinds;
 const host = text('host');
 const TOOLS = ['browser', 'browse_for', 'screenshot_page', 'submit_form', 'act_for'];
 
@@ -133,7 +133,18 @@ const server = {
   idleTimeout: {
     kind: seconds(604_800),
     summary: 'Seconds after which an unused session ends',
-    default: 900,
+    defaultText: "`900`, and never for the stdio client's own session",
+  },
+  serverNames: {
+    flag: 'server-name',
+    kind: list(matching('name', /^[\w.-]+$/, 'a host name, without a scheme or port')),
+    summary:
+      'Names that clients reach the server by. `Host` must be one of them, `localhost` or an IP address',
+    default: [],
+  },
+  replica: {
+    kind: matching('name', /^[\w-]{1,24}$/, 'at most 24 letters, digits, - and _'),
+    summary: 'A name that starts every session id and handle, for a load balancer to route by',
   },
   tools: {
     kind: list(oneOf('tool', TOOLS), { mayBeEmpty: false }),

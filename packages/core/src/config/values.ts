@@ -75,6 +75,17 @@ export function text(placeholder: string): Kind<string> {
   };
 }
 
+export function matching(placeholder: string, pattern: RegExp, expected: string): Kind<string> {
+  return {
+    placeholder,
+    parse(value, folder) {
+      const word = text(placeholder).parse(value, folder);
+      if (!pattern.test(word)) throw mustBe(expected, value);
+      return word;
+    },
+  };
+}
+
 export function oneOf(placeholder: string, known: readonly string[]): Kind<string> {
   return {
     placeholder,
