@@ -1,0 +1,121 @@
+/** Without it WebRTC sends UDP past any proxy. The `--force-` spelling of this flag leaks. */
+export const WEBRTC_FLAG = '--webrtc-ip-handling-policy=disable_non_proxied_udp';
+
+/** The network stack posts these reports itself, where request interception cannot see them. */
+export const REPORTING_FEATURES = ['Reporting', 'NetworkErrorLogging'];
+
+const CONTAINMENT = [
+  // Each context names its own proxy. What belongs to none, Chromium's own traffic, gets one that cannot exist.
+  '--proxy-server=http://nowhere.invalid',
+  '--proxy-bypass-list=<-loopback>',
+  // Only the proxy resolves names, so a page cannot send data out as a DNS query.
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  WEBRTC_FLAG,
+  '--disable-quic',
+  '--disable-auto-reload',
+  // A page restored from this cache makes no request for the guard to judge.
+  '--disable-back-forward-cache',
+];
+
+const NO_SERVICES = [
+  '--disable-background-networking',
+  '--disable-breakpad',
+  '--disable-component-extensions-with-background-pages',
+  '--disable-component-update',
+  '--disable-default-apps',
+  '--disable-domain-reliability',
+  '--disable-edgeupdater',
+  '--disable-extensions',
+  '--disable-field-trial-config',
+  '--disable-stack-profiler',
+  '--disable-sync',
+  '--disable-updater-scheduler',
+  '--metrics-recording-only',
+  '--no-service-autorun',
+  '--optimization-guide-performance-class=8',
+];
+
+const UNATTENDED = [
+  '--disable-hang-monitor',
+  '--disable-infobars',
+  '--disable-popup-blocking',
+  '--disable-prompt-on-repost',
+  '--disable-search-engine-choice-screen',
+  '--no-default-browser-check',
+  '--no-first-run',
+  '--no-startup-window',
+  '--password-store=basic',
+  '--use-mock-keychain',
+  // On Windows the browser would restart itself and lose the pipe.
+  '--do-not-de-elevate',
+  '--edge-skip-compat-layer-relaunch',
+];
+
+const DRIVABLE = [
+  '--allow-pre-commit-input',
+  '--disable-background-timer-throttling',
+  '--disable-backgrounding-occluded-windows',
+  '--disable-renderer-backgrounding',
+  '--disable-ipc-flooding-protection',
+  '--disable-dev-shm-usage',
+  '--enable-unsafe-swiftshader',
+  '--force-color-profile=srgb',
+];
+
+const HEADLESS = [
+  '--headless',
+  '--hide-scrollbars',
+  '--mute-audio',
+  // Sites give a touch layout to a browser that reports no mouse.
+  '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
+];
+
+const DISABLED_FEATURES = [
+  ...REPORTING_FEATURES,
+  // More ways to post that belong to the browser and not to a page.
+  'BackgroundFetch',
+  'DeviceBoundSessions',
+  'FedCm',
+  // Services that call the browser's maker.
+  'AimEnabled',
+  'AutofillServerCommunication',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PreconnectToSearch',
+  'Translate',
+  'msEdgeUpdateLaunchServicesPreferredVersion',
+  'msForceBrowserSignIn',
+  // The policy judged the URL that was asked for, not its https twin.
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  // Playwright depends on these being off.
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'PaintHolding',
+  'TcpPortRandomizationWin',
+  'ThirdPartyStoragePartitioning',
+];
+
+export function browserFlags({ headless, sandbox }: { headless: boolean; sandbox: boolean }): string[] {
+  return [
+    ...CONTAINMENT,
+    ...NO_SERVICES,
+    ...UNATTENDED,
+    ...DRIVABLE,
+    ...(headless ? HEADLESS : []),
+    ...(sandbox ? [] : ['--no-sandbox']),
+    `--disable-features=${DISABLED_FEATURES.join(',')}`,
+    '--enable-features=CDPScreenshotNewSurface',
+  ];
+}
+
+/** What has no flag. Contexts inherit these from the profile. */
+export const PREFERENCES = {
+  // No preconnects or speculative loads: a prefetched page would be shown without a request to judge.
+  net: { network_prediction_options: 2 },
+  alternate_error_pages: { enabled: false },
+  safebrowsing: { enabled: false },
+};

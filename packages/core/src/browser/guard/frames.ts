@@ -1,0 +1,72 @@
+import type { Link } from '../link.ts';
+
+export interface FrameOwner {
+  /** The DevTools id of the browser context. */
+  contextId: string;
+  /** Whether this is the top frame of a tab. */
+  tab: boolean;
+}
+
+interface Attached {
+  sessionId: string;
+  targetInfo: { targetId: string; type: string; browserContextId?: string };
+}
+
+/** Beacons outlive their frame, so closed frames are remembered too, up to this many. */
+const MAX_REMEMBERED = 10_000;
+
+/**
+ * Knows which context each frame and worker belongs to. A paused request names only its frame, so this
+ * is how one browser holds read-only and writing contexts side by side.
+ */
+export class Frames {
+  readonly #sessions = new Map<string, string>();
+  readonly #targets = new Map<string, FrameOwner>();
+  readonly #remembered = new Map<string, FrameOwner>();
+
+  constructor(link: Link) {
+    link.watch<Attached>('Target.attachedToTarget', ({ sessionId, targetInfo }, parent) => {
+      const contextId = targetInfo.browserContextId ?? this.ofSession(parent)?.contextId;
+      if (!contextId || this.#targets.has(targetInfo.targetId)) return;
+      this.#sessions.set(sessionId, targetInfo.targetId);
+      this.#targets.set(targetInfo.targetId, { contextId, tab: targetInfo.type === 'page' });
+    });
+    link.watch<{ sessionId: string }>('Target.detachedFromTarget', ({ sessionId }) => this.#detach(sessionId));
+    link.watch<{ frameId: string }>('Page.frameAttached', ({ frameId }, sessionId) => {
+      const parent = this.ofSession(sessionId);
+      if (parent) this.#remember(frameId, { contextId: parent.contextId, tab: false });
+    });
+  }
+
+  /** By the id of a frame or a worker. */
+  of(id: string): FrameOwner | undefined {
+    const remembered = this.#remembered.get(id);
+    if (remembered) this.#remember(id, remembered);
+    return this.#targets.get(id) ?? remembered;
+  }
+
+  ofSession(sessionId = ''): FrameOwner | undefined {
+    return this.#targets.get(this.#sessions.get(sessionId) ?? '');
+  }
+
+  /** The frames and workers inside a tab end without an event of their own. */
+  forget(contextId: string): void {
+    for (const sessionId of this.#sessions.keys()) {
+      if (this.ofSession(sessionId)?.contextId === contextId) this.#detach(sessionId);
+    }
+  }
+
+  #detach(sessionId: string): void {
+    const targetId = this.#sessions.get(sessionId) ?? '';
+    const owner = this.#targets.get(targetId);
+    this.#sessions.delete(sessionId);
+    this.#targets.delete(targetId);
+    if (owner) this.#remember(targetId, owner);
+  }
+
+  #remember(id: string, owner: FrameOwner): void {
+    this.#remembered.delete(id);
+    this.#remembered.set(id, owner);
+    if (this.#remembered.size > MAX_REMEMBERED) this.#remembered.delete(this.#remembered.keys().next().value as string);
+  }
+}

@@ -1,0 +1,113 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Policy } from '@tabwarden/policy';
+import type { Link } from '../link.ts';
+import type { Egress, RefusedRequest } from './egress.ts';
+import { Frames } from './frames.ts';
+import { type PausedRequest, READING_METHODS, readOnlyMessage } from './read-only.ts';
+
+interface Paused {
+  requestId: string;
+  frameId: string;
+  resourceType: string;
+  request: PausedRequest;
+}
+
+/** The kinds of request whose method a page chooses. Images, scripts, styles, fonts and media are never held up. */
+const WRITING_KINDS = ['Document', 'XHR', 'Fetch', 'Ping', 'CSPViolationReport', 'Other'];
+
+/** A frame's first request can overtake the event that announces the frame. */
+const ANNOUNCEMENT_MS = 200;
+
+/**
+ * Judges what a proxy cannot see: whether a request is a tab's own navigation, and whether it writes.
+ * It intercepts on the browser's own session, which covers every popup and worker from its first request.
+ */
+export class Guard {
+  readonly #link: Link;
+  readonly #policy: Policy;
+  readonly #frames: Frames;
+  /** Each with the id of its context, once the browser has made that. */
+  readonly #egresses = new Map<Egress, string | undefined>();
+  readonly #contexts = new Map<string, Egress>();
+
+  constructor(link: Link, policy: Policy) {
+    this.#link = link;
+    this.#policy = policy;
+    this.#frames = new Frames(link);
+    link.standIn<{ proxyServer?: string }>('Target.createBrowserContext', (params) => this.#createContext(params));
+    link.watch<Paused>('Fetch.requestPaused', (paused, sessionId) => {
+      // On a tab's session it is Playwright's own interception.
+      if (sessionId) return true;
+      void this.#decide(paused);
+      return false;
+    });
+  }
+
+  /** Prepares for a context that Playwright will create with `egress.proxyUrl`. */
+  async add(egress: Egress): Promise<void> {
+    this.#egresses.set(egress, undefined);
+    await this.#link.call('Fetch.enable', this.#patterns());
+  }
+
+  remove(egress: Egress): void {
+    const contextId = this.#egresses.get(egress) ?? '';
+    this.#egresses.delete(egress);
+    this.#contexts.delete(contextId);
+    this.#frames.forget(contextId);
+    if (egress.readOnly) this.#link.tell('Fetch.enable', this.#patterns());
+  }
+
+  #patterns(): object {
+    const readOnly = [...this.#egresses.keys()].some((egress) => egress.readOnly);
+    return { patterns: (readOnly ? WRITING_KINDS : ['Document']).map((resourceType) => ({ resourceType })) };
+  }
+
+  /** Playwright accepts only one proxy for all schemes, and keeps the context's id to itself. */
+  async #createContext(params: { proxyServer?: string }): Promise<object> {
+    const egress = [...this.#egresses].find(([{ proxyUrl }, id]) => !id && proxyUrl === params.proxyServer)?.[0];
+    if (!egress) throw new Error('A context outside the guard was refused.');
+    const created = await this.#link.call<{ browserContextId: string }>('Target.createBrowserContext', {
+      ...params,
+      proxyServer: egress.proxyRules,
+      proxyBypassList: '<-loopback>',
+    });
+    this.#egresses.set(egress, created.browserContextId);
+    this.#contexts.set(created.browserContextId, egress);
+    return created;
+  }
+
+  async #decide(paused: Paused): Promise<void> {
+    const { requestId, resourceType } = paused;
+    if (await this.#allows(paused).catch(() => false)) {
+      this.#link.tell('Fetch.continueRequest', { requestId });
+    } else {
+      // Any other reason would replace the page with an error page.
+      const errorReason = resourceType === 'Document' ? 'Aborted' : 'BlockedByClient';
+      this.#link.tell('Fetch.failRequest', { requestId, errorReason });
+    }
+  }
+
+  async #allows({ frameId, resourceType, request }: Paused): Promise<boolean> {
+    const reads = READING_METHODS.has(request.method);
+    if (!reads && !this.#frames.of(frameId)) await delay(ANNOUNCEMENT_MS);
+    const frame = this.#frames.of(frameId);
+    const egress = frame && this.#contexts.get(frame.contextId);
+    // A write of unknown origin may be a read-only context's.
+    if (!egress) return reads || ![...this.#egresses.keys()].some(({ readOnly }) => readOnly);
+
+    const refused = await this.#judge(request, egress, frame.tab && resourceType === 'Document');
+    if (refused) egress.report(refused);
+    return !refused;
+  }
+
+  async #judge(request: PausedRequest, egress: Egress, visit: boolean): Promise<RefusedRequest | undefined> {
+    const { url, method } = request;
+    if (visit) {
+      const { allowed, code, reason } = await this.#policy.check(url, 'visit');
+      if (!allowed) return { url, error: code, message: reason, visit };
+      egress.forgetFailure(url);
+    }
+    if (!egress.readOnly || (await egress.readOnly.allowsRequest(request))) return undefined;
+    return { url, error: 'read_only', message: readOnlyMessage(`a ${method} to`, url), visit };
+  }
+}
