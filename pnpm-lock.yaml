@@ -30,6 +30,9 @@ catalogs:
     fastest-levenshtein:
       specifier: ^1.0.16
       version: 1.0.16
+    graphql:
+      specifier: ^16.11.0
+      version: 16.15.0
     ipaddr.js:
       specifier: ^2.2.0
       version: 2.5.0
@@ -159,6 +162,9 @@ importers:
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
+      graphql:
+        specifier: 'catalog:'
+        version: 16.15.0
       ipaddr.js:
         specifier: 'catalog:'
         version: 2.5.0
@@ -217,6 +223,9 @@ importers:
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
+      graphql:
+        specifier: 'catalog:'
+        version: 16.15.0
       ipaddr.js:
         specifier: 'catalog:'
         version: 2.5.0
@@ -263,6 +272,9 @@ importers:
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
+      graphql:
+        specifier: 'catalog:'
+        version: 16.15.0
       minisearch:
         specifier: 'catalog:'
         version: 7.2.0
@@ -1615,6 +1627,10 @@ packages:
 
   graceful-fs@4.2.12:
     resolution: {integrity: sha512-iuyGF2E4oafQfPsRrG2wtY2ILupMhvtdrhzrxB+0VcjsPpSPttpfYdjnGFGsTi5MaJFjI1jOKHPQ6UTbTj9TAw==}
+
+  graphql@16.15.0:
+    resolution: {integrity: sha512-32kz9FecohDiC/tgcViwnRXM7HFBVTPiW7pHO+DikKOI5KjhU/jNULOReXsrFqt2WAYbE9xFXsTffJw6iTO8qw==}
+    engines: {node: ^12.22.0 || ^14.16.0 || ^16.0.0 || >=17.0.0}
 
   has-flag@4.0.0:
     resolution: {integrity: sha512-EykJT/Q1KjTWctppgIAgfSO0tKVuZUjhgMr17kqTumMl6Afv3EISleU7qZUzoXDFTAHTDC4NOoG/ZxU3EvlMPQ==}
@@ -3555,6 +3571,8 @@ snapshots:
   gpt-tokenizer@4.1.2: {}
 
   graceful-fs@4.2.12: {}
+
+  graphql@16.15.0: {}
 
   has-flag@4.0.0: {}
 

@@ -11,6 +11,7 @@ catalog:
   diff: ^8.0.2
   env-paths: ^3.0.0
   fastest-levenshtein: ^1.0.16
+  graphql: ^16.11.0
   ipaddr.js: ^2.2.0
   minisearch: ^7.2.0
   playwright-core: ~1.66.1
