@@ -21,7 +21,9 @@ const WINDOWS_PROGRAMS = [
 export function installPaths(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): string[] {
   if (platform === 'win32') {
     const roots = [env.LOCALAPPDATA, env.PROGRAMFILES, env['PROGRAMFILES(X86)']];
-    return WINDOWS_PROGRAMS.flatMap((program) => roots.flatMap((root) => (root ? win32.join(root, program) : [])));
+    return WINDOWS_PROGRAMS.flatMap((program) =>
+      roots.flatMap((root) => (root ? win32.join(root, program) : [])),
+    );
   }
   if (platform === 'darwin') {
     const roots = ['/Applications', ...(env.HOME ? [posix.join(env.HOME, 'Applications')] : [])];

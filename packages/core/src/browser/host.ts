@@ -1,9 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Policy } from '@tabwarden/policy';
+import type { Dial, Policy } from '@tabwarden/policy';
 import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
 import type { Settings } from '../config/settings.ts';
 import type { TabwardenError } from '../result.ts';
-import { type Dial, openEgress, type RefusedRequest } from './guard/egress.ts';
+import { openEgress, type RefusedRequest } from './guard/egress.ts';
 import { readOnlyRules } from './guard/read-only.ts';
 import { type Run, startRun } from './run.ts';
 

@@ -85,13 +85,18 @@ async function writeProfile(folder: string): Promise<string> {
     await writeFile(join(profile, 'Default', 'Preferences'), JSON.stringify(PREFERENCES));
     return profile;
   } catch (error) {
-    throw new TabwardenError('storage_failed', `The browser's profile could not be written (${causeOf(error)}). Free some space.`);
+    throw new TabwardenError(
+      'storage_failed',
+      `The browser's profile could not be written (${causeOf(error)}). Free some space.`,
+    );
   }
 }
 
 function environment({ secrets }: Settings): NodeJS.ProcessEnv {
   const withheld = new Set(Object.values(secrets).map((secret) => secret.env));
-  const kept = Object.entries(process.env).filter(([name]) => !withheld.has(name) && !name.startsWith('TABWARDEN_'));
+  const kept = Object.entries(process.env).filter(
+    ([name]) => !withheld.has(name) && !name.startsWith('TABWARDEN_'),
+  );
   // Relative to the run folder: Chromium binds a socket in TMPDIR, and gives up if its path passes 107 bytes.
   return { ...Object.fromEntries(kept), TMPDIR: '.' };
 }
@@ -116,7 +121,8 @@ function failedToStart(program: string, output: string): TabwardenError {
   if (/Missing X server|\$DISPLAY/.test(output)) {
     advice = 'there is no display for its window. Use --headless, or run it under xvfb-run.';
   } else if (/No usable sandbox|SUID sandbox|move to new namespace/.test(output)) {
-    advice = "its sandbox is not available. Allow unprivileged user namespaces, or install the browser's sandbox helper (on Debian: chromium-sandbox).";
+    advice =
+      "its sandbox is not available. Allow unprivileged user namespaces, or install the browser's sandbox helper (on Debian: chromium-sandbox).";
   }
   return new TabwardenError('browser_not_found', `${program} did not start: ${advice}`);
 }

@@ -106,6 +106,8 @@ export class Link {
   }
 
   #passes({ method = '', params, sessionId }: Message): boolean {
-    return this.#watchers.get(method)?.every((watcher) => watcher(params as never, sessionId) !== false) ?? true;
+    return (
+      this.#watchers.get(method)?.every((watcher) => watcher(params as never, sessionId) !== false) ?? true
+    );
   }
 }

@@ -24,7 +24,8 @@ export async function startRun(
   policy: Policy,
   log: (event: string, fields: object) => void,
 ): Promise<Run> {
-  if (settings.browserEndpoint) throw new TabwardenError('invalid_setting', 'The policy cannot be enforced in a remote browser.');
+  if (settings.browserEndpoint)
+    throw new TabwardenError('invalid_setting', 'The policy cannot be enforced in a remote browser.');
   const folder = await createRunFolder();
   const wire = await launchBrowser(settings, folder).catch(async (error) => {
     await removeRunFolder(folder);
@@ -63,6 +64,9 @@ export async function startRun(
     const cause = link.open ? error : await link.closed;
     await stop();
     if (cause instanceof TabwardenError) throw cause;
-    throw new TabwardenError('browser_crashed', `The browser did not answer after its start (${causeOf(cause)}). Try again.`);
+    throw new TabwardenError(
+      'browser_crashed',
+      `The browser did not answer after its start (${causeOf(cause)}). Try again.`,
+    );
   }
 }

@@ -1,10 +1,8 @@
-import { type Policy, startProxy } from '@tabwarden/policy';
+import { type Dial, type Policy, startProxy } from '@tabwarden/policy';
 import type { Settings } from '../../config/settings.ts';
 import { type ErrorCode, TabwardenError } from '../../result.ts';
 import { type ReadOnlyRules, readOnlyMessage } from './read-only.ts';
 import { startSocketGate } from './socket-gate.ts';
-
-export type Dial = Parameters<typeof startProxy>[0]['dial'];
 
 export interface RefusedRequest {
   url: string;

@@ -31,7 +31,9 @@ export class Frames {
       this.#sessions.set(sessionId, targetInfo.targetId);
       this.#targets.set(targetInfo.targetId, { contextId, tab: targetInfo.type === 'page' });
     });
-    link.watch<{ sessionId: string }>('Target.detachedFromTarget', ({ sessionId }) => this.#detach(sessionId));
+    link.watch<{ sessionId: string }>('Target.detachedFromTarget', ({ sessionId }) =>
+      this.#detach(sessionId),
+    );
     link.watch<{ frameId: string }>('Page.frameAttached', ({ frameId }, sessionId) => {
       const parent = this.ofSession(sessionId);
       if (parent) this.#remember(frameId, { contextId: parent.contextId, tab: false });
@@ -67,6 +69,7 @@ export class Frames {
   #remember(id: string, owner: FrameOwner): void {
     this.#remembered.delete(id);
     this.#remembered.set(id, owner);
-    if (this.#remembered.size > MAX_REMEMBERED) this.#remembered.delete(this.#remembered.keys().next().value as string);
+    if (this.#remembered.size > MAX_REMEMBERED)
+      this.#remembered.delete(this.#remembered.keys().next().value as string);
   }
 }

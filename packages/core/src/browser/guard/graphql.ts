@@ -11,7 +11,9 @@ const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
 export async function isGraphqlQuery(url: string, contentType: string, body: string): Promise<boolean> {
   if (body.length > MAX_BODY) return false;
   if ([...new URL(url).searchParams.keys()].some((name) => OVERRIDING_PARAMETERS.test(name))) return false;
-  const type = /^application\/(json|graphql\+json|graphql)\s*(;\s*charset="?utf-8"?\s*)?$/i.exec(contentType)?.[1];
+  const type = /^application\/(json|graphql\+json|graphql)\s*(;\s*charset="?utf-8"?\s*)?$/i.exec(
+    contentType,
+  )?.[1];
   if (!type) return false;
   const documents = type.toLowerCase() === 'graphql' ? [body] : documentsIn(body);
   if (documents.length === 0) return false;
@@ -43,10 +45,13 @@ function documentsIn(body: string): string[] {
 }
 
 function isPlainRequest(request: Record<string, unknown>): boolean {
-  if (typeof request.query !== 'string' || !Object.keys(request).every((key) => FIELDS.has(key))) return false;
+  if (typeof request.query !== 'string' || !Object.keys(request).every((key) => FIELDS.has(key)))
+    return false;
   const extensions = (request.extensions ?? {}) as { persistedQuery?: { sha256Hash?: string } };
   if (typeof extensions !== 'object') return false;
   // A server may run the stored document that the hash names and ignore the text.
   const { persistedQuery } = extensions;
-  return !persistedQuery || persistedQuery.sha256Hash === createHash('sha256').update(request.query).digest('hex');
+  return (
+    !persistedQuery || persistedQuery.sha256Hash === createHash('sha256').update(request.query).digest('hex')
+  );
 }

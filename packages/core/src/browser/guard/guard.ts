@@ -34,7 +34,9 @@ export class Guard {
     this.#link = link;
     this.#policy = policy;
     this.#frames = new Frames(link);
-    link.standIn<{ proxyServer?: string }>('Target.createBrowserContext', (params) => this.#createContext(params));
+    link.standIn<{ proxyServer?: string }>('Target.createBrowserContext', (params) =>
+      this.#createContext(params),
+    );
     link.watch<Paused>('Fetch.requestPaused', (paused, sessionId) => {
       // On a tab's session it is Playwright's own interception.
       if (sessionId) return true;
@@ -64,7 +66,9 @@ export class Guard {
 
   /** Playwright accepts only one proxy for all schemes, and keeps the context's id to itself. */
   async #createContext(params: { proxyServer?: string }): Promise<object> {
-    const egress = [...this.#egresses].find(([{ proxyUrl }, id]) => !id && proxyUrl === params.proxyServer)?.[0];
+    const egress = [...this.#egresses].find(
+      ([{ proxyUrl }, id]) => !id && proxyUrl === params.proxyServer,
+    )?.[0];
     if (!egress) throw new Error('A context outside the guard was refused.');
     const created = await this.#link.call<{ browserContextId: string }>('Target.createBrowserContext', {
       ...params,

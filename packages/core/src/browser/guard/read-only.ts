@@ -23,11 +23,14 @@ export function readOnlyRules(allowPost: readonly string[]): ReadOnlyRules {
   return {
     async allowsRequest({ url, method, headers, postDataEntries = [] }) {
       if (READING_METHODS.has(method)) return true;
-      const named = new Headers(Object.entries(headers).filter(([name]) => /^(content-|x-.*method)/i.test(name)));
+      const named = new Headers(
+        Object.entries(headers).filter(([name]) => /^(content-|x-.*method)/i.test(name)),
+      );
       if (method !== 'POST' || [...named.keys()].some((name) => name.startsWith('x-'))) return false;
       if (listed(new URL(url))) return true;
       // A file or a stream in the body comes without its bytes.
-      if (named.has('content-encoding') || postDataEntries.some(({ bytes }) => bytes === undefined)) return false;
+      if (named.has('content-encoding') || postDataEntries.some(({ bytes }) => bytes === undefined))
+        return false;
       const body = Buffer.concat(postDataEntries.map(({ bytes = '' }) => Buffer.from(bytes, 'base64')));
       return isGraphqlQuery(url, named.get('content-type') ?? '', body.toString());
     },
@@ -40,7 +43,11 @@ function startsWith(url: URL, prefix: URL): boolean {
   const origin = (of: URL): string => of.origin.replace(/^ws/, 'http');
   // A server that decodes these before routing would leave the prefix.
   const climbs = /(\.|%2e){2}(%2f|%5c|;)/i.test(url.pathname);
-  return origin(url) === origin(prefix) && !climbs && (url.pathname + url.search).startsWith(prefix.pathname + prefix.search);
+  return (
+    origin(url) === origin(prefix) &&
+    !climbs &&
+    (url.pathname + url.search).startsWith(prefix.pathname + prefix.search)
+  );
 }
 
 export function readOnlyMessage(what: string, url: string): string {
