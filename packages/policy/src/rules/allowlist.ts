@@ -68,7 +68,7 @@ function parseEntry(text: string): Entry {
   const subdomains = name.startsWith('*.');
   const base = subdomains ? name.slice(2) : name;
   if (base.includes('*') || base.startsWith('.')) {
-    const parent = base.replace(/^.*\*[^.]*\.|^\*?\./, '').replace(/^\*/, '');
+    const parent = base.replace(/^.*\*[^.]*\.(?=.+\.)|^[*.]+/, '');
     const usable = /^[^*]+\.[^*]+$/.test(parent);
     refuse(`can have a wildcard only as its whole first label. ${usable ? `Write "*.${parent}".` : FORMS}`);
   }

@@ -5,7 +5,7 @@ const NEXT_BYTE = '%[89ab][\\da-f]';
 const ESCAPE = new RegExp(
   [
     `%[cd][\\da-f]${NEXT_BYTE}|%e[\\da-f](?:${NEXT_BYTE}){2}|%f[0-4](?:${NEXT_BYTE}){3}|${BYTE}`,
-    '[%\\\\]u[\\da-f]{4}|\\\\[bfnrt!-/:-@[-`{-~]',
+    "[%\\\\]u[\\da-f]{4}|\\\\[bfnrt!-$(-*,-/:-@[-`{-~']",
     '&(?:#\\d{1,7}|#x[\\da-f]{1,6}|amp|lt|gt|quot|apos|nbsp);',
     '[\\s+]{2,}|[^\\S ]|\\+',
   ].join('|'),

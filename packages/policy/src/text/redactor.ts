@@ -12,8 +12,10 @@ export interface Redactor {
 
 /** Enough for JSON inside a URL inside HTML. */
 const ESCAPE_LAYERS = 3;
-/** A shorter value in another case, or a shorter piece of its base64, could be an ordinary word. */
-const DISTINCTIVE_LENGTH = 8;
+// Anything shorter would turn up in ordinary text by chance.
+const SHORTEST_RECASED = 8;
+const SHORTEST_BASE64_PIECE = 6;
+const SHORTEST_VARIANT = 4;
 /** Room for 2,000 short rotating values, or 125 of the largest cookies. */
 const ROTATING_BUDGET = 512_000;
 const LEAST_COST = 256;
@@ -63,7 +65,9 @@ export function createRedactor(): Redactor {
   function find(text: string, layers: number): Span[] {
     const spans = index.find(text);
     const inner = layers > 0 ? unescapeOnce(text) : text;
-    const escaped = inner === text ? [] : find(inner, layers - 1);
+    const escaped = (inner === text ? [] : find(inner, layers - 1)).filter(
+      ({ start, end, marker }) => inner.slice(start, end) !== marker,
+    );
     if (escaped.length === 0) return spans;
     const source = sourcePositions(text);
     const at = (position: number): number => source[position] as number;
@@ -84,12 +88,12 @@ function costOf(value: string): number {
 }
 
 function spellingsOf(value: string): Set<string> {
-  const cases = value.length < DISTINCTIVE_LENGTH ? [] : [value.toLowerCase(), value.toUpperCase()];
+  const cases = value.length < SHORTEST_RECASED ? [] : [value.toLowerCase(), value.toUpperCase()];
   const spellings = new Set([value, value.trim()]);
   // Unescaping a text also changes the parts of a value that only look escaped, so the value goes the same way.
-  for (let form of [value, ...cases, ...base64Of(value)]) {
+  for (let form of [value, JSON.stringify(value).slice(1, -1), ...cases, ...base64Of(value)]) {
     for (let layer = 0; layer <= ESCAPE_LAYERS; layer++, form = unescapeOnce(form)) {
-      if (form.trim().length * 4 >= value.trim().length) spellings.add(form.trim());
+      if (form.trim().length >= SHORTEST_VARIANT) spellings.add(form.trim());
     }
   }
   return spellings;
@@ -105,7 +109,7 @@ function base64Of(value: string): string[] {
   );
   const alone = bytes.toString('base64');
   return [alone, alone.replace(/=+$/, ''), ...inside]
-    .filter((form) => form === alone || form.length >= DISTINCTIVE_LENGTH - 1)
+    .filter((form) => form === alone || form.length >= SHORTEST_BASE64_PIECE)
     .flatMap((form) => [form, form.replaceAll('+', '-').replaceAll('/', '_')]);
 }
 
