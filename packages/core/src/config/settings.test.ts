@@ -56,6 +56,12 @@ test.each([
   [{ allowHost: ['a.example'] }, 'Unknown setting "allowHost". Did you mean allowHosts?'],
   [{ allowHosts: [] }, 'allowHosts is empty'],
   [{ allowHosts: [3] }, 'allowHosts must be a host, not 3'],
+  [
+    { allowResourceHosts: ['a.example/docs'] },
+    'allowResourceHosts is wrong. The host pattern "a.example/docs"',
+  ],
+  [{ reuseContext: true, port: 0 }, 'share one context among all clients'],
+  [{ replica: 'a.b' }, 'replica must be at most 24 letters'],
   [{ maxChars: 10 }, 'maxChars must be a whole number from 500'],
   [{ navigationTimeout: 30_000 }, 'navigationTimeout must be a number of seconds'],
   [{ readOnly: 'maybe' }, 'readOnly must be true or false'],

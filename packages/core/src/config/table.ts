@@ -14,8 +14,7 @@ export interface Setting<T = unknown> {
   opposite?: string;
 }
 
-const { count, list, matching, nameOrPath, oneOf, path, seconds, text, toggle, url } = kinds;
-const host = text('host');
+const { count, host, list, matching, nameOrPath, oneOf, path, seconds, text, toggle, url } = kinds;
 const TOOLS = ['browser', 'browse_for', 'screenshot_page', 'submit_form', 'act_for'];
 
 function off(summary: string): Setting<boolean> & { default: boolean } {
@@ -68,7 +67,7 @@ const logins = {
   storageState: { kind: path('file'), summary: 'A Playwright `storageState` file to start logged in from' },
   secrets: {
     flag: false,
-    kind: kinds.secrets(host),
+    kind: kinds.secrets(),
     summary:
       '`{"NAME": {"env": "VARIABLE", "hosts": ["portal.example.com"]}}`. The agent types `{{secret:NAME}}`, which is filled in on those hosts only',
     default: {},

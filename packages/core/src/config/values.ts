@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { hostMatcher } from '@tabwarden/policy';
 import { didYouMean } from '../spelling.ts';
 
 /** A kind of value that a setting holds. */
@@ -98,6 +99,19 @@ export function oneOf(placeholder: string, known: readonly string[]): Kind<strin
   };
 }
 
+export const host: Kind<string> = {
+  placeholder: 'host',
+  parse(value, folder) {
+    const pattern = text('host').parse(value, folder);
+    try {
+      hostMatcher([pattern]);
+    } catch (error) {
+      throw new Error(`is wrong. ${(error as Error).message}`);
+    }
+    return pattern;
+  },
+};
+
 export function url(...schemes: string[]): Kind<string> {
   return {
     placeholder: 'url',
@@ -148,7 +162,7 @@ export function list(item: Kind<string>, { mayBeEmpty = true } = {}): Kind<strin
   };
 }
 
-export function secrets(host: Kind<string>): Kind<Record<string, Secret>> {
+export function secrets(): Kind<Record<string, Secret>> {
   const shape = '{"env": "VARIABLE", "hosts": ["example.com"]}';
   const hosts = list(host, { mayBeEmpty: false });
 
