@@ -59,12 +59,54 @@ importers:
 
   .:
     dependencies:
+      '@ai-sdk/openai-compatible':
+        specifier: ^2.0.92
+        version: 2.0.92(zod@4.6.7)
       '@modelcontextprotocol/client':
-        specifier: 'catalog:'
+        specifier: ^2.6.0
         version: 2.6.0
+      '@modelcontextprotocol/node':
+        specifier: ^2.1.2
+        version: 2.1.2(@modelcontextprotocol/server@2.6.0)
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
+      ai:
+        specifier: ^6.0.343
+        version: 6.0.347(zod@4.6.7)
+      diff:
+        specifier: ^8.0.2
+        version: 8.0.4
+      env-paths:
+        specifier: ^3.0.0
+        version: 3.0.0
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      graphql:
+        specifier: ^16.11.0
+        version: 16.15.0
+      ipaddr.js:
+        specifier: ^2.2.0
+        version: 2.5.0
+      minisearch:
+        specifier: ^7.2.0
+        version: 7.2.0
       playwright-core:
-        specifier: 'catalog:'
+        specifier: ~1.66.1
         version: 1.66.1
+      tldts:
+        specifier: ^7.0.0
+        version: 7.6.10
+      undici:
+        specifier: ^6.21.0
+        version: 6.29.2
+      unpdf:
+        specifier: ~1.4.0
+        version: 1.4.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@arethetypeswrong/cli':
         specifier: ~0.18.5
@@ -111,6 +153,9 @@ importers:
       monaco-editor:
         specifier: ~0.52.2
         version: 0.52.2
+      pnpm:
+        specifier: 10.34.10
+        version: 10.34.10
       publint:
         specifier: ~0.3.25
         version: 0.3.25
@@ -2056,6 +2101,11 @@ packages:
   playwright-core@1.66.1:
     resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
     engines: {node: '>=20'}
+    hasBin: true
+
+  pnpm@10.34.10:
+    resolution: {integrity: sha512-0/VP2B0ZRYbSINWus5ieYnqjzQrYomFiuuKkpuCkF41emQVtjTP2MDSwYz2pQsf1n4Q7q6Nxapg3qCbJqqAeSg==}
+    engines: {node: '>=18.12'}
     hasBin: true
 
   postcss-load-config@6.0.1:
@@ -4059,6 +4109,8 @@ snapshots:
       tslib: 2.9.1
 
   playwright-core@1.66.1: {}
+
+  pnpm@10.34.10: {}
 
   postcss-load-config@6.0.1(postcss@8.5.35)(tsx@4.23.16):
     dependencies:
