@@ -18,6 +18,10 @@ export async function tunnel(authority: string, socket: Socket, head: Buffer, cl
   const plain = `http://${authority}/`;
   const urls: [string, string] = authority.endsWith(':80') ? [plain, secure] : [secure, plain];
 
+  // A browser opens tunnels ahead of need, and either end may drop one that was never used.
+  const drop = (): void => void socket.destroy();
+  if (head.length === 0) socket.once('end', drop);
+
   let url = urls[0];
   let open = false;
   try {
@@ -25,15 +29,12 @@ export async function tunnel(authority: string, socket: Socket, head: Buffer, cl
     url = route.target.origin;
     const server = await (upstream?.tunnel(route, signal) ??
       connectToAny(route.addresses, route.target.port, client.dial, signal));
-    server.on('error', () => socket.destroy());
+    server.on('error', drop);
     socket.write('HTTP/1.1 200 Connection Established\r\n\r\n');
     open = true;
 
-    // A browser opens tunnels ahead of need, and either end may drop one that was never used.
-    const drop = (): void => void socket.destroy();
     server.once('close', drop);
-    socket.once('end', drop);
-    const first: Buffer = head.length > 0 ? head : (await once(socket, 'data', { signal }))[0];
+    const first = head.length > 0 ? head : await firstChunk(socket, signal);
     server.off('close', drop);
     socket.off('end', drop);
 
@@ -52,6 +53,12 @@ export async function tunnel(authority: string, socket: Socket, head: Buffer, cl
     if (open) socket.destroy();
     else reject(socket, refused ? '403 Forbidden' : '502 Bad Gateway');
   }
+}
+
+async function firstChunk(socket: Socket, signal: AbortSignal): Promise<Buffer> {
+  // Paused at once, or chunks that are already waiting would flow past with no listener.
+  socket.once('data', () => socket.pause());
+  return (await once(socket, 'data', { signal }))[0];
 }
 
 function reject(socket: Socket, status: string): void {
