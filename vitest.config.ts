@@ -19,7 +19,7 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['{packages,apps}/*/src/**/*.test.ts', 'tests/**/*.test.ts'],
+    include: ['{packages,apps}/*/src/**/*.test.ts', '{tests,bench}/**/*.test.ts'],
     // Each file drives a real browser; side by side they starve one another on a small machine.
     fileParallelism: false,
     testTimeout: 60_000,

@@ -1,0 +1,95 @@
+import { writeFile } from 'node:fs/promises';
+import { parseArgs } from 'node:util';
+import { chromium } from 'playwright-core';
+import { chart } from './chart.ts';
+import { studyPages } from './checks.ts';
+import { loopbackChromium } from './chromium.ts';
+import { FORM_PAGE } from './claim-form.ts';
+import { agentBrowser } from './drivers/agent-browser.ts';
+import { devtoolsMcp } from './drivers/devtools-mcp.ts';
+import { playwrightMcp } from './drivers/playwright-mcp.ts';
+import { tabwarden } from './drivers/tabwarden.ts';
+import { servePages } from './page-server.ts';
+import { loadPages } from './pages.ts';
+import { DOCS, figure, hardware, publish } from './publish.ts';
+import { compare, report, type Samples } from './report.ts';
+import { WORK_IDS, type WorkId } from './rows.ts';
+import { roundsOf } from './timing.ts';
+import { type Figures, type Running, type Setting, start, stop, WORKS } from './works.ts';
+
+const TOOLS = [tabwarden, playwrightMcp, devtoolsMcp, agentBrowser];
+
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    only: { type: 'string' },
+    rows: { type: 'string' },
+    rounds: { type: 'string', default: '3' },
+    write: { type: 'boolean' },
+  },
+});
+if (flags.write && (flags.only || flags.rows))
+  throw new Error('--write needs a full run: drop --only and --rows.');
+const rounds = roundsOf(flags.rounds);
+const tools = chosen('--only', flags.only, TOOLS, ({ id }) => id);
+const works = chosen('--rows', flags.rows, WORK_IDS, (id) => id);
+
+const { pages, description } = await loadPages(positionals[0]);
+const executablePath = await loopbackChromium();
+const site = await servePages([...pages, FORM_PAGE]);
+const plainBrowser = await chromium.launch({ executablePath });
+const samples: Samples = new Map(tools.map((tool) => [tool, []]));
+const servers: Running[] = [];
+try {
+  const setting = { site, plainBrowser, pages: await studyPages(plainBrowser, site, pages) };
+  for (const tool of tools) {
+    const running = await start(tool, await tool.prepare(executablePath, site.origin));
+    servers.push(running);
+    await running.driver.open(site.urlOf(FORM_PAGE.name));
+  }
+  for (const work of works) await measure(work, setting);
+} finally {
+  await Promise.allSettled([...servers.map(stop), plainBrowser.close(), site.close()]);
+}
+
+const conditions = `Medians of ${rounds} rounds on ${description}. ${await hardware(executablePath)}`;
+console.log(`\n${report(samples)}\n\n${conditions}`);
+if (flags.write) {
+  if (process.exitCode) throw new Error('Nothing was written, as a check failed.');
+  await writeFile(new URL('performance.svg', DOCS), chart(compare(samples)));
+  const picture = "![Tabwarden's cost as a ratio to the best peer](performance.svg)";
+  await publish('peers', [picture, report(samples), conditions].join('\n\n'));
+}
+
+/** The tools take turns, so that a slow spell of the machine falls on all of them. */
+async function measure(work: WorkId, setting: Setting): Promise<void> {
+  const standing = new Map(servers.map((running) => [running, [] as Figures[]]));
+  for (let round = 0; round < rounds; round++) {
+    for (const [running, results] of standing) {
+      try {
+        const figures = await WORKS[work](running, setting);
+        results.push(figures);
+        const progress = Object.entries(figures).map(([id, value]) => `${id} ${figure(value)}`);
+        if (progress.length > 0) console.error(`${running.tool.name}: ${progress.join('; ')}`);
+      } catch (error) {
+        console.error(`${running.tool.name} failed at ${work}: ${(error as Error).message}`);
+        standing.delete(running);
+        process.exitCode = 1;
+      }
+    }
+  }
+  for (const [{ tool }, results] of standing) samples.get(tool)?.push(...results);
+}
+
+function chosen<T>(
+  flag: string,
+  list: string | undefined,
+  all: readonly T[],
+  idOf: (item: T) => string,
+): T[] {
+  const known = all.map(idOf);
+  const wanted = list?.split(',') ?? known;
+  const unknown = wanted.find((id) => !known.includes(id));
+  if (unknown !== undefined) throw new Error(`${flag} takes ${known.join(', ')}; not "${unknown}".`);
+  return all.filter((item) => wanted.includes(idOf(item)));
+}

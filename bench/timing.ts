@@ -1,0 +1,16 @@
+export async function timed<T>(step: () => Promise<T>): Promise<[ms: number, result: T]> {
+  const start = performance.now();
+  const result = await step();
+  return [performance.now() - start, result];
+}
+
+export function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return ((sorted[Math.floor(middle)] as number) + (sorted[Math.ceil(middle)] as number)) / 2;
+}
+
+export function roundsOf(flag: string): number {
+  if (!/^[1-9]\d*$/.test(flag)) throw new Error(`--rounds takes a whole number from 1; not "${flag}".`);
+  return Number(flag);
+}
