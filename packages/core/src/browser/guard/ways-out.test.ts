@@ -1,0 +1,90 @@
+import { createSocket } from 'node:dgram';
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
+import { type BrowserContext, chromium } from 'playwright-core';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { guardedHost } from '#testing/guarded-host.ts';
+import { startSecureSite, TRUST_FLAG, trustingBrowser } from '#testing/secure-site.ts';
+import { WAYS_OUT } from '#testing/ways-out.ts';
+import { findBrowser } from '../discovery.ts';
+
+const query = (url: string) => new URL(url, 'https://any.example').searchParams;
+const site = await startSecureSite('www.allowed.example', {
+  '/code.js': ({ url }) => query(url).get('code'),
+  '/redirect'({ url }, response) {
+    response.writeHead(Number(query(url).get('status')), { location: query(url).get('to') as string }).end();
+  },
+  '/page'({ url }, response) {
+    const html = query(url).get('html') as string;
+    const policy = /"x-csp" content="(.*?)"/.exec(html)?.[1];
+    if (policy) response.setHeader('content-security-policy', policy);
+    return html;
+  },
+});
+afterAll(site.close);
+
+// Even the unguarded browser can reach nothing but loopback.
+const LOOPBACK_ONLY = '--host-resolver-rules=MAP *.example 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
+
+/** A port that counts every TCP connection and UDP packet. */
+async function startOutside(): Promise<{ port: number; contacts: number }> {
+  const tcp = createServer((socket) => {
+    outside.contacts++;
+    socket.destroy();
+  });
+  await once(tcp.listen(0, '127.0.0.1'), 'listening');
+  const outside = { port: (tcp.address() as AddressInfo).port, contacts: 0 };
+  const udp = createSocket('udp4').on('message', () => outside.contacts++);
+  onTestFinished(() => void (tcp.close() && udp.close()));
+  // The same number may be taken for UDP.
+  return once(udp.bind(outside.port, '127.0.0.1'), 'listening').then(() => outside, startOutside);
+}
+
+/** Tries each way against a port of its own, and returns the names of those that got there. */
+async function waysThatGetOut(context: BrowserContext, over: (way: string, port: number) => boolean) {
+  const outsides = new Map<string, { contacts: number }>();
+  const page = await context.newPage();
+  for (const [way, html] of Object.entries(WAYS_OUT)) {
+    const outside = await startOutside();
+    const { port } = outside;
+    outsides.set(way, outside);
+    const source = html({
+      url: `https://outside.example:${port}/`,
+      sibling: `https://other.allowed.example:${port}/`,
+      address: `127.0.0.1:${port}`,
+    });
+    const url = `${site.origin}/page?html=${encodeURIComponent(source)}`;
+    // The page before may still be on its way to an error page.
+    await expect.poll(() => page.goto(url, { waitUntil: 'commit' }), { timeout: 20_000 }).toBeTruthy();
+    const ended = () => outside.contacts > 0 || over(way, port);
+    await expect.poll(ended, { timeout: 15_000, interval: 10, message: way }).toBe(true);
+  }
+  return [...outsides].filter(([, { contacts }]) => contacts > 0).map(([way]) => way);
+}
+
+test('each of the 42 ways is live in an unguarded browser', { timeout: 180_000 }, async () => {
+  const browser = await chromium.launch({ executablePath: await findBrowser(), args: [TRUST_FLAG, LOOPBACK_ONLY] });
+  onTestFinished(() => browser.close());
+  const live = await waysThatGetOut(await browser.newContext(), () => false);
+  expect(live).toEqual(Object.keys(WAYS_OUT));
+  expect(live).toHaveLength(42);
+});
+
+test('none makes a connection or sends a packet under the allowlist', { timeout: 180_000 }, async () => {
+  const browser = await trustingBrowser();
+  const host = guardedHost({ allowHosts: ['www.allowed.example'], executablePath: browser.path });
+  onTestFinished(() => host.close().then(browser.remove));
+  const { context, refusals } = await host.open();
+
+  // These are switched off in the browser, so there is no refusal to wait for.
+  const silent = /prefetch|preconnect|prerender|STUN|WebTransport/;
+  const began = new Map<string, number>();
+  const out = await waysThatGetOut(context, (way, port) => {
+    if (!began.has(way)) began.set(way, Date.now());
+    if (refusals.some(({ url }) => url.includes(`:${port}`))) return true;
+    return silent.test(way) && Date.now() - (began.get(way) as number) > 700;
+  });
+
+  expect(out).toEqual([]);
+  expect(new Set(host.network.resolved)).toEqual(new Set(['www.allowed.example']));
+});
