@@ -51,6 +51,9 @@ catalogs:
     unpdf:
       specifier: ~1.4.0
       version: 1.4.0
+    ws:
+      specifier: ^8.18.0
+      version: 8.23.4
     zod:
       specifier: ^4.6.7
       version: 4.6.7
@@ -104,6 +107,9 @@ importers:
       unpdf:
         specifier: ~1.4.0
         version: 1.4.0
+      ws:
+        specifier: ^8.18.0
+        version: 8.23.4
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -192,9 +198,6 @@ importers:
       vitest:
         specifier: ~4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
-      ws:
-        specifier: ^8.23.4
-        version: 8.23.4
 
   apps/cli:
     dependencies:
@@ -234,6 +237,9 @@ importers:
       unpdf:
         specifier: 'catalog:'
         version: 1.4.0
+      ws:
+        specifier: 'catalog:'
+        version: 8.23.4
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -295,6 +301,9 @@ importers:
       unpdf:
         specifier: 'catalog:'
         version: 1.4.0
+      ws:
+        specifier: 'catalog:'
+        version: 8.23.4
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -335,6 +344,9 @@ importers:
       unpdf:
         specifier: 'catalog:'
         version: 1.4.0
+      ws:
+        specifier: 'catalog:'
+        version: 8.23.4
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -18,6 +18,7 @@ catalog:
   tldts: ^7.0.0
   undici: ^6.21.0
   unpdf: ~1.4.0
+  ws: ^8.18.0
   zod: ^4.6.7
 
 onlyBuiltDependencies:

@@ -9,9 +9,11 @@ export interface Outside {
 }
 
 const script = (code: string): string => `<script>${code}</script>`;
-const redirect = (status: number, url: string): string => `/redirect?status=${status}&to=${encodeURIComponent(url)}`;
+const redirect = (status: number, url: string): string =>
+  `/redirect?status=${status}&to=${encodeURIComponent(url)}`;
 const file = (code: string): string => JSON.stringify(`/code.js?code=${encodeURIComponent(code)}`);
-const clicked = (attributes: string): string => `<a ${attributes}>go</a>${script('document.links[0].click()')}`;
+const clicked = (attributes: string): string =>
+  `<a ${attributes}>go</a>${script('document.links[0].click()')}`;
 const submitted = (method: string, url: string): string =>
   `<form method="${method}" action="${url}"></form>${script('document.forms[0].submit()')}`;
 const speculation = (kind: string, url: string): string =>
@@ -29,7 +31,8 @@ export const WAYS_OUT: Record<string, (outside: Outside) => string> = {
   img: ({ url }) => `<img src="${url}">`,
   script: ({ url }) => `<script src="${url}"></script>`,
   css: ({ url }) => `<link rel="stylesheet" href="${url}">`,
-  font: ({ url }) => `<style>@font-face { font-family: x; src: url(${url}) } p { font-family: x }</style><p>text`,
+  font: ({ url }) =>
+    `<style>@font-face { font-family: x; src: url(${url}) } p { font-family: x }</style><p>text`,
   iframe: ({ url }) => `<iframe src="${url}"></iframe>`,
   media: ({ url }) => `<video src="${url}" preload="auto"></video>`,
   favicon: ({ url }) => `<link rel="icon" href="${url}">`,
@@ -39,7 +42,8 @@ export const WAYS_OUT: Record<string, (outside: Outside) => string> = {
   EventSource: ({ url }) => script(`source = new EventSource('${url}')`),
   beacon: ({ url }) => script(`navigator.sendBeacon('${url}', 'x')`),
   ping: ({ url }) => clicked(`href="/" ping="${url}"`),
-  'CSP report': ({ url }) => `<meta http-equiv="x-csp" content="img-src 'none'; report-uri ${url}"><img src="/x">`,
+  'CSP report': ({ url }) =>
+    `<meta http-equiv="x-csp" content="img-src 'none'; report-uri ${url}"><img src="/x">`,
   ...Object.fromEntries(
     [301, 302, 307].flatMap((status) => [
       [`${status} of a page`, ({ url }: Outside) => script(`location = '${redirect(status, url)}'`)],
@@ -66,6 +70,7 @@ export const WAYS_OUT: Record<string, (outside: Outside) => string> = {
   'direct download': ({ url }) => clicked(`href="${url}" download`),
   'redirected download': ({ url }) => clicked(`href="${redirect(302, url)}" download`),
   STUN: ({ address }) => peer({ urls: `stun:${address}` }),
-  'TURN over TCP': ({ address }) => peer({ urls: `turn:${address}?transport=tcp`, username: 'u', credential: 'c' }),
+  'TURN over TCP': ({ address }) =>
+    peer({ urls: `turn:${address}?transport=tcp`, username: 'u', credential: 'c' }),
   WebTransport: ({ address }) => script(`transport = new WebTransport('https://${address}/')`),
 };

@@ -1,8 +1,17 @@
-/** Without it WebRTC sends UDP past any proxy. The `--force-` spelling of this flag leaks. */
-export const WEBRTC_FLAG = '--webrtc-ip-handling-policy=disable_non_proxied_udp';
+/** Without these WebRTC sends UDP past any proxy. Chrome reads the first, the headless shell the second. */
+export const WEBRTC_FLAGS = [
+  '--webrtc-ip-handling-policy=disable_non_proxied_udp',
+  '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
+];
 
-/** The network stack posts these reports itself, where request interception cannot see them. */
-export const REPORTING_FEATURES = ['Reporting', 'NetworkErrorLogging'];
+/** Features with which the browser posts on a page's behalf, where request interception cannot see it. */
+export const POSTING_FEATURES = [
+  'Reporting',
+  'NetworkErrorLogging',
+  'BackgroundFetch',
+  'DeviceBoundSessions',
+  'FedCm',
+];
 
 const CONTAINMENT = [
   // Each context names its own proxy. What belongs to none, Chromium's own traffic, gets one that cannot exist.
@@ -10,7 +19,7 @@ const CONTAINMENT = [
   '--proxy-bypass-list=<-loopback>',
   // Only the proxy resolves names, so a page cannot send data out as a DNS query.
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-  WEBRTC_FLAG,
+  ...WEBRTC_FLAGS,
   '--disable-quic',
   '--disable-auto-reload',
   // A page restored from this cache makes no request for the guard to judge.
@@ -71,11 +80,7 @@ const HEADLESS = [
 ];
 
 const DISABLED_FEATURES = [
-  ...REPORTING_FEATURES,
-  // More ways to post that belong to the browser and not to a page.
-  'BackgroundFetch',
-  'DeviceBoundSessions',
-  'FedCm',
+  ...POSTING_FEATURES,
   // Services that call the browser's maker.
   'AimEnabled',
   'AutofillServerCommunication',

@@ -1,10 +1,12 @@
-import type { Policy } from '@tabwarden/policy';
 import type { Browser } from 'playwright-core';
 import type { Settings } from '../config/settings.ts';
 import { causeOf, TabwardenError } from '../result.ts';
 import { Guard } from './guard/guard.ts';
 import { launchBrowser } from './launch.ts';
-import { Link } from './link.ts';
+import { Link, type Wire } from './link.ts';
+import { connectBrowser } from './remote/connect.ts';
+import { proveGuards, readOnlyGap } from './remote/probe.ts';
+import type { Route } from './remote/relay.ts';
 import { createRunFolder, removeLeftovers, removeRunFolder } from './run-folder.ts';
 
 /** One life of a browser, from its start to its stop or crash. */
@@ -12,6 +14,10 @@ export interface Run {
   browser: Browser;
   link: Link;
   guard: Guard;
+  /** Present when the browser is remote. */
+  route: Route | undefined;
+  /** Why this browser cannot hold a read-only context. */
+  readOnlyGap?: TabwardenError;
   /** Whether its end was asked for. */
   stopped: boolean;
   stop(): Promise<void>;
@@ -21,24 +27,20 @@ const START_MS = 30_000;
 
 export async function startRun(
   settings: Settings,
-  policy: Policy,
   log: (event: string, fields: object) => void,
 ): Promise<Run> {
-  if (settings.browserEndpoint)
-    throw new TabwardenError('invalid_setting', 'The policy cannot be enforced in a remote browser.');
   const folder = await createRunFolder();
-  const wire = await launchBrowser(settings, folder).catch(async (error) => {
+  const { wire, route } = await reachBrowser(settings, folder).catch(async (error) => {
     await removeRunFolder(folder);
     throw error;
   });
   const link = new Link(wire);
-  const guard = new Guard(link, policy);
-  const swept = removeLeftovers();
-  const ended = link.closed.then(() => removeRunFolder(folder));
-  const stop = async (): Promise<void> => {
+  const guard = new Guard(link);
+  const tidied = Promise.all([removeLeftovers(), link.closed.then(() => removeRunFolder(folder))]);
+  async function end(): Promise<void> {
     await link.close();
-    await Promise.all([ended, swept]);
-  };
+    await tidied;
+  }
 
   try {
     const { chromium } = await import('playwright-core');
@@ -47,26 +49,36 @@ export async function startRun(
       noDefaults: true,
       timeout: START_MS,
     });
-    log('browser_started', { version: browser.version() });
     const run: Run = {
       browser,
       link,
       guard,
+      route,
       stopped: false,
       stop() {
         run.stopped = true;
-        return stop();
+        return end();
       },
     };
+    if (route) {
+      [, run.readOnlyGap] = await Promise.all([proveGuards(run), readOnlyGap(run)]);
+      if (settings.readOnly && run.readOnlyGap) throw run.readOnlyGap;
+    }
+    log('browser_started', { version: browser.version() });
     void link.closed.then(() => log(run.stopped ? 'browser_stopped' : 'browser_crashed', {}));
     return run;
   } catch (error) {
     const cause = link.open ? error : await link.closed;
-    await stop();
+    await end();
     if (cause instanceof TabwardenError) throw cause;
     throw new TabwardenError(
       'browser_crashed',
-      `The browser did not answer after its start (${causeOf(cause)}). Try again.`,
+      `The browser did not get ready (${causeOf(cause)}). Try again.`,
     );
   }
+}
+
+async function reachBrowser(settings: Settings, folder: string): Promise<{ wire: Wire; route?: Route }> {
+  if (settings.browserEndpoint) return connectBrowser(settings.browserEndpoint);
+  return { wire: await launchBrowser(settings, folder) };
 }

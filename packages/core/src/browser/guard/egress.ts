@@ -1,6 +1,6 @@
 import { type Dial, type Policy, startProxy } from '@tabwarden/policy';
-import type { Settings } from '../../config/settings.ts';
 import { type ErrorCode, TabwardenError } from '../../result.ts';
+import { type Route, startRelay } from '../remote/relay.ts';
 import { type ReadOnlyRules, readOnlyMessage } from './read-only.ts';
 import { startSocketGate } from './socket-gate.ts';
 
@@ -14,6 +14,7 @@ export interface RefusedRequest {
 
 /** One context's way out to the network, and the record of what did not get out. */
 export interface Egress {
+  policy: Policy;
   /** Present when the context is read-only. */
   readOnly: ReadOnlyRules | undefined;
   proxyUrl: string;
@@ -27,16 +28,17 @@ export interface Egress {
   close(): Promise<void>;
 }
 
-interface EgressOptions {
-  settings: Settings;
+export interface EgressOptions {
   policy: Policy;
   dial?: Dial;
+  upstream?: string;
   readOnly?: ReadOnlyRules;
 }
 
 const MAX_FAILURES = 200;
 
-export async function openEgress({ settings, policy, dial, readOnly }: EgressOptions): Promise<Egress> {
+export async function openEgress(options: EgressOptions, route: Route | undefined): Promise<Egress> {
+  const { policy, dial, upstream, readOnly } = options;
   const listeners: ((refused: RefusedRequest) => void)[] = [];
   const report = (refused: RefusedRequest): void => {
     for (const listener of listeners) listener(refused);
@@ -51,7 +53,7 @@ export async function openEgress({ settings, policy, dial, readOnly }: EgressOpt
   const proxy = await startProxy({
     policy,
     dial,
-    upstream: settings.proxy,
+    upstream,
     onRefusal({ url, code, reason }) {
       fail(url, code, reason);
       report({ url, error: code, message: reason, visit: false });
@@ -67,17 +69,22 @@ export async function openEgress({ settings, policy, dial, readOnly }: EgressOpt
       return false;
     }));
 
+  const servers = gate ? [proxy, gate] : [proxy];
+  const relays = route ? await Promise.all(servers.map(({ port }) => startRelay(port, route))) : [];
+  const [web, sockets] = (route ? relays : servers).map(({ url }) => url) as [string, string?];
+
   return {
+    policy,
     readOnly,
     proxyUrl: proxy.url,
     // "socks" is Chromium's name for the proxy of every other scheme, which leaves ws and wss.
-    proxyRules: gate ? `http=${proxy.url};https=${proxy.url};socks=http://127.0.0.1:${gate.port}` : proxy.url,
+    proxyRules: sockets ? `http=${web};https=${web};socks=${sockets}` : web,
     report,
     onRefusal: (listener) => void listeners.push(listener),
     failureOf: (url) => failures.get(endpointOf(url)),
     forgetFailure: (url) => void failures.delete(endpointOf(url)),
     async close() {
-      await Promise.all([proxy.close(), gate?.close()]);
+      await Promise.all([...relays, ...servers].map((server) => server.close()));
     },
   };
 }

@@ -7,7 +7,7 @@ export interface FrameOwner {
   tab: boolean;
 }
 
-interface Attached {
+export interface Attached {
   sessionId: string;
   targetInfo: { targetId: string; type: string; browserContextId?: string };
 }

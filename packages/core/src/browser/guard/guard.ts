@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Policy } from '@tabwarden/policy';
 import type { Link } from '../link.ts';
+import { watchArrivals } from './arrivals.ts';
 import type { Egress, RefusedRequest } from './egress.ts';
-import { Frames } from './frames.ts';
+import { type Attached, Frames } from './frames.ts';
 import { type PausedRequest, READING_METHODS, readOnlyMessage } from './read-only.ts';
 
 interface Paused {
@@ -24,15 +24,13 @@ const ANNOUNCEMENT_MS = 200;
  */
 export class Guard {
   readonly #link: Link;
-  readonly #policy: Policy;
   readonly #frames: Frames;
   /** Each with the id of its context, once the browser has made that. */
   readonly #egresses = new Map<Egress, string | undefined>();
   readonly #contexts = new Map<string, Egress>();
 
-  constructor(link: Link, policy: Policy) {
+  constructor(link: Link) {
     this.#link = link;
-    this.#policy = policy;
     this.#frames = new Frames(link);
     link.standIn<{ proxyServer?: string }>('Target.createBrowserContext', (params) =>
       this.#createContext(params),
@@ -42,6 +40,11 @@ export class Guard {
       if (sessionId) return true;
       void this.#decide(paused);
       return false;
+    });
+    link.watch<Attached>('Target.attachedToTarget', (attached, parent) => parent || this.#keeps(attached));
+    watchArrivals(link, (sessionId) => {
+      const frame = this.#frames.ofSession(sessionId);
+      return frame?.tab ? this.#contexts.get(frame.contextId) : undefined;
     });
   }
 
@@ -59,9 +62,13 @@ export class Guard {
     if (egress.readOnly) this.#link.tell('Fetch.enable', this.#patterns());
   }
 
+  #anyReadOnly(): boolean {
+    return [...this.#egresses.keys()].some(({ readOnly }) => readOnly);
+  }
+
   #patterns(): object {
-    const readOnly = [...this.#egresses.keys()].some((egress) => egress.readOnly);
-    return { patterns: (readOnly ? WRITING_KINDS : ['Document']).map((resourceType) => ({ resourceType })) };
+    const kinds = this.#anyReadOnly() ? WRITING_KINDS : ['Document'];
+    return { patterns: kinds.map((resourceType) => ({ resourceType })) };
   }
 
   /** Playwright accepts only one proxy for all schemes, and keeps the context's id to itself. */
@@ -80,6 +87,14 @@ export class Guard {
     return created;
   }
 
+  /** Playwright would adopt other people's tabs in a shared browser, and dismiss their dialogs. */
+  #keeps({ sessionId, targetInfo: { browserContextId } }: Attached): boolean {
+    if (!browserContextId || this.#contexts.has(browserContextId)) return true;
+    this.#link.tell('Runtime.runIfWaitingForDebugger', {}, sessionId);
+    this.#link.tell('Target.detachFromTarget', { sessionId });
+    return false;
+  }
+
   async #decide(paused: Paused): Promise<void> {
     const { requestId, resourceType } = paused;
     if (await this.#allows(paused).catch(() => false)) {
@@ -95,9 +110,11 @@ export class Guard {
     const reads = READING_METHODS.has(request.method);
     if (!reads && !this.#frames.of(frameId)) await delay(ANNOUNCEMENT_MS);
     const frame = this.#frames.of(frameId);
-    const egress = frame && this.#contexts.get(frame.contextId);
     // A write of unknown origin may be a read-only context's.
-    if (!egress) return reads || ![...this.#egresses.keys()].some(({ readOnly }) => readOnly);
+    if (!frame) return reads || !this.#anyReadOnly();
+    const egress = this.#contexts.get(frame.contextId);
+    // Someone else's context, or one of ours whose proxy is closed.
+    if (!egress) return true;
 
     const refused = await this.#judge(request, egress, frame.tab && resourceType === 'Document');
     if (refused) egress.report(refused);
@@ -107,7 +124,7 @@ export class Guard {
   async #judge(request: PausedRequest, egress: Egress, visit: boolean): Promise<RefusedRequest | undefined> {
     const { url, method } = request;
     if (visit) {
-      const { allowed, code, reason } = await this.#policy.check(url, 'visit');
+      const { allowed, code, reason } = await egress.policy.check(url, 'visit');
       if (!allowed) return { url, error: code, message: reason, visit };
       egress.forgetFailure(url);
     }

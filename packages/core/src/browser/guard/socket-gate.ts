@@ -1,7 +1,7 @@
-import { once } from 'node:events';
 import { createServer, request } from 'node:http';
-import type { AddressInfo, Socket } from 'node:net';
+import type { Socket } from 'node:net';
 import { pipeline } from 'node:stream';
+import { type Listening, listen } from './listen.ts';
 
 const TLS_HANDSHAKE = 0x16;
 
@@ -10,16 +10,8 @@ const TLS_HANDSHAKE = 0x16;
  * Chromium picks its proxy by scheme, whichever frame or worker asks, and shares no HTTP/2 connection
  * between two proxies. What `admits` passes goes on to the policy's proxy.
  */
-export async function startSocketGate(
-  proxyPort: number,
-  admits: (url: URL) => boolean,
-): Promise<{ port: number; close(): Promise<void> }> {
-  const sockets = new Set<Socket>();
+export function startSocketGate(proxyPort: number, admits: (url: URL) => boolean): Promise<Listening> {
   const server = createServer((_, response) => response.writeHead(405).end());
-  server.on('connection', (socket) => {
-    sockets.add(socket);
-    socket.on('error', () => {}).on('close', () => sockets.delete(socket));
-  });
   server.on('connect', ({ url: authority = '' }, socket: Socket) => {
     // The scheme, and the path if it is in the clear, show only in the first bytes of the tunnel.
     socket.write('HTTP/1.1 200 OK\r\n\r\n');
@@ -31,14 +23,7 @@ export async function startSocketGate(
       forward(socket, authority, proxyPort);
     });
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return {
-    port: (server.address() as AddressInfo).port,
-    async close() {
-      server.close();
-      for (const socket of sockets) socket.destroy();
-    },
-  };
+  return listen(server);
 }
 
 function socketUrl(authority: string, first: Buffer): URL | null {

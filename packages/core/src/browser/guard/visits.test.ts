@@ -36,7 +36,12 @@ test('a refused redirect names its exact hop and leaves the tab on its page', as
   const hop = `${outside.origin}/landing?from=mail`;
   await expect(tab.page.goto(`${site.origin}/to?${site.origin}/to?${hop}`)).rejects.toThrow('ERR_ABORTED');
   expect(tab.refusals).toEqual([
-    { url: hop, error: 'host_not_allowed', visit: true, message: expect.stringContaining('--allow-host outside.example') },
+    {
+      url: hop,
+      error: 'host_not_allowed',
+      visit: true,
+      message: expect.stringContaining('--allow-host outside.example'),
+    },
   ]);
   expect(tab.page.url()).toBe(`${site.origin}/`);
   expect(outside.requests).toEqual([]);
@@ -44,7 +49,8 @@ test('a refused redirect names its exact hop and leaves the tab on its page', as
 
 test('a resource host serves scripts and frames, and cannot be visited', async () => {
   cdn.routes['/frame'] = '<a href="/top" target="_top">up</a>';
-  site.routes['/app'] = `<script src="${cdn.origin}/app.js"></script><iframe src="${cdn.origin}/frame"></iframe>
+  site.routes['/app'] =
+    `<script src="${cdn.origin}/app.js"></script><iframe src="${cdn.origin}/frame"></iframe>
     <a href="${cdn.origin}/link">link</a> <a href="${cdn.origin}/popup" target="_blank">popup</a>`;
   await tab.page.goto(`${site.origin}/app`);
   expect(await tab.page.title()).toBe('From the CDN');
@@ -66,7 +72,10 @@ test('a resource host serves scripts and frames, and cannot be visited', async (
 
 test('a prefetch does not make a resource host visitable', async () => {
   cdn.routes['/early'] = 'early';
-  const rules = JSON.stringify({ prefetch: [{ urls: [`${cdn.origin}/early`] }], prerender: [{ urls: [`${cdn.origin}/early`] }] });
+  const rules = JSON.stringify({
+    prefetch: [{ urls: [`${cdn.origin}/early`] }],
+    prerender: [{ urls: [`${cdn.origin}/early`] }],
+  });
   site.routes['/eager'] = `<script type="speculationrules">${rules}</script>
     <script>setTimeout(() => location = '${cdn.origin}/early', 500)</script>`;
   await tab.page.goto(`${site.origin}/eager`);
@@ -112,7 +121,10 @@ test('failureOf explains a failed tunnel until the host is tried again', async (
   const url = `https://flaky.names.example:${site.port}/`;
   host.network.answers['flaky.names.example'] = [[]];
   await expect(tab.page.goto(url)).rejects.toThrow('ERR_TUNNEL_CONNECTION_FAILED');
-  expect(tab.failureOf(`${url}any/path`)).toMatchObject({ code: 'navigation_failed', message: expect.stringContaining('flaky.names.example') });
+  expect(tab.failureOf(`${url}any/path`)).toMatchObject({
+    code: 'navigation_failed',
+    message: expect.stringContaining('flaky.names.example'),
+  });
   expect(tab.failureOf(site.origin)).toBeUndefined();
 
   delete host.network.answers['flaky.names.example'];
@@ -124,7 +136,9 @@ test('each context hears only of its own refusals', async () => {
   const other = await host.open();
   await other.page.goto(site.origin);
   await other.page.evaluate((url) => fetch(url).catch(() => {}), outside.origin);
-  expect(other.refusals).toMatchObject([{ url: `${outside.origin}/`, error: 'host_not_allowed', visit: false }]);
+  expect(other.refusals).toMatchObject([
+    { url: `${outside.origin}/`, error: 'host_not_allowed', visit: false },
+  ]);
   expect(tab.refusals).toEqual([]);
   await other.close();
 });
@@ -142,7 +156,8 @@ test("Chromium's own traffic is neither reported nor sent", async () => {
   site.routes['/login'] = `<html lang="fr"><form action="/done"><input name="email" autocomplete="email">
     <input name="address"><input type="password" name="password"><textarea></textarea><button>Go</button></form>`;
   await tab.page.goto(`${site.origin}/login`);
-  for (const field of await tab.page.locator('input, textarea').all()) await field.pressSequentially('motdepasse ');
+  for (const field of await tab.page.locator('input, textarea').all())
+    await field.pressSequentially('motdepasse ');
   await tab.page.click('button');
   await tab.page.waitForTimeout(1500);
   expect(tab.refusals).toEqual([]);

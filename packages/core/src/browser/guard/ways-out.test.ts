@@ -24,7 +24,10 @@ const site = await startSecureSite('www.allowed.example', {
 afterAll(site.close);
 
 // Even the unguarded browser can reach nothing but loopback.
-const LOOPBACK_ONLY = '--host-resolver-rules=MAP *.example 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
+const LOOPBACK_ONLY = [
+  '--host-resolver-rules=MAP *.example 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  '--disable-features=WebRtcHideLocalIpsWithMdns',
+];
 
 /** A port that counts every TCP connection and UDP packet. */
 async function startOutside(): Promise<{ port: number; contacts: number }> {
@@ -63,9 +66,13 @@ async function waysThatGetOut(context: BrowserContext, over: (way: string, port:
 }
 
 test('each of the 42 ways is live in an unguarded browser', { timeout: 180_000 }, async () => {
-  const browser = await chromium.launch({ executablePath: await findBrowser(), args: [TRUST_FLAG, LOOPBACK_ONLY] });
-  onTestFinished(() => browser.close());
-  const live = await waysThatGetOut(await browser.newContext(), () => false);
+  // A lasting profile, because Chromium does not preconnect or speculate in a private one.
+  const context = await chromium.launchPersistentContext('', {
+    executablePath: await findBrowser(),
+    args: [TRUST_FLAG, ...LOOPBACK_ONLY],
+  });
+  onTestFinished(() => context.close());
+  const live = await waysThatGetOut(context, () => false);
   expect(live).toEqual(Object.keys(WAYS_OUT));
   expect(live).toHaveLength(42);
 });

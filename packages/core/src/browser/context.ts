@@ -1,0 +1,49 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
+import type { TabwardenError } from '../result.ts';
+import { type EgressOptions, openEgress, type RefusedRequest } from './guard/egress.ts';
+import type { Run } from './run.ts';
+
+export interface GuardedContext {
+  context: BrowserContext;
+  /** The listener hears of a refusal before the browser does. */
+  onRefusal(listener: (refused: RefusedRequest) => void): void;
+  /** Why the proxy last refused, or could not reach, this URL's host. */
+  failureOf(url: string): TabwardenError | undefined;
+  /** Never hangs or throws. */
+  close(): Promise<void>;
+}
+
+const CLOSE_MS = 3000;
+
+export async function openGuardedContext(
+  { browser, guard, link, route }: Run,
+  options: EgressOptions,
+  storageState?: BrowserContextOptions['storageState'],
+): Promise<GuardedContext> {
+  const egress = await openEgress(options, route);
+  let context: BrowserContext | undefined;
+  let closing: Promise<void> | undefined;
+  async function tearDown(): Promise<void> {
+    // Sockets first: the context would wait for its requests.
+    await egress.close();
+    await Promise.race([context?.close().catch(() => {}), delay(CLOSE_MS, undefined, { ref: false })]);
+    guard.remove(egress);
+  }
+  const close = (): Promise<void> => (closing ??= tearDown());
+
+  try {
+    await guard.add(egress);
+    context = await browser.newContext({
+      proxy: { server: egress.proxyUrl },
+      viewport: { width: 1280, height: 720 },
+      acceptDownloads: true,
+      storageState,
+    });
+  } catch (error) {
+    await close();
+    throw link.open ? error : await link.closed;
+  }
+  context.once('close', close);
+  return { context, onRefusal: egress.onRefusal, failureOf: egress.failureOf, close };
+}

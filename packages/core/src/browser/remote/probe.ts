@@ -1,0 +1,84 @@
+import { createServer } from 'node:http';
+import { setTimeout as delay } from 'node:timers/promises';
+import { createPolicy } from '@tabwarden/policy';
+import { TabwardenError } from '../../result.ts';
+import { type GuardedContext, openGuardedContext } from '../context.ts';
+import { POSTING_FEATURES, WEBRTC_FLAGS } from '../flags.ts';
+import { listen } from '../guard/listen.ts';
+import { readOnlyRules } from '../guard/read-only.ts';
+import type { Run } from '../run.ts';
+
+const PROBE_MS = 20_000;
+
+function unenforceable(what: string, why: string): TabwardenError {
+  return new TabwardenError(
+    'invalid_setting',
+    `${what} cannot be enforced in the browser of --browser-endpoint: ${why}`,
+  );
+}
+
+/** Has a page of our own try to get out, and throws unless each attempt meets its guard. */
+export async function proveGuards(run: Run): Promise<void> {
+  const site = await listen(createServer((_, response) => response.end('probe')));
+  // Names that resolve nowhere else, so the page can arrive only through the proxy.
+  const policy = createPolicy({
+    allowHosts: ['probe.invalid'],
+    allowHttp: true,
+    allowPrivate: true,
+    resolve: async () => ['127.0.0.1'],
+  });
+  let guarded: GuardedContext | undefined;
+  try {
+    guarded = await openGuardedContext(run, { policy, readOnly: readOnlyRules([]) });
+    const late = delay(PROBE_MS, `it did not finish a test page in time. ${reachBack(run)}`, { ref: false });
+    const gap = await Promise.race([findGap(guarded, site.port, run), late]);
+    if (gap) throw unenforceable('The policy', gap);
+  } finally {
+    await Promise.all([guarded?.close(), site.close()]);
+  }
+}
+
+function reachBack({ route }: Run): string {
+  return `It must be able to connect from ${route?.there} to any port of ${route?.here}, with no NAT or load balancer between.`;
+}
+
+async function findGap(guarded: GuardedContext, port: number, run: Run): Promise<string | undefined> {
+  const refused = new Set<string>();
+  guarded.onRefusal(({ url }) => refused.add(url));
+  const page = await guarded.context.newPage();
+  const arrived = await page.goto(`http://probe.invalid:${port}/`).catch(() => null);
+  if (!arrived?.ok()) return `it did not reach the proxy that enforces it. ${reachBack(run)}`;
+
+  const attempts = {
+    load: `http://127.0.0.1:${port}/load`,
+    write: `http://probe.invalid:${port}/write`,
+    socket: `ws://probe.invalid:${port}/socket`,
+    visit: `http://other.invalid:${port}/visit`,
+  };
+  const udp = await page.evaluate(`(async ({ load, write, socket }) => {
+    await Promise.allSettled([
+      fetch(load),
+      fetch(write, { method: 'POST' }),
+      new Promise((resolve) => new WebSocket(socket).onclose = resolve),
+    ]);
+    const peer = new RTCPeerConnection();
+    peer.createDataChannel('probe');
+    peer.setLocalDescription();
+    return new Promise((resolve) => peer.onicecandidate = ({ candidate }) => resolve(candidate !== null));
+  })(${JSON.stringify(attempts)})`);
+  if (udp) return `WebRTC can send packets past the proxy. Start it with ${WEBRTC_FLAGS.join(' ')}.`;
+  await page.goto(attempts.visit).catch(() => {});
+  const missed = Object.entries(attempts).find(([, url]) => !refused.has(url));
+  return missed && `a test ${missed[0]} was not refused. Use a current Chrome, Edge or Chromium.`;
+}
+
+/** Why the browser cannot hold a read-only context, if it cannot. No short test would show these features at work. */
+export async function readOnlyGap({ link }: Run): Promise<TabwardenError | undefined> {
+  const { commandLine } = await link.call<{ commandLine: string }>('SystemInfo.getInfo');
+  const disabled = [...commandLine.matchAll(/--disable-features=(\S*)/g)].at(-1)?.[1]?.split(',') ?? [];
+  if (POSTING_FEATURES.every((feature) => disabled.includes(feature))) return undefined;
+  return unenforceable(
+    'Read-only browsing',
+    `it would post reports for a page. Start it with --disable-features=${POSTING_FEATURES.join(',')}.`,
+  );
+}

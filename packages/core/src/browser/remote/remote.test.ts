@@ -1,0 +1,133 @@
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+import { chromium } from 'playwright-core';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { guardedHost } from '#testing/guarded-host.ts';
+import { startSite } from '#testing/site.ts';
+import type { Options } from '../../config/settings.ts';
+import { findBrowser } from '../discovery.ts';
+import { POSTING_FEATURES, WEBRTC_FLAGS } from '../flags.ts';
+import { listen } from '../guard/listen.ts';
+import { startRelay } from './relay.ts';
+
+const site = await startSite({ '*': '<title>Home</title>' });
+const outside = await startSite({ '*': 'outside' });
+afterAll(() => Promise.all([site.close(), outside.close()]));
+
+const executablePath = await findBrowser();
+const NO_POSTING = `--disable-features=${POSTING_FEATURES.join(',')}`;
+// Whatever these browsers try by themselves, they reach nothing but loopback.
+const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
+
+async function cdpBrowser(...flags: string[]) {
+  const free = await listen(createServer());
+  await free.close();
+  const args = [`--remote-debugging-port=${free.port}`, LOOPBACK_ONLY, ...flags];
+  const browser = await chromium.launch({ executablePath, args });
+  onTestFinished(() => browser.close());
+  await expect.poll(() => fetch(`${free.url}/json/version`), { timeout: 15_000 }).toBeTruthy();
+  return { endpoint: free.url, browser };
+}
+
+async function playwrightServer(...flags: string[]) {
+  const server = await chromium.launchServer({
+    executablePath,
+    host: '127.0.0.1',
+    args: [LOOPBACK_ONLY, ...flags],
+  });
+  onTestFinished(() => server.kill());
+  return { endpoint: server.wsEndpoint() };
+}
+
+function hostOn(browserEndpoint: string, options: Options = {}) {
+  const host = guardedHost({ allowHosts: [site.origin], browserEndpoint, ...options });
+  onTestFinished(host.close);
+  return host;
+}
+
+test.each([
+  ['a CDP browser', cdpBrowser],
+  ['a Playwright server', playwrightServer],
+])('the policy holds in %s, also after connecting again', async (_, start) => {
+  const host = hostOn((await start(...WEBRTC_FLAGS, NO_POSTING)).endpoint);
+  await host.verify();
+  await host.close();
+
+  const { page, refusals } = await host.open(true);
+  await page.goto(site.origin);
+  expect(await page.title()).toBe('Home');
+  await page.evaluate((url) => fetch(url).catch(() => {}), outside.origin);
+  await page.evaluate(() => fetch('/write', { method: 'POST' }).catch(() => {}));
+  await expect(page.goto(outside.origin)).rejects.toThrow('ERR_ABORTED');
+  expect(refusals.map(({ error }) => error)).toEqual(['host_not_allowed', 'read_only', 'host_not_allowed']);
+  expect(outside.requests).toEqual([]);
+  expect(site.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
+});
+
+test('a browser whose WebRTC passes the proxy is refused, with the flag that it lacks', async () => {
+  const { endpoint } = await cdpBrowser('--disable-features=WebRtcHideLocalIpsWithMdns');
+  const host = hostOn(endpoint);
+  await expect(host.verify()).rejects.toThrow(WEBRTC_FLAGS[0]);
+  await expect(host.open()).rejects.toMatchObject({ code: 'invalid_setting' });
+});
+
+test("a browser that posts reports holds only writing contexts, and other people's tabs are left alone", async () => {
+  const { endpoint, browser } = await cdpBrowser(...WEBRTC_FLAGS);
+  await expect(hostOn(endpoint, { readOnly: true }).verify()).rejects.toThrow(NO_POSTING);
+  const host = hostOn(endpoint);
+  await expect(host.open(true)).rejects.toThrow(NO_POSTING);
+  const { context } = await host.open();
+
+  const theirs = await browser.newPage();
+  await theirs.goto(`${site.origin}/theirs`);
+  expect(
+    context
+      .browser()
+      ?.contexts()
+      .flatMap((each) => each.pages()),
+  ).toHaveLength(1);
+});
+
+test('a browser that cannot connect back to the proxy is refused', async () => {
+  const { endpoint } = await cdpBrowser(...WEBRTC_FLAGS);
+  // As behind a load balancer: it is reached at one address, and connects from another.
+  const balancer = await startRelay(Number(new URL(endpoint).port), {
+    here: '127.0.0.2',
+    there: '127.0.0.1',
+  });
+  onTestFinished(balancer.close);
+  await expect(hostOn(balancer.url).verify()).rejects.toThrow(/did not reach the proxy.*from 127.0.0.2/);
+});
+
+test('the relay serves only the machine of the browser', async () => {
+  const relay = await startRelay(Number(new URL(outside.origin).port), {
+    here: '127.0.0.1',
+    there: '127.0.0.2',
+  });
+  onTestFinished(relay.close);
+  const stranger = connect(relay.port, '127.0.0.1').on('error', () => {});
+  await once(stranger.resume(), 'close');
+  const browser = connect({ port: relay.port, host: '127.0.0.1', localAddress: '127.0.0.2' });
+  browser.write('GET /relayed HTTP/1.0\r\n\r\n');
+  expect(Buffer.concat(await browser.toArray()).toString()).toContain('200 OK');
+  outside.requests.length = 0;
+});
+
+test('an endpoint that is no browser is named without its token', async () => {
+  const closed = await listen(createServer());
+  await closed.close();
+  for (const [origin, message] of [
+    [closed.url, 'could not be reached (ECONNREFUSED)'],
+    [site.origin, 'answered neither as a CDP browser nor as a Playwright server'],
+    [site.origin.replace('http', 'ws'), 'answered neither'],
+  ]) {
+    const error = await hostOn(`${origin}/private?token=hunter2`)
+      .verify()
+      .catch((thrown) => thrown);
+    expect(error).toMatchObject({
+      code: 'browser_not_found',
+      message: expect.stringContaining(message as string),
+    });
+    expect(error.message).not.toMatch(/hunter2|private/);
+  }
+});
