@@ -95,6 +95,10 @@ const DISABLED_FEATURES = [
   // The policy judged the URL that was asked for, not its https twin.
   'HttpsFirstBalancedModeAutoEnable',
   'HttpsUpgrades',
+  // Parts of the window that each cost a renderer process, for every context.
+  'PreloadTopChromeWebUI',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxPopup',
   // Playwright depends on these being off.
   'AvoidCorsURLLoaderRestartOnRedirect',
   'AvoidUnnecessaryBeforeUnloadCheckSync',

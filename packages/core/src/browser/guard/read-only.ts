@@ -40,14 +40,11 @@ export function readOnlyRules(allowPost: readonly string[]): ReadOnlyRules {
 }
 
 function startsWith(url: URL, prefix: URL): boolean {
-  const origin = (of: URL): string => of.origin.replace(/^ws/, 'http');
+  // An http prefix covers the sockets under it too.
+  const sameOrigin = [url.origin, url.origin.replace(/^ws/, 'http')].includes(prefix.origin);
   // A server that decodes these before routing would leave the prefix.
   const climbs = /(\.|%2e){2}(%2f|%5c|;)/i.test(url.pathname);
-  return (
-    origin(url) === origin(prefix) &&
-    !climbs &&
-    (url.pathname + url.search).startsWith(prefix.pathname + prefix.search)
-  );
+  return sameOrigin && !climbs && (url.pathname + url.search).startsWith(prefix.pathname + prefix.search);
 }
 
 export function readOnlyMessage(what: string, url: string): string {

@@ -163,7 +163,10 @@ test('a WebSocket opens only where it is listed', async () => {
     );
   }
   expect(opened).toEqual([true, false, true, false]);
-  expect([...new Set(refusals.map(({ url }) => url))]).toEqual([`${ws}/chat`, `wss://www.allowed.example:${site.port}/`]);
+  expect([...new Set(refusals.map(({ url }) => url))]).toEqual([
+    `${ws}/chat`,
+    `wss://www.allowed.example:${site.port}/`,
+  ]);
   await expect
     .poll(() => [plainMessages, writes().map(({ url }) => url)], patiently)
     .toEqual([['/feed'], ['/feed']]);

@@ -1,9 +1,11 @@
 import { EventEmitter, once } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
 import { causeOf, TabwardenError } from '../../result.ts';
 import type { Wire } from '../link.ts';
 import { type Route, routeTo } from './relay.ts';
 
 const CONNECT_MS = 20_000;
+const DETACH_MS = 3000;
 
 /** Connects to a CDP browser or a Playwright server; their URLs look alike, so it asks. */
 export async function connectBrowser(endpoint: string): Promise<{ wire: Wire; route: Route }> {
@@ -68,9 +70,15 @@ async function overCdp(url: URL, signal: AbortSignal): Promise<Wire> {
 async function overPlaywright(endpoint: string): Promise<Wire> {
   const { chromium } = await import('playwright-core');
   const browser = await chromium.connect(endpoint, { timeout: CONNECT_MS });
-  const close = (): Promise<void> => browser.close().catch(() => {});
+  const disconnect = (): Promise<void> => browser.close().catch(() => {});
   try {
     const session = await browser.newBrowserCDPSession();
+    // The server keeps a session after its client has left, and every new tab would wait for its answer.
+    const close = (): Promise<void> =>
+      Promise.race([session.detach(), delay(DETACH_MS, undefined, { ref: false })]).then(
+        disconnect,
+        disconnect,
+      );
     const { targetInfo } = await session.send('Target.getTargetInfo');
     const { sessionId } = await session.send('Target.attachToTarget', {
       targetId: targetInfo.targetId,
@@ -85,7 +93,7 @@ async function overPlaywright(endpoint: string): Promise<Wire> {
       close,
     };
   } catch (error) {
-    await close();
+    await disconnect();
     throw error;
   }
 }

@@ -30,7 +30,11 @@ export async function proveGuards(run: Run): Promise<void> {
   let guarded: GuardedContext | undefined;
   try {
     guarded = await openGuardedContext(run, { policy, readOnly: readOnlyRules([]) });
-    const late = delay(PROBE_MS, `it did not finish a test page in time. ${reachBack(run)}`, { ref: false });
+    const late = delay(
+      PROBE_MS,
+      `it did not finish a test page in time. ${reachBack(run)} If it can, restart it.`,
+      { ref: false },
+    );
     const gap = await Promise.race([findGap(guarded, site.port, run), late]);
     if (gap) throw unenforceable('The policy', gap);
   } finally {
