@@ -57,6 +57,8 @@ async function waysThatGetOut(context: BrowserContext, over: (way: string, port:
       address: `127.0.0.1:${port}`,
     });
     const url = `${site.origin}/page?html=${encodeURIComponent(source)}`;
+    // Chromium does not speculate in a tab that a popup covers.
+    await page.bringToFront();
     // The page before may still be on its way to an error page.
     await expect.poll(() => page.goto(url, { waitUntil: 'commit' }), { timeout: 20_000 }).toBeTruthy();
     const ended = () => outside.contacts > 0 || over(way, port);
