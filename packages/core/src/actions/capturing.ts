@@ -1,0 +1,123 @@
+import { extname } from 'node:path';
+import { z } from 'zod';
+import type { Tab } from '../browser/tab.ts';
+import { abortable, within } from '../browser/waiting.ts';
+import { causeOf, TabwardenError } from '../result.ts';
+import type { Element } from '../snapshot/refs.ts';
+import { type ActionContext, defineAction, type Outcome } from './action.ts';
+import { filename, LIMITS, ref } from './fields.ts';
+
+/** Models refuse, or shrink past reading, a picture with a longer side. */
+const MAX_SIDE = 2000;
+
+interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+const withExtension = (name: string, pattern: RegExp, extension: string): string =>
+  pattern.test(extname(name)) ? name : name + extension;
+
+/** An element's box on the page. */
+async function boxOf(tab: Tab, { frame, target }: Element): Promise<Box> {
+  const box = await frame.call('boxOf', target);
+  for (let at = frame; at.parent; at = at.parent.frame) {
+    const corner = await at.parent.frame.call('frameCorner', at.parent.spot);
+    Object.assign(box, { x: box.x + corner.x, y: box.y + corner.y });
+  }
+  if (box.width < 1 || box.height < 1)
+    throw new TabwardenError('not_actionable', `${target.ref} has no size, so there is nothing to picture.`);
+  const page = await tab.main.call('pageBox');
+  return { ...box, x: Math.max(0, box.x + page.x), y: Math.max(0, box.y + page.y) };
+}
+
+/** Pictures a box one tile at a time, left to right and top to bottom, at full size. */
+async function picture(
+  context: ActionContext,
+  box: Box,
+  name: string,
+  tile: number,
+  beyondWindow: boolean,
+): Promise<Outcome> {
+  const { tab, session, settings } = context;
+  const across = Math.ceil(box.width / MAX_SIDE);
+  const tiles = across * Math.ceil(box.height / MAX_SIDE);
+  const [left, top] = [(tile % across) * MAX_SIDE, Math.floor(tile / across) * MAX_SIDE];
+  const [width, height] = [Math.min(MAX_SIDE, box.width - left), Math.min(MAX_SIDE, box.height - top)];
+  const type = /\.jpe?g$/i.test(name) ? 'jpeg' : 'png';
+  const clip = { x: box.x + left, y: box.y + top, width, height };
+  const options = {
+    type,
+    clip,
+    fullPage: beyondWindow,
+    caret: 'initial',
+    timeout: settings.navigationTimeout * 1000,
+  } as const;
+  const data = await tab.bounded(tab.page.screenshot(options));
+  const covers = `y ${top} to ${Math.round(top + height)} of ${Math.round(box.height)} px`;
+  return {
+    path: await session.files.write(name, data),
+    ...(tiles > 1 && {
+      covers:
+        across > 1
+          ? `x ${left} to ${Math.round(left + width)} of ${Math.round(box.width)} px, ${covers}`
+          : covers,
+    }),
+    images: [{ data: data.toString('base64'), mimeType: `image/${type}` }],
+    more: tile + 1 < tiles ? () => picture(context, box, name, tile + 1, beyondWindow) : undefined,
+  };
+}
+
+export const screenshot = defineAction({
+  summary: 'A picture of the window, ref or full_page',
+  input: { filename: filename.optional(), ref: ref.optional(), full_page: z.boolean().optional() },
+  returns: `path; the image. One over ${MAX_SIDE} px a side comes in parts, each with covers`,
+  effect: 'reads',
+  async run(context, input) {
+    const { tab } = context;
+    const name = withExtension(input.filename ?? 'screenshot', /^\.(png|jpe?g)$/i, '.png');
+    if (input.ref) return picture(context, await boxOf(tab, context.element(input.ref)), name, 0, true);
+    const window = tab.page.viewportSize() ?? { width: 1280, height: 720 };
+    const { width, height } = input.full_page ? await tab.main.call('pageBox') : window;
+    return picture(context, { x: 0, y: 0, width, height }, name, 0, input.full_page ?? false);
+  },
+});
+
+export const pdfSave = defineAction({
+  summary: 'Save the page as a PDF',
+  input: { filename: filename.optional() },
+  returns: 'path',
+  effect: 'reads',
+  async run({ tab, session, settings, signal }, input) {
+    const printing = tab.page.pdf({ printBackground: true }).catch((error) => {
+      throw new TabwardenError(
+        'pdf_failed',
+        `The browser could not print the page (${causeOf(error)}). Try screenshot.`,
+      );
+    });
+    const data = await within(abortable(printing, signal), settings.navigationTimeout * 1000, undefined);
+    if (!data)
+      throw new TabwardenError(
+        'pdf_failed',
+        `Printing took over ${settings.navigationTimeout} s. Try screenshot.`,
+      );
+    return {
+      path: await session.files.write(withExtension(input.filename ?? 'page', /^\.pdf$/i, '.pdf'), data),
+    };
+  },
+});
+
+const side = z.number().int().min(LIMITS.viewport.least).max(LIMITS.viewport.most);
+
+export const resize = defineAction({
+  summary: "Set the window's size",
+  input: { width: side, height: side },
+  returns: 'viewport {width, height}',
+  effect: 'interacts',
+  async run({ tab }, viewport) {
+    await tab.bounded(tab.page.setViewportSize(viewport));
+    return { viewport };
+  },
+});

@@ -1,0 +1,81 @@
+/** Showing a tab's document, which may be a PDF. */
+import { type Ended, savingDocuments } from '../browser/downloads.ts';
+import type { Frame } from '../browser/frame.ts';
+import type { Tab } from '../browser/tab.ts';
+import type { About } from '../page/views.ts';
+import { TabwardenError } from '../result.ts';
+import { pdfText } from '../snapshot/pdf.ts';
+import { header, snapshotText } from '../snapshot/snapshot.ts';
+import type { Text } from '../snapshot/text.ts';
+import type { ActionContext, Outcome } from './action.ts';
+import { open } from './navigation.ts';
+
+/** Runs `start`, and waits for the file that it asks for. Pages count as files meanwhile. */
+export function saveFrom(
+  context: ActionContext,
+  tab: Tab,
+  start: () => Promise<void>,
+): Promise<Extract<Ended, { path: string }>> {
+  const { tabs, settings, signal } = context;
+  const { downloads, pulse } = tabs;
+  const failed = (why: string): TabwardenError =>
+    new TabwardenError('download_failed', why, { content_trusted: false });
+  return savingDocuments(tab, async (refusedWith) => {
+    const { started } = downloads;
+    const { documents } = tab.navigation;
+    const answered = (): boolean =>
+      downloads.started > started ||
+      refusedWith() !== undefined ||
+      !!tabs.refusedVisit ||
+      tab.navigation.documents !== documents;
+    await start();
+    await tab.committed();
+    await pulse.until(answered, settings.elementTimeout * 1000, signal);
+    if (refusedWith()) throw failed(`The server answered ${refusedWith()}, so nothing was saved.`);
+    if (downloads.started === started)
+      throw failed('No download started. Use the ref of the link or button that gives the file.');
+    if (!(await pulse.until(() => downloads.running === 0, settings.navigationTimeout * 1000, signal))) {
+      throw new TabwardenError(
+        'timeout',
+        `The download is still running after ${settings.navigationTimeout} s. A later result will list it.`,
+      );
+    }
+    const file = downloads.last as Ended;
+    if ('message' in file) throw failed(`The download failed: ${file.message}`);
+    return file;
+  });
+}
+
+const pdfs = new WeakMap<Frame, string>();
+
+/** What a tab shows, and if that is a PDF, its text. The PDF is saved on the way. */
+export async function inspect(context: ActionContext, tab: Tab): Promise<About & { pdf?: string }> {
+  const document = tab.main;
+  const about = await document.call('about');
+  if (tab.navigation.failure) return { ...about, url: tab.navigation.failure.url };
+  if (!about.isPdf) return about;
+  const address = about.url.split('#')[0] as string;
+  const fetchAgain = (): Promise<void> =>
+    address.startsWith('blob:') ? document.call('saveOwnAddress', address) : open(context, tab, address);
+  const pdf = pdfs.get(document) ?? (await pdfText(await saveFrom(context, tab, fetchAgain)));
+  pdfs.set(document, pdf);
+  return { ...about, pdf };
+}
+
+export const withHeader = (about: About, text: Text): Text => ({
+  ...text,
+  pieces: [header(about), ...text.pieces],
+});
+
+/** The result of arriving at a page. */
+export async function showPage(context: ActionContext, tab: Tab): Promise<Outcome> {
+  const about = await inspect(context, tab);
+  const { title, url, status, pdf } = about;
+  tab.reported = undefined;
+  return {
+    title,
+    url,
+    status,
+    content: withHeader(about, pdf ? { pieces: [pdf] } : await snapshotText(tab)),
+  };
+}

@@ -1,0 +1,100 @@
+/** Reads a call's input as models and people really write it. */
+import { cap } from '@tabwarden/policy';
+import { z } from 'zod';
+import { type Fields, TabwardenError } from '../result.ts';
+import { didYouMean } from '../spelling.ts';
+import type { Action } from './action.ts';
+
+export const invalid = (message: string): TabwardenError => new TabwardenError('invalid_input', message);
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The JSON type that a field takes. */
+export function jsonSchemaOf(field: z.core.$ZodType): Fields {
+  const { $schema: _, ...schema } = z.toJSONSchema(field, { io: 'input' });
+  return schema;
+}
+
+const types = new WeakMap<object, unknown>();
+
+function convert(value: unknown, field: z.core.$ZodType): unknown {
+  const type = types.get(field) ?? jsonSchemaOf(field).type;
+  types.set(field, type);
+  if (type === 'string')
+    return typeof value === 'number' || typeof value === 'boolean' ? String(value) : value;
+  if (type === 'array') {
+    const parsed = typeof value === 'string' && /^\s*[[{]/.test(value) ? (parseJson(value) ?? value) : value;
+    return [parsed].flat().map((item) => (typeof item === 'number' ? String(item) : item));
+  }
+  if (typeof value !== 'string') return value;
+  return parseJson(value.trim().toLowerCase()) ?? value;
+}
+
+/** The input as an object, without the keys that are null. */
+export function fieldsOf(input: unknown): Fields {
+  const object = typeof input === 'string' ? parseJson(input) : input;
+  if (typeof object !== 'object' || object === null || Array.isArray(object)) {
+    throw invalid('action: the input must be an object, such as {"action": "snapshot"}.');
+  }
+  return Object.fromEntries(
+    Object.entries(object).filter(([, value]) => value !== null && value !== undefined),
+  );
+}
+
+/** Models that must fill in every key of a flat schema send these for the keys that they do not mean. */
+const isBlank = (value: unknown): boolean => !value || (Array.isArray(value) && value.length === 0);
+
+function problemOf(issue: z.core.$ZodRawIssue): string | undefined {
+  const unit = issue.origin === 'string' ? ' characters' : issue.origin === 'array' ? ' items' : '';
+  if (issue.code === 'too_big') return `must be at most ${issue.maximum}${unit}`;
+  if (issue.code === 'too_small')
+    return unit && issue.minimum === 1 ? 'must not be empty' : `must be at least ${issue.minimum}`;
+  if (issue.code !== 'invalid_type') return undefined;
+  const kinds: Fields = {
+    boolean: 'true or false',
+    int: 'a whole number',
+    array: 'a list',
+    record: 'an object',
+  };
+  return issue.input === undefined
+    ? 'is required'
+    : `must be ${kinds[issue.expected] ?? `a ${issue.expected}`}`;
+}
+
+/** Checks `given` against one action. `toolKeys` are the keys of all the tool's actions. */
+export function parseInput(
+  name: string,
+  action: Action,
+  given: Fields,
+  toolKeys: ReadonlySet<string>,
+): Fields {
+  const keys = Object.keys(action.input);
+  const takes = `${name} takes ${keys.join(', ') || 'no other field'}.`;
+  const converted: Fields = {};
+  for (const [key, value] of Object.entries(given)) {
+    const field = Object.hasOwn(action.input, key) ? action.input[key] : undefined;
+    if (!field && !(toolKeys.has(key) && isBlank(value))) {
+      const guess =
+        didYouMean(key, keys) || (key === 'value' && keys.includes('text') ? ' Did you mean text?' : '');
+      throw invalid(`${cap(key, 60)} is not a field of ${name}.${guess || ` ${takes}`}`);
+    }
+    const omitted =
+      field &&
+      (value === '' || Array.isArray(value)) &&
+      isBlank(value) &&
+      z.safeParse(field, undefined).success;
+    if (field && !(omitted && !z.safeParse(field, value).success)) converted[key] = convert(value, field);
+  }
+  const { data, error } = z.object(action.input).safeParse(converted, { error: problemOf });
+  const [issue] = error?.issues ?? [];
+  if (issue) throw invalid(`${issue.path.join('.')} ${issue.message}. ${takes}`);
+  const problem = action.check?.(data as Fields);
+  if (problem) throw invalid(problem);
+  return data as Fields;
+}

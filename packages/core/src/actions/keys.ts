@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import { requireFocus } from '../browser/pointer.ts';
+import { inEveryFrame } from '../browser/settle.ts';
+import { TabwardenError } from '../result.ts';
+import { didYouMean } from '../spelling.ts';
+import { type ActionContext, defineAction } from './action.ts';
+import { ref } from './fields.ts';
+
+const MODIFIERS = ['Control', 'Shift', 'Alt', 'Meta', 'ControlOrMeta'];
+const NAMED = [
+  ...MODIFIERS,
+  ...[
+    'Enter',
+    'Escape',
+    'Tab',
+    'Space',
+    'Backspace',
+    'Delete',
+    'Insert',
+    'Home',
+    'End',
+    'PageUp',
+    'PageDown',
+  ],
+  ...['ArrowUp', 'ArrowDown', 'ArrowLeft', 'ArrowRight', 'ContextMenu', 'CapsLock'],
+  ...Array.from({ length: 12 }, (_, index) => `F${index + 1}`),
+];
+const SPELLINGS = new Map([
+  ...NAMED.map((name) => [name.toLowerCase(), name] as const),
+  ...Object.entries({ ctrl: 'Control', cmd: 'Meta', command: 'Meta', option: 'Alt', mod: 'ControlOrMeta' }),
+  ...Object.entries({
+    esc: 'Escape',
+    return: 'Enter',
+    del: 'Delete',
+    spacebar: 'Space',
+    pgup: 'PageUp',
+    pgdn: 'PageDown',
+  }),
+  ...Object.entries({ up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight', plus: '+' }),
+]);
+
+function keyName(written: string): string | undefined {
+  if (/^[!-~]$/.test(written)) return written;
+  const code = /^(?:Key([A-Z])|Digit(\d))$/.exec(written);
+  return code
+    ? (code[1] ?? code[2])?.toLowerCase()
+    : SPELLINGS.get(written.toLowerCase().replace(/[\s_-]/g, ''));
+}
+
+/** `ctrl+A` becomes `Control+a`. */
+const key = z
+  .string()
+  .max(60)
+  .transform((written, issues) => {
+    const parts = written === ' ' ? ['Space'] : written.trim().split(/\s*\+\s*(?=.)/);
+    const names = parts.map(keyName);
+    const wrong = parts.find(
+      (_, index) => !names[index] || (index < parts.length - 1 && !MODIFIERS.includes(names[index])),
+    );
+    if (wrong !== undefined) {
+      const message = `"${wrong}" is not a key or modifier.${didYouMean(wrong, NAMED)} Give one such as Enter, a or Control+a`;
+      issues.addIssue({ code: 'custom', message });
+    }
+    const shortcut = names.length > 1 && !names.includes('Shift');
+    return names.map((name) => (shortcut && name?.length === 1 ? name.toLowerCase() : name)).join('+');
+  });
+
+/** The browser's clipboard is shared with other sessions and with the operator, so a session has its own. */
+async function paste({ tab, session }: ActionContext): Promise<void> {
+  const text = session.clipboard;
+  if (session.redact(text) !== text) {
+    throw new TabwardenError('secret_not_allowed', 'What was copied holds a secret, so it is not pasted.');
+  }
+  const focused = await inEveryFrame(
+    tab,
+    async (frame) => (await frame.call('focusedField', false)) && frame,
+  );
+  const taken = await focused.findLast(Boolean)?.call('paste', text);
+  if (!taken && text) await tab.bounded(tab.page.keyboard.insertText(text));
+}
+
+export const pressKey = defineAction({
+  summary: 'Press a key such as Enter or Control+a, in ref if given',
+  input: { key, ref: ref.optional() },
+  returns: 'pressed',
+  effect: 'interacts',
+  async run(context, input) {
+    const { tab, session } = context;
+    if (input.ref) {
+      const element = context.element(input.ref);
+      await context.patiently(() =>
+        element.frame.call('focus', element.target).then(() => requireFocus(element)),
+      );
+    }
+    // Off macOS, the Meta shortcuts that models know are spelled with Control.
+    const combination = input.key.replace(/^Meta\+(?=(Shift\+)?[a-z]$)/i, 'ControlOrMeta+');
+    const copying = /(Control|Meta)\+[cx]$/.test(combination);
+    const fields = await inEveryFrame(tab, (frame) => frame.call('focusedField', copying));
+    if (copying)
+      session.clipboard = fields.findLast((field) => field?.selection)?.selection ?? session.clipboard;
+    if (/(Control|Meta)\+(Shift\+)?v$|Shift\+Insert$/i.test(combination)) await paste(context);
+    else await tab.bounded(tab.page.keyboard.press(combination));
+    const secret = fields.some((field) => field?.password) && /^(Shift\+)?.$/.test(input.key);
+    return { pressed: secret ? '[hidden]' : input.key };
+  },
+});

@@ -1,0 +1,105 @@
+import type { Tab } from '../browser/tab.ts';
+import { abortable, within } from '../browser/waiting.ts';
+import { TabwardenError } from '../result.ts';
+import { pdfText } from '../snapshot/pdf.ts';
+import { type ActionContext, defineAction, type Outcome } from './action.ts';
+import { url } from './fields.ts';
+
+const returns = 'title, url, status; the first part of the snapshot';
+
+/** The URL as it will be asked for. Throws if the policy refuses the visit. */
+export function checkedVisit({ session }: ActionContext, address: string): string {
+  const decision = session.policy.checkUrl(address);
+  if (decision.allowed) return decision.url;
+  session.log('refused', { url: decision.url, error: decision.code });
+  throw new TabwardenError(decision.code, decision.reason);
+}
+
+/** Starts a navigation, and waits until the browser has its answer. */
+export async function open({ signal, settings }: ActionContext, tab: Tab, address: string): Promise<void> {
+  tab.navigation.expect();
+  const asked = tab.cdp.send('Page.navigate', { url: address, transitionType: 'typed' });
+  const reply = await within(abortable(asked, signal), settings.navigationTimeout * 1000, undefined);
+  if (!reply) await tab.committed(0);
+}
+
+/** Opens a URL in `tab`. A file is saved instead, and the tab stays on its page. */
+export async function visit(context: ActionContext, tab: Tab, address: string): Promise<Outcome> {
+  const { tabs, settings, signal } = context;
+  const { downloads } = tabs;
+  const [documents, started, before] = [tab.navigation.documents, downloads.started, tab.page.url()];
+  await open(context, tab, address);
+  await tab.committed();
+  const sameDocument = address.split('#')[0] === before.split('#')[0];
+  if (tab.navigation.documents !== documents || tabs.refusedVisit || sameDocument) return {};
+  if (!(await tabs.pulse.until(() => downloads.started > started, 1000, signal))) {
+    throw new TabwardenError(
+      'navigation_failed',
+      `${address} gave no page to show, so the tab is where it was.`,
+    );
+  }
+  await tabs.pulse.until(() => downloads.running === 0, settings.navigationTimeout * 1000, signal);
+  const file = downloads.running === 0 ? downloads.last : undefined;
+  if (file && 'message' in file)
+    throw new TabwardenError(
+      'download_failed',
+      `${address} is a file, and it could not be saved: ${file.message}`,
+    );
+  const text = file?.path.toLowerCase().endsWith('.pdf') ? await pdfText(file) : '';
+  return {
+    title: '',
+    url: address,
+    status: 200,
+    content: `(a file, not a page; the tab is where it was)\n${text}`,
+  };
+}
+
+export const navigate = defineAction({
+  summary: 'Open a URL',
+  input: { url },
+  returns,
+  effect: 'navigates',
+  run: (context, input) => visit(context, context.tab, checkedVisit(context, input.url)),
+});
+
+async function travel(tab: Tab, step: 1 | -1): Promise<Outcome> {
+  const { entries, currentIndex } = await tab.bounded(tab.cdp.send('Page.getNavigationHistory'));
+  const entry = entries[currentIndex + step];
+  if (!entry || (entry === entries[0] && entry.url === 'about:blank')) {
+    throw new TabwardenError(
+      'navigation_failed',
+      `This tab has no ${step < 0 ? 'earlier' : 'later'} page. Use navigate.`,
+    );
+  }
+  tab.navigation.expect();
+  await tab.bounded(tab.cdp.send('Page.navigateToHistoryEntry', { entryId: entry.id }));
+  return {};
+}
+
+export const goBack = defineAction({
+  summary: 'Go back in the history',
+  input: {},
+  returns,
+  effect: 'navigates',
+  run: ({ tab }) => travel(tab, -1),
+});
+
+export const goForward = defineAction({
+  summary: 'Go forward in the history',
+  input: {},
+  returns,
+  effect: 'navigates',
+  run: ({ tab }) => travel(tab, 1),
+});
+
+export const reload = defineAction({
+  summary: 'Load the page again',
+  input: {},
+  returns,
+  effect: 'navigates',
+  async run({ tab }) {
+    tab.navigation.expect();
+    await tab.bounded(tab.cdp.send('Page.reload'));
+    return {};
+  },
+});

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { findIn } from '../snapshot/find.ts';
+import { redactMarked } from '../snapshot/notation.ts';
+import { markdownOf } from '../snapshot/read.ts';
+import { controlList, PARTIAL_NOTE, snapshotText, wholePage } from '../snapshot/snapshot.ts';
+import { defineAction } from './action.ts';
+import { inspect, withHeader } from './documents.ts';
+import { ref, words } from './fields.ts';
+
+export const snapshot = defineAction({
+  summary: 'The page as text with refs; with ref, that element or section; with interactive, only controls',
+  input: { ref: ref.optional(), interactive: z.boolean().optional(), cursor: z.literal('top').optional() },
+  returns: 'title, url; the snapshot',
+  effect: 'reads',
+  async run(context, input) {
+    const { tab } = context;
+    const part = input.ref ? context.element(input.ref) : undefined;
+    const about = await inspect(context, tab);
+    const { title, url, pdf } = about;
+    if (pdf) return { title, url, content: withHeader(about, { pieces: [pdf] }) };
+    if (!part) tab.reported = undefined;
+    const text = input.interactive
+      ? await controlList(tab, part)
+      : await snapshotText(tab, part, input.cursor === 'top');
+    return { title, url, content: withHeader(about, text) };
+  },
+});
+
+export const read = defineAction({
+  summary: 'The main content as Markdown, with link targets',
+  input: { ref: ref.optional() },
+  returns: 'title, url; the Markdown',
+  effect: 'reads',
+  async run(context, input) {
+    const { tab } = context;
+    const part = input.ref ? context.element(input.ref) : undefined;
+    const { title, url, pdf } = await inspect(context, tab);
+    const stretch = await part?.frame.call('stretchOf', part.target);
+    return { title, url, content: pdf ?? (await markdownOf(tab, part?.frame ?? tab.main, stretch)) };
+  },
+});
+
+export const find = defineAction({
+  summary: 'Search the whole page for text; gives refs, also for plain text',
+  input: { text: words },
+  returns: 'total; the matches, best first, each with its headings, context and refs',
+  effect: 'reads',
+  async run(context, { text: query }) {
+    const { tab, session } = context;
+    const { pdf } = await inspect(context, tab);
+    const page = pdf ? { text: pdf, partial: false } : await wholePage(tab, { needle: query.toLowerCase() });
+    // Searching unredacted text would let a caller spell a secret out letter by letter.
+    const { total, text } = findIn(redactMarked(page.text, session.redact), query);
+    return { total, content: `${total ? text : '(no match)\n'}${page.partial ? PARTIAL_NOTE : ''}` };
+  },
+});

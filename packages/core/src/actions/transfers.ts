@@ -1,0 +1,105 @@
+import { basename } from 'node:path';
+import { z } from 'zod';
+import { unlessGone } from '../browser/frame.ts';
+import { clickOn, pointAt } from '../browser/pointer.ts';
+import { TabwardenError } from '../result.ts';
+import type { Element } from '../snapshot/refs.ts';
+import { type ActionContext, defineAction } from './action.ts';
+import { saveFrom } from './documents.ts';
+import { LIMITS, ref, url } from './fields.ts';
+import { invalid } from './input.ts';
+import { checkedVisit, open } from './navigation.ts';
+
+const CHOOSER_MS = 500;
+
+async function intoChooser({ tab }: ActionContext, files: string[]): Promise<boolean> {
+  const { chooser } = tab;
+  if (!chooser) return false;
+  if (files.length > 1 && !chooser.isMultiple())
+    throw invalid(`paths: this file chooser takes one file, not ${files.length}.`);
+  tab.chooser = undefined;
+  await tab.bounded(chooser.setFiles(files));
+  return true;
+}
+
+async function intoInput(
+  { settings }: ActionContext,
+  { frame, target }: Element,
+  files: string[],
+): Promise<boolean> {
+  // A remote browser cannot read our paths, but a chooser sends the files themselves.
+  if (!(await frame.call('hasFileInput', target, files.length)) || settings.browserEndpoint) return false;
+  const objectId = await frame.handle('fileInputOf', target);
+  await frame.talk(frame.cdp.send('DOM.setFileInputFiles', { objectId, files }));
+  return true;
+}
+
+async function byDropping(
+  { tab, patiently }: ActionContext,
+  element: Element,
+  files: string[],
+): Promise<boolean> {
+  const { frame, target } = element;
+  if (!(await frame.call('takesDrops', target))) return false;
+  const point = await patiently(() => pointAt(element));
+  const data = { items: [], files, dragOperationsMask: 1 };
+  await frame.call('watchDrop');
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+    await tab.bounded(tab.cdp.send('Input.dispatchDragEvent', { type, ...point, data }));
+  }
+  return (await unlessGone(frame.call('wasDropped'))) ?? true;
+}
+
+async function byClicking(context: ActionContext, element: Element, files: string[]): Promise<boolean> {
+  const { tab, tabs, signal } = context;
+  await context.patiently(() => clickOn(tab, element));
+  await tabs.pulse.until(() => tab.chooser !== undefined, CHOOSER_MS, signal);
+  return intoChooser(context, files);
+}
+
+export const uploadFile = defineAction({
+  summary: 'Give files to ref (an input, button or drop zone), or to the chooser that the last click opened',
+  input: { paths: z.array(z.string().min(1).max(4096)).min(1).max(LIMITS.files), ref: ref.optional() },
+  returns: 'uploaded',
+  effect: 'interacts',
+  writes: true,
+  async run(context, input) {
+    const files = await Promise.all(input.paths.map((path) => context.session.files.uploadable(path)));
+    const element = input.ref ? context.element(input.ref) : undefined;
+    if (element) context.tab.chooser = undefined;
+    const given = element
+      ? (await intoInput(context, element, files)) ||
+        (await byDropping(context, element, files)) ||
+        (await byClicking(context, element, files))
+      : await intoChooser(context, files);
+    if (given) return { uploaded: files.map((file) => basename(file)) };
+    const why = element
+      ? `${input.ref} was clicked, but opened no file chooser and takes no dropped file.`
+      : 'No file chooser is open.';
+    throw new TabwardenError(
+      'no_file_chooser',
+      `${why} Give the ref of the file input, or of what opens it.`,
+    );
+  },
+});
+
+export const download = defineAction({
+  summary: 'Save the file behind ref or url',
+  input: { ref: ref.optional(), url: url.optional() },
+  returns: 'downloads [{path, bytes}]',
+  effect: 'interacts',
+  check: (input) => !input.ref === !input.url && 'ref or url is required, and only one of them.',
+  async run(context, input) {
+    const { tab } = context;
+    const element = input.ref ? context.element(input.ref) : undefined;
+    const address = element ? await element.frame.call('fileAddress', element.target) : input.url;
+    const ownData = element !== undefined && address !== undefined && /^(blob|data):/.test(address);
+    const checked = address && !ownData && checkedVisit(context, address);
+    await saveFrom(context, tab, async () => {
+      if (checked) await open(context, tab, checked);
+      else if (ownData) await element.frame.call('saveOwnAddress', address);
+      else await context.patiently(() => clickOn(tab, element as Element));
+    });
+    return {};
+  },
+});

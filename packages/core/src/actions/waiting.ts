@@ -1,0 +1,81 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { z } from 'zod';
+import { unlessGone } from '../browser/frame.ts';
+import { TabwardenError } from '../result.ts';
+import { fold } from '../snapshot/find.ts';
+import { wholePage } from '../snapshot/snapshot.ts';
+import { plain } from '../snapshot/text.ts';
+import { type ActionContext, defineAction } from './action.ts';
+import { LIMITS, text, words } from './fields.ts';
+
+const seconds = z.number().min(0).max(LIMITS.seconds);
+/** Nobody means a timeout of 500 seconds; that is milliseconds, as other tools count. */
+const timeout = z
+  .number()
+  .transform((given) => (given >= 500 ? given / 1000 : given))
+  .pipe(seconds);
+
+/** Nothing while the page is between documents. */
+async function pageText({ tab, session }: ActionContext): Promise<string | undefined> {
+  if (tab.navigation.pending) return undefined;
+  const page = await unlessGone(wholePage(tab));
+  return page && fold(session.redact(plain(page.text)));
+}
+
+export const waitFor = defineAction({
+  summary: 'Wait for time seconds, for text to show, or for text_gone to go',
+  input: {
+    time: seconds.optional(),
+    text: words.optional(),
+    text_gone: words.optional(),
+    timeout: timeout.optional(),
+  },
+  returns: 'waited_seconds, text_found or text_gone',
+  effect: 'interacts',
+  check: (input) =>
+    input.time === undefined && !input.text && !input.text_gone && 'time, text or text_gone is required.',
+  async run(context, { time = 0, text, text_gone, timeout }) {
+    const { signal, settings } = context;
+    if (!text && !text_gone) {
+      await delay(time * 1000, undefined, { signal });
+      return { waited_seconds: time };
+    }
+    const limit = timeout || time || settings.navigationTimeout;
+    const started = Date.now();
+    for (;;) {
+      const asked = Date.now();
+      const page = await pageText(context);
+      const waited = (Date.now() - started) / 1000;
+      const missing = text && !page?.includes(fold(text));
+      const lingers = text_gone && (page?.includes(fold(text_gone)) ?? true);
+      if (!missing && !lingers) {
+        return {
+          waited_seconds: Math.round(waited * 10) / 10,
+          ...(text && { text_found: text }),
+          ...(text_gone && { text_gone }),
+        };
+      }
+      if (waited >= limit) {
+        const what = missing ? `"${text}" did not appear` : `"${text_gone}" did not go`;
+        throw new TabwardenError(
+          'timeout',
+          `${what} within ${limit} s. Take a snapshot to see what the page shows.`,
+        );
+      }
+      // Reading a large page again at once would starve it.
+      await delay(Math.max(40, Date.now() - asked), undefined, { signal });
+    }
+  },
+});
+
+export const handleDialog = defineAction({
+  summary: 'Set the answer to the next dialog, before it opens; others are dismissed',
+  input: { accept: z.boolean().default(true), prompt_text: text.optional() },
+  returns: 'handler_set, recent_dialogs [{type, message}]',
+  effect: 'reads',
+  async run({ tabs: { notices }, session }, { accept, prompt_text }) {
+    // Which frame opens the dialog cannot be known, so no secret is meant for it.
+    notices.armed = { accept, promptText: prompt_text && session.secrets.expand(prompt_text, 'a dialog') };
+    return { handler_set: true, recent_dialogs: [...notices.recentDialogs] };
+  },
+});

@@ -1,0 +1,44 @@
+/** How one control reads in a snapshot. */
+import { markFor } from './identity.ts';
+import { inferName } from './inference.ts';
+import { clip } from './marks.ts';
+import { nameOf, textOf } from './names.ts';
+import { AREA_ROLES, controlRole, FIELD_ROLES } from './roles.ts';
+import { valueAndStates } from './values.ts';
+
+export interface Look {
+  /** The name as shown: the real one, or one that we inferred. */
+  label: string;
+  /** Its value and states, with a leading space. */
+  suffix: string;
+}
+
+function differentText(element: Element, role: string, name: string): string {
+  if (FIELD_ROLES.has(role) || AREA_ROLES.has(role)) return '';
+  const named = element.hasAttribute('aria-label') || element.hasAttribute('aria-labelledby');
+  if (!named && !(element.firstElementChild && element.querySelector('[aria-hidden], [aria-label]')))
+    return '';
+  const seen = textOf(element, { seen: true });
+  return /[\p{L}\p{N}]/u.test(seen) && !name.toLowerCase().includes(seen.toLowerCase()) ? seen : '';
+}
+
+export function lookOf(element: Element, role: string, name: string, covered = false): Look {
+  const notes: string[] = [];
+  const seen = differentText(element, role, name);
+  const inferred = name || seen ? '' : inferName(element, role);
+  if (seen) notes.push(`shows ${JSON.stringify(seen)}`);
+  if (inferred) notes.push('inferred');
+  if (covered) notes.push('covered');
+  return { label: name || inferred, suffix: valueAndStates(element, role, notes) };
+}
+
+export function controlLine(mark: string, role: string, { label, suffix }: Look): string {
+  return `[${mark}] ${role}:${label ? ` ${label}` : ''}${suffix}`;
+}
+
+/** A control's line with a ref of its own, for messages. */
+export function describe(element: Element, looseRole = 'clickable'): string {
+  const role = controlRole(element) ?? looseRole;
+  const { label } = lookOf(element, role, nameOf(element, role));
+  return controlLine(markFor(element, role), role, { label: clip(label, 80), suffix: '' });
+}

@@ -1,0 +1,84 @@
+/** Names for what the author left unnamed. The snapshot marks each as inferred. */
+import { clip, oneLine } from './marks.ts';
+import { textOf } from './names.ts';
+import { CONTROLS, FIELD_ROLES } from './roles.ts';
+import { isElement, parentOf, shadowOf } from './tree.ts';
+
+const ICON_CLASS =
+  /(?:^|[-_])(?:fa|bi|mdi|icon|ico|glyphicon|octicon|codicon|lucide|ti|ri|pi|feather|tc-image)[-_]+([\w-]+)$|^([\w-]+?)[-_]icon$/i;
+const ICON_STYLE =
+  /^(solid|regular|light|brands|fw|lg|sm|xs|\dx|spin|only|button|btn|svg|left|right|wrapper)$/;
+const HINT_ATTRIBUTES = ['title', 'data-tooltip-content', 'data-tooltip', 'data-original-title'];
+const MAX_INFERRED = 40;
+
+const fileStem = (url: string): string =>
+  url.startsWith('data:') ? '' : (/([^/#]+?)(?:\.\w+)?\/?$/.exec(url.replace(/\?[^#]*/, ''))?.[1] ?? '');
+
+function ownIcon(element: Element): string {
+  for (const name of element.classList) {
+    const match = ICON_CLASS.exec(name);
+    const icon = match?.[1] ?? match?.[2];
+    if (icon && !ICON_STYLE.test(icon)) return icon;
+  }
+  if (element.localName === 'use') {
+    return fileStem((element as SVGUseElement).href.baseVal).replace(/^icon[-_]/, '');
+  }
+  const named = element.localName.endsWith('-icon') ? element.getAttribute('name') : null;
+  return named ?? element.getAttribute('data-icon') ?? '';
+}
+
+function pictureName(element: Element): string {
+  if (element.localName === 'img') return fileStem(element.getAttribute('src') ?? '');
+  if (element.localName !== 'svg') return '';
+  return element.getAttribute('id') || element.classList[element.classList.length - 1] || '';
+}
+
+/** `icon:trash` for an element that is, or holds, a picture that says what it is. */
+export function iconOf(element: Element): string {
+  const inner = [...(shadowOf(element) ?? element).querySelectorAll('*')].slice(0, 8);
+  const parts = [element, ...inner].filter((part) => part.localName === 'use' || part.checkVisibility());
+  const first = (name: (part: Element) => string): string | undefined => parts.map(name).find(Boolean);
+  const icon =
+    first((part) => part.getAttribute('aria-label') ?? '') ??
+    first(hintOf) ??
+    first(ownIcon) ??
+    first(pictureName) ??
+    first((part) => /^"([^\uE000-\uF8FF]+)"$/.exec(getComputedStyle(part, '::before').content)?.[1] ?? '');
+  return icon ? `icon:${clip(oneLine(icon), MAX_INFERRED)}` : '';
+}
+
+function hintOf(element: Element): string {
+  const title = element.localName === 'title' ? element.textContent : '';
+  return HINT_ATTRIBUTES.map((name) => element.getAttribute(name)).find(Boolean) ?? title ?? '';
+}
+
+/** The words just before a field, which a person would take for its label. */
+function wordsBefore(field: Element): string {
+  let at: Element | null = field;
+  for (let level = 0; at && level < 3; level++, at = parentOf(at)) {
+    for (let node = at.previousSibling; node; node = node.previousSibling) {
+      if (isElement(node) && !node.checkVisibility()) continue;
+      if (isElement(node) && (node.matches(CONTROLS) || node.querySelector(CONTROLS))) return '';
+      if (node.nodeType === Node.COMMENT_NODE) continue;
+      const words = isElement(node) ? textOf(node, { seen: true }) : oneLine(node.nodeValue ?? '');
+      if (words) return words.length <= MAX_INFERRED ? words : '';
+    }
+  }
+  return '';
+}
+
+function codeName(element: Element | null): string {
+  if (!element) return '';
+  const written = ['name', 'data-testid', 'id'].map((name) => element.getAttribute(name));
+  const longestClass = [...element.classList].sort((a, b) => b.length - a.length)[0];
+  return written.find((name) => name && !/\d{3}|:/.test(name)) ?? longestClass ?? '';
+}
+
+export function inferName(element: Element, role: string): string {
+  const isField = FIELD_ROLES.has(role) || element.localName === 'input';
+  const guess = isField ? wordsBefore(element) : ['pane', 'graphic'].includes(role) ? '' : iconOf(element);
+  // A shape in a drawing is usually named by the group around it.
+  const group = element instanceof SVGGeometryElement ? codeName(parentOf(element)) : '';
+  const target = role === 'link' ? fileStem(element.getAttribute('href') ?? '') : '';
+  return guess || clip(oneLine(target || group || codeName(element)), MAX_INFERRED);
+}

@@ -1,0 +1,11 @@
+/** Events by which our isolated world and the timer watch in the page's own world talk. */
+export const SIGNAL = {
+  /** To the watch: an action begins. */
+  begin: 'tabwarden:begin',
+  /** To the watch, which cancels it if the action has a timer pending that is no longer than its detail. */
+  ask: 'tabwarden:ask',
+  end: 'tabwarden:end',
+  /** From the watch, around a timer that the action did not start. */
+  backgroundStarts: 'tabwarden:background-starts',
+  backgroundEnds: 'tabwarden:background-ends',
+} as const;

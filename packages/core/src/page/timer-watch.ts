@@ -1,0 +1,87 @@
+/**
+ * Runs in the page's own world, the only place from which its timers can be seen. It tells the timers
+ * that an action started from those that run anyway. A page that tampers with it can make an action
+ * wait up to its bound, or return early, and nothing else.
+ */
+import { SIGNAL } from './signals.ts';
+
+/** A timer that is set this long after the action began, and not by one of its timers, is not its own. */
+const CAUSAL_WINDOW_MS = 200;
+/** A longer chain of timers is a loop. */
+const MAX_CHAIN = 3;
+const BACKGROUND = -1;
+
+const now = performance.now.bind(performance);
+const tell = (name: string): boolean => dispatchEvent(new Event(name));
+/** The pending timers' delays. Animation frames count from -1 down, as their ids overlap with timeouts'. */
+const pending = new Map<number, number>();
+let began = Number.NEGATIVE_INFINITY;
+let action = 0;
+let watching = true;
+/** How far down the action's chain of timers the running callback is. */
+let chain = 0;
+
+function watch(name: 'setTimeout' | 'setInterval' | 'requestAnimationFrame'): void {
+  const sign = name === 'requestAnimationFrame' ? -1 : 1;
+  Object.assign(window, {
+    [name]: new Proxy(window[name], {
+      apply(schedule, self, [callback, ...rest]: unknown[]) {
+        if (typeof callback !== 'function') return Reflect.apply(schedule, self, [callback, ...rest]);
+        const recent = action === 0 || now() - began < CAUSAL_WINDOW_MS;
+        const own = watching && (chain > 0 || (chain === 0 && recent));
+        const link = own ? chain + 1 : BACKGROUND;
+        const startedIn = action;
+        function run(this: unknown, ...args: unknown[]): unknown {
+          pending.delete(sign * id);
+          chain = startedIn === action ? link : BACKGROUND;
+          const background = watching && chain === BACKGROUND;
+          if (background) tell(SIGNAL.backgroundStarts);
+          try {
+            return Reflect.apply(callback as () => unknown, this, args);
+          } finally {
+            chain = 0;
+            if (background) tell(SIGNAL.backgroundEnds);
+          }
+        }
+        const id: number = Reflect.apply(schedule, self, [run, ...rest]);
+        if (own && link <= MAX_CHAIN && name !== 'setInterval') pending.set(sign * id, Number(rest[0]) || 0);
+        return id;
+      },
+    }),
+  });
+}
+
+function watchCancel(name: 'clearTimeout' | 'clearInterval' | 'cancelAnimationFrame', sign: number): void {
+  window[name] = new Proxy(window[name], {
+    apply(cancel, self, args: [number]) {
+      pending.delete(sign * args[0]);
+      return Reflect.apply(cancel, self, args);
+    },
+  }) as never;
+}
+
+watch('setTimeout');
+watch('setInterval');
+watch('requestAnimationFrame');
+watchCancel('clearTimeout', 1);
+watchCancel('clearInterval', 1);
+watchCancel('cancelAnimationFrame', -1);
+
+addEventListener(SIGNAL.begin, () => {
+  pending.clear();
+  began = now();
+  action++;
+  watching = true;
+});
+// Input may come well after the action began, when its target was not ready.
+for (const type of ['pointerdown', 'keydown', 'beforeinput']) {
+  addEventListener(type, () => (began = now()), { capture: true, passive: true });
+}
+addEventListener(SIGNAL.ask, (event) => {
+  const longest = (event as CustomEvent<number>).detail;
+  if ([...pending.values()].some((delay) => delay <= longest)) event.preventDefault();
+});
+addEventListener(SIGNAL.end, () => {
+  pending.clear();
+  watching = false;
+});

@@ -1,0 +1,85 @@
+/** The flat tree: the page as it is rendered, through shadow roots and slots. */
+
+const closedRoots = new WeakMap<Element, ShadowRoot>();
+
+// A form's fields shadow its properties, so `form.parentNode` may be an input named so.
+const getter = (name: string): ((this: Node) => Node | null) =>
+  Object.getOwnPropertyDescriptor(Node.prototype, name)?.get as () => Node | null;
+const parentNode = getter('parentNode');
+const firstChild = getter('firstChild');
+const nextSibling = getter('nextSibling');
+
+export const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
+export const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_NODE;
+
+export function addClosedRoot(root: ShadowRoot): void {
+  closedRoots.set(root.host, root);
+}
+
+export function shadowOf(element: Element): ShadowRoot | undefined {
+  return element.shadowRoot ?? closedRoots.get(element);
+}
+
+export function parentOf(node: Node): Element | null {
+  const parent = parentNode.call(node);
+  if (!parent || !isElement(parent)) return parent instanceof ShadowRoot ? parent.host : null;
+  const slots = closedRoots.get(parent)?.querySelectorAll('slot');
+  if (slots) return [...slots].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
+  return (node as Element).assignedSlot ?? parent;
+}
+
+/** Visits the rendered children, from `first` if given, until `visit` returns true. */
+export function someChild(element: Element, visit: (child: Node) => unknown, first?: Node): boolean {
+  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : undefined;
+  if (assigned?.length) return assigned.slice(first ? assigned.indexOf(first) : 0).some(visit);
+  let child = first ?? firstChild.call(shadowOf(element) ?? element);
+  for (; child; child = nextSibling.call(child)) if (visit(child)) return true;
+  return false;
+}
+
+export function childElements(element: Element): Element[] {
+  const children: Element[] = [];
+  someChild(element, (child) => void (isElement(child) && children.push(child)));
+  return children;
+}
+
+export function closest(node: Node | null, test: (element: Element) => unknown): Element | undefined {
+  for (let at = node; at; at = parentOf(at)) if (isElement(at) && test(at)) return at;
+  return undefined;
+}
+
+export function isInside(node: Node | null, container: Element): boolean {
+  return closest(node, (element) => element === container) !== undefined;
+}
+
+/** Every element below `root` that matches, shadow roots included. */
+export function queryDeep(root: Document | Element | ShadowRoot, selector: string): Element[] {
+  const own = root instanceof Element ? shadowOf(root) : undefined;
+  const found = own ? queryDeep(own, selector) : [];
+  for (const element of root.querySelectorAll('*')) {
+    if (element.matches(selector)) found.push(element);
+    const shadow = shadowOf(element);
+    if (shadow) found.push(...queryDeep(shadow, selector));
+  }
+  return found;
+}
+
+function innermost(pick: (root: Document | ShadowRoot) => Element | null): Element | null {
+  let element = pick(document);
+  while (element) {
+    const shadow = shadowOf(element);
+    const inner = shadow && pick(shadow);
+    if (!inner || inner.getRootNode() !== shadow) break;
+    element = inner;
+  }
+  return element;
+}
+
+export const focusedElement = (): Element | null => innermost((root) => root.activeElement);
+export const elementAt = (x: number, y: number): Element | null =>
+  innermost((root) => root.elementFromPoint(x, y));
+
+export function isRendered(element: Element): boolean {
+  if (element.checkVisibility({ visibilityProperty: true })) return true;
+  return getComputedStyle(element).display === 'contents' && childElements(element).some(isRendered);
+}

@@ -1,0 +1,38 @@
+/** `hidden`: nothing in it can be seen or used. `unseen`: its text cannot be seen, but its controls work. */
+export type Visibility = 'shown' | 'unseen' | 'hidden';
+
+/** Content that fades in when it is scrolled to can be seen by scrolling. */
+function fadesIn(element: Element, style: CSSStyleDeclaration): boolean {
+  if (style.animationName !== 'none' && element.getAnimations().length > 0) return true;
+  return style.transitionDuration !== '0s' && element.getBoundingClientRect().top >= innerHeight;
+}
+
+function isOffPage(element: Element, fixed: boolean): boolean {
+  const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
+  if (width === 0 && height === 0) return false;
+  if (fixed) return right <= 0 || bottom <= 0 || left >= innerWidth || top >= innerHeight;
+  // The offsets, unlike the rectangle, do not move when a pane scrolls.
+  const { offsetLeft, offsetTop } = element as HTMLElement;
+  const leftOfPage = right + scrollX <= 0 && offsetLeft < 0 && document.dir !== 'rtl';
+  return leftOfPage || (bottom + scrollY <= 0 && offsetTop < 0);
+}
+
+export function visibilityOf(element: Element, style: CSSStyleDeclaration, display: string): Visibility {
+  if (display === 'none') return 'hidden';
+  if (display === 'contents') return 'shown';
+  if (style.opacity === '0' && !fadesIn(element, style)) {
+    return style.pointerEvents === 'none' && element.localName !== 'input' ? 'hidden' : 'unseen';
+  }
+  if (display === 'inline' || element === document.body || element === document.documentElement)
+    return 'shown';
+  const { position } = style;
+  if (position === 'fixed' && isOffPage(element, true)) return 'hidden';
+  if (position === 'absolute' && (isOffPage(element, false) || /^rect\([01]px, [01]px/.test(style.clip))) {
+    return 'unseen';
+  }
+  if (style.overflow !== 'visible' && element instanceof HTMLElement) {
+    const size = Math.min(element.offsetWidth, element.offsetHeight);
+    if (size <= 1) return size === 0 && element.localName !== 'input' ? 'hidden' : 'unseen';
+  }
+  return style.contentVisibility === 'hidden' ? 'hidden' : 'shown';
+}

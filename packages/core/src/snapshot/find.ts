@@ -1,0 +1,78 @@
+import { MARK } from '../page/marks.ts';
+import { plain } from './text.ts';
+
+const MAX_MATCHES = 200;
+const CONTEXT = 160;
+const NEIGHBOUR = 100;
+
+/** Text as it is compared: without case, accents, kinds of quote or runs of space. */
+export function fold(text: string): string {
+  const unaccented = text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036F]/g, '')
+    .normalize('NFC');
+  return unaccented.toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/\s+/g, ' ').trim();
+}
+
+function score(line: string, phrase: string, words: string[]): number {
+  const text = fold(plain(line));
+  const at = text.indexOf(phrase);
+  if (at < 0) return words.length > 1 && words.every((word) => text.includes(word)) ? 1 : 0;
+  const wholeWords = !/[\p{L}\p{N}]/u.test((text[at - 1] ?? '') + (text[at + phrase.length] ?? ''));
+  const isControl = line.startsWith(`[${MARK.open}`) && !line.includes('](');
+  const prominent = isControl || line.startsWith(MARK.heading);
+  return 2 + (wholeWords ? 2 : 0) + (text === phrase ? 2 : 0) + (prominent ? 1 : 0);
+}
+
+/** The words around the match, cut at spaces so that no mark is split. */
+function excerpt(line: string, word: string): string {
+  if (line.length <= CONTEXT * 3) return line;
+  const at = Math.max(0, line.toLowerCase().indexOf(word));
+  const unsplit = (index: number): number => {
+    const open = line.lastIndexOf(MARK.open, index);
+    return open >= 0 && line.indexOf(MARK.close, open) >= index ? open : index;
+  };
+  const near = (index: number): number => {
+    const space = line.indexOf(' ', index);
+    return space >= 0 && space - index < CONTEXT / 2 ? space : unsplit(index);
+  };
+  const start = at > CONTEXT ? near(at - CONTEXT) : 0;
+  const end = at + CONTEXT * 2 < line.length ? near(at + CONTEXT * 2) : line.length;
+  return `${start ? '…' : ''}${line.slice(start, end).trim()}${end < line.length ? '…' : ''}`;
+}
+
+/** The lines of a page that hold `query`, best first, each under its path of headings. */
+export function findIn(page: string, query: string): { total: number; text: string } {
+  const phrase = fold(query);
+  const words = phrase.split(' ');
+  const lines = page.split('\n');
+  const matches: { index: number; score: number; path: string }[] = [];
+  let headings: string[] = [];
+  lines.forEach((line, index) => {
+    const level = line.startsWith(MARK.heading) ? line.indexOf(' ') - 1 : 0;
+    if (level) headings = headings.slice(0, level - 1);
+    const found = score(line, phrase, words);
+    if (found) matches.push({ index, score: found, path: headings.filter(Boolean).join(' > ') });
+    if (level) headings[level - 1] = plain(line).slice(0, 200);
+  });
+  const best = matches.sort((a, b) => b.score - a.score || a.index - b.index).slice(0, MAX_MATCHES);
+  const matched = new Set(best.map(({ index }) => index));
+  const blocks = best.map(({ index, path }, rank) => {
+    const line = lines[index] as string;
+    // A short line, such as a button's, means little without its neighbours.
+    const short = plain(line).length < NEIGHBOUR && !line.includes(MARK.cell);
+    const beside = (other: number): string[] => {
+      const text = lines[other];
+      const usable = short && text && !matched.has(other) && !text.startsWith(MARK.heading);
+      return usable
+        ? [excerpt(text, '')].filter((shown) => other > index || plain(shown).length < NEIGHBOUR)
+        : [];
+    };
+    const title = path && path !== best[rank - 1]?.path ? [`(in: ${path})`] : [];
+    const found = excerpt(line, line.toLowerCase().includes(phrase) ? phrase : (words[0] as string));
+    return [...title, ...beside(index - 1), found, ...beside(index + 1)].join('\n');
+  });
+  const more =
+    matches.length > best.length ? `\n\n(only the best ${MAX_MATCHES} are listed; give more words)` : '';
+  return { total: matches.length, text: `${blocks.join('\n\n')}${more}\n` };
+}

@@ -1,0 +1,25 @@
+import { defuse } from '@tabwarden/policy';
+import { MARK } from '../page/marks.ts';
+
+const MARKS = /(\uFDD0[\d.]+\uFDD1)/;
+
+/** Redacts the page's words and leaves the marks between them alone. */
+export function redactMarked(text: string, redact: (text: string) => string): string {
+  if (redact(text) === text) return text;
+  return text
+    .split(MARKS)
+    .map((part, index) => (index % 2 ? part : redact(part)))
+    .join('');
+}
+
+/** Writes a line's structure out, after escaping whatever in the page's own words looks like it. */
+export function notate(line: string): string {
+  const text = defuse(line)
+    .replace(/(?<=\[)(?=e\d+\])|(?<=\]\()(?=e\d+\))/g, '\\')
+    .replaceAll(MARK.heading, '');
+  if (!text.includes(MARK.cell)) return text;
+  return text
+    .replaceAll('|', '\\|')
+    .replaceAll(MARK.cell, ' | ')
+    .replace(/^ | (?= \|)| (?=\n?$)/g, '');
+}

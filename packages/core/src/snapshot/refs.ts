@@ -1,0 +1,67 @@
+import type { Frame } from '../browser/frame.ts';
+import type { Tab } from '../browser/tab.ts';
+import { ELEMENT_MARK } from '../page/marks.ts';
+import type { Target } from '../page/targets.ts';
+import { TabwardenError } from '../result.ts';
+
+/** An element that the caller named: the document that it is in, and how that document knows it. */
+export interface Element {
+  frame: Frame;
+  target: Target;
+}
+
+interface Shown {
+  document: number;
+  sighting: number;
+}
+
+/** A session's refs. An element gets one when it is first shown, and the ref means what was last shown. */
+export class Refs {
+  private count = 0;
+  private readonly byElement = new Map<string, string>();
+  private readonly shown = new Map<string, Shown>();
+
+  /** Puts refs in the place of marks. Call it only on text that the caller will get. */
+  show(text: string): string {
+    return text.replace(ELEMENT_MARK, (_, document: string, lineage: string, sighting: string) => {
+      const key = `${document}.${lineage}`;
+      const ref = this.byElement.get(key) ?? `e${++this.count}`;
+      this.byElement.set(key, ref);
+      this.shown.set(ref, { document: Number(document), sighting: Number(sighting) });
+      return ref;
+    });
+  }
+
+  /** No less than the length of `show(text)`, without showing anything. */
+  lengthOf(text: string): number {
+    const marks = text.match(ELEMENT_MARK) ?? [];
+    const longest = `e${this.count + marks.length}`.length;
+    return marks.reduce((length, mark) => length - mark.length + longest, text.length);
+  }
+
+  resolve(ref: string, active: Tab, tabs: Tab[]): Element {
+    const shown = this.shown.get(ref);
+    const holder = (tab: Tab): Frame | undefined =>
+      tab.frames().find((frame) => frame.number === shown?.document);
+    const frame = holder(active);
+    if (shown && frame) return { frame, target: { ref, sighting: shown.sighting } };
+    const other = tabs.find(holder);
+    if (other)
+      throw new TabwardenError('unknown_ref', `${ref} is in ${other.id}. Switch to it with tabs first.`);
+    const why =
+      Number(ref.slice(1)) > this.count
+        ? 'has not been shown in this session'
+        : 'is from a page that is no longer open';
+    throw new TabwardenError('unknown_ref', `${ref} ${why}. Take a snapshot for current refs.`);
+  }
+
+  /** Frees the refs of documents that have gone. Their numbers are not used again. */
+  keepOnly(tabs: Tab[]): void {
+    const live = new Set(tabs.flatMap((tab) => tab.frames().map((frame) => frame.number)));
+    for (const [key, ref] of this.byElement) {
+      if (live.has(this.shown.get(ref)?.document as number)) continue;
+      this.byElement.delete(key);
+      this.shown.delete(ref);
+    }
+  }
+}

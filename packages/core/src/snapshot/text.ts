@@ -1,0 +1,113 @@
+/** Long text that is fetched from the page only as far as it is needed. */
+import { DocumentGone, type Frame } from '../browser/frame.ts';
+import { FRAME_ANSWER_MS } from '../browser/settle.ts';
+import type { Tab } from '../browser/tab.ts';
+import { within } from '../browser/waiting.ts';
+import { ELEMENT_MARK, MARK } from '../page/marks.ts';
+import type { Stretch, WalkOptions } from '../page/walk.ts';
+import { TabwardenError } from '../result.ts';
+
+/** A stretch of a document that has not been walked yet. */
+export interface Unread {
+  tab: Tab;
+  frame: Frame;
+  stretch: Stretch;
+  options?: Omit<WalkOptions, 'budget'>;
+}
+
+/** A frame that has not been entered yet. */
+interface Unopened extends Omit<Unread, 'stretch'> {
+  spot: number;
+}
+
+export type Piece = string | Unread | Unopened;
+
+/** A result's long text, with marks still in it. It never changes, so a cursor can be used twice. */
+export interface Text {
+  pieces: Piece[];
+  /** Says what a part leaves out. `from` and `to` are what was unread before and after it. */
+  footer?: (from: Piece[], to: Piece[], first: boolean) => Promise<string>;
+}
+
+export const FRAME_LINE: RegExp = new RegExp(`${MARK.frame}(\\d+)\\n?`);
+
+/** About how long text will be once its marks are refs. */
+const shownLength = (text: string): number => text.replace(ELEMENT_MARK, 'e00').length;
+
+/** The frame at `spot`, or a line that says why it cannot be read now. */
+export async function enter<T>(
+  tab: Tab,
+  parent: Frame,
+  spot: number,
+  read: (frame: Frame) => Promise<T>,
+): Promise<T | string> {
+  const loading = '(frame: still loading)\n';
+  const attempt = async (): Promise<T | string> => {
+    const frame = await parent.child(spot);
+    if (!frame) return '';
+    const { url, parsing } = await frame.call('about');
+    if (url.startsWith('chrome-error:')) return '(frame: refused, or failed to load)\n';
+    const blank = url === 'about:blank' && tab.isLoading(frame);
+    if (blank || (parsing && (await frame.call('looksUnfinished')))) return loading;
+    await frame.noteListeners();
+    return '';
+  };
+  const guarded = attempt().catch((error) =>
+    error instanceof TabwardenError ? loading : Promise.reject(error),
+  );
+  const problem = await within(guarded, FRAME_ANSWER_MS, loading);
+  const frame = problem ? undefined : await parent.child(spot).catch(() => undefined);
+  return frame
+    ? read(frame).catch((error) => (error instanceof DocumentGone ? loading : Promise.reject(error)))
+    : problem;
+}
+
+async function advance(piece: Unread | Unopened, budget: number): Promise<Piece[]> {
+  const { tab, frame, options } = piece;
+  if ('spot' in piece) {
+    const inner = await enter(tab, frame, piece.spot, (child) =>
+      advance({ tab, frame: child, options, stretch: {} }, budget),
+    );
+    return [inner].flat();
+  }
+  const { text, rest, stale } = await frame.call('walk', piece.stretch, { ...options, budget });
+  if (stale && piece.stretch.from) {
+    throw new TabwardenError(
+      'invalid_input',
+      'cursor: the page has changed where this part starts. Take a new snapshot.',
+    );
+  }
+  const pieces = text
+    .split(FRAME_LINE)
+    .map((part, index) => (index % 2 ? { tab, frame, options, spot: Number(part) } : part));
+  return rest ? [...pieces, { ...piece, stretch: rest }] : pieces;
+}
+
+/** Reads pieces until there are `wanted` characters, or `ms` have passed. */
+export async function pull(
+  pieces: Piece[],
+  wanted: number,
+  ms = 3000,
+): Promise<{ text: string; rest: Piece[] }> {
+  const rest = [...pieces];
+  const end = Date.now() + ms;
+  let text = '';
+  let length = 0;
+  for (let next = rest[0]; next !== undefined; next = rest[0]) {
+    if (typeof next !== 'string' && (length >= wanted || Date.now() > end)) break;
+    rest.shift();
+    if (typeof next === 'string') {
+      text += next;
+      length += next.length > wanted * 4 ? next.length : shownLength(next);
+    } else rest.unshift(...(await advance(next, wanted - length + 100)));
+  }
+  return { text, rest };
+}
+
+/** A line as a person reads it: links as their words, and no marks. */
+export function plain(line: string): string {
+  return line
+    .replace(/\[([^[\]\n]*)\]\(\uFDD0[\d.]+\uFDD1\)/g, '$1')
+    .replace(/\[\uFDD0[\d.]+\uFDD1\](?: [a-z]+: ?)?|\uFDD4#+ /g, '')
+    .replaceAll(MARK.cell, ' ');
+}

@@ -1,0 +1,75 @@
+import { createEngine, type Options, resolveSettings, resultText, type Session } from '@tabwarden/core';
+import { afterAll, beforeAll, beforeEach } from 'vitest';
+import { type Reply, refOf } from './mcp.ts';
+import { type Route, type Site, startSite } from './site.ts';
+
+export interface TestBrowser {
+  site: Site;
+  /** Another site, on `localhost`, so that its frames are cross-site. */
+  other: Site;
+  session: Session;
+  call(action: string, input?: Record<string, unknown>): Promise<Reply>;
+  /** Serves the body of a page and navigates to it. */
+  open(html: string, routes?: Record<string, Route>): Promise<Reply & { ref(name: string): string }>;
+  /** The value of an expression in the page. */
+  value(expression: string): Promise<string>;
+}
+
+/** One real browser and one session for the tests of a file, with two loopback sites that it may visit. */
+export function useBrowser(options: Options | (() => Options) = {}): TestBrowser {
+  let close: () => Promise<unknown>;
+  let pages = 0;
+  const browser = {
+    async call(action, input) {
+      const result = await browser.session.call({ action, ...input });
+      return { content: '', images: [], ...result, raw: resultText(result), isError: !result.ok };
+    },
+    async open(html, routes) {
+      const path = `/page-${++pages}`;
+      Object.assign(browser.site.routes, { [path]: `<!doctype html>${html}` }, routes);
+      const reply = await browser.call('navigate', { url: browser.site.origin + path });
+      if (!reply.ok) throw new Error(reply.raw);
+      return { ...reply, ref: (name: string) => refOf(reply, name) };
+    },
+    async value(expression) {
+      const reply = await browser.call('evaluate', { expression });
+      if (!reply.ok) throw new Error(reply.raw);
+      return reply.result;
+    },
+  } as TestBrowser;
+  beforeAll(async () => {
+    [browser.site, browser.other] = await Promise.all([startSite(), startSite({}, 'localhost')]);
+    const allowHosts = [browser.site.origin, browser.other.origin];
+    const engine = createEngine(
+      resolveSettings({ allowHosts, ...(typeof options === 'function' ? options() : options) }),
+    );
+    browser.session = engine.openSession();
+    close = () => Promise.all([engine.close(), browser.site.close(), browser.other.close()]);
+  });
+  beforeEach(() => {
+    browser.site.requests.length = 0;
+  });
+  afterAll(() => close());
+  return browser;
+}
+
+/** A snapshot's lines between its header and the end of its fence. */
+export function linesOf({ content }: Pick<Reply, 'content'>): string[] {
+  const lines = content.split('\n').slice(1, -1);
+  return (lines[0]?.startsWith('Page:') ? lines.slice(3) : lines).map((line) =>
+    line.replace(/(?<=[[(])e\d+(?=[\])])/g, 'e'),
+  );
+}
+
+/** Every part of a result. */
+export async function allParts(
+  browser: TestBrowser,
+  action: string,
+  input: Record<string, unknown> = {},
+): Promise<Reply[]> {
+  const parts = [await browser.call(action, input)];
+  for (let cursor = parts[0]?.next_cursor; cursor; cursor = parts.at(-1)?.next_cursor) {
+    parts.push(await browser.call(action, { ...input, cursor }));
+  }
+  return parts;
+}
