@@ -175,11 +175,12 @@ export function secrets(): Kind<Record<string, Secret>> {
       const help = didYouMean(stray, ['env', 'hosts']) || ` Write ${shape}.`;
       throw new Error(`has an unknown key "${stray}" in ${name}.${help}`);
     }
-    if (typeof secret.env !== 'string' || !/^[a-z_]\w*$/i.test(secret.env)) {
+    const env = typeof secret.env === 'string' ? secret.env.trim() : '';
+    if (!/^[a-z_]\w*$/i.test(env)) {
       throw new Error(`needs "env" in ${name} to be the name of an environment variable.`);
     }
     try {
-      return { env: secret.env, hosts: hosts.parse(secret.hosts ?? [], folder) };
+      return { env, hosts: hosts.parse(secret.hosts ?? [], folder) };
     } catch (error) {
       throw new Error(`has ${name}, whose "hosts" ${(error as Error).message}`);
     }
