@@ -1,5 +1,6 @@
 export { browserTool } from './actions/tool.ts';
 export { findBrowser } from './browser/discovery.ts';
+export { type Caller, createHandles, type Handles } from './browser/handles.ts';
 export type { Session } from './browser/session.ts';
 export { type Invocation, readCommandLine } from './config/command-line.ts';
 export { type Options, resolveSettings, type Settings } from './config/settings.ts';

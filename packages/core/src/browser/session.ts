@@ -64,6 +64,10 @@ export class Session {
     return dispatchOwn(this, action, input, options);
   }
 
+  get holdsContext(): boolean {
+    return this.starting !== undefined;
+  }
+
   readonly redact = (text: string): string => this.secrets.redactor.redact(text);
 
   log(event: string, fields: Record<string, string>): void {

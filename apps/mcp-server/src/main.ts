@@ -1,0 +1,53 @@
+#!/usr/bin/env node
+import { createEngine, readCommandLine, TabwardenError } from '@tabwarden/core';
+import manifest from '../package.json' with { type: 'json' };
+
+const { settings } = readCommandLine({
+  name: 'tabwarden-mcp',
+  version: manifest.version,
+  summary: 'A guarded browser for AI agents, as an MCP server: on stdio, or on HTTP with --port.',
+  server: true,
+});
+const stdio = settings.port === undefined;
+if (stdio && !settings.isolated && !settings.storageState) settings.profile ??= 'default';
+
+function log(event: string, fields: object): void {
+  // The one client of a stdio server knows what it called.
+  if (stdio && event === 'call' && !('error' in fields)) return;
+  console.error(JSON.stringify({ time: new Date().toISOString(), event, ...fields }));
+}
+
+async function serve(): Promise<void> {
+  const engine = createEngine(settings, { log });
+  const signalled = new Promise<void>((resolve) => {
+    for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.once(signal, resolve);
+  });
+  try {
+    await engine.verify();
+    // The browser starts while the MCP SDK loads.
+    engine.warmUp({ readOnly: !settings.tools.includes('browser') });
+    const { serveHttp, serveStdio } = await import('@tabwarden/mcp');
+    const options = { log };
+    if (stdio) {
+      const server = serveStdio(engine, options);
+      await Promise.race([server.closed, signalled]);
+      await server.close();
+    } else {
+      const server = await serveHttp(engine, { ...options, token: process.env.TABWARDEN_TOKEN?.trim() });
+      log('listening', { url: server.url });
+      await signalled;
+      await server.close();
+    }
+  } finally {
+    await engine.close();
+  }
+}
+
+try {
+  await serve();
+  process.exit(0);
+} catch (error) {
+  if (!(error instanceof TabwardenError)) throw error;
+  console.error(`tabwarden-mcp: ${error.message}`);
+  process.exit(error.code === 'invalid_setting' ? 2 : 1);
+}

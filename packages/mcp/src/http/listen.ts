@@ -1,0 +1,119 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createMcpHandler, isLegacyRequest } from '@modelcontextprotocol/server';
+import { createHandles, type Engine, TabwardenError } from '@tabwarden/core';
+import { type ServeOptions, serverFactory } from '../server.ts';
+import { bodyOf, createGate, type Rejection } from './gate.ts';
+import { type Message, sessionRoute } from './sessions.ts';
+
+/** deploy/haproxy.cfg buffers this much, to find the handle in a body. */
+const MOST_BODY_BYTES = 1024 * 1024;
+/** Under the 30 s after which Kubernetes kills a pod. */
+const DRAIN_MS = 25_000;
+
+export interface HttpOptions extends ServeOptions {
+  /** The bearer token that clients must send. Required off loopback. */
+  token?: string;
+}
+
+export interface HttpServer {
+  /** Where clients connect, ending in `/mcp`. */
+  url: string;
+  /** Refuses new calls, gives running ones 25 s, then stops. The engine stays open. */
+  close(): Promise<void>;
+}
+
+const DRAINING: Rejection = {
+  status: 503,
+  message: 'This server is shutting down. Try again.',
+  headers: { 'retry-after': '1' },
+};
+
+function send(response: ServerResponse, status: number, body: string, headers?: object): void {
+  response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(body);
+}
+
+/**
+ * Serves Streamable HTTP on the engine's `host` and `port`, to clients of the 2025 revisions and of 2026-07-28.
+ *
+ * @example
+ * const engine = createEngine(resolveSettings({ port: 8931 }));
+ * const server = await serveHttp(engine, { token: process.env.TABWARDEN_TOKEN });
+ */
+export async function serveHttp(engine: Engine, options: HttpOptions = {}): Promise<HttpServer> {
+  const { host, port } = engine.settings;
+  // The engine keeps sessions' files apart only when it has a port.
+  if (port === undefined) throw new TabwardenError('invalid_setting', 'serveHttp needs the setting port.');
+  const check = createGate(engine.settings, options.token);
+  // Loaded here so that a stdio server starts without it.
+  const { toNodeHandler } = await import('@modelcontextprotocol/node');
+
+  const handles = createHandles(engine);
+  const create = serverFactory(engine, options);
+  const onerror = (error: Error): void =>
+    options.log?.('protocol_error', { message: error.message.slice(0, 200) });
+  const modern = createMcpHandler(() => create(handles, true), { legacy: 'reject', onerror });
+  const legacy = sessionRoute(handles, create);
+  const calls = new Set<Promise<unknown>>();
+  let draining: Promise<void> | undefined;
+
+  async function serveMcp(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    async function fetch(request: Request): Promise<Response> {
+      // What is not JSON goes on unparsed, for the SDK to refuse.
+      const message: Message | undefined =
+        (await request
+          .clone()
+          .json()
+          .catch(() => undefined)) ?? undefined;
+      if (message?.method === 'tools/call' || message?.method === 'initialize') {
+        if (draining) return new Response(bodyOf(DRAINING), DRAINING);
+        const answered = served.finally(() => calls.delete(answered));
+        calls.add(answered);
+      }
+      if (!(await isLegacyRequest(request, message))) return modern.fetch(request, { parsedBody: message });
+      const answer = await legacy(request, message);
+      // From the head of the answer, a balancer learns where to send this call's cancellation.
+      setImmediate(() => response.headersSent && !response.writableEnded && response.flushHeaders());
+      return answer;
+    }
+    const served = toNodeHandler({ fetch }, { maxRequestBodySize: MOST_BODY_BYTES, onerror })(
+      incoming,
+      response,
+    );
+    await served;
+  }
+
+  const server = createServer((request, response) => {
+    const path = request.url?.replace(/\/?(\?.*)?$/, '');
+    if (path === '/healthz') {
+      const health = { status: draining ? 'draining' : 'ok', sessions: handles.count() };
+      return send(response, draining ? 503 : 200, JSON.stringify(health));
+    }
+    const rejection =
+      path === '/mcp' ? check(request.headers) : { status: 404, message: 'MCP is served at /mcp.' };
+    if (!rejection) return serveMcp(request, response).catch(onerror);
+    const { status, message, headers } = rejection;
+    options.log?.('request_rejected', { status, message, from: request.socket.remoteAddress });
+    send(response, status, bodyOf(rejection), headers);
+  });
+  // Longer than a balancer or client keeps an idle connection, so that they never reuse one as it closes.
+  server.keepAliveTimeout = 75_000;
+  await once(server.listen(port, host), 'listening').catch((error: Error) => {
+    throw new TabwardenError('invalid_setting', `${error.message}. Choose another --port or --host.`);
+  });
+
+  async function drain(): Promise<void> {
+    options.log?.('draining', { calls: calls.size });
+    await Promise.race([Promise.allSettled(calls), sleep(DRAIN_MS, undefined, { ref: false })]);
+    await modern.close();
+    server.close();
+    server.closeAllConnections();
+  }
+
+  return {
+    url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}/mcp`,
+    close: () => (draining ??= drain()),
+  };
+}
