@@ -14,6 +14,7 @@ export interface GuardedContext {
   close(): Promise<void>;
 }
 
+const ANSWER_MS = 20_000;
 const CLOSE_MS = 3000;
 
 export async function openGuardedContext(
@@ -33,7 +34,9 @@ export async function openGuardedContext(
   const close = (): Promise<void> => (closing ??= tearDown());
 
   try {
-    await guard.add(egress);
+    // A frozen browser is ended, so that the host can start another.
+    const frozen = setTimeout(() => link.close(), ANSWER_MS);
+    await guard.add(egress).finally(() => clearTimeout(frozen));
     context = await browser.newContext({
       proxy: { server: egress.proxyUrl },
       viewport: { width: 1280, height: 720 },

@@ -99,6 +99,8 @@ const DISABLED_FEATURES = [
   'PreloadTopChromeWebUI',
   'WebUIOmniboxAimPopup',
   'WebUIOmniboxPopup',
+  // A spare process serves one context only, and starting the next competes with the page that is loading.
+  'SpareRendererForSitePerProcess',
   // Playwright depends on these being off.
   'AvoidCorsURLLoaderRestartOnRedirect',
   'AvoidUnnecessaryBeforeUnloadCheckSync',
@@ -125,6 +127,8 @@ export function browserFlags({ headless, sandbox }: { headless: boolean; sandbox
 export const PREFERENCES = {
   // No preconnects or speculative loads: a prefetched page would be shown without a request to judge.
   net: { network_prediction_options: 2 },
+  // Chromium hands these to another program without asking.
+  policy: { url_blocklist: ['mailto:*', 'news:*', 'snews:*'] },
   alternate_error_pages: { enabled: false },
   safebrowsing: { enabled: false },
 };

@@ -1,11 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { guardedHost } from '#testing/guarded-host.ts';
 import { type Site, startSite } from '#testing/site.ts';
 import type { Options } from '../config/settings.ts';
+import { listen } from './guard/listen.ts';
 import type { GuardedContext } from './host.ts';
 
 let site: Site;
@@ -88,6 +91,55 @@ test('after a crash, and after close, the browser starts again with the policy i
   expect(first.page.isClosed()).toBe(true);
   await first.close();
   expect(host.events.slice(0, 3)).toEqual(['browser_started', 'browser_crashed', 'browser_started']);
+});
+
+test('a frozen browser is replaced', async () => {
+  const host = start();
+  const pid = await browserPid(await host.open());
+  process.kill(pid, 'SIGSTOP');
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  const opening = host.open();
+  while (vi.getTimerCount() === 0) await setImmediate();
+  vi.runOnlyPendingTimers().useRealTimers();
+  expect(await browserPid(await opening)).not.toBe(pid);
+});
+
+test('an upstream proxy carries what the policy allows, and hears of nothing else', async () => {
+  const carried: string[] = [];
+  const upstream = await listen(
+    createServer().on('connect', ({ url = '' }, socket) => {
+      carried.push(url);
+      socket.end('HTTP/1.1 502 Bad Gateway\r\n\r\n');
+    }),
+  );
+  onTestFinished(upstream.close);
+  const { context, failureOf } = await start({ allowHosts: ['allowed.example'], proxy: upstream.url }).open();
+  for (const name of ['allowed', 'outside']) {
+    await expect((await context.newPage()).goto(`https://${name}.example:8443/`)).rejects.toThrow();
+  }
+  expect(new Set(carried)).toEqual(
+    new Set([expect.stringMatching(/^(allowed.example|93.184.216.34):8443$/)]),
+  );
+  expect(failureOf('https://allowed.example:8443/')?.message).toContain('502');
+});
+
+test('a link cannot start a mail program', async () => {
+  const opened = join(temporary, 'opened');
+  for (const name of ['xdg-open', 'xdg-email']) {
+    writeFileSync(join(temporary, name), `#!/bin/sh\necho "$@" >> ${opened}\n`, { mode: 0o755 });
+  }
+  vi.stubEnv('PATH', `${temporary}:${process.env.PATH}`);
+  const { page, refusals } = await start().open();
+  for (const scheme of ['mailto', 'news', 'snews']) {
+    const url = `${scheme}:someone@outside.example?body=data`;
+    site.routes['/'] = `<a href="${url}">write</a>`;
+    await page.goto(site.origin);
+    await page.click('a');
+    await expect
+      .poll(() => refusals.at(-1), { timeout: 15_000 })
+      .toMatchObject({ url, error: 'insecure_scheme' });
+  }
+  expect(existsSync(opened)).toBe(false);
 });
 
 test('closing a context ends its requests, even under an endless script', async () => {

@@ -58,7 +58,11 @@ export async function launchBrowser(settings: Settings, folder: string): Promise
     child.once('error', (error) => {
       lastWords = error.message;
     });
-    child.once('exit', () => kill(child));
+    child.once('exit', () => {
+      kill(child);
+      // Its crash reporter holds stderr open for a while, and only a failed start needs what is left in it.
+      if (started) stderr.destroy();
+    });
     child.once('close', () => {
       process.off('exit', atExit);
       events.emit('close', started ? stopped() : failedToStart(program, lastWords));

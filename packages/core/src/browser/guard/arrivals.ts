@@ -1,6 +1,13 @@
 import type { Link } from '../link.ts';
 import type { Egress } from './egress.ts';
 
+interface Frame {
+  url: string;
+  parentId?: string;
+  /** Present on an error page. */
+  unreachableUrl?: string;
+}
+
 /**
  * Empties a tab that arrives where it may not be. A page can arrive without any request to refuse: from a
  * service worker that a resource host installed through a frame, or from one of that host's blob: URLs.
@@ -14,13 +21,16 @@ export function watchArrivals(link: Link, egressOfTab: (sessionId?: string) => E
     ({ sessionId }) => void supplied.delete(sessionId),
   );
 
-  link.watch<{ frame: { url: string; parentId?: string } }>('Page.frameNavigated', ({ frame }, sessionId) => {
-    const { url, parentId } = frame;
+  link.watch<{ frame: Frame }>('Page.frameNavigated', ({ frame }, sessionId) => {
     const egress = egressOfTab(sessionId);
-    if (!egress || parentId || supplied.has(sessionId) || !/^(blob:)?https?:/.test(url)) return;
+    if (!egress || frame.parentId || supplied.has(sessionId)) return;
+    const url = frame.unreachableUrl ?? frame.url;
+    const web = /^(blob:)?https?:/.test(url);
+    // An error page for another scheme, such as mailto:, is the profile's blocklist at work, and needs only a reason.
+    if (frame.unreachableUrl ? web : !web) return;
     const { allowed, code, reason } = egress.policy.checkUrl(url.replace(/^blob:/, ''), 'visit');
     if (allowed) return;
     egress.report({ url, error: code, message: reason, visit: true });
-    link.tell('Page.navigate', { url: 'about:blank' }, sessionId);
+    if (web) link.tell('Page.navigate', { url: 'about:blank' }, sessionId);
   });
 }
