@@ -1,8 +1,8 @@
 import type { Dial, Policy } from '@tabwarden/policy';
 import type { BrowserContextOptions } from 'playwright-core';
 import type { Settings } from '../config/settings.ts';
-import { type GuardedContext, openGuardedContext } from './context.ts';
 import { readOnlyRules } from './guard/read-only.ts';
+import { type GuardedContext, openGuardedContext } from './guarded-context.ts';
 import { type Run, startRun } from './run.ts';
 
 export type { GuardedContext };

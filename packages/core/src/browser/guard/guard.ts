@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Link } from '../link.ts';
 import { watchArrivals } from './arrivals.ts';
 import type { Egress, RefusedRequest } from './egress.ts';
-import { type Attached, Frames } from './frames.ts';
+import { type Attached, FrameOwners } from './frame-owners.ts';
 import { type PausedRequest, READING_METHODS, readOnlyMessage } from './read-only.ts';
 
 interface Paused {
@@ -24,14 +24,14 @@ const ANNOUNCEMENT_MS = 200;
  */
 export class Guard {
   readonly #link: Link;
-  readonly #frames: Frames;
+  readonly #frames: FrameOwners;
   /** Each with the id of its context, once the browser has made that. */
   readonly #egresses = new Map<Egress, string | undefined>();
   readonly #contexts = new Map<string, Egress>();
 
   constructor(link: Link) {
     this.#link = link;
-    this.#frames = new Frames(link);
+    this.#frames = new FrameOwners(link);
     link.standIn<{ proxyServer?: string }>('Target.createBrowserContext', (params) =>
       this.#createContext(params),
     );

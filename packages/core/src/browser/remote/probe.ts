@@ -2,10 +2,10 @@ import { createServer } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
 import { createPolicy } from '@tabwarden/policy';
 import { TabwardenError } from '../../result.ts';
-import { type GuardedContext, openGuardedContext } from '../context.ts';
 import { POSTING_FEATURES, WEBRTC_FLAGS } from '../flags.ts';
 import { listen } from '../guard/listen.ts';
 import { readOnlyRules } from '../guard/read-only.ts';
+import { type GuardedContext, openGuardedContext } from '../guarded-context.ts';
 import type { Run } from '../run.ts';
 
 const PROBE_MS = 20_000;

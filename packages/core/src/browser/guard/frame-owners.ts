@@ -19,7 +19,7 @@ const MAX_REMEMBERED = 10_000;
  * Knows which context each frame and worker belongs to. A paused request names only its frame, so this
  * is how one browser holds read-only and writing contexts side by side.
  */
-export class Frames {
+export class FrameOwners {
   readonly #sessions = new Map<string, string>();
   readonly #targets = new Map<string, FrameOwner>();
   readonly #remembered = new Map<string, FrameOwner>();
