@@ -25,8 +25,8 @@ export async function studyPages(
   for (const { name } of pages) {
     const url = server.urlOf(name);
     await tab.goto(url);
-    // Tools that read the accessibility tree rightly leave this text out.
-    await tab.addStyleTag({ content: '[aria-hidden=true] { display: none !important }' });
+    // A snapshot may rightly leave out text that is hidden from screen readers, or cut a long list of options.
+    await tab.addStyleTag({ content: '[aria-hidden=true], select { display: none !important }' });
     const text = await tab.innerText('body');
     const words = [...new Set(wordsOf(text))];
     const before = new Set(known.at(-1)?.words);
