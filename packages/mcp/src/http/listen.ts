@@ -54,7 +54,13 @@ export async function serveHttp(engine: Engine, options: HttpOptions = {}): Prom
   const create = serverFactory(engine, options);
   const onerror = (error: Error): void =>
     options.log?.('protocol_error', { message: error.message.slice(0, 200) });
-  const modern = createMcpHandler(() => create(handles, true), { legacy: 'reject', onerror });
+  const modern = createMcpHandler(() => create(handles, true), {
+    legacy: 'reject',
+    // These clients cancel by hanging up, which HAProxy passes on only when it has something to write.
+    responseMode: 'sse',
+    keepAliveMs: 1000,
+    onerror,
+  });
   const legacy = sessionRoute(handles, create);
   const calls = new Set<Promise<unknown>>();
   let draining: Promise<void> | undefined;
