@@ -1,6 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { posix, win32 } from 'node:path';
 import { TabwardenError } from '../result.ts';
+import { loadChromium } from './playwright.ts';
 
 const LINUX_NAMES = [
   'google-chrome-stable',
@@ -60,7 +61,7 @@ export async function findBrowser(executablePath?: string): Promise<string> {
   }
   const installed = installPaths(process.platform, process.env).find(isProgram);
   if (installed) return installed;
-  const downloaded = (await import('playwright-core')).chromium.executablePath();
+  const downloaded = loadChromium().executablePath();
   if (isProgram(downloaded)) return downloaded;
   throw new TabwardenError(
     'browser_not_found',

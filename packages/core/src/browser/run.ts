@@ -4,6 +4,7 @@ import { causeOf, TabwardenError } from '../result.ts';
 import { Guard } from './guard/guard.ts';
 import { launchBrowser } from './launch.ts';
 import { Link, type Wire } from './link.ts';
+import { loadChromium } from './playwright.ts';
 import { connectBrowser } from './remote/connect.ts';
 import { proveGuards, readOnlyGap } from './remote/probe.ts';
 import type { Route } from './remote/relay.ts';
@@ -43,8 +44,7 @@ export async function startRun(
   }
 
   try {
-    const { chromium } = await import('playwright-core');
-    const browser = await chromium.connectOverCDP(link.transport, {
+    const browser = await loadChromium().connectOverCDP(link.transport, {
       artifactsDir: folder,
       noDefaults: true,
       timeout: START_MS,

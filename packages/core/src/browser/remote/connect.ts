@@ -2,6 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { causeOf, TabwardenError } from '../../result.ts';
 import type { Wire } from '../link.ts';
+import { loadChromium } from '../playwright.ts';
 import { type Route, routeTo } from './relay.ts';
 
 const CONNECT_MS = 20_000;
@@ -68,8 +69,7 @@ async function overCdp(url: URL, signal: AbortSignal): Promise<Wire> {
 
 /** The guard needs the DevTools protocol itself, so it is tunnelled through a session on the server's browser. */
 async function overPlaywright(endpoint: string): Promise<Wire> {
-  const { chromium } = await import('playwright-core');
-  const browser = await chromium.connect(endpoint, { timeout: CONNECT_MS });
+  const browser = await loadChromium().connect(endpoint, { timeout: CONNECT_MS });
   const disconnect = (): Promise<void> => browser.close().catch(() => {});
   try {
     const session = await browser.newBrowserCDPSession();
