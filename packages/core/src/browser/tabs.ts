@@ -47,9 +47,9 @@ export class Tabs implements TabHost {
     this.context.on('dialog', (dialog) => this.notices.answer(dialog));
     this.context.on('page', (page) => void this.adopt(page));
     this.context.on('close', () => {
-      if (!this.closed)
-        this.crashed('The browser crashed or was closed. The next call starts it again, with no page open.');
+      if (this.closed) return;
       this.closed = true;
+      this.crashed('The browser crashed or was closed. The next call starts it again, with no page open.');
     });
     guarded.onRefusal((refused) => this.noteRefusal(refused));
   }
