@@ -25,7 +25,7 @@ export class ListenerProbe {
 
   async listeners(): Promise<void> {
     const { frame } = this;
-    this.document ??= await frame.handle('document');
+    this.document ??= await this.pagesOwnDocument();
     const query = { objectId: this.document as string, depth: -1, pierce: true };
     const { listeners } = await frame.talk(frame.cdp.send('DOMDebugger.getEventListeners', query));
     const byNode = new Map<number, Listens[]>();
@@ -60,6 +60,14 @@ export class ListenerProbe {
       .filter((root) => root.shadowRootType === 'closed');
     await this.hand(roots.map((root) => [root.backendNodeId, []]));
     return roots.length > 0;
+  }
+
+  /** Asked for listeners through our isolated world, Chromium mixes the worlds' nodes up and then crashes. */
+  private async pagesOwnDocument(): Promise<string | undefined> {
+    const { frame } = this;
+    const objectId = await frame.handle('document');
+    const { backendNodeId } = (await frame.talk(frame.cdp.send('DOM.describeNode', { objectId }))).node;
+    return (await frame.talk(frame.cdp.send('DOM.resolveNode', { backendNodeId }))).object.objectId;
   }
 
   private async hand(nodes: [number, Listens[]][]): Promise<void> {
