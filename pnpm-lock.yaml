@@ -42,6 +42,12 @@ catalogs:
     playwright-core:
       specifier: ~1.66.1
       version: 1.66.1
+    stemmer:
+      specifier: ^2.0.1
+      version: 2.0.1
+    stopword:
+      specifier: ^3.1.5
+      version: 3.1.5
     tldts:
       specifier: ^7.0.0
       version: 7.6.10
@@ -98,6 +104,12 @@ importers:
       playwright-core:
         specifier: ~1.66.1
         version: 1.66.1
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
+      stopword:
+        specifier: ^3.1.5
+        version: 3.1.5
       tldts:
         specifier: ^7.0.0
         version: 7.6.10
@@ -132,6 +144,9 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      '@types/stopword':
+        specifier: ^2.0.3
+        version: 2.0.3
       '@types/ws':
         specifier: ^8.18.2
         version: 8.18.2
@@ -228,6 +243,12 @@ importers:
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1
+      stemmer:
+        specifier: 'catalog:'
+        version: 2.0.1
+      stopword:
+        specifier: 'catalog:'
+        version: 3.1.5
       tldts:
         specifier: 'catalog:'
         version: 7.6.10
@@ -292,6 +313,12 @@ importers:
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1
+      stemmer:
+        specifier: 'catalog:'
+        version: 2.0.1
+      stopword:
+        specifier: 'catalog:'
+        version: 3.1.5
       tldts:
         specifier: 'catalog:'
         version: 7.6.10
@@ -341,6 +368,12 @@ importers:
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1
+      stemmer:
+        specifier: 'catalog:'
+        version: 2.0.1
+      stopword:
+        specifier: 'catalog:'
+        version: 3.1.5
       unpdf:
         specifier: 'catalog:'
         version: 1.4.0
@@ -1395,6 +1428,9 @@ packages:
   '@types/react@19.3.4':
     resolution: {integrity: sha512-T+yZThgNTZ3fbdj82vUZZMO8JtHd6YiHXHhd65LkIyi8wrWmc3rMXgQsFM0M7AqNqkr+A0Yvvg9+Do6MlK5GbA==}
 
+  '@types/stopword@2.0.3':
+    resolution: {integrity: sha512-hioMj0lOvISM+EDevf7ijG8EMbU+J3pj4SstCyfQC1t39uPYpAe7beSfBdU6c1d9jeECTQQtR3UJWtVoUO8Weg==}
+
   '@types/trusted-types@2.0.7':
     resolution: {integrity: sha512-ScaPdn1dQczgbl0QFTeTOmVHFULt394XJgOQNoyVhZ6r2vLnMLJfBPd53SB52T/3G36VI1/g2MZaX0cwDuXsfw==}
 
@@ -2292,6 +2328,13 @@ packages:
 
   std-env@4.3.0:
     resolution: {integrity: sha512-OtU/EgQ1kIm5KwqQpBC6ZEMXrZRui11w8zgfTWp8cdO9B8OaPsbA8bTHO2P+HNo1VlUTGMVBwPhydu6poeXiag==}
+
+  stemmer@2.0.1:
+    resolution: {integrity: sha512-bkWvSX2JR4nSZFfs113kd4C6X13bBBrg4fBKv2pVdzpdQI2LA5pZcWzTFNdkYsiUNl13E4EzymSRjZ0D55jBYg==}
+    hasBin: true
+
+  stopword@3.1.5:
+    resolution: {integrity: sha512-OgLYGVFCNa430WOrj9tYZhQge5yg6vd6JsKredveAqEhdLVQkfrpnQIGjx0L9lLqzL4Kq4J8yNTcfQR/MpBwhg==}
 
   string-width@4.2.3:
     resolution: {integrity: sha512-wKyQRQpjJ0sIp62ErSZdGsjMJWsap5oRNihHhu6G7JVO/9jIB6UyevL+tXuOqrng8j/cxKTWyWUwvSTriiZz/g==}
@@ -3464,6 +3507,8 @@ snapshots:
     dependencies:
       csstype: 3.2.4
 
+  '@types/stopword@2.0.3': {}
+
   '@types/trusted-types@2.0.7': {}
 
   '@types/ws@8.18.2':
@@ -4309,6 +4354,10 @@ snapshots:
   stackback@0.0.2: {}
 
   std-env@4.3.0: {}
+
+  stemmer@2.0.1: {}
+
+  stopword@3.1.5: {}
 
   string-width@4.2.3:
     dependencies:

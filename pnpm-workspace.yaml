@@ -15,6 +15,8 @@ catalog:
   ipaddr.js: ^2.2.0
   minisearch: ^7.2.0
   playwright-core: ~1.66.1
+  stemmer: ^2.0.1
+  stopword: ^3.1.5
   tldts: ^7.0.0
   undici: ^6.21.0
   unpdf: ~1.4.0

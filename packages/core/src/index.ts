@@ -1,3 +1,4 @@
+export { withScheme } from './actions/fields.ts';
 export { browserTool } from './actions/tool.ts';
 export { findBrowser } from './browser/discovery.ts';
 export { type Caller, createHandles, type Handles } from './browser/handles.ts';
@@ -6,4 +7,8 @@ export { type Invocation, readCommandLine } from './config/command-line.ts';
 export { type Options, resolveSettings, type Settings } from './config/settings.ts';
 export { resultText } from './dispatch/fitting.ts';
 export { createEngine, type Engine } from './engine.ts';
+export type { Reranker } from './goal/browse.ts';
+export type { GoalStep } from './goal/errand.ts';
+export type { Planner } from './goal/planner/model.ts';
+export { createGoalTools, type GoalTool } from './goal/tools.ts';
 export { type CallOptions, type ErrorCode, type Failure, type Result, TabwardenError } from './result.ts';

@@ -32,14 +32,14 @@ export const pixels = z.number().min(-LIMITS.pixels).max(LIMITS.pixels);
 /** `example.com:8443` has a port, not a scheme. */
 const SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))/i;
 
-export const url = z
-  .string()
-  .trim()
-  .min(1)
-  .max(LIMITS.url)
-  .transform((written) =>
-    SCHEME.test(written) || /^\/[^/]/.test(written) ? written : `https://${written.replace(/^\/\//, '')}`,
-  );
+/** A URL as it is opened: one without a scheme gets `https://`. */
+export function withScheme(written: string): string {
+  return SCHEME.test(written) || /^\/[^/]/.test(written)
+    ? written
+    : `https://${written.replace(/^\/\//, '')}`;
+}
+
+export const url = z.string().trim().min(1).max(LIMITS.url).transform(withScheme);
 
 export const filename = z
   .string()

@@ -70,7 +70,7 @@ function problemOf(issue: z.core.$ZodRawIssue): string | undefined {
 /** Checks `given` against one action. `toolKeys` are the keys of all the tool's actions. */
 export function parseInput(
   name: string,
-  action: Action,
+  action: Pick<Action, 'input' | 'check'>,
   given: Fields,
   toolKeys: ReadonlySet<string>,
 ): Fields {

@@ -61,7 +61,8 @@ export class Frame {
       const { code, message, passing } = reply.refusal;
       throw new (passing ? NotYet : TabwardenError)(code, message, { content_trusted: false });
     }
-    const again = reply.suspects && (name === 'walk' || name === 'state') && (await this.probe.closedRoots());
+    const again =
+      reply.suspects && ['walk', 'state', 'surveyPage'].includes(name) && (await this.probe.closedRoots());
     return again ? this.call(name, ...args) : (reply.value as Returned<N>);
   }
 

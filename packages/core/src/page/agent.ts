@@ -3,6 +3,7 @@ import { looksUnfinished, nextFrame, quiet, watchDocument } from './activity.ts'
 import { type Listens, noteListeners } from './affordances.ts';
 import { findOption, isOpen, prepareFilter, readChoice, selectNative, showsOptions } from './choices.ts';
 import * as fields from './fields.ts';
+import * as goal from './goal/functions.ts';
 import { setDocumentNumber } from './identity.ts';
 import { headingsBeside } from './outline.ts';
 import { endClick, locate, prepareClick, throughFrame } from './pointer.ts';
@@ -29,6 +30,7 @@ import { walk } from './walk.ts';
 const functions = {
   ...views,
   ...fields,
+  ...goal,
   ...{ looksUnfinished, nextFrame, quiet, walk, headingsBeside, nodeAt, takeSuspects },
   ...{ called, locate, prepareClick, endClick, throughFrame, inView, scrollBy },
   ...{ selectNative, isOpen, showsOptions, findOption, prepareFilter, readChoice },

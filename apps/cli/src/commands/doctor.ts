@@ -1,0 +1,97 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { createEngine, findBrowser, type Result, type Settings, TabwardenError } from '@tabwarden/core';
+import type { Command } from '../command.ts';
+
+interface Check {
+  name: string;
+  ok: boolean;
+  detail: string;
+}
+
+/** Shows a page of our own in the guarded browser, and sees that a host off the allowlist is not reached. */
+async function tryBrowser(settings: Settings, signal: AbortSignal): Promise<string> {
+  const hosts: string[] = [];
+  const server = createServer(({ headers }, response) => {
+    hosts.push(headers.host ?? '');
+    response
+      .setHeader('content-type', 'text/html')
+      .end(`<title>Ready</title><input><img src="//localhost:${port}/">`);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address() as AddressInfo;
+  const url = `http://127.0.0.1:${port}`;
+  const own = {
+    allowHosts: [url],
+    allowResourceHosts: [],
+    denyActions: [],
+    proxy: undefined,
+    profile: undefined,
+  };
+  const engine = createEngine({ ...settings, ...own });
+  try {
+    const started = performance.now();
+    const page = await engine.openSession().call({ action: 'navigate', url }, { signal });
+    if (!page.ok) throw new TabwardenError(page.error, page.message);
+    if (hosts.some((host) => host.startsWith('localhost'))) {
+      throw new TabwardenError(
+        'internal_error',
+        'The browser reached a host off the allowlist. Do not use this browser.',
+      );
+    }
+    return `showed a page behind the proxy in ${Math.round(performance.now() - started)} ms`;
+  } finally {
+    await engine.close();
+    server.close();
+  }
+}
+
+function describePolicy(settings: Settings): string {
+  const { allowHosts, allowHttp, allowPrivate, readOnly } = settings;
+  createEngine(settings);
+  const lifted = [
+    allowHttp && 'http allowed',
+    allowPrivate && 'private addresses allowed',
+    readOnly && 'read-only',
+  ];
+  return [`hosts ${allowHosts.join(', ')}`, ...lifted.filter(Boolean)].join('; ');
+}
+
+function describeModel({ model, modelUrl }: Settings): string {
+  if (!model) return 'none; browse works without one, act does not';
+  const key = process.env.TABWARDEN_MODEL_API_KEY ? 'with' : 'without';
+  return `${model} at ${URL.parse(modelUrl ?? '')?.origin}, ${key} a key; not called`;
+}
+
+export const doctor: Command = {
+  summary: 'Check that the browser starts and is guarded',
+  positionals: [],
+  async run({ settings }, signal): Promise<Result> {
+    const root = process.getuid?.() === 0;
+    const probes: Record<string, () => Promise<string> | string> = {
+      node: () => process.version,
+      policy: () => describePolicy(settings),
+      browser: () => (settings.browserEndpoint ? 'remote' : findBrowser(settings.executablePath)),
+      sandbox: () =>
+        settings.browserEndpoint ? "the remote browser's own" : root ? 'off, because this is root' : 'on',
+      guard: () => tryBrowser(settings, signal),
+      model: () => describeModel(settings),
+    };
+    const checks: Check[] = [];
+    for (const [name, probe] of Object.entries(probes)) {
+      try {
+        checks.push({ name, ok: true, detail: await probe() });
+      } catch (error) {
+        if (!(error instanceof TabwardenError)) throw error;
+        checks.push({ name, ok: false, detail: error.code });
+        return { ok: false, error: error.code, message: error.message, checks };
+      }
+    }
+    return { ok: true, checks };
+  },
+  show: ({ checks }) =>
+    (checks as Check[])
+      .map(({ name, ok, detail }) => `${ok ? 'ok  ' : 'FAIL'} ${name.padEnd(8)} ${detail}`)
+      .join('\n'),
+};

@@ -1,0 +1,116 @@
+import { defineAction } from '../../actions/action.ts';
+import type { Frame } from '../../browser/frame.ts';
+import type { FormControl } from '../../page/goal/forms.ts';
+import type { Survey } from '../../page/goal/types.ts';
+import { type Fields, type Result, TabwardenError } from '../../result.ts';
+import type { Errand } from '../errand.ts';
+import { openPage, readTab } from '../pages.ts';
+import { type Passage, passagesIn } from '../rank/passages.ts';
+import { type Entry, planSubmission, type Value } from './match.ts';
+
+interface Submission {
+  url: string;
+  fields: Record<string, Value | null>;
+  submit?: string;
+}
+
+const MAX_QUOTED_BLOCKS = 300;
+
+const listControls = defineAction({
+  summary: 'List the fields and buttons of the page and its frames',
+  input: {},
+  effect: 'reads',
+  async run({ tab, session }) {
+    const inFrame = async (frame: Frame): Promise<FormControl[]> =>
+      (await frame.call('formControls')).map((control) => ({
+        ...control,
+        ref: session.refs.show(control.ref),
+        form: `${frame.number}.${control.form}`,
+      }));
+    const all = await Promise.all(
+      tab.frames().map((frame) => (frame.parent ? inFrame(frame).catch(() => []) : inFrame(frame))),
+    );
+    return { controls: all.flat() };
+  },
+});
+
+function stepFor({ control: { ref, kind }, value }: Entry): Fields {
+  if (kind === 'file') return { action: 'upload_file', ref, paths: [value].flat() };
+  if (Array.isArray(value)) return { action: 'select', ref, values: value };
+  return { action: 'fill', ref, text: String(value) };
+}
+
+/** Refs mean nothing to a caller who was shown none. */
+const withoutRefs = (message: string): string => message.replace(/\be\d+ \((\w+(?: "[^"]*")?)\)/g, 'The $1');
+
+/** What the page says now and did not before, then the rest. */
+function outcomeOf(before: Survey, after: Survey): Passage[] {
+  const known = new Set(before.blocks.map(({ text }) => text));
+  const blocks = after.blocks.map(({ text, margin }, index) => ({
+    index,
+    old: known.has(text),
+    margin: !!margin,
+  }));
+  const fresh = blocks.filter(({ old }) => !old);
+  return (fresh.length > 0 ? fresh : blocks)
+    .sort((a, b) => Number(a.margin) - Number(b.margin))
+    .slice(0, MAX_QUOTED_BLOCKS)
+    .flatMap(({ index }) => passagesIn(after, index));
+}
+
+/** `submit_form`. */
+export async function submitForm(errand: Errand, { url, fields, submit }: Submission): Promise<Result> {
+  errand.announce(`Opening ${url}`);
+  const before = await openPage(errand, url);
+  const { controls } = await errand.run<{ controls: FormControl[] }>(listControls);
+  const values = Object.entries(fields).filter((entry): entry is [string, Value] => entry[1] !== null);
+  const { entries, button } = planSubmission(controls, values, submit);
+  for (const entry of entries) {
+    errand.announce(`Filling in ${entry.label}`);
+    const result = await errand.call(stepFor(entry));
+    if (result.ok) continue;
+    const message = `"${entry.label}" could not be filled in, so nothing was submitted. ${withoutRefs(result.message)}`;
+    throw new TabwardenError(result.error, message, { content_trusted: false });
+  }
+
+  errand.announce('Submitting the form');
+  // The caller has decided to submit, so "Are you sure?" is answered yes.
+  await errand.call({ action: 'handle_dialog', accept: true });
+  const sent = await errand.call(
+    button
+      ? { action: 'click', ref: button.ref }
+      : { action: 'press_key', key: 'Enter', ref: entries.at(-1)?.control.ref },
+  );
+  if (!sent.ok) {
+    const unsure = ['not_actionable', 'unknown_ref', 'action_not_allowed'].includes(sent.error)
+      ? ''
+      : ' The form may have been sent.';
+    throw new TabwardenError(sent.error, withoutRefs(sent.message) + unsure, { content_trusted: false });
+  }
+  const held = (sent.invalid ?? []) as { ref: string; message: string }[];
+  if (held.length > 0) {
+    const invalid = held.slice(0, 10).map(({ ref, message }) => ({
+      field: controls.find((control) => control.ref === ref)?.name,
+      message,
+    }));
+    const message =
+      'The form was not sent, because the page found fields invalid. Correct those in `invalid`.';
+    throw new TabwardenError('value_rejected', message, { invalid, content_trusted: false });
+  }
+
+  const { survey: after, status } = await readTab(errand);
+  const page = { finalUrl: after.url, title: after.title };
+  const passages = outcomeOf(before, after);
+  if (status >= 400) {
+    const message = `The form was sent, and the server answered ${status}. The findings hold its page.`;
+    return errand.quote(
+      { ok: false as const, error: 'navigation_failed' as const, message, http_status: status, ...page },
+      passages,
+    );
+  }
+  const failed = (sent.failed_requests as unknown[] | undefined)?.slice(0, 3);
+  return errand.quote(
+    { ok: true as const, ...page, changed: sent.changed, failed_requests: failed },
+    passages,
+  );
+}

@@ -1,0 +1,24 @@
+import type { Fields } from '../../result.ts';
+
+export interface PlannerCall {
+  /** The name of one of the request's tools, if the model got it right. */
+  name: string;
+  /** An object, or the text that the model sent if that was not JSON. */
+  input: unknown;
+}
+
+export interface PlannerRequest {
+  system: string;
+  task: string;
+  /** The calls so far, oldest first. Old results are shortened, and the oldest calls left out. */
+  history: (PlannerCall & { result: string })[];
+  tools: { name: string; description: string; inputSchema: Fields }[];
+  signal: AbortSignal;
+}
+
+/** Asks a model for its next calls. It throws if the model cannot be reached. */
+export type Planner = (request: PlannerRequest) => Promise<{
+  calls: PlannerCall[];
+  /** Input and output together. Without it, four characters count as a token. */
+  tokens?: number;
+}>;

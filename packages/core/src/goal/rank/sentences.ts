@@ -1,0 +1,28 @@
+const LONGEST = 320;
+const SHORTEST = 25;
+/** A full stop before anything but a small letter; a line break before a bullet; a full stop of East or South Asia. */
+const BOUNDARY =
+  /(?<!\b(?:\p{Lu}|e\.g|i\.e|vs|Mr|Mrs|Dr|St|No))[.!?؟]["')\]”»]*(?:\[\w+\])*\s+(?!\p{Ll}{2,} )|\n(?=[*•-] )|[。！？।]\s*/gu;
+
+/** The offsets at which a text's sentences start, and its length. Long sentences are cut between words. */
+export function sentenceOffsets(text: string, isRow = false): number[] {
+  const offsets = [0];
+  const ends = isRow && text.length <= LONGEST ? [] : [...text.matchAll(BOUNDARY)];
+  for (const end of [...ends.map((match) => match.index + match[0].length), text.length]) {
+    let start = offsets.at(-1) ?? 0;
+    while (end - start > LONGEST) {
+      start += breakIn(text.slice(start, start + LONGEST - SHORTEST));
+      offsets.push(start);
+    }
+    if (end === text.length ? end > start : end - start >= SHORTEST) offsets.push(end);
+  }
+  return offsets;
+}
+
+function breakIn(text: string): number {
+  for (const mark of ['\n', '; ', ', ', '，', '、', ',', ' ']) {
+    const at = text.lastIndexOf(mark);
+    if (at > text.length / 2) return at + mark.length;
+  }
+  return text.isWellFormed() ? text.length : text.length - 1;
+}

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { defineAction } from '../actions/action.ts';
+import { invalid } from '../actions/input.ts';
+import type { Tab } from '../browser/tab.ts';
+import { type Result, TabwardenError } from '../result.ts';
+import type { Errand } from './errand.ts';
+import { openUrl } from './page-actions.ts';
+
+const MAX_BYTES = 900_000;
+/** Models refuse, or shrink past reading, a picture with a longer side. */
+const MAX_SIDE = 2000;
+/** JPEG quality and scale, tried in turn. */
+const ATTEMPTS = [
+  [80, 1],
+  [50, 1],
+  [25, 1],
+  [40, 0.6],
+  [25, 0.35],
+] as const;
+
+interface Part {
+  box: { x: number; y: number; width: number; height: number };
+  parts: number;
+}
+
+/** Parts run from left to right, then from top to bottom. */
+async function partOf(tab: Tab, part: number): Promise<Part> {
+  const page = await tab.main.call('pageBox');
+  const across = Math.ceil(page.width / MAX_SIDE);
+  const parts = across * Math.ceil(page.height / MAX_SIDE);
+  if (part > parts) throw invalid(`part must be at most ${parts}, the number of parts of this page.`);
+  const [x, y] = [((part - 1) % across) * MAX_SIDE, Math.floor((part - 1) / across) * MAX_SIDE];
+  const [width, height] = [Math.min(MAX_SIDE, page.width - x), Math.min(MAX_SIDE, page.height - y)];
+  return { box: { x, y, width, height }, parts };
+}
+
+const capturePart = defineAction({
+  summary: 'Picture one part of the page',
+  input: { part: z.number() },
+  effect: 'interacts',
+  async run({ tab, settle }, { part }) {
+    const { y, height } = (await partOf(tab, part)).box;
+    // Pictures and sections may load only once they have been in view.
+    await tab.main.call('scrollOver', y, y + height);
+    await settle({ frame: true });
+    const { box, parts } = await partOf(tab, part);
+    const { url, title, status } = await tab.main.call('about');
+    for (const [quality, scale] of ATTEMPTS) {
+      const options = {
+        format: 'jpeg',
+        quality,
+        clip: { ...box, scale },
+        captureBeyondViewport: true,
+      } as const;
+      const { data } = await tab.bounded(tab.cdp.send('Page.captureScreenshot', options));
+      // As bytes it passes the redaction of text, which would corrupt it.
+      if (data.length + 30 <= MAX_BYTES)
+        return { jpeg: Buffer.from(data, 'base64'), parts, url, title, status };
+    }
+    throw new TabwardenError(
+      'image_too_large',
+      `Part ${part} is over ${MAX_BYTES} bytes even at the lowest quality. Use browse_for for its text.`,
+    );
+  },
+});
+
+/** `screenshot_page`. */
+export async function screenshot(errand: Errand, input: { url: string; part?: number }): Promise<Result> {
+  const { part = 1 } = input;
+  errand.announce(`Picturing ${input.url}`);
+  if ((await errand.run(openUrl, { url: input.url })).survey) {
+    throw new TabwardenError(
+      'navigation_failed',
+      `${input.url} is a file, not a page. Use browse_for for its text.`,
+    );
+  }
+  type Captured = { jpeg: Buffer; parts: number; url: string; title: string; status: number };
+  const { jpeg, parts, url, title, status } = await errand.run<Captured>(capturePart, { part });
+  const fields = { finalUrl: url, title, part, parts, ...(status >= 400 && { http_status: status }) };
+  const report = errand.report({ ok: true as const, ...fields, content_trusted: false });
+  return { ...report, image: `data:image/jpeg;base64,${jpeg.toString('base64')}` };
+}

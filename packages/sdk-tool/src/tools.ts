@@ -1,0 +1,52 @@
+import {
+  createEngine,
+  createGoalTools,
+  type GoalStep,
+  type GoalTool,
+  type Options,
+  type Reranker,
+  resolveSettings,
+  TabwardenError,
+} from '@tabwarden/core';
+import { type Model, plannerFromModel, plannerFromSettings } from './planner.ts';
+
+export interface BrowserToolOptions extends Omit<Options, 'model'> {
+  /** The hosts that may be visited. `['*']` says any public host. */
+  allowHosts: readonly string[];
+  /** An AI SDK language model, or with `modelUrl` the name of an OpenAI-compatible one. */
+  model?: Model | string;
+  /** Reorders the best passages before they are quoted. */
+  reranker?: Reranker;
+  /** Hears of each step of every goal. */
+  onStep?(step: GoalStep): void;
+}
+
+export interface BrowserTools {
+  /** In the shape of a Coresource `AgentTool`. */
+  tools: GoalTool[];
+  /** Ends running calls and stops the browser. */
+  close(): Promise<void>;
+}
+
+/**
+ * The goal tools, on one guarded browser that starts with the first call.
+ * Throws a `TabwardenError` with the code `invalid_setting` for a bad option.
+ *
+ * @example
+ * const { tools, close } = createBrowserTools({ allowHosts: ['docs.example.com'] });
+ * const agent = createAgent({ type: 'agent', tools });
+ */
+export function createBrowserTools(options: BrowserToolOptions): BrowserTools {
+  const { model, reranker, onStep, ...rest } = { ...options };
+  const settings = resolveSettings(typeof model === 'string' ? { ...rest, model } : rest);
+  if (!rest.allowHosts) {
+    throw new TabwardenError(
+      'invalid_setting',
+      "allowHosts is required. List the hosts that may be visited, or give ['*'] for any public host.",
+    );
+  }
+  const planner =
+    model && typeof model !== 'string' ? plannerFromModel(() => model) : plannerFromSettings(settings);
+  const engine = createEngine(settings);
+  return { tools: createGoalTools(engine, { planner, reranker, onStep }), close: engine.close };
+}
