@@ -8,6 +8,8 @@ import { delimiter, resolve } from 'node:path';
 const { npm_lifecycle_event: script, npm_execpath: caller = '' } = process.env;
 if (script === 'prepare' && /pnpm[^/\\]*$/.test(caller)) process.exit(0);
 
+// `npm install --global` hands these down, and they would send the workspace's dependencies there too.
+for (const setting of ['global', 'location']) delete process.env[`npm_config_${setting}`];
 process.env.TURBO_TELEMETRY_DISABLED = '1';
 process.env.TURBO_NO_UPDATE_NOTIFIER = '1';
 // turbo runs pnpm, which is a development dependency so that nobody needs a global one.
@@ -30,4 +32,5 @@ if (read('node_modules/.pnpm/lock.yaml') !== read('pnpm-lock.yaml')) {
   run(`npx --yes ${packageManager} install ${flags}`);
 }
 console.error('Building…');
-run('turbo run build --output-logs=errors-only');
+// An install from git keeps only the binaries, and declarations are most of the build's time.
+run(`turbo run build --output-logs=errors-only${script === 'prepare' ? ' -- --no-dts' : ''}`);
