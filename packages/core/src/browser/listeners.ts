@@ -62,7 +62,11 @@ export class ListenerProbe {
     return roots.length > 0;
   }
 
-  /** Asked for listeners through our isolated world, Chromium mixes the worlds' nodes up and then crashes. */
+  /**
+   * Chromium files the nodes that it reports under the world that asks, but builds them for the world that
+   * listens. Asking from ours would put the page's objects into it. For the same reason our own
+   * listeners go on the window only, never on a node.
+   */
   private async pagesOwnDocument(): Promise<string | undefined> {
     const { frame } = this;
     const objectId = await frame.handle('document');

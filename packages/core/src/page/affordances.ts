@@ -6,6 +6,8 @@ import { parentOf, shadowOf } from './tree.ts';
 export type Listens = 'click' | 'press' | 'hover' | 'drop';
 
 const MAX_LEAF_TEXT = 120;
+const MAX_LEAF_ELEMENTS = 30;
+const ROOT_LISTENERS = 12;
 const MIN_GRAPHIC = 120;
 const GRAB_CURSORS = new Set(['grab', 'move', 'all-scroll']);
 
@@ -16,6 +18,8 @@ let hoverable = new Set<Element>();
 
 /** Node learns of listeners through the debugger, which sees the page's world as we cannot. */
 export function noteListeners(element: Element, kinds: Listens[]): void {
+  // A framework's root listens for everything, on behalf of whatever is inside it.
+  if (kinds.length >= ROOT_LISTENERS) return;
   listeners.set(element, kinds);
   if (!kinds.includes('click') && !kinds.includes('press')) return;
   for (let at = parentOf(element); at && !holdsListener.has(at); at = parentOf(at)) holdsListener.add(at);
@@ -71,6 +75,20 @@ export function isLeaf(element: Element): boolean {
   return visibleControls(element).length === 0 && textOf(element, { seen: true }).length <= MAX_LEAF_TEXT;
 }
 
+const isList = (element: Element): boolean =>
+  element.matches('ul, ol, tbody, table') && element.childElementCount > 0;
+
+/** Whether a listener is for the element itself, and not for the items or pointer targets inside it. */
+function listensForItself(element: Element): boolean {
+  const inner = element.getElementsByTagName('*');
+  if (holdsListener.has(element) || isList(element) || inner.length > MAX_LEAF_ELEMENTS) return false;
+  const own = getComputedStyle(element).cursor;
+  return (
+    isLeaf(element) &&
+    (own === 'pointer' || ![...inner].some((part) => getComputedStyle(part).cursor === 'pointer'))
+  );
+}
+
 export function scrolls(element: Element, style: CSSStyleDeclaration): boolean {
   if (!/auto|scroll/.test(style.overflow) || element === document.documentElement) return false;
   if (element.scrollHeight > element.clientHeight + 8) return element.clientHeight > 0;
@@ -99,10 +117,12 @@ export function looseRole(
   if (cursor === 'pointer' && !inControl) return onlyWraps(element) ? undefined : 'clickable';
   const clicked = listens(element, 'click') || listens(element, 'press');
   if (clicked && element.localName === 'tr') return 'clickable';
-  if (clicked && !holdsListener.has(element) && isLeaf(element)) {
+  const delegated =
+    parent !== null && (listens(parent, 'click') || listens(parent, 'press')) && isList(parent);
+  if ((clicked || (delegated && !inControl)) && listensForItself(element)) {
     // Inside a control, only a part that looks different is a control of its own.
     return inControl && !cursor && !listens(element, 'click') ? undefined : 'clickable';
   }
   if (inControl || !(listens(element, 'hover') || hoverable.has(element))) return undefined;
-  return !holdsListener.has(element) && isLeaf(element) ? 'hoverable' : undefined;
+  return listensForItself(element) ? 'hoverable' : undefined;
 }

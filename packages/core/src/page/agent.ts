@@ -65,7 +65,7 @@ export interface Reply {
 export function start(documentNumber: number): void {
   setDocumentNumber(documentNumber);
   watchDocument();
-  watchValidation(window);
+  watchValidation();
 }
 
 export function invoke(name: keyof PageFunctions, args: unknown[]): unknown {

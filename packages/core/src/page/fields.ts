@@ -167,12 +167,12 @@ export function commit(target: Target): void {
   field.dispatchEvent(new Event('change', { bubbles: true }));
   const stop = new AbortController();
   const options = { capture: true, signal: stop.signal };
-  const root = field.getRootNode();
+
   const dropRepeat = (event: Event): void => {
     if (event.isTrusted && event.target === field && field.value === value) event.stopImmediatePropagation();
   };
-  root.addEventListener('change', dropRepeat, options);
-  for (const type of ['focusout', 'input']) root.addEventListener(type, () => stop.abort(), options);
+  addEventListener('change', dropRepeat, options);
+  for (const type of ['focusout', 'input']) addEventListener(type, () => stop.abort(), options);
 }
 
 function clipboardEvent(type: 'copy' | 'paste', clipboardData: DataTransfer): boolean {

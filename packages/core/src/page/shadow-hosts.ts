@@ -1,7 +1,6 @@
 /** A closed shadow root is invisible to script, so the walk lists its likely hosts for the debugger. */
 import { watchRoot } from './activity.ts';
 import { shadowOf } from './tree.ts';
-import { watchValidation } from './validation.ts';
 
 const MAX_SUSPECTS = 100;
 const checked = new WeakSet<Element>();
@@ -11,7 +10,7 @@ export function noteHost(element: Element): void {
   const shadow = shadowOf(element);
   if (shadow) {
     watchRoot(shadow);
-    watchValidation(shadow);
+
     return;
   }
   const custom = element.localName.includes('-') && element.matches(':defined');

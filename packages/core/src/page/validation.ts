@@ -1,19 +1,32 @@
 import { markFor } from './identity.ts';
 import { oneLine } from './marks.ts';
 import { controlRole } from './roles.ts';
+import { focusedElement, isInside } from './tree.ts';
 
 let heldBack = new Set<HTMLInputElement>();
+let pressed: EventTarget | undefined;
 
-const note = ({ target }: Event): void => void heldBack.add(target as HTMLInputElement);
+/** The browser fires `invalid` at each field that holds a submission back. */
+export function watchValidation(): void {
+  addEventListener('invalid', ({ target }) => heldBack.add(target as HTMLInputElement), true);
+  addEventListener('click', (event) => (pressed = event.composedPath()[0]), true);
+}
 
-/** The browser fires `invalid` at each field that holds a submission back. The event stays in its shadow root. */
-export function watchValidation(root: Window | ShadowRoot): void {
-  root.addEventListener('invalid', note, true);
+/** That event does not leave a shadow root, but the browser also moves the focus to the first such field. */
+function hiddenFault(): HTMLInputElement[] {
+  const field = focusedElement();
+  const moved = pressed instanceof Node && field && !isInside(pressed, field);
+  return moved && field.getRootNode() !== document && field.matches(':user-invalid')
+    ? [field as HTMLInputElement]
+    : [];
 }
 
 export function takeInvalid(): { ref: string; message: string }[] {
-  const fields = [...heldBack].filter((field) => field.isConnected && field.validationMessage);
+  const fields = [...heldBack, ...hiddenFault()].filter(
+    (field) => field.isConnected && field.validationMessage,
+  );
   heldBack = new Set();
+  pressed = undefined;
   return fields.slice(0, 20).map((field) => ({
     ref: markFor(field, controlRole(field) ?? 'textbox'),
     message: oneLine(field.validationMessage),

@@ -17,6 +17,12 @@ function isOffPage(element: Element, fixed: boolean): boolean {
   return leftOfPage || (bottom + scrollY <= 0 && offsetTop < 0);
 }
 
+/** A field that is hidden from eyes and from screen readers only stores what a widget beside it shows. */
+export const isBackingField = (element: Element): boolean =>
+  element.matches(
+    'select[aria-hidden=true][tabindex="-1"], input[aria-hidden=true][tabindex="-1"]:not([type=file])',
+  );
+
 export function visibilityOf(element: Element, style: CSSStyleDeclaration, display: string): Visibility {
   if (display === 'none') return 'hidden';
   if (display === 'contents') return 'shown';

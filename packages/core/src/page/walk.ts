@@ -10,7 +10,7 @@ import { noteHost } from './shadow-hosts.ts';
 import { nodeAt, spotOf } from './spots.ts';
 import { Tables } from './tables.ts';
 import { elementAt, isElement, isInside, isRendered, isText, parentOf, someChild } from './tree.ts';
-import { visibilityOf } from './visibility.ts';
+import { isBackingField, visibilityOf } from './visibility.ts';
 
 /** A stretch of a document. Nodes are named by their spots. */
 export interface Stretch {
@@ -44,7 +44,7 @@ interface Scope {
   covered: boolean;
 }
 
-const MAX_DEPTH = 1000;
+const MAX_DEPTH = 520;
 const MAX_NODES = 60_000;
 /** How far past its budget a walk goes to finish a line. */
 const SLACK = 1000;
@@ -152,7 +152,7 @@ class Walk {
     const block = (!inline && display !== 'math') || element.localName === 'br';
     const entering = !this.path.has(element);
     if (block && entering) this.lines.break();
-    else if (display !== 'inline' && display !== 'contents' && !inline) this.lines.text(' ');
+
     const role = scope.invisible ? undefined : this.roleOf(element, style, scope, outer);
     if (scope.depth > MAX_DEPTH) this.tooDeep(element);
     else if (role && !this.tables.cellsOf(element)) this.control(element, role, scope, entering);
@@ -167,8 +167,14 @@ class Walk {
     outer: Scope,
   ): string | undefined {
     const role = controlRole(element);
+    if (
+      role &&
+      (isBackingField(element) ||
+        (scope.inControl && element.matches('span[role=textbox][aria-readonly=true]')))
+    )
+      return undefined;
     if (role || element instanceof HTMLLabelElement) return role;
-    if (isGraphic(element)) return 'graphic';
+    if (!scope.inControl && isGraphic(element)) return 'graphic';
     if (scrolls(element, style)) return 'pane';
     if (scope.muted && !scope.inControl) return undefined;
     return looseRole(element, scope.cursor === outer.cursor ? undefined : scope.cursor, scope.inControl);
@@ -223,7 +229,8 @@ class Walk {
     if (struck) lines.append('~~');
     this.children(element, scope);
     if (struck && !this.ended) lines.append('~~');
-    if (numbered) lines.startWith('');
+    if (numbered && !this.ended) lines.break();
+    if (numbered && !this.ended) lines.startWith('');
   }
 
   /** Shows an image by its description. */
@@ -265,7 +272,7 @@ class Walk {
   /** A label's words are its control's name. It stands in for a control that is styled out of sight. */
   private label(label: HTMLLabelElement, scope: Scope): void {
     const { control } = label;
-    const rendered = control !== null && isRendered(control);
+    const rendered = control !== null && isRendered(control) && !isBackingField(control);
     const standsIn = !rendered && control?.matches('[type=checkbox], [type=radio], [type=file]') === true;
     if (control && standsIn && !scope.invisible && !this.path.has(label)) {
       const first = [...((control as HTMLInputElement).labels ?? [])].find(isRendered);
