@@ -1,0 +1,36 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT: string = fileURLToPath(new URL('..', import.meta.url));
+
+type Versions = Record<string, string>;
+
+export interface Manifest {
+  name: string;
+  version: string;
+  /** Absolute. */
+  folder: string;
+  bin?: Versions;
+  dependencies?: Versions;
+  devDependencies?: Versions;
+  peerDependencies?: Versions;
+}
+
+export function readManifest(folder: string): Manifest {
+  return { ...JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')), folder };
+}
+
+/** The four libraries and the two apps. */
+export const PACKAGES: Manifest[] = ['packages', 'apps'].flatMap((group) =>
+  readdirSync(join(ROOT, group))
+    .filter((name) => !name.startsWith('.'))
+    .map((name) => readManifest(join(ROOT, group, name))),
+);
+
+/** The absolute paths of the files below a folder whose names match. */
+export function filesIn(folder: string, name: RegExp): string[] {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((path) => name.test(path))
+    .map((path) => join(folder, path));
+}

@@ -1,0 +1,126 @@
+import { cp, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { type CallToolResult, Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { EXAMPLE_GOAL, startExampleSite } from '#testing/example-site.ts';
+import { run } from '#testing/install.ts';
+import { parseReply } from '#testing/mcp.ts';
+import { PACKAGES, ROOT } from '#testing/workspace.ts';
+
+const ANSWER = '3.50';
+const scratch = await mkdtemp(join(tmpdir(), 'tabwarden-install-'));
+const site = await startExampleSite();
+afterAll(() => Promise.all([site.close(), rm(scratch, { recursive: true, force: true })]));
+
+/** A user's environment, without the settings and the PATH entries that `npm run` gives to a script. */
+const env = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(?!config_)/.test(name))),
+  npm_config_local_prefix: undefined,
+  PATH: process.env.PATH?.replace(/[^:]*node_modules[^:]*:/g, ''),
+};
+
+const tarballOf = (name: string) => join(scratch, `${basename(name)}.tgz`);
+
+async function install(...packages: string[]) {
+  const cwd = await mkdtemp(join(scratch, 'project-'));
+  await writeFile(join(cwd, 'package.json'), '{ "type": "module" }');
+  await run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', ...packages], { cwd, env });
+  return cwd;
+}
+
+async function runModule(cwd: string, source: string) {
+  await writeFile(join(cwd, 'main.js'), source);
+  return (await run(process.execPath, ['main.js', site.origin, EXAMPLE_GOAL], { cwd, env })).stdout;
+}
+
+async function expectWorkingBinaries(cwd: string) {
+  const bin = (name: string) => join(cwd, 'node_modules/.bin', name);
+  const grant = ['--allow-host', site.origin];
+  const { stdout } = await run(bin('tabwarden'), ['browse', site.origin, EXAMPLE_GOAL, '--json', ...grant], {
+    cwd,
+    env,
+  });
+  expect(JSON.parse(stdout)).toMatchObject({ ok: true, findings: expect.stringContaining(ANSWER) });
+
+  const client = new Client({ name: 'test', version: '0' });
+  onTestFinished(() => client.close());
+  const server = { command: bin('tabwarden-mcp'), args: ['--isolated', ...grant], cwd };
+  await client.connect(new StdioClientTransport({ ...server, env: env as Record<string, string> }));
+  const input = { action: 'navigate', url: `${site.origin}/fares.html` };
+  const reply = parseReply((await client.callTool({ name: 'browser', arguments: input })) as CallToolResult);
+  expect(reply).toMatchObject({ ok: true, content: expect.stringContaining(ANSWER) });
+}
+
+describe('tarballs', () => {
+  beforeAll(async () => {
+    await Promise.all(
+      PACKAGES.map(({ name, folder }) => run('pnpm', ['pack', '--out', tarballOf(name)], { cwd: folder })),
+    );
+  });
+
+  it.each(PACKAGES)('$name holds what it needs, and passes publint and attw', async ({ name, bin }) => {
+    const files = (await run('tar', ['-tzf', tarballOf(name)])).stdout.trim().split('\n');
+    expect(files.filter((file) => !/^package\/dist\/[\w-]+\.(js|d\.ts)$/.test(file)).sort()).toEqual([
+      'package/LICENSE',
+      'package/README.md',
+      'package/package.json',
+    ]);
+    const verdict = (command: string, ...args: string[]) =>
+      run(command, [tarballOf(name), ...args]).then(
+        () => 'passed',
+        (error) => `${error.stdout}${error.message}`,
+      );
+    expect(await verdict('publint', '--strict')).toBe('passed');
+    if (bin) return;
+    expect(files).toContain('package/dist/index.d.ts');
+    expect(await verdict('attw', '--profile', 'esm-only')).toBe('passed');
+  });
+
+  it('@tabwarden/policy works alone', async () => {
+    const cwd = await install(tarballOf('@tabwarden/policy'));
+    expect(await readdir(join(cwd, 'node_modules'))).not.toContain('playwright-core');
+    const output = await runModule(
+      cwd,
+      `import { createGuardedFetch, createPolicy, fence } from '@tabwarden/policy';
+       const origin = process.argv[2];
+       const response = await createGuardedFetch(createPolicy({ allowHosts: [origin] }))(origin);
+       console.log(createPolicy().checkUrl(origin).code, fence(await response.text(), origin));`,
+    );
+    expect(output).toMatch(/^insecure_scheme <untrusted-.*Gull Island/s);
+  });
+
+  it('the libraries run a goal, without the optional AI SDK', async () => {
+    const cwd = await install(...PACKAGES.filter(({ bin }) => !bin).map(({ name }) => tarballOf(name)));
+    expect(await readdir(join(cwd, 'node_modules'))).not.toContain('ai');
+    const output = await runModule(
+      cwd,
+      `import '@tabwarden/mcp';
+       import { createBrowserTools } from '@tabwarden/sdk-tool';
+       const [url, goal] = process.argv.slice(2);
+       const { tools, close } = createBrowserTools({ allowHosts: [url] });
+       console.log(await tools.find(({ name }) => name === 'browse_for').handler({ url, goal }, {}));
+       await close();`,
+    );
+    expect(output).toContain(ANSWER);
+  });
+
+  it('the apps give working binaries', async () => {
+    await expectWorkingBinaries(await install(tarballOf('tabwarden'), tarballOf('tabwarden-mcp')));
+  });
+});
+
+it('an install from git gives working binaries', async () => {
+  // A repository of the files as they are now, so that changes are tested before they are committed.
+  const cwd = join(scratch, 'repository');
+  const filter = (path: string) => !['.git', '.turbo', 'node_modules', 'dist'].includes(basename(path));
+  await cp(ROOT, cwd, { recursive: true, filter });
+  const git = (...args: string[]) =>
+    run('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], { cwd });
+  await git('init');
+  await git('add', '.');
+  await git('commit', '--no-gpg-sign', '--message', 'Test');
+  await expectWorkingBinaries(await install(`git+${pathToFileURL(cwd)}`));
+});
