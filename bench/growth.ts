@@ -8,7 +8,7 @@ import { memoryOfTree } from './memory.ts';
 import { servePages } from './page-server.ts';
 import type { SavedPage } from './pages.ts';
 import { figure, hardware, publish, table } from './publish.ts';
-import { median, roundsOf, timed } from './timing.ts';
+import { describeRounds, median, roundsOf, timed } from './timing.ts';
 import { type Running, start, stop } from './works.ts';
 
 const SECTIONS = [50, 500, 5000];
@@ -51,7 +51,7 @@ const text = [
     sizes,
   ),
   table(['Sessions', 'Memory, MiB', 'Calls a second', 'Median call, ms'], crowds),
-  `Medians of ${rounds} rounds. ${await hardware(executablePath)}`,
+  `${describeRounds(rounds)}. ${await hardware(executablePath)}`,
 ].join('\n\n');
 console.log(text);
 if (flags.write) await publish('growth', text);
@@ -74,6 +74,7 @@ async function medians(measure: (running: Running) => Promise<number[]>): Promis
   for (let round = 0; round < rounds; round++) {
     const running = await start(tabwarden, await tabwarden.prepare(executablePath, site.origin));
     const figures = await measure(running).finally(() => stop(running));
+    console.error(figures.map((value) => figure(value)).join('; '));
     for (const [column, value] of figures.entries()) columns[column] = [...(columns[column] ?? []), value];
   }
   return columns.map((values) => figure(median(values)));

@@ -14,7 +14,7 @@ import { loadPages } from './pages.ts';
 import { DOCS, figure, hardware, publish } from './publish.ts';
 import { compare, report, type Samples } from './report.ts';
 import { WORK_IDS, type WorkId } from './rows.ts';
-import { roundsOf } from './timing.ts';
+import { describeRounds, roundsOf } from './timing.ts';
 import { type Figures, type Running, type Setting, start, stop, WORKS } from './works.ts';
 
 const TOOLS = [tabwarden, playwrightMcp, devtoolsMcp, agentBrowser];
@@ -52,7 +52,7 @@ try {
   await Promise.allSettled([...servers.map(stop), plainBrowser.close(), site.close()]);
 }
 
-const conditions = `Medians of ${rounds} rounds on ${description}. ${await hardware(executablePath)}`;
+const conditions = `${describeRounds(rounds)} on ${description}. ${await hardware(executablePath)}`;
 console.log(`\n${report(samples)}\n\n${conditions}`);
 if (flags.write) {
   if (process.exitCode) throw new Error('Nothing was written, as a check failed.');
