@@ -33,6 +33,7 @@ const site = await startSoakSite(tally);
 const scratch = mkdtempSync(join(tmpdir(), 'soak-'));
 const server = await startHttpMcp(['--allow-host', site.origin, '--max-sessions', String(sessions)], {
   TMPDIR: scratch,
+  SOAK_RUN: scratch,
 });
 const pid = server.process.pid as number;
 
@@ -70,6 +71,15 @@ function onAction(left: number): void {
   }
 }
 
+/** Processes that inherited the server's environment. Chromium's crash reporter leaves the process tree. */
+async function heirs(): Promise<number[]> {
+  const pids = readdirSync('/proc').map(Number).filter(Number.isInteger);
+  const texts = await Promise.all(
+    pids.map((one) => readFile(`/proc/${one}/environ`, 'utf8').catch(() => '')),
+  );
+  return pids.filter((_, index) => texts[index]?.includes(`SOAK_RUN=${scratch}`));
+}
+
 function quantile(numbers: number[], share: number): number {
   return Math.round(numbers.toSorted((a, b) => a - b)[Math.ceil(share * numbers.length) - 1] ?? 0);
 }
@@ -88,7 +98,7 @@ await site.close();
 await sleep(2000);
 
 const { problems, times, failures } = tally;
-const orphans = survivorsOf(seen);
+const orphans = [...survivorsOf(seen).map((one) => one.pid), ...(await heirs())];
 const leftovers = readdirSync(scratch, { recursive: true, withFileTypes: true }).filter((entry) =>
   entry.isFile(),
 );

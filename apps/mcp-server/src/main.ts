@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-import { createEngine, readCommandLine, TabwardenError } from '@tabwarden/core';
+import { createEngine, createGoalTools, readCommandLine, TabwardenError } from '@tabwarden/core';
+import { plannerFromSettings } from '@tabwarden/sdk-tool';
 import manifest from '../package.json' with { type: 'json' };
 
 const { settings } = readCommandLine({
@@ -17,6 +18,9 @@ function log(event: string, fields: object): void {
   console.error(JSON.stringify({ time: new Date().toISOString(), event, ...fields }));
 }
 
+// A stray rejection in one session must not end the others.
+process.on('unhandledRejection', (error) => log('internal_error', { message: String(error).split('\n')[0] }));
+
 async function serve(): Promise<void> {
   const engine = createEngine(settings, { log });
   const signalled = new Promise<void>((resolve) => {
@@ -27,7 +31,7 @@ async function serve(): Promise<void> {
     // The browser starts while the MCP SDK loads.
     engine.warmUp({ readOnly: !settings.tools.includes('browser') });
     const { serveHttp, serveStdio } = await import('@tabwarden/mcp');
-    const options = { log };
+    const options = { goalTools: createGoalTools(engine, { planner: plannerFromSettings(settings) }), log };
     if (stdio) {
       const server = serveStdio(engine, options);
       await Promise.race([server.closed, signalled]);

@@ -5,23 +5,21 @@ import {
   type ServerContext,
   type Tool,
 } from '@modelcontextprotocol/server';
-import { browserTool, type Caller, type Engine, type Result } from '@tabwarden/core';
+import {
+  browserTool,
+  type Caller,
+  type Engine,
+  type GoalStep,
+  type GoalTool,
+  type Result,
+} from '@tabwarden/core';
 import manifest from '../package.json' with { type: 'json' };
 import { toContent } from './content.ts';
-
-export type Log = (event: string, fields: object) => void;
-
-interface GoalTool extends ReturnType<typeof browserTool> {
-  handler(
-    input: unknown,
-    options: { signal: AbortSignal; onStep?(step: { message: string }): void },
-  ): Promise<Result>;
-}
 
 export interface ServeOptions {
   /** Offered beside `browser`, as far as the `tools` setting names them. */
   goalTools?: GoalTool[];
-  log?: Log;
+  log?(event: string, fields: object): void;
 }
 
 const KEEP_THE_HANDLE =
@@ -30,7 +28,7 @@ const KEEP_THE_HANDLE =
 /** A server for one connection or one request. `anonymous`: only a handle tells this client from others. */
 export type ServerFactory = (caller: Pick<Caller, 'call'>, anonymous?: boolean) => Server;
 
-function progressOf({ mcpReq }: ServerContext): ((step: { message: string }) => void) | undefined {
+function progressOf({ mcpReq }: ServerContext): ((step: GoalStep) => void) | undefined {
   const progressToken = mcpReq._meta?.progressToken;
   if (progressToken === undefined) return undefined;
   let progress = 0;
