@@ -24,7 +24,7 @@ spec:
           env:
             - { name: TABWARDEN_ALLOW_HOST, value: docs.example.com }
             - { name: TABWARDEN_SERVER_NAME, value: browser.tabwarden.svc }
-            - { name: TABWARDEN_MAX_SESSIONS, value: '20' }
+            - { name: TABWARDEN_MAX_SESSIONS, value: "20" }
             - name: TABWARDEN_REPLICA
               valueFrom:
                 fieldRef: { fieldPath: metadata.name }
@@ -39,7 +39,7 @@ spec:
             httpGet: { path: /healthz, port: mcp }
             timeoutSeconds: 10
           resources:
-            requests: { cpu: '2', memory: 4Gi }
+            requests: { cpu: "2", memory: 4Gi }
             limits: { memory: 8Gi }
           securityContext:
             runAsNonRoot: true
@@ -83,10 +83,10 @@ spec:
         - name: haproxy
           image: haproxy:2.8
           env:
-            - { name: LISTEN, value: ':8930' }
-            - { name: RESOLVE_REPLICAS, value: '1' }
-            - { name: REPLICA_0, value: 'tabwarden-0.replicas.tabwarden.svc.cluster.local:8931' }
-            - { name: REPLICA_1, value: 'tabwarden-1.replicas.tabwarden.svc.cluster.local:8931' }
+            - { name: LISTEN, value: ":8930" }
+            - { name: RESOLVE_REPLICAS, value: "1" }
+            - { name: REPLICA_0, value: "tabwarden-0.replicas.tabwarden.svc.cluster.local:8931" }
+            - { name: REPLICA_1, value: "tabwarden-1.replicas.tabwarden.svc.cluster.local:8931" }
           ports:
             - { name: mcp, containerPort: 8930 }
           readinessProbe:

@@ -22,9 +22,16 @@ function differentText(element: Element, role: string, name: string): string {
   return /[\p{L}\p{N}]/u.test(seen) && !name.toLowerCase().includes(seen.toLowerCase()) ? seen : '';
 }
 
-export function lookOf(element: Element, role: string, name: string, covered = false): Look {
+/** `contentFollows`: its text is shown after it, so its line need not. */
+export function lookOf(
+  element: Element,
+  role: string,
+  name: string,
+  covered = false,
+  contentFollows = false,
+): Look {
   const notes: string[] = [];
-  const seen = differentText(element, role, name);
+  const seen = contentFollows ? '' : differentText(element, role, name);
   const inferred = name || seen ? '' : inferName(element, role);
   if (seen) notes.push(`shows ${JSON.stringify(seen)}`);
   if (inferred) notes.push('inferred');

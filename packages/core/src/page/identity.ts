@@ -42,7 +42,6 @@ export function setDocumentNumber(number: number): void {
 }
 
 export const sightingAt = (id: number): Sighting | undefined => sightings[id];
-export const latestSighting = (element: Element): Sighting | undefined => latest.get(element);
 
 export function markOf({ lineage, id }: Sighting): string {
   return `${MARK.open}${documentNumber}.${lineage}.${id}${MARK.close}`;

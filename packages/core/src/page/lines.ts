@@ -1,10 +1,7 @@
-import { MARK, printable } from './marks.ts';
+import { printable } from './marks.ts';
 
-/** Stands for the control with this index in the walk, until the walk ends and it has an identity. */
-export const placeholder = (index: number): string => `${MARK.open}${index}${MARK.close}`;
-export const PLACEHOLDER: RegExp = /\uFDD0(\d+)\uFDD1/g;
-
-const PLACEHOLDER_SIZE = 5;
+/** What a ref adds to a link, beyond the placeholder that stands for it. */
+const REF_SIZE = 1;
 
 /** Gathers running text into lines. */
 export class Lines {
@@ -48,12 +45,17 @@ export class Lines {
   link(inline: string, alone: string): void {
     this.firstLink ??= { inline, alone };
     this.append(inline);
-    this.size += PLACEHOLDER_SIZE - 3;
+    this.size += REF_SIZE;
   }
 
   /** Opens the next line that holds anything, as a list item's number does. */
   startWith(prefix: string): void {
     this.prefix = this.joined ? this.prefix : prefix;
+  }
+
+  endItem(): void {
+    this.break();
+    this.startWith('');
   }
 
   ownLine(text: string): void {

@@ -4,8 +4,8 @@ import { clip } from './marks.ts';
 import { textOf } from './names.ts';
 import { HEADINGS, headingLevel } from './roles.ts';
 import { nodeAt, spotOf } from './spots.ts';
+import type { Stretch } from './traversal.ts';
 import { childElements, closest, isRendered, parentOf } from './tree.ts';
-import type { Stretch } from './walk.ts';
 
 const follows = (node: Node, other: Node): boolean =>
   (other.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING) !== 0;

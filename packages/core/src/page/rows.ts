@@ -1,8 +1,6 @@
 /** The row, list item or card around a control: what tells eight "Edit" links apart. */
 import { oneLine } from './marks.ts';
-import { labelOf, textOf } from './names.ts';
-import { HEADINGS } from './roles.ts';
-import { childElements, closest, isElement, isText, parentOf, someChild } from './tree.ts';
+import { childElements, isElement, isText, parentOf, someChild } from './tree.ts';
 
 const MAX_LEVELS = 7;
 const MAX_PIECES = 10;
@@ -36,7 +34,7 @@ export function piecesOf(row: Element, except?: Element): string[] {
   return pieces;
 }
 
-export function isRow(element: Element): boolean {
+function isRow(element: Element): boolean {
   return ROW_TAGS.has(element.localName) || ROW_ROLES.has(element.getAttribute('role') ?? '');
 }
 
@@ -80,16 +78,4 @@ export function isSameRow(before: string[], now: string[], row: Element): boolea
     const pieces = piecesOf(other);
     return shared.every((piece) => pieces.includes(piece));
   });
-}
-
-const GROUPS = 'dialog, fieldset, form, nav, section, aside, header, footer, [role=dialog], [role=group]';
-
-/** The name of the dialog, form or section that holds a control. */
-export function groupName(group: Element): string {
-  const title = group.querySelector(`legend, ${HEADINGS}`);
-  return labelOf(group) || (title ? textOf(title) : group.localName === 'form' ? '' : group.localName);
-}
-
-export function groupOf(control: Element): Element | undefined {
-  return closest(control, (element) => element.matches(GROUPS));
 }

@@ -4,8 +4,8 @@ import { firstInView, startAt } from './outline.ts';
 import type { Point } from './pointer.ts';
 import { spotOf } from './spots.ts';
 import { resolve, type Target } from './targets.ts';
+import type { Stretch } from './traversal.ts';
 import { childElements, closest, elementAt, queryDeep } from './tree.ts';
-import type { Stretch } from './walk.ts';
 
 const isPane = (element: Element): boolean =>
   scrolls(element, getComputedStyle(element)) ||

@@ -4,7 +4,7 @@ import { FIELD_ROLES, isDrawnEditor, TOGGLE_ROLES } from './roles.ts';
 import { closest, parentOf } from './tree.ts';
 
 const MAX_VALUE = 500;
-const MAX_OPTIONS_TEXT = 2000;
+const MAX_OPTIONS_TEXT = 4000;
 const CHOSEN_CLASS = /(?:^|[\s_-])(?:active|selected|current)(?:\s|$)/;
 const PLAIN_TYPES = new Set(['text', 'search', 'password', 'number', 'range', 'checkbox', 'radio']);
 

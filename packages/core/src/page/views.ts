@@ -7,8 +7,9 @@ import { firstInView, sectionOf, startAt } from './outline.ts';
 import { headingLevel } from './roles.ts';
 import { nodeAt, spotOf } from './spots.ts';
 import { release, resolve, type Target } from './targets.ts';
+import type { Stretch } from './traversal.ts';
 import { takeInvalid } from './validation.ts';
-import { type Stretch, walk } from './walk.ts';
+import { walk } from './walk.ts';
 
 export interface About {
   title: string;

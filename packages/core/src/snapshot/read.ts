@@ -1,6 +1,6 @@
 import type { Frame } from '../browser/frame.ts';
 import type { Tab } from '../browser/tab.ts';
-import type { Stretch } from '../page/walk.ts';
+import type { Stretch } from '../page/traversal.ts';
 import { enter, FRAME_LINE } from './text.ts';
 
 /** A stretch of a document as Markdown, with its frames in place. */

@@ -4,7 +4,8 @@ import { FRAME_ANSWER_MS } from '../browser/settle.ts';
 import type { Tab } from '../browser/tab.ts';
 import { within } from '../browser/waiting.ts';
 import { ELEMENT_MARK, MARK } from '../page/marks.ts';
-import type { Stretch, WalkOptions } from '../page/walk.ts';
+import type { Stretch } from '../page/traversal.ts';
+import type { WalkOptions } from '../page/walk.ts';
 import { TabwardenError } from '../result.ts';
 
 /** A stretch of a document that has not been walked yet. */

@@ -1,0 +1,52 @@
+import { controlLine, lookOf } from './controls.ts';
+import { identify, markOf, type Seen, type Sighting } from './identity.ts';
+import type { Lines } from './lines.ts';
+import { clip, MARK } from './marks.ts';
+
+const PLACEHOLDER = /\uFDD0(\d+)\uFDD1/g;
+const MAX_BRIEF = 40;
+const MAX_CONTEXT = 60;
+
+/** The elements that one walk gives refs to. They stand as placeholders until the walk has seen them all. */
+export class Roster {
+  /** The heading that the walk is under, once it knows. */
+  section: string | undefined;
+  private readonly seen: Seen[] = [];
+
+  constructor(
+    private readonly lines: Lines,
+    private readonly interactive: boolean,
+  ) {}
+
+  add(element: Element, role: string, name: string): string {
+    return `${MARK.open}${this.seen.push({ element, role, name, section: this.section }) - 1}${MARK.close}`;
+  }
+
+  /** Writes a control. `brief`: its content follows, so its name need not say it all. */
+  announce(element: Element, role: string, name: string, covered: boolean, brief = false): void {
+    const { lines } = this;
+    const mark = this.add(element, role, name);
+    const look = lookOf(element, role, name, covered && role !== 'link', brief);
+    if (brief) look.label = clip(look.label, MAX_BRIEF);
+    const line = controlLine(mark, role, look);
+    if (this.interactive) lines.ownLine(`${line}${MARK.context}${mark}`);
+    else if (role !== 'link') lines.ownLine(line);
+    else {
+      const raw = element.textContent ?? '';
+      if (/^\s/.test(raw)) lines.text(' ');
+      lines.link(`[${look.label}](${mark})${look.suffix}`, line);
+      if (/\s$/.test(raw)) lines.text(' ');
+    }
+  }
+
+  /** The walk's text, with each element's mark in place. `whole`: the walk saw all of the document. */
+  finish(whole: boolean): string {
+    const sightings = identify(this.seen, whole);
+    const text = this.lines.toString();
+    return text.replace(PLACEHOLDER, (_, index: string, at: number) => {
+      const sighting = sightings[Number(index)] as Sighting;
+      if (text[at - 1] !== MARK.context) return markOf(sighting);
+      return clip(sighting.row.pieces.slice(0, 4).join(' ') || sighting.section || '', MAX_CONTEXT);
+    });
+  }
+}
