@@ -102,7 +102,7 @@ it('debugs a failing page', async () => {
   await browser('new_tab');
   await visit('/broken');
   expect(await browser('console')).toMatchObject({
-    messages: [{ type: 'error', text: expect.stringContaining('Uncaught TypeError') }],
+    messages: [{ type: 'error', text: expect.stringMatching(/^Uncaught.* TypeError/) }],
     total: 1,
   });
   expect(await browser('network')).toMatchObject({

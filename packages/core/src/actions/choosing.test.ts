@@ -87,6 +87,18 @@ it('chooses in Select2, also what only its search finds', async () => {
   expect(await value('[a.value, b.value, $(c).val()]')).toBe('["Pear","7",["red","blue"]]');
 });
 
+it('does not take an open list for the choice that it holds', async () => {
+  const page =
+    await open(`<div role=combobox onclick="menu.hidden = false">Labels<div id=menu role=listbox hidden>
+    <div role=option>dead</div><div role=option onclick="this.className = 'checked'">live</div></div></div>`);
+  expect(await call('select', { ref: page.ref('Labels'), text: 'dead' })).toMatchObject({
+    error: 'value_rejected',
+  });
+  expect((await call('select', { ref: page.ref('Labels'), text: 'live' })).content).toContain(
+    'live (checked)',
+  );
+});
+
 it('does not press what is no dropdown', async () => {
   const page = await open('<a href=/away>Away</a>');
   expect(await call('select', { ref: page.ref('Away'), text: 'x' })).toMatchObject({

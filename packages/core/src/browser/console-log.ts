@@ -37,7 +37,7 @@ export class ConsoleLog {
         cdp.send('Runtime.releaseObjectGroup', { objectGroup: 'console' }).catch(() => {});
     });
     cdp.on('Runtime.exceptionThrown', ({ exceptionDetails: { text, exception } }) => {
-      this.add('error', exception ? `${text} ${show(exception).split('\n', 2).join('')}` : text);
+      this.add('error', exception ? `${text} ${show(exception).split(/\n\s*/, 2).join(' ')}` : text);
     });
   }
 

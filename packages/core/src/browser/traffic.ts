@@ -123,7 +123,8 @@ export class Traffic {
 
   private fail({ request, awaited }: Flight): void {
     if (!LOGGED.has(request.resource_type) && request.error) this.keep(request);
-    if (awaited && /^(xhr|fetch)$/.test(request.resource_type) && this.failed.length < 5)
+    const probe = request.method === 'OPTIONS' || request.method === 'HEAD';
+    if (awaited && !probe && /^(xhr|fetch)$/.test(request.resource_type) && this.failed.length < 5)
       this.failed.push(request);
   }
 

@@ -1,4 +1,5 @@
 /** What can be clicked, dragged or scrolled although no role says so. */
+import { iconOf } from './inference.ts';
 import { textOf } from './names.ts';
 import { CONTROLS } from './roles.ts';
 import { parentOf, shadowOf } from './tree.ts';
@@ -61,12 +62,15 @@ export function visibleControls(element: Element): Element[] {
   return inside.slice(0, 20).filter((control) => control.checkVisibility({ visibilityProperty: true }));
 }
 
-/** A wrapper adds nothing to the one control that it holds. */
+/** A wrapper adds nothing to the controls that it holds. */
 function onlyWraps(element: Element): boolean {
-  const [control, second] = visibleControls(element);
-  if (!control || second) return false;
+  const controls = visibleControls(element);
+  if (controls.length === 0) return false;
+  if (controls.length === 1 && controls[0]?.matches('[type=file]')) return true;
+  const words = (part: Element): string => textOf(part, { seen: true }).replaceAll(' ', '');
   return (
-    shadowOf(element) !== undefined || textOf(element, { seen: true }) === textOf(control, { seen: true })
+    (controls.length === 1 && shadowOf(element) !== undefined) ||
+    words(element) === controls.map(words).join('')
   );
 }
 
@@ -124,5 +128,6 @@ export function looseRole(
     return inControl && !cursor && !listens(element, 'click') ? undefined : 'clickable';
   }
   if (inControl || !(listens(element, 'hover') || hoverable.has(element))) return undefined;
-  return listensForItself(element) ? 'hoverable' : undefined;
+  const bare = !element.firstElementChild && !element.textContent?.trim() && !iconOf(element);
+  return !bare && listensForItself(element) ? 'hoverable' : undefined;
 }

@@ -11,6 +11,7 @@ import { fieldValue, isDisabled, listOptions } from './values.ts';
 
 const OPTIONS =
   '[role=option], [role=menuitem], [role=menuitemradio], [role=menuitemcheckbox], [role=treeitem]';
+const CHOSEN = '[aria-selected=true], [aria-checked=true], .checked, .selected';
 const MAX_LOOSE_ELEMENTS = 20_000;
 
 interface Choice {
@@ -100,7 +101,10 @@ function optionsOf(dropdown: Element, opened: boolean): Element[] {
 /** True if the dropdown's options already show. Otherwise notes what shows, to tell them when they do. */
 export function isOpen(target: Target): boolean {
   const dropdown = resolve(target);
-  if (optionsOf(dropdown, false).length > 0) return true;
+  if (optionsOf(dropdown, false).length > 0) {
+    shownBefore = new WeakSet(visibleTexts());
+    return true;
+  }
   const role = controlRole(dropdown) ?? 'button';
   const opens = dropdown.matches('[aria-haspopup], [aria-expanded], input[readonly]');
   const submits = (dropdown as HTMLButtonElement).type === 'submit' && (dropdown as HTMLButtonElement).form;
@@ -145,9 +149,10 @@ export function prepareFilter(target: Target): boolean {
 export function readChoice(target: Target, label: string): { shows: boolean; holds: string } | undefined {
   if (!survives(target)) return undefined;
   const dropdown = resolve(target);
-  const marked = optionsOf(dropdown, false).filter((option) =>
-    option.matches('[aria-selected=true], [aria-checked=true]'),
+  const options = optionsOf(dropdown, true).filter((option) =>
+    option.matches(`${OPTIONS}, [class*=item], li`),
   );
+  const marked = options.filter((option) => option.matches(CHOSEN));
   const own = controlRole(dropdown) === 'listbox' ? '' : fieldValue(dropdown);
   const texts = [own, ...marked.map((option) => textOf(option, { seen: true }))];
   // A widget with a bare input shows its choice beside it.
@@ -159,5 +164,13 @@ export function readChoice(target: Target, label: string): { shows: boolean; hol
   const shows = texts.some(
     (text) => text && (fold(text).includes(fold(label)) || fold(label).startsWith(fold(text))),
   );
-  return { shows, holds: clip(texts.find(Boolean) ?? '', 200) };
+  // Some menus keep their caption, and put the choice elsewhere on the page.
+  const elsewhere = (): boolean =>
+    visibleTexts().some(
+      (text) =>
+        !shownBefore.has(text) &&
+        !options.some((option) => isInside(text, option)) &&
+        fold(text.textContent ?? '') === fold(label),
+    );
+  return { shows: shows || elsewhere(), holds: clip(texts.find(Boolean) ?? '', 200) };
 }

@@ -27,16 +27,17 @@ export function lookOf(
   element: Element,
   role: string,
   name: string,
-  covered = false,
+  notes: string[] = [],
   contentFollows = false,
 ): Look {
-  const notes: string[] = [];
   const seen = contentFollows ? '' : differentText(element, role, name);
   const inferred = name || seen ? '' : inferName(element, role);
-  if (seen) notes.push(`shows ${JSON.stringify(seen)}`);
-  if (inferred) notes.push('inferred');
-  if (covered) notes.push('covered');
-  return { label: name || inferred, suffix: valueAndStates(element, role, notes) };
+  const all = [
+    ...(seen ? [`shows ${JSON.stringify(seen)}`] : []),
+    ...(inferred ? ['inferred'] : []),
+    ...notes,
+  ];
+  return { label: name || inferred, suffix: valueAndStates(element, role, all) };
 }
 
 export function controlLine(mark: string, role: string, { label, suffix }: Look): string {

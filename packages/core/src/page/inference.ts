@@ -1,7 +1,7 @@
 /** Names for what the author left unnamed. The snapshot marks each as inferred. */
 import { clip, oneLine } from './marks.ts';
-import { textOf } from './names.ts';
-import { CONTROLS, FIELD_ROLES } from './roles.ts';
+import { faceOf, textOf } from './names.ts';
+import { AREA_ROLES, CONTROLS, FIELD_ROLES, isDrawnEditor } from './roles.ts';
 import { isElement, parentOf, shadowOf } from './tree.ts';
 
 const ICON_CLASS =
@@ -74,11 +74,20 @@ function codeName(element: Element | null): string {
   return written.find((name) => name && !/\d{3}|:/.test(name)) ?? longestClass ?? '';
 }
 
+/** What a person would call the element from its looks. */
+function apparentName(element: Element, role: string): string {
+  if (isDrawnEditor(element)) return 'code editor';
+  // A custom dropdown with no label says on its face what it is for.
+  if (role === 'combobox' && !element.matches('input, select')) return clip(faceOf(element), MAX_INFERRED);
+  if (FIELD_ROLES.has(role) || element.localName === 'input') return wordsBefore(element);
+  if (role === 'dropzone') return clip(textOf(element, { seen: true }), MAX_INFERRED);
+  if (AREA_ROLES.has(role)) return '';
+  return clip(oneLine(hintOf(element)), MAX_INFERRED) || iconOf(element);
+}
+
 export function inferName(element: Element, role: string): string {
-  const isField = FIELD_ROLES.has(role) || element.localName === 'input';
-  const guess = isField ? wordsBefore(element) : ['pane', 'graphic'].includes(role) ? '' : iconOf(element);
   // A shape in a drawing is usually named by the group around it.
   const group = element instanceof SVGGeometryElement ? codeName(parentOf(element)) : '';
   const target = role === 'link' ? fileStem(element.getAttribute('href') ?? '') : '';
-  return guess || clip(oneLine(target || group || codeName(element)), MAX_INFERRED);
+  return apparentName(element, role) || clip(oneLine(target || group || codeName(element)), MAX_INFERRED);
 }

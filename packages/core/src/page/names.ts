@@ -3,7 +3,7 @@ import { AREA_ROLES, controlRole, FIELD_ROLES, statedRole } from './roles.ts';
 import { isElement, isText, someChild } from './tree.ts';
 
 const MAX_NAME = 1000;
-const MAX_LOOSE_NAME = 80;
+export const MAX_LOOSE_NAME = 80;
 const MAX_NAME_NODES = 400;
 const UNSPOKEN = new Set(['script', 'style', 'noscript', 'template', 'select', 'textarea', 'title']);
 const ICON_GLYPHS = /[\uE000-\uF8FF]/g;
@@ -46,6 +46,14 @@ export function textOf(
   };
   someChild(root, add);
   return clip(oneLine(text.replace(ICON_GLYPHS, '')), MAX_NAME);
+}
+
+/** What a widget shows while it is closed. */
+export function faceOf(widget: Element): string {
+  return textOf(widget, {
+    seen: true,
+    except: widget.querySelector('[role=listbox], [role=menu]') ?? undefined,
+  });
 }
 
 /** The elements that an attribute such as `aria-labelledby` lists by id. */

@@ -44,8 +44,9 @@ function repeats(card: Element, control: Element): boolean {
     if (other?.localName !== card.localName || other.classList[0] !== card.classList[0]) return false;
     const alike = other.getElementsByTagName(control.localName);
     if (alike.length === 0 || alike.length > MAX_PIECES) return false;
-    const text = control.textContent;
-    return [...alike].some((twin) => twin.textContent === text);
+    const face = (element: Element): string =>
+      element.textContent?.trim() || `${element.className}${element.innerHTML}`;
+    return [...alike].some((twin) => face(twin) === face(control));
   });
 }
 

@@ -10,12 +10,20 @@ export interface Scope {
   cursor: string;
   /** It has lines to itself. */
   block: boolean;
+  /** It lays its children out side by side. */
+  flexRow: boolean;
+  /** It is a few words in such a row. */
+  spaced: boolean;
+  /** It is transparent, or placed out of sight. */
+  unseen: boolean;
   /** Text is not shown: it is out of sight, or a control's name has said it. */
   muted: boolean;
   invisible: boolean;
   inControl: boolean;
   covered: boolean;
 }
+
+const WORD_TAGS = new Set(['span', 'b', 'strong', 'em', 'i', 'small', 'code', 'time']);
 
 export function scopeAround(root: Element, covered: boolean): Scope {
   const style = getComputedStyle(parentOf(root) ?? root);
@@ -24,6 +32,9 @@ export function scopeAround(root: Element, covered: boolean): Scope {
     depth: 0,
     cursor: style.cursor,
     block: true,
+    flexRow: false,
+    spaced: false,
+    unseen: false,
     muted: false,
     invisible: false,
     inControl: false,
@@ -44,11 +55,15 @@ export function scopeOf(element: Element, outer: Scope): Scope | undefined {
   const { display } = style;
   const visibility = visibilityOf(element, style, display);
   if (visibility === 'hidden') return undefined;
+  const spaced = outer.flexRow && WORD_TAGS.has(element.localName) && !element.firstElementChild;
   return {
     style,
     depth: outer.depth + 1,
     cursor: style.cursor,
-    block: !/^(inline|contents|ruby|math)/.test(display) || element.localName === 'br',
+    block: !spaced && (!/^(inline|contents|ruby|math)/.test(display) || element.localName === 'br'),
+    flexRow: display.endsWith('flex') && style.flexDirection === 'row',
+    spaced,
+    unseen: outer.unseen || visibility === 'unseen',
     muted: outer.muted || visibility === 'unseen',
     invisible: style.visibility !== 'visible',
     inControl: outer.inControl,
@@ -67,6 +82,8 @@ export function roleIn(scope: Scope, outer: Scope, element: Element): string | u
   if ((element as HTMLLabelElement).control) return undefined;
   if (!scope.inControl && isGraphic(element)) return 'graphic';
   if (scope.block && scrolls(element, scope.style)) return 'pane';
-  if (scope.muted && !scope.inControl) return undefined;
+  // A drawing takes the pointer on transparent shapes, such as a wide stroke along a thin wire.
+  const hitArea = element instanceof SVGGeometryElement && !outer.muted;
+  if (scope.muted && !scope.inControl && !hitArea) return undefined;
   return looseRole(element, scope.cursor === outer.cursor ? undefined : scope.cursor, scope.inControl);
 }

@@ -1,5 +1,5 @@
 import { clip, oneLine, printable } from './marks.ts';
-import { textOf } from './names.ts';
+import { faceOf } from './names.ts';
 import { FIELD_ROLES, isDrawnEditor, TOGGLE_ROLES } from './roles.ts';
 import { closest, parentOf } from './tree.ts';
 
@@ -41,7 +41,7 @@ export function fieldValue(element: Element): string {
   if (stated !== null) return stated;
   if (isDrawnEditor(element) || element.matches('.cm-content'))
     return drawnLines(element).replaceAll('\xA0', ' ');
-  if (!(element as HTMLElement).isContentEditable) return textOf(element, { seen: true });
+  if (!(element as HTMLElement).isContentEditable) return faceOf(element);
   const text = (element as HTMLElement).innerText.replaceAll('\xA0', ' ').replace(/\n+$/, '');
   return element.querySelector('p') ? text.replaceAll('\n\n', '\n') : text;
 }
@@ -91,6 +91,7 @@ function statesOf(element: Element, role: string): string[] {
   } else if (!FIELD_ROLES.has(role)) {
     note('pressed', aria('pressed') === 'true');
     note('selected', aria('selected') === 'true');
+    note('checked', element.classList.contains('checked'));
     note(
       'current',
       aria('current') ? aria('current') !== 'false' : !aria('selected') && looksChosen(element),

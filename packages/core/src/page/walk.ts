@@ -3,7 +3,7 @@ import { findHoverable, isLeaf } from './affordances.ts';
 import { iconOf } from './inference.ts';
 import { Lines } from './lines.ts';
 import { clip, MARK, oneLine } from './marks.ts';
-import { labelOf, nameOf } from './names.ts';
+import { labelOf, MAX_LOOSE_NAME, nameOf } from './names.ts';
 import { itemNumber, pictureText } from './ornaments.ts';
 import { AREA_ROLES, controlRole, headingLevel, statedRole } from './roles.ts';
 import { Roster } from './roster.ts';
@@ -81,6 +81,7 @@ class Walk {
     if (!scope) return;
     const entering = route.enters(element);
     if (scope.block && entering) lines.break();
+    if (scope.spaced) lines.text(' ');
     const role = roleIn(scope, outer, element);
     const cells = entering ? this.tables.cellsOf(element) : undefined;
     if (scope.depth > MAX_DEPTH) {
@@ -95,6 +96,7 @@ class Walk {
     } else if (entering && !scope.invisible) this.content(element, scope);
     else this.children(element, scope);
     if (scope.block && !route.ended) lines.break();
+    if (scope.spaced && !route.ended) lines.text(' ');
   }
 
   private children(element: Element, scope: Scope): void {
@@ -143,7 +145,7 @@ class Walk {
     const { lines, roster } = this;
     const inner = { ...scope, inControl: scope.inControl || hasRef };
     if (this.options.interactive) {
-      if (hasRef) roster.announce(row, 'row', nameOf(row, 'row'), scope.covered);
+      if (hasRef) roster.announce(row, 'row', nameOf(row, 'row'), scope);
       this.children(row, inner);
       return;
     }
@@ -171,8 +173,10 @@ class Walk {
     const isArea = AREA_ROLES.has(role) || (role === 'listbox' && element.localName !== 'select');
     const holdsMore =
       isArea ||
-      (role === controlRole(element) ? name.length > SLACK - 2 : name.endsWith('…') || !isLeaf(element));
-    if (this.route.enters(element)) this.roster.announce(element, role, name, scope.covered, holdsMore);
+      (role === controlRole(element)
+        ? name.length > SLACK - 2
+        : name.length >= MAX_LOOSE_NAME - 1 || !isLeaf(element));
+    if (this.route.enters(element)) this.roster.announce(element, role, name, scope, holdsMore);
     if (role === 'textbox' || (!holdsMore && !element.firstElementChild && !element.shadowRoot)) return;
     this.children(element, {
       ...scope,

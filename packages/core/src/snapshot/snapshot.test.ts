@@ -111,6 +111,25 @@ describe('controls', () => {
     ]);
   });
 
+  it('cuts a run of nameless shapes short, and drops a wrapper that adds nothing', async () => {
+    const days = '<rect class=day width=9 height=9 style="cursor:pointer"/>'.repeat(365);
+    const shown = await lines(
+      `<svg height=20>${days}</svg><div style="cursor:pointer"><button>Star</button> <a href=/>0</a></div>`,
+    );
+    expect(shown.slice(8)).toEqual([
+      '[e] clickable: day (inferred)',
+      '(more like it; interactive lists all)',
+      '[e] button: Star',
+      '[e] link: 0',
+    ]);
+  });
+
+  it('marks a field that only a robot would fill, and keeps the words of a flex row together', async () => {
+    const html =
+      '<input aria-label=Site style="position:absolute;top:-2000px"><div style="display:flex"><span>Page:</span><b>8ms</b></div>';
+    expect(await lines(html)).toEqual(['[e] textbox: Site (out of sight)', 'Page: 8ms']);
+  });
+
   it('tells namesakes apart by their rows in the list of controls', async () => {
     const rows = Array.from({ length: 8 }, (_, n) => `<tr><td>Payee ${n}<td><a href="#${n}">Edit</a>`);
     await open(`<p>Prose</p><button>New</button><table>${rows.join('')}</table>`);

@@ -1,0 +1,89 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+import { type Mcp, type Reply, startMcp } from '../testing/mcp.ts';
+
+/** A user of the built server who knows only what its results say. `evaluate` is denied to it. */
+export class Visitor {
+  calls = 0;
+  tokens = 0;
+  /** Every result's text so far. */
+  transcript = '';
+  private seen: string[] = [];
+
+  private constructor(
+    private mcp: Mcp,
+    private readonly connect: () => Promise<Mcp>,
+    readonly folder: string,
+  ) {}
+
+  /** `password` can be typed as `{{secret:PASSWORD}}`. */
+  static async arrive(origin: string, password = 'unused'): Promise<Visitor> {
+    const folder = await mkdtemp(join(tmpdir(), 'tabwarden-e2e-'));
+    const settings = {
+      allowHosts: [origin],
+      denyActions: ['evaluate'],
+      profile: './profile',
+      outputDir: './output',
+      uploadDirs: ['.'],
+      secrets: { PASSWORD: { env: 'APP_PASSWORD', hosts: [origin] } },
+    };
+    const config = join(folder, 'settings.json');
+    await writeFile(config, JSON.stringify(settings));
+    const connect = (): Promise<Mcp> =>
+      startMcp(['--config', config], { env: { APP_PASSWORD: password }, isolated: false });
+    return new Visitor(await connect(), connect, folder);
+  }
+
+  async do(action: string, input: Record<string, unknown> = {}): Promise<Reply> {
+    const reply = await this.mcp.browser({ action, ...input });
+    this.calls++;
+    this.tokens += countTokens(reply.raw);
+    this.transcript += `> ${action} ${JSON.stringify(input)}\n${reply.raw}\n`;
+    if (!reply.ok) throw new Error(reply.raw);
+    this.seen = reply.content.includes('\nPage: ') ? [reply.content] : [reply.content, ...this.seen];
+    return reply;
+  }
+
+  /** The ref of what was most recently shown with this name, or as `role: name`. */
+  ref(name: string | RegExp): string {
+    const source =
+      typeof name === 'string' ? `${name.replace(/[^\w ]/g, '\\$&')}(?=$| [=(|[]|\\])` : name.source;
+    const pattern = new RegExp(`\\[(e\\d+)\\] (?:\\w+: )?${source}|\\[${source}\\]\\((e\\d+)\\)`, 'm');
+    for (const text of this.seen) {
+      const [, own, inline] = pattern.exec(text) ?? [];
+      if (own ?? inline) return (own ?? inline) as string;
+    }
+    throw new Error(`Nothing named ${name} has been shown.`);
+  }
+
+  click(name: string | RegExp): Promise<Reply> {
+    return this.do('click', { ref: this.ref(name) });
+  }
+
+  /** Fills fields by name and presses a button, in one call. */
+  submit(fields: Record<string, string>, button: string | RegExp): Promise<Reply> {
+    const steps = Object.entries(fields).map(([name, text]) => ({
+      action: 'fill',
+      ref: this.ref(name),
+      text,
+    }));
+    return this.do('batch', { steps: [...steps, { action: 'click', ref: this.ref(button) }] });
+  }
+
+  async file(name: string, content: string): Promise<string> {
+    await writeFile(join(this.folder, name), content);
+    return join(this.folder, name);
+  }
+
+  async restart(): Promise<void> {
+    await this.mcp.close();
+    this.mcp = await this.connect();
+  }
+
+  async leave(): Promise<void> {
+    await this.mcp.close();
+    await rm(this.folder, { recursive: true, force: true });
+  }
+}
