@@ -71,6 +71,10 @@ export class Frame {
     return (await this.run('invoke', [{ value: name }, { value: args }])).objectId;
   }
 
+  prepare(): void {
+    this.probe.ready().catch(() => {});
+  }
+
   /** Tells the agent which elements listen for the pointer. Call it before a walk. */
   noteListeners(): Promise<void> {
     return this.probe.listeners();

@@ -19,14 +19,22 @@ const MAX_NEW_NODES = 600;
 /** Finds through the debugger what no script can: listeners in the page's world, and closed shadow roots. */
 export class ListenerProbe {
   private readonly known = new Map<number, string>();
-  private document: string | undefined;
+  private document: Promise<string | undefined> | undefined;
 
   constructor(private readonly frame: Frame) {}
 
+  ready(): Promise<string | undefined> {
+    this.document ??= this.pagesOwnDocument().catch((error) => {
+      this.document = undefined;
+      throw error;
+    });
+    return this.document;
+  }
+
   async listeners(): Promise<void> {
     const { frame } = this;
-    this.document ??= await this.pagesOwnDocument();
-    const query = { objectId: this.document as string, depth: -1, pierce: true };
+
+    const query = { objectId: (await this.ready()) as string, depth: -1, pierce: true };
     const { listeners } = await frame.talk(frame.cdp.send('DOMDebugger.getEventListeners', query));
     const byNode = new Map<number, Listens[]>();
     for (const { type, backendNodeId } of listeners) {

@@ -44,6 +44,8 @@ export class Tab {
     this.documents = new Frames(page, cdp, mainId, this.bounded.bind(this), (other) =>
       this.watch(other, mainId),
     );
+    // The agent moves in while nobody waits, also after a navigation that the page made itself.
+    cdp.on('Page.domContentEventFired', () => this.main.prepare());
     page.on('filechooser', (chooser) => {
       this.chooser = chooser;
       host.pulse.beat();

@@ -89,7 +89,8 @@ function listensForItself(element: Element): boolean {
   const own = getComputedStyle(element).cursor;
   return (
     isLeaf(element) &&
-    (own === 'pointer' || ![...inner].some((part) => getComputedStyle(part).cursor === 'pointer'))
+    (own === 'pointer' ||
+      ![...inner].some((part) => part.checkVisibility() && getComputedStyle(part).cursor === 'pointer'))
   );
 }
 

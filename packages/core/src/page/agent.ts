@@ -21,7 +21,7 @@ import {
   wasDropped,
   watchDrop,
 } from './transfers.ts';
-import { addClosedRoot, focusedElement, isElement } from './tree.ts';
+import { addClosedRoot, focusedElement, isElement, naturalize } from './tree.ts';
 import { watchValidation } from './validation.ts';
 import * as views from './views.ts';
 import { walk } from './walk.ts';
@@ -86,6 +86,8 @@ export async function reply(name: keyof PageFunctions, args: unknown[]): Promise
 /** Takes nodes that the debugger found: those with listeners, and closed shadow roots. */
 export function adopt(kinds: Listens[][], ...nodes: Node[]): void {
   nodes.forEach((node, index) => {
+    if (node.ownerDocument !== document) return;
+    naturalize(node);
     const root = node.getRootNode();
     if (root instanceof ShadowRoot && root.mode === 'closed') addClosedRoot(root);
     if (isElement(node)) noteListeners(node, kinds[index] ?? []);

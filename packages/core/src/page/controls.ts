@@ -37,7 +37,11 @@ export function lookOf(
     ...(inferred ? ['inferred'] : []),
     ...notes,
   ];
-  return { label: name || inferred, suffix: valueAndStates(element, role, all) };
+  const suffix = valueAndStates(element, role, all);
+  return {
+    label: name || inferred,
+    suffix: inferred ? suffix.replace(` = ${JSON.stringify(inferred)}`, '') : suffix,
+  };
 }
 
 export function controlLine(mark: string, role: string, { label, suffix }: Look): string {

@@ -80,7 +80,8 @@ function apparentName(element: Element, role: string): string {
   // A custom dropdown with no label says on its face what it is for.
   if (role === 'combobox' && !element.matches('input, select')) return clip(faceOf(element), MAX_INFERRED);
   if (FIELD_ROLES.has(role) || element.localName === 'input') return wordsBefore(element);
-  if (role === 'dropzone') return clip(textOf(element, { seen: true }), MAX_INFERRED);
+  if (role === 'dropzone' && element.childElementCount < 2 && !element.querySelector(CONTROLS))
+    return clip(textOf(element, { seen: true }), MAX_INFERRED);
   if (AREA_ROLES.has(role)) return '';
   return clip(oneLine(hintOf(element)), MAX_INFERRED) || iconOf(element);
 }

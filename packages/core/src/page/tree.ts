@@ -12,6 +12,13 @@ const nextSibling = getter('nextSibling');
 export const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
 export const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_NODE;
 
+/** A node that was first reached from another frame has that frame's prototypes, which fail `instanceof`. */
+export function naturalize(node: Node): void {
+  if (node instanceof Node) return;
+  const type = Reflect.get(window, (node as object).constructor.name);
+  if (type) Object.setPrototypeOf(node, type.prototype);
+}
+
 export function addClosedRoot(root: ShadowRoot): void {
   closedRoots.set(root.host, root);
 }

@@ -12,7 +12,7 @@ import { noteHost } from './shadow-hosts.ts';
 import { spotOf } from './spots.ts';
 import { Tables } from './tables.ts';
 import { SLACK, type Stretch, Traversal } from './traversal.ts';
-import { isElement, isRendered, isText, parentOf } from './tree.ts';
+import { isElement, isRendered, isText, naturalize, parentOf } from './tree.ts';
 import { isBackingField } from './visibility.ts';
 
 export interface WalkOptions {
@@ -77,6 +77,7 @@ class Walk {
 
   private element(element: Element, outer: Scope): void {
     const { lines, route } = this;
+    naturalize(element);
     const scope = scopeOf(element, outer);
     if (!scope) return;
     const entering = route.enters(element);

@@ -203,6 +203,12 @@ describe('frames and shadow roots', () => {
     expect((await call('fill', { ref: page.ref('Note'), text: 'hi' })).content).toContain('Note = "hi"');
   });
 
+  it('fills a field that the page built inside a frame', async () => {
+    const page = await open(`<iframe id=f></iframe><script>const field = document.createElement('textarea');
+      field.placeholder = 'Body'; field.onclick = () => {}; f.contentDocument.body.append(field)</script>`);
+    expect((await call('fill', { ref: page.ref('Body'), text: 'hi' })).content).toContain('Body = "hi"');
+  });
+
   it.each(['site', 'other'] as const)('does not wait for a slow frame from the %s', async (from) => {
     let answer = () => {};
     browser[from].routes['/slow'] = () =>
