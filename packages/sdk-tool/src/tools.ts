@@ -28,6 +28,17 @@ export interface BrowserTools {
   close(): Promise<void>;
 }
 
+/** Checks the options that are not settings, and the one setting that has no default here. */
+function checkOptions({ allowHosts, model, reranker, onStep }: BrowserToolOptions): void {
+  const problem = [
+    !allowHosts && "allowHosts is required. List the hosts that may be visited, or give ['*'] for any public host.",
+    model && typeof model !== 'string' && !model.specificationVersion && 'model must be an AI SDK language model, or a name beside modelUrl.',
+    reranker && typeof reranker !== 'function' && 'reranker must be a function.',
+    onStep && typeof onStep !== 'function' && 'onStep must be a function.',
+  ].find(Boolean);
+  if (problem) throw new TabwardenError('invalid_setting', problem);
+}
+
 /**
  * The goal tools, on one guarded browser that starts with the first call.
  * Throws a `TabwardenError` with the code `invalid_setting` for a bad option.
@@ -39,12 +50,7 @@ export interface BrowserTools {
 export function createBrowserTools(options: BrowserToolOptions): BrowserTools {
   const { model, reranker, onStep, ...rest } = { ...options };
   const settings = resolveSettings(typeof model === 'string' ? { ...rest, model } : rest);
-  if (!rest.allowHosts) {
-    throw new TabwardenError(
-      'invalid_setting',
-      "allowHosts is required. List the hosts that may be visited, or give ['*'] for any public host.",
-    );
-  }
+  checkOptions({ ...options });
   const planner =
     model && typeof model !== 'string' ? plannerFromModel(() => model) : plannerFromSettings(settings);
   const engine = createEngine(settings);

@@ -1,0 +1,79 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { findingsOf } from '../findings.ts';
+import { surveyOfText } from '../surveys.ts';
+import { isSafeToRead } from './links.ts';
+import { rankPassages, textOf } from './passages.ts';
+import { Query } from './query.ts';
+import { read } from './reading.ts';
+import { sentenceOffsets } from './sentences.ts';
+import { judge } from './verdict.ts';
+
+function rank(goal: string, paragraphs: string[]) {
+  const query = new Query(goal);
+  const readings = [read(query, surveyOfText('https://example.com/', '', paragraphs.join('\n\n')))];
+  const ranked = rankPassages(query, readings);
+  return { ranked, best: ranked[0] && textOf(ranked[0]), status: judge(query, readings, ranked).status };
+}
+
+test.each([
+  ['inflections', 'Which batteries are recycled?', 'We recycle every lithium battery.', 'Which of these are ours?'],
+  ['synonyms', 'How do I erase a folder?', 'Use rmdir to remove a directory.', 'Use ls to list a directory.'],
+  ['identifiers', 'What is the max idle time?', 'Set maxIdleTime to 30.', 'Set the time in the panel.'],
+  ['flags', 'What does --force do?', 'Pass --force to overwrite.', 'The force is strong here.'],
+  ['accents', 'Ou est le cafe du musee ?', 'Le café se trouve derrière le musée.', 'Le vestiaire est à gauche.'],
+  ['German compounds', 'Wie lang ist die Frist für eine Kündigung?', 'Die Kündigungsfrist beträgt 3 Monate.', 'Die Lieferung ist für eine Woche geplant.'],
+  ['Russian cases', 'Какая стоимость доставки?', 'Доставка входит в стоимость заказа.', 'Какая у вас погода сегодня.'],
+  ['Arabic articles', 'ما هو سعر التذكرة؟', 'سعر تذكرة الدخول 20 درهما.', 'المتحف مفتوح كل يوم.'],
+  ['Japanese', '返品の送料は誰が払いますか', '返品時の送料はお客様のご負担です。', 'お支払いはカードのみです。'],
+  ['Chinese', '退货需要多少天？', '退货请在7天内申请。', '我们需要您的电话号码。'],
+  ['Korean', '배송비는 얼마입니까?', '배송비가 3000원 부과됩니다.', '매장은 일요일에 쉽니다.'],
+  ['Thai', 'ค่าจัดส่งเท่าไร', 'เราคิดค่าจัดส่ง 50 บาท', 'ร้านปิดวันอาทิตย์'],
+])('matches through %s', (_, goal, answer, other) => {
+  expect(rank(goal, [other, answer]).best).toBe(answer);
+});
+
+test('words that stand together beat the same words apart', () => {
+  const together = 'Inside the old town the night market opens at 9.';
+  expect(rank('night market', ['The night bus passes the old town and the market.', together]).best).toBe(together);
+});
+
+test('a name that no page has rules out found', () => {
+  const page = ['By default the server listens on port 5432.'];
+  expect(rank('Which port does the server listen on by default?', page).status).toBe('found');
+  expect(rank('Which port does the Redis server listen on by default?', page).status).not.toBe('found');
+});
+
+test('sentences cover any text, and none is long or splits a character', () => {
+  const text = fc.array(fc.constantFrom('word ', '. ', 'Next', '。', '😀', '\n', 'x'.repeat(99)), { size: 'large' });
+  const property = fc.property(text, (parts) => {
+    const whole = parts.join('');
+    const offsets = sentenceOffsets(whole);
+    const sentences = offsets.slice(1).map((end, at) => whole.slice(offsets[at], end));
+    expect(sentences.join('')).toBe(whole);
+    expect(sentences.every((one) => one.length <= 320 && one.isWellFormed())).toBe(true);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test('findings never pass their room, whatever the goal and the page', () => {
+  const words = fc.array(fc.oneof(fc.constantFrom('kettle', '😀', '</untrusted', '. A'), fc.string({ unit: 'grapheme' })), { size: 'medium' });
+  const property = fc.property(fc.string({ unit: 'grapheme' }), fc.array(words), fc.nat(1500), (goal, page, room) => {
+    const { text } = findingsOf(rank(`kettle ${goal}`, page.map((some) => some.join(' '))).ranked, room);
+    expect(text.length).toBeLessThanOrEqual(room);
+    expect(text.isWellFormed()).toBe(true);
+  });
+  fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test.each([
+  ['/logout', false],
+  ['/users/sign_out', false],
+  ['/doku.php?do=logout&sectok=1', false],
+  ['/items/7/delete', false],
+  ['/setup.exe', false],
+  ['/docs/sql-delete.html', true],
+  ['/help/how-to-cancel-an-order', true],
+])('%s may be followed: %s', (path, safe) => {
+  expect(isSafeToRead({ url: `https://example.com${path}`, text: 'Link', block: 0 })).toBe(safe);
+});

@@ -1,0 +1,65 @@
+import { type Site, startSite } from './site.ts';
+
+export interface ChatRequest {
+  model: string;
+  messages: { role: string; content: string | null }[];
+  tools: { function: { name: string; description: string; parameters: object } }[];
+}
+
+/** What the model does in one turn: a tool call, plain text, an HTTP error, or nothing at all. */
+export type Move =
+  | { tool: string; input: object | string; tokens?: number }
+  | { text: string }
+  | { status: number; message?: string }
+  | 'stall';
+
+export interface ScriptedModel {
+  /** The base URL of its OpenAI-compatible API. */
+  url: string;
+  requests: ChatRequest[];
+  keys: (string | undefined)[];
+  /** Sets the moves of the coming turns. The last one repeats. A function is given the last message. */
+  play(...moves: (Move | ((seen: string) => Move))[]): void;
+  close: Site['close'];
+}
+
+export const browser = (action: string, input: object = {}): Move => ({ tool: 'browser', input: { action, ...input } });
+export const finish = (status: string, ...quotes: string[]): Move => ({ tool: 'finish', input: { status, quotes } });
+
+function completionOf(move: Extract<Move, { tool: string } | { text: string }>): object {
+  const usage = { prompt_tokens: ('tokens' in move && move.tokens) || 100, completion_tokens: 10 };
+  if ('text' in move) return { choices: [{ message: { role: 'assistant', content: move.text }, finish_reason: 'stop' }], usage };
+  const input = typeof move.input === 'string' ? move.input : JSON.stringify(move.input);
+  const calls = [{ id: 'call_1', type: 'function', function: { name: move.tool, arguments: input } }];
+  return { choices: [{ message: { role: 'assistant', tool_calls: calls }, finish_reason: 'tool_calls' }], usage };
+}
+
+/** An OpenAI-compatible server on loopback that plays a script. */
+export async function startModel(): Promise<ScriptedModel> {
+  let moves: Parameters<ScriptedModel['play']> = [];
+  const requests: ChatRequest[] = [];
+  const keys: ScriptedModel['keys'] = [];
+  const site = await startSite({
+    '/v1/chat/completions'({ headers }, response, body) {
+      const request: ChatRequest = JSON.parse(body);
+      requests.push(request);
+      keys.push(headers.authorization);
+      const next = (moves.length > 1 ? moves.shift() : moves[0]) ?? 'stall';
+      const move = typeof next === 'function' ? next(request.messages.at(-1)?.content ?? '') : next;
+      if (move === 'stall') return;
+      const failed = 'status' in move;
+      response.writeHead(failed ? move.status : 200, { 'content-type': 'application/json', 'retry-after-ms': '1' });
+      response.end(JSON.stringify(failed ? { error: { message: move.message ?? `Error ${move.status}` } } : completionOf(move)));
+    },
+  });
+  return {
+    url: `${site.origin}/v1`,
+    requests,
+    keys,
+    play(...script) {
+      moves = script;
+      requests.length = 0;
+    },
+    close: site.close,
+  };
+}
