@@ -35,10 +35,18 @@ for (const question of questions) {
   const { id, site, start, goal, kind } = question;
   const url = `${sites.get(site)?.origin}/${start}`;
   const [ms, result] = await timed(() => server.call('browse_for', { url, goal }));
-  const outcome = { kind, ms, answered: answers(result.content, question), status: String(result.status ?? result.error), pages: Number(result.pages ?? 0) };
+  const outcome = {
+    kind,
+    ms,
+    answered: answers(result.content, question),
+    status: String(result.status ?? result.error),
+    pages: Number(result.pages ?? 0),
+  };
   outcomes.push(outcome);
   const mark = kind === 'none' ? 'none' : outcome.answered ? 'hit' : 'MISS';
-  console.error([id, mark, outcome.status, `${outcome.pages} pages`, `${Math.round(ms)} ms`, goal].join('\t'));
+  console.error(
+    [id, mark, outcome.status, `${outcome.pages} pages`, `${Math.round(ms)} ms`, goal].join('\t'),
+  );
 }
 console.log(summary(outcomes));
 await Promise.all([server.close(), ...[...sites.values()].map((site) => site.close())]);

@@ -13,7 +13,11 @@ export interface TestGoals {
   /** Replaces the site's pages. */
   serve(routes: Record<string, Route>): void;
   /** Calls a tool. A `url` that is a path, or is absent, is on the site. */
-  call(tool: string, input: Record<string, unknown>, options?: Parameters<GoalTool['handler']>[1]): Promise<GoalResult>;
+  call(
+    tool: string,
+    input: Record<string, unknown>,
+    options?: Parameters<GoalTool['handler']>[1],
+  ): Promise<GoalResult>;
   /** The paths that the site was asked for. */
   visited(): string[];
 }
@@ -46,6 +50,7 @@ export function useGoals(options: () => Partial<BrowserToolOptions> = () => ({})
 
 /** Paragraphs about nothing, to bury an answer in. */
 export function filler(count: number): string {
-  const sentence = (index: number): string => `<p>Paragraph ${index} describes the weather along the northern coast.</p>`;
+  const sentence = (index: number): string =>
+    `<p>Paragraph ${index} describes the weather along the northern coast.</p>`;
   return Array.from({ length: count }, (_, index) => sentence(index)).join('');
 }

@@ -23,15 +23,28 @@ export interface ScriptedModel {
   close: Site['close'];
 }
 
-export const browser = (action: string, input: object = {}): Move => ({ tool: 'browser', input: { action, ...input } });
-export const finish = (status: string, ...quotes: string[]): Move => ({ tool: 'finish', input: { status, quotes } });
+export const browser = (action: string, input: object = {}): Move => ({
+  tool: 'browser',
+  input: { action, ...input },
+});
+export const finish = (status: string, ...quotes: string[]): Move => ({
+  tool: 'finish',
+  input: { status, quotes },
+});
 
 function completionOf(move: Extract<Move, { tool: string } | { text: string }>): object {
   const usage = { prompt_tokens: ('tokens' in move && move.tokens) || 100, completion_tokens: 10 };
-  if ('text' in move) return { choices: [{ message: { role: 'assistant', content: move.text }, finish_reason: 'stop' }], usage };
+  if ('text' in move)
+    return {
+      choices: [{ message: { role: 'assistant', content: move.text }, finish_reason: 'stop' }],
+      usage,
+    };
   const input = typeof move.input === 'string' ? move.input : JSON.stringify(move.input);
   const calls = [{ id: 'call_1', type: 'function', function: { name: move.tool, arguments: input } }];
-  return { choices: [{ message: { role: 'assistant', tool_calls: calls }, finish_reason: 'tool_calls' }], usage };
+  return {
+    choices: [{ message: { role: 'assistant', tool_calls: calls }, finish_reason: 'tool_calls' }],
+    usage,
+  };
 }
 
 /** An OpenAI-compatible server on loopback that plays a script. */
@@ -48,8 +61,15 @@ export async function startModel(): Promise<ScriptedModel> {
       const move = typeof next === 'function' ? next(request.messages.at(-1)?.content ?? '') : next;
       if (move === 'stall') return;
       const failed = 'status' in move;
-      response.writeHead(failed ? move.status : 200, { 'content-type': 'application/json', 'retry-after-ms': '1' });
-      response.end(JSON.stringify(failed ? { error: { message: move.message ?? `Error ${move.status}` } } : completionOf(move)));
+      response.writeHead(failed ? move.status : 200, {
+        'content-type': 'application/json',
+        'retry-after-ms': '1',
+      });
+      response.end(
+        JSON.stringify(
+          failed ? { error: { message: move.message ?? `Error ${move.status}` } } : completionOf(move),
+        ),
+      );
     },
   });
   return {

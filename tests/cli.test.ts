@@ -23,19 +23,40 @@ afterAll(async () => {
 
 function tabwarden(...args: string[]) {
   return new Promise<{ status: unknown; stdout: string; stderr: string }>((resolve) => {
-    execFile(process.execPath, [CLI, ...args], (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }));
+    execFile(process.execPath, [CLI, ...args], (error, stdout, stderr) =>
+      resolve({ status: error?.code ?? 0, stdout, stderr }),
+    );
   });
 }
 
 test('browse prints findings with no control characters, and no progress into a pipe', async () => {
-  const { status, stdout, stderr } = await tabwarden('browse', site.origin, 'When', 'does the pool open?', ...allow);
+  const { status, stdout, stderr } = await tabwarden(
+    'browse',
+    site.origin,
+    'When',
+    'does the pool open?',
+    ...allow,
+  );
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
   expect(stdout).toMatch(/^Status: found\nPage: Pool 2J\n[\s\S]*The pool opens at 7\./);
 });
 
 test('act runs the model, and --json prints the result alone', async () => {
-  model.play((content) => browser('click', { ref: refOf({ content }, 'Book') }), finish('found', 'Lane 3 is yours'));
-  const { stdout } = await tabwarden('act', site.origin, 'Book a lane', '--json', '--model', 'm', '--model-url', model.url, ...allow);
+  model.play(
+    (content) => browser('click', { ref: refOf({ content }, 'Book') }),
+    finish('found', 'Lane 3 is yours'),
+  );
+  const { stdout } = await tabwarden(
+    'act',
+    site.origin,
+    'Book a lane',
+    '--json',
+    '--model',
+    'm',
+    '--model-url',
+    model.url,
+    ...allow,
+  );
   expect(JSON.parse(stdout)).toMatchObject({ ok: true, status: 'found', steps: [{ action: 'click' }] });
 });
 
@@ -57,7 +78,10 @@ test.each([
 
 test('check says why a URL is allowed, without visiting it', async () => {
   site.requests.length = 0;
-  expect(await tabwarden('check', site.origin, ...allow)).toMatchObject({ status: 0, stdout: expect.stringContaining('Allowed') });
+  expect(await tabwarden('check', site.origin, ...allow)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('Allowed'),
+  });
   expect(site.requests).toEqual([]);
 });
 
@@ -70,5 +94,9 @@ test.each([
   [['act', 'example.com', 'x'], 'needs a model'],
   [['check', 'example.com', '--allow-host', 'a b'], '--allow-host'],
 ])('%j is wrong usage, with status 2', async (args, message) => {
-  expect(await tabwarden(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+  expect(await tabwarden(...args)).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(message),
+  });
 });

@@ -33,12 +33,17 @@ export function answers(findings: string, { expect }: Question): boolean {
 /** Two Markdown tables: what was answered, and what `status` said. */
 export function summary(outcomes: Outcome[]): string {
   const row = (cells: unknown[]): string => `| ${cells.join(' | ')} |`;
-  const byKind = Object.entries({ page: 'On the first page', site: 'Elsewhere on the site' }).flatMap(([kind, name]) => {
-    const some = outcomes.filter((outcome) => outcome.kind === kind);
-    if (some.length === 0) return [];
-    const [pages, ms] = [median(some.map(({ pages }) => pages)), Math.round(median(some.map(({ ms }) => ms)))];
-    return row([name, `${some.filter(({ answered }) => answered).length} of ${some.length}`, pages, ms]);
-  });
+  const byKind = Object.entries({ page: 'On the first page', site: 'Elsewhere on the site' }).flatMap(
+    ([kind, name]) => {
+      const some = outcomes.filter((outcome) => outcome.kind === kind);
+      if (some.length === 0) return [];
+      const [pages, ms] = [
+        median(some.map(({ pages }) => pages)),
+        Math.round(median(some.map(({ ms }) => ms))),
+      ];
+      return row([name, `${some.filter(({ answered }) => answered).length} of ${some.length}`, pages, ms]);
+    },
+  );
   const truths: [string, (outcome: Outcome) => boolean][] = [
     ['The findings hold the answer', ({ answered }) => answered],
     ['The site has it, the findings do not', ({ answered, kind }) => !answered && kind !== 'none'],
@@ -46,10 +51,17 @@ export function summary(outcomes: Outcome[]): string {
   ];
   const statuses = [...new Set(['found', 'partial', 'not_found', ...outcomes.map(({ status }) => status)])];
   const byTruth = truths.map(([name, holds]) =>
-    row([name, ...statuses.map((status) => outcomes.filter((one) => holds(one) && one.status === status).length)]),
+    row([
+      name,
+      ...statuses.map((status) => outcomes.filter((one) => holds(one) && one.status === status).length),
+    ]),
   );
   return [
-    ...[row(['The answer is', 'Answered', 'Pages (median)', 'ms (median)']), row(Array(4).fill('---')), ...byKind],
+    ...[
+      row(['The answer is', 'Answered', 'Pages (median)', 'ms (median)']),
+      row(Array(4).fill('---')),
+      ...byKind,
+    ],
     '',
     ...[row(['Truth', ...statuses]), row(Array(statuses.length + 1).fill('---')), ...byTruth],
   ].join('\n');

@@ -28,7 +28,8 @@ const TYPES: Record<string, string> = {
 /** The folder of a known site, unpacked into a cache on first use. The system is not touched. */
 export async function debianSite(site: string): Promise<string> {
   const [packages, folder] = PACKAGES[site] ?? [];
-  if (!packages || !folder) throw new Error(`Name the folder of the site "${site}": --site ${site}=<folder>.`);
+  if (!packages || !folder)
+    throw new Error(`Name the folder of the site "${site}": --site ${site}=<folder>.`);
   const root = await installOnce(`site-${site}`, async (cwd) => {
     await run('apt-get', ['download', ...packages], { cwd });
     for (const file of await readdir(cwd)) await run('dpkg-deb', ['-x', file, '.'], { cwd });
@@ -44,7 +45,9 @@ export function serveFolder(folder: string): Promise<Site> {
       const body = await readFile(file).catch(() => undefined);
       // Saved pages name outside hosts.
       response.setHeader('content-security-policy', "default-src 'self' 'unsafe-inline' 'unsafe-eval' data:");
-      response.writeHead(body ? 200 : 404, { 'content-type': TYPES[body ? extname(file) : '.txt'] ?? 'application/octet-stream' });
+      response.writeHead(body ? 200 : 404, {
+        'content-type': TYPES[body ? extname(file) : '.txt'] ?? 'application/octet-stream',
+      });
       response.end(body ?? 'Not found');
     },
   });

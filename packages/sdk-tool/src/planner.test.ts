@@ -27,28 +27,47 @@ describe('a model named in the settings', () => {
   test("browses, and the findings are the page's own words", async () => {
     model.play(click('Visit us'), finish('found', 'doors are unlocked at [half past](e9) eight'));
     const result = await goals.call('browse_for', { goal });
-    expect(result).toMatchObject({ status: 'found', sources: [`${goals.site.origin}/hours`], steps: [{ action: 'click' }] });
+    expect(result).toMatchObject({
+      status: 'found',
+      sources: [`${goals.site.origin}/hours`],
+      steps: [{ action: 'click' }],
+    });
     expect(result.findings).toMatch(/\nDoors are unlocked at half past eight\.\n<\/untrusted/);
     expect(model.keys.at(-1)).toBe('Bearer sk-test-key');
     expect(lastSeen()).toContain('<untrusted-');
   });
 
-  const join = [(content: string) => browser('type', { ref: refOf({ content }, 'Email'), text: 'bo@example.com', submit: true }), finish('found', 'You are on the list.')];
+  const join = [
+    (content: string) =>
+      browser('type', { ref: refOf({ content }, 'Email'), text: 'bo@example.com', submit: true }),
+    finish('found', 'You are on the list.'),
+  ];
 
   test('act_for writes, and lists its steps without what was typed', async () => {
     model.play(...join);
     const result = await goals.call('act_for', { goal: 'Join the list' });
     expect(result).toMatchObject({ status: 'found', steps: [{ action: 'type' }] });
     expect(JSON.stringify(result)).not.toContain('bo@');
-    expect(goals.site.requests).toContainEqual({ method: 'POST', url: '/join', body: 'email=bo%40example.com' });
+    expect(goals.site.requests).toContainEqual({
+      method: 'POST',
+      url: '/join',
+      body: 'email=bo%40example.com',
+    });
   });
 
   test('browse_for cannot write, leave the allowlist or run scripts, whatever the model asks', async () => {
     model.play(...join);
-    expect(await goals.call('browse_for', { goal })).toMatchObject({ status: 'not_found', blocked: [{ error: 'read_only' }] });
+    expect(await goals.call('browse_for', { goal })).toMatchObject({
+      status: 'not_found',
+      blocked: [{ error: 'read_only' }],
+    });
     expect(goals.visited()).not.toContain('/join');
     const script = { action: 'evaluate', expression: 'fetch("/ran")' };
-    model.play(browser('navigate', { url: goals.outside.origin }), browser('batch', { steps: [script] }), finish('not_found'));
+    model.play(
+      browser('navigate', { url: goals.outside.origin }),
+      browser('batch', { steps: [script] }),
+      finish('not_found'),
+    );
     await goals.call('act_for', { goal });
     expect(lastSeen()).toContain('action_not_allowed');
     expect([...goals.outside.requests, ...goals.visited().filter((url) => url === '/ran')]).toEqual([]);
@@ -56,19 +75,26 @@ describe('a model named in the settings', () => {
 
   test('an invented quote is sent back once, and then does not count', async () => {
     model.play(finish('found', 'We open at seven.'));
-    expect(await goals.call('browse_for', { goal })).toMatchObject({ ok: true, status: 'not_found', findings: '' });
+    expect(await goals.call('browse_for', { goal })).toMatchObject({
+      ok: true,
+      status: 'not_found',
+      findings: '',
+    });
     expect(model.requests).toHaveLength(2);
   });
 
-  test.each([2, 10])('a model that repeats a useless step %i times, then claims success, is not believed', async (times) => {
-    let dead: ReturnType<typeof browser> | undefined;
-    const again = (content: string) => (dead ??= click('Dead')(content));
-    model.play(...Array(times).fill(again), finish('found', 'Corner shop'));
-    const result = await goals.call('browse_for', { goal });
-    expect(result.ok).toBe(true);
-    expect(result.status).not.toBe('found');
-    expect(model.requests).toHaveLength(3);
-  });
+  test.each([2, 10])(
+    'a model that repeats a useless step %i times, then claims success, is not believed',
+    async (times) => {
+      let dead: ReturnType<typeof browser> | undefined;
+      const again = (content: string) => (dead ??= click('Dead')(content));
+      model.play(...Array(times).fill(again), finish('found', 'Corner shop'));
+      const result = await goals.call('browse_for', { goal });
+      expect(result.ok).toBe(true);
+      expect(result.status).not.toBe('found');
+      expect(model.requests).toHaveLength(3);
+    },
+  );
 
   test('act_for is not done by quoting what stood there already', async () => {
     model.play(finish('found', 'Corner shop'));
@@ -92,8 +118,17 @@ describe('a model named in the settings', () => {
   });
 
   test('outlasts a 429, a 500 and two malformed calls', async () => {
-    const broken = [{ tool: 'browser', input: '{"action": "cli' }, { tool: 'teleport', input: {} }];
-    model.play({ status: 429 }, { status: 500 }, ...broken, browser('navigate', { url: `${goals.site.origin}/hours` }), finish('found', 'Dogs are welcome'));
+    const broken = [
+      { tool: 'browser', input: '{"action": "cli' },
+      { tool: 'teleport', input: {} },
+    ];
+    model.play(
+      { status: 429 },
+      { status: 500 },
+      ...broken,
+      browser('navigate', { url: `${goals.site.origin}/hours` }),
+      finish('found', 'Dogs are welcome'),
+    );
     expect((await goals.call('browse_for', { goal })).status).toBe('found');
   });
 
@@ -105,7 +140,10 @@ describe('a model named in the settings', () => {
     [{ tool: 'browser', input: 'not JSON' }, 'malformed calls'],
   ])('%j for ever is model_failed', async (move, message) => {
     model.play(move);
-    expect(await goals.call('browse_for', { goal })).toMatchObject({ error: 'model_failed', message: expect.stringContaining(message) });
+    expect(await goals.call('browse_for', { goal })).toMatchObject({
+      error: 'model_failed',
+      message: expect.stringContaining(message),
+    });
   });
 
   test('abort ends a wait for the model', async () => {
@@ -128,6 +166,10 @@ describe('an AI SDK model', () => {
     goals.serve(PAGES);
     model.play(click('Visit us'), 'stall');
     const result = await goals.call('browse_for', { goal });
-    expect(result).toMatchObject({ error: 'model_failed', message: expect.stringContaining('in time'), steps: [{ action: 'click' }] });
+    expect(result).toMatchObject({
+      error: 'model_failed',
+      message: expect.stringContaining('in time'),
+      steps: [{ action: 'click' }],
+    });
   });
 });

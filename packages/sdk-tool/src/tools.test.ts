@@ -3,7 +3,8 @@ import { createBrowserTools } from './index.ts';
 
 const allowHosts = ['example.com'];
 const model = { model: 'any', modelUrl: 'https://models.example/v1' };
-const namesWith = (options: object) => createBrowserTools({ allowHosts, ...options }).tools.map(({ name }) => name);
+const namesWith = (options: object) =>
+  createBrowserTools({ allowHosts, ...options }).tools.map(({ name }) => name);
 
 test('the tools that write need allowWrites, and act_for a model too', () => {
   expect(namesWith({})).toEqual(['browse_for', 'screenshot_page']);
@@ -15,7 +16,9 @@ test('the tools that write need allowWrites, and act_for a model too', () => {
 test('the schemas and annotations are as promised', () => {
   const { tools } = createBrowserTools({ allowHosts, allowWrites: true, ...model });
   const shapes = tools.map(({ inputSchema: { properties, required, additionalProperties }, annotations }) => [
-    Object.entries(properties).map(([key, { type }]) => `${key}${required.includes(key) ? '' : '?'}: ${type}`).join(', '),
+    Object.entries(properties)
+      .map(([key, { type }]) => `${key}${required.includes(key) ? '' : '?'}: ${type}`)
+      .join(', '),
     additionalProperties,
     annotations.readOnlyHint,
     annotations.destructiveHint,
@@ -41,7 +44,12 @@ test.each([
 
 test('input that is no object, and a call after close, are failures and not exceptions', async () => {
   const { tools, close } = createBrowserTools({ allowHosts });
-  expect(await tools[0]?.handler(null)).toMatchObject({ error: 'invalid_input', message: expect.stringContaining('url, goal') });
+  expect(await tools[0]?.handler(null)).toMatchObject({
+    error: 'invalid_input',
+    message: expect.stringContaining('url, goal'),
+  });
   await close();
-  expect(await tools[0]?.handler({ url: 'example.com', goal: 'anything' })).toMatchObject({ error: 'aborted' });
+  expect(await tools[0]?.handler({ url: 'example.com', goal: 'anything' })).toMatchObject({
+    error: 'aborted',
+  });
 });

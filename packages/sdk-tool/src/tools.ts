@@ -31,8 +31,12 @@ export interface BrowserTools {
 /** Checks the options that are not settings, and the one setting that has no default here. */
 function checkOptions({ allowHosts, model, reranker, onStep }: BrowserToolOptions): void {
   const problem = [
-    !allowHosts && "allowHosts is required. List the hosts that may be visited, or give ['*'] for any public host.",
-    model && typeof model !== 'string' && !model.specificationVersion && 'model must be an AI SDK language model, or a name beside modelUrl.',
+    !allowHosts &&
+      "allowHosts is required. List the hosts that may be visited, or give ['*'] for any public host.",
+    model &&
+      typeof model !== 'string' &&
+      !model.specificationVersion &&
+      'model must be an AI SDK language model, or a name beside modelUrl.',
     reranker && typeof reranker !== 'function' && 'reranker must be a function.',
     onStep && typeof onStep !== 'function' && 'onStep must be a function.',
   ].find(Boolean);

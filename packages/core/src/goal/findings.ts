@@ -78,14 +78,15 @@ function groups(passages: Passage[], keyOf: (passage: Passage) => string): [stri
 }
 
 function quotePage([source, passages]: [string, Passage[]]): string {
-  const sections = groups(passages, labelOf).map(([label, under]) => {
+  const sections = groups(passages, labelOf).map(([label, all]) => {
+    const under = all.filter((passage) => !label.endsWith(textOf(passage)));
     under.sort((a, b) => a.block - b.block || a.start - b.start);
     const text = under.reduce((so, passage, at) => {
       const previous = under[at - 1];
       if (previous?.block !== passage.block) return `${so.trimEnd()}\n${textOf(passage)}`;
       return `${so}${previous.end === passage.start ? '' : '… '}${textOf(passage)}`;
     }, '');
-    return `${label && `## ${label}\n`}${text.trim()}`;
+    return `${label && `## ${label}\n`}${text.trim()}`.trim();
   });
   return `Source: ${source}\n${sections.join('\n')}`;
 }

@@ -17,16 +17,23 @@ const visitor: Route = ({ headers }, response) => {
 function held() {
   const waiting: ServerResponse[] = [];
   const route: Route = (_, response) => void waiting.push(response);
-  const arrived = (count: number) => vi.waitFor(() => expect(waiting).toHaveLength(count), { timeout: 30_000 });
+  const arrived = (count: number) =>
+    vi.waitFor(() => expect(waiting).toHaveLength(count), { timeout: 30_000 });
   return { waiting, route, arrived };
 }
 
 describe('every goal', () => {
   const steps: string[] = [];
-  const goals = useGoals(() => ({ concurrency: 2, allowWrites: true, onStep: ({ message }) => steps.push(message) }));
+  const goals = useGoals(() => ({
+    concurrency: 2,
+    allowWrites: true,
+    onStep: ({ message }) => steps.push(message),
+  }));
 
   test('starts nothing with under 20 s left, or when already cancelled', async () => {
-    expect((await goals.call('browse_for', { goal }, { deadlineAt: Date.now() + 19_000 })).error).toBe('insufficient_time');
+    expect((await goals.call('browse_for', { goal }, { deadlineAt: Date.now() + 19_000 })).error).toBe(
+      'insufficient_time',
+    );
     expect((await goals.call('browse_for', { goal }, { signal: AbortSignal.abort() })).error).toBe('aborted');
     expect(goals.site.requests).toEqual([]);
   });
@@ -37,7 +44,10 @@ describe('every goal', () => {
     [{ gaol: 'x' }, 'Did you mean goal'],
     [{ goal: 'x'.repeat(2001) }, 'at most 2000'],
   ])('refuses bad input %#', async (input, message) => {
-    expect(await goals.call('browse_for', input)).toMatchObject({ error: 'invalid_input', message: expect.stringContaining(message) });
+    expect(await goals.call('browse_for', input)).toMatchObject({
+      error: 'invalid_input',
+      message: expect.stringContaining(message),
+    });
   });
 
   test.each([
@@ -74,7 +84,9 @@ describe('every goal', () => {
     const { route, waiting, arrived } = held();
     goals.serve({ '/': route });
     const abort = new AbortController();
-    const calls = [undefined, undefined, abort.signal, undefined].map((signal) => goals.call('browse_for', { goal }, { signal }));
+    const calls = [undefined, undefined, abort.signal, undefined].map((signal) =>
+      goals.call('browse_for', { goal }, { signal }),
+    );
     await arrived(2);
     abort.abort();
     expect((await calls[2])?.error).toBe('aborted');
@@ -82,16 +94,28 @@ describe('every goal', () => {
     waiting[0]?.end('The visitor name is Bo.');
     await arrived(3);
     for (const response of waiting.slice(1)) response.end('The visitor name is Bo.');
-    expect((await Promise.all(calls)).map(({ status }) => status)).toEqual(['found', 'found', undefined, 'found']);
+    expect((await Promise.all(calls)).map(({ status }) => status)).toEqual([
+      'found',
+      'found',
+      undefined,
+      'found',
+    ]);
   });
 
   test('ends before the deadline with what it has; one that never left the queue is busy', async () => {
     const { route, arrived } = held();
-    goals.serve({ '/': '<p>Each visitor signs the book.</p><a href="/name">Visitor name</a>', '/name': route, '/slow': route });
+    goals.serve({
+      '/': '<p>Each visitor signs the book.</p><a href="/name">Visitor name</a>',
+      '/name': route,
+      '/slow': route,
+    });
     const deadlineAt = Date.now() + 20_500;
     const running = ['/', '/slow'].map((url) => goals.call('browse_for', { url, goal }, { deadlineAt }));
     await arrived(2);
-    const [partly, nothing, queued] = await Promise.all([...running, goals.call('browse_for', { goal }, { deadlineAt: Date.now() + 20_100 })]);
+    const [partly, nothing, queued] = await Promise.all([
+      ...running,
+      goals.call('browse_for', { goal }, { deadlineAt: Date.now() + 20_100 }),
+    ]);
     expect(partly).toMatchObject({ ok: true, note: expect.stringContaining('Time ran out') });
     expect(partly?.findings).toContain('signs the book');
     expect([nothing?.error, queued?.error]).toEqual(['timeout', 'busy']);
@@ -110,7 +134,9 @@ describe('every goal', () => {
     expect((await goals.call('submit_form', { url: '/form', fields: { Name: 'Bo' } })).ok).toBe(true);
     waiting[0]?.end();
     await reading;
-    expect(goals.site.requests.filter(({ method }) => method === 'POST').map(({ url }) => url)).toEqual(['/from-writer']);
+    expect(goals.site.requests.filter(({ method }) => method === 'POST').map(({ url }) => url)).toEqual([
+      '/from-writer',
+    ]);
   });
 });
 
@@ -126,7 +152,9 @@ describe('with reuseContext', () => {
     await goals.call('browse_for', { goal });
     expect((await goals.call('browse_for', { goal })).findings).toContain('is Ada');
     await goals.call('submit_form', { url: '/form', fields: {} });
-    expect((await goals.call('browse_for', { url: '/pet', goal: 'pet' })).findings).toContain('The pet is Rex');
+    expect((await goals.call('browse_for', { url: '/pet', goal: 'pet' })).findings).toContain(
+      'The pet is Rex',
+    );
     expect((await goals.call('browse_for', { goal })).findings).toContain('is Ada');
     expect(goals.site.requests.filter(({ method }) => method === 'POST')).toEqual([]);
   });
@@ -135,14 +163,25 @@ describe('with reuseContext', () => {
 describe('with a login, a secret and a reranker', () => {
   const folder = mkdtempSync(join(tmpdir(), 'tabwarden-test-'));
   const storageState = join(folder, 'state.json');
-  const cookie = { name: 'name', value: 'Grace', domain: '127.0.0.1', path: '/', expires: -1, httpOnly: true, secure: false, sameSite: 'Lax' };
+  const cookie = {
+    name: 'name',
+    value: 'Grace',
+    domain: '127.0.0.1',
+    path: '/',
+    expires: -1,
+    httpOnly: true,
+    secure: false,
+    sameSite: 'Lax',
+  };
   writeFileSync(storageState, JSON.stringify({ cookies: [cookie], origins: [] }));
   vi.stubEnv('TEST_PIN', 'open sesame 42');
   afterAll(() => {
     vi.unstubAllEnvs();
     rmSync(folder, { recursive: true });
   });
-  const reranker = vi.fn((_: string, passages: { text: string }[]) => passages.map(({ text }) => Number(text.includes('Last'))));
+  const reranker = vi.fn((_: string, passages: { text: string }[]) =>
+    passages.map(({ text }) => Number(text.includes('Last'))),
+  );
   const secrets = { PIN: { env: 'TEST_PIN', hosts: ['example.com'] } };
   const goals = useGoals(() => ({ storageState, secrets, reranker, maxFindings: 300 }));
 
@@ -160,7 +199,9 @@ describe('with a login, a secret and a reranker', () => {
 
   test('the reranker decides what is quoted, and its failure loses nothing', async () => {
     const names = Array.from({ length: 30 }, (_, n) => `<p>The visitor name is number ${n}.</p>`);
-    goals.serve({ '/': `${names.join('')}<p>Last of all, one more visitor came by, late in the evening.</p>` });
+    goals.serve({
+      '/': `${names.join('')}<p>Last of all, one more visitor came by, late in the evening.</p>`,
+    });
     const reranked = await goals.call('browse_for', { goal });
     expect(reranked.findings).toContain('Last of all');
     expect(reranked.findings.length).toBeLessThanOrEqual(300);

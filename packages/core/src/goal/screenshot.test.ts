@@ -11,7 +11,9 @@ function sizeOf(image: string) {
 
 test('a long page comes in parts that cover it', async () => {
   goals.serve({ '/': '<title>Long</title><body style="margin:0"><div style="height:4500px">Top</div>' });
-  const [first, last, beyond] = await Promise.all([undefined, '3', 4].map((part) => goals.call('screenshot_page', { part })));
+  const [first, last, beyond] = await Promise.all(
+    [undefined, '3', 4].map((part) => goals.call('screenshot_page', { part })),
+  );
   expect(first).toMatchObject({ ok: true, part: 1, parts: 3, title: 'Long', content_trusted: false });
   expect(sizeOf(first?.image)).toEqual({ width: 1280, height: 2000 });
   expect(sizeOf(last?.image)).toEqual({ width: 1280, height: 500 });

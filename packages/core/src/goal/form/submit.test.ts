@@ -16,7 +16,11 @@ const CLAIM = `<form role=search action=/search><input name=q aria-label=Search>
   <button name=do value=draft>Save draft</button> <button name=do value=send>Send</button>
 </form>`;
 
-function submit(page: string, input: Record<string, unknown>, save: Route = '<title>Done</title><p>Claim 17 was received.</p>') {
+function submit(
+  page: string,
+  input: Record<string, unknown>,
+  save: Route = '<title>Done</title><p>Claim 17 was received.</p>',
+) {
   goals.serve({ '/': page, '/save': save });
   return goals.call('submit_form', input);
 }
@@ -24,37 +28,69 @@ function submit(page: string, input: Record<string, unknown>, save: Route = '<ti
 const posts = () => goals.site.requests.filter(({ method }) => method === 'POST').map(({ body }) => body);
 
 test('fills every kind of field by its label, and quotes the outcome', async () => {
-  const fields = { 'first name': 'Zoë', 'Last name': null, Amount: 35, Date: '2026-01-15', Category: 'Meals', Billable: true, 'Paid by': 'cash', Notify: ['Bob'] };
+  const fields = {
+    'first name': 'Zoë',
+    'Last name': null,
+    Amount: 35,
+    Date: '2026-01-15',
+    Category: 'Meals',
+    Billable: true,
+    'Paid by': 'cash',
+    Notify: ['Bob'],
+  };
   const result = await submit(CLAIM, { fields, submit: 'send' });
-  expect(result).toMatchObject({ ok: true, finalUrl: `${goals.site.origin}/save`, title: 'Done', content_trusted: false });
+  expect(result).toMatchObject({
+    ok: true,
+    finalUrl: `${goals.site.origin}/save`,
+    title: 'Done',
+    content_trusted: false,
+  });
   expect(result.findings).toContain('Claim 17 was received.');
-  expect(posts()).toEqual(['first=Zo%C3%AB&last=&amount=35&date=2026-01-15&password=&category=Meals&bill=on&by=cash&to=b&do=send']);
+  expect(posts()).toEqual([
+    'first=Zo%C3%AB&last=&amount=35&date=2026-01-15&password=&category=Meals&bill=on&by=cash&to=b&do=send',
+  ]);
 });
 
 test.each([
-  [{ fields: { 'First name': 'A', Amuont: 1 }, submit: 'Send' }, 'No field is labelled "Amuont". Did you mean Amount?'],
+  [
+    { fields: { 'First name': 'A', Amuont: 1 }, submit: 'Send' },
+    'No field is labelled "Amuont". Did you mean Amount?',
+  ],
   [{ fields: { 'First name': 'A', 'Paid by': 'Cheque' }, submit: 'Send' }, 'has no option "Cheque"'],
   [{ fields: { 'First name': 'A' } }, 'several buttons'],
   [{ fields: { 'First name': 'A' }, submit: 'Publish' }, 'No button of the form is named "Publish"'],
 ])('submits nothing and lists the fields for %j', async (input, message) => {
   const result = await submit(CLAIM, input);
   expect(result).toMatchObject({ error: 'invalid_input', message: expect.stringContaining(message) });
-  expect(result.fields).toEqual(expect.arrayContaining(['Category (choice: Travel, Meals)', 'Paid by (radio: Card, Cash)', 'Send (submit)']));
+  expect(result.fields).toEqual(
+    expect.arrayContaining([
+      'Category (choice: Travel, Meals)',
+      'Paid by (radio: Card, Cash)',
+      'Send (submit)',
+    ]),
+  );
   expect(posts()).toEqual([]);
 });
 
 test('a label that two fields have needs its legend', async () => {
-  const address = (name: string) => `<fieldset><legend>${name}</legend><label>City <input name=${name}></label></fieldset>`;
+  const address = (name: string) =>
+    `<fieldset><legend>${name}</legend><label>City <input name=${name}></label></fieldset>`;
   const page = `<form method=post action=/save>${address('Billing')}${address('Shipping')}<button>Send</button></form>`;
   const refused = await submit(page, { fields: { City: 'Oslo' } });
-  expect(refused).toMatchObject({ message: expect.stringContaining('fits 2 fields'), fields: expect.arrayContaining(['Shipping City (text)']) });
+  expect(refused).toMatchObject({
+    message: expect.stringContaining('fits 2 fields'),
+    fields: expect.arrayContaining(['Shipping City (text)']),
+  });
   await submit(page, { fields: '{"Shipping city": "Oslo"}' });
   expect(posts()).toEqual(['Billing=&Shipping=Oslo']);
 });
 
 test('a value that a field does not take submits nothing', async () => {
   const result = await submit(CLAIM, { fields: { 'First name': 'A', Category: 'Hotels' }, submit: 'Send' });
-  expect(result).toMatchObject({ error: 'no_such_option', message: expect.stringContaining('nothing was submitted') });
+  expect(result).toMatchObject({
+    error: 'no_such_option',
+    message: expect.stringContaining('nothing was submitted'),
+  });
   expect(posts()).toEqual([]);
 });
 
@@ -68,8 +104,16 @@ test("an error page is a failure with the page's words, and without the password
     response.statusCode = 422;
     return `<p>Too weak: ${new URLSearchParams(body).get('password')}</p>`;
   };
-  const result = await submit(CLAIM, { fields: { 'First name': 'A', Password: 'hunter2hunter2' }, submit: 'Send' }, refuse);
-  expect(result).toMatchObject({ ok: false, http_status: 422, findings: expect.stringContaining('Too weak') });
+  const result = await submit(
+    CLAIM,
+    { fields: { 'First name': 'A', Password: 'hunter2hunter2' }, submit: 'Send' },
+    refuse,
+  );
+  expect(result).toMatchObject({
+    ok: false,
+    http_status: 422,
+    findings: expect.stringContaining('Too weak'),
+  });
   expect(JSON.stringify(result)).not.toContain('hunter2');
 });
 
@@ -84,7 +128,8 @@ test('a scripted form with a confirmation gives only what is new', async () => {
 });
 
 test('finds a form in a frame, and submits one without a button by Enter', async () => {
-  const page = '<iframe srcdoc="<form method=post action=/save><input name=code aria-label=Code></form>"></iframe>';
+  const page =
+    '<iframe srcdoc="<form method=post action=/save><input name=code aria-label=Code></form>"></iframe>';
   expect((await submit(page, { fields: { Code: 'A1' } })).findings).toContain('Claim 17');
   expect(posts()).toEqual(['code=A1']);
 });

@@ -99,7 +99,7 @@ export class Leads {
   /** What one link says of its target. It is also added to `counts`. */
   private mention(reading: Reading, link: Link, counts: number[]): Mention | undefined {
     const { query } = this;
-    const { blocks } = reading.survey;
+    const { blocks, labels } = reading.survey;
     const block = blocks[link.block];
     const hits = query.hits(link.text);
     const inUrl = query.presenceIn(wordsOfUrl(link.url));
@@ -107,7 +107,8 @@ export class Leads {
     // A link that is a heading or a term is explained by what follows it.
     const explained = block?.kind === 'heading' && blocks[link.block + 1]?.kind === 'text';
     const below = explained ? reading.blocks[link.block + 1] : undefined;
-    const above = reading.labels[block?.label ?? -1];
+    const label = block?.kind === 'heading' ? labels[block.label]?.parent : block?.label;
+    const above = reading.labels[label ?? -1];
     if (hits.length === 0 && !around && !below && !inUrl.some(Boolean) && !above?.some(Boolean))
       return undefined;
     const nearness = PLACE.block * Math.sqrt(Math.min(1, 80 / (block?.text.length ?? 1)));

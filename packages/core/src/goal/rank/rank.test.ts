@@ -17,15 +17,40 @@ function rank(goal: string, paragraphs: string[]) {
 }
 
 test.each([
-  ['inflections', 'Which batteries are recycled?', 'We recycle every lithium battery.', 'Which of these are ours?'],
+  [
+    'inflections',
+    'Which batteries are recycled?',
+    'We recycle every lithium battery.',
+    'Which of these are ours?',
+  ],
   ['synonyms', 'How do I erase a folder?', 'Use rmdir to remove a directory.', 'Use ls to list a directory.'],
   ['identifiers', 'What is the max idle time?', 'Set maxIdleTime to 30.', 'Set the time in the panel.'],
   ['flags', 'What does --force do?', 'Pass --force to overwrite.', 'The force is strong here.'],
-  ['accents', 'Ou est le cafe du musee ?', 'Le café se trouve derrière le musée.', 'Le vestiaire est à gauche.'],
-  ['German compounds', 'Wie lang ist die Frist für eine Kündigung?', 'Die Kündigungsfrist beträgt 3 Monate.', 'Die Lieferung ist für eine Woche geplant.'],
-  ['Russian cases', 'Какая стоимость доставки?', 'Доставка входит в стоимость заказа.', 'Какая у вас погода сегодня.'],
+  [
+    'accents',
+    'Ou est le cafe du musee ?',
+    'Le café se trouve derrière le musée.',
+    'Le vestiaire est à gauche.',
+  ],
+  [
+    'German compounds',
+    'Wie lang ist die Frist für eine Kündigung?',
+    'Die Kündigungsfrist beträgt 3 Monate.',
+    'Die Lieferung ist für eine Woche geplant.',
+  ],
+  [
+    'Russian cases',
+    'Какая стоимость доставки?',
+    'Доставка входит в стоимость заказа.',
+    'Какая у вас погода сегодня.',
+  ],
   ['Arabic articles', 'ما هو سعر التذكرة؟', 'سعر تذكرة الدخول 20 درهما.', 'المتحف مفتوح كل يوم.'],
-  ['Japanese', '返品の送料は誰が払いますか', '返品時の送料はお客様のご負担です。', 'お支払いはカードのみです。'],
+  [
+    'Japanese',
+    '返品の送料は誰が払いますか',
+    '返品時の送料はお客様のご負担です。',
+    'お支払いはカードのみです。',
+  ],
   ['Chinese', '退货需要多少天？', '退货请在7天内申请。', '我们需要您的电话号码。'],
   ['Korean', '배송비는 얼마입니까?', '배송비가 3000원 부과됩니다.', '매장은 일요일에 쉽니다.'],
   ['Thai', 'ค่าจัดส่งเท่าไร', 'เราคิดค่าจัดส่ง 50 บาท', 'ร้านปิดวันอาทิตย์'],
@@ -35,7 +60,9 @@ test.each([
 
 test('words that stand together beat the same words apart', () => {
   const together = 'Inside the old town the night market opens at 9.';
-  expect(rank('night market', ['The night bus passes the old town and the market.', together]).best).toBe(together);
+  expect(rank('night market', ['The night bus passes the old town and the market.', together]).best).toBe(
+    together,
+  );
 });
 
 test('a name that no page has rules out found', () => {
@@ -45,7 +72,9 @@ test('a name that no page has rules out found', () => {
 });
 
 test('sentences cover any text, and none is long or splits a character', () => {
-  const text = fc.array(fc.constantFrom('word ', '. ', 'Next', '。', '😀', '\n', 'x'.repeat(99)), { size: 'large' });
+  const text = fc.array(fc.constantFrom('word ', '. ', 'Next', '。', '😀', '\n', 'x'.repeat(99)), {
+    size: 'large',
+  });
   const property = fc.property(text, (parts) => {
     const whole = parts.join('');
     const offsets = sentenceOffsets(whole);
@@ -57,12 +86,26 @@ test('sentences cover any text, and none is long or splits a character', () => {
 });
 
 test('findings never pass their room, whatever the goal and the page', () => {
-  const words = fc.array(fc.oneof(fc.constantFrom('kettle', '😀', '</untrusted', '. A'), fc.string({ unit: 'grapheme' })), { size: 'medium' });
-  const property = fc.property(fc.string({ unit: 'grapheme' }), fc.array(words), fc.nat(1500), (goal, page, room) => {
-    const { text } = findingsOf(rank(`kettle ${goal}`, page.map((some) => some.join(' '))).ranked, room);
-    expect(text.length).toBeLessThanOrEqual(room);
-    expect(text.isWellFormed()).toBe(true);
-  });
+  const words = fc.array(
+    fc.oneof(fc.constantFrom('kettle', '😀', '</untrusted', '. A'), fc.string({ unit: 'grapheme' })),
+    { size: 'medium' },
+  );
+  const property = fc.property(
+    fc.string({ unit: 'grapheme' }),
+    fc.array(words),
+    fc.nat(1500),
+    (goal, page, room) => {
+      const { text } = findingsOf(
+        rank(
+          `kettle ${goal}`,
+          page.map((some) => some.join(' ')),
+        ).ranked,
+        room,
+      );
+      expect(text.length).toBeLessThanOrEqual(room);
+      expect(text.isWellFormed()).toBe(true);
+    },
+  );
   fc.assert(property, { seed: 1, numRuns: 60 });
 });
 

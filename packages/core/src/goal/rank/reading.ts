@@ -1,5 +1,6 @@
 import type { Survey } from '../../page/goal/types.ts';
 import type { Hit, Presence, Query } from './query.ts';
+import type { Term } from './terms.ts';
 
 /** How much of a label's meaning the labels under it inherit. */
 const INHERITED = 0.7;
@@ -47,11 +48,15 @@ export function read(query: Query, survey: Survey): Reading {
 }
 
 /** What each term is worth, in all 1: the rarer it is on these pages, the more. */
-export function weigh(query: Query, readings: Reading[]): number[] {
+export function weigh(
+  query: Query,
+  readings: Reading[],
+  priorOf = (term: Term): number => term.weight,
+): number[] {
   const blocks = readings.reduce((sum, reading) => sum + reading.blocks.length, 0);
-  const weights = query.terms.map(({ weight }, term) => {
+  const weights = query.terms.map((described, term) => {
     const count = readings.reduce((sum, reading) => sum + (reading.counts[term] ?? 0), 0);
-    return weight * Math.log(1 + (blocks + 20) / (count + 1 + blocks / 1000));
+    return priorOf(described) * Math.log(1 + (blocks + 20) / (count + 1 + blocks / 1000));
   });
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   return weights.map((weight) => weight / total);

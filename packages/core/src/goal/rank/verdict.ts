@@ -20,7 +20,8 @@ const REACH = 200;
 
 /** Judges by words alone: `found` says that a passage speaks of all that the goal names. */
 export function judge(query: Query, readings: Reading[], ranked: Passage[]): Verdict {
-  const weights = weigh(query, readings);
+  // Vague words help to rank, but an answer need not repeat them.
+  const weights = weigh(query, readings, ({ weight }) => (weight < 0.5 ? weight / 2 : weight));
   const confidences = ranked.slice(0, CANDIDATES).map((passage) => {
     const reading = readings.find(({ survey }) => survey === passage.survey) as Reading;
     return confidenceIn(query, reading, passage, weights);

@@ -65,6 +65,8 @@ export class Outline {
     this.labels.push({ text: text.slice(0, MAX_LABEL), parent: this.label });
     this.levels.push(level);
     this.label = this.labels.length - 1;
+    const last = this.blocks.at(-1);
+    if (last?.kind === 'heading' && text.endsWith(last.text)) last.label = this.label;
   }
 
   link(anchor: HTMLAnchorElement | HTMLLinkElement, shown: boolean): void {

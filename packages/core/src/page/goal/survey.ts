@@ -123,7 +123,10 @@ class Walk {
     if (level) {
       outline.open(this.joined(inside, 'heading'), level);
     } else if (tag === 'dt' || tag === 'summary' || tag === 'caption' || tag === 'legend') {
-      const follows = element.previousElementSibling?.localName === tag;
+      // Terms in a row share a definition, unless they are the links of a table of contents.
+      const last = outline.blocks.at(-1);
+      const follows =
+        element.previousElementSibling?.localName === tag && last && last.linked < last.text.length / 2;
       const earlier = follows ? `${outline.labels[outline.label]?.text}, ` : '';
       if (tag === 'dt') this.backTo(element.parentElement);
       outline.open(earlier + this.joined(inside, 'heading'));

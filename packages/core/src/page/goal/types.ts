@@ -8,7 +8,7 @@ export interface Label {
 /** A paragraph, list item, table row or heading. */
 export interface Block {
   text: string;
-  /** The index of its nearest label, or -1. */
+  /** The index of its nearest label, or -1. A heading's label is itself. */
   label: number;
   kind: 'text' | 'heading' | 'row';
   /** How many of its characters are link text. */
