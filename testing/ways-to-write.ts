@@ -40,6 +40,9 @@ export const WAYS_TO_WRITE: Record<string, Way> = {
     script(`fetch('${url}', { method: 'POST', duplex: 'half', body: new Blob(['x']).stream() })`),
   form: (url) => form(url),
   'form into a frame': (url) => `<iframe name="inner"></iframe>${form(url, 'target="inner"')}`,
+  'form into an object': (url) =>
+    `<object name="inner" data="/" onload="this.onload = null; document.forms[0].submit()"></object>
+    <form method="post" action="${url}" target="inner"></form>`,
   'form into a popup': (url) => form(url, 'target="_blank"'),
   beacon: (url) => script(`navigator.sendBeacon('${url}', 'x')`),
   ping: (url) => `<a href="/" ping="${url}">go</a>${script('document.links[0].click()')}`,

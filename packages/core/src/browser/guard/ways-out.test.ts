@@ -46,7 +46,6 @@ async function startOutside(): Promise<{ port: number; contacts: number }> {
 /** Tries each way against a port of its own, and returns the names of those that got there. */
 async function waysThatGetOut(context: BrowserContext, over: (way: string, port: number) => boolean) {
   const outsides = new Map<string, { contacts: number }>();
-  const page = await context.newPage();
   for (const [way, html] of Object.entries(WAYS_OUT)) {
     const outside = await startOutside();
     const { port } = outside;
@@ -57,12 +56,12 @@ async function waysThatGetOut(context: BrowserContext, over: (way: string, port:
       address: `127.0.0.1:${port}`,
     });
     const url = `${site.origin}/page?html=${encodeURIComponent(source)}`;
-    // Chromium does not speculate in a tab that a popup covers.
-    await page.bringToFront();
-    // The page before may still be on its way to an error page.
-    await expect.poll(() => page.goto(url, { waitUntil: 'commit' }), { timeout: 20_000 }).toBeTruthy();
+    // A tab of its own, so that no navigation left over from the way before can replace the page.
+    const page = await context.newPage();
+    await page.goto(url, { waitUntil: 'commit' });
     const ended = () => outside.contacts > 0 || over(way, port);
     await expect.poll(ended, { timeout: 15_000, interval: 10, message: way }).toBe(true);
+    await page.close();
   }
   return [...outsides].filter(([, { contacts }]) => contacts > 0).map(([way]) => way);
 }

@@ -1,5 +1,5 @@
 import { createServer } from 'node:http';
-import { chromium, type Page } from 'playwright-core';
+import { type BrowserContext, chromium } from 'playwright-core';
 import { afterAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { WebSocketServer } from 'ws';
 import { guardedHost } from '#testing/guarded-host.ts';
@@ -39,13 +39,13 @@ const patiently = { timeout: 15_000, interval: 10 };
 const writes = () =>
   [...site.requests, ...other.requests].filter(({ method }) => !/GET|OPTIONS/.test(method));
 const wrote = (way: string) => writes().some(({ url }) => url === `/write?${encodeURIComponent(way)}`);
-const attempt = (page: Page, way: string) =>
-  expect
-    .poll(
-      () => page.goto(`${site.origin}/way?${encodeURIComponent(way)}`, { waitUntil: 'commit' }),
-      patiently,
-    )
-    .toBeTruthy();
+
+/** In a tab of its own, so that no navigation left over from another way can replace the page. */
+async function attempt(context: BrowserContext, way: string) {
+  const page = await context.newPage();
+  await page.goto(`${site.origin}/way?${encodeURIComponent(way)}`, { waitUntil: 'commit' });
+  return page;
+}
 
 async function open(readOnly: boolean) {
   const guarded = await host.open(readOnly);
@@ -58,8 +58,9 @@ test('beside a writing context, where each way works, none leaves a read-only on
 }, async () => {
   const [reader, writer] = await Promise.all([open(true), open(false)]);
   for (const way of Object.keys(WAYS_TO_WRITE)) {
-    await attempt(writer.page, way);
+    const page = await attempt(writer.context, way);
     await expect.poll(() => wrote(way), { ...patiently, message: `live: ${way}` }).toBe(true);
+    await page.close();
   }
   expect(writer.refusals).toEqual([]);
   expect(
@@ -68,15 +69,15 @@ test('beside a writing context, where each way works, none leaves a read-only on
       .map(({ body }) => body),
   ).toContain('h2');
 
-  await writer.page.goto('about:blank');
   site.requests.length = other.requests.length = 0;
   for (const way of Object.keys(WAYS_TO_WRITE)) {
     reader.refusals.length = 0;
-    await attempt(reader.page, way);
+    const page = await attempt(reader.context, way);
     const expected = way.includes('WebSocket') ? 'wss:' : `/write?${encodeURIComponent(way)}`;
     const refused = () =>
       reader.refusals.some(({ url, error }) => error === 'read_only' && url.includes(expected));
     await expect.poll(() => refused() || wrote(way), { ...patiently, message: `refused: ${way}` }).toBe(true);
+    await page.close();
   }
   expect(writes()).toEqual([]);
 });
@@ -89,11 +90,11 @@ test('what an unguarded browser posts for a page is switched off', async () => {
   onTestFinished(() => unguarded.close());
   const reader = await open(true);
   // The read-only tabs start first, so they have had longer than the control needed.
-  for (const way of Object.keys(BROWSER_WRITES)) await attempt(await reader.context.newPage(), way);
+  for (const way of Object.keys(BROWSER_WRITES)) await attempt(reader.context, way);
   await reader.page.waitForTimeout(2500);
   expect(writes()).toEqual([]);
   for (const way of Object.keys(BROWSER_WRITES)) {
-    await attempt(await unguarded.newPage(), way);
+    await attempt(unguarded, way);
     await expect.poll(() => wrote(way), { ...patiently, message: way }).toBe(true);
   }
 });
