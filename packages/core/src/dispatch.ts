@@ -81,6 +81,7 @@ export function dispatch(session: Session, input: unknown, options: CallOptions)
     if (cursor && cursor !== 'top') {
       checkAction(given, session.settings, session.readOnly);
       session.serve(signal);
+      await session.learnCookies();
       return session.cursors.follow(cursor);
     }
     const { steps, isBatch } = parseCall(

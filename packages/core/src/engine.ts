@@ -2,8 +2,12 @@ import { createPolicy, type Dial, type Policy, type PolicyOptions } from '@tabwa
 import { entries } from './actions/table.ts';
 import { Contexts } from './browser/contexts.ts';
 import { createBrowserHost } from './browser/host.ts';
+import { Secrets } from './browser/secrets.ts';
 import { Session, type SessionOptions } from './browser/session.ts';
 import type { Settings } from './config/settings.ts';
+import { mapStrings } from './dispatch/fitting.ts';
+import { Profile } from './logins/profile.ts';
+import { readStorageState } from './logins/storage-state.ts';
 import { TabwardenError } from './result.ts';
 import { didYouMean } from './spelling.ts';
 
@@ -23,7 +27,9 @@ export interface Engine {
   openSession(options?: SessionOptions): Session;
   /** From now on, keeps an unused context ready for the next session. */
   warmUp(options?: { readOnly?: boolean }): void;
-  /** Rejects if the policy cannot be enforced in a remote browser. */
+  /** Hides the operator's secrets, for text that goes to a log. */
+  redact(text: string): string;
+  /** Rejects if the `storageState` file is unusable, or the policy cannot be enforced in a remote browser. */
   verify(): Promise<void>;
   close(): Promise<void>;
 }
@@ -44,11 +50,11 @@ function checkDenied({ denyActions }: Settings): void {
  * await engine.openSession().call({ action: 'navigate', url: 'example.com' });
  * await engine.close();
  */
-export function createEngine(
-  settings: Settings,
-  { resolve, dial, log = () => {} }: EngineOptions = {},
-): Engine {
+export function createEngine(settings: Settings, { resolve, dial, log: write }: EngineOptions = {}): Engine {
   checkDenied(settings);
+  const { redact } = new Secrets(settings).redactor;
+  const log = (event: string, fields: object): void => write?.(event, mapStrings(fields, redact));
+  const profile = settings.profile ? new Profile(settings.profile) : undefined;
   const policy = createPolicy({ ...settings, resolve });
   const host = createBrowserHost({ settings, policy, dial, log });
   const contexts = new Contexts(host, settings);
@@ -59,7 +65,7 @@ export function createEngine(
     policy,
     openSession(options = {}) {
       const session = new Session(
-        { settings, policy, contexts, log, onClose: () => sessions.delete(session) },
+        { settings, policy, contexts, profile, log, onClose: () => sessions.delete(session) },
         options,
       );
       sessions.add(session);
@@ -67,7 +73,11 @@ export function createEngine(
       return session;
     },
     warmUp: ({ readOnly = false } = {}) => contexts.keepSpare(readOnly || settings.readOnly),
-    verify: host.verify,
+    redact,
+    async verify() {
+      if (settings.storageState) await readStorageState(settings.storageState);
+      await host.verify();
+    },
     async close() {
       closed = true;
       await Promise.all([...sessions].map((session) => session.close()));

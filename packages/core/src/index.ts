@@ -11,4 +11,5 @@ export type { Reranker } from './goal/browse.ts';
 export type { GoalStep } from './goal/errand.ts';
 export type { Planner } from './goal/planner/model.ts';
 export { createGoalTools, type GoalTool } from './goal/tools.ts';
+export { type LoginOptions, login } from './logins/window.ts';
 export { type CallOptions, type ErrorCode, type Failure, type Result, TabwardenError } from './result.ts';

@@ -18,6 +18,7 @@ interface Entry {
   field: Field;
   /** With secrets filled in. */
   text: string;
+  hasSecret: boolean;
   hidden: boolean;
   replace: boolean;
 }
@@ -63,7 +64,7 @@ async function send(context: ActionContext, entry: Entry, keyed: boolean): Promi
   const { frame, target } = element;
   const { keyboard } = tab.page;
   let { text, kept } = await patiently(async () => {
-    const prepared = await frame.call('prepareText', target, entry.text, replace, field.password);
+    const prepared = await frame.call('prepareText', target, entry.text, replace, entry.hidden);
     if (frame.parent) await requireFocus(element);
     return prepared;
   });
@@ -76,6 +77,7 @@ async function send(context: ActionContext, entry: Entry, keyed: boolean): Promi
   const pasted = field.kind !== 'text' && text !== '' && !keyed && (await frame.call('paste', text));
   if (text === '' && replace) await tab.bounded(keyboard.press('Backspace'));
   else if (keyed) await typeKeys(context, element, text);
+  else if (!pasted && entry.hasSecret) await frame.call('insertHere', target, text);
   else if (!pasted && text) await tab.bounded(keyboard.insertText(text));
   return kept + text;
 }
@@ -88,8 +90,8 @@ async function typeKeys({ tab }: ActionContext, { frame, target }: Element, text
   }
 }
 
-const canKey = ({ text, field, hidden }: Entry): boolean =>
-  text.length <= MAX_KEYED && !/[\n\r\t]/.test(text) && field.kind !== 'code' && (!hidden || field.password);
+const canKey = ({ text, field, hasSecret }: Entry): boolean =>
+  text.length <= MAX_KEYED && !/[\n\r\t]/.test(text) && field.kind !== 'code' && !hasSecret;
 
 async function verify(context: ActionContext, entry: Entry, expected: string): Promise<void> {
   await context.settle({ frame: entry.field.kind !== 'text' && entry.field.kind !== 'formatted' });
@@ -112,7 +114,8 @@ async function prepare(
   if (text !== given && !['text', 'rich', 'code', 'formatted'].includes(field.kind)) {
     throw refuse('not_actionable', `${field.called} is not a text field, so it takes no secret.`);
   }
-  return { element: { frame, target }, field, text, hidden: field.password || text !== given, replace };
+  const hasSecret = text !== given;
+  return { element: { frame, target }, field, text, hasSecret, hidden: field.password || hasSecret, replace };
 }
 
 const echo = ({ field, text }: Entry, given: string): string =>

@@ -1,5 +1,5 @@
 import type { Settings } from '../config/settings.ts';
-import type { BrowserHost } from './host.ts';
+import type { BrowserHost, ContextOptions } from './host.ts';
 import { Tabs } from './tabs.ts';
 
 /** Making a spare takes the processor from calls, so it waits for a pause this long. */
@@ -26,16 +26,17 @@ export class Contexts {
     else this.refillSoon();
   }
 
-  async take(readOnly: boolean): Promise<Tabs> {
-    const spare = this.spares.get(readOnly);
-    this.spares.delete(readOnly);
+  /** Spares hold no logins, so none can be out of date. One with `storageState` has to be made anew. */
+  async take(readOnly: boolean, storageState?: ContextOptions['storageState']): Promise<Tabs> {
+    const spare = storageState ? undefined : this.spares.get(readOnly);
+    if (spare) this.spares.delete(readOnly);
     this.stopped = false;
     this.inUse++;
     try {
       const ready = await spare;
       if (ready && !ready.closed && !ready.crash) return ready;
       void ready?.close();
-      return await this.open(readOnly);
+      return await this.open(readOnly, storageState);
     } catch (error) {
       this.inUse--;
       throw error;
@@ -72,12 +73,8 @@ export class Contexts {
     await Promise.all(spares.map(async (spare) => (await spare)?.close()));
   }
 
-  private async open(readOnly: boolean): Promise<Tabs> {
-    const { settings } = this;
-    return Tabs.start(
-      await this.host.openContext({ readOnly, storageState: settings.storageState }),
-      settings,
-    );
+  private async open(readOnly: boolean, storageState?: ContextOptions['storageState']): Promise<Tabs> {
+    return Tabs.start(await this.host.openContext({ readOnly, storageState }), this.settings);
   }
 
   private refillSoon(): void {

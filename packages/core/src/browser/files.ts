@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { mkdir, mkdtemp, realpath, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, realpath, rm, rmdir, stat, writeFile } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, extname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import { cap } from '@tabwarden/policy';
 import type { Settings } from '../config/settings.ts';
+import { LOGINS_FILE, profileFolder } from '../logins/profile-file.ts';
 import { causeOf, TabwardenError } from '../result.ts';
 
 const MAX_NAME = 60;
@@ -97,10 +98,12 @@ export class Files {
     );
   }
 
-  /** Nobody can fetch a server session's temporary files once it has ended. */
+  /** Nobody can fetch a server session's temporary files once it has ended. An empty folder of its own goes too. */
   async discard(): Promise<void> {
     const folder = await this.folder?.catch(() => undefined);
-    if (folder && this.shared && !this.settings.outputDir) await rm(folder, { recursive: true, force: true });
+    const temporary = !this.settings.outputDir;
+    if (!folder || !(temporary || this.shared)) return;
+    await (temporary && this.shared ? rm(folder, { recursive: true }) : rmdir(folder)).catch(() => {});
   }
 
   private get shared(): boolean {
@@ -110,7 +113,8 @@ export class Files {
   private outputFolder(): Promise<string> {
     const create = async (): Promise<string> => {
       const { outputDir } = this.settings;
-      if (!outputDir) return realpath(await mkdtemp(join(tmpdir(), 'tabwarden-output-')));
+      const prefix = `tabwarden-output-${this.shared ? 'session-' : ''}${process.pid}-`;
+      if (!outputDir) return realpath(await mkdtemp(join(tmpdir(), prefix)));
       const folder = this.shared ? join(outputDir, randomBytes(9).toString('hex')) : outputDir;
       await mkdir(folder, { recursive: true, mode: 0o700 });
       return realpath(folder);
@@ -133,11 +137,15 @@ export class Files {
 
   /** Saved logins and other sessions' files may lie inside an upload folder. */
   private async isPrivate(path: string, own: string | undefined): Promise<boolean> {
-    if (own && isWithin(path, own)) return false;
     const { storageState, profile, outputDir } = this.settings;
-    const places = [storageState, profile && isAbsolute(profile) && profile, this.shared && outputDir];
-    const found = await Promise.all(places.map((place) => (place ? real(place) : undefined)));
-    return path.includes(`${sep}tabwarden-output-`) || found.some((place) => place && isWithin(path, place));
+    const isIn = async (place: string | undefined): Promise<boolean> => {
+      const found = place && (await real(place));
+      return Boolean(found && isWithin(path, found));
+    };
+    if (basename(path).startsWith(LOGINS_FILE) || (await isIn(storageState))) return true;
+    if (own && isWithin(path, own)) return false;
+    if (await isIn(profile && profileFolder(profile))) return true;
+    return path.includes(`${sep}tabwarden-output-`) || (this.shared && (await isIn(outputDir)));
   }
 }
 

@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
 import type { TabwardenError } from '../result.ts';
 import { type EgressOptions, openEgress, type RefusedRequest } from './guard/egress.ts';
+import type { StorageEdits } from './local-storage.ts';
 import type { Run } from './run.ts';
 
 export interface GuardedContext {
@@ -10,6 +11,10 @@ export interface GuardedContext {
   onRefusal(listener: (refused: RefusedRequest) => void): void;
   /** Why the proxy last refused, or could not reach, this URL's host. */
   failureOf(url: string): TabwardenError | undefined;
+  /** The browser waits for the listener before it asks for a page or frame. */
+  beforeDocument(listener: (url: string) => Promise<void> | undefined): void;
+  /** Edits an origin's localStorage without a tab, and gives all that it then holds. */
+  editStorage(origin: string, edits: StorageEdits): Promise<string[][]>;
   /** Never hangs or throws. */
   close(): Promise<void>;
 }
@@ -18,9 +23,9 @@ const ANSWER_MS = 20_000;
 const CLOSE_MS = 3000;
 
 export async function openGuardedContext(
-  { browser, guard, link, route }: Run,
+  { browser, guard, link, route, editStorage }: Run,
   options: EgressOptions,
-  storageState?: BrowserContextOptions['storageState'],
+  overrides: Pick<BrowserContextOptions, 'storageState' | 'viewport'> = {},
 ): Promise<GuardedContext> {
   const egress = await openEgress(options, route);
   let context: BrowserContext | undefined;
@@ -41,12 +46,21 @@ export async function openGuardedContext(
       proxy: { server: egress.proxyUrl },
       viewport: { width: 1280, height: 720 },
       acceptDownloads: true,
-      storageState,
+      ...overrides,
     });
   } catch (error) {
     await close();
     throw link.open ? error : await link.closed;
   }
   context.once('close', close);
-  return { context, onRefusal: egress.onRefusal, failureOf: egress.failureOf, close };
+  return {
+    context,
+    onRefusal: egress.onRefusal,
+    failureOf: egress.failureOf,
+    beforeDocument(listener) {
+      egress.beforeDocument = listener;
+    },
+    editStorage: (origin, edits) => editStorage(guard.contextOf(egress), origin, edits),
+    close,
+  };
 }

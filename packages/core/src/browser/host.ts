@@ -17,6 +17,8 @@ export interface HostOptions {
 export interface ContextOptions {
   readOnly: boolean;
   storageState?: BrowserContextOptions['storageState'];
+  /** `null`: the page is as large as its window. */
+  viewport?: null;
 }
 
 /** One browser for all contexts. It starts on demand, and again after a crash or `close()`. */
@@ -42,10 +44,10 @@ export function createBrowserHost({ settings, policy, dial, log }: HostOptions):
     return run;
   }
 
-  async function open(run: Run, { readOnly, storageState }: ContextOptions): Promise<GuardedContext> {
+  async function open(run: Run, { readOnly, ...overrides }: ContextOptions): Promise<GuardedContext> {
     if (readOnly && run.readOnlyGap) throw run.readOnlyGap;
     const egress = { policy, dial, upstream: settings.proxy, readOnly: readOnly ? rules : undefined };
-    return openGuardedContext(run, egress, storageState);
+    return openGuardedContext(run, egress, overrides);
   }
 
   return {

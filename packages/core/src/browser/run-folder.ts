@@ -1,9 +1,9 @@
-import { mkdtemp, readdir, rm } from 'node:fs/promises';
+import { mkdtemp, readdir, rm, rmdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { causeOf, TabwardenError } from '../result.ts';
 
-const RUN_FOLDER = /^tabwarden-run-(\d+)-\w{6}$/;
+const OUR_FOLDER = /^tabwarden-(run|output|output-session)-(\d+)-\w{6}$/;
 
 /** A private folder for everything that one run of the browser writes, marked with this process's id. */
 export async function createRunFolder(): Promise<string> {
@@ -22,15 +22,18 @@ export function removeRunFolder(folder: string): Promise<void> {
   return rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
 }
 
-/** Removes the run folders of processes that were killed before they could do it themselves. */
+/** Removes the folders of processes that were killed before they could do it themselves. */
 export async function removeLeftovers(): Promise<void> {
   for (const name of await readdir(tmpdir()).catch(() => [])) {
-    const pid = RUN_FOLDER.exec(name)?.[1];
-    if (pid && isGone(Number(pid))) await removeRunFolder(join(tmpdir(), name));
+    const [, kind, pid] = OUR_FOLDER.exec(name) ?? [];
+    if (!pid || !isGone(Number(pid))) continue;
+    // Files that were saved for a person on this machine stay.
+    if (kind === 'output') await rmdir(join(tmpdir(), name)).catch(() => {});
+    else await removeRunFolder(join(tmpdir(), name));
   }
 }
 
-function isGone(pid: number): boolean {
+export function isGone(pid: number): boolean {
   try {
     process.kill(pid, 0);
     return false;

@@ -4,6 +4,7 @@ import { causeOf, TabwardenError } from '../result.ts';
 import { Guard } from './guard/guard.ts';
 import { launchBrowser } from './launch.ts';
 import { Link, type Wire } from './link.ts';
+import { type StorageEditor, storageEditor } from './local-storage.ts';
 import { loadChromium } from './playwright.ts';
 import { connectBrowser } from './remote/connect.ts';
 import { proveGuards, readOnlyGap } from './remote/probe.ts';
@@ -15,6 +16,7 @@ export interface Run {
   browser: Browser;
   link: Link;
   guard: Guard;
+  editStorage: StorageEditor;
   /** Present when the browser is remote. */
   route: Route | undefined;
   /** Why this browser cannot hold a read-only context. */
@@ -53,6 +55,7 @@ export async function startRun(
       browser,
       link,
       guard,
+      editStorage: storageEditor(link),
       route,
       stopped: false,
       stop() {

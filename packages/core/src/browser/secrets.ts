@@ -1,5 +1,7 @@
 import { createRedactor, hostMatcher, type Redactor } from '@tabwarden/policy';
+import type { Cookie } from 'playwright-core';
 import type { Settings } from '../config/settings.ts';
+import { credentialsIn } from '../logins/credentials.ts';
 import { TabwardenError } from '../result.ts';
 import { didYouMean } from '../spelling.ts';
 
@@ -7,10 +9,12 @@ const PLACEHOLDER = /\{\{\s*secret\s*:\s*([^{}\s]+)\s*\}\}/gi;
 /** Redacting anything shorter would blot out ordinary words. The field itself still never shows it. */
 const SHORTEST_PASSWORD = 4;
 
-/** What one session must never show: the operator's secrets, and passwords that were typed. */
+/** What one session must never show: the operator's secrets, passwords that were typed, and cookies. */
 export class Secrets {
   readonly redactor: Redactor = createRedactor();
   private readonly known = new Map<string, { value: string; hosts: string[] }>();
+  /** By cookie, as of the last look. */
+  private credentials = new Map<string, string[]>();
 
   constructor(settings: Settings) {
     for (const [name, { env, hosts }] of Object.entries(settings.secrets)) {
@@ -35,6 +39,18 @@ export class Secrets {
         `The secret ${name} is for ${secret.hosts.join(', ')}, and this field belongs to ${origin}. Nothing was typed.`,
       );
     });
+  }
+
+  noteCookies(cookies: Cookie[]): void {
+    const known = this.credentials;
+    this.credentials = new Map();
+    for (const cookie of cookies) {
+      const key = `${cookie.name}=${cookie.value}`;
+      const found = known.get(key) ?? credentialsIn(cookie);
+      this.credentials.set(key, found);
+      // Adding one again keeps it from being forgotten in favour of cookies that have since gone.
+      for (const text of found) this.redactor.add(text, 'cookie', { rotating: true });
+    }
   }
 
   notePassword(text: string): void {

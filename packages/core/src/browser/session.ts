@@ -2,14 +2,18 @@ import type { Policy } from '@tabwarden/policy';
 import type { Action } from '../actions/action.ts';
 import type { Settings } from '../config/settings.ts';
 import { Cursors } from '../dispatch/cursors.ts';
+import { mapStrings } from '../dispatch/fitting.ts';
 import { dispatch, dispatchOwn } from '../dispatch.ts';
+import { Keeper } from '../logins/keeper.ts';
+import type { Profile } from '../logins/profile.ts';
+import { SessionLogins } from '../logins/session-logins.ts';
 import { type CallOptions, type Fields, type Result, TabwardenError } from '../result.ts';
 import { Refs } from '../snapshot/refs.ts';
 import type { Contexts } from './contexts.ts';
 import { Files } from './files.ts';
 import { Secrets } from './secrets.ts';
 import type { Tabs } from './tabs.ts';
-import { abortable } from './waiting.ts';
+import { abortable, within } from './waiting.ts';
 
 export interface SessionOptions {
   readOnly?: boolean;
@@ -21,6 +25,7 @@ export interface SessionHost {
   settings: Settings;
   policy: Policy;
   contexts: Contexts;
+  profile: Profile | undefined;
   log(event: string, fields: object): void;
   onClose(): void;
 }
@@ -37,6 +42,8 @@ export class Session {
   readonly files: Files;
   readonly secrets: Secrets;
   clipboard = '';
+  private readonly logins: SessionLogins;
+  private leaving: Promise<void> | undefined;
   private starting: Promise<Tabs> | undefined;
   private started: Tabs | undefined;
   private queue: Promise<unknown> = Promise.resolve();
@@ -53,6 +60,9 @@ export class Session {
     this.readOnly = host.settings.readOnly || options.readOnly === true;
     this.files = new Files(host.settings);
     this.secrets = new Secrets(host.settings);
+    const { profile } = host;
+    const keeper = profile && options.keepLogins ? new Keeper(profile, this.log.bind(this)) : undefined;
+    this.logins = new SessionLogins(host.settings, profile, keeper);
   }
 
   /** A call of the `browser` tool. It never throws. */
@@ -70,11 +80,15 @@ export class Session {
 
   readonly redact = (text: string): string => this.secrets.redactor.redact(text);
 
+  /** The line may hold a cookie that was set a moment ago, so it waits for a look at them. */
   log(event: string, fields: Record<string, string>): void {
-    this.host.log(
-      event,
-      Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, this.redact(value)])),
-    );
+    void this.learnCookies().then(() => this.host.log(event, mapStrings(fields, this.redact)));
+  }
+
+  /** From now on, the context's cookies are redacted. */
+  async learnCookies(): Promise<void> {
+    const cookies = await within(this.logins.cookies(), this.settings.elementTimeout * 1000, []);
+    this.secrets.noteCookies(cookies);
   }
 
   /** Ends the session at once. Calls that are running or waiting return `aborted`. */
@@ -82,7 +96,7 @@ export class Session {
     this.ended = true;
     for (const call of this.calls) call.abort(closedError());
     await this.dropContext();
-    await this.files.discard();
+    await Promise.all([this.logins.end(), this.files.discard()]);
     this.host.onClose();
   }
 
@@ -119,6 +133,7 @@ export class Session {
     if (crash) throw crash;
     this.starting ??= this.start();
     const tabs = await abortable(this.starting, signal);
+    await abortable(this.logins.catchUp(), signal);
     this.serve(signal);
     return tabs;
   }
@@ -131,8 +146,9 @@ export class Session {
   async afterCall(): Promise<{ notices: Fields; url: string }> {
     const tabs = this.started;
     this.refs.keepOnly(tabs?.all() ?? []);
-    if (!tabs || tabs.closed) return { notices: {}, url: '' };
-    return { notices: await tabs.takeNotices(), url: tabs.activeUrl };
+    if (!tabs || tabs.closed) return { notices: this.logins.takeNotices(), url: '' };
+    const [notices] = await Promise.all([tabs.takeNotices(), this.learnCookies(), this.logins.afterCall()]);
+    return { notices: { ...this.logins.takeNotices(), ...notices }, url: tabs.activeUrl };
   }
 
   /** Closes the tabs, and the browser if no other session uses it. Returns what they reported on the way. */
@@ -140,6 +156,7 @@ export class Session {
     const tabs = this.started;
     if (tabs && !tabs.closed) await Promise.all(tabs.all().map((tab) => tabs.closeTab(tab)));
     const notices = (await tabs?.takeNotices()) ?? {};
+    await this.learnCookies();
     await this.dropContext();
     await this.host.contexts.stopIfUnused();
     return notices;
@@ -147,7 +164,7 @@ export class Session {
 
   private async start(): Promise<Tabs> {
     try {
-      const tabs = await this.host.contexts.take(this.readOnly);
+      const tabs = await this.takeContext();
       tabs.saveInto(this.files);
       tabs.onRefusal = ({ url, error }) => this.log('refused', { url, error });
       tabs.onCrash = () => {
@@ -161,22 +178,46 @@ export class Session {
     }
   }
 
+  private async takeContext(): Promise<Tabs> {
+    const { contexts } = this.host;
+    await this.leaving;
+    const { entries, databases } = await this.logins.read();
+    // Only Playwright can restore IndexedDB, and only into a context that it is making.
+    const tabs = await contexts.take(
+      this.readOnly,
+      databases.length > 0 ? { cookies: [], origins: databases } : undefined,
+    );
+    try {
+      await this.logins.fill(tabs, entries);
+      return tabs;
+    } catch (error) {
+      const { crash } = tabs;
+      await contexts.release(tabs);
+      throw crash ?? error;
+    }
+  }
+
   private takeCrash(): TabwardenError | undefined {
     const tabs = this.started;
     const crash = tabs?.crash;
     if (!crash) return undefined;
     tabs.crash = undefined;
-    if (tabs.closed) void this.dropContext();
+    if (tabs.closed) void this.dropContext(true);
     return crash;
   }
 
-  private async dropContext(): Promise<void> {
-    const { starting } = this;
+  private dropContext(crashed = false): Promise<void> {
+    const { starting, leaving } = this;
     this.starting = undefined;
     this.started = undefined;
     this.cursors.clear();
-    const tabs = await starting?.catch(() => undefined);
-    if (tabs) await this.host.contexts.release(tabs);
+    const leave = async (): Promise<void> => {
+      const [tabs] = await Promise.all([starting?.catch(() => undefined), leaving]);
+      await this.logins.leave(crashed);
+      if (tabs) await this.host.contexts.release(tabs);
+    };
+    this.leaving = leave();
+    return this.leaving;
   }
 }
 

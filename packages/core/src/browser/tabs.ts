@@ -37,9 +37,10 @@ export class Tabs implements TabHost {
   private expectedPopups: number[] = [];
   private count = 0;
   private opening = false;
+  private onTab: ((tab: Tab) => void) | undefined;
 
   private constructor(
-    private readonly guarded: GuardedContext,
+    readonly guarded: GuardedContext,
     readonly settings: Settings,
   ) {
     this.context = guarded.context;
@@ -69,6 +70,12 @@ export class Tabs implements TabHost {
 
   saveInto(files: Files): void {
     this.downloads = new Downloads(files, this.notices, this.pulse);
+  }
+
+  /** Now, and for every tab to come. */
+  forEachTab(listener: (tab: Tab) => void): void {
+    this.onTab = listener;
+    for (const tab of this.all()) listener(tab);
   }
 
   failureOf(url: string): TabwardenError | undefined {
@@ -208,6 +215,7 @@ export class Tabs implements TabHost {
       if (page.isClosed()) return undefined;
       tab.cdp.on('Page.windowOpen', () => void this.expectedPopups.push(Date.now()));
       this.ready.set(id, tab);
+      this.onTab?.(tab);
       if (isPopup) {
         this.popups.push(tab);
         this.notices.happenings++;

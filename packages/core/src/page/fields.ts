@@ -148,6 +148,17 @@ export function hasFocus(target: Target): boolean {
   return isInside(focusedElement(), editable(resolve(target)));
 }
 
+/** Keys go to whichever frame has the focus when they arrive. This text can land only in this document. */
+export function insertHere(target: Target, text: string): void {
+  if (!hasFocus(target)) {
+    throw new Refusal(
+      'not_actionable',
+      `The page moved the focus away from ${called(target)}, so nothing was typed. Take a snapshot.`,
+    );
+  }
+  document.execCommand('insertText', false, text);
+}
+
 /** Sets a date, colour or range, which take no text from the keyboard. Returns its standard form. */
 export function setFormatted(target: Target, text: string): string {
   const input = requireWritable(target) as HTMLInputElement;

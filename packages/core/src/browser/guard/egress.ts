@@ -25,6 +25,8 @@ export interface Egress {
   failureOf(url: string): TabwardenError | undefined;
   /** A new attempt must not be blamed on an old failure. */
   forgetFailure(url: string): void;
+  /** An allowed request for a document waits for this. */
+  beforeDocument?(url: string): Promise<void> | undefined;
   close(): Promise<void>;
 }
 

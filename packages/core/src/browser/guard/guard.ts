@@ -54,8 +54,12 @@ export class Guard {
     await this.#link.call('Fetch.enable', this.#patterns());
   }
 
+  contextOf(egress: Egress): string {
+    return this.#egresses.get(egress) ?? 'closed';
+  }
+
   remove(egress: Egress): void {
-    const contextId = this.#egresses.get(egress) ?? '';
+    const contextId = this.contextOf(egress);
     this.#egresses.delete(egress);
     this.#contexts.delete(contextId);
     this.#frames.forget(contextId);
@@ -118,6 +122,7 @@ export class Guard {
 
     const refused = await this.#judge(request, egress, frame.tab && resourceType === 'Document');
     if (refused) egress.report(refused);
+    else if (resourceType === 'Document') await egress.beforeDocument?.(request.url);
     return !refused;
   }
 

@@ -1,0 +1,70 @@
+import type { BrowserContext, Cookie } from 'playwright-core';
+import { type Changes, changesBetween, type Entries, entriesOf, isItem } from './entries.ts';
+
+/** No page can reach this host, so the cookie goes only when the browser loses them all. */
+const CANARY = { name: 'tabwarden', value: '1', domain: 'tabwarden.invalid', path: '/' };
+
+/** A context's cookies: puts saved ones in, and tells what pages have changed since. */
+export class CookieJar {
+  private seen: Entries = new Map();
+  private queue: Promise<unknown> = Promise.resolve();
+  private next: Promise<Cookie[]> | undefined;
+
+  constructor(
+    private readonly context: BrowserContext,
+    private readonly onChanges: (changes: Changes) => void,
+  ) {}
+
+  /** Sets and removes cookies. That is not reported as a change, even if the browser refuses one. */
+  put(changes: Changes): Promise<void> {
+    return this.inTurn(async () => {
+      const cookies = [...changes].flatMap(([key, entry]) => {
+        const old = this.seen.get(key);
+        const cookie = entry ?? (old && { ...old, expires: 1 });
+        return cookie && !isItem(cookie) ? [cookie] : [];
+      });
+      await this.add(cookies);
+      if (cookies.length === 0) return;
+      const now = entriesOf(await this.context.cookies());
+      for (const key of changes.keys()) {
+        const cookie = now.get(key);
+        if (cookie) this.seen.set(key, cookie);
+        else this.seen.delete(key);
+      }
+    });
+  }
+
+  /** The cookies as they are from now on. Callers that wait at the same time share one look. */
+  look(): Promise<Cookie[]> {
+    this.next ??= this.inTurn(async () => {
+      this.next = undefined;
+      const all = await this.context.cookies();
+      const cookies = all.filter(({ domain }) => domain !== CANARY.domain);
+      if (cookies.length === all.length) {
+        // The browser's network process has restarted. That is no logout.
+        await this.add([...this.seen.values()] as Cookie[]);
+        return cookies;
+      }
+      const now = entriesOf(cookies);
+      this.onChanges(changesBetween(this.seen, now));
+      this.seen = now;
+      return cookies;
+    });
+    return this.next;
+  }
+
+  private async add(cookies: Cookie[]): Promise<void> {
+    const { context } = this;
+    // One cookie that the browser refuses would take the others with it.
+    await context.addCookies([...cookies, CANARY]).catch(async () => {
+      await Promise.allSettled(cookies.map((cookie) => context.addCookies([cookie])));
+      await context.addCookies([CANARY]);
+    });
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn = this.queue.then(work);
+    this.queue = turn.catch(() => {});
+    return turn;
+  }
+}

@@ -1,0 +1,84 @@
+/** Logins as a flat map, so that what two processes changed can be merged entry by entry. */
+import type { Cookie } from 'playwright-core';
+
+/** One value in an origin's localStorage. */
+export interface Item {
+  origin: string;
+  name: string;
+  value: string;
+}
+
+export type Entry = Cookie | Item;
+export type Entries = Map<string, Entry>;
+/** `undefined` removes an entry. */
+export type Changes = Map<string, Entry | undefined>;
+
+/** Of localStorage in all, in characters. */
+export const MAX_STORED = 4_000_000;
+const ITEM_OVERHEAD = 50;
+
+export const isItem = (entry: Entry): entry is Item => 'origin' in entry;
+
+export function keyOf(entry: Entry): string {
+  return JSON.stringify(
+    isItem(entry) ? [entry.origin, entry.name] : [entry.domain, entry.path, entry.name, entry.partitionKey],
+  );
+}
+
+export const entriesOf = (list: Entry[]): Entries => new Map(list.map((entry) => [keyOf(entry), entry]));
+
+export const sizeOf = ({ name, value }: Entry): number => name.length + value.length + ITEM_OVERHEAD;
+
+export function isSame(one: Entry | undefined, other: Entry | undefined): boolean {
+  if (!one || !other) return one === other;
+  return Object.entries(one).every(([field, value]) => value === other[field as keyof Entry]);
+}
+
+export function changesBetween(before: Entries, after: Entries): Changes {
+  const changes: Changes = new Map();
+  for (const key of before.keys()) if (!after.has(key)) changes.set(key, undefined);
+  for (const [key, entry] of after) if (!isSame(before.get(key), entry)) changes.set(key, entry);
+  return changes;
+}
+
+export function withChanges(entries: Entries, changes: Changes): Entries {
+  const changed = new Map(entries);
+  for (const [key, entry] of changes) {
+    if (entry) changed.set(key, entry);
+    else changed.delete(key);
+  }
+  return changed;
+}
+
+export function byOrigin(entries: Iterable<Entry | undefined>): Map<string, Item[]> {
+  const origins = new Map<string, Item[]>();
+  for (const entry of entries) {
+    if (!entry || !isItem(entry)) continue;
+    if (!origins.get(entry.origin)?.push(entry)) origins.set(entry.origin, [entry]);
+  }
+  return origins;
+}
+
+/**
+ * Keeps localStorage within its limit. The origin that stores most loses its largest items first:
+ * those are caches, and no site can push out another's small token.
+ */
+export function trim(entries: Changes): void {
+  const origins = [...byOrigin(entries.values()).values()].map((items) => ({
+    items,
+    size: items.reduce((sum, item) => sum + sizeOf(item), 0),
+  }));
+  let room = MAX_STORED;
+  for (const [done, { items, size }] of origins.sort((a, b) => a.size - b.size).entries()) {
+    let share = room / (origins.length - done);
+    if (size <= share) {
+      room -= size;
+      continue;
+    }
+    for (const item of items.sort((a, b) => sizeOf(a) - sizeOf(b))) {
+      share -= sizeOf(item);
+      if (share < 0) entries.delete(keyOf(item));
+      else room -= sizeOf(item);
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import { randomBytes } from 'node:crypto';
+import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { isGone } from '../browser/run-folder.ts';
+
+/** After a restart of the machine, a dead holder's id may belong to some other process. */
+const STALE_MS = 30_000;
+const RENEW_MS = 5000;
+/** In a container, every run has the same process id. */
+const THIS_RUN = randomBytes(4).toString('hex');
+let made = 0;
+
+/**
+ * A lock between processes. Each contender creates a file of its own and then looks for others',
+ * so removing a dead one's file can never remove a live one's.
+ */
+export class Lock {
+  private readonly name: string;
+  private renewed: number | undefined;
+
+  constructor(
+    private readonly folder: string,
+    private readonly kind: string,
+  ) {
+    this.name = `${kind}-${process.pid}-${THIS_RUN}-${++made}.lock`;
+  }
+
+  get held(): boolean {
+    return this.renewed !== undefined;
+  }
+
+  /** Takes or renews the lock. If another has it, gives that one's process id. */
+  async take(): Promise<number | undefined> {
+    if (this.renewed !== undefined && Date.now() - this.renewed < RENEW_MS) return undefined;
+    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+    // Looking first keeps a contender that is only waiting from showing up as a rival.
+    let holder = await this.rival();
+    if (holder === undefined) {
+      await writeFile(join(this.folder, this.name), '', { mode: 0o600 });
+      holder = await this.rival();
+    }
+    if (holder === undefined) this.renewed = Date.now();
+    else await this.release();
+    return holder;
+  }
+
+  async release(): Promise<void> {
+    this.renewed = undefined;
+    await rm(join(this.folder, this.name), { force: true }).catch(() => {});
+  }
+
+  private async rival(): Promise<number | undefined> {
+    for (const name of await readdir(this.folder)) {
+      const [, kind, id, run] = /^(\w+)-(\d+)-(\w+)-\d+\.lock$/.exec(name) ?? [];
+      if (kind !== this.kind || name === this.name) continue;
+      const [pid, path] = [Number(id), join(this.folder, name)];
+      const touched = await stat(path).catch(() => undefined);
+      if (!touched) continue;
+      const dead = pid === process.pid ? run !== THIS_RUN : isGone(pid);
+      if (!dead && Date.now() - touched.mtimeMs < STALE_MS) return pid;
+      await rm(path, { force: true });
+    }
+    return undefined;
+  }
+}

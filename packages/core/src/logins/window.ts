@@ -1,0 +1,128 @@
+import { once } from 'node:events';
+import { createPolicy, type Policy } from '@tabwarden/policy';
+import type { Page } from 'playwright-core';
+import { url as address } from '../actions/fields.ts';
+import { createBrowserHost, type GuardedContext } from '../browser/host.ts';
+import { within } from '../browser/waiting.ts';
+import type { Settings } from '../config/settings.ts';
+import { causeOf, type Result, TabwardenError, toFailure } from '../result.ts';
+import { isItem } from './entries.ts';
+import { LAST_LOOK_MS, LOOK_MS } from './keeper.ts';
+import { Mirror } from './mirror.ts';
+import { Profile } from './profile.ts';
+
+export interface LoginOptions {
+  /** Ends the sign-in, as closing the window does. */
+  signal?: AbortSignal;
+  /** Hears what the person should know: that the window is open, a refusal, a failure to save. */
+  onMessage?(message: string): void;
+}
+
+export type Login = Result<{ profile: string; cookies: number; origins: number; changed: boolean }>;
+
+/** A person drives, and nobody knows beforehand which hosts a single sign-on passes through. */
+function policyForSignIn(settings: Settings, url: string): Policy {
+  const decision = createPolicy(settings).checkUrl(url);
+  if (!decision.allowed) throw new TabwardenError(decision.code, decision.reason);
+  // The sign-on of an http or private site that was granted is likely to be of the same kind.
+  const isPrivate = !createPolicy({ allowHttp: true }).checkUrl(url).allowed;
+  return createPolicy({
+    allowHosts: [...settings.allowHosts, '*'],
+    allowHttp: settings.allowHttp || decision.url.startsWith('http:'),
+    allowPrivate: settings.allowPrivate || isPrivate,
+  });
+}
+
+async function openWindow(
+  guarded: GuardedContext,
+  mirror: Mirror,
+  url: string,
+): Promise<{ closed: Promise<unknown> }> {
+  const { context } = guarded;
+  const watch = async (page: Page): Promise<void> =>
+    mirror.storage.watch(page, await context.newCDPSession(page));
+  // With no listener, Playwright would dismiss dialogs before the person saw them.
+  context.on('dialog', () => {});
+  const first = await context.newPage();
+  await watch(first);
+  const closed = new Promise<unknown>((resolve) => {
+    const endWithLast = (page: Page): unknown =>
+      page.on('close', () => context.pages().length === 0 && resolve(page));
+    endWithLast(first);
+    context.on('page', (page) => {
+      endWithLast(page);
+      watch(page).catch(() => {});
+    });
+    context.on('close', resolve);
+  });
+  await first.goto(url, { waitUntil: 'commit' }).catch((error) => {
+    // A refused redirect or an HTTP password prompt is the person's to deal with; so is a window closed early.
+    const failure = guarded.failureOf(url);
+    if (failure) throw failure;
+    if (/ERR_(?!ABORTED|INVALID_AUTH)/.test(causeOf(error)))
+      throw new TabwardenError('navigation_failed', `${causeOf(error)}. Check the URL.`);
+  });
+  return { closed };
+}
+
+async function signIn(settings: Settings, url: string, { signal, onMessage }: LoginOptions): Promise<Login> {
+  if (settings.isolated || settings.storageState || settings.browserEndpoint) {
+    throw new TabwardenError(
+      'invalid_setting',
+      'login saves a profile from a window on this machine. Leave out --isolated, --storage-state and --browser-endpoint.',
+    );
+  }
+  const policy = policyForSignIn(settings, url);
+  const profile = new Profile(settings.profile ?? 'default');
+  const saved = profile.current();
+  await profile.checkWritable();
+  const told = new Set<string>();
+  const tell = ({ message }: { message: string }): void => {
+    if (!told.has(message)) onMessage?.(message);
+    told.add(message);
+  };
+  const host = createBrowserHost({ settings: { ...settings, headless: false }, policy, log: () => {} });
+  try {
+    const guarded = await host.openContext({ readOnly: false, viewport: null });
+    guarded.onRefusal((refused) => refused.visit && tell(refused));
+    let changed = false;
+    const mirror = new Mirror(guarded, (key, entry) => {
+      changed = true;
+      profile.note(key, entry);
+    });
+    await mirror.load(saved);
+    const save = async (patienceMs = LOOK_MS): Promise<void> => {
+      await within(
+        Promise.allSettled([mirror.cookies.look(), mirror.storage.lookLastTime()]),
+        patienceMs,
+        null,
+      );
+      await profile.save();
+    };
+    const stopped = signal && (signal.aborted ? Promise.resolve() : once(signal, 'abort'));
+    const opened = openWindow(guarded, mirror, url).then(({ closed }) => {
+      tell({ message: `Sign in, then close the window. Logins are saved in ${profile.folder} as you go.` });
+      return closed;
+    });
+    const timer = setInterval(() => save().catch(tell), LOOK_MS);
+    await Promise.race(stopped ? [opened, stopped] : [opened]).finally(() => clearInterval(timer));
+    await save(LAST_LOOK_MS);
+    await guarded.close();
+    const entries = [...profile.current().values()];
+    const items = entries.filter(isItem);
+    const origins = new Set(items.map(({ origin }) => origin)).size;
+    return { ok: true, profile: profile.folder, cookies: entries.length - items.length, origins, changed };
+  } finally {
+    await host.close();
+  }
+}
+
+/**
+ * Opens a window in which a person signs in, and saves the logins to the profile until it is closed.
+ *
+ * @example
+ * await login(resolveSettings({ profile: 'work' }), 'https://portal.example.com');
+ */
+export function login(settings: Settings, url: string, options: LoginOptions = {}): Promise<Login> {
+  return signIn(settings, address.safeParse(url).data ?? url, options).catch(toFailure);
+}
