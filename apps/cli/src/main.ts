@@ -6,9 +6,10 @@ import { act } from './commands/act.ts';
 import { browse } from './commands/browse.ts';
 import { check } from './commands/check.ts';
 import { doctor } from './commands/doctor.ts';
+import { login } from './commands/login.ts';
 import { screenshot } from './commands/screenshot.ts';
 
-const commands = { browse, act, screenshot, check, doctor };
+const commands = { browse, act, screenshot, login, check, doctor };
 
 const invocation = readCommandLine({
   name: 'tabwarden',

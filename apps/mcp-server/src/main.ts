@@ -12,10 +12,14 @@ const { settings } = readCommandLine({
 const stdio = settings.port === undefined;
 if (stdio && !settings.isolated && !settings.storageState) settings.profile ??= 'default';
 
+// Until the engine exists, no line can hold a secret.
+let redact = (text: string): string => text;
+
 function log(event: string, fields: object): void {
   // The one client of a stdio server knows what it called.
   if (stdio && event === 'call' && !('error' in fields)) return;
-  console.error(JSON.stringify({ time: new Date().toISOString(), event, ...fields }));
+  const line = { time: new Date().toISOString(), event, ...fields };
+  console.error(JSON.stringify(line, (_, value) => (typeof value === 'string' ? redact(value) : value)));
 }
 
 // A stray rejection in one session must not end the others.
@@ -23,6 +27,7 @@ process.on('unhandledRejection', (error) => log('internal_error', { message: Str
 
 async function serve(): Promise<void> {
   const engine = createEngine(settings, { log });
+  redact = engine.redact;
   const signalled = new Promise<void>((resolve) => {
     for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.once(signal, resolve);
   });

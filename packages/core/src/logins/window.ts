@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createPolicy, type Policy } from '@tabwarden/policy';
 import type { Page } from 'playwright-core';
-import { url as address } from '../actions/fields.ts';
+import { withScheme } from '../actions/fields.ts';
 import { createBrowserHost, type GuardedContext } from '../browser/host.ts';
 import { within } from '../browser/waiting.ts';
 import type { Settings } from '../config/settings.ts';
@@ -124,5 +124,5 @@ async function signIn(settings: Settings, url: string, { signal, onMessage }: Lo
  * await login(resolveSettings({ profile: 'work' }), 'https://portal.example.com');
  */
 export function login(settings: Settings, url: string, options: LoginOptions = {}): Promise<Login> {
-  return signIn(settings, address.safeParse(url).data ?? url, options).catch(toFailure);
+  return signIn(settings, withScheme(url.trim()), options).catch(toFailure);
 }
