@@ -40,7 +40,7 @@ function checkOptions({ allowHosts, model, reranker, onStep }: BrowserToolOption
     reranker && typeof reranker !== 'function' && 'reranker must be a function.',
     onStep && typeof onStep !== 'function' && 'onStep must be a function.',
   ].find(Boolean);
-  if (problem) throw new TabwardenError('invalid_setting', problem);
+  if (typeof problem === 'string') throw new TabwardenError('invalid_setting', problem);
 }
 
 /**

@@ -63,7 +63,7 @@ export class Keeper {
 
   private async look(mirror: Mirror): Promise<void> {
     // A busy page must not hold the cookies up, so what it tells later is saved apart.
-    void mirror.storage.lookEverywhere().then(() => mirror === this.mirror && this.save());
+    void mirror.storage.lookEverywhere().then(() => (mirror === this.mirror ? this.save() : undefined));
     await mirror.cookies.look().catch(() => {});
     if (mirror !== this.mirror) return;
     await this.save();
