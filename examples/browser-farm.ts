@@ -1,15 +1,6 @@
 // The browser runs elsewhere, as `TABWARDEN_TOKEN=... tabwarden-mcp --port 8931`; see docs/deployment.md.
-import { clientFactory, type McpTransport } from '@tabwarden/mcp';
-
-/** As much of a Coresource agent as this example uses. */
-interface Agent {
-  registerMcpServer(server: {
-    name: string;
-    namespace: string;
-    transport: McpTransport;
-    clientFactory(transport: McpTransport): unknown;
-  }): void;
-}
+import { clientFactory } from '@tabwarden/mcp';
+import type { Agent } from './coresource.ts';
 
 export function addBrowserFarm(agent: Agent, url: string, token: string): void {
   agent.registerMcpServer({

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import ts from 'typescript';
 import { expect, it } from 'vitest';
@@ -17,7 +17,7 @@ function snippetsOf(page: string): [string, string][] {
 
 it('the TypeScript in the docs type-checks', () => {
   const readmes = [ROOT, ...PACKAGES.map(({ folder }) => folder)].map((folder) => join(folder, 'README.md'));
-  const pages = [...readmes.filter(existsSync), ...filesIn(join(ROOT, 'docs'), /\.md$/)];
+  const pages = [...readmes, join(ROOT, 'CONTRIBUTING.md'), ...filesIn(join(ROOT, 'docs'), /\.md$/)];
   const snippets = new Map(pages.flatMap(snippetsOf));
   expect(snippets.size).toBeGreaterThan(0);
 
