@@ -36,9 +36,6 @@ catalogs:
     ipaddr.js:
       specifier: ^2.2.0
       version: 2.5.0
-    minisearch:
-      specifier: ^7.2.0
-      version: 7.2.0
     playwright-core:
       specifier: ~1.66.1
       version: 1.66.1
@@ -98,9 +95,6 @@ importers:
       ipaddr.js:
         specifier: ^2.2.0
         version: 2.5.0
-      minisearch:
-        specifier: ^7.2.0
-        version: 7.2.0
       playwright-core:
         specifier: ~1.66.1
         version: 1.66.1
@@ -237,9 +231,6 @@ importers:
       ipaddr.js:
         specifier: 'catalog:'
         version: 2.5.0
-      minisearch:
-        specifier: 'catalog:'
-        version: 7.2.0
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1
@@ -307,9 +298,6 @@ importers:
       ipaddr.js:
         specifier: 'catalog:'
         version: 2.5.0
-      minisearch:
-        specifier: 'catalog:'
-        version: 7.2.0
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1
@@ -362,9 +350,6 @@ importers:
       graphql:
         specifier: 'catalog:'
         version: 16.15.0
-      minisearch:
-        specifier: 'catalog:'
-        version: 7.2.0
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1
@@ -2017,9 +2002,6 @@ packages:
   micromatch@4.0.8:
     resolution: {integrity: sha512-PXwfBhYu0hBCPw8Dn0E+WDYb7af3dSLVWKi3HGv84IdF4TyFoC0ysxFd0Goxw7nSv4T/PzEJQxsYsEiFCKo2BA==}
     engines: {node: '>=8.6'}
-
-  minisearch@7.2.0:
-    resolution: {integrity: sha512-dqT2XBYUOZOiC5t2HRnwADjhNS2cecp9u+TJRiJ1Qp/f5qjkeT5APcGPjHw+bz89Ms8Jp+cG4AlE+QZ/QnDglg==}
 
   mlly@1.8.2:
     resolution: {integrity: sha512-d+ObxMQFmbt10sretNDytwt85VrbkhhUA/JBGm1MPaWJ65Cl4wOgLaB1NYvJSZ0Ef03MMEU/0xpPMXUIQ29UfA==}
@@ -4058,8 +4040,6 @@ snapshots:
     dependencies:
       braces: 3.0.3
       picomatch: 2.3.2
-
-  minisearch@7.2.0: {}
 
   mlly@1.8.2:
     dependencies:

@@ -92,7 +92,7 @@ test('doctor starts the browser', async () => {
 test.each([
   [['browse', 'example.com'], '<goal...> is missing'],
   [['act', 'example.com', 'x'], 'needs a model'],
-  [['check', 'example.com', '--allow-host', 'a b'], '--allow-host'],
+  [['check', 'example.com', '--allow-host', 'a*b'], '--allow-host'],
 ])('%j is wrong usage, with status 2', async (args, message) => {
   expect(await tabwarden(...args)).toMatchObject({
     status: 2,

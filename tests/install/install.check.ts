@@ -63,7 +63,8 @@ describe('tarballs', () => {
 
   it.each(PACKAGES)('$name holds what it needs, and passes publint and attw', async ({ name, bin }) => {
     const files = (await run('tar', ['-tzf', tarballOf(name)])).stdout.trim().split('\n');
-    expect(files.filter((file) => !/^package\/dist\/[\w-]+\.(js|d\.ts)$/.test(file)).sort()).toEqual([
+    const built = /^package\/dist\/([\w-]+\.(js|d\.ts)|THIRD-PARTY-LICENSES)$/;
+    expect(files.filter((file) => !built.test(file)).sort()).toEqual([
       'package/LICENSE',
       'package/README.md',
       'package/package.json',

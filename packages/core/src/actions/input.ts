@@ -33,7 +33,7 @@ function convert(value: unknown, field: z.core.$ZodType): unknown {
     return [parsed].flat().map((item) => (typeof item === 'number' ? String(item) : item));
   }
   if (typeof value !== 'string') return value;
-  return parseJson(value.trim().toLowerCase()) ?? value;
+  return parseJson(type === 'boolean' ? value.toLowerCase() : value) ?? value;
 }
 
 /** The input as an object, without the keys that are null. */

@@ -33,7 +33,6 @@ export class ListenerProbe {
 
   async listeners(): Promise<void> {
     const { frame } = this;
-
     const query = { objectId: (await this.ready()) as string, depth: -1, pierce: true };
     const { listeners } = await frame.talk(frame.cdp.send('DOMDebugger.getEventListeners', query));
     const byNode = new Map<number, Listens[]>();

@@ -27,6 +27,7 @@ export interface Run {
 }
 
 const START_MS = 30_000;
+const CLOSE_AGAIN_MS = 600;
 
 export async function startRun(
   settings: Settings,
@@ -39,6 +40,7 @@ export async function startRun(
   });
   const link = new Link(wire);
   const guard = new Guard(link);
+  insistOnClosing(link);
   const tidied = Promise.all([removeLeftovers(), link.closed.then(() => removeRunFolder(folder))]);
   async function end(): Promise<void> {
     await link.close();
@@ -79,6 +81,20 @@ export async function startRun(
       `The browser did not get ready (${causeOf(cause)}). Try again.`,
     );
   }
+}
+
+/** Chromium forgets that a tab is to close if a navigation commits at that moment. */
+function insistOnClosing(link: Link): void {
+  const again = (tab: object): void => {
+    // Once the tab has gone, the call fails.
+    const close = (): unknown =>
+      link.call('Target.closeTarget', tab).then(
+        () => again(tab),
+        () => {},
+      );
+    setTimeout(close, CLOSE_AGAIN_MS).unref();
+  };
+  link.watch('Target.closeTarget', again);
 }
 
 async function reachBrowser(settings: Settings, folder: string): Promise<{ wire: Wire; route?: Route }> {

@@ -195,7 +195,7 @@ describe('across a site', () => {
     const result = await ask(`<a href="${goals.outside.origin}/kettle-warranty">Kettle warranty</a>`);
     expect(result.status).not.toBe('found');
     expect(result.blocked).toEqual([
-      { url: `${goals.outside.origin}/kettle-warranty`, error: 'insecure_scheme' },
+      { url: `${goals.outside.origin}/kettle-warranty`, error: 'host_not_allowed' },
     ]);
     expect(goals.outside.requests).toEqual([]);
   });

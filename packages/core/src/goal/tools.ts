@@ -30,17 +30,9 @@ const value = z.union([z.string().max(LIMITS.text), z.number(), z.boolean(), z.a
   error: 'must be text, a number, true, false or a list of texts',
 });
 
-/** Models often send an object as JSON text. */
-const fields = z.preprocess(
-  (given) => {
-    try {
-      return typeof given === 'string' ? JSON.parse(given) : given;
-    } catch {
-      return given;
-    }
-  },
-  z.record(z.string(), value).refine((all) => Object.keys(all).length <= 100, 'must have at most 100 labels'),
-);
+const fields = z
+  .record(z.string(), value)
+  .refine((all) => Object.keys(all).length <= 100, 'must have at most 100 labels');
 
 const define = <Shape extends z.ZodRawShape>(definition: Goal<Shape>): Goal<Shape> => definition;
 

@@ -41,8 +41,9 @@ export class CookieJar {
       const all = await this.context.cookies();
       const cookies = all.filter(({ domain }) => domain !== CANARY.domain);
       if (cookies.length === all.length) {
-        // The browser's network process has restarted. That is no logout.
-        await this.add([...this.seen.values()] as Cookie[]);
+        // The browser's network process has restarted, and has forgotten the context's proxy too.
+        // That is no logout but a crash, after which a new context gets the logins.
+        await this.context.close();
         return cookies;
       }
       const now = entriesOf(cookies);

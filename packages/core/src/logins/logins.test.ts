@@ -106,7 +106,7 @@ test('a session without a profile keeps its logins through a crash, and drops th
   expect(await who(owner)).toBe('nobody/nobody');
 });
 
-test("the death of the browser's network process, which takes every cookie with it, is no logout", async () => {
+test("the death of the browser's network process, which takes every cookie with it, is a crash and no logout", async () => {
   const { owner, saved } = start();
   await go(owner, '/in?ann');
   const network = descendantsOf(process.pid).find(
@@ -115,7 +115,8 @@ test("the death of the browser's network process, which takes every cookie with 
       execFileSync('ps', ['-ww', '-o', 'args=', `${pid}`]).includes('NetworkService'),
   );
   process.kill(network?.pid as number, 'SIGKILL');
-  await vi.waitFor(async () => expect(await who(owner)).toBe('ann/ann'), SOON);
+  await vi.waitFor(async () => expect(await go(owner)).toMatchObject({ error: 'browser_crashed' }), SOON);
+  expect(await who(owner)).toBe('ann/ann');
   await owner.close();
   expect(saved()).toContain('"sid"');
 });

@@ -71,6 +71,16 @@ export function scopeOf(element: Element, outer: Scope): Scope | undefined {
   };
 }
 
+/** A click on such a label only goes to its control. */
+function labelsAControl(label: Element): boolean {
+  if (!(label instanceof HTMLLabelElement)) return false;
+  const naming = `[aria-labelledby~="${CSS.escape(label.id)}"]`;
+  return (
+    label.control !== null ||
+    (label.id !== '' && (label.getRootNode() as Document).querySelector(naming) !== null)
+  );
+}
+
 /** The role under which an element gets a ref, if it gets one. */
 export function roleIn(scope: Scope, outer: Scope, element: Element): string | undefined {
   if (scope.invisible) return undefined;
@@ -79,7 +89,7 @@ export function roleIn(scope: Scope, outer: Scope, element: Element): string | u
     const showsOuterValue = scope.inControl && element.matches('span[role=textbox][aria-readonly=true]');
     return showsOuterValue || (role !== 'link' && isBackingField(element)) ? undefined : role;
   }
-  if ((element as HTMLLabelElement).control) return undefined;
+  if (labelsAControl(element)) return undefined;
   if (!scope.inControl && isGraphic(element)) return 'graphic';
   if (scope.block && scrolls(element, scope.style)) return 'pane';
   // A drawing takes the pointer on transparent shapes, such as a wide stroke along a thin wire.

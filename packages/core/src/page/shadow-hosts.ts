@@ -10,7 +10,6 @@ export function noteHost(element: Element): void {
   const shadow = shadowOf(element);
   if (shadow) {
     watchRoot(shadow);
-
     return;
   }
   const custom = element.localName.includes('-') && element.matches(':defined');
