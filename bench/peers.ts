@@ -24,7 +24,7 @@ const { values: flags, positionals } = parseArgs({
   options: {
     only: { type: 'string' },
     rows: { type: 'string' },
-    rounds: { type: 'string', default: '3' },
+    rounds: { type: 'string', default: '5' },
     write: { type: 'boolean' },
   },
 });

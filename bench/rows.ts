@@ -1,4 +1,4 @@
-export const WORK_IDS = ['snapshot', 'open', 'click', 'form', 'tools', 'start', 'browse'] as const;
+export const WORK_IDS = ['form', 'click', 'snapshot', 'open', 'tools', 'start', 'browse'] as const;
 export type WorkId = (typeof WORK_IDS)[number];
 
 export interface Row {

@@ -18,6 +18,7 @@ function licenceOf(folder: string): string {
 
 export default {
   ...binary,
+  minifyWhitespace: true,
   noExternal: [...(binary.noExternal ?? []), BUNDLED],
   esbuildPlugins: [
     {

@@ -22,6 +22,13 @@ async function readNow({ settings }: Session, content: Outcome['content']): Prom
   return rest.length > 0 ? `${text}\n(partial; call this step alone for the rest)\n` : text;
 }
 
+/** The page walks its first part while the browser is asked for cookies. */
+async function readAhead({ settings }: Session, content: Outcome['content']): Promise<Outcome['content']> {
+  if (typeof content !== 'object') return content;
+  const { text, rest } = await pull(content.pieces, settings.maxChars);
+  return { ...content, pieces: [text, ...rest] };
+}
+
 async function perform(
   session: Session,
   steps: Step[],
@@ -90,8 +97,11 @@ export function dispatch(session: Session, input: unknown, options: CallOptions)
       session.readOnly,
     );
     const outcome = await perform(session, steps, isBatch, signal);
-    const { notices, url } = await session.afterCall();
-    return fit(session, { ...outcome, ...notices }, url);
+    const [{ notices, url }, content] = await Promise.all([
+      session.afterCall(),
+      readAhead(session, outcome.content),
+    ]);
+    return fit(session, { ...outcome, content, ...notices }, url);
   });
 }
 

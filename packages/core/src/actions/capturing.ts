@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Tab } from '../browser/tab.ts';
 import { abortable, within } from '../browser/waiting.ts';
 import { causeOf, TabwardenError } from '../result.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { unlessGone } from '../browser/frame.ts';
 import { clickOn } from '../browser/pointer.ts';
 import type { Target } from '../page/targets.ts';

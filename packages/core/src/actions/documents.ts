@@ -69,13 +69,13 @@ export const withHeader = (about: About, text: Text): Text => ({
 
 /** The result of arriving at a page. */
 export async function showPage(context: ActionContext, tab: Tab): Promise<Outcome> {
-  const about = await inspect(context, tab);
+  const [about, text] = await Promise.all([inspect(context, tab), snapshotText(tab)]);
   const { title, url, status, pdf } = about;
   tab.reported = undefined;
   return {
     title,
     url,
     status,
-    content: withHeader(about, pdf ? { pieces: [pdf] } : await snapshotText(tab)),
+    content: withHeader(about, pdf ? { pieces: [pdf] } : text),
   };
 }

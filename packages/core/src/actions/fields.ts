@@ -1,5 +1,5 @@
 /** The fields that several actions share, and the limits on input. */
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const LIMITS = {
   text: 100_000,

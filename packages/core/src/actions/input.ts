@@ -1,6 +1,6 @@
 /** Reads a call's input as models and people really write it. */
 import { cap } from '@tabwarden/policy';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Fields, TabwardenError } from '../result.ts';
 import { didYouMean } from '../spelling.ts';
 import type { Action } from './action.ts';

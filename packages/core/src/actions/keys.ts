@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { requireFocus } from '../browser/pointer.ts';
 import { inEveryFrame } from '../browser/settle.ts';
 import { TabwardenError } from '../result.ts';

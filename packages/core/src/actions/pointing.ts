@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { unlessGone } from '../browser/frame.ts';
 import { clickOn, pointAt } from '../browser/pointer.ts';
 import { TabwardenError } from '../result.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { findIn } from '../snapshot/find.ts';
 import { redactMarked } from '../snapshot/notation.ts';
 import { markdownOf } from '../snapshot/read.ts';
@@ -15,14 +15,13 @@ export const snapshot = defineAction({
   async run(context, input) {
     const { tab } = context;
     const part = input.ref ? context.element(input.ref) : undefined;
-    const about = await inspect(context, tab);
+    const [about, text] = await Promise.all([
+      inspect(context, tab),
+      input.interactive ? controlList(tab, part) : snapshotText(tab, part, input.cursor === 'top'),
+    ]);
     const { title, url, pdf } = about;
-    if (pdf) return { title, url, content: withHeader(about, { pieces: [pdf] }) };
     if (!part) tab.reported = undefined;
-    const text = input.interactive
-      ? await controlList(tab, part)
-      : await snapshotText(tab, part, input.cursor === 'top');
-    return { title, url, content: withHeader(about, text) };
+    return { title, url, content: withHeader(about, pdf ? { pieces: [pdf] } : text) };
   },
 });
 

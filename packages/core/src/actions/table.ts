@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Settings } from '../config/settings.ts';
 import { type Fields, TabwardenError } from '../result.ts';
 import { didYouMean } from '../spelling.ts';

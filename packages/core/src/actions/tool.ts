@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Settings } from '../config/settings.ts';
 import type { Fields } from '../result.ts';
 import { jsonSchemaOf } from './input.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { unlessGone } from '../browser/frame.ts';
 import { clickOn, requireFocus } from '../browser/pointer.ts';
 import type { Field } from '../page/fields.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import { unlessGone } from '../browser/frame.ts';
 import { TabwardenError } from '../result.ts';
 import { fold } from '../snapshot/find.ts';

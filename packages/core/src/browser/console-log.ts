@@ -33,8 +33,7 @@ export class ConsoleLog {
     cdp.on('Runtime.consoleAPICalled', ({ type, args }) => {
       this.add(type, args.map(show).join(' '));
       // The browser keeps every logged object alive for the debugger.
-      if (this.total % 100 === 0)
-        cdp.send('Runtime.releaseObjectGroup', { objectGroup: 'console' }).catch(() => {});
+      if (this.total % 100 === 0) cdp.send('Runtime.discardConsoleEntries').catch(() => {});
     });
     cdp.on('Runtime.exceptionThrown', ({ exceptionDetails: { text, exception } }) => {
       this.add('error', exception ? `${text} ${show(exception).split(/\n\s*/, 2).join(' ')}` : text);

@@ -101,6 +101,8 @@ const DISABLED_FEATURES = [
   'WebUIOmniboxPopup',
   // A spare process serves one context only, and starting the next competes with the page that is loading.
   'SpareRendererForSitePerProcess',
+  // A new frame and compositor for every page of a site cost a tenth of the time to open it.
+  'RenderDocument',
   // Playwright depends on these being off.
   'AvoidCorsURLLoaderRestartOnRedirect',
   'AvoidUnnecessaryBeforeUnloadCheckSync',

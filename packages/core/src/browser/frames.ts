@@ -6,6 +6,8 @@ export class Frames implements FrameHost {
   /** Frames whose next document has been asked for and has not come. */
   readonly loading: Set<string> = new Set();
   private readonly byId = new Map<string, Frame>();
+  /** Frames whose document has been announced: where it lives, and whether it is an error page. */
+  private readonly announced = new Map<string, { cdp: CDPSession; failed: boolean }>();
   private readonly remote = new Map<string, CDPSession>();
   private readonly attached = new Map<PlaywrightFrame, Promise<void>>();
 
@@ -33,15 +35,21 @@ export class Frames implements FrameHost {
   async childFrame(frameId: string, parent: Frame, spot: number): Promise<Frame> {
     const known = this.live(frameId);
     if (known) return known;
-    const local = await parent.cdp.send('Page.createIsolatedWorld', { frameId, worldName: 'tabwarden' }).then(
-      () => parent.cdp,
-      () => undefined,
-    );
+    const local =
+      this.announced.get(frameId)?.cdp ??
+      (await parent.cdp.send('Page.createIsolatedWorld', { frameId, worldName: 'tabwarden' }).then(
+        () => parent.cdp,
+        () => undefined,
+      ));
     if (!local && !this.remote.has(frameId))
       await Promise.all(this.page.frames().map((frame) => this.attach(frame)));
     const cdp = local ?? this.remote.get(frameId);
     if (!cdp) throw new DocumentGone();
     return this.live(frameId) ?? this.keep(new Frame(this, cdp, frameId, { frame: parent, spot }));
+  }
+
+  hasFailed(frameId: string): boolean {
+    return this.announced.get(frameId)?.failed === true;
   }
 
   private live(frameId: string): Frame | undefined {
@@ -57,6 +65,7 @@ export class Frames implements FrameHost {
   private drop(frameId: string): void {
     const frame = this.byId.get(frameId);
     this.loading.delete(frameId);
+    this.announced.delete(frameId);
     if (!frame) return;
     frame.gone = true;
     this.byId.delete(frameId);
@@ -65,8 +74,12 @@ export class Frames implements FrameHost {
 
   private follow(cdp: CDPSession): void {
     cdp.on('Page.frameNavigated', ({ frame }) => {
-      if (frame.id === this.mainId) this.loading.clear();
+      if (frame.id === this.mainId) {
+        this.loading.clear();
+        this.announced.clear();
+      }
       this.drop(frame.id);
+      this.announced.set(frame.id, { cdp, failed: frame.unreachableUrl !== undefined });
     });
     cdp.on('Page.frameDetached', ({ frameId }) => this.drop(frameId));
     cdp.on('Page.frameStartedLoading', ({ frameId }) => frameId !== this.mainId && this.loading.add(frameId));
@@ -81,6 +94,7 @@ export class Frames implements FrameHost {
       this.remote.set(targetId, cdp);
       cdp.on('close', () => {
         this.attached.delete(frame);
+        for (const [id, home] of this.announced) if (home.cdp === cdp) this.announced.delete(id);
         if (this.remote.get(targetId) !== cdp) return;
         this.remote.delete(targetId);
         if (this.byId.get(targetId)?.cdp === cdp) this.drop(targetId);

@@ -21,6 +21,9 @@ interface Message {
 /** Returning false keeps the message from its addressee. */
 type Watcher<Params> = (params: Params, sessionId: string | undefined) => unknown;
 
+/** Returning nothing leaves the answer to the browser. */
+type StandIn<Params> = (params: Params, sessionId: string | undefined) => Promise<object> | undefined;
+
 /**
  * Sits between Playwright and the browser, so that the guard can speak to the browser itself and
  * sees every target and frame before Playwright does.
@@ -35,7 +38,7 @@ export class Link {
   readonly #wire: Wire;
   readonly #calls = new Map<number, (reply: Message | Error) => void>();
   readonly #watchers = new Map<string, Watcher<never>[]>();
-  readonly #standIns = new Map<string, (params: never) => Promise<object>>();
+  readonly #standIns = new Map<string, StandIn<never>>();
 
   constructor(wire: Wire) {
     this.#wire = wire;
@@ -79,7 +82,7 @@ export class Link {
   }
 
   /** Answers a command of Playwright's in place of the browser. */
-  standIn<Params>(method: string, answer: (params: Params) => Promise<object>): void {
+  standIn<Params>(method: string, answer: StandIn<Params>): void {
     this.#standIns.set(method, answer);
   }
 
@@ -96,9 +99,9 @@ export class Link {
   #fromPlaywright(message: Message): void {
     const { id, sessionId, method = '', params } = message;
     if (this.#reason) throw this.#reason;
-    const answer = this.#standIns.get(method);
+    const answer = this.#standIns.get(method)?.(params as never, sessionId);
     if (answer) {
-      answer(params as never).then(
+      answer.then(
         (result) => this.transport.onmessage?.({ id, sessionId, result }),
         (error: Error) => this.transport.onmessage?.({ id, sessionId, error: { message: error.message } }),
       );

@@ -10,6 +10,7 @@ import { connectBrowser } from './remote/connect.ts';
 import { proveGuards, readOnlyGap } from './remote/probe.ts';
 import type { Route } from './remote/relay.ts';
 import { createRunFolder, removeLeftovers, removeRunFolder } from './run-folder.ts';
+import { tune } from './tuning.ts';
 
 /** One life of a browser, from its start to its stop or crash. */
 export interface Run {
@@ -27,7 +28,6 @@ export interface Run {
 }
 
 const START_MS = 30_000;
-const CLOSE_AGAIN_MS = 600;
 
 export async function startRun(
   settings: Settings,
@@ -40,7 +40,7 @@ export async function startRun(
   });
   const link = new Link(wire);
   const guard = new Guard(link);
-  insistOnClosing(link);
+  tune(link);
   const tidied = Promise.all([removeLeftovers(), link.closed.then(() => removeRunFolder(folder))]);
   async function end(): Promise<void> {
     await link.close();
@@ -81,20 +81,6 @@ export async function startRun(
       `The browser did not get ready (${causeOf(cause)}). Try again.`,
     );
   }
-}
-
-/** Chromium forgets that a tab is to close if a navigation commits at that moment. */
-function insistOnClosing(link: Link): void {
-  const again = (tab: object): void => {
-    // Once the tab has gone, the call fails.
-    const close = (): unknown =>
-      link.call('Target.closeTarget', tab).then(
-        () => again(tab),
-        () => {},
-      );
-    setTimeout(close, CLOSE_AGAIN_MS).unref();
-  };
-  link.watch('Target.closeTarget', again);
 }
 
 async function reachBrowser(settings: Settings, folder: string): Promise<{ wire: Wire; route?: Route }> {

@@ -77,6 +77,10 @@ export class Tab {
     return this.documents.loading.has(frame.id);
   }
 
+  hasFailed(frame: Frame): boolean {
+    return this.documents.hasFailed(frame.id);
+  }
+
   /** The browser knows this without asking the page, which may be busy. */
   async describe(): Promise<{ title: string; url: string }> {
     const history = await this.cdp.send('Page.getNavigationHistory').catch(() => undefined);

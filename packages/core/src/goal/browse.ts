@@ -1,7 +1,8 @@
+import { clip } from '../page/marks.ts';
 import { causeOf, type Result } from '../result.ts';
 import type { Errand } from './errand.ts';
 import { Exploration } from './explore.ts';
-import { labelOf, shorten } from './findings.ts';
+import { labelOf } from './findings.ts';
 import { isLoginForm, loginRequired } from './pages.ts';
 import { type Passage, rankPassages, textOf } from './rank/passages.ts';
 import { Query } from './rank/query.ts';
@@ -80,7 +81,7 @@ export async function browse(
       pages,
       ...(notes.length > 0 && { note: notes.join(' ') }),
       ...(skipped.length > 0 && {
-        skipped: skipped.slice(0, MAX_SKIPPED).map(({ url, error }) => ({ url: shorten(url, 120), error })),
+        skipped: skipped.slice(0, MAX_SKIPPED).map(({ url, error }) => ({ url: clip(url, 120), error })),
       }),
     },
     passages,

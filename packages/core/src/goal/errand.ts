@@ -3,8 +3,9 @@ import type { Action } from '../actions/action.ts';
 import type { Session } from '../browser/session.ts';
 import { abortable } from '../browser/waiting.ts';
 import { mapStrings } from '../dispatch/fitting.ts';
+import { clip } from '../page/marks.ts';
 import { type Blocked, type Fields, type Result, type Success, TabwardenError } from '../result.ts';
-import { findingsOf, MAX_URL, shorten } from './findings.ts';
+import { findingsOf, MAX_URL } from './findings.ts';
 import type { Passage } from './rank/passages.ts';
 
 /** Something that a goal is about to do. The message may hold a page's words. */
@@ -67,7 +68,7 @@ export class Errand {
   }
 
   block({ url, error }: Blocked): void {
-    this.blocked.set(url, { url: shorten(this.session.redact(url), 120), error });
+    this.blocked.set(url, { url: clip(this.session.redact(url), 120), error });
   }
 
   /** Makes fields fit to return: redacted, short, and with what happened beside the pages. */
@@ -95,7 +96,7 @@ export class Errand {
   }
 
   private plain(text: string, max: number): string {
-    return defuse(shorten(this.session.redact(text), max));
+    return defuse(clip(this.session.redact(text), max));
   }
 
   private noted(result: Result): Result {

@@ -56,7 +56,9 @@ export class Exploration {
       const [{ url: next = '', score = 0 } = {}] = leads;
       const search = this.searches[this.searched];
       if (search && score < (SEARCH_BELOW[this.searched] ?? 0))
-        await this.attempt(this.searchable?.url ?? '', () => this.search(search));
+        await this.attempt(this.searchable?.search?.url || (this.searchable?.url ?? ''), () =>
+          this.search(search),
+        );
       else if (score >= WEAKEST_LEAD) await this.attempt(next, () => this.visit(next));
       else return;
     }

@@ -1,4 +1,5 @@
 import { cap, fence } from '@tabwarden/policy';
+import { clip } from '../page/marks.ts';
 import { type Passage, textOf } from './rank/passages.ts';
 
 /** Quotations, fenced, and the pages that they are from. */
@@ -12,10 +13,6 @@ const MAX_LABEL = 50;
 /** After this many passages in a row that do not fit, the room counts as full. */
 const MAX_MISSES = 20;
 
-export function shorten(text: string, max: number): string {
-  return text.length > max ? `${cap(text, max - 1)}…` : text;
-}
-
 /** The heading or term that a passage stands under. A short one, such as "Notes", gets the one above it too. */
 export function labelOf({ survey, block }: Passage): string {
   const label = survey.labels[survey.blocks[block]?.label ?? -1];
@@ -23,14 +20,11 @@ export function labelOf({ survey, block }: Passage): string {
   const above = label.text.length < 20 ? survey.labels[label.parent] : undefined;
   // A row is unreadable without all of its column names.
   const max = survey.blocks[block]?.kind === 'row' ? 3 * MAX_LABEL : MAX_LABEL;
-  return shorten(above ? `${shorten(above.text, 28)} > ${label.text}` : label.text, max).replaceAll(
-    '\n',
-    ' ',
-  );
+  return clip(above ? `${clip(above.text, 28)} > ${label.text}` : label.text, max).replaceAll('\n', ' ');
 }
 
 const originOf = ({ survey }: Passage): string => URL.parse(survey.url)?.origin ?? 'about:blank';
-const sourceOf = ({ survey }: Passage): string => shorten(survey.url, MAX_URL);
+const sourceOf = ({ survey }: Passage): string => clip(survey.url, MAX_URL);
 
 /** As many passages as fit in `room` characters, the first ones first. */
 export function findingsOf(passages: Passage[], room: number): Findings {

@@ -1,6 +1,6 @@
 /** The actions that goals have beside those of the `browser` tool. */
 import { readFile } from 'node:fs/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type ActionContext, defineAction, type Outcome } from '../actions/action.ts';
 import { inspect } from '../actions/documents.ts';
 import { url, words } from '../actions/fields.ts';

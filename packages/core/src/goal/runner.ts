@@ -4,7 +4,7 @@ import { fieldsOf, invalid, parseInput } from '../actions/input.ts';
 import { abortable } from '../browser/waiting.ts';
 import type { Engine } from '../engine.ts';
 import { type CallOptions, type Fields, type Result, TabwardenError, toFailure } from '../result.ts';
-import { Errand, type GoalStep } from './errand.ts';
+import type { Errand, GoalStep } from './errand.ts';
 import { freshSessions, type Lender, sharedSession } from './lender.ts';
 import { Queue } from './queue.ts';
 
@@ -97,6 +97,8 @@ export class Runner {
     { signal, onStep }: GoalOptions & { signal: AbortSignal },
     endsAt: number,
   ): Promise<Result> {
+    // Loaded on first use, as the goals are.
+    const { Errand } = await import('./errand.ts');
     const { session, giveBack } = await this.lend(!goal.writes);
     const errand = new Errand(session, signal, endsAt, (step) => {
       this.onStep?.(step);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineAction } from '../actions/action.ts';
 import { invalid } from '../actions/input.ts';
 import type { Tab } from '../browser/tab.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { LIMITS, url } from '../actions/fields.ts';
 import { jsonSchemaOf } from '../actions/input.ts';
 import type { ToolDefinition } from '../actions/tool.ts';

@@ -1,5 +1,5 @@
 /** Saved logins as text: Playwright's `storageState`, to which a profile adds its format version. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { byOrigin, type Entries, entriesOf, isItem } from './entries.ts';
 
 export const FORMAT_VERSION = 1;

@@ -8,6 +8,8 @@ const GONE_LENGTH = 100;
 /** The element that a control's line is about, whichever sighting of it that was. */
 const subjectOf = (line: string): string | undefined => /^\[\uFDD0(\d+\.\d+)\./.exec(line)?.[1];
 
+/** What a changed line does not repeat. */
+const REQUIRED = ' (required)';
 const OPTIONS = /(?: \(|, )options: .*$/;
 const withoutOptions = (line: string): string =>
   line.replace(OPTIONS, (list) => (list.startsWith(',') ? ')' : ''));
@@ -45,7 +47,8 @@ export function describeChanges(before: string, after: string): string {
     const was = old.get(keyOf(line));
     if (was === undefined) return `+ ${line}`;
     if (was === line) return `~ ${line} (moved${come.length < 20 ? placeOf(line, lines) : ''})`;
-    return `~ ${OPTIONS.exec(was)?.[0] === OPTIONS.exec(line)?.[0] ? withoutOptions(line) : line}`;
+    const brief = OPTIONS.exec(was)?.[0] === OPTIONS.exec(line)?.[0] ? withoutOptions(line) : line;
+    return `~ ${was.endsWith(REQUIRED) && brief.endsWith(REQUIRED) ? brief.slice(0, -REQUIRED.length) : brief}`;
   });
   const shown = went.length > MAX_GONE ? went.slice(0, MAX_GONE / 2) : went;
   const more = went.length > shown.length ? [`- (and ${went.length - shown.length} more lines)`] : [];

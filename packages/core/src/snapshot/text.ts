@@ -32,6 +32,8 @@ export interface Text {
 
 export const FRAME_LINE: RegExp = new RegExp(`${MARK.frame}(\\d+)\\n?`);
 
+const FAILED_FRAME = '(frame: refused, or failed to load)\n';
+
 /** About how long text will be once its marks are refs. */
 const shownLength = (text: string): number => text.replace(ELEMENT_MARK, 'e00').length;
 
@@ -46,8 +48,9 @@ export async function enter<T>(
   const attempt = async (): Promise<T | string> => {
     const frame = await parent.child(spot);
     if (!frame) return '';
+    if (tab.hasFailed(frame)) return FAILED_FRAME;
     const { url, parsing } = await frame.call('about');
-    if (url.startsWith('chrome-error:')) return '(frame: refused, or failed to load)\n';
+    if (url.startsWith('chrome-error:')) return FAILED_FRAME;
     const blank = url === 'about:blank' && tab.isLoading(frame);
     if (blank || (parsing && (await frame.call('looksUnfinished')))) return loading;
     await frame.noteListeners();

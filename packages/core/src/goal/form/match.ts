@@ -1,9 +1,10 @@
 /** From the labels that a caller gives to the controls of one form. */
+
 import { invalid } from '../../actions/input.ts';
 import type { FormControl } from '../../page/goal/forms.ts';
+import { clip } from '../../page/marks.ts';
 import type { TabwardenError } from '../../result.ts';
 import { didYouMean } from '../../spelling.ts';
-import { shorten } from '../findings.ts';
 import { fold } from '../rank/words.ts';
 
 export type Value = string | number | boolean | string[];
@@ -58,7 +59,7 @@ function refusal(problem: string, controls: FormControl[]): TabwardenError {
   });
   let size = 0;
   const listed = [...new Set(lines)]
-    .map((line) => shorten(line, 200))
+    .map((line) => clip(line, 200))
     .filter((line) => {
       size += line.length + 3;
       return size <= MAX_LISTING;

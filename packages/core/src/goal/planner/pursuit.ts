@@ -1,13 +1,13 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fieldsOf, invalid, parseInput } from '../../actions/input.ts';
 import { parseCall } from '../../actions/table.ts';
 import type { Settings } from '../../config/settings.ts';
 import { resultText } from '../../dispatch/fitting.ts';
 import type { Survey } from '../../page/goal/types.ts';
+import { clip } from '../../page/marks.ts';
 import { causeOf, type Fields, type Result, TabwardenError, toFailure } from '../../result.ts';
 import type { Answer } from '../browse.ts';
 import type { Errand } from '../errand.ts';
-import { shorten } from '../findings.ts';
 import { readTab } from '../pages.ts';
 import type { Status } from '../rank/verdict.ts';
 import { plannerSettings, plannerTools, remembered, systemPrompt } from './briefing.ts';
@@ -136,7 +136,7 @@ export class Pursuit {
     const result = await errand.call(input);
     this.steps.push({
       action,
-      target: target && shorten(errand.session.redact(target), 80),
+      target: target && clip(errand.session.redact(target), 80),
       error: result.ok ? undefined : result.error,
     });
     const visit = await readTab(errand).catch(() => undefined);
