@@ -6,10 +6,13 @@ async function kilobytesOf(pid: number): Promise<number> {
   return Number(rollup.match(/^Pss:\s+(\d+)/m)?.[1] ?? 0);
 }
 
-/** The proportional set size of a process and its descendants, in MiB: shared memory counts once. Linux only. */
-export async function memoryOfTree(root: number): Promise<number> {
-  // A descendant may have ended since it was listed.
-  const others = descendantsOf(root).map(({ pid }) => kilobytesOf(pid).catch(() => 0));
-  const sizes = await Promise.all([kilobytesOf(root), ...others]);
-  return sizes.reduce((sum, size) => sum + size) / 1024;
+/** The proportional set size of processes, in MiB: shared memory counts once. Linux only. */
+export async function memoryOf(pids: number[]): Promise<number> {
+  // One may have ended since it was listed.
+  const sizes = await Promise.all(pids.map((pid) => kilobytesOf(pid).catch(() => 0)));
+  return sizes.reduce((sum, size) => sum + size, 0) / 1024;
+}
+
+export function memoryOfTree(root: number): Promise<number> {
+  return memoryOf([root, ...descendantsOf(root).map(({ pid }) => pid)]);
 }

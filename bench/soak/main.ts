@@ -7,6 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { startHttpMcp } from '../../testing/mcp.ts';
 import { descendantsOf, type Process, survivorsOf } from '../../testing/processes.ts';
+import { memoryOf } from '../memory.ts';
 import { startSoakSite, type Tally, visit } from './visitor.ts';
 
 const SAMPLES = 50;
@@ -45,14 +46,6 @@ const killAt = new Set(
 );
 let killed = 0;
 
-/** Proportional set size, which counts memory that processes share only once. */
-async function megabytesOf(pids: number[]): Promise<number> {
-  const texts = await Promise.all(
-    pids.map((one) => readFile(`/proc/${one}/smaps_rollup`, 'utf8').catch(() => '')),
-  );
-  return texts.reduce((sum, text) => sum + Number(/^Pss:\s+(\d+)/m.exec(text)?.[1] ?? 0), 0) / 1024;
-}
-
 function onAction(left: number): void {
   const started = actions - left;
   const sampling = samples.length < Math.floor((started * SAMPLES) / actions);
@@ -61,7 +54,7 @@ function onAction(left: number): void {
   seen.push(...tree);
   if (sampling) {
     const files = readdirSync(`/proc/${pid}/fd`).length;
-    const sizes = Promise.all([megabytesOf([pid]), megabytesOf(tree.map((one) => one.pid))]);
+    const sizes = Promise.all([memoryOf([pid]), memoryOf(tree.map((one) => one.pid))]);
     samples.push(sizes.then(([server, browser]) => ({ server, browser, files })));
   }
   const browser = tree.find((one) => one.parent === pid);
@@ -114,8 +107,8 @@ console.log(
 );
 console.log(`failures: ${JSON.stringify(failures)}; orphans: ${orphans.length}`);
 for (const [key, title] of [
-  ['server', 'server MB'],
-  ['browser', 'browser MB'],
+  ['server', 'server MiB'],
+  ['browser', 'browser MiB'],
   ['files', 'server descriptors'],
 ] as const) {
   const tenths = Array.from({ length: 10 }, (_, n) => {

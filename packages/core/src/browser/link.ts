@@ -21,8 +21,7 @@ interface Message {
 /** Returning false keeps the message from its addressee. */
 type Watcher<Params> = (params: Params, sessionId: string | undefined) => unknown;
 
-/** Returning nothing leaves the answer to the browser. */
-type StandIn<Params> = (params: Params, sessionId: string | undefined) => Promise<object> | undefined;
+type StandIn<Params> = (params: Params, sessionId: string | undefined) => Promise<object>;
 
 /**
  * Sits between Playwright and the browser, so that the guard can speak to the browser itself and

@@ -154,11 +154,6 @@ export class Tab {
   private watch(cdp: CDPSession, mainId: string): Promise<unknown> {
     this.traffic.watch(cdp, mainId);
     this.console.watch(cdp);
-    return Promise.all([
-      cdp.send('Page.enable'),
-      cdp.send('Runtime.enable'),
-      // We never read bodies, so the browser need not keep them.
-      cdp.send('Network.enable', { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }),
-    ]);
+    return Promise.all([cdp.send('Page.enable'), cdp.send('Runtime.enable'), cdp.send('Network.enable')]);
   }
 }

@@ -17,7 +17,7 @@ function insistOnClosing(link: Link): void {
   link.watch('Target.closeTarget', again);
 }
 
-/** Tabs keep their own logs. Playwright's would double the events, and hold on to bodies and logged objects. */
+/** Tabs keep their own logs. Playwright's would hold on to bodies and logged objects. */
 function muteLogs(link: Link): void {
   const playwrights = new Set<string | undefined>();
   link.standIn('Log.enable', async (_, sessionId) => {
@@ -28,13 +28,11 @@ function muteLogs(link: Link): void {
     'Target.detachedFromTarget',
     ({ sessionId }) => void playwrights.delete(sessionId),
   );
-  link.standIn('Network.enable', (_, sessionId) =>
-    playwrights.has(sessionId) ? Promise.resolve({}) : undefined,
-  );
   for (const event of ['Runtime.consoleAPICalled', 'Runtime.exceptionThrown'])
     link.watch(event, (_, sessionId) => !playwrights.has(sessionId));
-  // It restores storage through interception, which needs the events of requests.
-  link.watch('Fetch.enable', (_, sessionId) => link.tell('Network.enable', {}, sessionId));
+  // The events of requests must go on: they are how Playwright learns that a navigation was called off.
+  const noBodies = { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 };
+  link.standIn('Network.enable', (_, sessionId) => link.call('Network.enable', noBodies, sessionId));
 }
 
 export function tune(link: Link): void {

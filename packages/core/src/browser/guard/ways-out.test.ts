@@ -1,6 +1,7 @@
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
+import { setTimeout as delay } from 'node:timers/promises';
 import { type BrowserContext, chromium } from 'playwright-core';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { guardedHost } from '#testing/guarded-host.ts';
@@ -61,7 +62,8 @@ async function waysThatGetOut(context: BrowserContext, over: (way: string, port:
     await page.goto(url, { waitUntil: 'commit' });
     const ended = () => outside.contacts > 0 || over(way, port);
     await expect.poll(ended, { timeout: 15_000, interval: 10, message: way }).toBe(true);
-    await page.close();
+    // An unguarded Chromium may never close a tab whose navigation commits at that moment.
+    await Promise.race([page.close(), delay(1000)]);
   }
   return [...outsides].filter(([, { contacts }]) => contacts > 0).map(([way]) => way);
 }
