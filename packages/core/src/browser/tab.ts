@@ -19,6 +19,7 @@ export interface TabHost {
 }
 
 const LATE = Symbol('late');
+const SWEEP_EVERY = 8;
 
 export class Tab {
   readonly navigation: Navigation;
@@ -31,6 +32,7 @@ export class Tab {
   /** Its script had to be stopped during this call, so asking it more may hang again. */
   stalled = false;
   private readonly documents: Frames;
+  private sweptAt = 0;
 
   private constructor(
     readonly id: string,
@@ -46,6 +48,12 @@ export class Tab {
     );
     // The agent moves in while nobody waits, also after a navigation that the page made itself.
     cdp.on('Page.domContentEventFired', () => this.main.prepare());
+// Left alone, a tab holds on to some fifty old documents. It is idle while the next one is on its way.
+    cdp.on('Page.frameStartedNavigating', ({ frameId }) => {
+      if (frameId !== mainId || this.navigation.documents < this.sweptAt + SWEEP_EVERY) return;
+      this.sweptAt = this.navigation.documents;
+      cdp.send('HeapProfiler.collectGarbage').catch(() => {});
+    });
     page.on('filechooser', (chooser) => {
       this.chooser = chooser;
       host.pulse.beat();
