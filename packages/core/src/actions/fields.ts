@@ -39,7 +39,12 @@ export function withScheme(written: string): string {
     : `https://${written.replace(/^\/\//, '')}`;
 }
 
-export const url = z.string().trim().min(1).max(LIMITS.url).transform(withScheme);
+export const url = z
+  .string()
+  .trim()
+  .min(1)
+  .max(LIMITS.url)
+  .transform((written) => withScheme(written.replace(/^<(.+)>$/, '$1')));
 
 export const filename = z
   .string()

@@ -48,6 +48,44 @@ describe('click', () => {
     expect(await call('click', { ref: page.ref('Dead') })).toMatchObject({ ok: true, changed: false });
   });
 
+  it('tells of a request that a click sent, though nothing shows', async () => {
+    const page = await open('<button onclick="fetch(`/buy`, { method: `POST` })">Buy</button>', {
+      '/buy': 'ok',
+    });
+    expect((await call('click', { ref: page.ref('Buy') })).content).toMatch(
+      /a POST to \S+\/buy was answered 200/,
+    );
+  });
+
+  it.each(['mailto:a@example.com', 'tel:123', 'someapp://open'])(
+    'refuses %s, and later clicks still land',
+    async (href) => {
+      const page = await open(`<a href="${href}">Call</a><button onclick="this.append(1)">Count</button>`);
+      expect(await call('click', { ref: page.ref('Call') })).toMatchObject({ error: 'insecure_scheme' });
+      const back = await call('go_back');
+      expect((await call('click', { ref: refOf(back, 'Count') })).content).toContain('Count1');
+    },
+  );
+
+  it('clicks on a page that keeps all pointer events to itself', async () => {
+    const page = await open(`<button>Go</button><script>
+      for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'])
+        addEventListener(type, (event) => { event.stopImmediatePropagation(); if (type === 'click') document.body.append('Gone'); }, true);
+    </script>`);
+    expect(await call('click', { ref: page.ref('Go') })).toMatchObject({ ok: true, changed: true });
+  });
+
+  it.each(['nodeType', 'localName', 'matches', 'parentNode', 'id'])(
+    'works a form with a field named %s',
+    async (name) => {
+      const page = await open(
+        `<form onsubmit="document.body.append('Sent'); return false"><input name=${name}><button>Go</button></form>`,
+      );
+      expect((await call('click', { ref: page.ref('Go') })).content).toContain('Sent');
+      expect((await call('read')).content).toContain('Sent');
+    },
+  );
+
   it('counts a change of styling as a change', async () => {
     const page = await open('<button onclick="document.body.classList.toggle(`dark`)">Theme</button>');
     expect(await call('click', { ref: page.ref('Theme') })).toMatchObject({

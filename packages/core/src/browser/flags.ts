@@ -125,12 +125,16 @@ export function browserFlags({ headless, sandbox }: { headless: boolean; sandbox
   ];
 }
 
+const OWN_SCHEMES = 'http https about blob data filesystem chrome chrome-extension chrome-untrusted'.split(
+  ' ',
+);
+
 /** What has no flag. Contexts inherit these from the profile. */
 export const PREFERENCES = {
   // No preconnects or speculative loads: a prefetched page would be shown without a request to judge.
   net: { network_prediction_options: 2 },
-  // Chromium hands these to another program without asking.
-  policy: { url_blocklist: ['mailto:*', 'news:*', 'snews:*'] },
+  // Chromium hands any other scheme to another program, or asks in a dialog that swallows the tab's input.
+  policy: { url_blocklist: ['*'], url_allowlist: OWN_SCHEMES.map((scheme) => `${scheme}:*`) },
   alternate_error_pages: { enabled: false },
   safebrowsing: { enabled: false },
 };

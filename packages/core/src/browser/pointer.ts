@@ -63,6 +63,12 @@ export async function clickOn(tab: Tab, { frame, target }: Element, clickCount =
       `${target.ref} keeps moving from under the pointer, so nothing was clicked. Wait, then try again.`,
     );
   }
+  if (verdict === 'unseen') {
+    throw new TabwardenError(
+      'not_actionable',
+      `The browser did not pass the click on to ${target.ref}. Open the page in a new tab.`,
+    );
+  }
 }
 
 /** Keys go to the focused frame, so every frame around the element must have passed the focus inwards. */

@@ -48,7 +48,7 @@ export class Tab {
     );
     // The agent moves in while nobody waits, also after a navigation that the page made itself.
     cdp.on('Page.domContentEventFired', () => this.main.prepare());
-// Left alone, a tab holds on to some fifty old documents. It is idle while the next one is on its way.
+    // Left alone, a tab holds on to some fifty old documents. It is idle while the next one is on its way.
     cdp.on('Page.frameStartedNavigating', ({ frameId }) => {
       if (frameId !== mainId || this.navigation.documents < this.sweptAt + SWEEP_EVERY) return;
       this.sweptAt = this.navigation.documents;

@@ -1,5 +1,6 @@
 import type { CDPSession } from 'playwright-core';
 import { clip } from '../page/marks.ts';
+import { READING_METHODS } from './guard/read-only.ts';
 import type { Pulse } from './waiting.ts';
 
 export interface Request {
@@ -37,6 +38,8 @@ export class Traffic {
   ended = 0;
   /** The running action's requests for data that failed. */
   failed: Request[] = [];
+  /** The running action's first request that writes. */
+  wrote: Request | undefined;
   private readonly flights = new Map<string, Flight>();
   private readonly unprompted = new Map<string, number>();
   private inAction: Map<string, number> | undefined;
@@ -49,6 +52,7 @@ export class Traffic {
   begin(): void {
     this.inAction = new Map();
     this.failed = [];
+    this.wrote = undefined;
     for (const flight of this.flights.values()) flight.awaited = false;
   }
 
@@ -79,6 +83,7 @@ export class Traffic {
         const framed = type === 'Document' && frameId !== mainId;
         const waitUntil = framed ? Date.now() + FRAME_MS : Number.POSITIVE_INFINITY;
         const awaited = AWAITED.has(entry.resource_type) && loaderId !== '' && this.isPrompted(entry);
+        if (awaited && !READING_METHODS.has(entry.method)) this.wrote ??= entry;
         this.flights.set(requestId, { request: entry, loaderId, waitUntil, awaited });
         if (this.flights.size > MAX_FLIGHTS) this.flights.delete(this.flights.keys().next().value as string);
       },

@@ -7,6 +7,7 @@ import type { Session } from '../browser/session.ts';
 import { checkArrival, inEveryFrame, settle } from '../browser/settle.ts';
 import type { Tab } from '../browser/tab.ts';
 import type { Tabs } from '../browser/tabs.ts';
+import { clip } from '../page/marks.ts';
 import { type Fields, TabwardenError } from '../result.ts';
 import { Changes } from '../snapshot/changes.ts';
 import { pull } from '../snapshot/text.ts';
@@ -105,7 +106,13 @@ export class Turn {
     const happened = context.tabs.notices.happenings > happenings || this.fields.file_chooser === true;
     if (url === urlBefore) {
       const inView = changed || !this.scrolled ? '' : `(in view:)\n${this.scrolled}`;
-      return { changed: changed || happened || this.scrolled !== undefined, content: text + inView };
+      const { wrote } = tab.traffic;
+      // Without this, a caller would take the button for dead and press it again.
+      const sent =
+        !changed && wrote?.status
+          ? `(no text changed, but a ${wrote.method} to ${clip(wrote.url, 200)} was answered ${wrote.status})\n`
+          : '';
+      return { changed: changed || happened || this.scrolled !== undefined, content: text + inView + sent };
     }
     if (share > NEW_PAGE_SHARE) return { changed: true, ...(await showPage(context, tab)) };
     const { stretch } = await tab.main.call('inView', false);

@@ -2,7 +2,7 @@
 import { iconOf } from './inference.ts';
 import { textOf } from './names.ts';
 import { CONTROLS } from './roles.ts';
-import { parentOf, shadowOf } from './tree.ts';
+import { matches, parentOf, shadowOf } from './tree.ts';
 
 export type Listens = 'click' | 'press' | 'hover' | 'drop';
 
@@ -80,7 +80,7 @@ export function isLeaf(element: Element): boolean {
 }
 
 const isList = (element: Element): boolean =>
-  element.matches('ul, ol, tbody, table') && element.childElementCount > 0;
+  matches(element, 'ul, ol, tbody, table') && element.childElementCount > 0;
 
 /** Whether a listener is for the element itself, and not for the items or pointer targets inside it. */
 function listensForItself(element: Element): boolean {

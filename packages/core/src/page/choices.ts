@@ -6,7 +6,16 @@ import { nameOf, referenced, textOf } from './names.ts';
 import { Refusal } from './refusal.ts';
 import { controlRole } from './roles.ts';
 import { called, hold, resolve, survives, type Target } from './targets.ts';
-import { focusedElement, isInside, isRendered, isText, parentOf, queryDeep, someChild } from './tree.ts';
+import {
+  focusedElement,
+  isInside,
+  isRendered,
+  isText,
+  matches,
+  parentOf,
+  queryDeep,
+  someChild,
+} from './tree.ts';
 import { fieldValue, isDisabled, listOptions } from './values.ts';
 
 const OPTIONS =
@@ -31,15 +40,15 @@ function choose(choices: Choice[], wanted: string, name: string): Choice {
     ({ label }) =>
       wanted.trim() !== '' && ` ${fold(label).replace(/[(),]/g, ' ')} `.includes(` ${fold(wanted)} `),
   ];
-  const matches = tests.map((test) => choices.filter(test)).find((found) => found.length > 0) ?? [];
-  const [match] = matches;
+  const fitting = tests.map((test) => choices.filter(test)).find((found) => found.length > 0) ?? [];
+  const [match] = fitting;
   const quoted = `"${clip(wanted, 80)}"`;
   if (!match) {
     const options = listOptions(choices.map(({ label }) => label)) || 'none';
     throw new Refusal('no_such_option', `${name} has no option ${quoted}. Its options: ${options}.`);
   }
-  if (matches.some(({ label, value }) => label !== match.label || value !== match.value)) {
-    const spelled = matches.map(({ label, value }) =>
+  if (fitting.some(({ label, value }) => label !== match.label || value !== match.value)) {
+    const spelled = fitting.map(({ label, value }) =>
       value && value !== label ? `${label} (value ${value})` : label,
     );
     throw new Refusal(
@@ -83,7 +92,7 @@ const holdsText = (element: Element): boolean =>
 function visibleTexts(): Element[] {
   const elements = queryDeep(document, '*').slice(-MAX_LOOSE_ELEMENTS);
   return elements.filter(
-    (element) => (element.matches(`input, ${OPTIONS}`) || holdsText(element)) && isRendered(element),
+    (element) => (matches(element, `input, ${OPTIONS}`) || holdsText(element)) && isRendered(element),
   );
 }
 
@@ -128,7 +137,7 @@ export function findOption(
   const role = controlRole(element) ?? 'clickable';
   const [sighting] = identify([{ element, role, name: nameOf(element, role) }], false) as [Sighting];
   const several =
-    element.closest('[aria-multiselectable=true]') !== null && !element.matches('[class*=highlighted]');
+    element.closest('[aria-multiselectable=true]') !== null && !matches(element, '[class*=highlighted]');
   const chosen = several && element.getAttribute('aria-selected') === 'true';
   return { option: { sighting: sighting.id, ref: 'The option' }, label, chosen };
 }

@@ -2,7 +2,7 @@
 import { clip, oneLine } from './marks.ts';
 import { faceOf, textOf } from './names.ts';
 import { AREA_ROLES, CONTROLS, FIELD_ROLES, isDrawnEditor } from './roles.ts';
-import { isElement, parentOf, shadowOf } from './tree.ts';
+import { isElement, matches, parentOf, shadowOf } from './tree.ts';
 
 const ICON_CLASS =
   /(?:^|[-_])(?:fa|bi|mdi|icon|ico|glyphicon|octicon|codicon|lucide|ti|ri|pi|feather|tc-image)[-_]+([\w-]+)$|^([\w-]+?)[-_]icon$/i;
@@ -23,7 +23,7 @@ function ownIcon(element: Element): string {
   if (element.localName === 'use') {
     return fileStem((element as SVGUseElement).href.baseVal).replace(/^icon[-_]/, '');
   }
-  const named = element.localName.endsWith('-icon') ? element.getAttribute('name') : null;
+  const named = /-icon$/.test(element.localName) ? element.getAttribute('name') : null;
   return named ?? element.getAttribute('data-icon') ?? '';
 }
 
@@ -58,7 +58,7 @@ function wordsBefore(field: Element): string {
   for (let level = 0; at && level < 3; level++, at = parentOf(at)) {
     for (let node = at.previousSibling; node; node = node.previousSibling) {
       if (isElement(node) && !node.checkVisibility()) continue;
-      if (isElement(node) && (node.matches(CONTROLS) || node.querySelector(CONTROLS))) return '';
+      if (isElement(node) && (matches(node, CONTROLS) || node.querySelector(CONTROLS))) return '';
       if (node.nodeType === Node.COMMENT_NODE) continue;
       const words = isElement(node) ? textOf(node, { seen: true }) : oneLine(node.nodeValue ?? '');
       if (words) return words.length <= MAX_INFERRED ? words : '';
@@ -78,7 +78,7 @@ function codeName(element: Element | null): string {
 function apparentName(element: Element, role: string): string {
   if (isDrawnEditor(element)) return 'code editor';
   // A custom dropdown with no label says on its face what it is for.
-  if (role === 'combobox' && !element.matches('input, select')) return clip(faceOf(element), MAX_INFERRED);
+  if (role === 'combobox' && !matches(element, 'input, select')) return clip(faceOf(element), MAX_INFERRED);
   if (FIELD_ROLES.has(role) || element.localName === 'input') return wordsBefore(element);
   if (role === 'dropzone' && element.childElementCount < 2 && !element.querySelector(CONTROLS))
     return clip(textOf(element, { seen: true }), MAX_INFERRED);

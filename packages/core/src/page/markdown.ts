@@ -3,7 +3,7 @@ import { MARK, oneLine, printable } from './marks.ts';
 import { controlRole, FIELD_ROLES, headingLevel } from './roles.ts';
 import { spotOf } from './spots.ts';
 import { Tables } from './tables.ts';
-import { isElement, isRendered, isText, parentOf, someChild } from './tree.ts';
+import { isElement, isRendered, isText, matches, parentOf, someChild } from './tree.ts';
 import { fieldValue, isPassword } from './values.ts';
 import { visibilityOf } from './visibility.ts';
 
@@ -104,7 +104,7 @@ class Writer {
 
   private element(element: Element, depth: number): string {
     const tag = element.localName;
-    if (depth > 0 && (element.matches(NO_CONTENT) || (this.range.whole && element.matches(CHROME))))
+    if (depth > 0 && (matches(element, NO_CONTENT) || (this.range.whole && matches(element, CHROME))))
       return '';
     const style = getComputedStyle(element);
     if (visibilityOf(element, style, style.display) !== 'shown') return '';

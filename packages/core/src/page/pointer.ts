@@ -177,14 +177,14 @@ export function throughFrame(spot: number, inner: Point, name: string): Point & 
 }
 
 const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'];
-let guard: { verdict: 'unseen' | 'hit' | 'missed'; stop: AbortController } | undefined;
+let guard: { verdict: 'unseen' | 'hit' | 'missed'; element: Element; stop: AbortController } | undefined;
 
 /** Locates the target, and swallows the coming click if something else has moved under the pointer. */
 export function prepareClick(target: Target): Point & { scrolled: boolean } {
   endClick();
   const point = locate(target, { enabled: true });
   const element = hold(target);
-  const watch: typeof guard = { verdict: 'unseen', stop: new AbortController() };
+  const watch: typeof guard = { verdict: 'unseen', element, stop: new AbortController() };
   const check = (event: Event): void => {
     if (!event.isTrusted) return;
     if (watch.verdict === 'unseen') {
@@ -202,7 +202,12 @@ export function prepareClick(target: Target): Point & { scrolled: boolean } {
 }
 
 export function endClick(): 'unseen' | 'hit' | 'missed' {
-  const verdict = guard?.verdict ?? 'unseen';
+  // A page can keep the events from us, but not the pointer's arrival.
+  const arrived =
+    window === top &&
+    guard?.verdict === 'unseen' &&
+    (!guard.element.isConnected || guard.element.matches(':hover'));
+  const verdict = arrived ? 'hit' : (guard?.verdict ?? 'unseen');
   guard?.stop.abort();
   if (guard && verdict !== 'hit') release(false);
   guard = undefined;

@@ -1,6 +1,6 @@
 import { isGraphic, looseRole, scrolls } from './affordances.ts';
 import { controlRole } from './roles.ts';
-import { elementAt, isInside, parentOf } from './tree.ts';
+import { elementAt, isInside, matches, parentOf } from './tree.ts';
 import { isBackingField, visibilityOf } from './visibility.ts';
 
 /** How an element shows, and what it hands down to its children. */
@@ -86,7 +86,7 @@ export function roleIn(scope: Scope, outer: Scope, element: Element): string | u
   if (scope.invisible) return undefined;
   const role = controlRole(element);
   if (role) {
-    const showsOuterValue = scope.inControl && element.matches('span[role=textbox][aria-readonly=true]');
+    const showsOuterValue = scope.inControl && matches(element, 'span[role=textbox][aria-readonly=true]');
     return showsOuterValue || (role !== 'link' && isBackingField(element)) ? undefined : role;
   }
   if (labelsAControl(element)) return undefined;

@@ -2,7 +2,7 @@
 import { listens } from './affordances.ts';
 import { Refusal } from './refusal.ts';
 import { called, resolve, type Target } from './targets.ts';
-import { queryDeep } from './tree.ts';
+import { matches, queryDeep } from './tree.ts';
 import { isDisabled } from './values.ts';
 
 const isFileInput = (element: Element | null | undefined): element is HTMLInputElement =>
@@ -27,7 +27,7 @@ export function hasFileInput(target: Target, count: number): boolean {
 /** Frameworks listen at their root, so whatever is no button or link may turn out to take a drop. */
 export function takesDrops(target: Target): boolean {
   const element = resolve(target);
-  return listens(element, 'drop') || !element.matches('a, button, input, label');
+  return listens(element, 'drop') || !matches(element, 'a, button, input, label');
 }
 
 let dropped = false;

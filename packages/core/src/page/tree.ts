@@ -3,13 +3,16 @@
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 
 // A form's fields shadow its properties, so `form.parentNode` may be an input named so.
-const getter = (name: string): ((this: Node) => Node | null) =>
-  Object.getOwnPropertyDescriptor(Node.prototype, name)?.get as () => Node | null;
+const getter = <Name extends keyof Node>(name: Name): ((this: Node) => Node[Name]) =>
+  Object.getOwnPropertyDescriptor(Node.prototype, name)?.get as () => Node[Name];
+const nodeType = getter('nodeType');
 const parentNode = getter('parentNode');
 const firstChild = getter('firstChild');
 const nextSibling = getter('nextSibling');
 
-export const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
+export const matches = (element: Element, selector: string): boolean =>
+  Element.prototype.matches.call(element, selector);
+export const isElement = (node: Node): node is Element => nodeType.call(node) === Node.ELEMENT_NODE;
 export const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_NODE;
 
 /** A node that was first reached from another frame has that frame's prototypes, which fail `instanceof`. */
@@ -64,7 +67,7 @@ export function queryDeep(root: Document | Element | ShadowRoot, selector: strin
   const own = root instanceof Element ? shadowOf(root) : undefined;
   const found = own ? queryDeep(own, selector) : [];
   for (const element of root.querySelectorAll('*')) {
-    if (element.matches(selector)) found.push(element);
+    if (matches(element, selector)) found.push(element);
     const shadow = shadowOf(element);
     if (shadow) found.push(...queryDeep(shadow, selector));
   }

@@ -3,7 +3,7 @@ import { clip, oneLine } from '../marks.ts';
 import { labelOf, nameOf, textOf } from '../names.ts';
 import { CONTROLS, controlRole, FIELD_ROLES } from '../roles.ts';
 import { spotOf } from '../spots.ts';
-import { closest, isRendered, queryDeep } from '../tree.ts';
+import { closest, isRendered, matches, queryDeep } from '../tree.ts';
 
 export interface FormControl {
   ref: string;
@@ -31,7 +31,7 @@ function kindOf(element: Element, role: string): FormControl['kind'] | undefined
 }
 
 function groupOf(element: Element): string {
-  const group = closest(element, (at) => at.matches('fieldset, [role=radiogroup], [role=group]'));
+  const group = closest(element, (at) => matches(at, 'fieldset, [role=radiogroup], [role=group]'));
   const legend = group?.querySelector('legend');
   return (group && labelOf(group)) || (legend ? textOf(legend) : '');
 }
@@ -40,7 +40,7 @@ function groupOf(element: Element): string {
 function textBefore(element: Element): string {
   for (let at: Node | null = element, up = 0; at && up < 3; at = at.parentNode, up++) {
     for (let before = at.previousSibling; before; before = before.previousSibling) {
-      if (before instanceof Element && (before.matches(CONTROLS) || before.querySelector(CONTROLS)))
+      if (before instanceof Element && (matches(before, CONTROLS) || before.querySelector(CONTROLS)))
         return '';
       const text = before instanceof Comment ? '' : oneLine(before.textContent ?? '');
       if (text) return clip(text, 80);
@@ -60,7 +60,7 @@ export function formControls(): FormControl[] {
     const shown = isRendered(element) || (kind !== 'text' && [...(labels ?? [])].some(isRendered));
     if (!kind || !shown || controls.length >= MAX_CONTROLS) continue;
     const attributes = ['name', 'id', 'placeholder'].map((name) => element.getAttribute(name) ?? '');
-    const owner = form ?? closest(element, (at) => at.matches('form, [role=form], dialog'));
+    const owner = form ?? closest(element, (at) => matches(at, 'form, [role=form], dialog'));
     const after = isToggle ? oneLine(element.nextSibling?.textContent ?? '') : '';
     controls.push({
       ref: markFor(element, role),

@@ -1,7 +1,9 @@
 /** The parts of a page that load only when they are scrolled to or opened. */
+
 import { nextFrame } from '../activity.ts';
 import { clip, oneLine } from '../marks.ts';
 import { referenced } from '../names.ts';
+import { matches } from '../tree.ts';
 import type { Opener } from './types.ts';
 
 const MAX_OPENERS = 100;
@@ -23,7 +25,7 @@ export function isOpener(element: Element): boolean {
   const isButton = element.localName === 'button' || element.role === 'button';
   if (!isButton && !element.hasAttributes() && element.localName !== 'summary') return false;
   return (
-    (element.matches(OPENERS) || (isButton && MORE.test(nameOf(element)))) && !element.matches(NOT_OPENERS)
+    (matches(element, OPENERS) || (isButton && MORE.test(nameOf(element)))) && !matches(element, NOT_OPENERS)
   );
 }
 

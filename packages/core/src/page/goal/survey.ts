@@ -1,6 +1,6 @@
 import { noteHost } from '../shadow-hosts.ts';
 import { spotOf } from '../spots.ts';
-import { isElement, isText, someChild } from '../tree.ts';
+import { isElement, isText, matches, someChild } from '../tree.ts';
 import { isOpener, openersAmong } from './lazy.ts';
 import { Outline } from './outline.ts';
 import { searchFormOf } from './search-box.ts';
@@ -164,7 +164,7 @@ class Walk {
     if (tag === 'dl' || tag === 'table' || element.parentElement?.localName === 'dl') {
       this.starts.set(element, outline.label);
     }
-    outline.inMargin = !element.matches('main, [role=main]') && (inMargin || isMargin(element));
+    outline.inMargin = !matches(element, 'main, [role=main]') && (inMargin || isMargin(element));
     inside();
     outline.end();
     outline.inMargin = inMargin;

@@ -1,4 +1,4 @@
-import { parentOf } from '../tree.ts';
+import { matches, parentOf } from '../tree.ts';
 
 /** `folded` text is out of sight until a person opens it; no person ever sees `concealed` text. */
 export type Visibility = 'shown' | 'folded' | 'concealed';
@@ -14,11 +14,11 @@ export function createVisibility(): (element: Element, style: CSSStyleDeclaratio
   backgrounds = new WeakMap();
 
   function canBeOpened(element: Element): boolean {
-    if (element.matches('[role=tabpanel], [hidden=until-found]')) return true;
+    if (matches(element, '[role=tabpanel], [hidden=until-found]')) return true;
     if (PANEL_NAME.test(element.getAttribute('class') ?? '')) return true;
     const before = element.previousElementSibling;
-    if (before?.matches(OPENER) || before?.querySelector('[aria-expanded]')) return true;
-    if (before && !before.matches('a') && getComputedStyle(before).cursor === 'pointer') return true;
+    if ((before && matches(before, OPENER)) || before?.querySelector('[aria-expanded]')) return true;
+    if (before && !matches(before, 'a') && getComputedStyle(before).cursor === 'pointer') return true;
     targets ??= referencedIds();
     return element.id !== '' && targets.has(element.id);
   }
