@@ -67,6 +67,21 @@ describe('click', () => {
     },
   );
 
+  it.each([
+    ['a passkey', 'navigator.credentials.get({ publicKey: { challenge: new Uint8Array(16) } })'],
+    ['the screen', 'navigator.mediaDevices.getDisplayMedia()'],
+    ['HTTP authentication', 'fetch(`/locked`)'],
+  ])('still clicks after the page has asked for %s', async (_, ask) => {
+    browser.other.routes['/locked'] = (_, response) =>
+      void response.writeHead(401, { 'www-authenticate': 'Basic realm=x' }).end();
+    browser.other.routes['/asks'] =
+      `<button onclick="${ask}">Ask</button><button onclick="this.append(1)">Count</button>`;
+    const page = await call('navigate', { url: `${browser.other.origin}/asks` });
+    await call('click', { ref: refOf(page, 'Ask') });
+    await call('wait_for', { time: 0.6 });
+    expect((await call('click', { ref: refOf(page, 'Count') })).content).toContain('Count1');
+  });
+
   it('clicks on a page that keeps all pointer events to itself', async () => {
     const page = await open(`<button>Go</button><script>
       for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'])

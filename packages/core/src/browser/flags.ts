@@ -75,6 +75,7 @@ const HEADLESS = [
   '--headless',
   '--hide-scrollbars',
   '--mute-audio',
+  '--deny-permission-prompts',
   // Sites give a touch layout to a browser that reports no mouse.
   '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
 ];
@@ -129,12 +130,17 @@ const OWN_SCHEMES = 'http https about blob data filesystem chrome chrome-extensi
   ' ',
 );
 
+/** Without a window, a 401 is a page like any other and not a dialog. */
+export const HEADLESS_STATE = { auth: { schemes: '' } };
+
 /** What has no flag. Contexts inherit these from the profile. */
 export const PREFERENCES = {
   // No preconnects or speculative loads: a prefetched page would be shown without a request to judge.
   net: { network_prediction_options: 2 },
   // Chromium hands any other scheme to another program, or asks in a dialog that swallows the tab's input.
   policy: { url_blocklist: ['*'], url_allowlist: OWN_SCHEMES.map((scheme) => `${scheme}:*`) },
+  // Its dialog swallows the tab's input too.
+  hardware: { screen_capture_enabled: false },
   alternate_error_pages: { enabled: false },
   safebrowsing: { enabled: false },
 };

@@ -7,7 +7,7 @@ import type { Readable, Writable } from 'node:stream';
 import type { Settings } from '../config/settings.ts';
 import { causeOf, TabwardenError } from '../result.ts';
 import { findBrowser } from './discovery.ts';
-import { browserFlags, PREFERENCES } from './flags.ts';
+import { browserFlags, HEADLESS_STATE, PREFERENCES } from './flags.ts';
 import type { Wire } from './link.ts';
 
 /**
@@ -16,7 +16,7 @@ import type { Wire } from './link.ts';
  */
 export async function launchBrowser(settings: Settings, folder: string): Promise<Wire> {
   const program = resolve(await findBrowser(settings.executablePath));
-  const profile = await writeProfile(folder);
+  const profile = await writeProfile(folder, settings);
   const flags = browserFlags({ headless: settings.headless, sandbox: process.getuid?.() !== 0 });
   const child = spawn(program, [...flags, `--user-data-dir=${profile}`, '--remote-debugging-pipe'], {
     cwd: folder,
@@ -82,11 +82,12 @@ export async function launchBrowser(settings: Settings, folder: string): Promise
   };
 }
 
-async function writeProfile(folder: string): Promise<string> {
+async function writeProfile(folder: string, { headless }: Settings): Promise<string> {
   const profile = join(folder, 'profile');
   try {
     await mkdir(join(profile, 'Default'), { recursive: true });
     await writeFile(join(profile, 'Default', 'Preferences'), JSON.stringify(PREFERENCES));
+    if (headless) await writeFile(join(profile, 'Local State'), JSON.stringify(HEADLESS_STATE));
     return profile;
   } catch (error) {
     throw new TabwardenError(

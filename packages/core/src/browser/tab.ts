@@ -54,6 +54,8 @@ export class Tab {
       this.sweptAt = this.navigation.documents;
       cdp.send('HeapProfiler.collectGarbage').catch(() => {});
     });
+    // A passkey prompt that nobody can answer would swallow the tab's input.
+    if (host.settings.headless) cdp.send('WebAuthn.enable', { enableUI: false }).catch(() => {});
     page.on('filechooser', (chooser) => {
       this.chooser = chooser;
       host.pulse.beat();

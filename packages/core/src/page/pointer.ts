@@ -6,6 +6,7 @@ import { findModal } from './modal.ts';
 import { labelOf, textOf } from './names.ts';
 import { Refusal } from './refusal.ts';
 import { controlRole } from './roles.ts';
+import { SIGNAL } from './signals.ts';
 import { nodeAt } from './spots.ts';
 import { called, hold, release, resolve, type Target } from './targets.ts';
 import { closest, elementAt, isInside, isRendered, parentOf, shadowOf } from './tree.ts';
@@ -177,14 +178,14 @@ export function throughFrame(spot: number, inner: Point, name: string): Point & 
 }
 
 const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'];
-let guard: { verdict: 'unseen' | 'hit' | 'missed'; element: Element; stop: AbortController } | undefined;
+let guard: { verdict: 'unseen' | 'hit' | 'missed'; pressed?: true; stop: AbortController } | undefined;
 
 /** Locates the target, and swallows the coming click if something else has moved under the pointer. */
 export function prepareClick(target: Target): Point & { scrolled: boolean } {
   endClick();
   const point = locate(target, { enabled: true });
   const element = hold(target);
-  const watch: typeof guard = { verdict: 'unseen', element, stop: new AbortController() };
+  const watch: typeof guard = { verdict: 'unseen', stop: new AbortController() };
   const check = (event: Event): void => {
     if (!event.isTrusted) return;
     if (watch.verdict === 'unseen') {
@@ -197,17 +198,14 @@ export function prepareClick(target: Target): Point & { scrolled: boolean } {
   };
   for (const type of PRESS_EVENTS)
     addEventListener(type, check, { capture: true, signal: watch.stop.signal });
+  addEventListener(SIGNAL.pressed, () => (watch.pressed = true), { signal: watch.stop.signal });
   guard = watch;
   return point;
 }
 
 export function endClick(): 'unseen' | 'hit' | 'missed' {
-  // A page can keep the events from us, but not the pointer's arrival.
-  const arrived =
-    window === top &&
-    guard?.verdict === 'unseen' &&
-    (!guard.element.isConnected || guard.element.matches(':hover'));
-  const verdict = arrived ? 'hit' : (guard?.verdict ?? 'unseen');
+  // A page can keep the events from our check, but not from the watch.
+  const verdict = guard?.verdict === 'unseen' && guard.pressed ? 'hit' : (guard?.verdict ?? 'unseen');
   guard?.stop.abort();
   if (guard && verdict !== 'hit') release(false);
   guard = undefined;

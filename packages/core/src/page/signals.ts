@@ -5,6 +5,8 @@ export const SIGNAL = {
   /** To the watch, which cancels it if the action has a timer pending that is no longer than its detail. */
   ask: 'tabwarden:ask',
   end: 'tabwarden:end',
+  /** From the watch, which listens before any page can: a real press has reached the document. */
+  pressed: 'tabwarden:pressed',
   /** From the watch, around a timer that the action did not start. */
   backgroundStarts: 'tabwarden:background-starts',
   backgroundEnds: 'tabwarden:background-ends',

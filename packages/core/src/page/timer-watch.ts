@@ -1,7 +1,7 @@
 /**
  * Runs in the page's own world, the only place from which its timers can be seen. It tells the timers
  * that an action started from those that run anyway. A page that tampers with it can make an action
- * wait up to its bound, or return early, and nothing else.
+ * wait up to its bound, return early, or misreport whether a click arrived, and nothing else.
  */
 import { SIGNAL } from './signals.ts';
 
@@ -77,6 +77,7 @@ addEventListener(SIGNAL.begin, () => {
 for (const type of ['pointerdown', 'keydown', 'beforeinput']) {
   addEventListener(type, () => (began = now()), { capture: true, passive: true });
 }
+addEventListener('pointerdown', ({ isTrusted }) => isTrusted && tell(SIGNAL.pressed), true);
 addEventListener(SIGNAL.ask, (event) => {
   const longest = (event as CustomEvent<number>).detail;
   if ([...pending.values()].some((delay) => delay <= longest)) event.preventDefault();
