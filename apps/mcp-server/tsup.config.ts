@@ -32,6 +32,6 @@ export default {
     },
   ],
   async onSuccess() {
-    writeFileSync('dist/THIRD-PARTY-LICENSES', [...folders].sort().map(licenceOf).join('\n\n'));
+    writeFileSync('dist/THIRD-PARTY-NOTICES', [...folders].sort().map(licenceOf).join('\n\n'));
   },
 } satisfies Options;

@@ -30,17 +30,15 @@ export interface BrowserTools {
 
 /** Checks the options that are not settings, and the one setting that has no default here. */
 function checkOptions({ allowHosts, model, reranker, onStep }: BrowserToolOptions): void {
-  const problem = [
-    !allowHosts &&
-      "allowHosts is required. List the hosts that may be visited, or give ['*'] for any public host.",
-    model &&
-      typeof model !== 'string' &&
-      !model.specificationVersion &&
-      'model must be an AI SDK language model, or a name beside modelUrl.',
-    reranker && typeof reranker !== 'function' && 'reranker must be a function.',
-    onStep && typeof onStep !== 'function' && 'onStep must be a function.',
-  ].find(Boolean);
-  if (typeof problem === 'string') throw new TabwardenError('invalid_setting', problem);
+  function refuse(problem: string): never {
+    throw new TabwardenError('invalid_setting', problem);
+  }
+  if (!allowHosts)
+    refuse("allowHosts is required. List the hosts that may be visited, or give ['*'] for any public host.");
+  if (model && typeof model !== 'string' && !model.specificationVersion)
+    refuse('model must be an AI SDK language model, or a name beside modelUrl.');
+  if (reranker && typeof reranker !== 'function') refuse('reranker must be a function.');
+  if (onStep && typeof onStep !== 'function') refuse('onStep must be a function.');
 }
 
 /**

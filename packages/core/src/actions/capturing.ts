@@ -6,16 +6,7 @@ import { causeOf, TabwardenError } from '../result.ts';
 import type { Element } from '../snapshot/refs.ts';
 import { type ActionContext, defineAction, type Outcome } from './action.ts';
 import { filename, LIMITS, ref } from './fields.ts';
-
-/** Models refuse, or shrink past reading, a picture with a longer side. */
-const MAX_SIDE = 2000;
-
-interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+import { type Box, MAX_SIDE, tileOf } from './tiles.ts';
 
 const withExtension = (name: string, pattern: RegExp, extension: string): string =>
   pattern.test(extname(name)) ? name : name + extension;
@@ -38,14 +29,12 @@ async function picture(
   context: ActionContext,
   box: Box,
   name: string,
-  tile: number,
+  index: number,
   beyondWindow: boolean,
 ): Promise<Outcome> {
   const { tab, session, settings } = context;
-  const across = Math.ceil(box.width / MAX_SIDE);
-  const tiles = across * Math.ceil(box.height / MAX_SIDE);
-  const [left, top] = [(tile % across) * MAX_SIDE, Math.floor(tile / across) * MAX_SIDE];
-  const [width, height] = [Math.min(MAX_SIDE, box.width - left), Math.min(MAX_SIDE, box.height - top)];
+  const { tile, tiles } = tileOf(box, index);
+  const { x: left, y: top, width, height } = tile;
   const type = /\.jpe?g$/i.test(name) ? 'jpeg' : 'png';
   const clip = { x: box.x + left, y: box.y + top, width, height };
   const options = {
@@ -61,12 +50,12 @@ async function picture(
     path: await session.files.write(name, data),
     ...(tiles > 1 && {
       covers:
-        across > 1
+        box.width > MAX_SIDE
           ? `x ${left} to ${Math.round(left + width)} of ${Math.round(box.width)} px, ${covers}`
           : covers,
     }),
     images: [{ data: data.toString('base64'), mimeType: `image/${type}` }],
-    more: tile + 1 < tiles ? () => picture(context, box, name, tile + 1, beyondWindow) : undefined,
+    more: index + 1 < tiles ? () => picture(context, box, name, index + 1, beyondWindow) : undefined,
   };
 }
 

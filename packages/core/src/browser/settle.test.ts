@@ -85,6 +85,16 @@ describe('navigation', () => {
     await call('close_tab');
   });
 
+  it('returns to the tab that was active before the one that closes', async () => {
+    const { tab_id: first } = await call('new_tab');
+    const { tab_id: second } = await call('new_tab');
+    await call('tabs', { tab_id: first });
+    await call('new_tab');
+    expect(await call('close_tab')).toMatchObject({ active_tab: first });
+    expect(await call('close_tab')).toMatchObject({ active_tab: second });
+    await call('close_tab');
+  });
+
   it('follows redirects of every kind to the page', async () => {
     const page = await open('<script>location.replace("/a")</script>', {
       '/a': '<meta http-equiv=refresh content="0;url=/b">',

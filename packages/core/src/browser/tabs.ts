@@ -32,7 +32,8 @@ export class Tabs implements TabHost {
   private readonly open = new Map<Page, Promise<Tab | undefined>>();
   private readonly ready = new Map<string, Tab>();
   private readonly leaving = new WeakSet<Page>();
-  private current: Tab | undefined;
+  /** The open tabs that have been active, the active one last. */
+  private readonly used = new Set<Tab>();
   private popups: Tab[] = [];
   private expectedPopups: number[] = [];
   private count = 0;
@@ -82,6 +83,10 @@ export class Tabs implements TabHost {
     return this.guarded.failureOf(url);
   }
 
+  private get current(): Tab | undefined {
+    return [...this.used].at(-1);
+  }
+
   get activeUrl(): string {
     return this.current?.page.url() ?? '';
   }
@@ -92,8 +97,7 @@ export class Tabs implements TabHost {
 
   /** The tab that actions go to. If every tab has gone, a blank one. */
   async active(): Promise<Tab> {
-    this.current ??= this.all().at(-1) ?? (await this.create());
-    return this.current;
+    return this.current ?? this.use(this.all().at(-1) ?? (await this.create()));
   }
 
   /** The active tab, or a new one in its place if a script holds it for good. */
@@ -120,7 +124,7 @@ export class Tabs implements TabHost {
   }
 
   async activate(tab: Tab): Promise<void> {
-    this.current = tab;
+    this.use(tab);
     await within(
       tab.page.bringToFront().catch(() => {}),
       500,
@@ -139,8 +143,7 @@ export class Tabs implements TabHost {
     const page = await this.context.newPage().finally(() => (this.opening = false));
     const tab = await this.open.get(page);
     if (!tab) throw new TabwardenError('browser_crashed', 'The new tab died as it opened. Try again.');
-    this.current = tab;
-    return tab;
+    return this.use(tab);
   }
 
   /** Lets the page give its unload warning, which is accepted and reported, but does not let it stay. */
@@ -166,6 +169,12 @@ export class Tabs implements TabHost {
   close(): Promise<void> {
     this.closed = true;
     return this.guarded.close();
+  }
+
+  private use(tab: Tab): Tab {
+    this.used.delete(tab);
+    this.used.add(tab);
+    return tab;
   }
 
   private crashed(message: string): void {
@@ -233,7 +242,7 @@ export class Tabs implements TabHost {
     this.popups = this.popups.filter((tab) => tab.id !== id);
     if (this.ready.delete(id) && !unreported && !this.leaving.has(page)) this.notices.add('closed_tabs', id);
     this.open.delete(page);
-    if (this.current?.id === id) this.current = undefined;
+    for (const tab of this.used) if (tab.id === id) this.used.delete(tab);
     this.pulse.beat();
   }
 }

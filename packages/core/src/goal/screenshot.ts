@@ -1,14 +1,13 @@
 import * as z from 'zod';
 import { defineAction } from '../actions/action.ts';
 import { invalid } from '../actions/input.ts';
+import { type Box, tileOf } from '../actions/tiles.ts';
 import type { Tab } from '../browser/tab.ts';
 import { type Result, TabwardenError } from '../result.ts';
 import type { Errand } from './errand.ts';
 import { openUrl } from './page-actions.ts';
 
 const MAX_BYTES = 900_000;
-/** Models refuse, or shrink past reading, a picture with a longer side. */
-const MAX_SIDE = 2000;
 /** JPEG quality and scale, tried in turn. */
 const ATTEMPTS = [
   [80, 1],
@@ -18,20 +17,10 @@ const ATTEMPTS = [
   [25, 0.35],
 ] as const;
 
-interface Part {
-  box: { x: number; y: number; width: number; height: number };
-  parts: number;
-}
-
-/** Parts run from left to right, then from top to bottom. */
-async function partOf(tab: Tab, part: number): Promise<Part> {
-  const page = await tab.main.call('pageBox');
-  const across = Math.ceil(page.width / MAX_SIDE);
-  const parts = across * Math.ceil(page.height / MAX_SIDE);
+async function partOf(tab: Tab, part: number): Promise<{ box: Box; parts: number }> {
+  const { tile: box, tiles: parts } = tileOf(await tab.main.call('pageBox'), part - 1);
   if (part > parts) throw invalid(`part must be at most ${parts}, the number of parts of this page.`);
-  const [x, y] = [((part - 1) % across) * MAX_SIDE, Math.floor((part - 1) / across) * MAX_SIDE];
-  const [width, height] = [Math.min(MAX_SIDE, page.width - x), Math.min(MAX_SIDE, page.height - y)];
-  return { box: { x, y, width, height }, parts };
+  return { box, parts };
 }
 
 const capturePart = defineAction({

@@ -5,7 +5,7 @@ import { spotOf } from './spots.ts';
 import { Tables } from './tables.ts';
 import { isElement, isRendered, isText, matches, parentOf, someChild } from './tree.ts';
 import { fieldValue, isPassword } from './values.ts';
-import { visibilityOf } from './visibility.ts';
+import { flows, visibilityOf } from './visibility.ts';
 
 const MAX_CHARS = 1_000_000;
 const MAX_NODES = 100_000;
@@ -148,7 +148,7 @@ class Writer {
     if (EMPHASIS[tag] && display === 'inline' && !text.includes('\n')) return wrap(text, EMPHASIS[tag]);
     if (display.endsWith('-group') || display === 'table')
       return display === 'table' ? block(text.replace(/^ +/gm, '')) : text;
-    return display.startsWith('inline') || display === 'contents' ? text : block(text);
+    return flows(element, display) ? text : block(text);
   }
 
   private row(row: Element, cells: (Element | undefined)[], depth: number): string {

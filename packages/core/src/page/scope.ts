@@ -1,7 +1,7 @@
 import { isGraphic, looseRole, scrolls } from './affordances.ts';
 import { controlRole } from './roles.ts';
 import { elementAt, isInside, matches, parentOf } from './tree.ts';
-import { isBackingField, visibilityOf } from './visibility.ts';
+import { flows, isBackingField, visibilityOf } from './visibility.ts';
 
 /** How an element shows, and what it hands down to its children. */
 export interface Scope {
@@ -60,7 +60,7 @@ export function scopeOf(element: Element, outer: Scope): Scope | undefined {
     style,
     depth: outer.depth + 1,
     cursor: style.cursor,
-    block: !spaced && (!/^(inline|contents|ruby|math)/.test(display) || element.localName === 'br'),
+    block: !spaced && (!flows(element, display) || element.localName === 'br'),
     flexRow: display.endsWith('flex') && style.flexDirection === 'row',
     spaced,
     unseen: outer.unseen || visibility === 'unseen',

@@ -3,6 +3,10 @@ import { matches } from './tree.ts';
 /** `hidden`: nothing in it can be seen or used. `unseen`: its text cannot be seen, but its controls work. */
 export type Visibility = 'shown' | 'unseen' | 'hidden';
 
+/** Whether it is a part of the running text around it. The parts of a formula are laid out as blocks. */
+export const flows = (element: Element, display: string): boolean =>
+  /^(inline|contents|ruby|math)/.test(display) || (display === 'block math' && element.localName !== 'math');
+
 /** Content that fades in when it is scrolled to can be seen by scrolling. */
 function fadesIn(element: Element, style: CSSStyleDeclaration): boolean {
   if (style.animationName !== 'none' && element.getAnimations().length > 0) return true;

@@ -131,6 +131,13 @@ class Walk {
       const struck = (tag === 'del' || tag === 's') && element.textContent?.trim();
       if (number) lines.startWith(number);
       if (struck) lines.append('~~');
+      // Without it, 10² would read as 102.
+      if (
+        tag === 'sup' &&
+        /^[-−]?\d+$/.test(element.textContent ?? '') &&
+        /\d$/.test(this.lastText?.data ?? '')
+      )
+        lines.append('^');
       this.children(element, scope);
       if (struck && !route.ended) lines.append('~~');
       if (number && !route.ended) lines.endItem();

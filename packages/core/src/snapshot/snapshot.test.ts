@@ -37,6 +37,11 @@ describe('notation', () => {
     ]);
   });
 
+  it('keeps a formula in its line, and a power apart from its base', async () => {
+    const page = await open('<p>So <math><mi>a</mi><mo>=</mo><mn>1</mn></math> in 10<sup>2</sup> cases.');
+    expect(linesOf(page)).toEqual(['So a=1 in 10^2 cases.']);
+  });
+
   it('leaves out what a person cannot see', async () => {
     const hidden = [
       'display:none',
