@@ -47,6 +47,8 @@ try {
     servers.push(running);
     await running.driver.open(site.urlOf(FORM_PAGE.name));
   }
+  // The first use of an action compiles it, and a new Chromium goes on starting for a moment.
+  for (const running of servers) await WORKS.form(running, setting).catch(() => {});
   for (const work of works) await measure(work, setting);
 } finally {
   await Promise.allSettled([...servers.map(stop), plainBrowser.close(), site.close()]);

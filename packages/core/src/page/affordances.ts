@@ -95,7 +95,13 @@ function listensForItself(element: Element): boolean {
 }
 
 export function scrolls(element: Element, style: CSSStyleDeclaration): boolean {
-  if (!/auto|scroll/.test(style.overflow) || element === document.documentElement) return false;
+  // The shorthand is slow to read. An element that scrolls either way is not `visible` in the other.
+  if (
+    style.overflowY === 'visible' ||
+    !/auto|scroll/.test(style.overflow) ||
+    element === document.documentElement
+  )
+    return false;
   if (element.scrollHeight > element.clientHeight + 8) return element.clientHeight > 0;
   return element.localName !== 'pre' && element.scrollWidth > element.clientWidth * 2;
 }

@@ -73,7 +73,7 @@ export function scopeOf(element: Element, outer: Scope): Scope | undefined {
 
 /** A click on such a label only goes to its control. */
 function labelsAControl(label: Element): boolean {
-  if (!(label instanceof HTMLLabelElement)) return false;
+  if (label.localName !== 'label' || !(label instanceof HTMLLabelElement)) return false;
   const naming = `[aria-labelledby~="${CSS.escape(label.id)}"]`;
   return (
     label.control !== null ||

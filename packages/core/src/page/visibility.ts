@@ -43,7 +43,7 @@ export function visibilityOf(element: Element, style: CSSStyleDeclaration, displ
   if (position === 'absolute' && (isOffPage(element, false) || /^rect\([01]px, [01]px/.test(style.clip))) {
     return 'unseen';
   }
-  if (style.overflow !== 'visible' && element instanceof HTMLElement) {
+  if (style.overflowY !== 'visible' && element instanceof HTMLElement) {
     const size = Math.min(element.offsetWidth, element.offsetHeight);
     if (size <= 1) return size === 0 && element.localName !== 'input' ? 'hidden' : 'unseen';
   }
