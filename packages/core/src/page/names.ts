@@ -1,3 +1,4 @@
+import { labelsOf } from './labels.ts';
 import { clip, oneLine } from './marks.ts';
 import { AREA_ROLES, controlRole, FIELD_ROLES, statedRole } from './roles.ts';
 import { isElement, isText, someChild } from './tree.ts';
@@ -75,7 +76,7 @@ function nativeName(element: Element): string {
     if (fallback !== undefined) return element.value || fallback;
     if (element.type === 'image') return element.alt || element.title || 'Submit';
   }
-  return fromLabels((element as HTMLInputElement).labels ?? [], element);
+  return fromLabels(labelsOf(element), element);
 }
 
 /** A name that the author gave apart from the content. */

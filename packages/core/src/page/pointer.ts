@@ -1,6 +1,7 @@
 /** Finding a point at which the pointer really reaches an element. */
 import { visibleControls } from './affordances.ts';
 import { describe } from './controls.ts';
+import { labelsOf } from './labels.ts';
 import { clip } from './marks.ts';
 import { findModal } from './modal.ts';
 import { labelOf, textOf } from './names.ts';
@@ -28,8 +29,6 @@ export interface Aim {
 
 const SHARES = [0.5, 0.15, 0.85];
 const ALIGNMENTS: ScrollLogicalPosition[] = ['center', 'end', 'start'];
-
-const labelsOf = (element: Element): Element[] => [...((element as HTMLInputElement).labels ?? [])];
 
 /** Whether pointing at `hit` is pointing at `element`, and not at another control inside it. */
 function reaches(hit: Element | null, element: Element, strict: boolean): boolean {

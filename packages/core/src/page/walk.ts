@@ -1,6 +1,7 @@
 /** Writes a stretch of the document as lines: text and controls in reading order. */
 import { findHoverable, isLeaf } from './affordances.ts';
 import { iconOf } from './inference.ts';
+import { labelsOf, withLabelsIndexed } from './labels.ts';
 import { Lines } from './lines.ts';
 import { clip, MARK, oneLine } from './marks.ts';
 import { labelOf, MAX_LOOSE_NAME, nameOf } from './names.ts';
@@ -169,7 +170,7 @@ class Walk {
     const control = label.control as HTMLInputElement | null;
     const shown = control !== null && isRendered(control) && !isBackingField(control);
     const standsIn = !shown && control?.matches('[type=checkbox], [type=radio], [type=file]') === true;
-    if (control && standsIn && [...(control.labels ?? [])].find(isRendered) === label) {
+    if (control && standsIn && labelsOf(control).find(isRendered) === label) {
       if (this.route.enters(label)) this.control(control, controlRole(control) as string, scope);
     }
     const named = control !== null && (shown || standsIn) && !labelOf(control);
@@ -202,5 +203,5 @@ class Walk {
 }
 
 export function walk(stretch: Stretch, options: WalkOptions): Walked {
-  return new Walk(stretch, options).run();
+  return withLabelsIndexed(() => new Walk(stretch, options).run());
 }

@@ -92,6 +92,20 @@ describe('controls', () => {
     ]);
   });
 
+  it('names a field by all its labels in its own tree, and follows a label that moves', async () => {
+    const page = await open(`<label for=a>Net</label><label>price <input id=a></label><input id=b>
+      <div><template shadowrootmode=open><label for=a>Inner</label><input id=a></template></div>
+      <button onclick="document.querySelector('label').htmlFor='b'">Move</button>`);
+    expect(linesOf(page)).toEqual(expect.arrayContaining(['[e] textbox: Net price', '[e] textbox: Inner']));
+    await call('click', { ref: refOf(page, 'Move') });
+    expect(linesOf(await call('snapshot'))).toEqual([
+      '[e] textbox: price',
+      '[e] textbox: Net',
+      '[e] textbox: Inner',
+      '[e] button: Move',
+    ]);
+  });
+
   it('shows one usable control for an input hidden behind its label', async () => {
     const page = await open(`<input type=file id=f hidden><label for=f style="cursor:pointer">Attach</label>
       <label><input id=a type=checkbox style="position:absolute;opacity:0;z-index:-1"><span>Agree</span></label>
