@@ -1,35 +1,17 @@
-/** The labels of a control. The browser's `labels` searches the whole document for each control anew. */
+import { untilChanged } from './until-changed.ts';
 
-type Index = Map<Element | null, HTMLLabelElement[]>;
-
-let indexes: Map<Node, Index> | undefined;
-
-function indexOf(root: ParentNode): Index {
-  const index: Index = new Map();
+const labelsIn = untilChanged((root) => {
+  const byControl = new Map<Element | null, HTMLLabelElement[]>();
   for (const label of root.querySelectorAll('label')) {
     const { control } = label;
-    const known = index.get(control);
+    const known = byControl.get(control);
     if (known) known.push(label);
-    else index.set(control, [label]);
+    else byControl.set(control, [label]);
   }
-  return index;
-}
+  return byControl;
+});
 
-export function labelsOf(element: Element): HTMLLabelElement[] {
-  if (!('labels' in element)) return [];
-  if (!indexes) return [...((element as HTMLInputElement).labels ?? [])];
-  const root = element.getRootNode() as ParentNode;
-  const index = indexes.get(root) ?? indexOf(root);
-  indexes.set(root, index);
-  return index.get(element) ?? [];
-}
-
-/** Runs `read`, which must not change the page, with one search for all the labels that it asks for. */
-export function withLabelsIndexed<Result>(read: () => Result): Result {
-  indexes = new Map();
-  try {
-    return read();
-  } finally {
-    indexes = undefined;
-  }
+/** As the browser's `labels`, which searches the whole document for each control anew. */
+export function labelsOf(element: Element): readonly HTMLLabelElement[] {
+  return ('labels' in element && labelsIn(element.getRootNode() as ParentNode).get(element)) || [];
 }

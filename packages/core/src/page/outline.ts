@@ -6,6 +6,9 @@ import { HEADINGS, headingLevel } from './roles.ts';
 import { nodeAt, spotOf } from './spots.ts';
 import type { Stretch } from './traversal.ts';
 import { childElements, closest, isRendered, parentOf } from './tree.ts';
+import { untilChanged } from './until-changed.ts';
+
+const headingsIn = untilChanged((root): readonly Element[] => [...root.querySelectorAll(HEADINGS)]);
 
 const follows = (node: Node, other: Node): boolean =>
   (other.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING) !== 0;
@@ -39,7 +42,7 @@ export const startAt = (node: Node): Stretch['from'] => ({ spot: spotOf(node), o
 export function sectionOf(heading: Element): Stretch {
   const level = headingLevel(heading);
   const root = heading.getRootNode() as Document | ShadowRoot;
-  const end = [...root.querySelectorAll(HEADINGS)].find(
+  const end = headingsIn(root).find(
     (other) => follows(other, heading) && headingLevel(other) <= level && isRendered(other),
   );
   const scope = root === document ? document.documentElement : (parentOf(heading) as Element);
@@ -63,7 +66,7 @@ export function headingsBeside(spot: number, side: 'above' | 'below', count: num
   const node = nodeAt(spot);
   if (!node) return [];
   const place = inDocumentTree(node);
-  const all = [...document.querySelectorAll(HEADINGS)];
+  const all = headingsIn(document);
   let [low, high] = [0, all.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -1,7 +1,7 @@
 /** Writes a stretch of the document as lines: text and controls in reading order. */
 import { findHoverable, isLeaf } from './affordances.ts';
 import { iconOf } from './inference.ts';
-import { labelsOf, withLabelsIndexed } from './labels.ts';
+import { labelsOf } from './labels.ts';
 import { Lines } from './lines.ts';
 import { clip, MARK, oneLine } from './marks.ts';
 import { labelOf, MAX_LOOSE_NAME, nameOf } from './names.ts';
@@ -203,5 +203,5 @@ class Walk {
 }
 
 export function walk(stretch: Stretch, options: WalkOptions): Walked {
-  return withLabelsIndexed(() => new Walk(stretch, options).run());
+  return new Walk(stretch, options).run();
 }

@@ -60,6 +60,13 @@ it('names headings below a cut, and shows a section by its ref', async () => {
   expect(section[0]).toBe(`## ${title}`);
 });
 
+it('names a heading that was added since the last snapshot', async () => {
+  const page = await open(`<p>${'word '.repeat(3000)}</p>`);
+  expect(page.content).toContain('(partial; more below)');
+  await value("document.body.insertAdjacentHTML('beforeend', '<h2>Late</h2>')");
+  expect((await call('snapshot')).content).toContain('(partial; below: [Late]');
+});
+
 it('starts where the page is scrolled to, or at the top when asked', async () => {
   await open(chapters);
   await value('document.querySelectorAll("h2")[20].scrollIntoView()');
