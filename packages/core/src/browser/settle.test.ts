@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { linesOf, useBrowser } from '#testing/browser.ts';
+import { refOf } from '#testing/mcp.ts';
 
 const browser = useBrowser({ navigationTimeout: 5 });
 const { open, call, value } = browser;
@@ -18,6 +19,20 @@ describe('settling', () => {
         await open(`<div id=app>Loading…</div><script>${script}</script>`, { '/data': after(ms, 'Ready') }),
       ),
     ).toEqual(['Ready']);
+  });
+
+  it('still waits for a request after the page has made over a thousand by itself', async () => {
+    const flood =
+      'for (let n = 0; n < 110; n++) await Promise.all(Array.from({ length: 10 }, () => fetch("/poll").then((reply) => reply.text())))';
+    let finish = () => {};
+    const finished = new Promise<void>((resolve) => (finish = resolve));
+    const page = await open(
+      `<button onclick='${render}'>Go</button><p id=app>Old</p>
+      <script>setTimeout(async () => { ${flood}; fetch('/done'); }, 4000)</script>`,
+      { '/data': after(400, 'New'), '/poll': 'same', '/done': () => String(finish()) },
+    );
+    await finished;
+    expect((await call('click', { ref: refOf(page, 'Go') })).content).toContain('+ New');
   });
 
   it('waits for the chain of timers and requests that a click starts', async () => {

@@ -2,6 +2,10 @@
 import type { Link } from './link.ts';
 
 const CLOSE_AGAIN_MS = 600;
+const NO_BODIES = { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 };
+const FORGET_EVERY = 1000;
+/** Longer than an action waits for its requests. */
+const IDLE_MS = 4000;
 
 /** Chromium forgets that a tab is to close if a navigation commits at that moment. */
 function insistOnClosing(link: Link): void {
@@ -31,11 +35,38 @@ function muteLogs(link: Link): void {
   for (const event of ['Runtime.consoleAPICalled', 'Runtime.exceptionThrown'])
     link.watch(event, (_, sessionId) => !playwrights.has(sessionId));
   // The events of requests must go on: they are how Playwright learns that a navigation was called off.
-  const noBodies = { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 };
-  link.standIn('Network.enable', (_, sessionId) => link.call('Network.enable', noBodies, sessionId));
+  link.standIn('Network.enable', (_, sessionId) => link.call('Network.enable', NO_BODIES, sessionId));
+}
+
+/**
+ * A page keeps a record of each request for the debugger, until it navigates or the events are switched off.
+ * An event may be lost while they are off, so this is done only between actions.
+ */
+function forgetRequests(link: Link): void {
+  const sessions = new Map<string | undefined, { requests: number; usedAt: number }>();
+  const stateOf = (sessionId: string | undefined): { requests: number; usedAt: number } => {
+    const state = sessions.get(sessionId) ?? { requests: 0, usedAt: 0 };
+    sessions.set(sessionId, state);
+    return state;
+  };
+  link.watch('Runtime.callFunctionOn', (_, sessionId) => {
+    stateOf(sessionId).usedAt = Date.now();
+  });
+  link.watch('Network.loadingFinished', (_, sessionId) => {
+    const state = stateOf(sessionId);
+    if (++state.requests < FORGET_EVERY || Date.now() - state.usedAt < IDLE_MS) return;
+    state.requests = 0;
+    link.tell('Network.disable', {}, sessionId);
+    link.tell('Network.enable', NO_BODIES, sessionId);
+  });
+  link.watch<{ sessionId: string }>(
+    'Target.detachedFromTarget',
+    ({ sessionId }) => void sessions.delete(sessionId),
+  );
 }
 
 export function tune(link: Link): void {
   insistOnClosing(link);
   muteLogs(link);
+  forgetRequests(link);
 }
