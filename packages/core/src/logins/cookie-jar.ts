@@ -1,8 +1,10 @@
 import type { BrowserContext, Cookie } from 'playwright-core';
+import { within } from '../browser/waiting.ts';
 import { type Changes, changesBetween, type Entries, entriesOf, isItem } from './entries.ts';
 
 /** No page can reach this host, so the cookie goes only when the browser loses them all. */
 const CANARY = { name: 'tabwarden', value: '1', domain: 'tabwarden.invalid', path: '/' };
+const ASK_AGAIN_MS = 1000;
 
 /** A context's cookies: puts saved ones in, and tells what pages have changed since. */
 export class CookieJar {
@@ -25,7 +27,7 @@ export class CookieJar {
       });
       await this.add(cookies);
       if (cookies.length === 0) return;
-      const now = entriesOf(await this.context.cookies());
+      const now = entriesOf(await this.read());
       for (const key of changes.keys()) {
         const cookie = now.get(key);
         if (cookie) this.seen.set(key, cookie);
@@ -38,7 +40,7 @@ export class CookieJar {
   look(): Promise<Cookie[]> {
     this.next ??= this.inTurn(async () => {
       this.next = undefined;
-      const all = await this.context.cookies();
+      const all = await this.read();
       const cookies = all.filter(({ domain }) => domain !== CANARY.domain);
       if (cookies.length === all.length) {
         // The browser's network process has restarted, and has forgotten the context's proxy too.
@@ -52,6 +54,11 @@ export class CookieJar {
       return cookies;
     });
     return this.next;
+  }
+
+  /** The browser never answers a question that reached its network process as that died. */
+  private async read(ms = ASK_AGAIN_MS): Promise<Cookie[]> {
+    return (await within(this.context.cookies(), ms, undefined)) ?? this.read(ms * 2);
   }
 
   private async add(cookies: Cookie[]): Promise<void> {
