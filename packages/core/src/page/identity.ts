@@ -110,13 +110,7 @@ const sameSection = (a: { section?: string | undefined }, b: { section?: string 
 
 /** Hands the sightings of replaced elements to their replacements, where exactly one fits exactly one. */
 function follow(all: Seen[], found: (Sighting | undefined)[], rows: Row[], lastWhole: number): void {
-  const candidates = new Map<string, number[]>();
-  all.forEach((seen, index) => {
-    const look = lookOf(seen, rows[index] as Row);
-    const indexes = candidates.get(look);
-    if (indexes) indexes.push(index);
-    else candidates.set(look, [index]);
-  });
+  const candidates = Map.groupBy(all.keys(), (index) => lookOf(all[index] as Seen, rows[index] as Row));
   for (const [look, indexes] of candidates) {
     const lost = byLook.get(look)?.filter((old) => old.lastSeen < walks && old.lastSeen >= lastWhole);
     if (!lost?.length || lost.length * indexes.length > 2500) continue;

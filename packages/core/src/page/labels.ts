@@ -1,15 +1,8 @@
 import { untilChanged } from './until-changed.ts';
 
-const labelsIn = untilChanged((root) => {
-  const byControl = new Map<Element | null, HTMLLabelElement[]>();
-  for (const label of root.querySelectorAll('label')) {
-    const { control } = label;
-    const known = byControl.get(control);
-    if (known) known.push(label);
-    else byControl.set(control, [label]);
-  }
-  return byControl;
-});
+const labelsIn = untilChanged((root) =>
+  Map.groupBy(root.querySelectorAll('label'), ({ control }): Element | null => control),
+);
 
 /** As the browser's `labels`, which searches the whole document for each control anew. */
 export function labelsOf(element: Element): readonly HTMLLabelElement[] {
