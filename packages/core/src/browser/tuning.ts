@@ -40,7 +40,7 @@ function muteLogs(link: Link): void {
 
 /**
  * A page keeps a record of each request for the debugger, until it navigates or the events are switched off.
- * An event may be lost while they are off, so this is done only between actions.
+ * An event may be lost while they are off, so a session that has just run script is left alone.
  */
 function forgetRequests(link: Link): void {
   const sessions = new Map<string | undefined, { requests: number; usedAt: number }>();
