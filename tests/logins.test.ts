@@ -90,9 +90,9 @@ test('a write that the disk cuts short is reported, and the saved logins stay', 
 describe('tabwarden login', () => {
   let env: NodeJS.ProcessEnv;
   beforeAll(async () => {
-    const screen = spawn('Xvfb', ['-displayfd', '3', '-nolisten', 'tcp', '-screen', '0', '1280x800x24'], {
-      stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
-    });
+    // Without -noreset, the screen restarts each time xdotool leaves it, and turns away a browser that is starting.
+    const flags = ['-displayfd', '3', '-noreset', '-nolisten', 'tcp', '-screen', '0', '1280x800x24'];
+    const screen = spawn('Xvfb', flags, { stdio: ['ignore', 'ignore', 'ignore', 'pipe'] });
     const [display] = await once(screen.stdio[3] as Readable, 'data');
     env = { ...process.env, DISPLAY: `:${Number(display)}`, WAYLAND_DISPLAY: undefined };
     return () => screen.kill();
@@ -128,10 +128,10 @@ describe('tabwarden login', () => {
     expect((await go(mcp, '/in?guest')).title).toBe('guest/guest');
 
     const { result } = login(`${portal.origin}/sso`, profile);
-    const window = await vi.waitFor(
-      () => xdotool('search', '--onlyvisible', '--name', 'Single sign-on').trim(),
-      SOON,
-    );
+    const window = await Promise.race([
+      vi.waitFor(() => xdotool('search', '--onlyvisible', '--name', 'Single sign-on').trim(), SOON),
+      result.then((early) => expect.fail(`login ended with no window: ${JSON.stringify(early)}`)),
+    ]);
     xdotool('windowfocus', '--sync', window, 'mousemove', '--window', window, '300', '400', 'click', '1');
     xdotool('type', 'ann\n');
     await vi.waitFor(() => expect(saved(profile)).toContain('"ann"'), SOON);
