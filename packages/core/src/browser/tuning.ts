@@ -21,8 +21,12 @@ function insistOnClosing(link: Link): void {
   link.watch('Target.closeTarget', again);
 }
 
-/** Tabs keep their own logs. Playwright's would hold on to bodies and logged objects. */
+/**
+ * Tabs keep their own logs. Playwright's would hold on to logged objects, and to the request and response of
+ * every navigation until the tab closes.
+ */
 function muteLogs(link: Link): void {
+  // The sessions that Playwright has for itself: ours never ask for this log.
   const playwrights = new Set<string | undefined>();
   link.standIn('Log.enable', async (_, sessionId) => {
     playwrights.add(sessionId);
@@ -32,10 +36,18 @@ function muteLogs(link: Link): void {
     'Target.detachedFromTarget',
     ({ sessionId }) => void playwrights.delete(sessionId),
   );
-  for (const event of ['Runtime.consoleAPICalled', 'Runtime.exceptionThrown'])
+  link.standIn('Network.enable', async (_, sessionId) =>
+    playwrights.has(sessionId) ? {} : link.call('Network.enable', NO_BODIES, sessionId),
+  );
+  // Told of a navigation, it would wait for ever for one that is called off: only its request would say so.
+  for (const event of [
+    'Runtime.consoleAPICalled',
+    'Runtime.exceptionThrown',
+    'Page.frameRequestedNavigation',
+  ])
     link.watch(event, (_, sessionId) => !playwrights.has(sessionId));
-  // The events of requests must go on: they are how Playwright learns that a navigation was called off.
-  link.standIn('Network.enable', (_, sessionId) => link.call('Network.enable', NO_BODIES, sessionId));
+  // It reads and restores storage in a page of its own, by interception, which needs the events of requests.
+  link.watch('Fetch.enable', (_, sessionId) => link.tell('Network.enable', NO_BODIES, sessionId));
 }
 
 /**

@@ -9,6 +9,7 @@ import { type GuardedContext, openGuardedContext } from '../guarded-context.ts';
 import type { Run } from '../run.ts';
 
 const PROBE_MS = 20_000;
+const PAGE = 'Tabwarden probe';
 
 function unenforceable(what: string, why: string): TabwardenError {
   return new TabwardenError(
@@ -19,7 +20,7 @@ function unenforceable(what: string, why: string): TabwardenError {
 
 /** Has a page of our own try to get out, and throws unless each attempt meets its guard. */
 export async function proveGuards(run: Run): Promise<void> {
-  const site = await listen(createServer((_, response) => response.end('probe')));
+  const site = await listen(createServer((_, response) => response.end(PAGE)));
   // Names that resolve nowhere else, so the page can arrive only through the proxy.
   const policy = createPolicy({
     allowHosts: ['probe.invalid'],
@@ -50,8 +51,11 @@ async function findGap(guarded: GuardedContext, port: number, run: Run): Promise
   const refused = new Set<string>();
   guarded.onRefusal(({ url }) => refused.add(url));
   const page = await guarded.context.newPage();
-  const arrived = await page.goto(`http://probe.invalid:${port}/`).catch(() => null);
-  if (!arrived?.ok()) return `it did not reach the proxy that enforces it. ${reachBack(run)}`;
+  const arrived = await page
+    .goto(`http://probe.invalid:${port}/`)
+    .then(() => page.evaluate('document.body.textContent'))
+    .catch(() => null);
+  if (arrived !== PAGE) return `it did not reach the proxy that enforces it. ${reachBack(run)}`;
 
   const attempts = {
     load: `http://127.0.0.1:${port}/load`,
