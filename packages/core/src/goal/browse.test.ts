@@ -27,6 +27,16 @@ describe('on one page', () => {
     expect(result.findings.length).toBeLessThanOrEqual(4000);
   });
 
+  test('reads inside a form whose fields are named after each of its own properties', async () => {
+    const result = await ask(`<form><p>${ANSWER}</p><input></form><script>
+      const [form] = document.forms;
+      const fields = [];
+      for (const name in form) fields.push(Object.assign(document.createElement('input'), { type: 'hidden', name }));
+      form.append(...fields);
+    </script>`);
+    expect(result).toMatchObject({ status: 'found', findings: expect.stringContaining(ANSWER) });
+  });
+
   test('reads a row with its column names, and a definition with its term', async () => {
     const rows = Array.from({ length: 300 }, (_, n) => `<tr><td>Model ${n}<td>${n + 1000} g<td>${n} W`);
     const terms = Array.from({ length: 300 }, (_, n) => `<dt>retry_${n}<dd>The default is ${n * 7} seconds.`);

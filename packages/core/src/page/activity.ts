@@ -1,4 +1,5 @@
 /** What the document does during an action, told apart from what it does anyway. */
+import { attribute } from './element.ts';
 import { clip, oneLine } from './marks.ts';
 import { SIGNAL } from './signals.ts';
 import { isElement, isInside, parentOf } from './tree.ts';
@@ -44,7 +45,7 @@ function isRestless(node: Node, now: number): boolean {
 
 function restyling({ target: node, attributeName, oldValue }: MutationRecord): string | undefined {
   const element = node as Element;
-  const value = element.getAttribute(attributeName as string) ?? '';
+  const value = attribute(element, attributeName as string) ?? '';
   if (value === (oldValue ?? '') || PASSING_STATE.test(attributeName as string)) return undefined;
   const near = target && (isInside(element, target) || parentOf(target) === element);
   if (attributeName !== 'class')

@@ -1,8 +1,9 @@
 /** What can be clicked, dragged or scrolled although no role says so. */
+import { attribute, matches } from './element.ts';
 import { iconOf } from './inference.ts';
 import { textOf } from './names.ts';
 import { CONTROLS } from './roles.ts';
-import { matches, parentOf, shadowOf } from './tree.ts';
+import { parentOf, shadowOf } from './tree.ts';
 
 export type Listens = 'click' | 'press' | 'hover' | 'drop';
 
@@ -121,7 +122,7 @@ export function looseRole(
   if (element === document.body || element === document.documentElement) return undefined;
   const parent = parentOf(element);
   const sorted = listens(parent, 'drop') && listens(parent, 'press') && parent !== document.body;
-  if (element.getAttribute('draggable') === 'true' && element.localName !== 'img') return 'draggable';
+  if (attribute(element, 'draggable') === 'true' && element.localName !== 'img') return 'draggable';
   if (listens(element, 'drop')) return 'dropzone';
   if (sorted && !holdsListener.has(element)) return 'draggable';
   if (cursor && GRAB_CURSORS.has(cursor)) return 'draggable';

@@ -1,4 +1,5 @@
 /** Choosing in native and custom dropdowns. */
+import { attribute, matches } from './element.ts';
 import { requireUsable } from './fields.ts';
 import { identify, type Sighting } from './identity.ts';
 import { clip, oneLine } from './marks.ts';
@@ -6,16 +7,7 @@ import { nameOf, referenced, textOf } from './names.ts';
 import { Refusal } from './refusal.ts';
 import { controlRole } from './roles.ts';
 import { called, hold, resolve, survives, type Target } from './targets.ts';
-import {
-  focusedElement,
-  isInside,
-  isRendered,
-  isText,
-  matches,
-  parentOf,
-  queryDeep,
-  someChild,
-} from './tree.ts';
+import { focusedElement, isInside, isRendered, isText, parentOf, queryDeep, someChild } from './tree.ts';
 import { fieldValue, isDisabled, listOptions } from './values.ts';
 
 const OPTIONS =
@@ -131,14 +123,14 @@ export function findOption(
   const choices = optionsOf(resolve(target), true).map((element) => ({
     element,
     label: textOf(element, { seen: true }) || nameOf(element, 'option'),
-    value: element.getAttribute('data-value') ?? element.getAttribute('value') ?? '',
+    value: attribute(element, 'data-value') ?? attribute(element, 'value') ?? '',
   }));
   const { element, label } = choose(choices, wanted, called(target));
   const role = controlRole(element) ?? 'clickable';
   const [sighting] = identify([{ element, role, name: nameOf(element, role) }], false) as [Sighting];
   const several =
     element.closest('[aria-multiselectable=true]') !== null && !matches(element, '[class*=highlighted]');
-  const chosen = several && element.getAttribute('aria-selected') === 'true';
+  const chosen = several && attribute(element, 'aria-selected') === 'true';
   return { option: { sighting: sighting.id, ref: 'The option' }, label, chosen };
 }
 

@@ -1,4 +1,5 @@
 /** How one control reads in a snapshot. */
+import { hasAttribute, query } from './element.ts';
 import { markFor } from './identity.ts';
 import { inferName } from './inference.ts';
 import { clip } from './marks.ts';
@@ -15,9 +16,8 @@ export interface Look {
 
 function differentText(element: Element, role: string, name: string): string {
   if (FIELD_ROLES.has(role) || AREA_ROLES.has(role)) return '';
-  const named = element.hasAttribute('aria-label') || element.hasAttribute('aria-labelledby');
-  if (!named && !(element.firstElementChild && element.querySelector('[aria-hidden], [aria-label]')))
-    return '';
+  const named = hasAttribute(element, 'aria-label') || hasAttribute(element, 'aria-labelledby');
+  if (!named && !(element.firstElementChild && query(element, '[aria-hidden], [aria-label]'))) return '';
   const seen = textOf(element, { seen: true });
   return /[\p{L}\p{N}]/u.test(seen) && !name.toLowerCase().includes(seen.toLowerCase()) ? seen : '';
 }

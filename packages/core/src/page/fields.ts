@@ -1,4 +1,5 @@
 /** Putting text into fields and editors, and reading back what they hold. */
+import { hasAttribute } from './element.ts';
 import { findModal } from './modal.ts';
 import { coverOf } from './pointer.ts';
 import { Refusal } from './refusal.ts';
@@ -49,7 +50,7 @@ function editable(element: Element): Element {
 
 function kindOf(element: Element): FieldKind {
   const role = controlRole(element) ?? '';
-  if (TOGGLE_ROLES.has(role) || element.hasAttribute('aria-pressed')) return 'toggle';
+  if (TOGGLE_ROLES.has(role) || hasAttribute(element, 'aria-pressed')) return 'toggle';
   if (isDrawnEditor(element) || element.matches('.cm-content')) return 'code';
   if (isTextField(element)) return role === 'combobox' && element.readOnly ? 'choice' : 'text';
   if (element instanceof HTMLInputElement && element.type === 'file') return 'file';

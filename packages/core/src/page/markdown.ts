@@ -1,9 +1,10 @@
 /** A page's main content as Markdown. */
+import { attribute, matches } from './element.ts';
 import { MARK, oneLine, printable } from './marks.ts';
 import { controlRole, FIELD_ROLES, headingLevel } from './roles.ts';
 import { spotOf } from './spots.ts';
 import { Tables } from './tables.ts';
-import { isElement, isRendered, isText, matches, parentOf, someChild } from './tree.ts';
+import { isElement, isRendered, isText, parentOf, someChild } from './tree.ts';
 import { fieldValue, isPassword } from './values.ts';
 import { flows, visibilityOf } from './visibility.ts';
 
@@ -111,7 +112,7 @@ class Writer {
     if (!this.started) return this.children(element, depth);
     if (tag === 'br') return '\n';
     if (tag === 'iframe' || tag === 'frame') return block(`${MARK.frame}${spotOf(element)}`);
-    if (tag === 'img') return wrap(oneLine(element.getAttribute('alt') ?? ''), '![', ']');
+    if (tag === 'img') return wrap(oneLine(attribute(element, 'alt') ?? ''), '![', ']');
     if (tag === 'pre') {
       const classes = `${element.className} ${element.querySelector('code')?.className}`;
       return this.codeBlock((element as HTMLElement).innerText, /lang(?:uage)?-(\w+)/.exec(classes)?.[1]);

@@ -1,5 +1,6 @@
 import { visibleControls } from './affordances.ts';
-import { childElements, closest, elementAt, isInside, isRendered, matches } from './tree.ts';
+import { matches } from './element.ts';
+import { childElements, closest, elementAt, isInside, isRendered } from './tree.ts';
 
 const floats = (element: Element): boolean => /fixed|absolute/.test(getComputedStyle(element).position);
 

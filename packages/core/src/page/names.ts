@@ -1,3 +1,4 @@
+import { attribute } from './element.ts';
 import { labelsOf } from './labels.ts';
 import { clip, oneLine } from './marks.ts';
 import { AREA_ROLES, controlRole, FIELD_ROLES, statedRole } from './roles.ts';
@@ -10,15 +11,15 @@ const UNSPOKEN = new Set(['script', 'style', 'noscript', 'template', 'select', '
 const ICON_GLYPHS = /[\uE000-\uF8FF]/g;
 const BUTTON_DEFAULTS: Record<string, string> = { submit: 'Submit', reset: 'Reset', button: '' };
 
-const attribute = (element: Element, name: string): string => element.getAttribute(name)?.trim() ?? '';
+const trimmed = (element: Element, name: string): string => attribute(element, name)?.trim() ?? '';
 
 /** What stands for an element in place of its content. */
 function alternative(element: Element): string {
-  const label = attribute(element, 'aria-label');
+  const label = trimmed(element, 'aria-label');
   if (label) return label;
   if (element instanceof SVGElement) return element.querySelector(':scope > title')?.textContent ?? '';
   if (element.localName !== 'img' && element.localName !== 'area') return '';
-  return attribute(element, 'alt') || attribute(element, 'title');
+  return trimmed(element, 'alt') || trimmed(element, 'title');
 }
 
 /** An element's text as it is spoken, or with `seen` as it is drawn. `except` is left out. */
@@ -35,14 +36,14 @@ export function textOf(
     return ++nodes > MAX_NAME_NODES;
   };
   const addElement = (element: Element): void => {
-    if (++nodes > MAX_NAME_NODES || (!seen && element.getAttribute('aria-hidden') === 'true')) return;
+    if (++nodes > MAX_NAME_NODES || (!seen && attribute(element, 'aria-hidden') === 'true')) return;
     const { display, visibility } = getComputedStyle(element);
     if (!hiddenRoot && (display === 'none' || visibility !== 'visible')) return;
     const gap = (display === 'inline' || display === 'contents') && element.localName !== 'br' ? '' : ' ';
     const before = text.length;
     text += gap + (seen ? '' : alternative(element));
     if (text.length === before + gap.length) someChild(element, add);
-    if (!seen && text.length === before + gap.length) text += attribute(element, 'title');
+    if (!seen && text.length === before + gap.length) text += trimmed(element, 'title');
     text += gap;
   };
   someChild(root, add);
@@ -59,7 +60,7 @@ export function faceOf(widget: Element): string {
 
 /** The elements that an attribute such as `aria-labelledby` lists by id. */
 export function referenced(element: Element, name: string): Element[] {
-  const ids = element.getAttribute(name);
+  const ids = attribute(element, name);
   if (!ids) return [];
   const root = element.getRootNode() as Document;
   return ids.split(/\s+/).flatMap((id) => root.getElementById?.(id) ?? []);
@@ -94,5 +95,5 @@ export function nameOf(element: Element, role: string): string {
     if (text) return text;
   }
   const hints = ['title', 'placeholder', 'aria-placeholder', 'data-placeholder'];
-  return clip(oneLine(hints.map((name) => attribute(element, name)).find(Boolean) ?? ''), MAX_NAME);
+  return clip(oneLine(hints.map((name) => trimmed(element, name)).find(Boolean) ?? ''), MAX_NAME);
 }

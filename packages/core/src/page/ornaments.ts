@@ -1,4 +1,5 @@
 /** Words for what a page draws without text: pictures, meters and the numbers of a list. */
+import { attribute } from './element.ts';
 import { clip } from './marks.ts';
 import { labelOf } from './names.ts';
 
@@ -10,7 +11,7 @@ export function pictureText(element: Element): string {
     const { value, max } = element as HTMLProgressElement;
     return ` ${tag}:${value}/${max} `;
   }
-  if (tag !== 'img' && tag !== 'svg' && element.getAttribute('role') !== 'img') return '';
+  if (tag !== 'img' && tag !== 'svg' && attribute(element, 'role') !== 'img') return '';
   const description = labelOf(element);
   return description && ` image:${clip(description, MAX_DESCRIPTION)} `;
 }

@@ -1,3 +1,5 @@
+import { attribute, hasAttribute } from './element.ts';
+
 const INPUT_ROLES: Record<string, string> = {
   button: 'button',
   checkbox: 'checkbox',
@@ -54,7 +56,7 @@ export function isDrawnEditor(element: Element): boolean {
 }
 
 export function statedRole(element: Element): string | undefined {
-  return element.getAttribute('role')?.trim().toLowerCase().split(/\s/)[0];
+  return attribute(element, 'role')?.trim().toLowerCase().split(/\s/)[0];
 }
 
 /** The ARIA role of a control; nothing for other elements. */
@@ -64,7 +66,7 @@ export function controlRole(element: Element): string | undefined {
   switch (element.localName) {
     case 'a':
     case 'area':
-      return element.hasAttribute('href') ? 'link' : undefined;
+      return hasAttribute(element, 'href') ? 'link' : undefined;
     case 'button':
     case 'summary':
       return 'button';
@@ -86,7 +88,7 @@ export function controlRole(element: Element): string | undefined {
 export function isEditableRoot(element: Element): boolean {
   if (element === document.body && document.designMode === 'on') return true;
   return (
-    element.hasAttribute('contenteditable') &&
+    hasAttribute(element, 'contenteditable') &&
     (element as HTMLElement).isContentEditable &&
     !element.parentElement?.isContentEditable
   );
@@ -94,6 +96,6 @@ export function isEditableRoot(element: Element): boolean {
 
 export function headingLevel(element: Element): number {
   const native = /^h[1-6]$/.test(element.localName) ? Number(element.localName[1]) : 0;
-  if (!native && element.getAttribute('role') !== 'heading') return 0;
-  return Math.min(6, Math.max(1, Math.trunc(Number(element.getAttribute('aria-level'))) || native || 2));
+  if (!native && attribute(element, 'role') !== 'heading') return 0;
+  return Math.min(6, Math.max(1, Math.trunc(Number(attribute(element, 'aria-level'))) || native || 2));
 }

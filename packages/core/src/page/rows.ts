@@ -1,4 +1,5 @@
 /** The row, list item or card around a control: what tells eight "Edit" links apart. */
+import { attribute, hasAttribute } from './element.ts';
 import { oneLine } from './marks.ts';
 import { childElements, isElement, isText, parentOf, someChild } from './tree.ts';
 
@@ -26,7 +27,7 @@ export function piecesOf(row: Element, except?: Element): string[] {
       const piece = oneLine(node.data.slice(0, 200));
       if (piece) pieces.push(piece);
     } else if (isElement(node) && node !== except && !NOT_CONTEXT.has(node.localName)) {
-      if (++nodes < MAX_NODES && !node.hasAttribute('contenteditable')) someChild(node, add);
+      if (++nodes < MAX_NODES && !hasAttribute(node, 'contenteditable')) someChild(node, add);
     }
     return pieces.length >= MAX_PIECES || nodes >= MAX_NODES;
   };
@@ -35,7 +36,7 @@ export function piecesOf(row: Element, except?: Element): string[] {
 }
 
 function isRow(element: Element): boolean {
-  return ROW_TAGS.has(element.localName) || ROW_ROLES.has(element.getAttribute('role') ?? '');
+  return ROW_TAGS.has(element.localName) || ROW_ROLES.has(attribute(element, 'role') ?? '');
 }
 
 /** Whether a neighbour of `card` is built alike and holds the same control. */

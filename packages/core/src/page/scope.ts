@@ -1,6 +1,7 @@
 import { isGraphic, looseRole, scrolls } from './affordances.ts';
+import { matches } from './element.ts';
 import { controlRole } from './roles.ts';
-import { elementAt, isInside, matches, parentOf } from './tree.ts';
+import { elementAt, isInside, parentOf } from './tree.ts';
 import { flows, isBackingField, visibilityOf } from './visibility.ts';
 
 /** How an element shows, and what it hands down to its children. */

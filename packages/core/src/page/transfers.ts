@@ -1,8 +1,10 @@
 /** Files on their way into and out of a page. */
+
 import { listens } from './affordances.ts';
+import { hasAttribute, matches } from './element.ts';
 import { Refusal } from './refusal.ts';
 import { called, resolve, type Target } from './targets.ts';
-import { matches, queryDeep } from './tree.ts';
+import { queryDeep } from './tree.ts';
 import { isDisabled } from './values.ts';
 
 const isFileInput = (element: Element | null | undefined): element is HTMLInputElement =>
@@ -47,7 +49,7 @@ export function wasDropped(): Promise<boolean> {
 export function fileAddress(target: Target): string | undefined {
   const element = resolve(target);
   if (element instanceof HTMLImageElement) return element.currentSrc;
-  if (!(element instanceof HTMLAnchorElement) || element.hasAttribute('download')) return undefined;
+  if (!(element instanceof HTMLAnchorElement) || hasAttribute(element, 'download')) return undefined;
   return /^(blob|data):/.test(element.href) || (element.target && /^https?:/.test(element.href))
     ? element.href
     : undefined;

@@ -1,17 +1,18 @@
 /** The flat tree: the page as it is rendered, through shadow roots and slots. */
+import { matches } from './element.ts';
 
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 
 // A form's fields shadow its properties, so `form.parentNode` may be an input named so.
-const getter = <Name extends keyof Node>(name: Name): ((this: Node) => Node[Name]) =>
-  Object.getOwnPropertyDescriptor(Node.prototype, name)?.get as () => Node[Name];
-const nodeType = getter('nodeType');
-const parentNode = getter('parentNode');
-const firstChild = getter('firstChild');
-const nextSibling = getter('nextSibling');
+const getter = <Type, Name extends keyof Type>(prototype: Type, name: Name): ((this: Type) => Type[Name]) =>
+  Object.getOwnPropertyDescriptor(prototype, name)?.get as () => Type[Name];
+const nodeType = getter(Node.prototype, 'nodeType');
+const parentNode = getter(Node.prototype, 'parentNode');
+const firstChild = getter(Node.prototype, 'firstChild');
+const nextSibling = getter(Node.prototype, 'nextSibling');
+const shadowRoot = getter(Element.prototype, 'shadowRoot');
+const assignedSlot = getter(Element.prototype, 'assignedSlot');
 
-export const matches = (element: Element, selector: string): boolean =>
-  Element.prototype.matches.call(element, selector);
 export const isElement = (node: Node): node is Element => nodeType.call(node) === Node.ELEMENT_NODE;
 export const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_NODE;
 
@@ -27,7 +28,7 @@ export function addClosedRoot(root: ShadowRoot): void {
 }
 
 export function shadowOf(element: Element): ShadowRoot | undefined {
-  return element.shadowRoot ?? closedRoots.get(element);
+  return shadowRoot.call(element) ?? closedRoots.get(element);
 }
 
 export function parentOf(node: Node): Element | null {
@@ -35,7 +36,7 @@ export function parentOf(node: Node): Element | null {
   if (!parent || !isElement(parent)) return parent instanceof ShadowRoot ? parent.host : null;
   const slots = closedRoots.get(parent)?.querySelectorAll('slot');
   if (slots) return [...slots].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
-  return (node as Element).assignedSlot ?? parent;
+  return (isElement(node) ? assignedSlot.call(node) : (node as Text).assignedSlot) ?? parent;
 }
 
 /** Visits the rendered children, from `first` if given, until `visit` returns true. */

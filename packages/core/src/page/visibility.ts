@@ -1,4 +1,4 @@
-import { matches } from './tree.ts';
+import { matches } from './element.ts';
 
 /** `hidden`: nothing in it can be seen or used. `unseen`: its text cannot be seen, but its controls work. */
 export type Visibility = 'shown' | 'unseen' | 'hidden';

@@ -1,5 +1,7 @@
 /** Writes a stretch of the document as lines: text and controls in reading order. */
+
 import { findHoverable, isLeaf } from './affordances.ts';
+import { attribute } from './element.ts';
 import { iconOf } from './inference.ts';
 import { labelsOf } from './labels.ts';
 import { Lines } from './lines.ts';
@@ -161,7 +163,7 @@ class Walk {
     const opening = hasRef ? `[${roster.add(row, 'row', nameOf(row, 'row'))}] row: ` : '';
     const icon = (cell: Element): string => (scope.muted || scope.invisible ? '' : iconOf(cell));
     const texts = cells.map((cell) => cell && (lines.capture(() => this.visit(cell, inner)) || icon(cell)));
-    const selected = row.getAttribute('aria-selected') === 'true' ? ' (selected)' : '';
+    const selected = attribute(row, 'aria-selected') === 'true' ? ' (selected)' : '';
     if (texts.some(Boolean)) lines.ownLine(`${opening}${texts.join(MARK.cell)}${selected}`);
   }
 

@@ -1,9 +1,10 @@
+import { attribute, matches, query } from '../element.ts';
 import { markFor } from '../identity.ts';
 import { clip, oneLine } from '../marks.ts';
 import { labelOf, nameOf, textOf } from '../names.ts';
 import { CONTROLS, controlRole, FIELD_ROLES } from '../roles.ts';
 import { spotOf } from '../spots.ts';
-import { closest, isRendered, matches, queryDeep } from '../tree.ts';
+import { closest, isRendered, queryDeep } from '../tree.ts';
 
 export interface FormControl {
   ref: string;
@@ -40,8 +41,7 @@ function groupOf(element: Element): string {
 function textBefore(element: Element): string {
   for (let at: Node | null = element, up = 0; at && up < 3; at = at.parentNode, up++) {
     for (let before = at.previousSibling; before; before = before.previousSibling) {
-      if (before instanceof Element && (matches(before, CONTROLS) || before.querySelector(CONTROLS)))
-        return '';
+      if (before instanceof Element && (matches(before, CONTROLS) || query(before, CONTROLS))) return '';
       const text = before instanceof Comment ? '' : oneLine(before.textContent ?? '');
       if (text) return clip(text, 80);
     }
@@ -59,7 +59,7 @@ export function formControls(): FormControl[] {
     const isToggle = kind === 'radio' || kind === 'checkbox';
     const shown = isRendered(element) || (kind !== 'text' && [...(labels ?? [])].some(isRendered));
     if (!kind || !shown || controls.length >= MAX_CONTROLS) continue;
-    const attributes = ['name', 'id', 'placeholder'].map((name) => element.getAttribute(name) ?? '');
+    const attributes = ['name', 'id', 'placeholder'].map((name) => attribute(element, name) ?? '');
     const owner = form ?? closest(element, (at) => matches(at, 'form, [role=form], dialog'));
     const after = isToggle ? oneLine(element.nextSibling?.textContent ?? '') : '';
     controls.push({

@@ -1,9 +1,9 @@
 /** The parts of a page that load only when they are scrolled to or opened. */
 
 import { nextFrame } from '../activity.ts';
+import { hasAttributes, matches } from '../element.ts';
 import { clip, oneLine } from '../marks.ts';
 import { referenced } from '../names.ts';
-import { matches } from '../tree.ts';
 import type { Opener } from './types.ts';
 
 const MAX_OPENERS = 100;
@@ -23,7 +23,7 @@ const nameOf = (element: Element): string =>
 
 export function isOpener(element: Element): boolean {
   const isButton = element.localName === 'button' || element.role === 'button';
-  if (!isButton && !element.hasAttributes() && element.localName !== 'summary') return false;
+  if (!isButton && !hasAttributes(element) && element.localName !== 'summary') return false;
   return (
     (matches(element, OPENERS) || (isButton && MORE.test(nameOf(element)))) && !matches(element, NOT_OPENERS)
   );

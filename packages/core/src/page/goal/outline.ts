@@ -1,3 +1,4 @@
+import { attribute, hasAttribute } from '../element.ts';
 import { printable } from '../marks.ts';
 import type { Block, Label, Link } from './types.ts';
 
@@ -70,9 +71,9 @@ export class Outline {
   }
 
   link(anchor: HTMLAnchorElement | HTMLLinkElement, shown: boolean): void {
-    if (this.links.length >= MAX_LINKS || anchor.hasAttribute('download')) return;
+    if (this.links.length >= MAX_LINKS || hasAttribute(anchor, 'download')) return;
     const url = anchor.href;
-    if (!url.startsWith('http') || anchor.getAttribute('href')?.startsWith('#')) return;
+    if (!url.startsWith('http') || attribute(anchor, 'href')?.startsWith('#')) return;
     const name = anchor.textContent.trim() || anchor.ariaLabel || anchor.querySelector('img')?.alt;
     const text = (name || anchor.title).slice(0, MAX_LABEL);
     const link: Link = {

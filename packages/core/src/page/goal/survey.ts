@@ -1,6 +1,7 @@
+import { attribute, hasAttribute, matches, query } from '../element.ts';
 import { noteHost } from '../shadow-hosts.ts';
 import { spotOf } from '../spots.ts';
-import { isElement, isText, matches, someChild } from '../tree.ts';
+import { isElement, isText, someChild } from '../tree.ts';
 import { isOpener, openersAmong } from './lazy.ts';
 import { Outline } from './outline.ts';
 import { searchFormOf } from './search-box.ts';
@@ -97,7 +98,7 @@ class Walk {
     if (tag === 'br') {
       if (element.nextSibling?.nodeName === 'BR' && !this.joining) outline.end();
       else outline.write('\n', true);
-    } else if (tag === 'a' && element.hasAttribute('href') && !outline.inLink) {
+    } else if (tag === 'a' && hasAttribute(element, 'href') && !outline.inLink) {
       this.link(element, true);
       outline.inLink = true;
       this.read(element, style, depth);
@@ -214,19 +215,16 @@ function isMargin(element: Element): boolean {
   if (tag === 'nav' || tag === 'footer' || MARGIN_ROLES.test(element.role ?? '')) return true;
   if (tag === 'aside') return !element.closest('main, article, [role=main]');
   // A wrapper of the whole page may well be named after its side bar.
-  const name = `${element.id} ${element.getAttribute('class')}`;
+  const name = `${element.id} ${attribute(element, 'class')}`;
   return (
-    MARGIN_NAMES.test(name) &&
-    tag !== 'body' &&
-    tag !== 'section' &&
-    !element.querySelector('h1, main, article')
+    MARGIN_NAMES.test(name) && tag !== 'body' && tag !== 'section' && !query(element, 'h1, main, article')
   );
 }
 
 function tabNameOf(panel: Element): string {
   const root = panel.getRootNode() as Document | ShadowRoot;
   const tab =
-    root.getElementById(panel.getAttribute('aria-labelledby') ?? '') ??
+    root.getElementById(attribute(panel, 'aria-labelledby') ?? '') ??
     root.querySelector(`[aria-controls="${CSS.escape(panel.id)}"]`);
   return tab?.textContent.trim() ?? '';
 }
