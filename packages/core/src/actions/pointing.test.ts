@@ -90,6 +90,17 @@ describe('click', () => {
     expect(await call('click', { ref: page.ref('Go') })).toMatchObject({ ok: true, changed: true });
   });
 
+  it.each(['nodeType', 'localName', 'matches', 'parentNode', 'id'])(
+    'works a form with a field named %s',
+    async (name) => {
+      const page = await open(
+        `<form onsubmit="document.body.append('Sent'); return false"><input name=${name}><button>Go</button></form>`,
+      );
+      expect((await call('click', { ref: page.ref('Go') })).content).toContain('Sent');
+      expect((await call('read')).content).toContain('Sent');
+    },
+  );
+
   it('works a form whose fields are named after each of its own properties', async () => {
     const page = await open(`<form><label>Note <input></label><button>Go</button></form><script>
       const [form] = document.forms;
