@@ -37,7 +37,7 @@ catalogs:
       specifier: ^2.2.0
       version: 2.5.0
     playwright-core:
-      specifier: ~1.66.1
+      specifier: 1.66.1
       version: 1.66.1
     stemmer:
       specifier: ^2.0.1
@@ -96,7 +96,7 @@ importers:
         specifier: ^2.2.0
         version: 2.5.0
       playwright-core:
-        specifier: ~1.66.1
+        specifier: 1.66.1
         version: 1.66.1
       stemmer:
         specifier: ^2.0.1

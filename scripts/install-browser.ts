@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { findBrowser } from '../packages/core/src/browser/discovery.ts';
-import { causeOf } from '../packages/core/src/result.ts';
+import { findBrowser } from '../packages/core/src/browser/process/discovery.ts';
+import { causeOf } from '../packages/core/src/shared/result.ts';
 
 /** Ubuntu has this file too, but its Chromium is a snap, which does not run in a container. */
 const isDebian = existsSync('/etc/debian_version') && !existsSync('/etc/lsb-release');

@@ -1,11 +1,11 @@
 import { createPolicy } from '@tabwarden/policy';
 import type { Page } from 'playwright-core';
-import type { RefusedRequest } from '../packages/core/src/browser/guard/egress.ts';
 import {
   type BrowserHost,
   createBrowserHost,
   type GuardedContext,
-} from '../packages/core/src/browser/host.ts';
+} from '../packages/core/src/browser/context/host.ts';
+import type { RefusedRequest } from '../packages/core/src/browser/guard/egress.ts';
 import { type Options, resolveSettings } from '../packages/core/src/config/settings.ts';
 import { type FakeNetwork, fakeNetwork } from './fake-network.ts';
 

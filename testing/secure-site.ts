@@ -8,7 +8,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { generate } from 'selfsigned';
 import { WebSocketServer } from 'ws';
-import { findBrowser } from '../packages/core/src/browser/discovery.ts';
+import { findBrowser } from '../packages/core/src/browser/process/discovery.ts';
 
 const pems = await generate([{ name: 'commonName', value: 'tabwarden.example' }], {
   keyType: 'ec',

@@ -1,15 +1,27 @@
-export { withScheme } from './actions/fields.ts';
 export { browserTool } from './actions/tool.ts';
-export { findBrowser } from './browser/discovery.ts';
-export { type Caller, createHandles, type Handles } from './browser/handles.ts';
-export type { Session } from './browser/session.ts';
-export { type Invocation, readCommandLine } from './config/command-line.ts';
+export { findBrowser } from './browser/process/discovery.ts';
+export { type Invocation, readCommandLine } from './config/cli/command-line.ts';
 export { type Options, resolveSettings, type Settings } from './config/settings.ts';
 export { resultText } from './dispatch/fitting.ts';
-export { createEngine, type Engine } from './engine.ts';
-export type { Reranker } from './goal/browse.ts';
-export type { GoalStep } from './goal/errand.ts';
+export { createEngine, type Engine } from './engine/engine.ts';
+export {
+  type Caller,
+  createSessionRegistry,
+  createSessionRegistry as createHandles,
+  type SessionRegistry,
+  type SessionRegistry as Handles,
+} from './engine/session-registry.ts';
+export type { Reranker } from './goal/browse/browse.ts';
 export type { Planner } from './goal/planner/model.ts';
+export type { GoalStep } from './goal/runtime/context.ts';
 export { createGoalTools, type GoalTool } from './goal/tools.ts';
 export { type LoginOptions, login } from './logins/window.ts';
-export { type CallOptions, type ErrorCode, type Failure, type Result, TabwardenError } from './result.ts';
+export type { Session } from './session/state.ts';
+export {
+  type CallOptions,
+  type ErrorCode,
+  type Failure,
+  type Result,
+  TabwardenError,
+} from './shared/result.ts';
+export { withScheme } from './shared/url.ts';

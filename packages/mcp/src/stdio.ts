@@ -1,5 +1,5 @@
 import { StdioServerTransport, serveStdio as serve } from '@modelcontextprotocol/server/stdio';
-import { createHandles, type Engine } from '@tabwarden/core';
+import { createSessionRegistry, type Engine } from '@tabwarden/core';
 import { type ServeOptions, serverFactory } from './server.ts';
 
 export interface StdioServer {
@@ -30,7 +30,7 @@ class ObservedTransport extends StdioServerTransport {
  * await engine.close();
  */
 export function serveStdio(engine: Engine, options: ServeOptions = {}): StdioServer {
-  const caller = createHandles(engine).connect({ owner: true });
+  const caller = createSessionRegistry(engine).connect({ owner: true });
   const create = serverFactory(engine, options);
   const transport = new ObservedTransport();
   const connection = serve(() => create(caller), {

@@ -1,9 +1,9 @@
 import type { z } from 'zod';
-import type { Session } from '../browser/session.ts';
-import type { Tab } from '../browser/tab.ts';
-import type { Tabs } from '../browser/tabs.ts';
+import type { Tab } from '../browser/tab/tab.ts';
+import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
-import type { Fields } from '../result.ts';
+import type { Session } from '../session/state.ts';
+import type { Fields } from '../shared/result.ts';
 import type { Element } from '../snapshot/refs.ts';
 import type { Text } from '../snapshot/text.ts';
 
@@ -27,7 +27,7 @@ export interface ActionContext {
   /** Waits for what the input so far has set off. An action that calls it calls it after its last input. */
   settle(options?: { frame: boolean }): Promise<void>;
   /** Tries again while the page gives a reason that may pass, such as a cover that is fading. */
-  patiently<T>(attempt: () => Promise<T>): Promise<T>;
+  retryUntilActionable<T>(attempt: () => Promise<T>): Promise<T>;
 }
 
 /** Plain data. The dispatcher redacts, caps and fences it. */

@@ -1,8 +1,8 @@
 import { extname } from 'node:path';
 import * as z from 'zod';
-import type { Tab } from '../browser/tab.ts';
-import { abortable, within } from '../browser/waiting.ts';
-import { causeOf, TabwardenError } from '../result.ts';
+import type { Tab } from '../browser/tab/tab.ts';
+import { causeOf, TabwardenError } from '../shared/result.ts';
+import { abortable, within } from '../shared/waiting.ts';
 import type { Element } from '../snapshot/refs.ts';
 import { type ActionContext, defineAction, type Outcome } from './action.ts';
 import { filename, LIMITS, ref } from './fields.ts';
@@ -15,7 +15,7 @@ const withExtension = (name: string, pattern: RegExp, extension: string): string
 async function boxOf(tab: Tab, { frame, target }: Element): Promise<Box> {
   const box = await frame.call('boxOf', target);
   for (let at = frame; at.parent; at = at.parent.frame) {
-    const corner = await at.parent.frame.call('frameCorner', at.parent.spot);
+    const corner = await at.parent.frame.call('frameCorner', at.parent.nodeId);
     Object.assign(box, { x: box.x + corner.x, y: box.y + corner.y });
   }
   if (box.width < 1 || box.height < 1)

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { unlessGone } from '../browser/frame.ts';
-import { clickOn } from '../browser/pointer.ts';
-import type { Target } from '../page/targets.ts';
-import { TabwardenError } from '../result.ts';
+import { unlessGone } from '../browser/cdp/frame.ts';
+import { clickOn } from '../browser/tab/pointer.ts';
+import type { Target } from '../injected/input/targets.ts';
+import { TabwardenError } from '../shared/result.ts';
 import type { Element } from '../snapshot/refs.ts';
 import { type ActionContext, defineAction } from './action.ts';
 import { ref } from './fields.ts';
@@ -38,11 +38,11 @@ async function findOption(
 }
 
 async function chooseCustom(context: ActionContext, element: Element, wanted: string): Promise<string> {
-  const { tab, patiently, settle } = context;
+  const { tab, retryUntilActionable, settle } = context;
   const { frame, target } = element;
   const wasOpen = await frame.call('isOpen', target);
   if (!wasOpen) {
-    await patiently(() => clickOn(tab, element));
+    await retryUntilActionable(() => clickOn(tab, element));
     await settle({ frame: true });
   }
   const { option, label, chosen } = await findOption(context, element, wanted).catch(async (error) => {
@@ -51,7 +51,7 @@ async function chooseCustom(context: ActionContext, element: Element, wanted: st
     await settle({ frame: true });
     throw error;
   });
-  if (!chosen) await patiently(() => clickOn(tab, { frame, target: option }));
+  if (!chosen) await retryUntilActionable(() => clickOn(tab, { frame, target: option }));
   await settle({ frame: true });
   const now = await unlessGone(frame.call('readChoice', target, label));
   if (now && !now.shows) throw undone(await frame.call('called', target), label, now.holds);
@@ -61,7 +61,7 @@ async function chooseCustom(context: ActionContext, element: Element, wanted: st
 /** Chooses options in a dropdown of any kind, and returns their labels. */
 export async function choose(context: ActionContext, element: Element, wanted: string[]): Promise<string[]> {
   const { frame, target } = element;
-  const native = await context.patiently(() => frame.call('selectNative', target, wanted));
+  const native = await context.retryUntilActionable(() => frame.call('selectNative', target, wanted));
   if (!native) {
     const labels: string[] = [];
     for (const text of wanted) labels.push(await chooseCustom(context, element, text));

@@ -1,9 +1,10 @@
 /** Showing a tab's document, which may be a PDF. */
-import { type Ended, savingDocuments } from '../browser/downloads.ts';
-import type { Frame } from '../browser/frame.ts';
-import type { Tab } from '../browser/tab.ts';
-import type { About } from '../page/views.ts';
-import { TabwardenError } from '../result.ts';
+
+import type { Frame } from '../browser/cdp/frame.ts';
+import { type Ended, savingDocuments } from '../browser/tab/downloads.ts';
+import type { Tab } from '../browser/tab/tab.ts';
+import type { About } from '../injected/views.ts';
+import { TabwardenError } from '../shared/result.ts';
 import { pdfText } from '../snapshot/pdf.ts';
 import { header, snapshotText } from '../snapshot/snapshot.ts';
 import type { Text } from '../snapshot/text.ts';
@@ -17,7 +18,7 @@ export function saveFrom(
   start: () => Promise<void>,
 ): Promise<Extract<Ended, { path: string }>> {
   const { tabs, settings, signal } = context;
-  const { downloads, pulse } = tabs;
+  const { downloads, watcher } = tabs;
   const failed = (why: string): TabwardenError =>
     new TabwardenError('download_failed', why, { content_trusted: false });
   return savingDocuments(tab, async (refusedWith) => {
@@ -30,11 +31,11 @@ export function saveFrom(
       tab.navigation.documents !== documents;
     await start();
     await tab.committed();
-    await pulse.until(answered, settings.elementTimeout * 1000, signal);
+    await watcher.until(answered, settings.elementTimeout * 1000, signal);
     if (refusedWith()) throw failed(`The server answered ${refusedWith()}, so nothing was saved.`);
     if (downloads.started === started)
       throw failed('No download started. Use the ref of the link or button that gives the file.');
-    if (!(await pulse.until(() => downloads.running === 0, settings.navigationTimeout * 1000, signal))) {
+    if (!(await watcher.until(() => downloads.running === 0, settings.navigationTimeout * 1000, signal))) {
       throw new TabwardenError(
         'timeout',
         `The download is still running after ${settings.navigationTimeout} s. A later result will list it.`,

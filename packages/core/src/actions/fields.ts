@@ -1,5 +1,6 @@
 /** The fields that several actions share, and the limits on input. */
 import * as z from 'zod';
+import { withScheme } from '../shared/url.ts';
 
 export const LIMITS = {
   text: 100_000,
@@ -28,16 +29,6 @@ export const tabId = numbered(/^(?:tab[_ -]?)?\d{1,6}$/i, 'tab_', 'tab_2, an id 
 export const text = z.string().max(LIMITS.text);
 export const words = z.string().trim().min(1).max(1000);
 export const pixels = z.number().min(-LIMITS.pixels).max(LIMITS.pixels);
-
-/** `example.com:8443` has a port, not a scheme. */
-const SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))/i;
-
-/** A URL as it is opened: one without a scheme gets `https://`. */
-export function withScheme(written: string): string {
-  return SCHEME.test(written) || /^\/[^/]/.test(written)
-    ? written
-    : `https://${written.replace(/^\/\//, '')}`;
-}
 
 export const url = z
   .string()

@@ -1,8 +1,8 @@
 /** Reads a call's input as models and people really write it. */
 import { cap } from '@tabwarden/policy';
 import * as z from 'zod';
-import { type Fields, TabwardenError } from '../result.ts';
-import { didYouMean } from '../spelling.ts';
+import { type Fields, TabwardenError } from '../shared/result.ts';
+import { didYouMean } from '../shared/spelling.ts';
 import type { Action } from './action.ts';
 
 export const invalid = (message: string): TabwardenError => new TabwardenError('invalid_input', message);

@@ -1,5 +1,5 @@
-import { clip, printable } from '../page/marks.ts';
-import { causeOf, TabwardenError } from '../result.ts';
+import { clip, printable } from '../shared/marks.ts';
+import { causeOf, TabwardenError } from '../shared/result.ts';
 import { defineAction } from './action.ts';
 import { text } from './fields.ts';
 

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { requireFocus } from '../browser/pointer.ts';
-import { inEveryFrame } from '../browser/settle.ts';
-import { TabwardenError } from '../result.ts';
-import { didYouMean } from '../spelling.ts';
+import { requireFocus } from '../browser/tab/pointer.ts';
+import { inEveryFrame } from '../browser/tab/settle.ts';
+import { TabwardenError } from '../shared/result.ts';
+import { didYouMean } from '../shared/spelling.ts';
 import { type ActionContext, defineAction } from './action.ts';
 import { ref } from './fields.ts';
 
@@ -88,7 +88,7 @@ export const pressKey = defineAction({
     const { tab, session } = context;
     if (input.ref) {
       const element = context.element(input.ref);
-      await context.patiently(() =>
+      await context.retryUntilActionable(() =>
         element.frame.call('focus', element.target).then(() => requireFocus(element)),
       );
     }

@@ -1,6 +1,6 @@
-import type { Tab } from '../browser/tab.ts';
-import { abortable, within } from '../browser/waiting.ts';
-import { TabwardenError } from '../result.ts';
+import type { Tab } from '../browser/tab/tab.ts';
+import { TabwardenError } from '../shared/result.ts';
+import { abortable, within } from '../shared/waiting.ts';
 import { pdfText } from '../snapshot/pdf.ts';
 import { type ActionContext, defineAction, type Outcome } from './action.ts';
 import { url } from './fields.ts';
@@ -32,13 +32,13 @@ export async function visit(context: ActionContext, tab: Tab, address: string): 
   await tab.committed();
   const sameDocument = address.split('#')[0] === before.split('#')[0];
   if (tab.navigation.documents !== documents || tabs.refusedVisit || sameDocument) return {};
-  if (!(await tabs.pulse.until(() => downloads.started > started, 1000, signal))) {
+  if (!(await tabs.watcher.until(() => downloads.started > started, 1000, signal))) {
     throw new TabwardenError(
       'navigation_failed',
       `${address} gave no page to show, so the tab is where it was.`,
     );
   }
-  await tabs.pulse.until(() => downloads.running === 0, settings.navigationTimeout * 1000, signal);
+  await tabs.watcher.until(() => downloads.running === 0, settings.navigationTimeout * 1000, signal);
   const file = downloads.running === 0 ? downloads.last : undefined;
   if (file && 'message' in file)
     throw new TabwardenError(

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { unlessGone } from '../browser/frame.ts';
-import { clickOn, pointAt } from '../browser/pointer.ts';
-import { TabwardenError } from '../result.ts';
+import { unlessGone } from '../browser/cdp/frame.ts';
+import { clickOn, pointAt } from '../browser/tab/pointer.ts';
+import { TabwardenError } from '../shared/result.ts';
 import { pull } from '../snapshot/text.ts';
 import { defineAction } from './action.ts';
 import { pixels, ref } from './fields.ts';
@@ -11,10 +11,10 @@ export const click = defineAction({
   input: { ref, double_click: z.boolean().optional() },
   returns: 'clicked',
   effect: 'interacts',
-  async run({ tab, element, patiently, settle }, input) {
+  async run({ tab, element, retryUntilActionable, settle }, input) {
     const { frame, target } = element(input.ref);
     const { toggle, checked, called } = await frame.call('inspectToggle', target);
-    await patiently(() => clickOn(tab, { frame, target }, input.double_click ? 2 : 1));
+    await retryUntilActionable(() => clickOn(tab, { frame, target }, input.double_click ? 2 : 1));
     await settle({ frame: true });
     const now =
       toggle && !input.double_click ? await unlessGone(frame.call('inspectHeldToggle', target)) : undefined;
@@ -33,8 +33,8 @@ export const hover = defineAction({
   input: { ref },
   returns: 'hovered',
   effect: 'interacts',
-  async run({ tab, element, patiently }, input) {
-    const { x, y } = await patiently(() => pointAt(element(input.ref)));
+  async run({ tab, element, retryUntilActionable }, input) {
+    const { x, y } = await retryUntilActionable(() => pointAt(element(input.ref)));
     await tab.bounded(tab.page.mouse.move(x, y));
     return { hovered: input.ref };
   },
@@ -48,7 +48,7 @@ export const drag = defineAction({
   input: { source_ref: ref, target_ref: ref, x: pixels.min(0).optional(), y: pixels.min(0).optional() },
   returns: 'dragged, to',
   effect: 'interacts',
-  async run({ tab, element, patiently }, { source_ref, target_ref, x, y }) {
+  async run({ tab, element, retryUntilActionable }, { source_ref, target_ref, x, y }) {
     const [source, target] = [element(source_ref), element(target_ref)];
     const offset = x === undefined && y === undefined ? undefined : { x, y };
     const { mouse } = tab.page;
@@ -56,8 +56,8 @@ export const drag = defineAction({
       await tab.bounded(mouse.move(toX, toY));
       await source.frame.call('nextFrame');
     };
-    const planned = await patiently(() => pointAt(target, { offset }));
-    const from = await patiently(() => pointAt(source));
+    const planned = await retryUntilActionable(() => pointAt(target, { offset }));
+    const from = await retryUntilActionable(() => pointAt(source));
     await move(from.x, from.y);
     await tab.bounded(mouse.down());
     try {
@@ -99,9 +99,9 @@ export const scroll = defineAction({
     };
     const scrolled = await frame.call('scrollBy', target, by);
     await settle({ frame: true });
-    const { stretch, atTop, atEnd } = await frame.call('inView', true);
+    const { range, atTop, atEnd } = await frame.call('inView', true);
     const moved = scrolled.x !== 0 || scrolled.y !== 0;
-    const { text } = await pull(moved ? [{ tab, frame, stretch }] : [], IN_VIEW_CHARS);
+    const { text } = await pull(moved ? [{ tab, frame, range }] : [], IN_VIEW_CHARS);
     return {
       scrolled,
       ...(input.ref && { ref: input.ref }),

@@ -34,8 +34,8 @@ export const read = defineAction({
     const { tab } = context;
     const part = input.ref ? context.element(input.ref) : undefined;
     const { title, url, pdf } = await inspect(context, tab);
-    const stretch = await part?.frame.call('stretchOf', part.target);
-    return { title, url, content: pdf ?? (await markdownOf(tab, part?.frame ?? tab.main, stretch)) };
+    const range = await part?.frame.call('rangeOf', part.target);
+    return { title, url, content: pdf ?? (await markdownOf(tab, part?.frame ?? tab.main, range)) };
   },
 });
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Settings } from '../config/settings.ts';
-import { type Fields, TabwardenError } from '../result.ts';
-import { didYouMean } from '../spelling.ts';
+import { type Fields, TabwardenError } from '../shared/result.ts';
+import { didYouMean } from '../shared/spelling.ts';
 import type { Action } from './action.ts';
 import { pdfSave, resize, screenshot } from './capturing.ts';
 import { select } from './choosing.ts';

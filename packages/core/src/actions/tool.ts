@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Settings } from '../config/settings.ts';
-import type { Fields } from '../result.ts';
+import type { Fields } from '../shared/result.ts';
 import { jsonSchemaOf } from './input.ts';
 import { entries, removedBy } from './table.ts';
 

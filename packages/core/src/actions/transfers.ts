@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import * as z from 'zod';
-import { unlessGone } from '../browser/frame.ts';
-import { clickOn, pointAt } from '../browser/pointer.ts';
-import { TabwardenError } from '../result.ts';
+import { unlessGone } from '../browser/cdp/frame.ts';
+import { clickOn, pointAt } from '../browser/tab/pointer.ts';
+import { TabwardenError } from '../shared/result.ts';
 import type { Element } from '../snapshot/refs.ts';
 import { type ActionContext, defineAction } from './action.ts';
 import { saveFrom } from './documents.ts';
@@ -35,13 +35,13 @@ async function intoInput(
 }
 
 async function byDropping(
-  { tab, patiently }: ActionContext,
+  { tab, retryUntilActionable }: ActionContext,
   element: Element,
   files: string[],
 ): Promise<boolean> {
   const { frame, target } = element;
   if (!(await frame.call('takesDrops', target))) return false;
-  const point = await patiently(() => pointAt(element));
+  const point = await retryUntilActionable(() => pointAt(element));
   const data = { items: [], files, dragOperationsMask: 1 };
   await frame.call('watchDrop');
   for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
@@ -52,8 +52,8 @@ async function byDropping(
 
 async function byClicking(context: ActionContext, element: Element, files: string[]): Promise<boolean> {
   const { tab, tabs, signal } = context;
-  await context.patiently(() => clickOn(tab, element));
-  await tabs.pulse.until(() => tab.chooser !== undefined, CHOOSER_MS, signal);
+  await context.retryUntilActionable(() => clickOn(tab, element));
+  await tabs.watcher.until(() => tab.chooser !== undefined, CHOOSER_MS, signal);
   return intoChooser(context, files);
 }
 
@@ -98,7 +98,7 @@ export const download = defineAction({
     await saveFrom(context, tab, async () => {
       if (checked) await open(context, tab, checked);
       else if (ownData) await element.frame.call('saveOwnAddress', address);
-      else await context.patiently(() => clickOn(tab, element as Element));
+      else await context.retryUntilActionable(() => clickOn(tab, element as Element));
     });
     return {};
   },

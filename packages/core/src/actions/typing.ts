@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { unlessGone } from '../browser/frame.ts';
-import { clickOn, requireFocus } from '../browser/pointer.ts';
-import type { Field } from '../page/fields.ts';
-import { clip } from '../page/marks.ts';
-import { TabwardenError } from '../result.ts';
+import { unlessGone } from '../browser/cdp/frame.ts';
+import { clickOn, requireFocus } from '../browser/tab/pointer.ts';
+import type { Field } from '../injected/input/fields.ts';
+import { clip } from '../shared/marks.ts';
+import { TabwardenError } from '../shared/result.ts';
 import type { Element } from '../snapshot/refs.ts';
 import { type ActionContext, defineAction } from './action.ts';
 import { choose } from './choosing.ts';
@@ -59,11 +59,11 @@ async function heldBy({ tab }: ActionContext, { element: { frame, target }, fiel
 
 /** Sends the text, and returns what the field should now hold. */
 async function send(context: ActionContext, entry: Entry, keyed: boolean): Promise<string> {
-  const { tab, patiently } = context;
+  const { tab, retryUntilActionable } = context;
   const { element, field, replace } = entry;
   const { frame, target } = element;
   const { keyboard } = tab.page;
-  let { text, kept } = await patiently(async () => {
+  let { text, kept } = await retryUntilActionable(async () => {
     const prepared = await frame.call('prepareText', target, entry.text, replace, entry.hidden);
     if (frame.parent) await requireFocus(element);
     return prepared;
@@ -130,7 +130,7 @@ async function toggle(context: ActionContext, { element, field, text }: Entry): 
     });
   }
   if ((await frame.call('readField', target)).checked === wanted) return;
-  await context.patiently(() => clickOn(context.tab, element));
+  await context.retryUntilActionable(() => clickOn(context.tab, element));
   await context.settle();
   const now = await unlessGone(frame.call('inspectHeldToggle', target));
   if (!now || now.checked === wanted) return;
@@ -153,7 +153,11 @@ function notAField({ field }: Entry): TabwardenError {
 
 async function setFormatted(context: ActionContext, entry: Entry): Promise<void> {
   const { frame, target } = entry.element;
-  await verify(context, entry, await context.patiently(() => frame.call('setFormatted', target, entry.text)));
+  await verify(
+    context,
+    entry,
+    await context.retryUntilActionable(() => frame.call('setFormatted', target, entry.text)),
+  );
 }
 
 const takesKeys = ({ field }: Entry): boolean =>

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import * as z from 'zod';
-import { unlessGone } from '../browser/frame.ts';
-import { TabwardenError } from '../result.ts';
+import { unlessGone } from '../browser/cdp/frame.ts';
+import { TabwardenError } from '../shared/result.ts';
 import { fold } from '../snapshot/find.ts';
 import { wholePage } from '../snapshot/snapshot.ts';
 import { plain } from '../snapshot/text.ts';

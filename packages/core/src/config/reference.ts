@@ -1,4 +1,4 @@
-import { defaultOf, usageOf } from './help.ts';
+import { defaultOf, usageOf } from './cli/help.ts';
 import { PREFIX } from './names.ts';
 import { OTHER_VARIABLES } from './sources.ts';
 import { type Group, groups } from './table.ts';

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { causeOf, TabwardenError } from '../result.ts';
-import { didYouMean } from '../spelling.ts';
+import { isObject } from '../shared/objects.ts';
+import { causeOf, TabwardenError } from '../shared/result.ts';
+import { didYouMean } from '../shared/spelling.ts';
 import { keys, type Name, PREFIX, variables } from './names.ts';
 import type { Key } from './table.ts';
-import { isObject } from './values.ts';
 
 /** The checked values of one source, each with the name it was given by, for messages. */
 export type Source = Map<Key, { value: unknown; label: string }>;

@@ -1,7 +1,8 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { hostMatcher } from '@tabwarden/policy';
-import { didYouMean } from '../spelling.ts';
+import { isObject } from '../shared/objects.ts';
+import { didYouMean } from '../shared/spelling.ts';
 
 /** A kind of value that a setting holds. */
 export interface Kind<T> {
@@ -24,10 +25,6 @@ export interface Secret {
 
 function mustBe(expected: string, value: unknown): Error {
   return new Error(`must be ${expected}, not ${JSON.stringify(value)?.slice(0, 80)}.`);
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 export const toggle: Kind<boolean> = {

@@ -1,9 +1,10 @@
 /** Makes a result safe and small enough to send: redact, cap, tag. */
 import { cap, defuse, fence } from '@tabwarden/policy';
 import type { Outcome } from '../actions/action.ts';
-import type { Session } from '../browser/session.ts';
-import { MARK } from '../page/marks.ts';
-import type { Fields, Result } from '../result.ts';
+import type { Session } from '../session/state.ts';
+import { MARK } from '../shared/marks.ts';
+import { mapStrings } from '../shared/objects.ts';
+import type { Fields, Result } from '../shared/result.ts';
 import { redactMarked } from '../snapshot/notation.ts';
 import { firstPart } from '../snapshot/paging.ts';
 import type { Text } from '../snapshot/text.ts';
@@ -31,14 +32,6 @@ const VERBATIM = new Set([
 ]);
 /** What every part of a result repeats. */
 const REPEATED = ['ok', 'error', 'message', 'title', 'url', 'total'];
-
-export function mapStrings<T>(value: T, change: (text: string, key: string) => string, key = ''): T {
-  if (typeof value === 'string') return change(value, key) as T;
-  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change, key)) as T;
-  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
-  const entries = Object.entries(value).filter(([, item]) => item !== undefined);
-  return Object.fromEntries(entries.map(([name, item]) => [name, mapStrings(item, change, name)])) as T;
-}
 
 const sizeOf = (value: unknown): number => JSON.stringify(value).length;
 

@@ -2,10 +2,10 @@ import * as z from 'zod';
 import { defineAction } from '../actions/action.ts';
 import { invalid } from '../actions/input.ts';
 import { type Box, tileOf } from '../actions/tiles.ts';
-import type { Tab } from '../browser/tab.ts';
-import { type Result, TabwardenError } from '../result.ts';
-import type { Errand } from './errand.ts';
-import { openUrl } from './page-actions.ts';
+import type { Tab } from '../browser/tab/tab.ts';
+import { type Result, TabwardenError } from '../shared/result.ts';
+import type { GoalContext } from './runtime/context.ts';
+import { openUrl } from './runtime/page-actions.ts';
 
 const MAX_BYTES = 900_000;
 /** JPEG quality and scale, tried in turn. */
@@ -54,18 +54,21 @@ const capturePart = defineAction({
 });
 
 /** `screenshot_page`. */
-export async function screenshot(errand: Errand, input: { url: string; part?: number }): Promise<Result> {
+export async function screenshot(
+  context: GoalContext,
+  input: { url: string; part?: number },
+): Promise<Result> {
   const { part = 1 } = input;
-  errand.announce(`Picturing ${input.url}`);
-  if ((await errand.run(openUrl, { url: input.url })).survey) {
+  context.announce(`Picturing ${input.url}`);
+  if ((await context.run(openUrl, { url: input.url })).page) {
     throw new TabwardenError(
       'navigation_failed',
       `${input.url} is a file, not a page. Use browse_for for its text.`,
     );
   }
   type Captured = { jpeg: Buffer; parts: number; url: string; title: string; status: number };
-  const { jpeg, parts, url, title, status } = await errand.run<Captured>(capturePart, { part });
+  const { jpeg, parts, url, title, status } = await context.run<Captured>(capturePart, { part });
   const fields = { finalUrl: url, title, part, parts, ...(status >= 400 && { http_status: status }) };
-  const report = errand.report({ ok: true as const, ...fields, content_trusted: false });
+  const report = context.report({ ok: true as const, ...fields, content_trusted: false });
   return { ...report, image: `data:image/jpeg;base64,${jpeg.toString('base64')}` };
 }

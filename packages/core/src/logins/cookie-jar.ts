@@ -1,5 +1,5 @@
 import type { BrowserContext, Cookie } from 'playwright-core';
-import { within } from '../browser/waiting.ts';
+import { within } from '../shared/waiting.ts';
 import { type Changes, changesBetween, type Entries, entriesOf, isItem } from './entries.ts';
 
 /** No page can reach this host, so the cookie goes only when the browser loses them all. */

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isGone } from '../browser/run-folder.ts';
+import { isGone } from '../browser/process/run-folder.ts';
 
 /** After a restart of the machine, a dead holder's id may belong to some other process. */
 const STALE_MS = 30_000;

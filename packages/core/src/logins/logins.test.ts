@@ -5,9 +5,9 @@ import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { killBrowser, testEngine } from '#testing/engine.ts';
 import { startPortal, testFolder } from '#testing/portal.ts';
 import { descendantsOf } from '#testing/processes.ts';
-import { createHandles } from '../browser/handles.ts';
-import type { Session } from '../browser/session.ts';
 import type { Options } from '../config/settings.ts';
+import { createSessionRegistry } from '../engine/session-registry.ts';
+import type { Session } from '../session/state.ts';
 import { LOGINS_FILE } from './profile-file.ts';
 
 const portal = await startPortal();
@@ -74,7 +74,7 @@ test('what a page stores just before it leaves for another site is saved', async
 
 test('logins outlast an idle session, and the policy holds after it', async () => {
   const { engine } = start({ profile: testFolder(), idleTimeout: 1 });
-  const handles = createHandles(engine);
+  const handles = createSessionRegistry(engine);
   const caller = handles.connect({ owner: true });
   await go(caller, '/in?ann');
   await vi.waitFor(() => expect(handles.count()).toBe(0), SOON);

@@ -2,8 +2,8 @@ import { readFileSync, renameSync, statSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import envPaths from 'env-paths';
-import { isObject } from '../config/values.ts';
-import { causeOf, TabwardenError } from '../result.ts';
+import { isObject } from '../shared/objects.ts';
+import { causeOf, TabwardenError } from '../shared/result.ts';
 import type { Entries } from './entries.ts';
 import { FORMAT_VERSION, formatProfile, parseJson, parseState } from './format.ts';
 

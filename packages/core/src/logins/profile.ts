@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { causeOf, TabwardenError } from '../result.ts';
+import { causeOf, TabwardenError } from '../shared/result.ts';
 import { type Changes, changesBetween, type Entries, type Entry, trim, withChanges } from './entries.ts';
 import { Lock } from './lock.ts';
 import { ProfileFile, profileFolder } from './profile-file.ts';

@@ -1,27 +1,27 @@
 import type { Cookie } from 'playwright-core';
-import type { Tabs } from '../browser/tabs.ts';
-import { within } from '../browser/waiting.ts';
+import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
-import type { Fields } from '../result.ts';
+import type { Fields } from '../shared/result.ts';
+import { within } from '../shared/waiting.ts';
 import type { Entries } from './entries.ts';
 import type { StoredOrigin } from './format.ts';
-import type { Keeper } from './keeper.ts';
-import { Mirror } from './mirror.ts';
 import type { Profile } from './profile.ts';
+import type { ProfileSaver } from './profile-saver.ts';
+import { StorageCache } from './storage-cache.ts';
 import { readStorageState } from './storage-state.ts';
 
 const BUSY_PAGE_MS = 250;
 
-/** Where one session's contexts get their logins. With a keeper, they also go back to the profile. */
+/** Where one session's contexts get their logins. With a saver, they also go back to the profile. */
 export class SessionLogins {
-  private mirror: Mirror | undefined;
+  private cache: StorageCache | undefined;
   /** What a crashed context held, for the one that replaces it. */
   private rescued: Entries | undefined;
 
   constructor(
     private readonly settings: Settings,
     private readonly profile: Profile | undefined,
-    private readonly keeper: Keeper | undefined,
+    private readonly saver: ProfileSaver | undefined,
   ) {}
 
   /** Read before a context is taken, so that a bad file starts no browser. */
@@ -34,39 +34,39 @@ export class SessionLogins {
   }
 
   async fill(tabs: Tabs, entries: Entries): Promise<void> {
-    const { keeper } = this;
-    const mirror = new Mirror(tabs.guarded, keeper && ((key, entry) => keeper.profile.note(key, entry)));
-    tabs.forEachTab(({ page, cdp }) => mirror.storage.watch(page, cdp));
-    await (keeper ? keeper.start(mirror) : mirror.load(entries));
-    this.mirror = mirror;
+    const { saver } = this;
+    const cache = new StorageCache(tabs.guarded, saver && ((key, entry) => saver.profile.note(key, entry)));
+    tabs.forEachTab(({ page, cdp }) => cache.storage.watch(page, cdp));
+    await (saver ? saver.start(cache) : cache.load(entries));
+    this.cache = cache;
   }
 
   async catchUp(): Promise<void> {
-    await this.keeper?.catchUp();
+    await this.saver?.catchUp();
   }
 
   /** None if the browser is gone. */
   async cookies(): Promise<Cookie[]> {
-    return (await this.mirror?.cookies.look().catch(() => undefined)) ?? [];
+    return (await this.cache?.cookies.look().catch(() => undefined)) ?? [];
   }
 
   /** So that a crash right after a call does not take that call's login with it. */
   async afterCall(): Promise<void> {
-    if (this.mirror) await within(this.mirror.storage.lookInTabs(), BUSY_PAGE_MS, null);
+    if (this.cache) await within(this.cache.storage.lookInTabs(), BUSY_PAGE_MS, null);
   }
 
   takeNotices(): Fields {
-    return this.keeper?.takeNotices() ?? {};
+    return this.saver?.takeNotices() ?? {};
   }
 
   async leave(crashed: boolean): Promise<void> {
-    this.rescued = crashed ? this.mirror?.entries : undefined;
-    this.mirror = undefined;
-    await this.keeper?.stop();
+    this.rescued = crashed ? this.cache?.entries : undefined;
+    this.cache = undefined;
+    await this.saver?.stop();
   }
 
   /** Lets another process have the profile. */
   async end(): Promise<void> {
-    await this.keeper?.profile.use.release();
+    await this.saver?.profile.use.release();
   }
 }

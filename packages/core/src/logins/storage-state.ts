@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { causeOf, TabwardenError } from '../result.ts';
+import { causeOf, TabwardenError } from '../shared/result.ts';
 import type { Entries } from './entries.ts';
 import { parseJson, parseState, type StoredOrigin } from './format.ts';
 

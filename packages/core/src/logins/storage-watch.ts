@@ -1,5 +1,5 @@
 import type { CDPSession, Page } from 'playwright-core';
-import type { GuardedContext } from '../browser/host.ts';
+import type { GuardedContext } from '../browser/context/host.ts';
 
 export interface StorageListener {
   onItem(origin: string, name: string, value: string | undefined): void;

@@ -1,15 +1,15 @@
 import { once } from 'node:events';
 import { createPolicy, type Policy } from '@tabwarden/policy';
 import type { Page } from 'playwright-core';
-import { withScheme } from '../actions/fields.ts';
-import { createBrowserHost, type GuardedContext } from '../browser/host.ts';
-import { within } from '../browser/waiting.ts';
+import { createBrowserHost, type GuardedContext } from '../browser/context/host.ts';
 import type { Settings } from '../config/settings.ts';
-import { causeOf, type Result, TabwardenError, toFailure } from '../result.ts';
+import { causeOf, type Result, TabwardenError, toFailure } from '../shared/result.ts';
+import { withScheme } from '../shared/url.ts';
+import { within } from '../shared/waiting.ts';
 import { isItem } from './entries.ts';
-import { LAST_LOOK_MS, LOOK_MS } from './keeper.ts';
-import { Mirror } from './mirror.ts';
 import { Profile } from './profile.ts';
+import { LAST_LOOK_MS, LOOK_MS } from './profile-saver.ts';
+import { StorageCache } from './storage-cache.ts';
 
 export interface LoginOptions {
   /** Ends the sign-in, as closing the window does. */
@@ -35,12 +35,12 @@ function policyForSignIn(settings: Settings, url: string): Policy {
 
 async function openWindow(
   guarded: GuardedContext,
-  mirror: Mirror,
+  cache: StorageCache,
   url: string,
 ): Promise<{ closed: Promise<unknown> }> {
   const { context } = guarded;
   const watch = async (page: Page): Promise<void> =>
-    mirror.storage.watch(page, await context.newCDPSession(page));
+    cache.storage.watch(page, await context.newCDPSession(page));
   // With no listener, Playwright would dismiss dialogs before the person saw them.
   context.on('dialog', () => {});
   const first = await context.newPage();
@@ -86,21 +86,21 @@ async function signIn(settings: Settings, url: string, { signal, onMessage }: Lo
     const guarded = await host.openContext({ readOnly: false, viewport: null });
     guarded.onRefusal((refused) => refused.visit && tell(refused));
     let changed = false;
-    const mirror = new Mirror(guarded, (key, entry) => {
+    const cache = new StorageCache(guarded, (key, entry) => {
       changed = true;
       profile.note(key, entry);
     });
-    await mirror.load(saved);
+    await cache.load(saved);
     const save = async (patienceMs = LOOK_MS): Promise<void> => {
       await within(
-        Promise.allSettled([mirror.cookies.look(), mirror.storage.lookLastTime()]),
+        Promise.allSettled([cache.cookies.look(), cache.storage.lookLastTime()]),
         patienceMs,
         null,
       );
       await profile.save();
     };
     const stopped = signal && (signal.aborted ? Promise.resolve() : once(signal, 'abort'));
-    const opened = openWindow(guarded, mirror, url).then(({ closed }) => {
+    const opened = openWindow(guarded, cache, url).then(({ closed }) => {
       tell({ message: `Sign in, then close the window. Logins are saved in ${profile.folder} as you go.` });
       return closed;
     });

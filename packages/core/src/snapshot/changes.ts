@@ -1,7 +1,7 @@
-import { type Frame, unlessGone } from '../browser/frame.ts';
-import { inEveryFrame } from '../browser/settle.ts';
-import type { Tab } from '../browser/tab.ts';
-import type { Aftermath } from '../page/views.ts';
+import { type Frame, unlessGone } from '../browser/cdp/frame.ts';
+import { inEveryFrame } from '../browser/tab/settle.ts';
+import type { Tab } from '../browser/tab/tab.ts';
+import type { StepEffects } from '../injected/views.ts';
 import { describeChanges, goneLine } from './diff.ts';
 import { enter, FRAME_LINE } from './text.ts';
 
@@ -11,8 +11,8 @@ const COVERED = '(a dialog covers the page)\n';
 async function linesOf(tab: Tab, frame: Frame): Promise<string | undefined> {
   const { text, covered } = await frame.call('state');
   if (text === undefined) return undefined;
-  const inner = (spot: string): Promise<string | undefined> =>
-    enter(tab, frame, Number(spot), (child) => linesOf(tab, child));
+  const inner = (nodeId: string): Promise<string | undefined> =>
+    enter(tab, frame, Number(nodeId), (child) => linesOf(tab, child));
   const parts = await Promise.all(
     text.split(FRAME_LINE).map((part, index) => (index % 2 ? inner(part) : part)),
   );
@@ -43,8 +43,8 @@ export class Changes {
   }
 
   /** Takes in what one step of the action did. */
-  async add(aftermaths: Aftermath[]): Promise<void> {
-    for (const { own, background, restyled } of aftermaths) {
+  async add(effects: StepEffects[]): Promise<void> {
+    for (const { own, background, restyled } of effects) {
       this.own ||= own;
       this.background ||= background;
       this.restyled ??= restyled;

@@ -1,11 +1,11 @@
 import { diffArrays } from 'diff';
-import { ELEMENT_MARK } from '../page/marks.ts';
+import { ELEMENT_MARK } from '../shared/marks.ts';
 
 const MAX_GONE = 8;
 const MAX_EDITS = 600;
 const GONE_LENGTH = 100;
 
-/** The element that a control's line is about, whichever sighting of it that was. */
+/** The element that a control's line is about, whichever record of it that was. */
 const subjectOf = (line: string): string | undefined => /^\[\uFDD0(\d+\.\d+)\./.exec(line)?.[1];
 
 /** What a changed line does not repeat. */

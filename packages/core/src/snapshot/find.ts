@@ -1,4 +1,4 @@
-import { MARK } from '../page/marks.ts';
+import { MARK } from '../shared/marks.ts';
 import { plain } from './text.ts';
 
 const MAX_MATCHES = 200;

@@ -1,5 +1,5 @@
 import { defuse } from '@tabwarden/policy';
-import { MARK } from '../page/marks.ts';
+import { MARK } from '../shared/marks.ts';
 
 const MARKS = /(\uFDD0[\d.]+\uFDD1)/;
 

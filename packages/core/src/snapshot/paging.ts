@@ -1,6 +1,6 @@
 /** Cuts long text into parts that fit. */
 import { cap } from '@tabwarden/policy';
-import { MARK } from '../page/marks.ts';
+import { MARK } from '../shared/marks.ts';
 import { notate, redactMarked } from './notation.ts';
 import type { Refs } from './refs.ts';
 import { pull, type Text } from './text.ts';

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { printable } from '../page/marks.ts';
-import { causeOf } from '../result.ts';
+import { printable } from '../shared/marks.ts';
+import { causeOf } from '../shared/result.ts';
 
 const MAX_BYTES = 50_000_000;
 const MAX_PAGES = 300;

@@ -1,8 +1,8 @@
-import type { Frame } from '../browser/frame.ts';
-import type { Tab } from '../browser/tab.ts';
-import { ELEMENT_MARK } from '../page/marks.ts';
-import type { Target } from '../page/targets.ts';
-import { TabwardenError } from '../result.ts';
+import type { Frame } from '../browser/cdp/frame.ts';
+import type { Tab } from '../browser/tab/tab.ts';
+import type { Target } from '../injected/input/targets.ts';
+import { ELEMENT_MARK } from '../shared/marks.ts';
+import { TabwardenError } from '../shared/result.ts';
 
 /** An element that the caller named: the document that it is in, and how that document knows it. */
 export interface Element {
@@ -12,7 +12,7 @@ export interface Element {
 
 interface Shown {
   document: number;
-  sighting: number;
+  record: number;
 }
 
 /** A session's refs. An element gets one when it is first shown, and the ref means what was last shown. */
@@ -23,11 +23,11 @@ export class Refs {
 
   /** Puts refs in the place of marks. Call it only on text that the caller will get. */
   show(text: string): string {
-    return text.replace(ELEMENT_MARK, (_, document: string, lineage: string, sighting: string) => {
+    return text.replace(ELEMENT_MARK, (_, document: string, lineage: string, record: string) => {
       const key = `${document}.${lineage}`;
       const ref = this.byElement.get(key) ?? `e${++this.count}`;
       this.byElement.set(key, ref);
-      this.shown.set(ref, { document: Number(document), sighting: Number(sighting) });
+      this.shown.set(ref, { document: Number(document), record: Number(record) });
       return ref;
     });
   }
@@ -44,7 +44,7 @@ export class Refs {
     const holder = (tab: Tab): Frame | undefined =>
       tab.frames().find((frame) => frame.number === shown?.document);
     const frame = holder(active);
-    if (shown && frame) return { frame, target: { ref, sighting: shown.sighting } };
+    if (shown && frame) return { frame, target: { ref, record: shown.record } };
     const other = tabs.find(holder);
     if (other)
       throw new TabwardenError('unknown_ref', `${ref} is in ${other.id}. Switch to it with tabs first.`);

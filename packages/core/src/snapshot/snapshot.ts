@@ -1,7 +1,7 @@
-import { unlessGone } from '../browser/frame.ts';
-import type { Tab } from '../browser/tab.ts';
-import { clip, MARK } from '../page/marks.ts';
-import type { About } from '../page/views.ts';
+import { unlessGone } from '../browser/cdp/frame.ts';
+import type { Tab } from '../browser/tab/tab.ts';
+import type { About } from '../injected/views.ts';
+import { clip, MARK } from '../shared/marks.ts';
 import type { Element } from './refs.ts';
 import { type Piece, plain, pull, type Text, type Unread } from './text.ts';
 
@@ -15,19 +15,21 @@ const OVERVIEW = 14;
 export const header = ({ title, url }: About): string =>
   `Page: ${clip(title, 150)}\nURL: ${clip(url, 300)}\n\n`;
 
-const mainSpot = (pieces: Piece[], tab: Tab): number | undefined =>
+const mainNodeId = (pieces: Piece[], tab: Tab): number | undefined =>
   pieces.find(
-    (piece): piece is Unread => typeof piece !== 'string' && 'stretch' in piece && piece.frame === tab.main,
-  )?.stretch.from?.spot;
+    (piece): piece is Unread => typeof piece !== 'string' && 'range' in piece && piece.frame === tab.main,
+  )?.range.from?.nodeId;
 
 async function headings(
   tab: Tab,
-  spot: number | undefined,
+  nodeId: number | undefined,
   side: 'above' | 'below',
   count: number,
 ): Promise<string> {
   const links =
-    spot === undefined ? [] : ((await unlessGone(tab.main.call('headingsBeside', spot, side, count))) ?? []);
+    nodeId === undefined
+      ? []
+      : ((await unlessGone(tab.main.call('headingsBeside', nodeId, side, count))) ?? []);
   return links.length > 0 ? `${side}: ${links.join(', ')}` : '';
 }
 
@@ -35,8 +37,8 @@ async function headings(
 function footerFor(tab: Tab): Text['footer'] {
   return async (from, to, first) => {
     const [above, below] = await Promise.all([
-      first ? '' : headings(tab, mainSpot(from, tab), 'above', 1),
-      headings(tab, mainSpot(to, tab), 'below', first ? OVERVIEW : 1),
+      first ? '' : headings(tab, mainNodeId(from, tab), 'above', 1),
+      headings(tab, mainNodeId(to, tab), 'below', first ? OVERVIEW : 1),
     ]);
     return `(partial; ${[above, below || 'more below'].filter(Boolean).join('; ')})`;
   };
@@ -48,18 +50,18 @@ async function pagePieces(tab: Tab, fromTop: boolean, options?: Unread['options'
   const page = { tab, frame, options };
   if (modal !== undefined) {
     return [
-      { ...page, stretch: { root: modal } },
+      { ...page, range: { root: modal } },
       '(the rest is covered by the dialog above)\n',
-      { ...page, stretch: { modal } },
+      { ...page, range: { modal } },
     ];
   }
-  if (!from || fromTop) return [{ ...page, stretch: {} }];
-  const rest: Unread = { ...page, stretch: { from } };
-  const above = await pull([{ ...page, stretch: { until: from.spot } }], SHORT_ENOUGH_ABOVE);
+  if (!from || fromTop) return [{ ...page, range: {} }];
+  const rest: Unread = { ...page, range: { from } };
+  const above = await pull([{ ...page, range: { until: from.nodeId } }], SHORT_ENOUGH_ABOVE);
   if (above.rest.length === 0 && above.text.length < SHORT_ENOUGH_ABOVE) {
     return above.text ? [rest, '(above, scrolled out of view:)\n', above.text] : [rest];
   }
-  const overview = (await headings(tab, from.spot, 'above', OVERVIEW / 2)) || 'more above';
+  const overview = (await headings(tab, from.nodeId, 'above', OVERVIEW / 2)) || 'more above';
   return [`(scrolled; cursor "top" starts at the top; ${overview})\n`, rest];
 }
 
@@ -70,11 +72,8 @@ async function piecesOf(
   options?: Unread['options'],
 ): Promise<Piece[]> {
   if (!part) return pagePieces(tab, fromTop, options);
-  const [stretch] = await Promise.all([
-    part.frame.call('stretchOf', part.target),
-    part.frame.noteListeners(),
-  ]);
-  return [{ tab, frame: part.frame, stretch, options }];
+  const [range] = await Promise.all([part.frame.call('rangeOf', part.target), part.frame.noteListeners()]);
+  return [{ tab, frame: part.frame, range, options }];
 }
 
 export async function snapshotText(tab: Tab, part?: Element, fromTop = false): Promise<Text> {

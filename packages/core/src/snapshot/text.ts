@@ -1,24 +1,24 @@
 /** Long text that is fetched from the page only as far as it is needed. */
-import { DocumentGone, type Frame } from '../browser/frame.ts';
-import { FRAME_ANSWER_MS } from '../browser/settle.ts';
-import type { Tab } from '../browser/tab.ts';
-import { within } from '../browser/waiting.ts';
-import { ELEMENT_MARK, MARK } from '../page/marks.ts';
-import type { Stretch } from '../page/traversal.ts';
-import type { WalkOptions } from '../page/walk.ts';
-import { TabwardenError } from '../result.ts';
+import { DocumentGone, type Frame } from '../browser/cdp/frame.ts';
+import { FRAME_ANSWER_MS } from '../browser/tab/settle.ts';
+import type { Tab } from '../browser/tab/tab.ts';
+import type { PageRange } from '../injected/model/traversal.ts';
+import type { WalkOptions } from '../injected/render/snapshot.ts';
+import { ELEMENT_MARK, MARK } from '../shared/marks.ts';
+import { TabwardenError } from '../shared/result.ts';
+import { within } from '../shared/waiting.ts';
 
-/** A stretch of a document that has not been walked yet. */
+/** A range of a document that has not been walked yet. */
 export interface Unread {
   tab: Tab;
   frame: Frame;
-  stretch: Stretch;
+  range: PageRange;
   options?: Omit<WalkOptions, 'budget'>;
 }
 
 /** A frame that has not been entered yet. */
-interface Unopened extends Omit<Unread, 'stretch'> {
-  spot: number;
+interface Unopened extends Omit<Unread, 'range'> {
+  nodeId: number;
 }
 
 export type Piece = string | Unread | Unopened;
@@ -37,16 +37,16 @@ const FAILED_FRAME = '(frame: refused, or failed to load)\n';
 /** About how long text will be once its marks are refs. */
 const shownLength = (text: string): number => text.replace(ELEMENT_MARK, 'e00').length;
 
-/** The frame at `spot`, or a line that says why it cannot be read now. */
+/** The frame at `nodeId`, or a line that says why it cannot be read now. */
 export async function enter<T>(
   tab: Tab,
   parent: Frame,
-  spot: number,
+  nodeId: number,
   read: (frame: Frame) => Promise<T>,
 ): Promise<T | string> {
   const loading = '(frame: still loading)\n';
   const attempt = async (): Promise<T | string> => {
-    const frame = await parent.child(spot);
+    const frame = await parent.child(nodeId);
     if (!frame) return '';
     if (tab.hasFailed(frame)) return FAILED_FRAME;
     const { url, parsing } = await frame.call('about');
@@ -60,7 +60,7 @@ export async function enter<T>(
     error instanceof TabwardenError ? loading : Promise.reject(error),
   );
   const problem = await within(guarded, FRAME_ANSWER_MS, loading);
-  const frame = problem ? undefined : await parent.child(spot).catch(() => undefined);
+  const frame = problem ? undefined : await parent.child(nodeId).catch(() => undefined);
   return frame
     ? read(frame).catch((error) => (error instanceof DocumentGone ? loading : Promise.reject(error)))
     : problem;
@@ -68,14 +68,14 @@ export async function enter<T>(
 
 async function advance(piece: Unread | Unopened, budget: number): Promise<Piece[]> {
   const { tab, frame, options } = piece;
-  if ('spot' in piece) {
-    const inner = await enter(tab, frame, piece.spot, (child) =>
-      advance({ tab, frame: child, options, stretch: {} }, budget),
+  if ('nodeId' in piece) {
+    const inner = await enter(tab, frame, piece.nodeId, (child) =>
+      advance({ tab, frame: child, options, range: {} }, budget),
     );
     return [inner].flat();
   }
-  const { text, rest, stale } = await frame.call('walk', piece.stretch, { ...options, budget });
-  if (stale && piece.stretch.from) {
+  const { text, rest, stale } = await frame.call('walk', piece.range, { ...options, budget });
+  if (stale && piece.range.from) {
     throw new TabwardenError(
       'invalid_input',
       'cursor: the page has changed where this part starts. Take a new snapshot.',
@@ -83,8 +83,8 @@ async function advance(piece: Unread | Unopened, budget: number): Promise<Piece[
   }
   const pieces = text
     .split(FRAME_LINE)
-    .map((part, index) => (index % 2 ? { tab, frame, options, spot: Number(part) } : part));
-  return rest ? [...pieces, { ...piece, stretch: rest }] : pieces;
+    .map((part, index) => (index % 2 ? { tab, frame, options, nodeId: Number(part) } : part));
+  return rest ? [...pieces, { ...piece, range: rest }] : pieces;
 }
 
 /** Reads pieces until there are `wanted` characters, or `ms` have passed. */

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createMcpHandler, isLegacyRequest } from '@modelcontextprotocol/server';
-import { createHandles, type Engine, TabwardenError } from '@tabwarden/core';
+import { createSessionRegistry, type Engine, TabwardenError } from '@tabwarden/core';
 import { type ServeOptions, serverFactory } from '../server.ts';
 import { bodyOf, createGate, type Rejection } from './gate.ts';
 import { type Message, sessionRoute } from './sessions.ts';
@@ -50,7 +50,7 @@ export async function serveHttp(engine: Engine, options: HttpOptions = {}): Prom
   // Loaded here so that a stdio server starts without it.
   const { toNodeHandler } = await import('@modelcontextprotocol/node');
 
-  const handles = createHandles(engine);
+  const handles = createSessionRegistry(engine);
   const create = serverFactory(engine, options);
   const onerror = (error: Error): void =>
     options.log?.('protocol_error', { message: error.message.slice(0, 200) });

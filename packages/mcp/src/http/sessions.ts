@@ -1,5 +1,5 @@
 import { legacyStatelessFallback, type Server } from '@modelcontextprotocol/server';
-import type { Caller, Handles } from '@tabwarden/core';
+import type { Caller, SessionRegistry } from '@tabwarden/core';
 import type { ServerFactory } from '../server.ts';
 import { bodyOf } from './gate.ts';
 
@@ -32,7 +32,7 @@ function followsHandle({ method, params }: Message): boolean {
  * `Mcp-Session-Id` picks the browser session, and brings a cancellation to the request that it means.
  */
 export function sessionRoute(
-  handles: Handles,
+  handles: SessionRegistry,
   create: ServerFactory,
 ): (request: Request, message?: Message) => Promise<Response> {
   const clients = new Map<string, Caller>();

@@ -1,4 +1,4 @@
-import type { Link } from '../link.ts';
+import type { CdpConnection } from '../cdp/connection.ts';
 import type { Egress } from './egress.ts';
 
 interface Frame {
@@ -12,16 +12,19 @@ interface Frame {
  * Empties a tab that arrives where it may not be. A page can arrive without any request to refuse: from a
  * service worker that a resource host installed through a frame, or from one of that host's blob: URLs.
  */
-export function watchArrivals(link: Link, egressOfTab: (sessionId?: string) => Egress | undefined): void {
+export function watchArrivals(
+  connection: CdpConnection,
+  egressOfTab: (sessionId?: string) => Egress | undefined,
+): void {
   // To save and restore localStorage, Playwright opens each origin in a hidden tab and supplies the page itself.
   const supplied = new Set<string | undefined>();
-  link.watch('Fetch.fulfillRequest', (_, sessionId) => supplied.add(sessionId));
-  link.watch<{ sessionId: string }>(
+  connection.watch('Fetch.fulfillRequest', (_, sessionId) => supplied.add(sessionId));
+  connection.watch<{ sessionId: string }>(
     'Target.detachedFromTarget',
     ({ sessionId }) => void supplied.delete(sessionId),
   );
 
-  link.watch<{ frame: Frame }>('Page.frameNavigated', ({ frame }, sessionId) => {
+  connection.watch<{ frame: Frame }>('Page.frameNavigated', ({ frame }, sessionId) => {
     const egress = egressOfTab(sessionId);
     if (!egress || frame.parentId || supplied.has(sessionId)) return;
     const url = frame.unreachableUrl ?? frame.url;
@@ -31,6 +34,6 @@ export function watchArrivals(link: Link, egressOfTab: (sessionId?: string) => E
     const { allowed, code, reason } = egress.policy.checkUrl(url.replace(/^blob:/, ''), 'visit');
     if (allowed) return;
     egress.report({ url, error: code, message: reason, visit: true });
-    if (web) link.tell('Page.navigate', { url: 'about:blank' }, sessionId);
+    if (web) connection.tell('Page.navigate', { url: 'about:blank' }, sessionId);
   });
 }

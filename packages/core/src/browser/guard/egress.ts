@@ -1,5 +1,5 @@
 import { type Dial, type Policy, startProxy } from '@tabwarden/policy';
-import { type ErrorCode, TabwardenError } from '../../result.ts';
+import { type ErrorCode, TabwardenError } from '../../shared/result.ts';
 import { type Route, startRelay } from '../remote/relay.ts';
 import { type ReadOnlyRules, readOnlyMessage } from './read-only.ts';
 import { startSocketGate } from './socket-gate.ts';

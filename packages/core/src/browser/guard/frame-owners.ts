@@ -1,4 +1,4 @@
-import type { Link } from '../link.ts';
+import type { CdpConnection } from '../cdp/connection.ts';
 
 export interface FrameOwner {
   /** The DevTools id of the browser context. */
@@ -24,17 +24,17 @@ export class FrameOwners {
   readonly #targets = new Map<string, FrameOwner>();
   readonly #remembered = new Map<string, FrameOwner>();
 
-  constructor(link: Link) {
-    link.watch<Attached>('Target.attachedToTarget', ({ sessionId, targetInfo }, parent) => {
+  constructor(connection: CdpConnection) {
+    connection.watch<Attached>('Target.attachedToTarget', ({ sessionId, targetInfo }, parent) => {
       const contextId = targetInfo.browserContextId ?? this.ofSession(parent)?.contextId;
       if (!contextId || this.#targets.has(targetInfo.targetId)) return;
       this.#sessions.set(sessionId, targetInfo.targetId);
       this.#targets.set(targetInfo.targetId, { contextId, tab: targetInfo.type === 'page' });
     });
-    link.watch<{ sessionId: string }>('Target.detachedFromTarget', ({ sessionId }) =>
+    connection.watch<{ sessionId: string }>('Target.detachedFromTarget', ({ sessionId }) =>
       this.#detach(sessionId),
     );
-    link.watch<{ frameId: string }>('Page.frameAttached', ({ frameId }, sessionId) => {
+    connection.watch<{ frameId: string }>('Page.frameAttached', ({ frameId }, sessionId) => {
       const parent = this.ofSession(sessionId);
       if (parent) this.#remember(frameId, { contextId: parent.contextId, tab: false });
     });

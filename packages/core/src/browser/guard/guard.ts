@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Link } from '../link.ts';
+import type { CdpConnection } from '../cdp/connection.ts';
 import { watchArrivals } from './arrivals.ts';
 import type { Egress, RefusedRequest } from './egress.ts';
 import { type Attached, FrameOwners } from './frame-owners.ts';
@@ -23,26 +23,29 @@ const ANNOUNCEMENT_MS = 200;
  * It intercepts on the browser's own session, which covers every popup and worker from its first request.
  */
 export class Guard {
-  readonly #link: Link;
+  readonly #connection: CdpConnection;
   readonly #frames: FrameOwners;
   /** Each with the id of its context, once the browser has made that. */
   readonly #egresses = new Map<Egress, string | undefined>();
   readonly #contexts = new Map<string, Egress>();
 
-  constructor(link: Link) {
-    this.#link = link;
-    this.#frames = new FrameOwners(link);
-    link.standIn<{ proxyServer?: string }>('Target.createBrowserContext', (params) =>
+  constructor(connection: CdpConnection) {
+    this.#connection = connection;
+    this.#frames = new FrameOwners(connection);
+    connection.standIn<{ proxyServer?: string }>('Target.createBrowserContext', (params) =>
       this.#createContext(params),
     );
-    link.watch<Paused>('Fetch.requestPaused', (paused, sessionId) => {
+    connection.watch<Paused>('Fetch.requestPaused', (paused, sessionId) => {
       // On a tab's session it is Playwright's own interception.
       if (sessionId) return true;
       void this.#decide(paused);
       return false;
     });
-    link.watch<Attached>('Target.attachedToTarget', (attached, parent) => parent || this.#keeps(attached));
-    watchArrivals(link, (sessionId) => {
+    connection.watch<Attached>(
+      'Target.attachedToTarget',
+      (attached, parent) => parent || this.#keeps(attached),
+    );
+    watchArrivals(connection, (sessionId) => {
       const frame = this.#frames.ofSession(sessionId);
       return frame?.tab ? this.#contexts.get(frame.contextId) : undefined;
     });
@@ -51,7 +54,7 @@ export class Guard {
   /** Prepares for a context that Playwright will create with `egress.proxyUrl`. */
   async add(egress: Egress): Promise<void> {
     this.#egresses.set(egress, undefined);
-    await this.#link.call('Fetch.enable', this.#patterns());
+    await this.#connection.call('Fetch.enable', this.#patterns());
   }
 
   contextOf(egress: Egress): string {
@@ -63,7 +66,7 @@ export class Guard {
     this.#egresses.delete(egress);
     this.#contexts.delete(contextId);
     this.#frames.forget(contextId);
-    if (egress.readOnly) this.#link.tell('Fetch.enable', this.#patterns());
+    if (egress.readOnly) this.#connection.tell('Fetch.enable', this.#patterns());
   }
 
   #anyReadOnly(): boolean {
@@ -81,7 +84,7 @@ export class Guard {
       ([{ proxyUrl }, id]) => !id && proxyUrl === params.proxyServer,
     )?.[0];
     if (!egress) throw new Error('A context outside the guard was refused.');
-    const created = await this.#link.call<{ browserContextId: string }>('Target.createBrowserContext', {
+    const created = await this.#connection.call<{ browserContextId: string }>('Target.createBrowserContext', {
       ...params,
       proxyServer: egress.proxyRules,
       proxyBypassList: '<-loopback>',
@@ -94,19 +97,19 @@ export class Guard {
   /** Playwright would adopt other people's tabs in a shared browser, and dismiss their dialogs. */
   #keeps({ sessionId, targetInfo: { browserContextId } }: Attached): boolean {
     if (!browserContextId || this.#contexts.has(browserContextId)) return true;
-    this.#link.tell('Runtime.runIfWaitingForDebugger', {}, sessionId);
-    this.#link.tell('Target.detachFromTarget', { sessionId });
+    this.#connection.tell('Runtime.runIfWaitingForDebugger', {}, sessionId);
+    this.#connection.tell('Target.detachFromTarget', { sessionId });
     return false;
   }
 
   async #decide(paused: Paused): Promise<void> {
     const { requestId, resourceType } = paused;
     if (await this.#allows(paused).catch(() => false)) {
-      this.#link.tell('Fetch.continueRequest', { requestId });
+      this.#connection.tell('Fetch.continueRequest', { requestId });
     } else {
       // Any other reason would replace the page with an error page.
       const errorReason = resourceType === 'Document' ? 'Aborted' : 'BlockedByClient';
-      this.#link.tell('Fetch.failRequest', { requestId, errorReason });
+      this.#connection.tell('Fetch.failRequest', { requestId, errorReason });
     }
   }
 

@@ -7,7 +7,7 @@ import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { guardedHost } from '#testing/guarded-host.ts';
 import { startSecureSite, TRUST_FLAG, trustingBrowser } from '#testing/secure-site.ts';
 import { WAYS_OUT } from '#testing/ways-out.ts';
-import { findBrowser } from '../discovery.ts';
+import { findBrowser } from '../process/discovery.ts';
 
 const query = (url: string) => new URL(url, 'https://any.example').searchParams;
 const site = await startSecureSite('www.allowed.example', {

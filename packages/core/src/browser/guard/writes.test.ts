@@ -5,7 +5,7 @@ import { WebSocketServer } from 'ws';
 import { guardedHost } from '#testing/guarded-host.ts';
 import { startSecureSite, TRUST_FLAG, trustingBrowser } from '#testing/secure-site.ts';
 import { BROWSER_WRITES, serveWrites, WAYS_TO_WRITE } from '#testing/ways-to-write.ts';
-import { findBrowser } from '../discovery.ts';
+import { findBrowser } from '../process/discovery.ts';
 import { listen } from './listen.ts';
 
 const site = await startSecureSite('www.allowed.example');

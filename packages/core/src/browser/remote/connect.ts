@@ -1,15 +1,15 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import { causeOf, TabwardenError } from '../../result.ts';
-import type { Wire } from '../link.ts';
-import { loadChromium } from '../playwright.ts';
+import { causeOf, TabwardenError } from '../../shared/result.ts';
+import type { CdpTransport } from '../cdp/connection.ts';
+import { loadChromium } from '../cdp/playwright.ts';
 import { type Route, routeTo } from './relay.ts';
 
 const CONNECT_MS = 20_000;
 const DETACH_MS = 3000;
 
 /** Connects to a CDP browser or a Playwright server; their URLs look alike, so it asks. */
-export async function connectBrowser(endpoint: string): Promise<{ wire: Wire; route: Route }> {
+export async function connectBrowser(endpoint: string): Promise<{ wire: CdpTransport; route: Route }> {
   const url = new URL(endpoint);
   const signal = AbortSignal.timeout(CONNECT_MS);
   // Only the host is named: the rest of such a URL is often its password.
@@ -41,7 +41,7 @@ async function socketUrl(url: URL, signal: AbortSignal): Promise<string> {
   return (await (await fetch(version, { signal })).json()).webSocketDebuggerUrl;
 }
 
-async function overCdp(url: URL, signal: AbortSignal): Promise<Wire> {
+async function overCdp(url: URL, signal: AbortSignal): Promise<CdpTransport> {
   const { WebSocket } = await import('ws');
   const socket = new WebSocket(await socketUrl(url, signal), { maxPayload: 256 * 2 ** 20 });
   const closed = new Promise<void>((resolve) => socket.on('error', () => {}).once('close', () => resolve()));
@@ -54,7 +54,7 @@ async function overCdp(url: URL, signal: AbortSignal): Promise<Wire> {
     socket.terminate();
     throw error;
   }
-  const events: Wire['events'] = new EventEmitter();
+  const events: CdpTransport['events'] = new EventEmitter();
   socket.on('message', (data) => events.emit('message', data.toString()));
   void closed.then(() => events.emit('close', lost()));
   return {
@@ -68,7 +68,7 @@ async function overCdp(url: URL, signal: AbortSignal): Promise<Wire> {
 }
 
 /** The guard needs the DevTools protocol itself, so it is tunnelled through a session on the server's browser. */
-async function overPlaywright(endpoint: string): Promise<Wire> {
+async function overPlaywright(endpoint: string): Promise<CdpTransport> {
   const browser = await loadChromium().connect(endpoint, { timeout: CONNECT_MS });
   const disconnect = (): Promise<void> => browser.close().catch(() => {});
   try {
@@ -84,7 +84,7 @@ async function overPlaywright(endpoint: string): Promise<Wire> {
       targetId: targetInfo.targetId,
       flatten: false,
     });
-    const events: Wire['events'] = new EventEmitter();
+    const events: CdpTransport['events'] = new EventEmitter();
     session.on('Target.receivedMessageFromTarget', ({ message }) => events.emit('message', message));
     browser.once('disconnected', () => events.emit('close', lost()));
     return {

@@ -5,9 +5,9 @@ import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { guardedHost } from '#testing/guarded-host.ts';
 import { startSite } from '#testing/site.ts';
 import type { Options } from '../../config/settings.ts';
-import { findBrowser } from '../discovery.ts';
-import { POSTING_FEATURES, WEBRTC_FLAGS } from '../flags.ts';
 import { listen } from '../guard/listen.ts';
+import { findBrowser } from '../process/discovery.ts';
+import { POSTING_FEATURES, WEBRTC_FLAGS } from '../process/flags.ts';
 import { startRelay } from './relay.ts';
 
 const site = await startSite({ '*': '<title>Home</title>' });

@@ -1,10 +1,10 @@
 /** From the labels that a caller gives to the controls of one form. */
 
 import { invalid } from '../../actions/input.ts';
-import type { FormControl } from '../../page/goal/forms.ts';
-import { clip } from '../../page/marks.ts';
-import type { TabwardenError } from '../../result.ts';
-import { didYouMean } from '../../spelling.ts';
+import type { FormControl } from '../../injected/goal/forms.ts';
+import { clip } from '../../shared/marks.ts';
+import type { TabwardenError } from '../../shared/result.ts';
+import { didYouMean } from '../../shared/spelling.ts';
 import { fold } from '../rank/words.ts';
 
 export type Value = string | number | boolean | string[];

@@ -1,11 +1,11 @@
 import { defineAction } from '../../actions/action.ts';
-import type { Frame } from '../../browser/frame.ts';
-import type { FormControl } from '../../page/goal/forms.ts';
-import type { Survey } from '../../page/goal/types.ts';
-import { type Fields, type Result, TabwardenError } from '../../result.ts';
-import type { Errand } from '../errand.ts';
-import { openPage, readTab } from '../pages.ts';
+import type { Frame } from '../../browser/cdp/frame.ts';
+import type { FormControl } from '../../injected/goal/forms.ts';
+import type { PageContent } from '../../shared/page-content.ts';
+import { type Fields, type Result, TabwardenError } from '../../shared/result.ts';
 import { type Passage, passagesIn } from '../rank/passages.ts';
+import type { GoalContext } from '../runtime/context.ts';
+import { openPage, readTab } from '../runtime/pages.ts';
 import { type Entry, planSubmission, type Value } from './match.ts';
 
 interface Submission {
@@ -44,7 +44,7 @@ function stepFor({ control: { ref, kind }, value }: Entry): Fields {
 const withoutRefs = (message: string): string => message.replace(/\be\d+ \((\w+(?: "[^"]*")?)\)/g, 'The $1');
 
 /** What the page says now and did not before, then the rest. */
-function outcomeOf(before: Survey, after: Survey): Passage[] {
+function outcomeOf(before: PageContent, after: PageContent): Passage[] {
   const known = new Set(before.blocks.map(({ text }) => text));
   const blocks = after.blocks.map(({ text, margin }, index) => ({
     index,
@@ -59,24 +59,24 @@ function outcomeOf(before: Survey, after: Survey): Passage[] {
 }
 
 /** `submit_form`. */
-export async function submitForm(errand: Errand, { url, fields, submit }: Submission): Promise<Result> {
-  errand.announce(`Opening ${url}`);
-  const before = await openPage(errand, url);
-  const { controls } = await errand.run<{ controls: FormControl[] }>(listControls);
+export async function submitForm(context: GoalContext, { url, fields, submit }: Submission): Promise<Result> {
+  context.announce(`Opening ${url}`);
+  const before = await openPage(context, url);
+  const { controls } = await context.run<{ controls: FormControl[] }>(listControls);
   const values = Object.entries(fields).filter((entry): entry is [string, Value] => entry[1] !== null);
   const { entries, button } = planSubmission(controls, values, submit);
   for (const entry of entries) {
-    errand.announce(`Filling in ${entry.label}`);
-    const result = await errand.call(stepFor(entry));
+    context.announce(`Filling in ${entry.label}`);
+    const result = await context.call(stepFor(entry));
     if (result.ok) continue;
     const message = `"${entry.label}" could not be filled in, so nothing was submitted. ${withoutRefs(result.message)}`;
     throw new TabwardenError(result.error, message, { content_trusted: false });
   }
 
-  errand.announce('Submitting the form');
+  context.announce('Submitting the form');
   // The caller has decided to submit, so "Are you sure?" is answered yes.
-  await errand.call({ action: 'handle_dialog', accept: true });
-  const sent = await errand.call(
+  await context.call({ action: 'handle_dialog', accept: true });
+  const sent = await context.call(
     button
       ? { action: 'click', ref: button.ref }
       : { action: 'press_key', key: 'Enter', ref: entries.at(-1)?.control.ref },
@@ -98,18 +98,18 @@ export async function submitForm(errand: Errand, { url, fields, submit }: Submis
     throw new TabwardenError('value_rejected', message, { invalid, content_trusted: false });
   }
 
-  const { survey: after, status } = await readTab(errand);
+  const { page: after, status } = await readTab(context);
   const page = { finalUrl: after.url, title: after.title };
   const passages = outcomeOf(before, after);
   if (status >= 400) {
     const message = `The form was sent, and the server answered ${status}. The findings hold its page.`;
-    return errand.quote(
+    return context.quote(
       { ok: false as const, error: 'navigation_failed' as const, message, http_status: status, ...page },
       passages,
     );
   }
   const failed = (sent.failed_requests as unknown[] | undefined)?.slice(0, 3);
-  return errand.quote(
+  return context.quote(
     { ok: true as const, ...page, changed: sent.changed, failed_requests: failed },
     passages,
   );

@@ -1,6 +1,6 @@
-import type { Survey } from '../../page/goal/types.ts';
+import type { PageContent } from '../../shared/page-content.ts';
+import { extended } from '../rank/page-content.ts';
 import { type Passage, passagesIn, textOf } from '../rank/passages.ts';
-import { extended } from '../surveys.ts';
 
 const MAX_PAGES = 30;
 const SHORTEST_QUOTE = 2;
@@ -13,10 +13,10 @@ const essence = (text: string): string =>
     .replace(/[^\p{L}\p{N}]/gu, '');
 
 /** The sentences of a page that a quote stands in. */
-function locate(survey: Survey, quote: string): Passage[] {
+function locate(content: PageContent, quote: string): Passage[] {
   const wanted = essence(quote.replace(/\[e\d+\]( \w+:)?|\(e\d+\)/g, ''));
   if (wanted.length < SHORTEST_QUOTE) return [];
-  const passages = survey.blocks.flatMap((_, block) => passagesIn(survey, block));
+  const passages = content.blocks.flatMap((_, block) => passagesIn(content, block));
   const texts = passages.map((passage) => essence(textOf(passage)));
   const start = texts.join('').indexOf(wanted);
   let offset = 0;
@@ -29,30 +29,30 @@ function locate(survey: Survey, quote: string): Passage[] {
 
 /** All that the visited pages have said, to hold a model's claims against. */
 export class Evidence {
-  private readonly pages = new Map<string, Survey>();
+  private readonly pages = new Map<string, PageContent>();
 
-  constructor(private readonly first: Survey) {
+  constructor(private readonly first: PageContent) {
     this.add(first);
   }
 
-  get surveys(): Survey[] {
+  get contents(): PageContent[] {
     return [...this.pages.values()];
   }
 
   /** Whether the page said anything new. */
-  add(survey: Survey): boolean {
-    const known = this.pages.get(survey.url);
-    const all = known ? { ...extended(known, survey), title: survey.title } : survey;
+  add(content: PageContent): boolean {
+    const known = this.pages.get(content.url);
+    const all = known ? { ...extended(known, content), title: content.title } : content;
     if (known && all.blocks.length === known.blocks.length) return false;
-    this.pages.set(survey.url, all);
-    if (this.pages.size > MAX_PAGES) this.pages.delete(this.surveys[0]?.url ?? '');
+    this.pages.set(content.url, all);
+    if (this.pages.size > MAX_PAGES) this.pages.delete(this.contents[0]?.url ?? '');
     return true;
   }
 
   /** The page's own words for a quote, from the latest page that has it. None if it stands nowhere. */
   find(quote: string): Passage[] {
-    for (const survey of this.surveys.toReversed()) {
-      const passages = locate(survey, quote);
+    for (const content of this.contents.toReversed()) {
+      const passages = locate(content, quote);
       if (passages.length > 0) return passages;
     }
     return [];

@@ -1,4 +1,4 @@
-import type { Fields } from '../../result.ts';
+import type { Fields } from '../../shared/result.ts';
 
 export interface PlannerCall {
   /** The name of one of the request's tools, if the model got it right. */

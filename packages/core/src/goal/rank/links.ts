@@ -1,5 +1,5 @@
 import { unescape as unescapeUrl } from 'node:querystring';
-import type { Link } from '../../page/goal/types.ts';
+import type { Link } from '../../shared/page-content.ts';
 
 /** Following one of these can change something, although it is only a GET. */
 const ACTS =

@@ -1,11 +1,11 @@
-import type { Block, Survey } from '../../page/goal/types.ts';
+import type { Block, PageContent } from '../../shared/page-content.ts';
 import { coverage, type Hit, type Query, type Source } from './query.ts';
 import { type Reading, weigh } from './reading.ts';
 import { sentenceOffsets } from './sentences.ts';
 
 /** A sentence or a short row, as a place in a page. */
 export interface Passage {
-  survey: Survey;
+  content: PageContent;
   block: number;
   start: number;
   end: number;
@@ -36,14 +36,14 @@ const SPILL = { forward: 0.85, back: 0.8 };
 const CROWDING = 0.02;
 const BLOCKS_PER_PAGE = 60;
 
-export function textOf({ survey, block, start, end }: Passage): string {
-  return survey.blocks[block]?.text.slice(start, end) ?? '';
+export function textOf({ content, block, start, end }: Passage): string {
+  return content.blocks[block]?.text.slice(start, end) ?? '';
 }
 
-export function passagesIn(survey: Survey, block: number): Passage[] {
-  const { text = '', kind } = survey.blocks[block] ?? {};
+export function passagesIn(content: PageContent, block: number): Passage[] {
+  const { text = '', kind } = content.blocks[block] ?? {};
   const offsets = sentenceOffsets(text, kind === 'row');
-  return offsets.slice(1).map((end, at) => ({ survey, block, start: offsets[at] ?? 0, end }));
+  return offsets.slice(1).map((end, at) => ({ content, block, start: offsets[at] ?? 0, end }));
 }
 
 /** The best sentences of all the pages, best first. */
@@ -52,7 +52,7 @@ export function rankPassages(query: Query, readings: Reading[]): Ranked[] {
   const ranked = readings.flatMap((reading, index) => {
     const local = weigh(query, [reading]);
     const weights = overall.map((weight, term) => (weight + (local[term] ?? 0)) / 2);
-    const boost = index === 0 ? 1 + BONUS.firstPage * substanceOf(reading.survey) : 1;
+    const boost = index === 0 ? 1 + BONUS.firstPage * substanceOf(reading.content) : 1;
     return bestBlocks(reading, weights)
       .flatMap((block) => scoreSentences(query, reading, block, weights))
       .map((passage) => ({ ...passage, score: passage.score * boost }));
@@ -73,7 +73,7 @@ function varied(ranked: Ranked[]): Ranked[] {
 }
 
 /** From 0 for a page of links to 1 for an article, which the caller probably chose for a reason. */
-function substanceOf({ blocks }: Survey): number {
+function substanceOf({ blocks }: PageContent): number {
   const prose = blocks.reduce(
     (sum, { text, linked, margin }) => sum + (margin ? 0 : text.length - 2 * linked),
     0,
@@ -87,7 +87,7 @@ export function worthOf({ text, kind, linked, margin }: Block): number {
 }
 
 function surroundings(reading: Reading, index: number): Source[] {
-  const { blocks } = reading.survey;
+  const { blocks } = reading.content;
   const label = blocks[index]?.label ?? -1;
   const near = (step: number): Source[0] =>
     blocks[index + step]?.label === label ? reading.blocks[index + step] : undefined;
@@ -101,7 +101,7 @@ function surroundings(reading: Reading, index: number): Source[] {
 }
 
 function bestBlocks(reading: Reading, weights: number[]): number[] {
-  return reading.survey.blocks
+  return reading.content.blocks
     .map((block, index) => {
       const covered = coverage(weights, [
         [reading.blocks[index], PLACE.sentence],
@@ -126,9 +126,9 @@ function hitsBySentence(passages: Passage[], hits: Hit[]): Hit[][] {
 }
 
 function scoreSentences(query: Query, reading: Reading, index: number, weights: number[]): Ranked[] {
-  const { blocks } = reading.survey;
+  const { blocks } = reading.content;
   const block = blocks[index] as Block;
-  const passages = passagesIn(reading.survey, index);
+  const passages = passagesIn(reading.content, index);
   const hits = hitsBySentence(passages, reading.hits[index] ?? []);
   const present = hits.map((found) => query.presence(found));
   const around: Source[] = [

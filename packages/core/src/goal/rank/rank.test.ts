@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findingsOf } from '../findings.ts';
-import { surveyOfText } from '../surveys.ts';
+import { findingsOf } from './findings.ts';
 import { isSafeToRead } from './links.ts';
+import { contentOfText } from './page-content.ts';
 import { rankPassages, textOf } from './passages.ts';
 import { Query } from './query.ts';
 import { read } from './reading.ts';
@@ -11,7 +11,7 @@ import { judge } from './verdict.ts';
 
 function rank(goal: string, paragraphs: string[]) {
   const query = new Query(goal);
-  const readings = [read(query, surveyOfText('https://example.com/', '', paragraphs.join('\n\n')))];
+  const readings = [read(query, contentOfText('https://example.com/', '', paragraphs.join('\n\n')))];
   const ranked = rankPassages(query, readings);
   return { ranked, best: ranked[0] && textOf(ranked[0]), status: judge(query, readings, ranked).status };
 }

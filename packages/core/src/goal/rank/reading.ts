@@ -1,4 +1,4 @@
-import type { Survey } from '../../page/goal/types.ts';
+import type { PageContent } from '../../shared/page-content.ts';
 import type { Hit, Presence, Query } from './query.ts';
 import type { Term } from './terms.ts';
 
@@ -7,7 +7,7 @@ const INHERITED = 0.7;
 
 /** A page, with the places where the goal's terms stand in it. */
 export interface Reading {
-  survey: Survey;
+  content: PageContent;
   /** By block. */
   hits: Hit[][];
   /** By block; absent where there is no hit. */
@@ -21,20 +21,20 @@ export interface Reading {
   counts: number[];
 }
 
-export function read(query: Query, survey: Survey): Reading {
-  const hits = survey.blocks.map((block) => query.hits(block.text));
+export function read(query: Query, content: PageContent): Reading {
+  const hits = content.blocks.map((block) => query.hits(block.text));
   const blocks = hits.map((found) => (found.length > 0 ? query.presence(found) : undefined));
   const labels: Presence[] = [];
-  for (const { text, parent } of survey.labels) {
+  for (const { text, parent } of content.labels) {
     const above = labels[parent];
     labels.push(query.presenceIn(text).map((own, term) => Math.max(own, INHERITED * (above?.[term] ?? 0))));
   }
   const counts = query.terms.map((_, term) =>
     blocks.reduce((sum, block) => sum + (block?.[term] ?? 0) ** 2, 0),
   );
-  const sections = survey.labels.map(() => query.presence([]));
-  const sizes = survey.labels.map(() => 0);
-  for (const [index, { label, text }] of survey.blocks.entries()) {
+  const sections = content.labels.map(() => query.presence([]));
+  const sizes = content.labels.map(() => 0);
+  for (const [index, { label, text }] of content.blocks.entries()) {
     const section = sections[label];
     if (!section) continue;
     sizes[label] = (sizes[label] ?? 0) + text.length;
@@ -44,7 +44,7 @@ export function read(query: Query, survey: Survey): Reading {
     for (const [term, count] of section.entries())
       section[term] = count / (count + 0.3 + (sizes[label] ?? 0) / 2000);
   }
-  return { survey, hits, blocks, labels, sections, title: query.presenceIn(survey.title), counts };
+  return { content, hits, blocks, labels, sections, title: query.presenceIn(content.title), counts };
 }
 
 /** What each term is worth, in all 1: the rarer it is on these pages, the more. */

@@ -23,7 +23,7 @@ export function judge(query: Query, readings: Reading[], ranked: Passage[]): Ver
   // Vague words help to rank, but an answer need not repeat them.
   const weights = weigh(query, readings, ({ weight }) => (weight < 0.5 ? weight / 2 : weight));
   const confidences = ranked.slice(0, CANDIDATES).map((passage) => {
-    const reading = readings.find(({ survey }) => survey === passage.survey) as Reading;
+    const reading = readings.find(({ content }) => content === passage.content) as Reading;
     return confidenceIn(query, reading, passage, weights);
   });
   const confidence = Math.max(0, ...confidences);
@@ -43,8 +43,8 @@ export function judge(query: Query, readings: Reading[], ranked: Passage[]): Ver
 }
 
 function confidenceIn(query: Query, reading: Reading, passage: Passage, weights: number[]): number {
-  const { survey, block: index, start, end } = passage;
-  const block = survey.blocks[index];
+  const { content, block: index, start, end } = passage;
+  const block = content.blocks[index];
   if (!block) return 0;
   const near = reading.hits[index]?.filter(({ at }) => at > start - REACH && at < end + REACH) ?? [];
   const covered = coverage(weights, [

@@ -1,0 +1,149 @@
+import type { CDPSession } from 'playwright-core';
+import type { PageFunctions, Reply } from '../../injected/agent.ts';
+import agentSource from '../../injected/agent.ts?script';
+import { causeOf, TabwardenError } from '../../shared/result.ts';
+import { ListenerProbe } from './listeners.ts';
+
+type Name = keyof PageFunctions;
+type Returned<N extends Name> = Awaited<ReturnType<PageFunctions[N]>>;
+
+/** What a frame needs from its tab. */
+export interface FrameHost {
+  /** Bounds a wait for the page. */
+  bounded<T>(work: Promise<T>, cdp?: CDPSession): Promise<T>;
+  /** The frame with this id, whose element is at `nodeId` in `parent`. */
+  childFrame(frameId: string, parent: Frame, nodeId: number): Promise<Frame>;
+}
+
+/** The document went away, by a navigation or with its frame, while we were talking to it. */
+export class DocumentGone extends TabwardenError {
+  constructor() {
+    super('unknown_ref', 'The page changed to another document. Take a new snapshot.');
+  }
+}
+
+/** A refusal that may clear by itself, such as a cover that is fading out. */
+export class NotYet extends TabwardenError {}
+
+export async function unlessGone<T>(work: Promise<T>): Promise<T | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof DocumentGone) return undefined;
+    throw error;
+  }
+}
+
+const GONE = /context|closed|navigated|detached|Could not find object|No frame|Invalid remote object/i;
+let documents = 0;
+
+/** One document of a tab, with our agent in it. A navigation ends it. */
+export class Frame {
+  /** Unique in this process; marks of elements carry it. */
+  readonly number: number = ++documents;
+  gone = false;
+  private agent: Promise<{ objectId: string; contextId: number }> | undefined;
+  private readonly probe = new ListenerProbe(this);
+  private readonly childIds = new Map<number, string>();
+
+  constructor(
+    private readonly host: FrameHost,
+    readonly cdp: CDPSession,
+    readonly id: string,
+    readonly parent?: { frame: Frame; nodeId: number },
+  ) {}
+
+  /** Runs a function of page/agent.ts in this document. */
+  async call<N extends Name>(name: N, ...args: Parameters<PageFunctions[N]>): Promise<Returned<N>> {
+    const { value } = await this.run('reply', [{ value: name }, { value: args }]);
+    const reply: Reply = JSON.parse(value);
+    if (reply.refusal) {
+      const { code, message, passing } = reply.refusal;
+      throw new (passing ? NotYet : TabwardenError)(code, message, { content_trusted: false });
+    }
+    const again =
+      reply.suspects && ['walk', 'state', 'pageContent'].includes(name) && (await this.probe.closedRoots());
+    return again ? this.call(name, ...args) : (reply.value as Returned<N>);
+  }
+
+  /** As `call`, for a function that returns a node or an array of them: the debugger's handle on it. */
+  async handle<N extends Name>(name: N, ...args: Parameters<PageFunctions[N]>): Promise<string | undefined> {
+    return (await this.run('invoke', [{ value: name }, { value: args }])).objectId;
+  }
+
+  prepare(): void {
+    this.probe.ready().catch(() => {});
+  }
+
+  /** Tells the agent which elements listen for the pointer. Call it before a walk. */
+  noteListeners(): Promise<void> {
+    return this.probe.listeners();
+  }
+
+  async child(nodeId: number): Promise<Frame | undefined> {
+    let frameId = this.childIds.get(nodeId);
+    if (!frameId) {
+      const objectId = await this.handle('nodeAt', nodeId);
+      frameId = objectId && (await this.talk(this.cdp.send('DOM.describeNode', { objectId }))).node.frameId;
+      if (!frameId) return undefined;
+      this.childIds.set(nodeId, frameId);
+    }
+    return this.host.childFrame(frameId, this, nodeId);
+  }
+
+  async contextId(): Promise<number> {
+    return (await this.installed()).contextId;
+  }
+
+  async run(
+    method: 'reply' | 'invoke' | 'adopt',
+    args: ({ value: unknown } | { objectId: string })[],
+  ): Promise<{ value: string; objectId?: string }> {
+    const { objectId } = await this.installed();
+    const { result, exceptionDetails } = await this.talk(
+      this.cdp.send('Runtime.callFunctionOn', {
+        objectId,
+        functionDeclaration: `function (...args) { return this.${method}(...args); }`,
+        arguments: args,
+        awaitPromise: true,
+      }),
+    );
+    if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
+    return { value: result.value, objectId: result.objectId };
+  }
+
+  async talk<T>(command: Promise<T>): Promise<T> {
+    try {
+      return await this.host.bounded(command, this.cdp);
+    } catch (error) {
+      if (error instanceof TabwardenError || !GONE.test(causeOf(error))) throw error;
+      this.gone = true;
+      throw new DocumentGone();
+    }
+  }
+
+  private installed(): Promise<{ objectId: string; contextId: number }> {
+    if (this.gone) return Promise.reject(new DocumentGone());
+    this.agent ??= this.install().catch((error) => {
+      this.agent = undefined;
+      throw error;
+    });
+    return this.agent;
+  }
+
+  private async install(): Promise<{ objectId: string; contextId: number }> {
+    const world = { frameId: this.id, worldName: 'tabwarden' };
+    const { executionContextId: contextId } = await this.talk(
+      this.cdp.send('Page.createIsolatedWorld', world),
+    );
+    const expression = `(() => { ${agentSource}; return tabwarden; })()`;
+    const { result } = await this.talk(this.cdp.send('Runtime.evaluate', { expression, contextId }));
+    // Context ids start again in a new process, so after a navigation this one may be the page's own.
+    if (this.gone || !result.objectId) throw new DocumentGone();
+    const functionDeclaration = `function () { this.start(${this.number}); }`;
+    this.cdp
+      .send('Runtime.callFunctionOn', { objectId: result.objectId, functionDeclaration })
+      .catch(() => {});
+    return { objectId: result.objectId, contextId };
+  }
+}

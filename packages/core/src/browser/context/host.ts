@@ -1,0 +1,79 @@
+import type { Dial, Policy } from '@tabwarden/policy';
+import type { BrowserContextOptions } from 'playwright-core';
+import type { Settings } from '../../config/settings.ts';
+import { readOnlyRules } from '../guard/read-only.ts';
+import { type GuardedContext, openGuardedContext } from './guarded-context.ts';
+import { type BrowserInstance, startInstance } from './instance.ts';
+
+export type { GuardedContext };
+
+export interface HostOptions {
+  settings: Settings;
+  policy: Policy;
+  dial?: Dial;
+  log(event: string, fields: object): void;
+}
+
+export interface ContextOptions {
+  readOnly: boolean;
+  storageState?: BrowserContextOptions['storageState'];
+  /** `null`: the page is as large as its window. */
+  viewport?: null;
+}
+
+/** One browser for all contexts. It starts on demand, and again after a crash or `close()`. */
+export interface BrowserHost {
+  openContext(options: ContextOptions): Promise<GuardedContext>;
+  /** Rejects if the policy cannot be enforced in the browser of `browserEndpoint`. Starts nothing without one. */
+  verify(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export function createBrowserHost({ settings, policy, dial, log }: HostOptions): BrowserHost {
+  const rules = readOnlyRules(settings.allowPost);
+  let current: Promise<BrowserInstance> | undefined;
+
+  function running(): Promise<BrowserInstance> {
+    if (current) return current;
+    const instance = startInstance(settings, log);
+    const over = (): void => {
+      if (current === instance) current = undefined;
+    };
+    instance.then(({ connection }) => connection.closed).then(over, over);
+    current = instance;
+    return instance;
+  }
+
+  async function open(
+    instance: BrowserInstance,
+    { readOnly, ...overrides }: ContextOptions,
+  ): Promise<GuardedContext> {
+    if (readOnly && instance.readOnlyGap) throw instance.readOnlyGap;
+    const egress = { policy, dial, upstream: settings.proxy, readOnly: readOnly ? rules : undefined };
+    return openGuardedContext(instance, egress, overrides);
+  }
+
+  return {
+    async openContext(options) {
+      const instance = await running();
+      try {
+        return await open(instance, options);
+      } catch (error) {
+        // A browser that died a moment ago is noticed only by using it.
+        if (instance.connection.open || instance.stopped) throw error;
+        return open(await running(), options);
+      }
+    },
+    async verify() {
+      if (settings.browserEndpoint) await running();
+    },
+    async close() {
+      const instance = current;
+      current = undefined;
+      await instance?.then(
+        ({ stop }) => stop(),
+        () => {},
+      );
+    },
+  };
+}

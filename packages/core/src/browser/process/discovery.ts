@@ -1,0 +1,70 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { posix, win32 } from 'node:path';
+import { TabwardenError } from '../../shared/result.ts';
+import { loadChromium } from '../cdp/playwright.ts';
+
+const LINUX_NAMES = [
+  'google-chrome-stable',
+  'google-chrome',
+  'microsoft-edge-stable',
+  'microsoft-edge',
+  'chromium',
+  'chromium-browser',
+];
+const MAC_APPS = ['Google Chrome', 'Microsoft Edge', 'Chromium'];
+const WINDOWS_PROGRAMS = [
+  'Google\\Chrome\\Application\\chrome.exe',
+  'Microsoft\\Edge\\Application\\msedge.exe',
+  'Chromium\\Application\\chrome.exe',
+];
+
+/** Where Chrome, Edge and Chromium install themselves, best first. */
+export function installPaths(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): string[] {
+  if (platform === 'win32') {
+    const roots = [env.LOCALAPPDATA, env.PROGRAMFILES, env['PROGRAMFILES(X86)']];
+    return WINDOWS_PROGRAMS.flatMap((program) =>
+      roots.flatMap((root) => (root ? win32.join(root, program) : [])),
+    );
+  }
+  if (platform === 'darwin') {
+    const roots = ['/Applications', ...(env.HOME ? [posix.join(env.HOME, 'Applications')] : [])];
+    return MAC_APPS.flatMap((app) => roots.map((root) => `${root}/${app}.app/Contents/MacOS/${app}`));
+  }
+  // MCP clients often start a server with a bare PATH. A relative entry would run whatever the working folder holds.
+  const folders = new Set([...(env.PATH ?? '').split(':').filter(posix.isAbsolute), '/usr/bin', '/snap/bin']);
+  return LINUX_NAMES.flatMap((name) => [...folders].map((folder) => posix.join(folder, name)));
+}
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * The browser that Tabwarden starts: `executablePath` if given, else an installed Chrome, Edge or Chromium,
+ * else Playwright's. Throws `browser_not_found`.
+ *
+ * @example
+ * console.log(await findBrowser()); // /usr/bin/chromium
+ */
+export async function findBrowser(executablePath?: string): Promise<string> {
+  if (executablePath !== undefined) {
+    if (isProgram(executablePath)) return executablePath;
+    throw new TabwardenError(
+      'browser_not_found',
+      `${executablePath} is not a program that can be run. Correct --executable-path, or leave it out to use an installed Chrome, Edge or Chromium.`,
+    );
+  }
+  const installed = installPaths(process.platform, process.env).find(isProgram);
+  if (installed) return installed;
+  const downloaded = loadChromium().executablePath();
+  if (isProgram(downloaded)) return downloaded;
+  throw new TabwardenError(
+    'browser_not_found',
+    'No browser was found. Install Chrome, Edge or Chromium (on Debian: apt-get install chromium; anywhere: npx playwright-core install chromium), or name one with --executable-path.',
+  );
+}

@@ -1,0 +1,93 @@
+import type { Settings } from '../../config/settings.ts';
+import type { BrowserHost, ContextOptions } from '../context/host.ts';
+import { Tabs } from './tabs.ts';
+
+/** Making a spare takes the processor from calls, so it waits for a pause this long. */
+const PAUSE_MS = 100;
+
+/** Hands out browser contexts, each used by one session only, and keeps unused ones ready. */
+export class ContextPool {
+  private readonly wanted = new Set<boolean>();
+  private readonly spares = new Map<boolean, Promise<Tabs | undefined>>();
+  private inUse = 0;
+  private calls = 0;
+  private timer: NodeJS.Timeout | undefined;
+  private stopped = false;
+
+  constructor(
+    private readonly host: BrowserHost,
+    private readonly settings: Settings,
+  ) {}
+
+  /** From now on, keeps a spare context of this kind. The first is made at once. */
+  keepSpare(readOnly: boolean): void {
+    this.wanted.add(readOnly);
+    if (this.spares.size === 0 && this.inUse === 0) this.refill();
+    else this.refillSoon();
+  }
+
+  /** Spares hold no logins, so none can be out of date. One with `storageState` has to be made anew. */
+  async take(readOnly: boolean, storageState?: ContextOptions['storageState']): Promise<Tabs> {
+    const spare = storageState ? undefined : this.spares.get(readOnly);
+    if (spare) this.spares.delete(readOnly);
+    this.stopped = false;
+    this.inUse++;
+    try {
+      const ready = await spare;
+      if (ready && !ready.closed && !ready.crash) return ready;
+      void ready?.close();
+      return await this.open(readOnly, storageState);
+    } catch (error) {
+      this.inUse--;
+      throw error;
+    }
+  }
+
+  async release(tabs: Tabs): Promise<void> {
+    this.inUse--;
+    await tabs.close();
+  }
+
+  /** Holds the making of spares back while `call` runs. */
+  async during<T>(call: () => Promise<T>): Promise<T> {
+    this.calls++;
+    try {
+      return await call();
+    } finally {
+      this.calls--;
+      this.refillSoon();
+    }
+  }
+
+  async stopIfUnused(): Promise<void> {
+    if (this.inUse === 0) await this.stop();
+  }
+
+  /** Stops the browser until a context is taken again. */
+  async stop(): Promise<void> {
+    this.stopped = true;
+    clearTimeout(this.timer);
+    const spares = [...this.spares.values()];
+    this.spares.clear();
+    await this.host.close();
+    await Promise.all(spares.map(async (spare) => (await spare)?.close()));
+  }
+
+  private async open(readOnly: boolean, storageState?: ContextOptions['storageState']): Promise<Tabs> {
+    return Tabs.start(await this.host.openContext({ readOnly, storageState }), this.settings);
+  }
+
+  private refillSoon(): void {
+    clearTimeout(this.timer);
+    if (this.spares.size < this.wanted.size) this.timer = setTimeout(() => this.refill(), PAUSE_MS).unref();
+  }
+
+  private refill(): void {
+    const missing = [...this.wanted].find((readOnly) => !this.spares.has(readOnly));
+    if (missing === undefined || this.calls > 0 || this.stopped) return;
+    // A spare that cannot be made is no fault yet: the call that needs one will report the cause.
+    const spare = this.open(missing).catch(() => undefined);
+    this.spares.set(missing, spare);
+    void spare.then(() => this.refillSoon());
+  }
+}

@@ -1,0 +1,94 @@
+import { rm, stat } from 'node:fs/promises';
+import type { Download } from 'playwright-core';
+import { type Files, safeName } from '../../session/files.ts';
+import { causeOf } from '../../shared/result.ts';
+import type { StateWatcher } from '../../shared/waiting.ts';
+import type { Notices } from './notices.ts';
+import type { Tab } from './tab.ts';
+
+export type Ended = { path: string; bytes: number } | { url: string; message: string };
+
+const MAX_AT_ONCE = 20;
+
+/** Saves every download of a context into the output folder. */
+export class Downloads {
+  started = 0;
+  running = 0;
+  last: Ended | undefined;
+
+  constructor(
+    private readonly files: Files,
+    private readonly notices: Notices,
+    private readonly watcher: StateWatcher,
+  ) {}
+
+  async save(download: Download): Promise<void> {
+    this.started++;
+    this.running++;
+    this.watcher.notify();
+    let path: string | undefined;
+    try {
+      if (this.running > MAX_AT_ONCE) throw new Error(`more than ${MAX_AT_ONCE} downloads at once`);
+      path = await this.files.reserve(safeName(download.suggestedFilename()));
+      await download.saveAs(path);
+      this.last = { path, bytes: (await stat(path)).size };
+      this.notices.add('downloads', this.last);
+    } catch (error) {
+      if (path) await rm(path, { force: true }).catch(() => {});
+      this.last = { url: download.url(), message: causeOf(error) };
+      this.notices.add('failed_downloads', this.last);
+    }
+    this.running--;
+    this.watcher.notify();
+    await download
+      .cancel()
+      .then(() => download.delete())
+      .catch(() => {});
+  }
+}
+
+/**
+ * While `work` runs, a document that the tab opens is saved instead of shown, and the tab stays on its page.
+ * The request is the tab's own, so it carries the cookies and meets the guards.
+ */
+export async function savingDocuments<T>(
+  tab: Tab,
+  work: (refused: () => number | undefined) => Promise<T>,
+): Promise<T> {
+  const cdp = await tab.page.context().newCDPSession(tab.page);
+  const mainId = tab.main.id;
+  let refusedWith: number | undefined;
+  cdp.on(
+    'Fetch.requestPaused',
+    ({ requestId, frameId, responseStatusCode: status = 0, responseHeaders = [] }) => {
+      const answer = (): Promise<unknown> => {
+        if (frameId !== mainId || (status < 400 && status !== 200))
+          return cdp.send('Fetch.continueRequest', { requestId });
+        if (status >= 400) {
+          refusedWith = status;
+          return cdp.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+        }
+        const isDisposition = ({ name }: { name: string }): boolean =>
+          name.toLowerCase() === 'content-disposition';
+        const parameters =
+          responseHeaders.find(isDisposition)?.value.replace(/^\s*(inline|attachment)\s*;?/i, '') ?? '';
+        const attachment = { name: 'Content-Disposition', value: `attachment; ${parameters}` };
+        const headers = [...responseHeaders.filter((header) => !isDisposition(header)), attachment];
+        return cdp.send('Fetch.continueResponse', {
+          requestId,
+          responseCode: status,
+          responseHeaders: headers,
+        });
+      };
+      answer().catch(() => {});
+    },
+  );
+  try {
+    await tab.bounded(
+      cdp.send('Fetch.enable', { patterns: [{ resourceType: 'Document', requestStage: 'Response' }] }),
+    );
+    return await work(() => refusedWith);
+  } finally {
+    cdp.detach().catch(() => {});
+  }
+}

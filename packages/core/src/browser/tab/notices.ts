@@ -1,0 +1,53 @@
+import type { Dialog } from 'playwright-core';
+import { clip } from '../../shared/marks.ts';
+import type { Fields } from '../../shared/result.ts';
+
+type Kind = 'dialogs' | 'downloads' | 'failed_downloads' | 'blocked' | 'closed_tabs';
+
+const MAX_OF_A_KIND = 20;
+const MAX_MESSAGE = 1000;
+
+/** What happened beside the page since the last result, whenever that was. The next result reports it. */
+export class Notices {
+  /** Counts everything but refusals, so that an action can tell that it had an effect. */
+  happenings = 0;
+  readonly recentDialogs: { type: string; message: string }[] = [];
+  /** How to answer the next dialog. */
+  armed: { accept: boolean; promptText?: string | undefined } | undefined;
+  private lists = new Map<Kind, { items: unknown[]; more: number }>();
+
+  add(kind: Kind, item: unknown): void {
+    if (kind !== 'blocked') this.happenings++;
+    const list = this.lists.get(kind) ?? { items: [], more: 0 };
+    this.lists.set(kind, list);
+    const text = JSON.stringify(item);
+    if (kind === 'blocked' && list.items.some((other) => JSON.stringify(other) === text)) return;
+    if (list.items.length < MAX_OF_A_KIND) list.items.push(item);
+    else list.more++;
+  }
+
+  /** Answers at once: a page stands still while its dialog is open. */
+  answer(dialog: Dialog): void {
+    const type = dialog.type();
+    const message = clip(dialog.message(), MAX_MESSAGE);
+    // The caller chose to leave, so an unload warning does not use up the answer meant for another dialog.
+    const answer = type === 'beforeunload' ? { accept: true, promptText: undefined } : this.armed;
+    if (type !== 'beforeunload') this.armed = undefined;
+    const accepted = answer?.accept ?? false;
+    (accepted ? dialog.accept(answer?.promptText ?? dialog.defaultValue()) : dialog.dismiss()).catch(
+      () => {},
+    );
+    this.add('dialogs', { type, message, accepted });
+    if (this.recentDialogs.push({ type, message }) > 5) this.recentDialogs.shift();
+  }
+
+  take(): Fields {
+    const fields: Fields = {};
+    for (const [kind, { items, more }] of this.lists) {
+      fields[kind] = items;
+      if (more > 0) fields[`${kind}_not_listed`] = more;
+    }
+    this.lists = new Map();
+    return fields;
+  }
+}

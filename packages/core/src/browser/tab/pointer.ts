@@ -1,0 +1,93 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Aim, Point } from '../../injected/input/pointer.ts';
+import { TabwardenError } from '../../shared/result.ts';
+import type { Element } from '../../snapshot/refs.ts';
+import { type Frame, NotYet, unlessGone } from '../cdp/frame.ts';
+import type { Tab } from './tab.ts';
+
+/** How long a passing obstacle gets to clear while the page is otherwise idle. */
+const GRACE_MS = 700;
+
+/** Tries again while the obstacle may be a passing one: briefly, or up to `timeoutMs` if the page is loading. */
+export async function retryUntilActionable<T>(
+  tab: Tab,
+  timeoutMs: number,
+  attempt: () => Promise<T>,
+): Promise<T> {
+  const started = Date.now();
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      const waited = Date.now() - started;
+      const hopeful = waited < GRACE_MS || tab.traffic.busy;
+      if (!(error instanceof NotYet) || !hopeful || waited > timeoutMs) throw error;
+      await delay(60);
+    }
+  }
+}
+
+/** Takes a point in a frame out to the tab's window, checking at each step that nothing covers it. */
+async function inWindow(start: Frame, found: Point & { scrolled: boolean }, name: string): Promise<Point> {
+  let point = found;
+  let { scrolled } = found;
+  let frame = start;
+  for (; frame.parent; frame = frame.parent.frame) {
+    point = await frame.parent.frame.call('throughFrame', frame.parent.nodeId, point, name);
+    scrolled ||= point.scrolled;
+  }
+  // The browser routes input to frames by what it last drew, and scrolling sets off layout of its own.
+  if (scrolled || frame !== start) await frame.call('nextFrame');
+  if (scrolled && frame !== start) await Promise.all([frame.call('nextFrame'), start.call('nextFrame')]);
+  return { x: point.x, y: point.y };
+}
+
+export async function pointAt({ frame, target }: Element, aim: Aim = {}): Promise<Point> {
+  const first = await frame.call('locate', target, aim);
+  const point = await inWindow(frame, first, target.ref);
+  return first.scrolled ? inWindow(frame, await frame.call('locate', target, aim), target.ref) : point;
+}
+
+/** Clicks the element and nothing else: a click that would land elsewhere is swallowed. */
+export async function clickOn(tab: Tab, { frame, target }: Element, clickCount = 1): Promise<void> {
+  tab.chooser = undefined;
+  let verdict: string | undefined;
+  try {
+    const { x, y } = await inWindow(frame, await frame.call('prepareClick', target), target.ref);
+    await frame.talk(tab.page.mouse.click(x, y, { clickCount })).catch((error) => {
+      // A button that closes its own window takes the reply with it.
+      if (!tab.page.isClosed()) throw error;
+    });
+  } finally {
+    verdict = await unlessGone(frame.call('endClick'));
+  }
+  if (verdict === 'missed' || (verdict === 'unseen' && frame.parent)) {
+    throw new NotYet(
+      'not_actionable',
+      `${target.ref} keeps moving from under the pointer, so nothing was clicked. Wait, then try again.`,
+    );
+  }
+  if (verdict === 'unseen') {
+    throw new TabwardenError(
+      'not_actionable',
+      `The browser did not pass the click on to ${target.ref}. Open the page in a new tab.`,
+    );
+  }
+}
+
+/** Keys go to the focused frame, so every frame around the element must have passed the focus inwards. */
+export async function requireFocus({ frame, target }: Element): Promise<void> {
+  for (let at = frame; at.parent; at = at.parent.frame) {
+    if (!(await at.parent.frame.call('frameHasFocus', at.parent.nodeId))) {
+      throw new NotYet(
+        'not_actionable',
+        `The frame of ${target.ref} does not take the focus, so no key was sent. Click it first.`,
+      );
+    }
+  }
+  if (await frame.call('hasFocus', target)) return;
+  throw new TabwardenError(
+    'not_actionable',
+    `The page moved the focus away from ${target.ref}, so no key was sent. Take a snapshot.`,
+  );
+}

@@ -1,0 +1,248 @@
+import type { BrowserContext, Page } from 'playwright-core';
+import type { Settings } from '../../config/settings.ts';
+import timerWatch from '../../injected/activity/timer-watch.ts?script';
+import { Files } from '../../session/files.ts';
+import { clip } from '../../shared/marks.ts';
+import { type Fields, TabwardenError } from '../../shared/result.ts';
+import { StateWatcher, within } from '../../shared/waiting.ts';
+import type { GuardedContext } from '../context/host.ts';
+import type { RefusedRequest } from '../guard/egress.ts';
+import { Downloads } from './downloads.ts';
+import { Notices } from './notices.ts';
+import { Tab, type TabHost } from './tab.ts';
+
+export const MAX_TABS = 20;
+const POPUP_MS = 3000;
+
+/** One browser context at work: its tabs, and what happens in them. */
+export class Tabs implements TabHost {
+  readonly watcher: StateWatcher = new StateWatcher();
+  readonly notices: Notices = new Notices();
+  readonly context: BrowserContext;
+  signal: AbortSignal = new AbortController().signal;
+  downloads: Downloads;
+  /** The last navigation of a tab that the policy refused. */
+  refusedVisit: RefusedRequest | undefined;
+  /** Set when the browser or the active tab has died, until a call has reported that. */
+  crash: TabwardenError | undefined;
+  onCrash: (() => void) | undefined;
+  onRefusal: ((refused: RefusedRequest) => void) | undefined;
+  /** The context is gone, and with it every tab. */
+  closed = false;
+  private readonly open = new Map<Page, Promise<Tab | undefined>>();
+  private readonly ready = new Map<string, Tab>();
+  private readonly leaving = new WeakSet<Page>();
+  /** The open tabs that have been active, the active one last. */
+  private readonly used = new Set<Tab>();
+  private popups: Tab[] = [];
+  private expectedPopups: number[] = [];
+  private count = 0;
+  private opening = false;
+  private onTab: ((tab: Tab) => void) | undefined;
+
+  private constructor(
+    readonly guarded: GuardedContext,
+    readonly settings: Settings,
+  ) {
+    this.context = guarded.context;
+    this.downloads = new Downloads(new Files(settings), this.notices, this.watcher);
+    this.context.on('dialog', (dialog) => this.notices.answer(dialog));
+    this.context.on('page', (page) => void this.adopt(page));
+    this.context.on('close', () => {
+      if (this.closed) return;
+      this.closed = true;
+      this.crashed('The browser crashed or was closed. The next call starts it again, with no page open.');
+    });
+    guarded.onRefusal((refused) => this.noteRefusal(refused));
+  }
+
+  static async start(guarded: GuardedContext, settings: Settings): Promise<Tabs> {
+    const tabs = new Tabs(guarded, settings);
+    try {
+      await guarded.context.addInitScript(timerWatch);
+      await tabs.create();
+      return tabs;
+    } catch (error) {
+      const { crash } = tabs;
+      await tabs.close();
+      throw crash ?? error;
+    }
+  }
+
+  saveInto(files: Files): void {
+    this.downloads = new Downloads(files, this.notices, this.watcher);
+  }
+
+  /** Now, and for every tab to come. */
+  forEachTab(listener: (tab: Tab) => void): void {
+    this.onTab = listener;
+    for (const tab of this.all()) listener(tab);
+  }
+
+  failureOf(url: string): TabwardenError | undefined {
+    return this.guarded.failureOf(url);
+  }
+
+  private get current(): Tab | undefined {
+    return [...this.used].at(-1);
+  }
+
+  get activeUrl(): string {
+    return this.current?.page.url() ?? '';
+  }
+
+  all(): Tab[] {
+    return [...this.ready.values()];
+  }
+
+  /** The tab that actions go to. If every tab has gone, a blank one. */
+  async active(): Promise<Tab> {
+    return this.current ?? this.use(this.all().at(-1) ?? (await this.create()));
+  }
+
+  /** The active tab, or a new one in its place if a script holds it for good. */
+  async responsive(): Promise<Tab> {
+    const tab = await this.active();
+    if (await tab.answers()) return tab;
+    await within(tab.page.close(), 3000, null);
+    return this.create();
+  }
+
+  /** Ties the tabs' waits to a new call. */
+  serve(signal: AbortSignal): void {
+    this.signal = signal;
+    for (const tab of this.all()) tab.stalled = false;
+  }
+
+  get(id: string): Tab {
+    const tab = this.ready.get(id);
+    if (tab) return tab;
+    throw new TabwardenError(
+      'unknown_tab',
+      `There is no ${id}. The open tabs: ${[...this.ready.keys()].join(', ')}.`,
+    );
+  }
+
+  async activate(tab: Tab): Promise<void> {
+    this.use(tab);
+    await within(
+      tab.page.bringToFront().catch(() => {}),
+      500,
+      null,
+    );
+  }
+
+  async create(): Promise<Tab> {
+    if (this.open.size >= MAX_TABS) {
+      throw new TabwardenError(
+        'invalid_input',
+        `action: at most ${MAX_TABS} tabs can be open. Use close_tab first.`,
+      );
+    }
+    this.opening = true;
+    const page = await this.context.newPage().finally(() => (this.opening = false));
+    const tab = await this.open.get(page);
+    if (!tab) throw new TabwardenError('browser_crashed', 'The new tab died as it opened. Try again.');
+    return this.use(tab);
+  }
+
+  /** Lets the page give its unload warning, which is accepted and reported, but does not let it stay. */
+  async closeTab({ page }: Tab): Promise<void> {
+    this.leaving.add(page);
+    const gone = new Promise((resolve) => page.once('close', resolve));
+    page.close({ runBeforeUnload: true }).catch(() => {});
+    if (!page.isClosed() && (await within(gone, 1000, null)) === null) await within(page.close(), 2000, null);
+  }
+
+  /** A window that a page opened has not shown up yet, or a download is still running. */
+  get expecting(): boolean {
+    this.expectedPopups = this.expectedPopups.filter((at) => Date.now() - at < POPUP_MS);
+    return this.expectedPopups.length > 0 || this.downloads.running > 0;
+  }
+
+  async takeNotices(): Promise<Fields> {
+    const popups = this.popups.splice(0).filter((tab) => !tab.page.isClosed());
+    const opened = await Promise.all(popups.map(async (tab) => ({ id: tab.id, ...(await tab.describe()) })));
+    return { ...(opened.length > 0 && { opened_tabs: opened }), ...this.notices.take() };
+  }
+
+  close(): Promise<void> {
+    this.closed = true;
+    return this.guarded.close();
+  }
+
+  private use(tab: Tab): Tab {
+    this.used.delete(tab);
+    this.used.add(tab);
+    return tab;
+  }
+
+  private crashed(message: string): void {
+    this.crash = new TabwardenError('browser_crashed', message);
+    this.onCrash?.();
+  }
+
+  private noteRefusal(refused: RefusedRequest): void {
+    this.onRefusal?.(refused);
+    if (refused.visit) {
+      this.refusedVisit = refused;
+      this.popupArrived();
+    }
+    // The proxy sees only the host of an https request; the tab knows the whole URL.
+    const asked = refused.visit
+      ? undefined
+      : this.all()
+          .map((tab) => tab.traffic.urlAt(refused.url))
+          .find(Boolean);
+    this.notices.add('blocked', { url: clip(asked ?? refused.url, 300), error: refused.error });
+  }
+
+  private popupArrived(): void {
+    this.expectedPopups.shift();
+    this.watcher.notify();
+  }
+
+  private adopt(page: Page): void {
+    const isPopup = !this.opening;
+    page.on('download', (download) => {
+      void this.downloads.save(download);
+      this.popupArrived();
+    });
+    if (this.open.size >= MAX_TABS) {
+      this.notices.add('blocked', { url: clip(page.url(), 300), error: 'busy' });
+      page.close().catch(() => {});
+      return;
+    }
+    const id = `tab_${++this.count}`;
+    page.on('close', () => this.forget(id, page));
+    page.on('crash', () => {
+      if (this.current?.id === id) this.crashed('The tab crashed and was closed. Navigate again.');
+      this.forget(id, page);
+      page.close().catch(() => {});
+    });
+    const attaching = Tab.attach(id, page, this).then((tab) => {
+      if (page.isClosed()) return undefined;
+      tab.cdp.on('Page.windowOpen', () => void this.expectedPopups.push(Date.now()));
+      this.ready.set(id, tab);
+      this.onTab?.(tab);
+      if (isPopup) {
+        this.popups.push(tab);
+        this.notices.happenings++;
+      }
+      return tab;
+    });
+    this.open.set(
+      page,
+      attaching.catch(() => undefined).finally(() => isPopup && this.popupArrived()),
+    );
+  }
+
+  private forget(id: string, page: Page): void {
+    const unreported = this.popups.some((tab) => tab.id === id);
+    this.popups = this.popups.filter((tab) => tab.id !== id);
+    if (this.ready.delete(id) && !unreported && !this.leaving.has(page)) this.notices.add('closed_tabs', id);
+    this.open.delete(page);
+    for (const tab of this.used) if (tab.id === id) this.used.delete(tab);
+    this.watcher.notify();
+  }
+}

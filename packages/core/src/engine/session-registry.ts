@@ -1,0 +1,139 @@
+import { randomBytes } from 'node:crypto';
+import type { Session } from '../session/state.ts';
+import { isObject } from '../shared/objects.ts';
+import type { CallOptions, Failure, Result } from '../shared/result.ts';
+import type { Engine } from './engine.ts';
+
+const IDLE_SECONDS = 900;
+
+/** A client that the transport can tell from others. Calls without a handle go to its own session. */
+export interface Caller {
+  call(input: unknown, options?: CallOptions): Promise<Result>;
+  /** Ends its own session. Handles that it opened live on. */
+  close(): Promise<void>;
+}
+
+/** The sessions of a server: who may reach which, how many there are, and how long they live. */
+export interface SessionRegistry {
+  /** A call by an unknown client. Without a handle it gets a new session, and the result names it. */
+  call(input: unknown, options?: CallOptions): Promise<Result>;
+  /** `owner` is the one client of a stdio server, whose logins are kept. */
+  connect(options?: { owner?: boolean }): Caller;
+  /** A new unguessable id, which starts with the replica's name. */
+  mint(): string;
+  /** How many sessions count against `maxSessions`. */
+  count(): number;
+}
+
+interface Slot {
+  session: Session;
+  calls: number;
+  idleSeconds?: number;
+  timer?: NodeJS.Timeout;
+  forget(): void;
+}
+
+function fieldOf(input: unknown, name: string): unknown {
+  const value = isObject(input) ? input[name] : undefined;
+  return typeof value === 'string' ? value.trim() || undefined : (value ?? undefined);
+}
+
+function failure(error: Failure['error'], message: string): Failure {
+  return { ok: false, error, message };
+}
+
+export function createSessionRegistry(engine: Engine): SessionRegistry {
+  const { maxSessions, idleTimeout, replica } = engine.settings;
+  const idleSeconds = idleTimeout ?? IDLE_SECONDS;
+  const byHandle = new Map<string, Slot>();
+  /** Slots that hold a browser context. After `close` a slot keeps its handle, but leaves this set. */
+  const open = new Set<Slot>();
+
+  function mint(): string {
+    return (replica ? `${replica}.` : '') + randomBytes(16).toString('base64url');
+  }
+
+  function end(slot: Slot): Promise<void> {
+    clearTimeout(slot.timer);
+    slot.idleSeconds = undefined;
+    open.delete(slot);
+    slot.forget();
+    return slot.session.close();
+  }
+
+  async function run(slot: Slot, input: unknown, options?: CallOptions): Promise<Result> {
+    const wasOpen = open.has(slot);
+    if (!wasOpen && open.size >= maxSessions && fieldOf(input, 'action') !== 'close') {
+      return failure(
+        'busy',
+        `All ${maxSessions} sessions are in use (--max-sessions). Close one, or try again later.`,
+      );
+    }
+    open.add(slot);
+    clearTimeout(slot.timer);
+    slot.calls++;
+    const result = await slot.session.call(input, options);
+    if (--slot.calls > 0) return result;
+    // A session whose browser crashed keeps its place.
+    if (!slot.session.holdsContext && (result.ok || !wasOpen)) open.delete(slot);
+    if (slot.idleSeconds) slot.timer = setTimeout(() => end(slot), slot.idleSeconds * 1000).unref();
+    return result;
+  }
+
+  async function runInNew(input: unknown, options?: CallOptions): Promise<Result> {
+    const session = mint();
+    const slot = {
+      session: engine.openSession(),
+      calls: 0,
+      idleSeconds,
+      forget: () => byHandle.delete(session),
+    };
+    byHandle.set(session, slot);
+    const result = await run(slot, input, options);
+
+    // Retries would otherwise fill the server with sessions that nobody comes back to.
+    const wanted = result.ok || fieldOf(input, 'session') === 'new' || 'results' in result;
+    if (wanted && open.has(slot) && !options?.signal?.aborted) return { ...result, session };
+    await end(slot);
+    return result;
+  }
+
+  async function call(input: unknown, options?: CallOptions): Promise<Result> {
+    const session = fieldOf(input, 'session') ?? 'new';
+    if (session === 'new') return runInNew(input, options);
+    if (typeof session !== 'string') {
+      return failure('invalid_input', 'session must be "new", or the handle that an earlier result gave.');
+    }
+    const slot = byHandle.get(session);
+    if (slot) return { ...(await run(slot, input, options)), session };
+    return failure(
+      'unknown_session',
+      `No session has this handle; one ends after ${idleSeconds} s without a call. Open another with session "new".`,
+    );
+  }
+
+  function connect({ owner = false } = {}): Caller {
+    let own: Slot | undefined;
+    let expired = false;
+    return {
+      async call(input, options) {
+        if (fieldOf(input, 'session') !== undefined) return call(input, options);
+        own ??= {
+          session: engine.openSession({ keepLogins: owner }),
+          calls: 0,
+          idleSeconds: owner ? idleTimeout : idleSeconds,
+          forget() {
+            expired = true;
+            own = undefined;
+          },
+        };
+        const notice = expired ? { session_expired: true } : {};
+        expired = false;
+        return { ...(await run(own, input, options)), ...notice };
+      },
+      close: async () => own && end(own),
+    };
+  }
+
+  return { call, connect, mint, count: () => open.size };
+}

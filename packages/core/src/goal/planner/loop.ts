@@ -1,0 +1,179 @@
+import * as z from 'zod';
+import { fieldsOf, invalid, parseInput } from '../../actions/input.ts';
+import { parseCall } from '../../actions/table.ts';
+import type { Settings } from '../../config/settings.ts';
+import { resultText } from '../../dispatch/fitting.ts';
+import { clip } from '../../shared/marks.ts';
+import type { PageContent } from '../../shared/page-content.ts';
+import { causeOf, type Fields, type Result, TabwardenError, toFailure } from '../../shared/result.ts';
+import type { Answer } from '../browse/browse.ts';
+import type { Status } from '../rank/verdict.ts';
+import type { GoalContext } from '../runtime/context.ts';
+import { readTab } from '../runtime/pages.ts';
+import { Evidence } from './evidence.ts';
+import type { Planner, PlannerCall, PlannerRequest } from './model.ts';
+import { plannerSettings, plannerTools, remembered, systemPrompt } from './prompt.ts';
+
+/** One thing that the model did. What it typed is left out, since that may be a password. */
+export interface TakenStep {
+  action: string;
+  target?: string;
+  error?: string;
+}
+
+const CLAIM = {
+  status: z.enum(['found', 'partial', 'not_found']),
+  quotes: z.array(z.string().max(5000)).max(20).optional(),
+};
+/** Steps in a row that bring nothing new, before the run is stopped. */
+const MAX_IDLE = 3;
+const MAX_MALFORMED = 3;
+
+/** One run of a model towards a goal, within its budgets. */
+export class PlannerLoop {
+  readonly steps: TakenStep[] = [];
+  readonly evidence: Evidence;
+  /** The page that the tab shows. */
+  current: PageContent;
+  private readonly settings: Settings;
+  private readonly history: PlannerRequest['history'] = [];
+  private readonly outcomes = new Set<string>();
+  private turns = 0;
+  private tokens = 0;
+  private idle = 0;
+  private malformed = 0;
+  private warned = false;
+
+  constructor(
+    private readonly context: GoalContext,
+    private readonly planner: Planner,
+    first: PageContent,
+  ) {
+    this.current = first;
+    this.evidence = new Evidence(first);
+    this.settings = plannerSettings(context.session.settings);
+  }
+
+  /** The model's answer, checked; or why it was stopped. */
+  async run(task: string): Promise<Answer | string> {
+    const input = { action: 'snapshot' };
+    this.history.push({ name: 'browser', input, result: resultText(await this.context.call(input)) });
+    while (true) {
+      const stop = this.reasonToStop();
+      if (stop) return stop;
+      for (const call of await this.ask(task)) {
+        if (this.reasonToStop() && call.name !== 'finish') break;
+        this.turns++;
+        const answer = await this.perform(call);
+        if (answer) return answer;
+      }
+    }
+  }
+
+  private reasonToStop(): string | undefined {
+    const { maxSteps, maxTokens } = this.settings;
+    if (this.malformed >= MAX_MALFORMED) {
+      throw new TabwardenError(
+        'model_failed',
+        `The model made ${MAX_MALFORMED} malformed calls in a row. Use a model that can call tools.`,
+      );
+    }
+    if (this.context.outOfTime) return 'Time ran out';
+    if (this.idle >= MAX_IDLE) return 'The model made no progress';
+    if (this.turns >= maxSteps) return `The model used its ${maxSteps} steps (maxSteps)`;
+    return this.tokens >= maxTokens ? `The model used its ${maxTokens} tokens (maxTokens)` : undefined;
+  }
+
+  private async ask(task: string): Promise<PlannerCall[]> {
+    const { context, settings } = this;
+    const patienceMs = 2 * settings.navigationTimeout * 1000;
+    const system = systemPrompt(context.session.readOnly);
+    const request = { system, task, history: remembered(this.history), tools: plannerTools(settings) };
+    try {
+      const { calls, tokens } = await context.limited(
+        (signal) => this.planner({ ...request, signal }),
+        patienceMs,
+      );
+      this.tokens += tokens || JSON.stringify([request, calls]).length / 4;
+      return calls.length > 0 ? calls : [{ name: '', input: {} }];
+    } catch (error) {
+      context.signal.throwIfAborted();
+      if (context.outOfTime && this.turns > 0) return [];
+      const cause = causeOf(error).replace(/\.$/, '');
+      throw new TabwardenError(
+        'model_failed',
+        `The model failed: ${cause}. Check its URL, name and key, or try again.`,
+      );
+    }
+  }
+
+  private async perform({ name, input }: PlannerCall): Promise<Answer | undefined> {
+    const known = name === 'finish' ? name : 'browser';
+    let fields: Fields = {};
+    let result: Result;
+    try {
+      if (name !== known) throw invalid('Answer with a call of the browser tool or of finish.');
+      fields = fieldsOf(input);
+      if (name === 'finish') return this.check(parseInput(name, { input: CLAIM }, fields, new Set()));
+      const { cursor, ...call } = fields;
+      if (!cursor) parseCall(call, this.settings, this.context.session.readOnly);
+      result = await this.act(fields);
+    } catch (error) {
+      if (!(error instanceof TabwardenError)) throw error;
+      result = toFailure(error);
+    }
+    this.malformed = result.error === 'invalid_input' ? this.malformed + 1 : 0;
+    const kept = JSON.stringify(fields).length > 2000 ? { action: fields.action } : fields;
+    this.history.push({ name: known, input: kept, result: resultText(result) });
+    return undefined;
+  }
+
+  private async act(input: Fields): Promise<Result> {
+    const { context } = this;
+    const action = String(input.action);
+    const target = [input.url, input.ref].find((value) => typeof value === 'string');
+    context.announce(`${action} ${target ?? ''}`.trim());
+    const result = await context.call(input);
+    this.steps.push({
+      action,
+      target: target && clip(context.session.redact(target), 80),
+      error: result.ok ? undefined : result.error,
+    });
+    const visit = await readTab(context).catch(() => undefined);
+    const grew = visit !== undefined && this.evidence.add(visit.page);
+    this.current = visit?.page ?? this.current;
+    // Nonces, cursors and refs differ between two showings of the same thing.
+    const outcome = resultText(result).replace(/untrusted-\d+|"next_cursor":"[^"]*"|(?<=[[(])e\d+/g, '');
+    const useless = !result.ok || result.changed === false || this.outcomes.has(outcome);
+    this.outcomes.add(outcome);
+    this.idle = useless && !grew ? this.idle + 1 : 0;
+    return result;
+  }
+
+  /** A claim counts as far as its quotes stand on visited pages. The model gets one chance to correct them. */
+  private check(claim: Fields): Answer {
+    const { status, quotes = [] } = claim as { status: Status; quotes?: string[] };
+    const found = quotes.map((quote) => this.evidence.find(quote));
+    const passages = found.flat();
+    const unproven = quotes.length === 0 || found.some((some) => some.length === 0);
+    if (status === 'not_found') return { status, passages };
+    if (unproven && !this.warned) {
+      this.warned = true;
+      throw invalid(
+        'Give quotes that stand on a page that you saw, word for word, or finish with not_found.',
+      );
+    }
+    const doubt = unproven
+      ? 'The model gave quotes that stand on no visited page, or none.'
+      : this.doubtOf(quotes);
+    if (!doubt) return { status, passages };
+    return { status: passages.length > 0 ? 'partial' : 'not_found', passages, note: doubt };
+  }
+
+  private doubtOf(quotes: string[]): string | undefined {
+    if (this.idle >= MAX_IDLE - 1) return 'The model claimed success after steps that had no effect.';
+    const nothingNew =
+      !this.context.session.readOnly && quotes.every((quote) => this.evidence.stoodAtTheStart(quote));
+    return nothingNew ? 'All that the model quoted stood on the page before it acted.' : undefined;
+  }
+}

@@ -1,0 +1,53 @@
+import { type Result, TabwardenError } from '../../shared/result.ts';
+import { type Answer, answerFrom, type Reranker } from '../browse/browse.ts';
+import { Query } from '../rank/query.ts';
+import { read } from '../rank/reading.ts';
+import type { GoalContext } from '../runtime/context.ts';
+import { openPage } from '../runtime/pages.ts';
+import { PlannerLoop } from './loop.ts';
+import type { Planner } from './model.ts';
+
+const MAX_LISTED_STEPS = 25;
+
+/** With no claim to check, the best passages of the visited pages stand in. They never count as `found`. */
+async function salvage(
+  context: GoalContext,
+  loop: PlannerLoop,
+  goal: string,
+  reranker?: Reranker,
+): Promise<Answer> {
+  const query = new Query(goal);
+  const readings = loop.evidence.contents.map((content) => read(query, content));
+  const { status, passages } = await answerFrom(context, query, readings, reranker);
+  return { status: status === 'not_found' || !context.session.readOnly ? 'not_found' : 'partial', passages };
+}
+
+/** `browse_for` and `act_for` with a model. Which it is depends only on whether the session is read-only. */
+export async function runPlanner(
+  context: GoalContext,
+  { url, goal }: { url: string; goal: string },
+  planner: Planner,
+  reranker?: Reranker,
+): Promise<Result> {
+  context.announce(`Opening ${url}`);
+  const loop = new PlannerLoop(context, planner, await openPage(context, url));
+  const taken = (): object => ({
+    steps: loop.steps.slice(-MAX_LISTED_STEPS),
+    ...(loop.steps.length > MAX_LISTED_STEPS && {
+      steps_not_listed: loop.steps.length - MAX_LISTED_STEPS,
+    }),
+  });
+  const ending = await loop
+    .run(`${goal}\n\nThe browser is at ${context.session.redact(url)}`)
+    .catch((error) => {
+      // What the model had already done is not undone by its failure.
+      if (error instanceof TabwardenError) Object.assign(error.fields, taken());
+      throw error;
+    });
+  const { status, passages, note } =
+    typeof ending === 'string'
+      ? { ...(await salvage(context, loop, goal, reranker)), note: `${ending}, so the run was stopped.` }
+      : ending;
+  const { url: finalUrl, title } = loop.current;
+  return context.quote({ ok: true as const, status, finalUrl, title, note, ...taken() }, passages);
+}

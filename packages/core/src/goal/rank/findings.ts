@@ -1,0 +1,86 @@
+import { cap, fence } from '@tabwarden/policy';
+import { clip } from '../../shared/marks.ts';
+import { type Passage, textOf } from './passages.ts';
+
+/** Quotations, fenced, and the pages that they are from. */
+export interface Findings {
+  text: string;
+  sources: string[];
+}
+
+export const MAX_URL = 300;
+const MAX_LABEL = 50;
+/** After this many passages in a row that do not fit, the room counts as full. */
+const MAX_MISSES = 20;
+
+/** The heading or term that a passage stands under. A short one, such as "Notes", gets the one above it too. */
+export function labelOf({ content, block }: Passage): string {
+  const label = content.labels[content.blocks[block]?.label ?? -1];
+  if (!label) return '';
+  const above = label.text.length < 20 ? content.labels[label.parent] : undefined;
+  // A row is unreadable without all of its column names.
+  const max = content.blocks[block]?.kind === 'row' ? 3 * MAX_LABEL : MAX_LABEL;
+  return clip(above ? `${clip(above.text, 28)} > ${label.text}` : label.text, max).replaceAll('\n', ' ');
+}
+
+const originOf = ({ content }: Passage): string => URL.parse(content.url)?.origin ?? 'about:blank';
+const sourceOf = ({ content }: Passage): string => clip(content.url, MAX_URL);
+
+/** As many passages as fit in `room` characters, the first ones first. */
+export function findingsOf(passages: Passage[], room: number): Findings {
+  const chosen: Passage[] = [];
+  const written = new Set<string>();
+  let left = room;
+  let misses = 0;
+  for (const passage of passages) {
+    const [origin, source, label, text] = [
+      originOf(passage),
+      sourceOf(passage),
+      labelOf(passage),
+      textOf(passage),
+    ];
+    const costs: [key: string, cost: number][] = [
+      [`fence ${origin}`, fence('', origin).length + 1],
+      [`source ${source}`, `Source: ${source}\n\n`.length],
+      [`label ${source} ${label}`, label ? label.length + 4 : 0],
+    ];
+    const frame = costs.reduce((sum, [key, cost]) => sum + (written.has(key) ? 0 : cost), 2);
+    const length = passage.end - passage.start;
+    // A short text, such as a price, means something else under another heading.
+    const key = `text ${length > 60 ? '' : label} ${text.trim()}`;
+    if (written.has(key)) continue;
+    if (frame + length <= left) chosen.push(passage);
+    else if (chosen.length === 0 && left > frame) {
+      chosen.push({ ...passage, end: passage.start + cap(text, left - frame).length });
+    } else if (++misses < MAX_MISSES) continue;
+    else break;
+    left -= frame + length;
+    for (const [used] of costs) written.add(used);
+    written.add(key);
+  }
+  const fenced = groups(chosen, originOf).map(([origin, ofOrigin]) =>
+    fence(groups(ofOrigin, sourceOf).map(quotePage).join('\n\n'), origin),
+  );
+  return { text: fenced.join('\n'), sources: [...new Set(chosen.map(sourceOf))] };
+}
+
+function groups(passages: Passage[], keyOf: (passage: Passage) => string): [string, Passage[]][] {
+  const grouped = new Map<string, Passage[]>();
+  for (const passage of passages)
+    grouped.set(keyOf(passage), [...(grouped.get(keyOf(passage)) ?? []), passage]);
+  return [...grouped];
+}
+
+function quotePage([source, passages]: [string, Passage[]]): string {
+  const sections = groups(passages, labelOf).map(([label, all]) => {
+    const under = all.filter((passage) => !label.endsWith(textOf(passage)));
+    under.sort((a, b) => a.block - b.block || a.start - b.start);
+    const text = under.reduce((so, passage, at) => {
+      const previous = under[at - 1];
+      if (previous?.block !== passage.block) return `${so.trimEnd()}\n${textOf(passage)}`;
+      return `${so}${previous.end === passage.start ? '' : '… '}${textOf(passage)}`;
+    }, '');
+    return `${label && `## ${label}\n`}${text.trim()}`.trim();
+  });
+  return `Source: ${source}\n${sections.join('\n')}`;
+}

@@ -1,0 +1,200 @@
+/** What the document does during an action, told apart from what it does anyway. */
+
+import { clip, oneLine } from '../../shared/marks.ts';
+import { attribute } from '../dom/element.ts';
+import { isElement, isInside, parentOf } from '../dom/tree.ts';
+import { SIGNAL } from './signals.ts';
+
+/** What an action did to the document, beyond what a snapshot shows. */
+export interface Effects {
+  /** The action changed the DOM or a field. */
+  own: boolean;
+  /** The page changed by itself meanwhile. */
+  background: boolean;
+  /** One change of an attribute that is more than hover or focus styling. */
+  restyled?: string | undefined;
+}
+
+const MAX_TOUCHED = 30;
+const RESTLESS_FOR_MS = 3000;
+const PASSING_STATE = /hover|focus|ripple|press|touch|mouse|keyboard|click|hidden-input/i;
+const MOVING = /opacity|transform|translate|scale|height|width|visibility|top|left|right|bottom/i;
+
+const watched = new WeakSet<Node>();
+/** Nodes that changed while no action ran: how often in a row, and when last. */
+const idleChanges = new WeakMap<Node, { count: number; at: number }>();
+const observer = new MutationObserver((records) => take(records));
+let acting = false;
+let ownChanges = 0;
+let effects: Effects = { own: false, background: false };
+let touched = new Set<Node>();
+let removed: string[] = [];
+let earlierAnimations = new Set<Animation>();
+let target: Element | undefined;
+let wake: (() => void) | undefined;
+
+function noteIdle(node: Node, at: number): void {
+  const last = idleChanges.get(node);
+  if (last?.at === at) return;
+  idleChanges.set(node, { count: last && at - last.at < RESTLESS_FOR_MS ? last.count + 1 : 1, at });
+}
+
+function isRestless(node: Node, now: number): boolean {
+  const last = idleChanges.get(node);
+  return last !== undefined && last.count >= 3 && now - last.at < RESTLESS_FOR_MS;
+}
+
+function restyling({ target: node, attributeName, oldValue }: MutationRecord): string | undefined {
+  const element = node as Element;
+  const value = attribute(element, attributeName as string) ?? '';
+  if (value === (oldValue ?? '') || PASSING_STATE.test(attributeName as string)) return undefined;
+  const near = target && (isInside(element, target) || parentOf(target) === element);
+  if (attributeName !== 'class')
+    return near && element !== document.body ? undefined : `${attributeName} of <${element.localName}>`;
+  const [before, after] = [oldValue ?? '', value].map((list) => new Set(list.split(/\s+/))) as [
+    Set<string>,
+    Set<string>,
+  ];
+  const switched = [...before, ...after].filter((name) => name && before.has(name) !== after.has(name));
+  const lasting = switched.find((name) => !PASSING_STATE.test(name));
+  return lasting && `class "${clip(oneLine(lasting), 40)}" of <${element.localName}>`;
+}
+
+function noteOwn(record: MutationRecord): void {
+  ownChanges++;
+  effects.own = true;
+  if (record.type === 'attributes') effects.restyled ??= restyling(record);
+  if (touched.size >= MAX_TOUCHED) return;
+  if (record.type !== 'childList') touched.add(record.target);
+  for (const node of [...record.addedNodes].slice(0, MAX_TOUCHED)) touched.add(node);
+  for (const node of [...record.removedNodes].slice(0, MAX_TOUCHED - removed.length)) {
+    removed.push(clip(oneLine((node.textContent ?? '').slice(0, 400)), 200));
+  }
+}
+
+function take(records: MutationRecord[], background = false): void {
+  const now = performance.now();
+  for (const record of records) {
+    if (!acting) noteIdle(record.target, now);
+    else if (background || isRestless(record.target, now)) effects.background = true;
+    else noteOwn(record);
+  }
+  if (records.length > 0) wake?.();
+}
+
+export function watchRoot(root: Document | ShadowRoot): void {
+  if (watched.has(root)) return;
+  watched.add(root);
+  observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
+}
+
+export function watchDocument(): void {
+  watchRoot(document);
+  addEventListener(SIGNAL.backgroundStarts, () => take(observer.takeRecords()));
+  addEventListener(SIGNAL.backgroundEnds, () => take(observer.takeRecords(), true));
+  for (const type of ['input', 'change', 'scroll']) {
+    addEventListener(type, () => (effects.own ||= acting), { capture: true, passive: true });
+  }
+}
+
+export function beginAction(): void {
+  take(observer.takeRecords());
+  acting = true;
+  effects = { own: false, background: false };
+  touched = new Set();
+  removed = [];
+  target = undefined;
+  earlierAnimations = new Set(document.getAnimations());
+  dispatchEvent(new Event(SIGNAL.begin));
+}
+
+export function setTarget(element: Element): void {
+  target = element;
+}
+
+export function endAction(): Effects {
+  take(observer.takeRecords());
+  acting = false;
+  dispatchEvent(new Event(SIGNAL.end));
+  return effects;
+}
+
+/** The parts that the last action changed, and the text that it removed. */
+export function lastChanges(): { parts: Element[]; removed: string[] } {
+  const elements = [target ?? [], ...touched].flat().map((node) => (isElement(node) ? node : parentOf(node)));
+  const parts = [...new Set(elements)].filter((part): part is Element => part?.isConnected === true);
+  const outermost = parts.filter((part) => !parts.some((other) => other !== part && isInside(part, other)));
+  return { parts: outermost, removed: removed.filter(Boolean) };
+}
+
+/** Resolves after the next frame is drawn. A hidden document draws none. */
+export function nextFrame(): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, 50);
+    requestAnimationFrame(() => {
+      clearTimeout(timer);
+      resolve(nextTask());
+    });
+  });
+}
+
+function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+  });
+}
+
+function nextChange(ms: number): Promise<void> {
+  return new Promise((resolve) => {
+    wake = resolve;
+    setTimeout(resolve, ms);
+  });
+}
+
+function isMoving(animation: Animation): boolean {
+  const effect = animation.effect as KeyframeEffect | null;
+  if (!effect?.target || animation.playState !== 'running' || earlierAnimations.has(animation)) return false;
+  // A ripple inside the clicked control reveals nothing.
+  if (target && isInside(effect.target, target)) return false;
+  const brief = Number(effect.getComputedTiming().endTime) <= 700;
+  return brief && effect.getKeyframes().some((frame) => MOVING.test(Object.keys(frame).join()));
+}
+
+export interface Patience {
+  /** The longest timer to wait for. */
+  timerMs: number;
+  boundMs: number;
+  /** Waits for a frame, for what scrolling and layout set off. */
+  frame?: boolean;
+}
+
+/** Waits for the action's timers, movements and DOM changes. False if the bound came first. */
+export async function quiet({ timerMs, boundMs, frame }: Patience): Promise<boolean> {
+  const end = performance.now() + boundMs;
+  if (frame) await nextFrame();
+  for (let calm = 0; performance.now() < end; ) {
+    const before = ownChanges;
+    await nextTask();
+    const timers = !dispatchEvent(new CustomEvent(SIGNAL.ask, { detail: timerMs, cancelable: true }));
+    if (timers || (acting && document.getAnimations().some(isMoving))) {
+      calm = 0;
+      await nextChange(4);
+    } else calm = ownChanges === before ? calm + 1 : 0;
+    if (calm >= 2) return true;
+  }
+  return false;
+}
+
+const BUSY_WORDS = /^(loading|please wait)\b.{0,20}$/im;
+
+/** True while a page has next to nothing to show, or says that it is loading. */
+export function looksUnfinished(): boolean {
+  const { body } = document;
+  if (!body) return document.readyState === 'loading';
+  if (body.getElementsByTagName('*').length > 300) return false;
+  const text = body.innerText ?? '';
+  const bare = text.length < 200 && body.querySelector('input, select, textarea, button') === null;
+  return bare || BUSY_WORDS.test(text) || body.querySelector('[aria-busy=true], [role=progressbar]') !== null;
+}

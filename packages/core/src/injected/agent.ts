@@ -1,0 +1,102 @@
+/** Our code inside a page. It runs in an isolated world, out of the reach of the page's scripts. */
+import { looksUnfinished, nextFrame, quiet, watchDocument } from './activity/activity.ts';
+import { type Listens, noteListeners } from './aria/affordances.ts';
+import { nodeAt } from './dom/node-ids.ts';
+import { Refusal } from './dom/refusal.ts';
+import { addClosedRoot, focusedElement, isElement, naturalize } from './dom/tree.ts';
+import * as goal from './goal/functions.ts';
+import {
+  findOption,
+  isOpen,
+  prepareFilter,
+  readChoice,
+  selectNative,
+  showsOptions,
+} from './input/choices.ts';
+import * as fields from './input/fields.ts';
+import { endClick, locate, prepareClick, throughFrame } from './input/pointer.ts';
+import { inView, scrollBy } from './input/scrolling.ts';
+import { called, resolve, type Target } from './input/targets.ts';
+import {
+  fileAddress,
+  fileInputOf,
+  hasFileInput,
+  saveOwnAddress,
+  takesDrops,
+  wasDropped,
+  watchDrop,
+} from './input/transfers.ts';
+import { watchValidation } from './input/validation.ts';
+import { hasSuspects, takeSuspects } from './model/shadow-hosts.ts';
+import { setDocumentNumber } from './refs/identity.ts';
+import { headingsBeside } from './render/sections.ts';
+import { walk } from './render/snapshot.ts';
+import * as views from './views.ts';
+
+/** What Node may call, as `frame.call(name, ...args)`. */
+const functions = {
+  ...views,
+  ...fields,
+  ...goal,
+  ...{ looksUnfinished, nextFrame, quiet, walk, headingsBeside, nodeAt, takeSuspects },
+  ...{ called, locate, prepareClick, endClick, throughFrame, inView, scrollBy },
+  ...{ selectNative, isOpen, showsOptions, findOption, prepareFilter, readChoice },
+  ...{ fileInputOf, hasFileInput, takesDrops, watchDrop, wasDropped, fileAddress, saveOwnAddress },
+  document: (): Document => document,
+  frameHasFocus: (nodeId: number): boolean => focusedElement() === nodeAt(nodeId),
+  boxOf(target: Target): { x: number; y: number; width: number; height: number } {
+    const element = resolve(target);
+    element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+    return element.getBoundingClientRect().toJSON();
+  },
+  frameCorner(nodeId: number): { x: number; y: number } {
+    const frame = nodeAt(nodeId) as Element;
+    const { x, y } = frame.getBoundingClientRect();
+    return { x: x + frame.clientLeft, y: y + frame.clientTop };
+  },
+  pageBox(): { x: number; y: number; width: number; height: number } {
+    const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+    return { x: scrollX, y: scrollY, width: scrollWidth, height: scrollHeight };
+  },
+};
+
+export type PageFunctions = typeof functions;
+
+export interface Reply {
+  value?: unknown;
+  refusal?: Pick<Refusal, 'code' | 'message' | 'passing'>;
+  /** The walk met elements that may hold closed shadow roots. */
+  suspects?: boolean;
+}
+
+export function start(documentNumber: number): void {
+  setDocumentNumber(documentNumber);
+  watchDocument();
+  watchValidation();
+}
+
+export function invoke(name: keyof PageFunctions, args: unknown[]): unknown {
+  return Reflect.apply(functions[name], undefined, args);
+}
+
+/** Replies as JSON text, which crosses the protocol several times faster than an object. */
+export async function reply(name: keyof PageFunctions, args: unknown[]): Promise<string> {
+  try {
+    return JSON.stringify({ value: await invoke(name, args), suspects: hasSuspects() } satisfies Reply);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { code, message, passing } = error;
+    return JSON.stringify({ refusal: { code, message, passing } } satisfies Reply);
+  }
+}
+
+/** Takes nodes that the debugger found: those with listeners, and closed shadow roots. */
+export function adopt(kinds: Listens[][], ...nodes: Node[]): void {
+  nodes.forEach((node, index) => {
+    if (node.ownerDocument !== document) return;
+    naturalize(node);
+    const root = node.getRootNode();
+    if (root instanceof ShadowRoot && root.mode === 'closed') addClosedRoot(root);
+    if (isElement(node)) noteListeners(node, kinds[index] ?? []);
+  });
+}

@@ -1,0 +1,96 @@
+/** Names for what the author left unnamed. The snapshot marks each as inferred. */
+
+import { clip, oneLine } from '../../shared/marks.ts';
+import { attribute, matches, query } from '../dom/element.ts';
+import { isElement, parentOf, shadowOf } from '../dom/tree.ts';
+import { faceOf, textOf } from './names.ts';
+import { AREA_ROLES, CONTROLS, FIELD_ROLES, isDrawnEditor } from './roles.ts';
+
+const ICON_CLASS =
+  /(?:^|[-_])(?:fa|bi|mdi|icon|ico|glyphicon|octicon|codicon|lucide|ti|ri|pi|feather|tc-image)[-_]+([\w-]+)$|^([\w-]+?)[-_]icon$/i;
+const ICON_STYLE =
+  /^(solid|regular|light|brands|fw|lg|sm|xs|\dx|spin|only|button|btn|svg|left|right|wrapper)$/;
+const HINT_ATTRIBUTES = ['title', 'data-tooltip-content', 'data-tooltip', 'data-original-title'];
+const MAX_INFERRED = 40;
+
+const fileStem = (url: string): string =>
+  url.startsWith('data:') ? '' : (/([^/#]+?)(?:\.\w+)?\/?$/.exec(url.replace(/\?[^#]*/, ''))?.[1] ?? '');
+
+function ownIcon(element: Element): string {
+  for (const name of element.classList) {
+    const match = ICON_CLASS.exec(name);
+    const icon = match?.[1] ?? match?.[2];
+    if (icon && !ICON_STYLE.test(icon)) return icon;
+  }
+  if (element.localName === 'use') {
+    return fileStem((element as SVGUseElement).href.baseVal).replace(/^icon[-_]/, '');
+  }
+  const named = /-icon$/.test(element.localName) ? attribute(element, 'name') : null;
+  return named ?? attribute(element, 'data-icon') ?? '';
+}
+
+function pictureName(element: Element): string {
+  if (element.localName === 'img') return fileStem(attribute(element, 'src') ?? '');
+  if (element.localName !== 'svg') return '';
+  return attribute(element, 'id') || element.classList[element.classList.length - 1] || '';
+}
+
+/** `icon:trash` for an element that is, or holds, a picture that says what it is. */
+export function iconOf(element: Element): string {
+  const inner = [...(shadowOf(element) ?? element).querySelectorAll('*')].slice(0, 8);
+  const parts = [element, ...inner].filter((part) => part.localName === 'use' || part.checkVisibility());
+  const first = (name: (part: Element) => string): string | undefined => parts.map(name).find(Boolean);
+  const icon =
+    first((part) => attribute(part, 'aria-label') ?? '') ??
+    first(hintOf) ??
+    first(ownIcon) ??
+    first(pictureName) ??
+    first((part) => /^"([^\uE000-\uF8FF]+)"$/.exec(getComputedStyle(part, '::before').content)?.[1] ?? '');
+  return icon ? `icon:${clip(oneLine(icon), MAX_INFERRED)}` : '';
+}
+
+function hintOf(element: Element): string {
+  const title = element.localName === 'title' ? element.textContent : '';
+  return HINT_ATTRIBUTES.map((name) => attribute(element, name)).find(Boolean) ?? title ?? '';
+}
+
+/** The words just before a field, which a person would take for its label. */
+function wordsBefore(field: Element): string {
+  let at: Element | null = field;
+  for (let level = 0; at && level < 3; level++, at = parentOf(at)) {
+    for (let node = at.previousSibling; node; node = node.previousSibling) {
+      if (isElement(node) && !node.checkVisibility()) continue;
+      if (isElement(node) && (matches(node, CONTROLS) || query(node, CONTROLS))) return '';
+      if (node.nodeType === Node.COMMENT_NODE) continue;
+      const words = isElement(node) ? textOf(node, { seen: true }) : oneLine(node.nodeValue ?? '');
+      if (words) return words.length <= MAX_INFERRED ? words : '';
+    }
+  }
+  return '';
+}
+
+function codeName(element: Element | null): string {
+  if (!element) return '';
+  const written = ['name', 'data-testid', 'id'].map((name) => attribute(element, name));
+  const longestClass = [...element.classList].sort((a, b) => b.length - a.length)[0];
+  return written.find((name) => name && !/\d{3}|:/.test(name)) ?? longestClass ?? '';
+}
+
+/** What a person would call the element from its looks. */
+function apparentName(element: Element, role: string): string {
+  if (isDrawnEditor(element)) return 'code editor';
+  // A custom dropdown with no label says on its face what it is for.
+  if (role === 'combobox' && !matches(element, 'input, select')) return clip(faceOf(element), MAX_INFERRED);
+  if (FIELD_ROLES.has(role) || element.localName === 'input') return wordsBefore(element);
+  if (role === 'dropzone' && element.childElementCount < 2 && !query(element, CONTROLS))
+    return clip(textOf(element, { seen: true }), MAX_INFERRED);
+  if (AREA_ROLES.has(role)) return '';
+  return clip(oneLine(hintOf(element)), MAX_INFERRED) || iconOf(element);
+}
+
+export function inferName(element: Element, role: string): string {
+  // A shape in a drawing is usually named by the group around it.
+  const group = element instanceof SVGGeometryElement ? codeName(parentOf(element)) : '';
+  const target = role === 'link' ? fileStem(attribute(element, 'href') ?? '') : '';
+  return apparentName(element, role) || clip(oneLine(target || group || codeName(element)), MAX_INFERRED);
+}

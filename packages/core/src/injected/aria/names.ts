@@ -1,0 +1,99 @@
+import { clip, oneLine } from '../../shared/marks.ts';
+import { attribute } from '../dom/element.ts';
+import { labelsOf } from '../dom/labels.ts';
+import { isElement, isText, someChild } from '../dom/tree.ts';
+import { AREA_ROLES, controlRole, FIELD_ROLES, statedRole } from './roles.ts';
+
+const MAX_NAME = 1000;
+export const MAX_LOOSE_NAME = 80;
+const MAX_NAME_NODES = 400;
+const UNSPOKEN = new Set(['script', 'style', 'noscript', 'template', 'select', 'textarea', 'title']);
+const ICON_GLYPHS = /[\uE000-\uF8FF]/g;
+const BUTTON_DEFAULTS: Record<string, string> = { submit: 'Submit', reset: 'Reset', button: '' };
+
+const trimmed = (element: Element, name: string): string => attribute(element, name)?.trim() ?? '';
+
+/** What stands for an element in place of its content. */
+function alternative(element: Element): string {
+  const label = trimmed(element, 'aria-label');
+  if (label) return label;
+  if (element instanceof SVGElement) return element.querySelector(':scope > title')?.textContent ?? '';
+  if (element.localName !== 'img' && element.localName !== 'area') return '';
+  return trimmed(element, 'alt') || trimmed(element, 'title');
+}
+
+/** An element's text as it is spoken, or with `seen` as it is drawn. `except` is left out. */
+export function textOf(
+  root: Element,
+  { seen = false, except = undefined as Element | undefined } = {},
+): string {
+  let text = '';
+  let nodes = 0;
+  const hiddenRoot = !seen && except !== undefined && !root.checkVisibility();
+  const add = (node: Node): boolean => {
+    if (isText(node)) text += node.data.slice(0, MAX_NAME * 4);
+    else if (isElement(node) && node !== except && !UNSPOKEN.has(node.localName)) addElement(node);
+    return ++nodes > MAX_NAME_NODES;
+  };
+  const addElement = (element: Element): void => {
+    if (++nodes > MAX_NAME_NODES || (!seen && attribute(element, 'aria-hidden') === 'true')) return;
+    const { display, visibility } = getComputedStyle(element);
+    if (!hiddenRoot && (display === 'none' || visibility !== 'visible')) return;
+    const gap = (display === 'inline' || display === 'contents') && element.localName !== 'br' ? '' : ' ';
+    const before = text.length;
+    text += gap + (seen ? '' : alternative(element));
+    if (text.length === before + gap.length) someChild(element, add);
+    if (!seen && text.length === before + gap.length) text += trimmed(element, 'title');
+    text += gap;
+  };
+  someChild(root, add);
+  return clip(oneLine(text.replace(ICON_GLYPHS, '')), MAX_NAME);
+}
+
+/** What a widget shows while it is closed. */
+export function faceOf(widget: Element): string {
+  return textOf(widget, {
+    seen: true,
+    except: widget.querySelector('[role=listbox], [role=menu]') ?? undefined,
+  });
+}
+
+/** The elements that an attribute such as `aria-labelledby` lists by id. */
+export function referenced(element: Element, name: string): Element[] {
+  const ids = attribute(element, name);
+  if (!ids) return [];
+  const root = element.getRootNode() as Document;
+  return ids.split(/\s+/).flatMap((id) => root.getElementById?.(id) ?? []);
+}
+
+function fromLabels(labels: Iterable<Element>, control: Element): string {
+  const text = (label: Element): string => alternative(label) || textOf(label, { except: control });
+  return [...labels].map(text).join(' ').trim();
+}
+
+function nativeName(element: Element): string {
+  if (element instanceof HTMLInputElement) {
+    const fallback = BUTTON_DEFAULTS[element.type];
+    if (fallback !== undefined) return element.value || fallback;
+    if (element.type === 'image') return element.alt || element.title || 'Submit';
+  }
+  return fromLabels(labelsOf(element), element);
+}
+
+/** A name that the author gave apart from the content. */
+export function labelOf(element: Element): string {
+  return oneLine(fromLabels(referenced(element, 'aria-labelledby'), element) || alternative(element));
+}
+
+/** The accessible name of a control, or the opening words of anything else that has a ref. */
+export function nameOf(element: Element, role: string): string {
+  const label = labelOf(element) || oneLine(nativeName(element));
+  if (label) return clip(label, MAX_NAME);
+  if (!FIELD_ROLES.has(role) && !AREA_ROLES.has(role)) {
+    const isControl = role === controlRole(element) || role === statedRole(element);
+    const text = isControl ? textOf(element) : clip(textOf(element, { seen: true }), MAX_LOOSE_NAME);
+    if (text) return text;
+  }
+  const hints = ['title', 'placeholder', 'aria-placeholder', 'data-placeholder'];
+  return clip(oneLine(hints.map((name) => trimmed(element, name)).find(Boolean) ?? ''), MAX_NAME);
+}

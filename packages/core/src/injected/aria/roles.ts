@@ -1,0 +1,101 @@
+import { attribute, hasAttribute } from '../dom/element.ts';
+
+const INPUT_ROLES: Record<string, string> = {
+  button: 'button',
+  checkbox: 'checkbox',
+  file: 'button',
+  image: 'button',
+  number: 'spinbutton',
+  radio: 'radio',
+  range: 'slider',
+  reset: 'button',
+  search: 'searchbox',
+  submit: 'button',
+};
+
+export const TOGGLE_ROLES: ReadonlySet<string> = new Set([
+  'checkbox',
+  'menuitemcheckbox',
+  'menuitemradio',
+  'radio',
+  'switch',
+]);
+
+/** Controls that hold a value and take no name from their content. */
+export const FIELD_ROLES: ReadonlySet<string> = new Set([
+  'combobox',
+  'listbox',
+  'searchbox',
+  'slider',
+  'spinbutton',
+  'textbox',
+]);
+
+/** Our own roles for places to scroll or drop, whose content is no part of their name. */
+export const AREA_ROLES: ReadonlySet<string> = new Set(['dropzone', 'graphic', 'pane', 'region']);
+
+const CONTROL_ROLES = new Set([
+  ...TOGGLE_ROLES,
+  ...FIELD_ROLES,
+  ...['button', 'link', 'menuitem', 'option', 'tab', 'treeitem'],
+]);
+
+/** Code editors that draw their own text and take keys through a hidden field. */
+const DRAWN_EDITORS = '.monaco-editor[data-uri], .CodeMirror, .ace_editor';
+
+export const CONTROLS = `a[href], button, input:not([type=hidden]), select, textarea, summary, [contenteditable], ${[
+  ...CONTROL_ROLES,
+]
+  .map((role) => `[role=${role}]`)
+  .join()}`;
+
+export const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
+
+export function isDrawnEditor(element: Element): boolean {
+  return element.localName === 'div' && element.matches(DRAWN_EDITORS);
+}
+
+export function statedRole(element: Element): string | undefined {
+  return attribute(element, 'role')?.trim().toLowerCase().split(/\s/)[0];
+}
+
+/** The ARIA role of a control; nothing for other elements. */
+export function controlRole(element: Element): string | undefined {
+  const stated = statedRole(element);
+  if (stated && CONTROL_ROLES.has(stated)) return stated;
+  switch (element.localName) {
+    case 'a':
+    case 'area':
+      return hasAttribute(element, 'href') ? 'link' : undefined;
+    case 'button':
+    case 'summary':
+      return 'button';
+    case 'textarea':
+      return 'textbox';
+    case 'select': {
+      const { multiple, size } = element as HTMLSelectElement;
+      return multiple || size > 1 ? 'listbox' : 'combobox';
+    }
+    case 'input': {
+      const { type, list } = element as HTMLInputElement;
+      const role = INPUT_ROLES[type] ?? 'textbox';
+      return list && role.endsWith('box') && role !== 'checkbox' ? 'combobox' : role;
+    }
+  }
+  return isEditableRoot(element) || isDrawnEditor(element) ? 'textbox' : undefined;
+}
+
+export function isEditableRoot(element: Element): boolean {
+  if (element === document.body && document.designMode === 'on') return true;
+  return (
+    hasAttribute(element, 'contenteditable') &&
+    (element as HTMLElement).isContentEditable &&
+    !element.parentElement?.isContentEditable
+  );
+}
+
+export function headingLevel(element: Element): number {
+  const native = /^h[1-6]$/.test(element.localName) ? Number(element.localName[1]) : 0;
+  if (!native && attribute(element, 'role') !== 'heading') return 0;
+  return Math.min(6, Math.max(1, Math.trunc(Number(attribute(element, 'aria-level'))) || native || 2));
+}

@@ -1,0 +1,128 @@
+import { clip, oneLine, printable } from '../../shared/marks.ts';
+import { attribute, hasAttribute } from '../dom/element.ts';
+import { closest, parentOf } from '../dom/tree.ts';
+import { faceOf } from './names.ts';
+import { FIELD_ROLES, isDrawnEditor, TOGGLE_ROLES } from './roles.ts';
+
+const MAX_VALUE = 500;
+const MAX_OPTIONS_TEXT = 4000;
+const CHOSEN_CLASS = /(?:^|[\s_-])(?:active|selected|current)(?:\s|$)/;
+const PLAIN_TYPES = new Set(['text', 'search', 'password', 'number', 'range', 'checkbox', 'radio']);
+
+const passwordFields = new WeakSet<Element>();
+
+/** True for a field that is a password field, or was one when we last looked. */
+export function isPassword(element: Element): boolean {
+  if (element instanceof HTMLInputElement && element.type === 'password') passwordFields.add(element);
+  return passwordFields.has(element);
+}
+
+export function rememberPassword(element: Element): void {
+  passwordFields.add(element);
+}
+
+function drawnLines(editor: Element): string {
+  const lines = [...editor.querySelectorAll('.view-line, .CodeMirror-line, .ace_line, .cm-line')];
+  return lines
+    .map((line) => ({ top: line.getBoundingClientRect().top, text: line.textContent ?? '' }))
+    .sort((a, b) => a.top - b.top)
+    .map((line) => line.text)
+    .join('\n');
+}
+
+export function fieldValue(element: Element): string {
+  if (element instanceof HTMLSelectElement) {
+    return [...element.selectedOptions].map((option) => oneLine(option.label)).join(', ');
+  }
+  if (element instanceof HTMLInputElement && element.files) {
+    return [...element.files].map((file) => file.name).join(', ');
+  }
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
+  const stated = attribute(element, 'aria-valuetext') ?? attribute(element, 'aria-valuenow');
+  if (stated !== null) return stated;
+  if (isDrawnEditor(element) || element.matches('.cm-content'))
+    return drawnLines(element).replaceAll('\xA0', ' ');
+  if (!(element as HTMLElement).isContentEditable) return faceOf(element);
+  const text = (element as HTMLElement).innerText.replaceAll('\xA0', ' ').replace(/\n+$/, '');
+  return element.querySelector('p') ? text.replaceAll('\n\n', '\n') : text;
+}
+
+export function isChecked(element: Element): boolean {
+  if (element instanceof HTMLInputElement) return element.checked;
+  return attribute(element, 'aria-checked') === 'true' || attribute(element, 'aria-pressed') === 'true';
+}
+
+export function isDisabled(element: Element): boolean {
+  return element.matches(':disabled') || element.closest('[aria-disabled=true]') !== null;
+}
+
+export function isReadOnly(element: Element): boolean {
+  return (element as HTMLInputElement).readOnly === true || attribute(element, 'aria-readonly') === 'true';
+}
+
+export const isInert = (element: Element): boolean => !!closest(element, (at) => hasAttribute(at, 'inert'));
+
+export function listOptions(labels: string[]): string {
+  let size = 0;
+  const shown = labels.filter((label) => {
+    size += label.length + 2;
+    return size <= MAX_OPTIONS_TEXT;
+  });
+  const more = labels.length - shown.length;
+  return shown.join(', ') + (more ? `, and ${more} more` : '');
+}
+
+function looksChosen(element: Element): boolean {
+  const parent = parentOf(element);
+  const classes = `${attribute(element, 'class')} ${parent?.localName === 'li' ? parent.className : ''}`;
+  return CHOSEN_CLASS.test(classes);
+}
+
+function statesOf(element: Element, role: string): string[] {
+  const aria = (name: string): string | null => attribute(element, `aria-${name}`);
+  const states: string[] = [];
+  const note = (state: string, holds: unknown): unknown => holds && states.push(state);
+  if (element instanceof HTMLInputElement) {
+    note(element.type, !PLAIN_TYPES.has(element.type) && (role !== 'button' || element.type === 'file'));
+    note(`${element.min || 0} to ${element.max || 100}`, element.type === 'range');
+  }
+  if (TOGGLE_ROLES.has(role)) {
+    const mixed = (element as HTMLInputElement).indeterminate || aria('checked') === 'mixed';
+    note(mixed ? 'mixed' : 'checked', mixed || isChecked(element));
+  } else if (!FIELD_ROLES.has(role)) {
+    note('pressed', aria('pressed') === 'true');
+    note('selected', aria('selected') === 'true');
+    note('checked', element.classList.contains('checked'));
+    note(
+      'current',
+      aria('current') ? aria('current') !== 'false' : !aria('selected') && looksChosen(element),
+    );
+  }
+  const open =
+    element.localName === 'summary' ? String(parentOf(element)?.hasAttribute('open')) : aria('expanded');
+  note(open === 'true' ? 'expanded' : 'collapsed', open === 'true' || (open && role !== 'combobox'));
+  note('required', (element as HTMLInputElement).required || aria('required') === 'true');
+  note('invalid', aria('invalid') === 'true');
+  note('read-only', FIELD_ROLES.has(role) && isReadOnly(element));
+  note('disabled', role === 'link' ? aria('disabled') === 'true' : isDisabled(element));
+  return states;
+}
+
+/** What follows a control's name: ` = "value" (states)`. */
+export function valueAndStates(element: Element, role: string, notes: string[]): string {
+  const states = [...notes, ...statesOf(element, role)];
+  const holdsValue = FIELD_ROLES.has(role) && (role !== 'listbox' || element.localName === 'select');
+  let value = holdsValue || (element as HTMLInputElement).files ? printable(fieldValue(element)) : '';
+  if (isPassword(element) && value) {
+    states.unshift('filled');
+    value = '';
+  }
+  if (value.length > MAX_VALUE) states.push(`${value.length} characters; read gives all`);
+  const choices = element instanceof HTMLSelectElement ? element : (element as HTMLInputElement).list;
+  if (choices?.options.length) {
+    const labels = [...choices.options].filter((option) => !option.hidden);
+    states.push(`options: ${listOptions(labels.map((option) => oneLine(option.label || option.value)))}`);
+  }
+  const held = value ? ` = ${JSON.stringify(clip(value, MAX_VALUE))}` : '';
+  return states.length ? `${held} (${states.join(', ')})` : held;
+}

@@ -1,0 +1,213 @@
+/** Finding a point at which the pointer really reaches an element. */
+
+import { clip } from '../../shared/marks.ts';
+import { SIGNAL } from '../activity/signals.ts';
+import { visibleControls } from '../aria/affordances.ts';
+import { findModal } from '../aria/modal.ts';
+import { labelOf, textOf } from '../aria/names.ts';
+import { controlRole } from '../aria/roles.ts';
+import { isDisabled } from '../aria/values.ts';
+import { labelsOf } from '../dom/labels.ts';
+import { nodeAt } from '../dom/node-ids.ts';
+import { Refusal } from '../dom/refusal.ts';
+import { closest, elementAt, isInside, isRendered, parentOf, shadowOf } from '../dom/tree.ts';
+import { describe } from '../refs/controls.ts';
+import { called, hold, release, resolve, type Target } from './targets.ts';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Aim {
+  /** From the element's top left corner; otherwise any point in it. */
+  offset?: Partial<Point> | undefined;
+  /** A disabled control can be hovered, but not clicked. */
+  enabled?: boolean;
+  /** During a drag, what is dragged may lie over the target. */
+  through?: boolean;
+}
+
+const SHARES = [0.5, 0.15, 0.85];
+const ALIGNMENTS: ScrollLogicalPosition[] = ['center', 'end', 'start'];
+
+/** Whether pointing at `hit` is pointing at `element`, and not at another control inside it. */
+function reaches(hit: Element | null, element: Element, strict: boolean): boolean {
+  const surfaces = [element, ...labelsOf(element)];
+  const owner = closest(hit, (at) => surfaces.includes(at) || (strict && controlRole(at) !== undefined));
+  return owner !== undefined && surfaces.includes(owner);
+}
+
+function pointsIn(element: Element, offset?: Partial<Point>): Point[] {
+  if (offset) {
+    const box = element.getBoundingClientRect();
+    return [{ x: box.x + (offset.x ?? box.width / 2), y: box.y + (offset.y ?? box.height / 2) }];
+  }
+  const range = document.createRange();
+  range.selectNodeContents(element);
+  const boxes = [...element.getClientRects(), ...[...range.getClientRects()].slice(0, 4)].slice(0, 8);
+  return boxes.flatMap((box) => {
+    const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
+    const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+    if (right - left < 1 || bottom - top < 1) return [];
+    return SHARES.flatMap((down) =>
+      SHARES.map((across) => ({ x: left + (right - left) * across, y: top + (bottom - top) * down })),
+    );
+  });
+}
+
+function areaPoints(area: HTMLAreaElement): Point[] {
+  const image = document.querySelector(`img[usemap="#${CSS.escape(area.closest('map')?.name ?? '')}"]`);
+  if (!image) return [];
+  image.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+  const numbers = area.coords.split(/[\s,]+/).map(Number);
+  const corners = area.shape.startsWith('circ') ? numbers.slice(0, 2) : numbers;
+  const mean = (axis: number): number =>
+    corners.reduce((sum, value, index) => (index % 2 === axis ? sum + value : sum), 0) / (corners.length / 2);
+  return pointsIn(image, { x: mean(0), y: mean(1) });
+}
+
+function freePoint(element: Element, surfaces: Element[], { offset, through }: Aim): Point | undefined {
+  const points = surfaces.flatMap((surface) =>
+    surface instanceof HTMLAreaElement ? areaPoints(surface) : pointsIn(surface, offset),
+  );
+  const hitsAt = ({ x, y }: Point): (Element | null)[] => [
+    elementAt(x, y),
+    ...(through ? document.elementsFromPoint(x, y).slice(0, 6) : []),
+  ];
+  const fits = (strict: boolean) => (point: Point) =>
+    hitsAt(point).some((hit) => reaches(hit, element, strict));
+  // A point on an inner control will do only where that control is the element's whole face.
+  const lenient = offset || through || visibleControls(element).length <= 1;
+  return points.find(fits(true)) ?? (lenient ? points.find(fits(false)) : undefined);
+}
+
+export function coverOf(hit: Element, element: Element): string {
+  let cover = hit;
+  for (let at: Element | null = hit; at && !isInside(element, at); at = parentOf(at)) {
+    if (/fixed|sticky|absolute/.test(getComputedStyle(at).position)) cover = at;
+  }
+  const modal = findModal();
+  if (modal && !isInside(element, modal)) cover = modal;
+  const words = clip(labelOf(cover) || textOf(cover, { seen: true }), 100);
+  const controls = controlRole(cover) ? [cover] : visibleControls(cover).slice(0, 6);
+  const what = words ? `"${words}"` : `a <${cover.localName}>`;
+  const next = controls.length
+    ? `Deal with that first: ${controls.map((control) => describe(control)).join(', ')}.`
+    : 'Wait for it to go, or press Escape.';
+  return `is covered by ${what}. ${next}`;
+}
+
+/** A control that is styled out of sight is worked through its label, or the box that is drawn for it. */
+function surfacesOf(element: Element): Element[] {
+  return [element, ...labelsOf(element)].filter((at) => at.localName === 'area' || isRendered(at));
+}
+
+function scrollTo(surface: Element, block: ScrollLogicalPosition, offset?: Partial<Point>): void {
+  if (!offset) {
+    surface.scrollIntoView({ block, inline: 'center', behavior: 'instant' });
+    return;
+  }
+  // The point of a large drawing may be in a corner of it that no alignment of the whole would show.
+  for (let pane = parentOf(surface); pane; pane = parentOf(pane)) {
+    const [point] = pointsIn(surface, offset) as [Point];
+    const page = pane === document.scrollingElement;
+    const box = page ? new DOMRect(0, 0, innerWidth, innerHeight) : pane.getBoundingClientRect();
+    const [left, top] = [point.x - box.x - box.width / 2, point.y - box.y - box.height / 2];
+    pane.scrollBy({ left, top, behavior: 'instant' });
+  }
+}
+
+export function pointOn(element: Element, name: string, aim: Aim = {}): Point & { scrolled: boolean } {
+  const surfaces = surfacesOf(element);
+  const [surface] = surfaces.toSorted((a, b) => Number(b.clientWidth > 1) - Number(a.clientWidth > 1));
+  if (!surface) throw new Refusal('not_actionable', `${name} is hidden now. Take a new snapshot.`, true);
+  if (aim.enabled && isDisabled(element)) {
+    throw new Refusal('not_actionable', `${name} is disabled. Do first what enables it.`, true);
+  }
+  const { width, height } = surface.getBoundingClientRect();
+  if ((aim.offset?.x ?? 0) > width || (aim.offset?.y ?? 0) > height) {
+    const size = `${Math.round(width)} by ${Math.round(height)} px`;
+    throw new Refusal('invalid_input', `x and y must lie inside ${name}, which is ${size}.`);
+  }
+  let point = freePoint(element, surfaces, aim);
+  if (point) return { ...point, scrolled: false };
+  for (const block of ALIGNMENTS) {
+    scrollTo(surface, block, aim.offset);
+    point = freePoint(element, surfaces, aim);
+    if (point) return { ...point, scrolled: true };
+  }
+  const [blocked] = pointsIn(surface, aim.offset);
+  const hit = blocked && elementAt(blocked.x, blocked.y);
+  if (hit && isDrawnFor(hit, element)) return { ...blocked, scrolled: true };
+  const why = hit && !isInside(element, hit) ? coverOf(hit, element) : outOfReach(element);
+  throw new Refusal('not_actionable', `${name} ${why}`, true);
+}
+
+function outOfReach(element: Element): string {
+  const modal = findModal();
+  if (modal && !isInside(element, modal)) return coverOf(modal, element);
+  return 'is out of the pointer’s reach. Open or hover over what holds it, or use press_key with its ref.';
+}
+
+/** Whether `hit` is the face of a widget, such as a styled dropdown, that keeps its real field under it. */
+function isDrawnFor(hit: Element, element: Element): boolean {
+  if (element.localName !== 'input') return false;
+  const holder = [parentOf(element), parentOf(parentOf(element) ?? element)].find(
+    (at) => at && isInside(hit, at),
+  );
+  if (!holder || holder.clientHeight > 80 || shadowOf(hit)) return false;
+  return visibleControls(holder).length === 1 && getComputedStyle(hit).position !== 'fixed';
+}
+
+export function locate(target: Target, aim: Aim): Point & { scrolled: boolean } {
+  return pointOn(resolve(target), called(target), aim);
+}
+
+/** Takes a point in a frame's document to this one, and checks that nothing covers the frame there. */
+export function throughFrame(nodeId: number, inner: Point, name: string): Point & { scrolled: boolean } {
+  const frame = nodeAt(nodeId) as HTMLElement | undefined;
+  if (!frame) throw new Refusal('unknown_ref', `The frame of ${name} has gone. Take a new snapshot.`);
+  const style = getComputedStyle(frame);
+  const scale = frame.getBoundingClientRect().width / frame.offsetWidth;
+  const offset = {
+    x: (frame.clientLeft + Number.parseFloat(style.paddingLeft) + inner.x) * scale,
+    y: (frame.clientTop + Number.parseFloat(style.paddingTop) + inner.y) * scale,
+  };
+  return pointOn(frame, name, { offset });
+}
+
+const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'];
+let guard: { verdict: 'unseen' | 'hit' | 'missed'; pressed?: true; stop: AbortController } | undefined;
+
+/** Locates the target, and swallows the coming click if something else has moved under the pointer. */
+export function prepareClick(target: Target): Point & { scrolled: boolean } {
+  endClick();
+  const point = locate(target, { enabled: true });
+  const element = hold(target);
+  const watch: typeof guard = { verdict: 'unseen', stop: new AbortController() };
+  const check = (event: Event): void => {
+    if (!event.isTrusted) return;
+    if (watch.verdict === 'unseen') {
+      const hit = elementAt((event as MouseEvent).clientX, (event as MouseEvent).clientY);
+      watch.verdict = hit && (reaches(hit, element, false) || isDrawnFor(hit, element)) ? 'hit' : 'missed';
+    }
+    if (watch.verdict === 'hit') return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  for (const type of PRESS_EVENTS)
+    addEventListener(type, check, { capture: true, signal: watch.stop.signal });
+  addEventListener(SIGNAL.pressed, () => (watch.pressed = true), { signal: watch.stop.signal });
+  guard = watch;
+  return point;
+}
+
+export function endClick(): 'unseen' | 'hit' | 'missed' {
+  // A page can keep the events from our check, but not from the watch.
+  const verdict = guard?.verdict === 'unseen' && guard.pressed ? 'hit' : (guard?.verdict ?? 'unseen');
+  guard?.stop.abort();
+  if (guard && verdict !== 'hit') release(false);
+  guard = undefined;
+  return verdict;
+}

@@ -1,0 +1,57 @@
+/** How one control reads in a snapshot. */
+
+import { clip } from '../../shared/marks.ts';
+import { inferName } from '../aria/inference.ts';
+import { nameOf, textOf } from '../aria/names.ts';
+import { AREA_ROLES, controlRole, FIELD_ROLES } from '../aria/roles.ts';
+import { valueAndStates } from '../aria/values.ts';
+import { hasAttribute, query } from '../dom/element.ts';
+import { markFor } from './identity.ts';
+
+export interface Look {
+  /** The name as shown: the real one, or one that we inferred. */
+  label: string;
+  /** Its value and states, with a leading space. */
+  suffix: string;
+}
+
+function differentText(element: Element, role: string, name: string): string {
+  if (FIELD_ROLES.has(role) || AREA_ROLES.has(role)) return '';
+  const named = hasAttribute(element, 'aria-label') || hasAttribute(element, 'aria-labelledby');
+  if (!named && !(element.firstElementChild && query(element, '[aria-hidden], [aria-label]'))) return '';
+  const seen = textOf(element, { seen: true });
+  return /[\p{L}\p{N}]/u.test(seen) && !name.toLowerCase().includes(seen.toLowerCase()) ? seen : '';
+}
+
+/** `contentFollows`: its text is shown after it, so its line need not. */
+export function lookOf(
+  element: Element,
+  role: string,
+  name: string,
+  notes: string[] = [],
+  contentFollows = false,
+): Look {
+  const seen = contentFollows ? '' : differentText(element, role, name);
+  const inferred = name || seen ? '' : inferName(element, role);
+  const all = [
+    ...(seen ? [`shows ${JSON.stringify(seen)}`] : []),
+    ...(inferred ? ['inferred'] : []),
+    ...notes,
+  ];
+  const suffix = valueAndStates(element, role, all);
+  return {
+    label: name || inferred,
+    suffix: inferred ? suffix.replace(` = ${JSON.stringify(inferred)}`, '') : suffix,
+  };
+}
+
+export function controlLine(mark: string, role: string, { label, suffix }: Look): string {
+  return `[${mark}] ${role}:${label ? ` ${label}` : ''}${suffix}`;
+}
+
+/** A control's line with a ref of its own, for messages. */
+export function describe(element: Element, looseRole = 'clickable'): string {
+  const role = controlRole(element) ?? looseRole;
+  const { label } = lookOf(element, role, nameOf(element, role));
+  return controlLine(markFor(element, role), role, { label: clip(label, 80), suffix: '' });
+}

@@ -1,0 +1,99 @@
+import { printable } from '../../shared/marks.ts';
+
+/** What a ref adds to a link, beyond the placeholder that stands for it. */
+const REF_SIZE = 1;
+
+/** Gathers running text into lines. */
+export class Lines {
+  /** About how many characters there are so far. */
+  size = 0;
+  /** While set, a break is only a space: a table row or a heading stays on one line. */
+  joined = false;
+  /** May change a finished line. */
+  rewrite: ((line: string) => string) | undefined;
+  private done = '';
+  private line = '';
+  private prefix = '';
+  private preformatted = false;
+  /** The first link on the line, and how it reads when it has the line to itself. */
+  private firstLink: { inline: string; alone: string } | undefined;
+
+  /** `resumed`: the first line goes on from an earlier part. */
+  constructor(private resumed: boolean) {}
+
+  get atLineStart(): boolean {
+    return this.line === '' && this.prefix === '' && !this.resumed;
+  }
+
+  text(raw: string, preformatted = false): void {
+    if (preformatted && !this.joined) {
+      this.preformatted = true;
+      this.append(printable(raw).replaceAll('\xA0', ' '));
+      return;
+    }
+    const text = printable(raw).replace(/\s+/g, ' ');
+    const afterSpace = this.line === '' ? !this.resumed : this.line.endsWith(' ');
+    this.append(afterSpace && text.startsWith(' ') ? text.slice(1) : text);
+  }
+
+  /** Adds our own notation. */
+  append(text: string): void {
+    this.line += text;
+    this.size += text.length;
+  }
+
+  link(inline: string, alone: string): void {
+    this.firstLink ??= { inline, alone };
+    this.append(inline);
+    this.size += REF_SIZE;
+  }
+
+  /** Opens the next line that holds anything, as a list item's number does. */
+  startWith(prefix: string): void {
+    this.prefix = this.joined ? this.prefix : prefix;
+  }
+
+  endItem(): void {
+    this.break();
+    this.startWith('');
+  }
+
+  ownLine(text: string): void {
+    this.break();
+    this.append(text);
+    this.break();
+  }
+
+  /** Returns what `write` adds, on one line, instead of keeping it. */
+  capture(write: () => void): string {
+    const { line, joined, firstLink, resumed, size } = this;
+    Object.assign(this, { line: '', joined: true, resumed: false });
+    write();
+    const captured = this.line.trim();
+    Object.assign(this, { line, joined, firstLink, resumed, size });
+    return captured;
+  }
+
+  break(): void {
+    if (this.joined) {
+      this.text(' ');
+      return;
+    }
+    let line = this.preformatted ? this.line.replace(/^\n+/, '').trimEnd() : this.line.trimEnd();
+    if (line === this.firstLink?.inline) line = this.firstLink.alone;
+    if (line || this.resumed) {
+      this.done += `${this.prefix}${this.rewrite?.(line) ?? line}\n`;
+      this.prefix = '';
+      this.size++;
+    }
+    this.line = '';
+    this.firstLink = undefined;
+    this.preformatted = false;
+    this.resumed = false;
+  }
+
+  /** Everything so far. It ends without a line break if the walk stopped inside a line. */
+  toString(): string {
+    return this.done + (this.line ? this.prefix + this.line : '');
+  }
+}

@@ -1,0 +1,31 @@
+/** Words for what a page draws without text: pictures, meters and the numbers of a list. */
+
+import { clip } from '../../shared/marks.ts';
+import { labelOf } from '../aria/names.ts';
+import { attribute } from '../dom/element.ts';
+
+const MAX_DESCRIPTION = 200;
+
+export function pictureText(element: Element): string {
+  const tag = element.localName;
+  if (tag === 'progress' || tag === 'meter') {
+    const { value, max } = element as HTMLProgressElement;
+    return ` ${tag}:${value}/${max} `;
+  }
+  if (tag !== 'img' && tag !== 'svg' && attribute(element, 'role') !== 'img') return '';
+  const description = labelOf(element);
+  return description && ` image:${clip(description, MAX_DESCRIPTION)} `;
+}
+
+/** The number of each item seen, so that a long list is not counted again for every item. */
+const itemNumbers = new WeakMap<Element, number>();
+
+export function itemNumber(item: Element, style: CSSStyleDeclaration): string {
+  const list = item.parentElement;
+  if (!(list instanceof HTMLOListElement) || style.listStyleType !== 'decimal') return '';
+  const previous = item.previousElementSibling;
+  const next = previous ? (itemNumbers.get(previous) ?? -1) + 1 : 0;
+  const number = (item as HTMLLIElement).value || next || list.start + [...list.children].indexOf(item);
+  itemNumbers.set(item, number);
+  return `${number}. `;
+}

@@ -1,0 +1,73 @@
+import { clip, MARK } from '../../shared/marks.ts';
+import { controlRole } from '../aria/roles.ts';
+import type { Scope } from '../model/scope.ts';
+import { controlLine, lookOf } from '../refs/controls.ts';
+import { identify, markOf, type RefRecord, type Seen } from '../refs/identity.ts';
+import type { Lines } from './lines.ts';
+
+const PLACEHOLDER = /\uFDD0(\d+)\uFDD1/g;
+const MAX_BRIEF = 40;
+const MAX_RUN = 9;
+/** The most that a control's line has beside its name. */
+const LINE_OVERHEAD = 45;
+const MAX_CONTEXT = 60;
+
+/** The elements that one walk gives refs to. They stand as placeholders until the walk has seen them all. */
+export class RefCollector {
+  /** The heading that the walk is under, once it knows. */
+  section: string | undefined;
+  private readonly seen: Seen[] = [];
+  private run = { label: '', size: 0, count: 0 };
+
+  constructor(
+    private readonly lines: Lines,
+    private readonly interactive: boolean,
+  ) {}
+
+  add(element: Element, role: string, name: string): string {
+    return `${MARK.open}${this.seen.push({ element, role, name, section: this.section }) - 1}${MARK.close}`;
+  }
+
+  /** Writes a control. `brief`: its content follows, so its name need not say it all. */
+  announce(element: Element, role: string, name: string, scope: Scope, brief = false): void {
+    const { lines } = this;
+    const notes = [
+      ...(scope.covered && role !== 'link' ? ['covered'] : []),
+      // Such a field is usually a trap for robots.
+      ...(scope.unseen && role === 'textbox' ? ['out of sight'] : []),
+    ];
+    const look = lookOf(element, role, name, notes, brief);
+    if (!name && !this.interactive && role !== controlRole(element) && this.repeats(look.label)) return;
+    const mark = this.add(element, role, name);
+    if (brief) look.label = clip(look.label, MAX_BRIEF);
+    const line = controlLine(mark, role, look);
+    if (this.interactive) lines.ownLine(`${line}${MARK.context}${mark}`);
+    else if (role !== 'link') lines.ownLine(line);
+    else {
+      const raw = element.textContent ?? '';
+      if (/^\s/.test(raw)) lines.text(' ');
+      lines.link(`[${look.label}](${mark})${look.suffix}`, line);
+      if (/\s$/.test(raw)) lines.text(' ');
+    }
+  }
+
+  /** Whether a nameless thing only lengthens a run of its like, as the 365 days of a chart would. */
+  private repeats(label: string): boolean {
+    const { run, lines } = this;
+    const follows = run.label === label && lines.size - run.size < label.length + LINE_OVERHEAD;
+    this.run = { label, size: lines.size, count: follows ? run.count + 1 : 1 };
+    if (this.run.count === MAX_RUN + 1) lines.ownLine('(more like it; interactive lists all)');
+    return this.run.count > MAX_RUN;
+  }
+
+  /** The walk's text, with each element's mark in place. `whole`: the walk saw all of the document. */
+  finish(whole: boolean): string {
+    const records = identify(this.seen, whole);
+    const text = this.lines.toString();
+    return text.replace(PLACEHOLDER, (_, index: string, at: number) => {
+      const record = records[Number(index)] as RefRecord;
+      if (text[at - 1] !== MARK.context) return markOf(record);
+      return clip(record.row.pieces.slice(0, 4).join(' ') || record.section || '', MAX_CONTEXT);
+    });
+  }
+}

@@ -1,0 +1,90 @@
+/** What Node asks of a document to build a snapshot, a report of changes or Markdown. */
+
+import { oneLine } from '../shared/marks.ts';
+import { beginAction, type Effects, endAction, lastChanges } from './activity/activity.ts';
+import { findModal } from './aria/modal.ts';
+import { headingLevel } from './aria/roles.ts';
+import { nodeAt, nodeIdOf } from './dom/node-ids.ts';
+import { release, resolve, type Target } from './input/targets.ts';
+import { takeInvalid } from './input/validation.ts';
+import type { PageRange } from './model/traversal.ts';
+import { mainContent, toMarkdown } from './render/markdown.ts';
+import { firstInView, sectionOf, startAt } from './render/sections.ts';
+import { walk } from './render/snapshot.ts';
+
+export interface About {
+  title: string;
+  url: string;
+  status: number;
+  isPdf: boolean;
+  parsing: boolean;
+}
+
+export function about(): About {
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return {
+    title: oneLine(document.title.slice(0, 5000)),
+    url: location.href,
+    status: navigation?.responseStatus ?? 0,
+    isPdf: document.contentType === 'application/pdf',
+    parsing: document.readyState === 'loading',
+  };
+}
+
+/** What a snapshot starts with: an open modal, and the place that the page is scrolled to. */
+export function landmarks(): { modal?: number; from?: PageRange['from'] } {
+  const modal = findModal();
+  const first = firstInView();
+  return { ...(modal && { modal: nodeIdOf(modal) }), ...(first && { from: startAt(first) }) };
+}
+
+export function rangeOf(target: Target): PageRange {
+  const element = resolve(target);
+  return headingLevel(element) ? sectionOf(element) : { root: nodeIdOf(element) };
+}
+
+export function markdown(range: PageRange): string {
+  const root = nodeAt(range.root) as Element | undefined;
+  const bounds = { from: nodeAt(range.from?.nodeId), until: nodeAt(range.until), whole: !root };
+  return toMarkdown(root ?? mainContent(), bounds);
+}
+
+/** The whole document as lines, for comparing. Nothing if it is too large for that. */
+export interface State {
+  text: string | undefined;
+  covered: boolean;
+}
+
+const MAX_COMPARED_ELEMENTS = 30_000;
+const MAX_COMPARED_CHARS = 400_000;
+const MAX_PART_CHARS = 1500;
+
+export function state(): State {
+  const covered = findModal() !== undefined;
+  if (document.getElementsByTagName('*').length > MAX_COMPARED_ELEMENTS) return { text: undefined, covered };
+  const { text, rest } = walk({}, { budget: MAX_COMPARED_CHARS });
+  return { text: rest ? undefined : text, covered };
+}
+
+export function begin(): void {
+  release(false);
+  takeInvalid();
+  beginAction();
+}
+
+export interface StepEffects extends Effects {
+  invalid: { ref: string; message: string }[];
+}
+
+export function end(): StepEffects {
+  release(true);
+  return { ...endAction(), invalid: takeInvalid() };
+}
+
+/** In a document too large to compare, the parts that the action touched and the text that it removed. */
+export function touchedParts(): { now: string; removed: string[] } {
+  const { parts, removed } = lastChanges();
+  const small = parts.filter((part) => part !== document.body && part !== document.documentElement);
+  const texts = small.map((part) => walk({ root: nodeIdOf(part) }, { budget: MAX_PART_CHARS }).text);
+  return { now: texts.join('\n'), removed };
+}

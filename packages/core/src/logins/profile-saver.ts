@@ -1,0 +1,104 @@
+import type { Fields } from '../shared/result.ts';
+import { within } from '../shared/waiting.ts';
+import type { Profile } from './profile.ts';
+import type { StorageCache } from './storage-cache.ts';
+
+/** A script sets a cookie without any event, so they are looked at this often. */
+export const LOOK_MS = 300;
+export const LAST_LOOK_MS = 2000;
+
+/** Saves one session's logins to the profile, beside its calls and between them. */
+export class ProfileSaver {
+  private cache: StorageCache | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private saving: Promise<void> | undefined;
+  private notices: Fields = {};
+  private trouble: string | undefined;
+
+  constructor(
+    readonly profile: Profile,
+    private readonly log: (event: string, fields: Record<string, string>) => void,
+  ) {}
+
+  async start(cache: StorageCache): Promise<void> {
+    this.cache = cache;
+    await this.save();
+    // The new context starts from all of it anyway.
+    this.profile.takeArrived();
+    await cache.load(this.profile.current());
+    clearInterval(this.timer);
+    this.timer = setInterval(() => void this.look(cache), LOOK_MS).unref();
+  }
+
+  /** Brings in what `tabwarden login` has saved meanwhile. */
+  async catchUp(): Promise<void> {
+    try {
+      const arrived = this.profile.takeArrived();
+      if (arrived.size > 0) await this.cache?.load(arrived, true);
+    } catch {
+      // A damaged file is reported by the next save, and a dead browser by the call.
+    }
+  }
+
+  takeNotices(): Fields {
+    const { notices } = this;
+    this.notices = {};
+    return notices;
+  }
+
+  /** Takes a last look at a context that is about to go. */
+  async stop(): Promise<void> {
+    const { cache } = this;
+    this.cache = undefined;
+    clearInterval(this.timer);
+    if (!cache) return;
+    await within(
+      Promise.allSettled([cache.cookies.look(), cache.storage.lookLastTime()]),
+      LAST_LOOK_MS,
+      null,
+    );
+    await this.saving;
+    await this.save();
+  }
+
+  private async look(cache: StorageCache): Promise<void> {
+    // A busy page must not hold the cookies up, so what it tells later is saved apart.
+    void cache.storage.lookEverywhere().then(() => (cache === this.cache ? this.save() : undefined));
+    await cache.cookies.look().catch(() => {});
+    if (cache !== this.cache) return;
+    await this.save();
+    await this.catchUp();
+  }
+
+  private save(): Promise<void> {
+    this.saving ??= this.trySaving().finally(() => (this.saving = undefined));
+    return this.saving;
+  }
+
+  private async trySaving(): Promise<void> {
+    const { profile } = this;
+    try {
+      const holder = await profile.use.take();
+      if (holder === undefined) {
+        await profile.save();
+        this.trouble = undefined;
+        return;
+      }
+      profile.tidy();
+      this.tell(
+        'profile_in_use',
+        `Process ${holder} is using the profile ${profile.folder}. This session started from its saved logins; new ones are saved only if that process ends first.`,
+      );
+    } catch (error) {
+      this.tell('logins_not_saved', profile.notSaved(error).message);
+    }
+  }
+
+  /** Once for as long as the same trouble lasts. */
+  private tell(trouble: string, message: string): void {
+    if (this.trouble === trouble) return;
+    this.trouble = trouble;
+    this.notices[trouble] = message;
+    this.log(trouble, { message });
+  }
+}

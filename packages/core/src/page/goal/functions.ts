@@ -1,5 +1,0 @@
-/** What goals may call in a page. */
-export { formControls } from './forms.ts';
-export { clickOpener, fingerprint, scrollOver, scrollThrough } from './lazy.ts';
-export { focusSearchBox } from './search-box.ts';
-export { surveyPage } from './survey.ts';

@@ -1,0 +1,163 @@
+import { randomBytes } from 'node:crypto';
+import { mkdir, mkdtemp, realpath, rm, rmdir, stat, writeFile } from 'node:fs/promises';
+import { homedir, tmpdir } from 'node:os';
+import { basename, dirname, extname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
+import { cap } from '@tabwarden/policy';
+import type { Settings } from '../config/settings.ts';
+import { LOGINS_FILE, profileFolder } from '../logins/profile-file.ts';
+import { causeOf, TabwardenError } from '../shared/result.ts';
+
+const MAX_NAME = 60;
+
+function isWithin(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+const real = (path: string): Promise<string | undefined> => realpath(path).catch(() => undefined);
+
+export function storageFailed(error: unknown): TabwardenError {
+  if (error instanceof TabwardenError) return error;
+  const next = 'Free some space, or give a writable --output-dir.';
+  return new TabwardenError('storage_failed', `The file could not be written (${causeOf(error)}). ${next}`);
+}
+
+/** A name that a page chose, made harmless on every system. */
+export function safeName(suggested: string): string {
+  const name = basename(suggested.replaceAll('\\', '/'))
+    .replace(/[<>:"|?*\p{C}]/gu, '_')
+    .replace(/^[.\s]+/, '');
+  const extension = cap(extname(name), 12);
+  return (cap(name.slice(0, name.length - extname(name).length), MAX_NAME) || 'download') + extension;
+}
+
+/** Where one session may write and read files. Over HTTP, each session has an output folder of its own. */
+export class Files {
+  private folder: Promise<string> | undefined;
+
+  constructor(private readonly settings: Settings) {}
+
+  /** Creates an empty file in the output folder. A name that is taken gets a number. */
+  async reserve(filename: string): Promise<string> {
+    try {
+      const folder = await this.outputFolder();
+      const wanted = resolve(folder, filename);
+      const refusal = new TabwardenError(
+        'path_not_allowed',
+        `filename must stay inside the output folder, ${folder}, and not be hidden. Give a plain name, or change --output-dir.`,
+      );
+      if (
+        wanted === folder ||
+        relative(folder, wanted)
+          .split(sep)
+          .some((part) => part.startsWith('.'))
+      )
+        throw refusal;
+      let existing = dirname(wanted);
+      while (!(await real(existing))) existing = dirname(existing);
+      if (!isWithin(await realpath(existing), folder)) throw refusal;
+      await mkdir(dirname(wanted), { recursive: true });
+      return await createUnused(wanted);
+    } catch (error) {
+      throw storageFailed(error);
+    }
+  }
+
+  async write(filename: string, data: Buffer): Promise<string> {
+    const path = await this.reserve(filename);
+    await writeFile(path, data).catch(async (error) => {
+      await rm(path, { force: true });
+      throw storageFailed(error);
+    });
+    return path;
+  }
+
+  /** The real path of a file that may be uploaded. */
+  async uploadable(given: string): Promise<string> {
+    const own = await this.folder?.catch(() => undefined);
+    const folders = await this.uploadFolders(own);
+    const written = given.replace(/^~(?=[/\\])/, homedir());
+    const candidates = [...folders, process.cwd()].map((folder) => resolve(folder, written));
+    const path = (await Promise.all(candidates.map(real))).find(Boolean);
+    const judged = path ?? (candidates[0] as string);
+    const shown = (folder: string): boolean =>
+      isWithin(judged, folder) &&
+      !relative(folder, judged)
+        .split(sep)
+        .some((part) => part.startsWith('.'));
+    if (!folders.some(shown) || (await this.isPrivate(judged, own))) {
+      throw new TabwardenError(
+        'path_not_allowed',
+        `${given} is hidden, private or outside the upload folders (${folders.join(', ') || 'none'}). Move it there, or add its folder with --upload-dir.`,
+      );
+    }
+    if (path && (await stat(path)).isFile()) return path;
+    throw new TabwardenError(
+      'invalid_input',
+      `paths: ${given} ${path ? 'is not a file' : 'does not exist'}.`,
+    );
+  }
+
+  /** Nobody can fetch a server session's temporary files once it has ended. An empty folder of its own goes too. */
+  async discard(): Promise<void> {
+    const folder = await this.folder?.catch(() => undefined);
+    const temporary = !this.settings.outputDir;
+    if (!folder || !(temporary || this.shared)) return;
+    await (temporary && this.shared ? rm(folder, { recursive: true }) : rmdir(folder)).catch(() => {});
+  }
+
+  private get shared(): boolean {
+    return this.settings.port !== undefined;
+  }
+
+  private outputFolder(): Promise<string> {
+    const create = async (): Promise<string> => {
+      const { outputDir } = this.settings;
+      const prefix = `tabwarden-output-${this.shared ? 'session-' : ''}${process.pid}-`;
+      if (!outputDir) return realpath(await mkdtemp(join(tmpdir(), prefix)));
+      const folder = this.shared ? join(outputDir, randomBytes(9).toString('hex')) : outputDir;
+      await mkdir(folder, { recursive: true, mode: 0o700 });
+      return realpath(folder);
+    };
+    this.folder ??= create().catch((error) => {
+      this.folder = undefined;
+      throw error;
+    });
+    return this.folder;
+  }
+
+  private async uploadFolders(own: string | undefined): Promise<string[]> {
+    const { uploadDirs, outputDir } = this.settings;
+    const working = process.cwd();
+    const tooWide = working === parse(working).root || working === (await real(homedir()));
+    const folders =
+      uploadDirs ?? [own ?? (this.shared ? [] : (outputDir ?? [])), tooWide ? [] : working].flat();
+    return (await Promise.all(folders.map(real))).filter((folder) => folder !== undefined);
+  }
+
+  /** Saved logins and other sessions' files may lie inside an upload folder. */
+  private async isPrivate(path: string, own: string | undefined): Promise<boolean> {
+    const { storageState, profile, outputDir } = this.settings;
+    const isIn = async (place: string | undefined): Promise<boolean> => {
+      const found = place && (await real(place));
+      return Boolean(found && isWithin(path, found));
+    };
+    if (basename(path).startsWith(LOGINS_FILE) || (await isIn(storageState))) return true;
+    if (own && isWithin(path, own)) return false;
+    if (await isIn(profile && profileFolder(profile))) return true;
+    return path.includes(`${sep}tabwarden-output-`) || (this.shared && (await isIn(outputDir)));
+  }
+}
+
+async function createUnused(wanted: string): Promise<string> {
+  const { dir, name, ext } = parse(wanted);
+  for (let copy = 1; ; copy++) {
+    const path = copy === 1 ? wanted : join(dir, `${name}-${copy}${ext}`);
+    try {
+      await writeFile(path, '', { flag: 'wx' });
+      return path;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    }
+  }
+}

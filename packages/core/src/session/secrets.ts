@@ -1,0 +1,59 @@
+import { createRedactor, hostMatcher, type Redactor } from '@tabwarden/policy';
+import type { Cookie } from 'playwright-core';
+import type { Settings } from '../config/settings.ts';
+import { credentialsIn } from '../logins/credentials.ts';
+import { TabwardenError } from '../shared/result.ts';
+import { didYouMean } from '../shared/spelling.ts';
+
+const PLACEHOLDER = /\{\{\s*secret\s*:\s*([^{}\s]+)\s*\}\}/gi;
+/** Redacting anything shorter would blot out ordinary words. The field itself still never shows it. */
+const SHORTEST_PASSWORD = 4;
+
+/** What one session must never show: the operator's secrets, passwords that were typed, and cookies. */
+export class Secrets {
+  readonly redactor: Redactor = createRedactor();
+  private readonly known = new Map<string, { value: string; hosts: string[] }>();
+  /** By cookie, as of the last look. */
+  private credentials = new Map<string, string[]>();
+
+  constructor(settings: Settings) {
+    for (const [name, { env, hosts }] of Object.entries(settings.secrets)) {
+      const value = process.env[env] ?? '';
+      this.known.set(name, { value, hosts });
+      this.redactor.add(value, name);
+    }
+  }
+
+  /** Fills in `{{secret:NAME}}` for a field in a frame of `origin`. */
+  expand(text: string, origin: string): string {
+    return text.replace(PLACEHOLDER, (_, name: string) => {
+      const secret = this.known.get(name);
+      if (!secret) {
+        const hint =
+          didYouMean(name, this.known.keys()) || ' The operator sets secrets in the settings file.';
+        throw new TabwardenError('secret_not_allowed', `There is no secret named ${name}.${hint}`);
+      }
+      if (hostMatcher(secret.hosts)(origin)) return secret.value;
+      throw new TabwardenError(
+        'secret_not_allowed',
+        `The secret ${name} is for ${secret.hosts.join(', ')}, and this field belongs to ${origin}. Nothing was typed.`,
+      );
+    });
+  }
+
+  noteCookies(cookies: Cookie[]): void {
+    const known = this.credentials;
+    this.credentials = new Map();
+    for (const cookie of cookies) {
+      const key = `${cookie.name}=${cookie.value}`;
+      const found = known.get(key) ?? credentialsIn(cookie);
+      this.credentials.set(key, found);
+      // Adding one again keeps it from being forgotten in favour of cookies that have since gone.
+      for (const text of found) this.redactor.add(text, 'cookie', { rotating: true });
+    }
+  }
+
+  notePassword(text: string): void {
+    if (text.length >= SHORTEST_PASSWORD) this.redactor.add(text, 'password');
+  }
+}

@@ -1,0 +1,224 @@
+import type { Policy } from '@tabwarden/policy';
+import type { Action } from '../actions/action.ts';
+import type { ContextPool } from '../browser/tab/context-pool.ts';
+import type { Tabs } from '../browser/tab/tabs.ts';
+import type { Settings } from '../config/settings.ts';
+import { dispatch, dispatchOwn } from '../dispatch/execute.ts';
+import type { Profile } from '../logins/profile.ts';
+import { ProfileSaver } from '../logins/profile-saver.ts';
+import { SessionLogins } from '../logins/session-logins.ts';
+import { mapStrings } from '../shared/objects.ts';
+import { type CallOptions, type Fields, type Result, TabwardenError } from '../shared/result.ts';
+import { abortable, within } from '../shared/waiting.ts';
+import { Refs } from '../snapshot/refs.ts';
+import { Cursors } from './cursors.ts';
+import { Files } from './files.ts';
+import { Secrets } from './secrets.ts';
+
+export interface SessionOptions {
+  readOnly?: boolean;
+  /** Its logins are saved to the profile. */
+  keepLogins?: boolean;
+}
+
+export interface SessionHost {
+  settings: Settings;
+  policy: Policy;
+  contexts: ContextPool;
+  profile: Profile | undefined;
+  log(event: string, fields: object): void;
+  onClose(): void;
+}
+
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** One caller's browser: a context that starts on demand, and what outlives it. Calls run one at a time. */
+export class Session {
+  readonly settings: Settings;
+  readonly policy: Policy;
+  readonly readOnly: boolean;
+  readonly refs: Refs = new Refs();
+  readonly cursors: Cursors = new Cursors();
+  readonly files: Files;
+  readonly secrets: Secrets;
+  clipboard = '';
+  private readonly logins: SessionLogins;
+  private leaving: Promise<void> | undefined;
+  private starting: Promise<Tabs> | undefined;
+  private started: Tabs | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+  private readonly calls = new Set<AbortController>();
+  private running: AbortController | undefined;
+  private ended = false;
+
+  constructor(
+    private readonly host: SessionHost,
+    options: SessionOptions,
+  ) {
+    this.settings = host.settings;
+    this.policy = host.policy;
+    this.readOnly = host.settings.readOnly || options.readOnly === true;
+    this.files = new Files(host.settings);
+    this.secrets = new Secrets(host.settings);
+    const { profile } = host;
+    const saver = profile && options.keepLogins ? new ProfileSaver(profile, this.log.bind(this)) : undefined;
+    this.logins = new SessionLogins(host.settings, profile, saver);
+  }
+
+  /** A call of the `browser` tool. It never throws. */
+  call(input: unknown, options: CallOptions = {}): Promise<Result> {
+    return dispatch(this, input, options);
+  }
+
+  run(action: Action, input: Fields, options: CallOptions = {}): Promise<Result> {
+    return dispatchOwn(this, action, input, options);
+  }
+
+  get holdsContext(): boolean {
+    return this.starting !== undefined;
+  }
+
+  readonly redact = (text: string): string => this.secrets.redactor.redact(text);
+
+  /** The line may hold a cookie that was set a moment ago, so it waits for a look at them. */
+  log(event: string, fields: Record<string, string>): void {
+    void this.learnCookies().then(() => this.host.log(event, mapStrings(fields, this.redact)));
+  }
+
+  /** From now on, the context's cookies are redacted. */
+  async learnCookies(): Promise<void> {
+    const cookies = await within(this.logins.cookies(), this.settings.elementTimeout * 1000, []);
+    this.secrets.noteCookies(cookies);
+  }
+
+  /** Ends the session at once. Calls that are running or waiting return `aborted`. */
+  async close(): Promise<void> {
+    this.ended = true;
+    for (const call of this.calls) call.abort(closedError());
+    await this.dropContext();
+    await Promise.all([this.logins.end(), this.files.discard()]);
+    this.host.onClose();
+  }
+
+  /** The caller hears of an abort at once; the next call still waits until this one has let go of the page. */
+  enqueue<T>({ signal, deadlineAt }: CallOptions, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const call = new AbortController();
+    const cancel = (): void => call.abort(new TabwardenError('aborted', 'The call was cancelled.'));
+    const expire = (): void =>
+      call.abort(new TabwardenError('timeout', 'The deadline passed before the call ended.'));
+    const timer =
+      deadlineAt === undefined
+        ? undefined
+        : setTimeout(expire, Math.min(deadlineAt - Date.now(), MAX_TIMER_MS));
+    if (this.ended) call.abort(closedError());
+    if (signal?.aborted) cancel();
+    signal?.addEventListener('abort', cancel);
+    this.calls.add(call);
+    const turn = this.queue.then(() => {
+      call.signal.throwIfAborted();
+      this.running = call;
+      return this.host.contexts.during(() => work(call.signal));
+    });
+    this.queue = turn.catch(() => {}).then(() => (this.running = undefined));
+    return abortable(turn, call.signal).finally(() => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', cancel);
+      this.calls.delete(call);
+    });
+  }
+
+  /** The context's tabs, started if need be. A crash since the last call is reported once. */
+  async tabs(signal: AbortSignal): Promise<Tabs> {
+    const crash = this.takeCrash();
+    if (crash) throw crash;
+    this.starting ??= this.start();
+    const tabs = await abortable(this.starting, signal);
+    await abortable(this.logins.catchUp(), signal);
+    this.serve(signal);
+    return tabs;
+  }
+
+  serve(signal: AbortSignal): void {
+    this.started?.serve(signal);
+  }
+
+  /** What happened beside the call, and the page that its text came from. */
+  async afterCall(): Promise<{ notices: Fields; url: string }> {
+    const tabs = this.started;
+    this.refs.keepOnly(tabs?.all() ?? []);
+    if (!tabs || tabs.closed) return { notices: this.logins.takeNotices(), url: '' };
+    const [notices] = await Promise.all([tabs.takeNotices(), this.learnCookies(), this.logins.afterCall()]);
+    return { notices: { ...this.logins.takeNotices(), ...notices }, url: tabs.activeUrl };
+  }
+
+  /** Closes the tabs, and the browser if no other session uses it. Returns what they reported on the way. */
+  async closeBrowser(): Promise<Fields> {
+    const tabs = this.started;
+    if (tabs && !tabs.closed) await Promise.all(tabs.all().map((tab) => tabs.closeTab(tab)));
+    const notices = (await tabs?.takeNotices()) ?? {};
+    await this.learnCookies();
+    await this.dropContext();
+    await this.host.contexts.stopIfUnused();
+    return notices;
+  }
+
+  private async start(): Promise<Tabs> {
+    try {
+      const tabs = await this.takeContext();
+      tabs.saveInto(this.files);
+      tabs.onRefusal = ({ url, error }) => this.log('refused', { url, error });
+      tabs.onCrash = () => {
+        if (this.running && !this.running.signal.aborted) this.running.abort(this.takeCrash());
+      };
+      this.started = tabs;
+      return tabs;
+    } catch (error) {
+      this.starting = undefined;
+      throw error;
+    }
+  }
+
+  private async takeContext(): Promise<Tabs> {
+    const { contexts } = this.host;
+    await this.leaving;
+    const { entries, databases } = await this.logins.read();
+    // Only Playwright can restore IndexedDB, and only into a context that it is making.
+    const tabs = await contexts.take(
+      this.readOnly,
+      databases.length > 0 ? { cookies: [], origins: databases } : undefined,
+    );
+    try {
+      await this.logins.fill(tabs, entries);
+      return tabs;
+    } catch (error) {
+      const { crash } = tabs;
+      await contexts.release(tabs);
+      throw crash ?? error;
+    }
+  }
+
+  private takeCrash(): TabwardenError | undefined {
+    const tabs = this.started;
+    const crash = tabs?.crash;
+    if (!crash) return undefined;
+    tabs.crash = undefined;
+    if (tabs.closed) void this.dropContext(true);
+    return crash;
+  }
+
+  private dropContext(crashed = false): Promise<void> {
+    const { starting, leaving } = this;
+    this.starting = undefined;
+    this.started = undefined;
+    this.cursors.clear();
+    const leave = async (): Promise<void> => {
+      const [tabs] = await Promise.all([starting?.catch(() => undefined), leaving]);
+      await this.logins.leave(crashed);
+      if (tabs) await this.host.contexts.release(tabs);
+    };
+    this.leaving = leave();
+    return this.leaving;
+  }
+}
+
+const closedError = (): TabwardenError => new TabwardenError('aborted', 'The session was closed.');

@@ -1,0 +1,33 @@
+/**
+ * Structure travels from the page as Unicode noncharacters, which are stripped from page text first.
+ * So a page cannot forge a ref, and its text can be redacted before anything in it is escaped or cut.
+ */
+export const MARK = {
+  open: '\uFDD0',
+  close: '\uFDD1',
+  /** Starts a line that stands for a frame's content. */
+  frame: '\uFDD2',
+  cell: '\uFDD3',
+  /** Starts a heading's line. */
+  heading: '\uFDD4',
+  /** Parts a control from the words that tell it from its namesakes. */
+  context: '\uFDD5',
+} as const;
+
+/** An element as it was seen: the number of its document, of the element, and of that record. */
+export const ELEMENT_MARK: RegExp = /\uFDD0(\d+)\.(\d+)\.(\d+)\uFDD1/g;
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it removes
+const UNPRINTABLE = /[\0-\x08\x0B\x0E-\x1F\x7F\xAD\u200B\uFDD0-\uFDEF\uFEFF]/g;
+
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, '');
+}
+
+export function oneLine(text: string): string {
+  return printable(text).replace(/\s+/g, ' ').trim();
+}
+
+export function clip(text: string, max: number): string {
+  return text.length <= max ? text : `${text.slice(0, max - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
+}
