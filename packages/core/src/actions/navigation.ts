@@ -1,6 +1,5 @@
 import type { Tab } from '../browser/tab/tab.ts';
 import { TabwardenError } from '../shared/result.ts';
-import { abortable, within } from '../shared/waiting.ts';
 import { pdfText } from '../snapshot/pdf.ts';
 import { type ActionContext, defineAction, type Outcome } from './action.ts';
 import { url } from './fields.ts';
@@ -16,11 +15,8 @@ export function checkedVisit({ session }: ActionContext, address: string): strin
 }
 
 /** Starts a navigation, and waits until the browser has its answer. */
-export async function open({ signal, settings }: ActionContext, tab: Tab, address: string): Promise<void> {
-  tab.navigation.expect();
-  const asked = tab.cdp.send('Page.navigate', { url: address, transitionType: 'typed' });
-  const reply = await within(abortable(asked, signal), settings.navigationTimeout * 1000, undefined);
-  if (!reply) await tab.committed(0);
+export function open({ signal }: ActionContext, tab: Tab, address: string): Promise<void> {
+  return tab.navigate(address, signal);
 }
 
 /** Opens a URL in `tab`. A file is saved instead, and the tab stays on its page. */
@@ -63,16 +59,12 @@ export const navigate = defineAction({
 });
 
 async function travel(tab: Tab, step: 1 | -1): Promise<Outcome> {
-  const { entries, currentIndex } = await tab.bounded(tab.cdp.send('Page.getNavigationHistory'));
-  const entry = entries[currentIndex + step];
-  if (!entry || (entry === entries[0] && entry.url === 'about:blank')) {
+  if (!(await tab.goThroughHistory(step))) {
     throw new TabwardenError(
       'navigation_failed',
       `This tab has no ${step < 0 ? 'earlier' : 'later'} page. Use navigate.`,
     );
   }
-  tab.navigation.expect();
-  await tab.bounded(tab.cdp.send('Page.navigateToHistoryEntry', { entryId: entry.id }));
   return {};
 }
 
@@ -98,8 +90,7 @@ export const reload = defineAction({
   returns,
   effect: 'navigates',
   async run({ tab }) {
-    tab.navigation.expect();
-    await tab.bounded(tab.cdp.send('Page.reload'));
+    await tab.reload();
     return {};
   },
 });

@@ -29,8 +29,7 @@ async function intoInput(
 ): Promise<boolean> {
   // A remote browser cannot read our paths, but a chooser sends the files themselves.
   if (!(await frame.call('hasFileInput', target, files.length)) || settings.browserEndpoint) return false;
-  const objectId = await frame.handle('fileInputOf', target);
-  await frame.talk(frame.cdp.send('DOM.setFileInputFiles', { objectId, files }));
+  await frame.setInputFiles(target, files);
   return true;
 }
 
@@ -42,11 +41,8 @@ async function byDropping(
   const { frame, target } = element;
   if (!(await frame.call('takesDrops', target))) return false;
   const point = await retryUntilActionable(() => pointAt(element));
-  const data = { items: [], files, dragOperationsMask: 1 };
   await frame.call('watchDrop');
-  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
-    await tab.bounded(tab.cdp.send('Input.dispatchDragEvent', { type, ...point, data }));
-  }
+  await tab.dropFiles(point, files);
   return (await unlessGone(frame.call('wasDropped'))) ?? true;
 }
 

@@ -35,13 +35,7 @@ const capturePart = defineAction({
     const { box, parts } = await partOf(tab, part);
     const { url, title, status } = await tab.main.call('about');
     for (const [quality, scale] of ATTEMPTS) {
-      const options = {
-        format: 'jpeg',
-        quality,
-        clip: { ...box, scale },
-        captureBeyondViewport: true,
-      } as const;
-      const { data } = await tab.bounded(tab.cdp.send('Page.captureScreenshot', options));
+      const data = await tab.captureJpeg({ ...box, scale }, quality);
       // As bytes it passes the redaction of text, which would corrupt it.
       if (data.length + 30 <= MAX_BYTES)
         return { jpeg: Buffer.from(data, 'base64'), parts, url, title, status };

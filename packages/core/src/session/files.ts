@@ -1,13 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { mkdir, mkdtemp, realpath, rm, rmdir, stat, writeFile } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
-import { basename, dirname, extname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
-import { cap } from '@tabwarden/policy';
+import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import type { Settings } from '../config/settings.ts';
 import { LOGINS_FILE, profileFolder } from '../logins/profile-file.ts';
 import { causeOf, TabwardenError } from '../shared/result.ts';
-
-const MAX_NAME = 60;
 
 function isWithin(path: string, folder: string): boolean {
   const way = relative(folder, path);
@@ -20,15 +17,6 @@ export function storageFailed(error: unknown): TabwardenError {
   if (error instanceof TabwardenError) return error;
   const next = 'Free some space, or give a writable --output-dir.';
   return new TabwardenError('storage_failed', `The file could not be written (${causeOf(error)}). ${next}`);
-}
-
-/** A name that a page chose, made harmless on every system. */
-export function safeName(suggested: string): string {
-  const name = basename(suggested.replaceAll('\\', '/'))
-    .replace(/[<>:"|?*\p{C}]/gu, '_')
-    .replace(/^[.\s]+/, '');
-  const extension = cap(extname(name), 12);
-  return (cap(name.slice(0, name.length - extname(name).length), MAX_NAME) || 'download') + extension;
 }
 
 /** Where one session may write and read files. Over HTTP, each session has an output folder of its own. */

@@ -1,6 +1,7 @@
 import type { CDPSession } from 'playwright-core';
 import type { PageFunctions, Reply } from '../../injected/agent.ts';
 import agentSource from '../../injected/agent.ts?script';
+import type { Target } from '../../injected/input/targets.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import { ListenerProbe } from './listeners.ts';
 
@@ -69,6 +70,12 @@ export class Frame {
   /** As `call`, for a function that returns a node or an array of them: the debugger's handle on it. */
   async handle<N extends Name>(name: N, ...args: Parameters<PageFunctions[N]>): Promise<string | undefined> {
     return (await this.run('invoke', [{ value: name }, { value: args }])).objectId;
+  }
+
+  /** Gives files on the browser's own machine to the file input that `target` is or stands for. */
+  async setInputFiles(target: Target, files: string[]): Promise<void> {
+    const objectId = await this.handle('fileInputOf', target);
+    await this.talk(this.cdp.send('DOM.setFileInputFiles', { objectId, files }));
   }
 
   prepare(): void {

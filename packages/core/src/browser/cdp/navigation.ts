@@ -11,7 +11,7 @@ export class Navigation {
   parsed = true;
   loaded = true;
   /** Set when the current document is the browser's own error page. */
-  failure: { url: string; cause: string } | undefined;
+  failure: { url: string; netError: string } | undefined;
   private request: string | undefined;
   private askedAt = 0;
   private lastError = '';
@@ -32,7 +32,7 @@ export class Navigation {
     });
     cdp.on('Network.loadingFailed', ({ requestId, errorText, canceled }) => {
       if (requestId !== this.request) return;
-      this.lastError = errorText;
+      this.lastError = errorText.replace('net::', '');
       over();
       // An error page follows.
       if (!canceled && errorText !== 'net::ERR_ABORTED') this.expect();
@@ -42,7 +42,9 @@ export class Navigation {
       this.documents++;
       this.parsed = false;
       this.loaded = false;
-      this.failure = frame.unreachableUrl ? { url: frame.unreachableUrl, cause: this.lastError } : undefined;
+      this.failure = frame.unreachableUrl
+        ? { url: frame.unreachableUrl, netError: this.lastError }
+        : undefined;
       over();
     });
     cdp.on('Page.navigatedWithinDocument', ({ frameId }) => frameId === mainId && !this.request && over());

@@ -1,6 +1,7 @@
 import { rm, stat } from 'node:fs/promises';
+import { basename, extname } from 'node:path';
+import { cap } from '@tabwarden/policy';
 import type { Download } from 'playwright-core';
-import { type Files, safeName } from '../../session/files.ts';
 import { causeOf } from '../../shared/result.ts';
 import type { StateWatcher } from '../../shared/waiting.ts';
 import type { Notices } from './notices.ts';
@@ -8,16 +9,32 @@ import type { Tab } from './tab.ts';
 
 export type Ended = { path: string; bytes: number } | { url: string; message: string };
 
+export interface DownloadFolder {
+  /** Creates an empty file of about this name, and gives its path. */
+  reserve(filename: string): Promise<string>;
+}
+
 const MAX_AT_ONCE = 20;
+const MAX_NAME = 60;
+
+/** A name that a page chose, made harmless on every system. */
+function safeName(suggested: string): string {
+  const name = basename(suggested.replaceAll('\\', '/'))
+    .replace(/[<>:"|?*\p{C}]/gu, '_')
+    .replace(/^[.\s]+/, '');
+  const extension = cap(extname(name), 12);
+  return (cap(name.slice(0, name.length - extname(name).length), MAX_NAME) || 'download') + extension;
+}
 
 /** Saves every download of a context into the output folder. */
 export class Downloads {
   started = 0;
   running = 0;
   last: Ended | undefined;
+  /** A spare context has none until a session takes it. */
+  folder: DownloadFolder | undefined;
 
   constructor(
-    private readonly files: Files,
     private readonly notices: Notices,
     private readonly watcher: StateWatcher,
   ) {}
@@ -29,7 +46,8 @@ export class Downloads {
     let path: string | undefined;
     try {
       if (this.running > MAX_AT_ONCE) throw new Error(`more than ${MAX_AT_ONCE} downloads at once`);
-      path = await this.files.reserve(safeName(download.suggestedFilename()));
+      if (!this.folder) throw new Error('there is no folder to save it in');
+      path = await this.folder.reserve(safeName(download.suggestedFilename()));
       await download.saveAs(path);
       this.last = { path, bytes: (await stat(path)).size };
       this.notices.add('downloads', this.last);

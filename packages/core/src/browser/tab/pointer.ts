@@ -1,9 +1,15 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Aim, Point } from '../../injected/input/pointer.ts';
+import type { Target } from '../../injected/input/targets.ts';
 import { TabwardenError } from '../../shared/result.ts';
-import type { Element } from '../../snapshot/refs.ts';
 import { type Frame, NotYet, unlessGone } from '../cdp/frame.ts';
 import type { Tab } from './tab.ts';
+
+/** An element that the caller named: the document that it is in, and how that document knows it. */
+export interface Element {
+  frame: Frame;
+  target: Target;
+}
 
 /** How long a passing obstacle gets to clear while the page is otherwise idle. */
 const GRACE_MS = 700;

@@ -4,6 +4,7 @@ import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { abortable, type StateWatcher, within } from '../../shared/waiting.ts';
 import { ConsoleLog } from '../cdp/console-log.ts';
+import { type Evaluation, evaluate } from '../cdp/evaluate.ts';
 import type { Frame } from '../cdp/frame.ts';
 import { Frames } from '../cdp/frames.ts';
 import { Navigation } from '../cdp/navigation.ts';
@@ -96,6 +97,48 @@ export class Tab {
     const history = await this.cdp.send('Page.getNavigationHistory').catch(() => undefined);
     const entry = history?.entries[history.currentIndex];
     return { title: entry?.title ?? '', url: entry?.url || this.page.url() };
+  }
+
+  /** Starts a navigation, and waits until the browser has its answer. */
+  async navigate(url: string, signal: AbortSignal = this.host.signal): Promise<void> {
+    this.navigation.expect();
+    const asked = abortable(this.cdp.send('Page.navigate', { url, transitionType: 'typed' }), signal);
+    if ((await within(asked, this.host.settings.navigationTimeout * 1000, LATE)) === LATE)
+      await this.committed(0);
+  }
+
+  /** Starts going back or forward. False if there is no page that way. */
+  async goThroughHistory(step: 1 | -1): Promise<boolean> {
+    const { entries, currentIndex } = await this.bounded(this.cdp.send('Page.getNavigationHistory'));
+    const entry = entries[currentIndex + step];
+    if (!entry || (entry === entries[0] && entry.url === 'about:blank')) return false;
+    this.navigation.expect();
+    await this.bounded(this.cdp.send('Page.navigateToHistoryEntry', { entryId: entry.id }));
+    return true;
+  }
+
+  async reload(): Promise<void> {
+    this.navigation.expect();
+    await this.bounded(this.cdp.send('Page.reload'));
+  }
+
+  evaluate(expression: string, maxLength: number): Promise<Evaluation> {
+    return evaluate(this.main, expression, maxLength);
+  }
+
+  async dropFiles(point: { x: number; y: number }, files: string[]): Promise<void> {
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+      await this.bounded(this.cdp.send('Input.dispatchDragEvent', { type, ...point, data }));
+  }
+
+  /** A part of the page, which may lie outside the window, in base64. */
+  async captureJpeg(
+    clip: { x: number; y: number; width: number; height: number; scale: number },
+    quality: number,
+  ): Promise<string> {
+    const options = { format: 'jpeg', quality, clip, captureBeyondViewport: true } as const;
+    return (await this.bounded(this.cdp.send('Page.captureScreenshot', options))).data;
   }
 
   /** Waits for the page for at most the element timeout. Then it stops whatever script holds the page up. */

@@ -1,13 +1,12 @@
 import type { BrowserContext, Page } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
 import timerWatch from '../../injected/activity/timer-watch.ts?script';
-import { Files } from '../../session/files.ts';
 import { clip } from '../../shared/marks.ts';
 import { type Fields, TabwardenError } from '../../shared/result.ts';
 import { StateWatcher, within } from '../../shared/waiting.ts';
 import type { GuardedContext } from '../context/host.ts';
 import type { RefusedRequest } from '../guard/egress.ts';
-import { Downloads } from './downloads.ts';
+import { type DownloadFolder, Downloads } from './downloads.ts';
 import { Notices } from './notices.ts';
 import { Tab, type TabHost } from './tab.ts';
 
@@ -20,7 +19,7 @@ export class Tabs implements TabHost {
   readonly notices: Notices = new Notices();
   readonly context: BrowserContext;
   signal: AbortSignal = new AbortController().signal;
-  downloads: Downloads;
+  readonly downloads: Downloads = new Downloads(this.notices, this.watcher);
   /** The last navigation of a tab that the policy refused. */
   refusedVisit: RefusedRequest | undefined;
   /** Set when the browser or the active tab has died, until a call has reported that. */
@@ -45,7 +44,6 @@ export class Tabs implements TabHost {
     readonly settings: Settings,
   ) {
     this.context = guarded.context;
-    this.downloads = new Downloads(new Files(settings), this.notices, this.watcher);
     this.context.on('dialog', (dialog) => this.notices.answer(dialog));
     this.context.on('page', (page) => void this.adopt(page));
     this.context.on('close', () => {
@@ -69,8 +67,8 @@ export class Tabs implements TabHost {
     }
   }
 
-  saveInto(files: Files): void {
-    this.downloads = new Downloads(files, this.notices, this.watcher);
+  saveInto(files: DownloadFolder): void {
+    this.downloads.folder = files;
   }
 
   /** Now, and for every tab to come. */
