@@ -1,8 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import { SCRIPT_IMPORT, scriptModule } from './scripts/page-script.ts';
+import { skipReporter } from './testing/skip-reporter.ts';
+import { missingPackages, SYSTEM_PACKAGES } from './testing/system-packages.ts';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
+const missing = missingPackages();
 
 export default defineConfig({
   plugins: [
@@ -24,5 +27,10 @@ export default defineConfig({
     fileParallelism: false,
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // A `skip: false` would undo the skip of a test's other tag.
+    tags: Object.keys(SYSTEM_PACKAGES).map((name) =>
+      missing.includes(name) ? { name, skip: true } : { name },
+    ),
+    reporters: ['default', skipReporter(missing)],
   },
 });

@@ -1,23 +1,19 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { findBrowser } from '../packages/core/src/browser/process/discovery.ts';
 import { causeOf } from '../packages/core/src/shared/result.ts';
+import { aptInstall, runInstaller } from './installer.ts';
 
 /** Ubuntu has this file too, but its Chromium is a snap, which does not run in a container. */
 const isDebian = existsSync('/etc/debian_version') && !existsSync('/etc/lsb-release');
 const INSTALL =
   isDebian && process.getuid?.() === 0
-    ? 'apt-get update -qq; apt-get install -y -qq --no-install-recommends chromium fonts-liberation'
+    ? aptInstall(['chromium', 'fonts-liberation'])
     : 'playwright-core install --no-shell chromium';
 
 const chosen = process.env.TABWARDEN_EXECUTABLE_PATH || undefined;
 const whyMissing = (): Promise<string | undefined> => findBrowser(chosen).then(() => undefined, causeOf);
 
-if (!chosen && (await whyMissing())) {
-  console.error(`No browser is installed. Running: ${INSTALL}`);
-  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  spawnSync(INSTALL, { shell: true, env, stdio: ['ignore', process.stderr, process.stderr] });
-}
+if (!chosen && (await whyMissing())) runInstaller('No browser is installed.', INSTALL);
 const problem = await whyMissing();
 if (problem) {
   console.error(problem);

@@ -5,7 +5,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { run } from '#testing/install.ts';
 import { PACKAGES, ROOT, readManifest } from '#testing/workspace.ts';
 
-it('the changesets give every package the same release version', async () => {
+it('the changesets give every package the same release version', { tags: ['git'] }, async () => {
   const cwd = await mkdtemp(join(tmpdir(), 'tabwarden-release-'));
   onTestFinished(() => rm(cwd, { recursive: true }));
   const folders = PACKAGES.map(({ folder }) => relative(ROOT, folder));

@@ -46,7 +46,7 @@ describe('after a fault, the next call works with its logins and the policy', ()
   describe.each([
     ['the tab', killTabs],
     ['the browser', () => killBrowser()],
-  ])('%s crashes', (_, kill) => {
+  ])('%s crashes', { tags: ['procps'] }, (_, kill) => {
     test.each(['snapshot', 'reload'])('just before a %s', async (action) => {
       kill();
       expect(await session.call({ action })).toMatchObject({ error: 'browser_crashed' });

@@ -1,18 +1,15 @@
-import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { type Desk, startDesk } from '#testing/desk.ts';
 import { connectMcp, type HttpMcp, startHttpMcp } from '#testing/mcp.ts';
+import { PROGRAM_PATH } from '#testing/system-packages.ts';
 
 const CONFIG = fileURLToPath(new URL('../deploy/haproxy.cfg', import.meta.url));
-const env = { PATH: `${process.env.PATH}:/usr/sbin` };
-const absent = spawnSync('haproxy', ['-v'], { env }).error !== undefined && !process.env.CI;
 
-const title = `two replicas behind HAProxy${absent ? ' (skipped: haproxy is not installed)' : ''}`;
-
-describe.skipIf(absent)(title, () => {
+describe('two replicas behind HAProxy', { tags: ['haproxy'] }, () => {
   let desk: Desk;
   let replicas: HttpMcp[];
   let haproxy: ChildProcess;
@@ -29,7 +26,7 @@ describe.skipIf(absent)(title, () => {
     await once(probe.close(), 'close');
     const [REPLICA_0, REPLICA_1] = replicas.map((replica) => new URL(replica.url).host);
     haproxy = spawn('haproxy', ['-db', '-f', CONFIG], {
-      env: { ...env, LISTEN, REPLICA_0, REPLICA_1 },
+      env: { PATH: PROGRAM_PATH, LISTEN, REPLICA_0, REPLICA_1 },
       stdio: 'ignore',
     });
     await once(haproxy, 'spawn');

@@ -65,7 +65,9 @@ test('a second server starts from the saved logins, says so once, and saves only
   await vi.waitFor(() => expect(saved(profile)).toContain('"bo"'), SOON);
 });
 
-test('a write that the disk cuts short is reported, and the saved logins stay', async () => {
+test('a write that the disk cuts short is reported, and the saved logins stay', {
+  tags: ['util-linux'],
+}, async () => {
   const profile = testFolder();
   const mcp = await serve(profile);
   await go(mcp, '/in?ann');
@@ -87,7 +89,7 @@ test('a write that the disk cuts short is reported, and the saved logins stay', 
   expect(readdirSync(profile)).toEqual(['tabwarden-logins.json']);
 });
 
-describe('tabwarden login', () => {
+describe('tabwarden login', { tags: ['xvfb'] }, () => {
   let env: NodeJS.ProcessEnv;
   beforeAll(async () => {
     // Without -noreset, the screen restarts each time xdotool leaves it, and turns away a browser that is starting.
@@ -111,7 +113,9 @@ describe('tabwarden login', () => {
     };
   }
 
-  test("a person signs in through another host and closes the window; a running server's session gets the login", async () => {
+  test("a person signs in through another host and closes the window; a running server's session gets the login", {
+    tags: ['xdotool'],
+  }, async () => {
     const sso = await startSite(
       {
         '/': '<title>Single sign-on</title><form action="/done"><input name="user" autofocus style="width:100%;height:95vh"></form>',

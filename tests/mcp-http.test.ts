@@ -132,7 +132,9 @@ test('it does not start off loopback without a token, or on a port in use', asyn
   await expect(start('--port', new URL(server.url).port)).rejects.toThrow(/ended with 2.*already in use/);
 });
 
-test('SIGTERM lets a running call finish, refuses new ones and leaves no browser', async () => {
+test('SIGTERM lets a running call finish, refuses new ones and leaves no browser', {
+  tags: ['procps'],
+}, async () => {
   const leaving = await start();
   onTestFinished(leaving.close);
   const mcp = await connect('2026', leaving);

@@ -87,7 +87,7 @@ test.each([
   ['closed stdin', (server) => server.stdin.end(), 0],
   ['SIGTERM', (server) => server.kill('SIGTERM'), 0],
   ['SIGKILL', (server) => server.kill('SIGKILL'), null],
-])('%s during a call leaves no browser process', async (_, stop, status) => {
+])('%s during a call leaves no browser process', { tags: ['procps'] }, async (_, stop, status) => {
   const server = spawn(process.execPath, [SERVER, '--isolated', '--allow-host', desk.origin]);
   onTestFinished(() => void server.kill());
   const send = (id, method, params) =>

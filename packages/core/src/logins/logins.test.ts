@@ -26,7 +26,9 @@ function start(options: Options = { profile: testFolder() }) {
   return { engine, owner: engine.openSession({ keepLogins: true }), file, saved, profile: options.profile };
 }
 
-test('a session cookie and localStorage survive close, a crash and a restart, with no tab or request to show for it', async () => {
+test('a session cookie and localStorage survive close, a crash and a restart, with no tab or request to show for it', {
+  tags: ['procps'],
+}, async () => {
   const { engine, owner, profile } = start();
   await go(owner, '/in?ann');
   await go(owner, '/in?bo', other);
@@ -96,7 +98,9 @@ test("other sessions start from the profile's current logins, even in a spare co
   expect(await who(owner)).toBe('ann/ann');
 });
 
-test('a session without a profile keeps its logins through a crash, and drops them at close', async () => {
+test('a session without a profile keeps its logins through a crash, and drops them at close', {
+  tags: ['procps'],
+}, async () => {
   const { owner } = start({});
   await go(owner, '/in?ann');
   killBrowser();
@@ -106,7 +110,9 @@ test('a session without a profile keeps its logins through a crash, and drops th
   expect(await who(owner)).toBe('nobody/nobody');
 });
 
-test("the death of the browser's network process, which takes every cookie with it, is a crash and no logout", async () => {
+test("the death of the browser's network process, which takes every cookie with it, is a crash and no logout", {
+  tags: ['procps'],
+}, async () => {
   const { owner, saved } = start();
   await go(owner, '/in?ann');
   const network = descendantsOf(process.pid).find(
