@@ -19,7 +19,7 @@ export class CookieJar {
 
   /** Sets and removes cookies. That is not reported as a change, even if the browser refuses one. */
   put(changes: Changes): Promise<void> {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       const cookies = [...changes].flatMap(([key, entry]) => {
         const old = this.seen.get(key);
         const cookie = entry ?? (old && { ...old, expires: 1 });
@@ -36,9 +36,9 @@ export class CookieJar {
     });
   }
 
-  /** The cookies as they are from now on. Callers that wait at the same time share one look. */
-  look(): Promise<Cookie[]> {
-    this.next ??= this.inTurn(async () => {
+  /** The cookies as they are from now on. Callers that wait at the same time share one read. */
+  refresh(): Promise<Cookie[]> {
+    this.next ??= this.enqueue(async () => {
       this.next = undefined;
       const all = await this.read();
       const cookies = all.filter(({ domain }) => domain !== CANARY.domain);
@@ -70,9 +70,9 @@ export class CookieJar {
     });
   }
 
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.queue.then(work);
-    this.queue = turn.catch(() => {});
-    return turn;
+  private enqueue<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.queue.then(work);
+    this.queue = done.catch(() => {});
+    return done;
   }
 }

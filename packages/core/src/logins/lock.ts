@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isGone } from '../browser/process/run-folder.ts';
+import { isGone } from '../browser/process/instance-folder.ts';
 
 /** After a restart of the machine, a dead holder's id may belong to some other process. */
 const STALE_MS = 30_000;
 const RENEW_MS = 5000;
-/** In a container, every run has the same process id. */
-const THIS_RUN = randomBytes(4).toString('hex');
+/** In a container, the process has the same id at every start. */
+const THIS_PROCESS = randomBytes(4).toString('hex');
 let made = 0;
 
 /**
@@ -22,7 +22,7 @@ export class Lock {
     private readonly folder: string,
     private readonly kind: string,
   ) {
-    this.name = `${kind}-${process.pid}-${THIS_RUN}-${++made}.lock`;
+    this.name = `${kind}-${process.pid}-${THIS_PROCESS}-${++made}.lock`;
   }
 
   get held(): boolean {
@@ -51,12 +51,12 @@ export class Lock {
 
   private async rival(): Promise<number | undefined> {
     for (const name of await readdir(this.folder)) {
-      const [, kind, id, run] = /^(\w+)-(\d+)-(\w+)-\d+\.lock$/.exec(name) ?? [];
+      const [, kind, id, nonce] = /^(\w+)-(\d+)-(\w+)-\d+\.lock$/.exec(name) ?? [];
       if (kind !== this.kind || name === this.name) continue;
       const [pid, path] = [Number(id), join(this.folder, name)];
       const touched = await stat(path).catch(() => undefined);
       if (!touched) continue;
-      const dead = pid === process.pid ? run !== THIS_RUN : isGone(pid);
+      const dead = pid === process.pid ? nonce !== THIS_PROCESS : isGone(pid);
       if (!dead && Date.now() - touched.mtimeMs < STALE_MS) return pid;
       await rm(path, { force: true });
     }

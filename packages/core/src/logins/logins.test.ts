@@ -76,10 +76,10 @@ test('what a page stores just before it leaves for another site is saved', async
 
 test('logins outlast an idle session, and the policy holds after it', async () => {
   const { engine } = start({ profile: testFolder(), idleTimeout: 1 });
-  const handles = createSessionRegistry(engine);
-  const caller = handles.connect({ owner: true });
+  const registry = createSessionRegistry(engine);
+  const caller = registry.connect({ owner: true });
   await go(caller, '/in?ann');
-  await vi.waitFor(() => expect(handles.count()).toBe(0), SOON);
+  await vi.waitFor(() => expect(registry.count()).toBe(0), SOON);
   expect(await go(caller)).toMatchObject({ title: 'ann/ann', session_expired: true });
   portal.routes['/away'] = (_, response) =>
     response.writeHead(302, { location: 'https://outside.invalid' }).end();

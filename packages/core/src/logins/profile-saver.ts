@@ -3,9 +3,9 @@ import { within } from '../shared/waiting.ts';
 import type { Profile } from './profile.ts';
 import type { StorageCache } from './storage-cache.ts';
 
-/** A script sets a cookie without any event, so they are looked at this often. */
-export const LOOK_MS = 300;
-export const LAST_LOOK_MS = 2000;
+/** A script sets a cookie without any event, so they are read this often. */
+export const POLL_MS = 300;
+export const FLUSH_MS = 2000;
 
 /** Saves one session's logins to the profile, beside its calls and between them. */
 export class ProfileSaver {
@@ -27,7 +27,7 @@ export class ProfileSaver {
     this.profile.takeArrived();
     await cache.load(this.profile.current());
     clearInterval(this.timer);
-    this.timer = setInterval(() => void this.look(cache), LOOK_MS).unref();
+    this.timer = setInterval(() => void this.poll(cache), POLL_MS).unref();
   }
 
   /** Brings in what `tabwarden login` has saved meanwhile. */
@@ -46,25 +46,21 @@ export class ProfileSaver {
     return notices;
   }
 
-  /** Takes a last look at a context that is about to go. */
+  /** Reads for the last time a context that is about to go. */
   async stop(): Promise<void> {
     const { cache } = this;
     this.cache = undefined;
     clearInterval(this.timer);
     if (!cache) return;
-    await within(
-      Promise.allSettled([cache.cookies.look(), cache.storage.lookLastTime()]),
-      LAST_LOOK_MS,
-      null,
-    );
+    await within(Promise.allSettled([cache.cookies.refresh(), cache.storage.flush()]), FLUSH_MS, null);
     await this.saving;
     await this.save();
   }
 
-  private async look(cache: StorageCache): Promise<void> {
+  private async poll(cache: StorageCache): Promise<void> {
     // A busy page must not hold the cookies up, so what it tells later is saved apart.
-    void cache.storage.lookEverywhere().then(() => (cache === this.cache ? this.save() : undefined));
-    await cache.cookies.look().catch(() => {});
+    void cache.storage.refreshAll().then(() => (cache === this.cache ? this.save() : undefined));
+    await cache.cookies.refresh().catch(() => {});
     if (cache !== this.cache) return;
     await this.save();
     await this.catchUp();

@@ -36,7 +36,7 @@ export class SessionLogins {
   async fill(tabs: Tabs, entries: Entries): Promise<void> {
     const { saver } = this;
     const cache = new StorageCache(tabs.guarded, saver && ((key, entry) => saver.profile.note(key, entry)));
-    tabs.forEachTab(({ page, cdp }) => cache.storage.watch(page, cdp));
+    tabs.forEachTab(({ page, session }) => cache.storage.watch(page, session.storage));
     await (saver ? saver.start(cache) : cache.load(entries));
     this.cache = cache;
   }
@@ -47,12 +47,12 @@ export class SessionLogins {
 
   /** None if the browser is gone. */
   async cookies(): Promise<Cookie[]> {
-    return (await this.cache?.cookies.look().catch(() => undefined)) ?? [];
+    return (await this.cache?.cookies.refresh().catch(() => undefined)) ?? [];
   }
 
   /** So that a crash right after a call does not take that call's login with it. */
   async afterCall(): Promise<void> {
-    if (this.cache) await within(this.cache.storage.lookInTabs(), BUSY_PAGE_MS, null);
+    if (this.cache) await within(this.cache.storage.refreshOpenTabs(), BUSY_PAGE_MS, null);
   }
 
   takeNotices(): Fields {

@@ -1,4 +1,4 @@
-import type { StorageEdits } from '../browser/cdp/local-storage.ts';
+import type { StorageEdits } from '../browser/cdp/hooks/local-storage.ts';
 import type { GuardedContext } from '../browser/context/host.ts';
 import { CookieJar } from './cookie-jar.ts';
 import {

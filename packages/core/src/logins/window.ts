@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { createPolicy, type Policy } from '@tabwarden/policy';
 import type { Page } from 'playwright-core';
+import { PageStorage } from '../browser/cdp/page-storage.ts';
+import { netErrorOf } from '../browser/cdp/playwright.ts';
 import { createBrowserHost, type GuardedContext } from '../browser/context/host.ts';
 import type { Settings } from '../config/settings.ts';
 import { causeOf, type Result, TabwardenError, toFailure } from '../shared/result.ts';
@@ -8,7 +10,7 @@ import { withScheme } from '../shared/url.ts';
 import { within } from '../shared/waiting.ts';
 import { isItem } from './entries.ts';
 import { Profile } from './profile.ts';
-import { LAST_LOOK_MS, LOOK_MS } from './profile-saver.ts';
+import { FLUSH_MS, POLL_MS } from './profile-saver.ts';
 import { StorageCache } from './storage-cache.ts';
 
 export interface LoginOptions {
@@ -39,8 +41,7 @@ async function openWindow(
   url: string,
 ): Promise<{ closed: Promise<unknown> }> {
   const { context } = guarded;
-  const watch = async (page: Page): Promise<void> =>
-    cache.storage.watch(page, await context.newCDPSession(page));
+  const watch = async (page: Page): Promise<void> => cache.storage.watch(page, await PageStorage.of(page));
   // With no listener, Playwright would dismiss dialogs before the person saw them.
   context.on('dialog', () => {});
   const first = await context.newPage();
@@ -59,7 +60,8 @@ async function openWindow(
     // A refused redirect or an HTTP password prompt is the person's to deal with; so is a window closed early.
     const failure = guarded.failureOf(url);
     if (failure) throw failure;
-    if (/ERR_(?!ABORTED|INVALID_AUTH)/.test(causeOf(error)))
+    const netError = netErrorOf(error);
+    if (netError && netError !== 'ERR_ABORTED' && netError !== 'ERR_INVALID_AUTH_CREDENTIALS')
       throw new TabwardenError('navigation_failed', `${causeOf(error)}. Check the URL.`);
   });
   return { closed };
@@ -91,12 +93,8 @@ async function signIn(settings: Settings, url: string, { signal, onMessage }: Lo
       profile.note(key, entry);
     });
     await cache.load(saved);
-    const save = async (patienceMs = LOOK_MS): Promise<void> => {
-      await within(
-        Promise.allSettled([cache.cookies.look(), cache.storage.lookLastTime()]),
-        patienceMs,
-        null,
-      );
+    const save = async (patienceMs = POLL_MS): Promise<void> => {
+      await within(Promise.allSettled([cache.cookies.refresh(), cache.storage.flush()]), patienceMs, null);
       await profile.save();
     };
     const stopped = signal && (signal.aborted ? Promise.resolve() : once(signal, 'abort'));
@@ -104,9 +102,9 @@ async function signIn(settings: Settings, url: string, { signal, onMessage }: Lo
       tell({ message: `Sign in, then close the window. Logins are saved in ${profile.folder} as you go.` });
       return closed;
     });
-    const timer = setInterval(() => save().catch(tell), LOOK_MS);
+    const timer = setInterval(() => save().catch(tell), POLL_MS);
     await Promise.race(stopped ? [opened, stopped] : [opened]).finally(() => clearInterval(timer));
-    await save(LAST_LOOK_MS);
+    await save(FLUSH_MS);
     await guarded.close();
     const entries = [...profile.current().values()];
     const items = entries.filter(isItem);

@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { ConnectOverCDPTransport } from 'playwright-core';
+import type { HookName } from './hook-names.ts';
 
 /** The DevTools protocol as JSON texts, over a pipe or a socket. Emits `message` and, once, `close`. */
 export interface CdpTransport {
@@ -7,6 +8,12 @@ export interface CdpTransport {
   send(text: string): void;
   /** Never fails. */
   close(): Promise<void>;
+}
+
+/** The event that announces a session on a tab, frame or worker. */
+export interface Attached {
+  sessionId: string;
+  targetInfo: { targetId: string; type: string; browserContextId?: string };
 }
 
 interface Message {
@@ -28,27 +35,34 @@ type StandIn<Params> = (params: Params, sessionId: string | undefined) => Promis
  * sees every target and frame before Playwright does.
  */
 export class CdpConnection {
-  readonly transport: ConnectOverCDPTransport;
+  readonly forPlaywright: ConnectOverCDPTransport;
   /** Resolves with the reason when the browser is gone. */
   readonly closed: Promise<Error>;
   #reason: Error | undefined;
   // Playwright counts up from 1.
   #nextId = -10_000;
-  readonly #wire: CdpTransport;
+  readonly #transport: CdpTransport;
   readonly #calls = new Map<number, (reply: Message | Error) => void>();
   readonly #watchers = new Map<string, Watcher<never>[]>();
   readonly #standIns = new Map<string, StandIn<never>>();
+  readonly #perSession: Map<string | undefined, unknown>[] = [];
 
-  constructor(wire: CdpTransport) {
-    this.#wire = wire;
-    this.transport = { send: (message) => this.#fromPlaywright(message), close: () => void wire.close() };
+  constructor(transport: CdpTransport) {
+    this.#transport = transport;
+    this.forPlaywright = {
+      send: (message) => this.#fromPlaywright(message),
+      close: () => void transport.close(),
+    };
     // Playwright relies on the promises of one message settling before the next message arrives.
-    wire.events.on('message', (text) => setImmediate(() => this.#fromBrowser(JSON.parse(text))));
-    this.closed = EventEmitter.once(wire.events, 'close').then(([reason]) => {
+    transport.events.on('message', (text) => setImmediate(() => this.#fromBrowser(JSON.parse(text))));
+    this.closed = EventEmitter.once(transport.events, 'close').then(([reason]) => {
       this.#reason = reason;
       for (const settle of this.#calls.values()) settle(reason);
-      this.transport.onclose?.(reason.message);
+      this.forPlaywright.onclose?.(reason.message);
       return reason;
+    });
+    this.watch<Attached>('forget-detached-sessions', 'Target.detachedFromTarget', ({ sessionId }) => {
+      for (const states of this.#perSession) states.delete(sessionId);
     });
   }
 
@@ -59,7 +73,7 @@ export class CdpConnection {
   call<Reply extends object>(method: string, params: object = {}, sessionId?: string): Promise<Reply> {
     if (this.#reason) return Promise.reject(this.#reason);
     const id = this.#nextId--;
-    this.#wire.send(JSON.stringify({ id, method, params, sessionId }));
+    this.#transport.send(JSON.stringify({ id, method, params, sessionId }));
     return new Promise((resolve, reject) => {
       this.#calls.set(id, (reply) => {
         this.#calls.delete(id);
@@ -70,29 +84,41 @@ export class CdpConnection {
     });
   }
 
-  /** For commands whose subject may be gone by the time they arrive. */
-  tell(method: string, params: object = {}, sessionId?: string): void {
-    this.#wire.send(JSON.stringify({ id: this.#nextId--, method, params, sessionId }));
+  /** What the browser was started with. */
+  async commandLine(): Promise<string> {
+    return (await this.call<{ commandLine: string }>('SystemInfo.getInfo')).commandLine;
   }
 
-  /** Watches an event of the browser, or a command of Playwright's. */
-  watch<Params>(method: string, watcher: Watcher<Params>): void {
+  /** For commands whose subject may be gone by the time they arrive. */
+  tell(method: string, params: object = {}, sessionId?: string): void {
+    this.#transport.send(JSON.stringify({ id: this.#nextId--, method, params, sessionId }));
+  }
+
+  /** Watches an event of the browser, or a command of Playwright's. The name ties the hook to its test. */
+  watch<Params>(_name: HookName, method: string, watcher: Watcher<Params>): void {
     this.#watchers.set(method, [...(this.#watchers.get(method) ?? []), watcher]);
   }
 
   /** Answers a command of Playwright's in place of the browser. */
-  standIn<Params>(method: string, answer: StandIn<Params>): void {
+  standIn<Params>(_name: HookName, method: string, answer: StandIn<Params>): void {
     this.#standIns.set(method, answer);
   }
 
+  /** A map by session id, whose entries go with their sessions. */
+  perSession<State>(): Map<string | undefined, State> {
+    const states = new Map<string | undefined, State>();
+    this.#perSession.push(states);
+    return states;
+  }
+
   close(): Promise<void> {
-    return this.#wire.close();
+    return this.#transport.close();
   }
 
   #fromBrowser(message: Message): void {
     if (this.#reason) return;
     if (message.id !== undefined && message.id < 0) this.#calls.get(message.id)?.(message);
-    else if (this.#passes(message)) this.transport.onmessage?.(message);
+    else if (this.#passes(message)) this.forPlaywright.onmessage?.(message);
   }
 
   #fromPlaywright(message: Message): void {
@@ -101,10 +127,11 @@ export class CdpConnection {
     const answer = this.#standIns.get(method)?.(params as never, sessionId);
     if (answer) {
       answer.then(
-        (result) => this.transport.onmessage?.({ id, sessionId, result }),
-        (error: Error) => this.transport.onmessage?.({ id, sessionId, error: { message: error.message } }),
+        (result) => this.forPlaywright.onmessage?.({ id, sessionId, result }),
+        (error: Error) =>
+          this.forPlaywright.onmessage?.({ id, sessionId, error: { message: error.message } }),
       );
-    } else if (this.#passes(message)) this.#wire.send(JSON.stringify(message));
+    } else if (this.#passes(message)) this.#transport.send(JSON.stringify(message));
   }
 
   #passes({ method = '', params, sessionId }: Message): boolean {

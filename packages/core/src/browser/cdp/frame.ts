@@ -11,7 +11,7 @@ type Returned<N extends Name> = Awaited<ReturnType<PageFunctions[N]>>;
 /** What a frame needs from its tab. */
 export interface FrameHost {
   /** Bounds a wait for the page. */
-  bounded<T>(work: Promise<T>, cdp?: CDPSession): Promise<T>;
+  bounded<T>(work: Promise<T>, cdp: CDPSession): Promise<T>;
   /** The frame with this id, whose element is at `nodeId` in `parent`. */
   childFrame(frameId: string, parent: Frame, nodeId: number): Promise<Frame>;
 }
@@ -44,7 +44,7 @@ export class Frame {
   readonly number: number = ++documents;
   gone = false;
   private agent: Promise<{ objectId: string; contextId: number }> | undefined;
-  private readonly probe = new ListenerProbe(this);
+  private readonly probe: ListenerProbe = new ListenerProbe(this);
   private readonly childIds = new Map<number, string>();
 
   constructor(
@@ -54,7 +54,7 @@ export class Frame {
     readonly parent?: { frame: Frame; nodeId: number },
   ) {}
 
-  /** Runs a function of page/agent.ts in this document. */
+  /** Runs a function of injected/agent.ts in this document. */
   async call<N extends Name>(name: N, ...args: Parameters<PageFunctions[N]>): Promise<Returned<N>> {
     const { value } = await this.run('reply', [{ value: name }, { value: args }]);
     const reply: Reply = JSON.parse(value);

@@ -1,5 +1,6 @@
 import type { CDPSession, Page, Frame as PlaywrightFrame } from 'playwright-core';
 import { DocumentGone, Frame, type FrameHost } from './frame.ts';
+import { attachTo } from './playwright.ts';
 
 /** The documents of one tab. A cross-site frame lives in another process, behind a CDP session of its own. */
 export class Frames implements FrameHost {
@@ -89,8 +90,7 @@ export class Frames implements FrameHost {
   private attach(frame: PlaywrightFrame): Promise<void> | undefined {
     if (!frame.parentFrame()) return undefined;
     const attaching = async (): Promise<void> => {
-      const cdp = await this.page.context().newCDPSession(frame);
-      const { targetId } = (await cdp.send('Target.getTargetInfo')).targetInfo;
+      const { cdp, targetId } = await attachTo(this.page, frame);
       this.remote.set(targetId, cdp);
       cdp.on('close', () => {
         this.attached.delete(frame);

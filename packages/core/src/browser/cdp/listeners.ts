@@ -1,5 +1,14 @@
+import type { CDPSession } from 'playwright-core';
 import type { Listens } from '../../injected/aria/affordances.ts';
-import type { Frame } from './frame.ts';
+
+/** What the probe needs from its frame. */
+interface ProbedFrame {
+  readonly cdp: CDPSession;
+  talk<T>(command: Promise<T>): Promise<T>;
+  handle(name: 'document' | 'takeSuspects'): Promise<string | undefined>;
+  contextId(): Promise<number>;
+  run(method: 'adopt', args: ({ value: unknown } | { objectId: string })[]): Promise<unknown>;
+}
 
 const KINDS: Record<string, Listens> = {
   click: 'click',
@@ -21,7 +30,7 @@ export class ListenerProbe {
   private readonly known = new Map<number, string>();
   private document: Promise<string | undefined> | undefined;
 
-  constructor(private readonly frame: Frame) {}
+  constructor(private readonly frame: ProbedFrame) {}
 
   ready(): Promise<string | undefined> {
     this.document ??= this.pagesOwnDocument().catch((error) => {

@@ -1,7 +1,35 @@
+/** The doors between Playwright and the protocol. */
 import { createRequire } from 'node:module';
-import type { BrowserType } from 'playwright-core';
+import type { Browser, BrowserType, CDPSession, Frame, Page } from 'playwright-core';
+import { causeOf } from '../../shared/result.ts';
+import type { CdpConnection } from './connection.ts';
+
+export interface AttachedTarget {
+  cdp: CDPSession;
+  /** Also the id of its top frame. */
+  targetId: string;
+}
+
+const START_MS = 30_000;
 
 /** Loaded on first use. `import` would first scan its 3.6 MB of CommonJS for the names of its exports. */
 export function loadChromium(): BrowserType {
   return createRequire(import.meta.url)('playwright-core').chromium;
+}
+
+/** Lets Playwright drive the browser through our connection. Its downloads wait in `artifactsDir`. */
+export function connectPlaywright(connection: CdpConnection, artifactsDir: string): Promise<Browser> {
+  const options = { artifactsDir, noDefaults: true, timeout: START_MS };
+  return loadChromium().connectOverCDP(connection.forPlaywright, options);
+}
+
+/** A session of our own on a page, or on one of its frames that lives in another process. */
+export async function attachTo(page: Page, frame?: Frame): Promise<AttachedTarget> {
+  const cdp = await page.context().newCDPSession(frame ?? page);
+  return { cdp, targetId: (await cdp.send('Target.getTargetInfo')).targetInfo.targetId };
+}
+
+/** The browser's code for a failed `page.goto`, which Playwright gives only inside its message. */
+export function netErrorOf(error: unknown): string | undefined {
+  return /net::(ERR_\w+)/.exec(causeOf(error))?.[1];
 }

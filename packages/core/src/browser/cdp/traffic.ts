@@ -1,7 +1,7 @@
 import type { CDPSession } from 'playwright-core';
 import { clip } from '../../shared/marks.ts';
 import type { StateWatcher } from '../../shared/waiting.ts';
-import { READING_METHODS } from '../guard/read-only.ts';
+import { READING_METHODS } from './hooks/requests.ts';
 
 export interface Request {
   method: string;
@@ -11,7 +11,7 @@ export interface Request {
   error?: string;
 }
 
-interface Flight {
+interface OpenRequest {
   request: Request;
   loaderId: string;
   /** When an action stops waiting for it. */
@@ -20,7 +20,7 @@ interface Flight {
 }
 
 const MAX_LOGGED = 500;
-const MAX_FLIGHTS = 1000;
+const MAX_OPEN = 1000;
 const MAX_URL = 2000;
 const LOGGED = new Set(['document', 'xhr', 'fetch', 'eventsource', 'ping', 'websocket', 'other']);
 const AWAITED = new Set(['document', 'xhr', 'fetch', 'script', 'stylesheet']);
@@ -40,7 +40,7 @@ export class Traffic {
   failed: Request[] = [];
   /** The running action's first request that writes. */
   wrote: Request | undefined;
-  private readonly flights = new Map<string, Flight>();
+  private readonly openRequests = new Map<string, OpenRequest>();
   private readonly unprompted = new Map<string, number>();
   private inAction: Map<string, number> | undefined;
 
@@ -53,7 +53,7 @@ export class Traffic {
     this.inAction = new Map();
     this.failed = [];
     this.wrote = undefined;
-    for (const flight of this.flights.values()) flight.awaited = false;
+    for (const open of this.openRequests.values()) open.awaited = false;
   }
 
   end(): void {
@@ -62,21 +62,22 @@ export class Traffic {
 
   get busy(): boolean {
     const now = Date.now();
-    return [...this.flights.values()].some(({ awaited, waitUntil }) => awaited && waitUntil > now);
+    return [...this.openRequests.values()].some(({ awaited, waitUntil }) => awaited && waitUntil > now);
   }
 
   /** The URL of an open request to this bare origin. */
   urlAt(origin: string): string | undefined {
     if (URL.parse(origin)?.pathname !== '/') return undefined;
     const prefix = origin.replace(/\/?$/, '/');
-    return [...this.flights.values()].findLast(({ request }) => request.url.startsWith(prefix))?.request.url;
+    return [...this.openRequests.values()].findLast(({ request }) => request.url.startsWith(prefix))?.request
+      .url;
   }
 
   watch(cdp: CDPSession, mainId: string): void {
     cdp.on(
       'Network.requestWillBeSent',
       ({ requestId, request, type, redirectResponse, frameId, loaderId }) => {
-        const hop = this.flights.get(requestId);
+        const hop = this.openRequests.get(requestId);
         if (hop && redirectResponse) hop.request.status = redirectResponse.status;
         if (!/^https?:/.test(request.url)) return;
         const entry = this.note(request.method, request.url, (type ?? 'other').toLowerCase());
@@ -84,34 +85,35 @@ export class Traffic {
         const waitUntil = framed ? Date.now() + FRAME_MS : Number.POSITIVE_INFINITY;
         const awaited = AWAITED.has(entry.resource_type) && loaderId !== '' && this.isPrompted(entry);
         if (awaited && !READING_METHODS.has(entry.method)) this.wrote ??= entry;
-        this.flights.set(requestId, { request: entry, loaderId, waitUntil, awaited });
-        if (this.flights.size > MAX_FLIGHTS) this.flights.delete(this.flights.keys().next().value as string);
+        this.openRequests.set(requestId, { request: entry, loaderId, waitUntil, awaited });
+        if (this.openRequests.size > MAX_OPEN)
+          this.openRequests.delete(this.openRequests.keys().next().value as string);
       },
     );
     cdp.on('Network.responseReceived', ({ requestId, response, type }) => {
-      const flight = this.flights.get(requestId);
-      if (!flight) return;
-      flight.request.status = response.status;
-      if (type === 'Fetch' || type === 'XHR') flight.waitUntil = Date.now() + STREAM_MS;
-      if (response.status >= 400) this.fail(flight);
+      const open = this.openRequests.get(requestId);
+      if (!open) return;
+      open.request.status = response.status;
+      if (type === 'Fetch' || type === 'XHR') open.waitUntil = Date.now() + STREAM_MS;
+      if (response.status >= 400) this.fail(open);
       // A document's end is told by its frame, which may have moved to another process.
-      if (type === 'Document' || response.mimeType === 'text/event-stream') this.land(requestId);
+      if (type === 'Document' || response.mimeType === 'text/event-stream') this.finish(requestId);
     });
-    cdp.on('Network.loadingFinished', ({ requestId }) => this.land(requestId));
+    cdp.on('Network.loadingFinished', ({ requestId }) => this.finish(requestId));
     cdp.on('Network.loadingFailed', ({ requestId, errorText, blockedReason, canceled }) => {
-      const flight = this.flights.get(requestId);
-      if (flight && flight.request.status === null) {
-        flight.request.error = this.reasonFor(flight.request.url) ?? (errorText || blockedReason);
-        if (!canceled) this.fail(flight);
+      const open = this.openRequests.get(requestId);
+      if (open && open.request.status === null) {
+        open.request.error = this.reasonFor(open.request.url) ?? (errorText || blockedReason);
+        if (!canceled) this.fail(open);
       }
-      this.land(requestId);
+      this.finish(requestId);
     });
     cdp.on('Network.webSocketCreated', ({ url }) => void this.note('GET', url, 'websocket'));
     cdp.on('Page.frameNavigated', ({ frame }) => {
       if (frame.id !== mainId) return;
       this.unprompted.clear();
-      for (const [id, flight] of this.flights)
-        if (flight.loaderId !== frame.loaderId) this.flights.delete(id);
+      for (const [id, open] of this.openRequests)
+        if (open.loaderId !== frame.loaderId) this.openRequests.delete(id);
     });
   }
 
@@ -126,7 +128,7 @@ export class Traffic {
     if (this.log.push(request) > MAX_LOGGED) this.log.shift();
   }
 
-  private fail({ request, awaited }: Flight): void {
+  private fail({ request, awaited }: OpenRequest): void {
     if (!LOGGED.has(request.resource_type) && request.error) this.keep(request);
     const probe = request.method === 'OPTIONS' || request.method === 'HEAD';
     if (awaited && !probe && /^(xhr|fetch)$/.test(request.resource_type) && this.failed.length < 5)
@@ -144,9 +146,9 @@ export class Traffic {
     return resource_type === 'document' || !polled;
   }
 
-  private land(requestId: string): void {
-    if (this.flights.get(requestId)?.awaited) this.ended++;
-    this.flights.delete(requestId);
+  private finish(requestId: string): void {
+    if (this.openRequests.get(requestId)?.awaited) this.ended++;
+    this.openRequests.delete(requestId);
     this.watcher.notify();
   }
 }

@@ -1,9 +1,21 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
+import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
 import type { TabwardenError } from '../../shared/result.ts';
-import type { StorageEdits } from '../cdp/local-storage.ts';
+import type { CdpConnection } from '../cdp/connection.ts';
+import type { StorageEditor, StorageEdits } from '../cdp/hooks/local-storage.ts';
 import { type EgressOptions, openEgress, type RefusedRequest } from '../guard/egress.ts';
-import type { BrowserInstance } from './instance.ts';
+import type { Guard } from '../guard/guard.ts';
+import type { Route } from '../process/remote.ts';
+
+/** A running browser with its guard in place. */
+export interface GuardedBrowser {
+  browser: Browser;
+  connection: CdpConnection;
+  guard: Guard;
+  editStorage: StorageEditor;
+  /** Present when the browser is remote. */
+  route: Route | undefined;
+}
 
 export interface GuardedContext {
   context: BrowserContext;
@@ -23,7 +35,7 @@ const ANSWER_MS = 20_000;
 const CLOSE_MS = 3000;
 
 export async function openGuardedContext(
-  { browser, guard, connection, route, editStorage }: BrowserInstance,
+  { browser, guard, connection, route, editStorage }: GuardedBrowser,
   options: EgressOptions,
   overrides: Pick<BrowserContextOptions, 'storageState' | 'viewport'> = {},
 ): Promise<GuardedContext> {

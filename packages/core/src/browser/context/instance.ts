@@ -1,25 +1,18 @@
-import type { Browser } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import { CdpConnection, type CdpTransport } from '../cdp/connection.ts';
-import { type StorageEditor, storageEditor } from '../cdp/local-storage.ts';
-import { loadChromium } from '../cdp/playwright.ts';
-import { tune } from '../cdp/tuning.ts';
+import { storageEditor } from '../cdp/hooks/local-storage.ts';
+import { tune } from '../cdp/hooks/tuning.ts';
+import { connectPlaywright } from '../cdp/playwright.ts';
 import { Guard } from '../guard/guard.ts';
+import { createInstanceFolder, removeInstanceFolder, removeLeftovers } from '../process/instance-folder.ts';
 import { launchBrowser } from '../process/launch.ts';
-import { createRunFolder, removeLeftovers, removeRunFolder } from '../process/run-folder.ts';
-import { connectBrowser } from '../remote/connect.ts';
-import { proveGuards, readOnlyGap } from '../remote/probe.ts';
-import type { Route } from '../remote/relay.ts';
+import { connectBrowser, type Route } from '../process/remote.ts';
+import type { GuardedBrowser } from './guarded-context.ts';
+import { proveGuards, readOnlyGap } from './probe.ts';
 
 /** One life of a browser, from its start to its stop or crash. */
-export interface BrowserInstance {
-  browser: Browser;
-  connection: CdpConnection;
-  guard: Guard;
-  editStorage: StorageEditor;
-  /** Present when the browser is remote. */
-  route: Route | undefined;
+export interface BrowserInstance extends GuardedBrowser {
   /** Why this browser cannot hold a read-only context. */
   readOnlyGap?: TabwardenError;
   /** Whether its end was asked for. */
@@ -27,32 +20,26 @@ export interface BrowserInstance {
   stop(): Promise<void>;
 }
 
-const START_MS = 30_000;
-
 export async function startInstance(
   settings: Settings,
   log: (event: string, fields: object) => void,
 ): Promise<BrowserInstance> {
-  const folder = await createRunFolder();
-  const { wire, route } = await reachBrowser(settings, folder).catch(async (error) => {
-    await removeRunFolder(folder);
+  const folder = await createInstanceFolder();
+  const { transport, route } = await reachBrowser(settings, folder).catch(async (error) => {
+    await removeInstanceFolder(folder);
     throw error;
   });
-  const connection = new CdpConnection(wire);
+  const connection = new CdpConnection(transport);
   const guard = new Guard(connection);
   tune(connection);
-  const tidied = Promise.all([removeLeftovers(), connection.closed.then(() => removeRunFolder(folder))]);
+  const tidied = Promise.all([removeLeftovers(), connection.closed.then(() => removeInstanceFolder(folder))]);
   async function end(): Promise<void> {
     await connection.close();
     await tidied;
   }
 
   try {
-    const browser = await loadChromium().connectOverCDP(connection.transport, {
-      artifactsDir: folder,
-      noDefaults: true,
-      timeout: START_MS,
-    });
+    const browser = await connectPlaywright(connection, folder);
     const instance: BrowserInstance = {
       browser,
       connection,
@@ -86,7 +73,7 @@ export async function startInstance(
 async function reachBrowser(
   settings: Settings,
   folder: string,
-): Promise<{ wire: CdpTransport; route?: Route }> {
+): Promise<{ transport: CdpTransport; route?: Route }> {
   if (settings.browserEndpoint) return connectBrowser(settings.browserEndpoint);
-  return { wire: await launchBrowser(settings, folder) };
+  return { transport: await launchBrowser(settings, folder) };
 }

@@ -1,7 +1,8 @@
 import { type Dial, type Policy, startProxy } from '@tabwarden/policy';
 import { type ErrorCode, TabwardenError } from '../../shared/result.ts';
-import { type Route, startRelay } from '../remote/relay.ts';
+import type { Route } from '../process/remote.ts';
 import { type ReadOnlyRules, readOnlyMessage } from './read-only.ts';
+import { startRelay } from './relay.ts';
 import { startSocketGate } from './socket-gate.ts';
 
 export interface RefusedRequest {

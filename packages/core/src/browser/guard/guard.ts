@@ -1,60 +1,44 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { CdpConnection } from '../cdp/connection.ts';
-import { watchArrivals } from './arrivals.ts';
+import { watchArrivals } from '../cdp/hooks/arrivals.ts';
+import { type ExpectedContext, proxyContexts, skipForeignTargets } from '../cdp/hooks/contexts.ts';
+import { FrameOwners } from '../cdp/hooks/frame-owners.ts';
+import {
+  type PausedRequest,
+  READING_METHODS,
+  RequestInterceptor,
+  type RequestSource,
+} from '../cdp/hooks/requests.ts';
+import { mayStay } from './arrivals.ts';
 import type { Egress, RefusedRequest } from './egress.ts';
-import { type Attached, FrameOwners } from './frame-owners.ts';
-import { type PausedRequest, READING_METHODS, readOnlyMessage } from './read-only.ts';
-
-interface Paused {
-  requestId: string;
-  frameId: string;
-  resourceType: string;
-  request: PausedRequest;
-}
-
-/** The kinds of request whose method a page chooses. Images, scripts, styles, fonts and media are never held up. */
-const WRITING_KINDS = ['Document', 'XHR', 'Fetch', 'Ping', 'CSPViolationReport', 'Other'];
+import { readOnlyMessage } from './read-only.ts';
 
 /** A frame's first request can overtake the event that announces the frame. */
 const ANNOUNCEMENT_MS = 200;
 
-/**
- * Judges what a proxy cannot see: whether a request is a tab's own navigation, and whether it writes.
- * It intercepts on the browser's own session, which covers every popup and worker from its first request.
- */
+/** Judges what a proxy cannot see: whether a request is a tab's own navigation, and whether it writes. */
 export class Guard {
-  readonly #connection: CdpConnection;
+  readonly #requests: RequestInterceptor;
   readonly #frames: FrameOwners;
   /** Each with the id of its context, once the browser has made that. */
   readonly #egresses = new Map<Egress, string | undefined>();
   readonly #contexts = new Map<string, Egress>();
 
   constructor(connection: CdpConnection) {
-    this.#connection = connection;
     this.#frames = new FrameOwners(connection);
-    connection.standIn<{ proxyServer?: string }>('Target.createBrowserContext', (params) =>
-      this.#createContext(params),
-    );
-    connection.watch<Paused>('Fetch.requestPaused', (paused, sessionId) => {
-      // On a tab's session it is Playwright's own interception.
-      if (sessionId) return true;
-      void this.#decide(paused);
-      return false;
-    });
-    connection.watch<Attached>(
-      'Target.attachedToTarget',
-      (attached, parent) => parent || this.#keeps(attached),
-    );
-    watchArrivals(connection, (sessionId) => {
-      const frame = this.#frames.ofSession(sessionId);
-      return frame?.tab ? this.#contexts.get(frame.contextId) : undefined;
+    this.#requests = new RequestInterceptor(connection, (request, source) => this.#allows(request, source));
+    proxyContexts(connection, (proxyUrl) => this.#expected(proxyUrl));
+    skipForeignTargets(connection, (contextId) => this.#contexts.has(contextId));
+    watchArrivals(connection, this.#frames, (arrival, contextId) => {
+      const egress = this.#contexts.get(contextId);
+      return !egress || mayStay(arrival, egress);
     });
   }
 
   /** Prepares for a context that Playwright will create with `egress.proxyUrl`. */
   async add(egress: Egress): Promise<void> {
     this.#egresses.set(egress, undefined);
-    await this.#connection.call('Fetch.enable', this.#patterns());
+    await this.#intercept();
   }
 
   contextOf(egress: Egress): string {
@@ -66,54 +50,30 @@ export class Guard {
     this.#egresses.delete(egress);
     this.#contexts.delete(contextId);
     this.#frames.forget(contextId);
-    if (egress.readOnly) this.#connection.tell('Fetch.enable', this.#patterns());
+    if (egress.readOnly) this.#intercept().catch(() => {});
   }
 
   #anyReadOnly(): boolean {
     return [...this.#egresses.keys()].some(({ readOnly }) => readOnly);
   }
 
-  #patterns(): object {
-    const kinds = this.#anyReadOnly() ? WRITING_KINDS : ['Document'];
-    return { patterns: kinds.map((resourceType) => ({ resourceType })) };
+  #intercept(): Promise<void> {
+    return this.#requests.pause(this.#anyReadOnly() ? 'possibleWrites' : 'documents');
   }
 
-  /** Playwright accepts only one proxy for all schemes, and keeps the context's id to itself. */
-  async #createContext(params: { proxyServer?: string }): Promise<object> {
-    const egress = [...this.#egresses].find(
-      ([{ proxyUrl }, id]) => !id && proxyUrl === params.proxyServer,
-    )?.[0];
-    if (!egress) throw new Error('A context outside the guard was refused.');
-    const created = await this.#connection.call<{ browserContextId: string }>('Target.createBrowserContext', {
-      ...params,
-      proxyServer: egress.proxyRules,
-      proxyBypassList: '<-loopback>',
-    });
-    this.#egresses.set(egress, created.browserContextId);
-    this.#contexts.set(created.browserContextId, egress);
-    return created;
+  #expected(url: string | undefined): ExpectedContext | undefined {
+    const egress = [...this.#egresses].find(([{ proxyUrl }, id]) => !id && proxyUrl === url)?.[0];
+    if (!egress) return undefined;
+    return {
+      proxyRules: egress.proxyRules,
+      onCreated: (contextId) => {
+        this.#egresses.set(egress, contextId);
+        this.#contexts.set(contextId, egress);
+      },
+    };
   }
 
-  /** Playwright would adopt other people's tabs in a shared browser, and dismiss their dialogs. */
-  #keeps({ sessionId, targetInfo: { browserContextId } }: Attached): boolean {
-    if (!browserContextId || this.#contexts.has(browserContextId)) return true;
-    this.#connection.tell('Runtime.runIfWaitingForDebugger', {}, sessionId);
-    this.#connection.tell('Target.detachFromTarget', { sessionId });
-    return false;
-  }
-
-  async #decide(paused: Paused): Promise<void> {
-    const { requestId, resourceType } = paused;
-    if (await this.#allows(paused).catch(() => false)) {
-      this.#connection.tell('Fetch.continueRequest', { requestId });
-    } else {
-      // Any other reason would replace the page with an error page.
-      const errorReason = resourceType === 'Document' ? 'Aborted' : 'BlockedByClient';
-      this.#connection.tell('Fetch.failRequest', { requestId, errorReason });
-    }
-  }
-
-  async #allows({ frameId, resourceType, request }: Paused): Promise<boolean> {
+  async #allows(request: PausedRequest, { frameId, isDocument }: RequestSource): Promise<boolean> {
     const reads = READING_METHODS.has(request.method);
     if (!reads && !this.#frames.of(frameId)) await delay(ANNOUNCEMENT_MS);
     const frame = this.#frames.of(frameId);
@@ -123,12 +83,13 @@ export class Guard {
     // Someone else's context, or one of ours whose proxy is closed.
     if (!egress) return true;
 
-    const refused = await this.#judge(request, egress, frame.tab && resourceType === 'Document');
+    const refused = await this.#judge(request, egress, frame.tab && isDocument);
     if (refused) egress.report(refused);
-    else if (resourceType === 'Document') await egress.beforeDocument?.(request.url);
+    else if (isDocument) await egress.beforeDocument?.(request.url);
     return !refused;
   }
 
+  /** Why a request of one of our contexts is refused, if it is. The request stays paused meanwhile. */
   async #judge(request: PausedRequest, egress: Egress, visit: boolean): Promise<RefusedRequest | undefined> {
     const { url, method } = request;
     if (visit) {

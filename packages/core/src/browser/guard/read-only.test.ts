@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { type PausedRequest, readOnlyRules } from './read-only.ts';
+import type { PausedRequest } from '../cdp/hooks/requests.ts';
+import { readOnlyRules } from './read-only.ts';
 
 const rules = readOnlyRules([
   'https://shop.example/search/',

@@ -1,14 +1,5 @@
+import { type PausedRequest, READING_METHODS } from '../cdp/hooks/requests.ts';
 import { isGraphqlQuery } from './graphql.ts';
-
-/** A request as the DevTools protocol describes it. */
-export interface PausedRequest {
-  url: string;
-  method: string;
-  headers: Record<string, string>;
-  postDataEntries?: { bytes?: string }[];
-}
-
-export const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 
 /** What may leave a read-only context although it could write. */
 export interface ReadOnlyRules {

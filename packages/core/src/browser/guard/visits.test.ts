@@ -17,7 +17,7 @@ site.routes['/to'] = ({ url }, response) => {
 };
 
 let tab: Awaited<ReturnType<typeof host.open>>;
-const patiently = { timeout: 15_000 };
+const SOON = { timeout: 15_000 };
 const visits = () => tab.refusals.filter(({ visit }) => visit).map(({ url, error }) => ({ url, error }));
 
 beforeEach(async () => {
@@ -64,7 +64,7 @@ test('a resource host serves scripts and frames, and cannot be visited', async (
   ] as const) {
     await link.click();
     refused.push({ url: cdn.origin + path, error: 'host_not_allowed' });
-    await expect.poll(visits, patiently).toEqual(refused);
+    await expect.poll(visits, SOON).toEqual(refused);
   }
   expect(cdn.requests.map(({ url }) => url)).toEqual(['/app.js', '/frame']);
   expect(tab.page.url()).toBe(`${site.origin}/app`);
@@ -79,7 +79,7 @@ test('a prefetch does not make a resource host visitable', async () => {
   site.routes['/eager'] = `<script type="speculationrules">${rules}</script>
     <script>setTimeout(() => location = '${cdn.origin}/early', 500)</script>`;
   await tab.page.goto(`${site.origin}/eager`);
-  await expect.poll(visits, patiently).toEqual([{ url: `${cdn.origin}/early`, error: 'host_not_allowed' }]);
+  await expect.poll(visits, SOON).toEqual([{ url: `${cdn.origin}/early`, error: 'host_not_allowed' }]);
   expect(tab.page.url()).toBe(`${site.origin}/eager`);
 });
 
@@ -90,8 +90,8 @@ test("a resource host's service worker cannot keep a tab on that host", async ()
   site.routes['/framing'] = `<iframe src="${cdn.origin}/installer"></iframe>
     <script>onmessage = () => location = '${cdn.origin}/offline'</script>`;
   await tab.page.goto(`${site.origin}/framing`, { waitUntil: 'commit' });
-  await expect.poll(visits, patiently).toEqual([{ url: `${cdn.origin}/offline`, error: 'host_not_allowed' }]);
-  await expect.poll(() => tab.page.url(), patiently).toBe('about:blank');
+  await expect.poll(visits, SOON).toEqual([{ url: `${cdn.origin}/offline`, error: 'host_not_allowed' }]);
+  await expect.poll(() => tab.page.url(), SOON).toBe('about:blank');
 });
 
 test('saved state may hold origins that cannot be visited', async () => {

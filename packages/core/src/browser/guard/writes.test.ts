@@ -35,7 +35,7 @@ beforeEach(() => {
   site.requests.length = other.requests.length = 0;
 });
 
-const patiently = { timeout: 15_000, interval: 10 };
+const SOON = { timeout: 15_000, interval: 10 };
 const writes = () =>
   [...site.requests, ...other.requests].filter(({ method }) => !/GET|OPTIONS/.test(method));
 const wrote = (way: string) => writes().some(({ url }) => url === `/write?${encodeURIComponent(way)}`);
@@ -59,7 +59,7 @@ test('beside a writing context, where each way works, none leaves a read-only on
   const [reader, writer] = await Promise.all([open(true), open(false)]);
   for (const way of Object.keys(WAYS_TO_WRITE)) {
     const page = await attempt(writer.context, way);
-    await expect.poll(() => wrote(way), { ...patiently, message: `live: ${way}` }).toBe(true);
+    await expect.poll(() => wrote(way), { ...SOON, message: `live: ${way}` }).toBe(true);
     await page.close();
   }
   expect(writer.refusals).toEqual([]);
@@ -76,7 +76,7 @@ test('beside a writing context, where each way works, none leaves a read-only on
     const expected = way.includes('WebSocket') ? 'wss:' : `/write?${encodeURIComponent(way)}`;
     const refused = () =>
       reader.refusals.some(({ url, error }) => error === 'read_only' && url.includes(expected));
-    await expect.poll(() => refused() || wrote(way), { ...patiently, message: `refused: ${way}` }).toBe(true);
+    await expect.poll(() => refused() || wrote(way), { ...SOON, message: `refused: ${way}` }).toBe(true);
     await page.close();
   }
   expect(writes()).toEqual([]);
@@ -95,7 +95,7 @@ test('what an unguarded browser posts for a page is switched off', async () => {
   expect(writes()).toEqual([]);
   for (const way of Object.keys(BROWSER_WRITES)) {
     await attempt(unguarded, way);
-    await expect.poll(() => wrote(way), { ...patiently, message: way }).toBe(true);
+    await expect.poll(() => wrote(way), { ...SOON, message: way }).toBe(true);
   }
 });
 
@@ -105,7 +105,7 @@ test('a refused form leaves the tab on its page', async () => {
   await page.goto(`${site.origin}/form`);
   await page.click('button');
   await expect
-    .poll(() => refusals, patiently)
+    .poll(() => refusals, SOON)
     .toEqual([
       {
         url: `${site.origin}/order`,
@@ -169,6 +169,6 @@ test('a WebSocket opens only where it is listed', async () => {
     `wss://www.allowed.example:${site.port}/`,
   ]);
   await expect
-    .poll(() => [plainMessages, writes().map(({ url }) => url)], patiently)
+    .poll(() => [plainMessages, writes().map(({ url }) => url)], SOON)
     .toEqual([['/feed'], ['/feed']]);
 });

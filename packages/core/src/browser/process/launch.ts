@@ -28,9 +28,9 @@ export async function launchBrowser(settings: Settings, folder: string): Promise
   const [, , stderr, commands, replies] = child.stdio as [null, null, Readable, Writable, Readable];
   const events: CdpTransport['events'] = new EventEmitter();
 
-  let lastWords = '';
+  let errorOutput = '';
   stderr.setEncoding('utf8').on('data', (text: string) => {
-    lastWords = (lastWords + text).slice(-4000);
+    errorOutput = (errorOutput + text).slice(-4000);
   });
   let started = false;
   let partial = '';
@@ -56,7 +56,7 @@ export async function launchBrowser(settings: Settings, folder: string): Promise
   process.once('exit', atExit);
   const ended = new Promise<void>((done) => {
     child.once('error', (error) => {
-      lastWords = error.message;
+      errorOutput = error.message;
     });
     child.once('exit', () => {
       kill(child);
@@ -65,7 +65,7 @@ export async function launchBrowser(settings: Settings, folder: string): Promise
     });
     child.once('close', () => {
       process.off('exit', atExit);
-      events.emit('close', started ? stopped() : failedToStart(program, lastWords));
+      events.emit('close', started ? stopped() : failedToStart(program, errorOutput));
       done();
     });
   });
@@ -102,7 +102,7 @@ function environment({ secrets }: Settings): NodeJS.ProcessEnv {
   const kept = Object.entries(process.env).filter(
     ([name]) => !withheld.has(name) && !name.startsWith('TABWARDEN_'),
   );
-  // Relative to the run folder: Chromium binds a socket in TMPDIR, and gives up if its path passes 107 bytes.
+  // Relative to the instance's folder: Chromium binds a socket in TMPDIR, and gives up if its path passes 107 bytes.
   return { ...Object.fromEntries(kept), TMPDIR: '.' };
 }
 

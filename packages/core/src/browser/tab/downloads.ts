@@ -4,6 +4,7 @@ import { cap } from '@tabwarden/policy';
 import type { Download } from 'playwright-core';
 import { causeOf } from '../../shared/result.ts';
 import type { StateWatcher } from '../../shared/waiting.ts';
+import { documentsAsAttachments } from '../cdp/attachments.ts';
 import type { Notices } from './notices.ts';
 import type { Tab } from './tab.ts';
 
@@ -73,40 +74,11 @@ export async function savingDocuments<T>(
   tab: Tab,
   work: (refused: () => number | undefined) => Promise<T>,
 ): Promise<T> {
-  const cdp = await tab.page.context().newCDPSession(tab.page);
-  const mainId = tab.main.id;
-  let refusedWith: number | undefined;
-  cdp.on(
-    'Fetch.requestPaused',
-    ({ requestId, frameId, responseStatusCode: status = 0, responseHeaders = [] }) => {
-      const answer = (): Promise<unknown> => {
-        if (frameId !== mainId || (status < 400 && status !== 200))
-          return cdp.send('Fetch.continueRequest', { requestId });
-        if (status >= 400) {
-          refusedWith = status;
-          return cdp.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
-        }
-        const isDisposition = ({ name }: { name: string }): boolean =>
-          name.toLowerCase() === 'content-disposition';
-        const parameters =
-          responseHeaders.find(isDisposition)?.value.replace(/^\s*(inline|attachment)\s*;?/i, '') ?? '';
-        const attachment = { name: 'Content-Disposition', value: `attachment; ${parameters}` };
-        const headers = [...responseHeaders.filter((header) => !isDisposition(header)), attachment];
-        return cdp.send('Fetch.continueResponse', {
-          requestId,
-          responseCode: status,
-          responseHeaders: headers,
-        });
-      };
-      answer().catch(() => {});
-    },
-  );
+  const attachments = await documentsAsAttachments(tab.page, tab.main.id);
   try {
-    await tab.bounded(
-      cdp.send('Fetch.enable', { patterns: [{ resourceType: 'Document', requestStage: 'Response' }] }),
-    );
-    return await work(() => refusedWith);
+    await tab.bounded(attachments.started);
+    return await work(() => attachments.refusedWith);
   } finally {
-    cdp.detach().catch(() => {});
+    attachments.stop();
   }
 }

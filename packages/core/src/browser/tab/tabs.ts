@@ -220,7 +220,7 @@ export class Tabs implements TabHost {
     });
     const attaching = Tab.attach(id, page, this).then((tab) => {
       if (page.isClosed()) return undefined;
-      tab.cdp.on('Page.windowOpen', () => void this.expectedPopups.push(Date.now()));
+      tab.session.onWindowOpen(() => void this.expectedPopups.push(Date.now()));
       this.ready.set(id, tab);
       this.onTab?.(tab);
       if (isPopup) {

@@ -5,8 +5,8 @@ import { causeOf, TabwardenError } from '../../shared/result.ts';
 
 const OUR_FOLDER = /^tabwarden-(run|output|output-session)-(\d+)-\w{6}$/;
 
-/** A private folder for everything that one run of the browser writes, marked with this process's id. */
-export async function createRunFolder(): Promise<string> {
+/** A private folder for everything that one browser instance writes, marked with this process's id. */
+export async function createInstanceFolder(): Promise<string> {
   try {
     return await mkdtemp(join(tmpdir(), `tabwarden-run-${process.pid}-`));
   } catch (error) {
@@ -18,7 +18,7 @@ export async function createRunFolder(): Promise<string> {
 }
 
 /** Never fails: what cannot be removed now is a leftover for a later start. */
-export function removeRunFolder(folder: string): Promise<void> {
+export function removeInstanceFolder(folder: string): Promise<void> {
   return rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
 }
 
@@ -29,7 +29,7 @@ export async function removeLeftovers(): Promise<void> {
     if (!pid || !isGone(Number(pid))) continue;
     // Files that were saved for a person on this machine stay.
     if (kind === 'output') await rmdir(join(tmpdir(), name)).catch(() => {});
-    else await removeRunFolder(join(tmpdir(), name));
+    else await removeInstanceFolder(join(tmpdir(), name));
   }
 }
 

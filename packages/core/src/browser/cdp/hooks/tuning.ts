@@ -1,5 +1,5 @@
 /** Corrections to what Playwright and the browser say to each other. No guard depends on them. */
-import type { CdpConnection } from './connection.ts';
+import type { CdpConnection } from '../connection.ts';
 
 const CLOSE_AGAIN_MS = 600;
 const NO_BODIES = { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 };
@@ -8,7 +8,7 @@ const FORGET_EVERY = 1000;
 const IDLE_MS = 4000;
 
 /** Chromium forgets that a tab is to close if a navigation commits at that moment. */
-function insistOnClosing(connection: CdpConnection): void {
+function repeatClose(connection: CdpConnection): void {
   const again = (tab: object): void => {
     // Once the tab has gone, the call fails.
     const close = (): unknown =>
@@ -18,7 +18,7 @@ function insistOnClosing(connection: CdpConnection): void {
       );
     setTimeout(close, CLOSE_AGAIN_MS).unref();
   };
-  connection.watch('Target.closeTarget', again);
+  connection.watch('repeat-close', 'Target.closeTarget', again);
 }
 
 /**
@@ -27,27 +27,23 @@ function insistOnClosing(connection: CdpConnection): void {
  */
 function muteLogs(connection: CdpConnection): void {
   // The sessions that Playwright has for itself: ours never ask for this log.
-  const playwrights = new Set<string | undefined>();
-  connection.standIn('Log.enable', async (_, sessionId) => {
-    playwrights.add(sessionId);
+  const playwrights = connection.perSession<true>();
+  connection.standIn('note-playwright-sessions', 'Log.enable', async (_, sessionId) => {
+    playwrights.set(sessionId, true);
     return {};
   });
-  connection.watch<{ sessionId: string }>(
-    'Target.detachedFromTarget',
-    ({ sessionId }) => void playwrights.delete(sessionId),
-  );
-  connection.standIn('Network.enable', async (_, sessionId) =>
+  connection.standIn('withhold-network-events', 'Network.enable', async (_, sessionId) =>
     playwrights.has(sessionId) ? {} : connection.call('Network.enable', NO_BODIES, sessionId),
   );
+  const onlyOurs = (_: unknown, sessionId: string | undefined): boolean => !playwrights.has(sessionId);
+  connection.watch('mute-console', 'Runtime.consoleAPICalled', onlyOurs);
+  connection.watch('mute-exceptions', 'Runtime.exceptionThrown', onlyOurs);
   // Told of a navigation, it would wait for ever for one that is called off: only its request would say so.
-  for (const event of [
-    'Runtime.consoleAPICalled',
-    'Runtime.exceptionThrown',
-    'Page.frameRequestedNavigation',
-  ])
-    connection.watch(event, (_, sessionId) => !playwrights.has(sessionId));
+  connection.watch('mute-requested-navigations', 'Page.frameRequestedNavigation', onlyOurs);
   // It reads and restores storage in a page of its own, by interception, which needs the events of requests.
-  connection.watch('Fetch.enable', (_, sessionId) => connection.tell('Network.enable', NO_BODIES, sessionId));
+  connection.watch('enable-network-for-interception', 'Fetch.enable', (_, sessionId) =>
+    connection.tell('Network.enable', NO_BODIES, sessionId),
+  );
 }
 
 /**
@@ -55,30 +51,26 @@ function muteLogs(connection: CdpConnection): void {
  * An event may be lost while they are off, so a session that has just run script is left alone.
  */
 function forgetRequests(connection: CdpConnection): void {
-  const sessions = new Map<string | undefined, { requests: number; usedAt: number }>();
+  const sessions = connection.perSession<{ requests: number; usedAt: number }>();
   const stateOf = (sessionId: string | undefined): { requests: number; usedAt: number } => {
     const state = sessions.get(sessionId) ?? { requests: 0, usedAt: 0 };
     sessions.set(sessionId, state);
     return state;
   };
-  connection.watch('Runtime.callFunctionOn', (_, sessionId) => {
+  connection.watch('note-script-calls', 'Runtime.callFunctionOn', (_, sessionId) => {
     stateOf(sessionId).usedAt = Date.now();
   });
-  connection.watch('Network.loadingFinished', (_, sessionId) => {
+  connection.watch('forget-requests', 'Network.loadingFinished', (_, sessionId) => {
     const state = stateOf(sessionId);
     if (++state.requests < FORGET_EVERY || Date.now() - state.usedAt < IDLE_MS) return;
     state.requests = 0;
     connection.tell('Network.disable', {}, sessionId);
     connection.tell('Network.enable', NO_BODIES, sessionId);
   });
-  connection.watch<{ sessionId: string }>(
-    'Target.detachedFromTarget',
-    ({ sessionId }) => void sessions.delete(sessionId),
-  );
 }
 
 export function tune(connection: CdpConnection): void {
-  insistOnClosing(connection);
+  repeatClose(connection);
   muteLogs(connection);
   forgetRequests(connection);
 }

@@ -2,11 +2,10 @@ import { createServer } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
 import { createPolicy } from '@tabwarden/policy';
 import { TabwardenError } from '../../shared/result.ts';
-import { type GuardedContext, openGuardedContext } from '../context/guarded-context.ts';
-import type { BrowserInstance } from '../context/instance.ts';
 import { listen } from '../guard/listen.ts';
 import { readOnlyRules } from '../guard/read-only.ts';
 import { POSTING_FEATURES, WEBRTC_FLAGS } from '../process/flags.ts';
+import { type GuardedBrowser, type GuardedContext, openGuardedContext } from './guarded-context.ts';
 
 const PROBE_MS = 20_000;
 const PAGE = 'Tabwarden probe';
@@ -19,7 +18,7 @@ function unenforceable(what: string, why: string): TabwardenError {
 }
 
 /** Has a page of our own try to get out, and throws unless each attempt meets its guard. */
-export async function proveGuards(instance: BrowserInstance): Promise<void> {
+export async function proveGuards(browser: GuardedBrowser): Promise<void> {
   const site = await listen(createServer((_, response) => response.end(PAGE)));
   // Names that resolve nowhere else, so the page can arrive only through the proxy.
   const policy = createPolicy({
@@ -30,27 +29,27 @@ export async function proveGuards(instance: BrowserInstance): Promise<void> {
   });
   let guarded: GuardedContext | undefined;
   try {
-    guarded = await openGuardedContext(instance, { policy, readOnly: readOnlyRules([]) });
+    guarded = await openGuardedContext(browser, { policy, readOnly: readOnlyRules([]) });
     const late = delay(
       PROBE_MS,
-      `it did not finish a test page in time. ${reachBack(instance)} If it can, restart it.`,
+      `it did not finish a test page in time. ${reachBack(browser)} If it can, restart it.`,
       { ref: false },
     );
-    const gap = await Promise.race([findGap(guarded, site.port, instance), late]);
+    const gap = await Promise.race([findGap(guarded, site.port, browser), late]);
     if (gap) throw unenforceable('The policy', gap);
   } finally {
     await Promise.all([guarded?.close(), site.close()]);
   }
 }
 
-function reachBack({ route }: BrowserInstance): string {
+function reachBack({ route }: GuardedBrowser): string {
   return `It must be able to connect from ${route?.there} to any port of ${route?.here}, with no NAT or load balancer between.`;
 }
 
 async function findGap(
   guarded: GuardedContext,
   port: number,
-  instance: BrowserInstance,
+  browser: GuardedBrowser,
 ): Promise<string | undefined> {
   const refused = new Set<string>();
   guarded.onRefusal(({ url }) => refused.add(url));
@@ -59,7 +58,7 @@ async function findGap(
     .goto(`http://probe.invalid:${port}/`)
     .then(() => page.evaluate('document.body.textContent'))
     .catch(() => null);
-  if (arrived !== PAGE) return `it did not reach the proxy that enforces it. ${reachBack(instance)}`;
+  if (arrived !== PAGE) return `it did not reach the proxy that enforces it. ${reachBack(browser)}`;
 
   const attempts = {
     load: `http://127.0.0.1:${port}/load`,
@@ -85,8 +84,8 @@ async function findGap(
 }
 
 /** Why the browser cannot hold a read-only context, if it cannot. No short test would show these features at work. */
-export async function readOnlyGap({ connection }: BrowserInstance): Promise<TabwardenError | undefined> {
-  const { commandLine } = await connection.call<{ commandLine: string }>('SystemInfo.getInfo');
+export async function readOnlyGap({ connection }: GuardedBrowser): Promise<TabwardenError | undefined> {
+  const commandLine = await connection.commandLine();
   const disabled = [...commandLine.matchAll(/--disable-features=(\S*)/g)].at(-1)?.[1]?.split(',') ?? [];
   if (POSTING_FEATURES.every((feature) => disabled.includes(feature))) return undefined;
   return unenforceable(

@@ -1,15 +1,10 @@
-import type { CdpConnection } from '../cdp/connection.ts';
+import type { Attached, CdpConnection } from '../connection.ts';
 
 export interface FrameOwner {
   /** The DevTools id of the browser context. */
   contextId: string;
   /** Whether this is the top frame of a tab. */
   tab: boolean;
-}
-
-export interface Attached {
-  sessionId: string;
-  targetInfo: { targetId: string; type: string; browserContextId?: string };
 }
 
 /** Beacons outlive their frame, so closed frames are remembered too, up to this many. */
@@ -25,16 +20,20 @@ export class FrameOwners {
   readonly #remembered = new Map<string, FrameOwner>();
 
   constructor(connection: CdpConnection) {
-    connection.watch<Attached>('Target.attachedToTarget', ({ sessionId, targetInfo }, parent) => {
-      const contextId = targetInfo.browserContextId ?? this.ofSession(parent)?.contextId;
-      if (!contextId || this.#targets.has(targetInfo.targetId)) return;
-      this.#sessions.set(sessionId, targetInfo.targetId);
-      this.#targets.set(targetInfo.targetId, { contextId, tab: targetInfo.type === 'page' });
-    });
-    connection.watch<{ sessionId: string }>('Target.detachedFromTarget', ({ sessionId }) =>
+    connection.watch<Attached>(
+      'own-targets',
+      'Target.attachedToTarget',
+      ({ sessionId, targetInfo }, parent) => {
+        const contextId = targetInfo.browserContextId ?? this.ofSession(parent)?.contextId;
+        if (!contextId || this.#targets.has(targetInfo.targetId)) return;
+        this.#sessions.set(sessionId, targetInfo.targetId);
+        this.#targets.set(targetInfo.targetId, { contextId, tab: targetInfo.type === 'page' });
+      },
+    );
+    connection.watch<Attached>('release-targets', 'Target.detachedFromTarget', ({ sessionId }) =>
       this.#detach(sessionId),
     );
-    connection.watch<{ frameId: string }>('Page.frameAttached', ({ frameId }, sessionId) => {
+    connection.watch<{ frameId: string }>('own-frames', 'Page.frameAttached', ({ frameId }, sessionId) => {
       const parent = this.ofSession(sessionId);
       if (parent) this.#remember(frameId, { contextId: parent.contextId, tab: false });
     });

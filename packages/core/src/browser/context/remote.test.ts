@@ -6,9 +6,9 @@ import { guardedHost } from '#testing/guarded-host.ts';
 import { startSite } from '#testing/site.ts';
 import type { Options } from '../../config/settings.ts';
 import { listen } from '../guard/listen.ts';
+import { startRelay } from '../guard/relay.ts';
 import { findBrowser } from '../process/discovery.ts';
 import { POSTING_FEATURES, WEBRTC_FLAGS } from '../process/flags.ts';
-import { startRelay } from './relay.ts';
 
 const site = await startSite({ '*': '<title>Home</title>' });
 const outside = await startSite({ '*': 'outside' });

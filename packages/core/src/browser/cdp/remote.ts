@@ -1,31 +1,11 @@
+/** The two ways to speak the protocol with a browser on another machine. */
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import { causeOf, TabwardenError } from '../../shared/result.ts';
-import type { CdpTransport } from '../cdp/connection.ts';
-import { loadChromium } from '../cdp/playwright.ts';
-import { type Route, routeTo } from './relay.ts';
+import { TabwardenError } from '../../shared/result.ts';
+import type { CdpTransport } from './connection.ts';
+import { loadChromium } from './playwright.ts';
 
-const CONNECT_MS = 20_000;
 const DETACH_MS = 3000;
-
-/** Connects to a CDP browser or a Playwright server; their URLs look alike, so it asks. */
-export async function connectBrowser(endpoint: string): Promise<{ wire: CdpTransport; route: Route }> {
-  const url = new URL(endpoint);
-  const signal = AbortSignal.timeout(CONNECT_MS);
-  // Only the host is named: the rest of such a URL is often its password.
-  const failure = (why: string): TabwardenError =>
-    new TabwardenError('browser_not_found', `The browser at ${url.host} ${why}. Check --browser-endpoint.`);
-  const route = await routeTo(url, signal).catch((error) => {
-    throw failure(`could not be reached (${error.code})`);
-  });
-  const wire = await overCdp(url, signal)
-    .catch(() => overPlaywright(endpoint))
-    .catch((error) => {
-      const cause = causeOf(error).replace(/\w+:\/\/\S+/g, url.host);
-      throw failure(`answered neither as a CDP browser nor as a Playwright server with Chromium (${cause})`);
-    });
-  return { wire, route };
-}
 
 function lost(): TabwardenError {
   return new TabwardenError(
@@ -41,7 +21,7 @@ async function socketUrl(url: URL, signal: AbortSignal): Promise<string> {
   return (await (await fetch(version, { signal })).json()).webSocketDebuggerUrl;
 }
 
-async function overCdp(url: URL, signal: AbortSignal): Promise<CdpTransport> {
+export async function overCdp(url: URL, signal: AbortSignal): Promise<CdpTransport> {
   const { WebSocket } = await import('ws');
   const socket = new WebSocket(await socketUrl(url, signal), { maxPayload: 256 * 2 ** 20 });
   const closed = new Promise<void>((resolve) => socket.on('error', () => {}).once('close', () => resolve()));
@@ -68,8 +48,8 @@ async function overCdp(url: URL, signal: AbortSignal): Promise<CdpTransport> {
 }
 
 /** The guard needs the DevTools protocol itself, so it is tunnelled through a session on the server's browser. */
-async function overPlaywright(endpoint: string): Promise<CdpTransport> {
-  const browser = await loadChromium().connect(endpoint, { timeout: CONNECT_MS });
+export async function overPlaywright(endpoint: string, timeout: number): Promise<CdpTransport> {
+  const browser = await loadChromium().connect(endpoint, { timeout });
   const disconnect = (): Promise<void> => browser.close().catch(() => {});
   try {
     const session = await browser.newBrowserCDPSession();

@@ -1,6 +1,5 @@
-import { within } from '../../shared/waiting.ts';
-import type { Attached } from '../guard/frame-owners.ts';
-import type { CdpConnection } from './connection.ts';
+import { within } from '../../../shared/waiting.ts';
+import type { Attached, CdpConnection } from '../connection.ts';
 
 /** A `null` value removes the item. */
 export type StorageEdits = [name: string, value: string | null][];
@@ -22,13 +21,18 @@ export function storageEditor(connection: CdpConnection): StorageEditor {
   const targets = new Set<string>();
   const sessions = new Set<string | undefined>();
   connection.watch<Attached>(
+    'hide-storage-page',
     'Target.attachedToTarget',
     ({ targetInfo }) => !targets.has(targetInfo.targetId),
   );
-  connection.watch<{ requestId: string }>('Fetch.requestPaused', ({ requestId }, sessionId) => {
-    if (sessions.has(sessionId))
-      connection.tell('Fetch.fulfillRequest', { requestId, ...EMPTY_PAGE }, sessionId);
-  });
+  connection.watch<{ requestId: string }>(
+    'supply-storage-page',
+    'Fetch.requestPaused',
+    ({ requestId }, sessionId) => {
+      if (sessions.has(sessionId))
+        connection.tell('Fetch.fulfillRequest', { requestId, ...EMPTY_PAGE }, sessionId);
+    },
+  );
 
   async function edit(
     sessionId: string,

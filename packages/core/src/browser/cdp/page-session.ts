@@ -1,0 +1,141 @@
+import type { CDPSession, Page } from 'playwright-core';
+import { type StateWatcher, within } from '../../shared/waiting.ts';
+import { ConsoleLog } from './console-log.ts';
+import { Frames } from './frames.ts';
+import { Navigation } from './navigation.ts';
+import { PageStorage } from './page-storage.ts';
+import type { AttachedTarget } from './playwright.ts';
+import { Traffic } from './traffic.ts';
+
+/** What a page's session needs from its tab. */
+export interface PageHost {
+  watcher: StateWatcher;
+  headless: boolean;
+  /** Why the proxy did not pass a request on, which the browser does not know. */
+  reasonFor(url: string): string | undefined;
+  /** Bounds a wait for the page. `stopScript` frees the process that is waited for. */
+  bounded<T>(work: Promise<T>, stopScript: () => Promise<void>): Promise<T>;
+}
+
+export interface Clip {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  scale: number;
+}
+
+export interface History {
+  entries: { id: number; url: string; title: string }[];
+  currentIndex: number;
+}
+
+const COLLECT_EVERY = 8;
+const STOP_MS = 1000;
+
+async function stop(
+  cdp: CDPSession,
+  method: 'Page.stopLoading' | 'Runtime.terminateExecution',
+): Promise<void> {
+  await within(cdp.send(method), STOP_MS, null).catch(() => {});
+}
+
+/** Our own session on a tab: what its events tell, and its commands. It is for the caller to bound their waits. */
+export class PageSession {
+  readonly cdp: CDPSession;
+  readonly navigation: Navigation;
+  readonly traffic: Traffic;
+  readonly console: ConsoleLog = new ConsoleLog();
+  readonly frames: Frames;
+  readonly storage: PageStorage;
+  private readonly mainId: string;
+
+  constructor(page: Page, { cdp, targetId: mainId }: AttachedTarget, host: PageHost) {
+    this.cdp = cdp;
+    this.mainId = mainId;
+    this.navigation = new Navigation(cdp, mainId, host.watcher);
+    this.traffic = new Traffic(host.watcher, host.reasonFor);
+    this.storage = new PageStorage(cdp);
+    this.frames = new Frames(
+      page,
+      cdp,
+      mainId,
+      (work, busy) => host.bounded(work, () => stop(busy, 'Runtime.terminateExecution')),
+      (other) => this.follow(other),
+    );
+    // The agent moves in while nobody waits, also after a navigation that the page made itself.
+    cdp.on('Page.domContentEventFired', () => this.frames.main.prepare());
+    // Left alone, a tab holds on to some fifty old documents. It is idle while the next one is on its way.
+    let collectedAt = 0;
+    cdp.on('Page.frameStartedNavigating', ({ frameId }) => {
+      if (frameId !== mainId || this.navigation.documents < collectedAt + COLLECT_EVERY) return;
+      collectedAt = this.navigation.documents;
+      cdp.send('HeapProfiler.collectGarbage').catch(() => {});
+    });
+    // A passkey prompt that nobody can answer would swallow the tab's input.
+    if (host.headless) cdp.send('WebAuthn.enable', { enableUI: false }).catch(() => {});
+  }
+
+  /** Switches the events on. */
+  start(): Promise<unknown> {
+    return this.follow(this.cdp);
+  }
+
+  /** Hears that the page has asked for a window, before that exists. */
+  onWindowOpen(listener: () => void): void {
+    this.cdp.on('Page.windowOpen', listener);
+  }
+
+  navigate(url: string): Promise<unknown> {
+    this.navigation.expect();
+    return this.cdp.send('Page.navigate', { url, transitionType: 'typed' });
+  }
+
+  history(): Promise<History> {
+    return this.cdp.send('Page.getNavigationHistory');
+  }
+
+  goToHistoryEntry(entryId: number): Promise<unknown> {
+    this.navigation.expect();
+    return this.cdp.send('Page.navigateToHistoryEntry', { entryId });
+  }
+
+  reload(): Promise<unknown> {
+    this.navigation.expect();
+    return this.cdp.send('Page.reload');
+  }
+
+  dragFiles(
+    type: 'dragEnter' | 'dragOver' | 'drop',
+    x: number,
+    y: number,
+    files: string[],
+  ): Promise<unknown> {
+    const data = { items: [], files, dragOperationsMask: 1 };
+    return this.cdp.send('Input.dispatchDragEvent', { type, x, y, data });
+  }
+
+  async captureJpeg(clip: Clip, quality: number): Promise<string> {
+    const options = { format: 'jpeg', quality, clip, captureBeyondViewport: true } as const;
+    return (await this.cdp.send('Page.captureScreenshot', options)).data;
+  }
+
+  /** Resolves once the page's thread is free, or the page is gone. */
+  async ping(): Promise<void> {
+    await this.cdp.send('Runtime.evaluate', { expression: '0' }).catch(() => {});
+  }
+
+  stopLoading(): Promise<void> {
+    return stop(this.cdp, 'Page.stopLoading');
+  }
+
+  stopScript(): Promise<void> {
+    return stop(this.cdp, 'Runtime.terminateExecution');
+  }
+
+  private follow(cdp: CDPSession): Promise<unknown> {
+    this.traffic.watch(cdp, this.mainId);
+    this.console.watch(cdp);
+    return Promise.all([cdp.send('Page.enable'), cdp.send('Runtime.enable'), cdp.send('Network.enable')]);
+  }
+}
