@@ -104,9 +104,9 @@ export class NavigationFailed extends TabwardenError {
 export function checkArrival(tabs: Tabs, tab: Tab, since: number): void {
   const refused = tabs.refusedVisit;
   if (refused) {
-    const message = refused.message.includes(refused.url)
-      ? refused.message
-      : `${refused.url} was refused. ${refused.message}`;
+    // The policy's reasons name only an origin, and that of read-only browsing all but the query.
+    const named = refused.error === 'read_only' && !URL.parse(refused.url)?.search;
+    const message = named ? refused.message : `${refused.url} was refused. ${refused.message}`;
     throw new TabwardenError(refused.error, message, { content_trusted: false });
   }
   const { failure, documents } = tab.navigation;
