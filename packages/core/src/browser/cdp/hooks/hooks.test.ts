@@ -191,7 +191,7 @@ const TESTS: Record<HookName, [claim: string, check: () => Promise<unknown>]> = 
     },
   ],
   'own-frames': [
-    "so is the write of a frame that shares its tab's process",
+    "a frame that shares its tab's process belongs to the tab's context",
     async () => {
       site.routes['/framing'] = '<iframe src="/framed"></iframe>';
       const [{ page }] = [await open(), await open(true)];
@@ -338,7 +338,7 @@ const TESTS: Record<HookName, [claim: string, check: () => Promise<unknown>]> = 
     },
   ],
   'enable-network-for-interception': [
-    "Playwright's interception gets the events of requests, which it has asked for in vain",
+    "Playwright's interception gets the events of requests, although we withhold them otherwise",
     async () => {
       await throughStoragePage(site.origin);
       const [{ sessionId } = {}] = among(tap.fromPlaywright, 'Fetch.enable');
@@ -370,7 +370,7 @@ const TESTS: Record<HookName, [claim: string, check: () => Promise<unknown>]> = 
     },
   ],
   'hide-storage-page': [
-    'Playwright, which would detach from our hidden page, does not hear of our session on it',
+    'Playwright does not hear of our session on the hidden page',
     async () => {
       const { editStorage } = await open();
       expect(await editStorage(site.origin, [['token', 'new']])).toEqual([['token', 'new']]);
