@@ -43,7 +43,7 @@ test('the tool schemas', async () => {
 
 test('docs/errors.md has every error code', () => {
   const read = (path: string) => readFileSync(join(ROOT, path), 'utf8');
-  const codes = read('packages/core/src/shared/result.ts').match(/(?<=^ {2}\| ')\w+/gm) ?? [];
+  const codes = read('packages/core/src/shared/error-code.ts').match(/(?<=^ {2}\| ')\w+/gm) ?? [];
   expect(codes.length).toBeGreaterThan(0);
   expect(
     read('docs/errors.md')

@@ -1,38 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
+import type { ErrorCode } from './error-code.ts';
 
-export type ErrorCode =
-  | 'invalid_input'
-  | 'invalid_url'
-  | 'insecure_scheme'
-  | 'host_not_allowed'
-  | 'private_address'
-  | 'read_only'
-  | 'action_not_allowed'
-  | 'path_not_allowed'
-  | 'secret_not_allowed'
-  | 'navigation_failed'
-  | 'unknown_ref'
-  | 'not_actionable'
-  | 'no_such_option'
-  | 'value_rejected'
-  | 'no_file_chooser'
-  | 'unknown_tab'
-  | 'unknown_session'
-  | 'script_error'
-  | 'timeout'
-  | 'aborted'
-  | 'insufficient_time'
-  | 'image_too_large'
-  | 'pdf_failed'
-  | 'browser_not_found'
-  | 'browser_crashed'
-  | 'busy'
-  | 'model_failed'
-  | 'invalid_setting'
-  | 'login_required'
-  | 'download_failed'
-  | 'storage_failed'
-  | 'internal_error';
+export type { ErrorCode };
 
 export type Fields = Record<string, unknown>;
 export type Success<T = Fields> = { ok: true } & T;

@@ -1,7 +1,6 @@
 /** What the document does during an action, told apart from what it does anyway. */
 
 import { clip, oneLine } from '../../shared/marks.ts';
-import { attribute } from '../dom/element.ts';
 import { isElement, isInside, parentOf } from '../dom/tree.ts';
 import { SIGNAL } from './signals.ts';
 
@@ -46,7 +45,7 @@ function isRestless(node: Node, now: number): boolean {
 
 function restyling({ target: node, attributeName, oldValue }: MutationRecord): string | undefined {
   const element = node as Element;
-  const value = attribute(element, attributeName as string) ?? '';
+  const value = element.getAttribute(attributeName as string) ?? '';
   if (value === (oldValue ?? '') || PASSING_STATE.test(attributeName as string)) return undefined;
   const near = target && (isInside(element, target) || parentOf(target) === element);
   if (attributeName !== 'class')

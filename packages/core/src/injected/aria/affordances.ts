@@ -1,5 +1,4 @@
 /** What can be clicked, dragged or scrolled although no role says so. */
-import { attribute, matches } from '../dom/element.ts';
 import { parentOf, shadowOf } from '../dom/tree.ts';
 import { iconOf } from './inference.ts';
 import { textOf } from './names.ts';
@@ -81,7 +80,7 @@ export function isLeaf(element: Element): boolean {
 }
 
 const isList = (element: Element): boolean =>
-  matches(element, 'ul, ol, tbody, table') && element.childElementCount > 0;
+  element.matches('ul, ol, tbody, table') && element.childElementCount > 0;
 
 /** Whether a listener is for the element itself, and not for the items or pointer targets inside it. */
 function listensForItself(element: Element): boolean {
@@ -122,7 +121,7 @@ export function looseRole(
   if (element === document.body || element === document.documentElement) return undefined;
   const parent = parentOf(element);
   const sorted = listens(parent, 'drop') && listens(parent, 'press') && parent !== document.body;
-  if (attribute(element, 'draggable') === 'true' && element.localName !== 'img') return 'draggable';
+  if (element.getAttribute('draggable') === 'true' && element.localName !== 'img') return 'draggable';
   if (listens(element, 'drop')) return 'dropzone';
   if (sorted && !holdsListener.has(element)) return 'draggable';
   if (cursor && GRAB_CURSORS.has(cursor)) return 'draggable';

@@ -1,7 +1,6 @@
 /** Names for what the author left unnamed. The snapshot marks each as inferred. */
 
 import { clip, oneLine } from '../../shared/marks.ts';
-import { attribute, matches, query } from '../dom/element.ts';
 import { isElement, parentOf, shadowOf } from '../dom/tree.ts';
 import { faceOf, textOf } from './names.ts';
 import { AREA_ROLES, CONTROLS, FIELD_ROLES, isDrawnEditor } from './roles.ts';
@@ -25,14 +24,14 @@ function ownIcon(element: Element): string {
   if (element.localName === 'use') {
     return fileStem((element as SVGUseElement).href.baseVal).replace(/^icon[-_]/, '');
   }
-  const named = /-icon$/.test(element.localName) ? attribute(element, 'name') : null;
-  return named ?? attribute(element, 'data-icon') ?? '';
+  const named = /-icon$/.test(element.localName) ? element.getAttribute('name') : null;
+  return named ?? element.getAttribute('data-icon') ?? '';
 }
 
 function pictureName(element: Element): string {
-  if (element.localName === 'img') return fileStem(attribute(element, 'src') ?? '');
+  if (element.localName === 'img') return fileStem(element.getAttribute('src') ?? '');
   if (element.localName !== 'svg') return '';
-  return attribute(element, 'id') || element.classList[element.classList.length - 1] || '';
+  return element.getAttribute('id') || element.classList[element.classList.length - 1] || '';
 }
 
 /** `icon:trash` for an element that is, or holds, a picture that says what it is. */
@@ -41,7 +40,7 @@ export function iconOf(element: Element): string {
   const parts = [element, ...inner].filter((part) => part.localName === 'use' || part.checkVisibility());
   const first = (name: (part: Element) => string): string | undefined => parts.map(name).find(Boolean);
   const icon =
-    first((part) => attribute(part, 'aria-label') ?? '') ??
+    first((part) => part.getAttribute('aria-label') ?? '') ??
     first(hintOf) ??
     first(ownIcon) ??
     first(pictureName) ??
@@ -51,7 +50,7 @@ export function iconOf(element: Element): string {
 
 function hintOf(element: Element): string {
   const title = element.localName === 'title' ? element.textContent : '';
-  return HINT_ATTRIBUTES.map((name) => attribute(element, name)).find(Boolean) ?? title ?? '';
+  return HINT_ATTRIBUTES.map((name) => element.getAttribute(name)).find(Boolean) ?? title ?? '';
 }
 
 /** The words just before a field, which a person would take for its label. */
@@ -60,7 +59,7 @@ function wordsBefore(field: Element): string {
   for (let level = 0; at && level < 3; level++, at = parentOf(at)) {
     for (let node = at.previousSibling; node; node = node.previousSibling) {
       if (isElement(node) && !node.checkVisibility()) continue;
-      if (isElement(node) && (matches(node, CONTROLS) || query(node, CONTROLS))) return '';
+      if (isElement(node) && (node.matches(CONTROLS) || node.querySelector(CONTROLS))) return '';
       if (node.nodeType === Node.COMMENT_NODE) continue;
       const words = isElement(node) ? textOf(node, { seen: true }) : oneLine(node.nodeValue ?? '');
       if (words) return words.length <= MAX_INFERRED ? words : '';
@@ -71,7 +70,7 @@ function wordsBefore(field: Element): string {
 
 function codeName(element: Element | null): string {
   if (!element) return '';
-  const written = ['name', 'data-testid', 'id'].map((name) => attribute(element, name));
+  const written = ['name', 'data-testid', 'id'].map((name) => element.getAttribute(name));
   const longestClass = [...element.classList].sort((a, b) => b.length - a.length)[0];
   return written.find((name) => name && !/\d{3}|:/.test(name)) ?? longestClass ?? '';
 }
@@ -80,9 +79,9 @@ function codeName(element: Element | null): string {
 function apparentName(element: Element, role: string): string {
   if (isDrawnEditor(element)) return 'code editor';
   // A custom dropdown with no label says on its face what it is for.
-  if (role === 'combobox' && !matches(element, 'input, select')) return clip(faceOf(element), MAX_INFERRED);
+  if (role === 'combobox' && !element.matches('input, select')) return clip(faceOf(element), MAX_INFERRED);
   if (FIELD_ROLES.has(role) || element.localName === 'input') return wordsBefore(element);
-  if (role === 'dropzone' && element.childElementCount < 2 && !query(element, CONTROLS))
+  if (role === 'dropzone' && element.childElementCount < 2 && !element.querySelector(CONTROLS))
     return clip(textOf(element, { seen: true }), MAX_INFERRED);
   if (AREA_ROLES.has(role)) return '';
   return clip(oneLine(hintOf(element)), MAX_INFERRED) || iconOf(element);
@@ -91,6 +90,6 @@ function apparentName(element: Element, role: string): string {
 export function inferName(element: Element, role: string): string {
   // A shape in a drawing is usually named by the group around it.
   const group = element instanceof SVGGeometryElement ? codeName(parentOf(element)) : '';
-  const target = role === 'link' ? fileStem(attribute(element, 'href') ?? '') : '';
+  const target = role === 'link' ? fileStem(element.getAttribute('href') ?? '') : '';
   return apparentName(element, role) || clip(oneLine(target || group || codeName(element)), MAX_INFERRED);
 }

@@ -1,4 +1,3 @@
-import { matches } from '../dom/element.ts';
 import { childElements, closest, elementAt, isInside, isRendered } from '../dom/tree.ts';
 import { visibleControls } from './affordances.ts';
 
@@ -45,7 +44,7 @@ function boxOn(backdrop: Element): Element | undefined {
 export function findModal(): Element | undefined {
   if (!document.body) return undefined;
   const centre = elementAt(innerWidth / 2, innerHeight / 2);
-  const stated = closest(centre, (element) => matches(element, 'dialog:modal, [aria-modal=true]'));
+  const stated = closest(centre, (element) => element.matches('dialog:modal, [aria-modal=true]'));
   if (stated) return stated;
   const edges = [elementAt(3, innerHeight / 2), elementAt(innerWidth - 20, innerHeight / 2), centre];
   const backdrop = edges.map((element) => closest(element, fillsWindow)).find(Boolean);

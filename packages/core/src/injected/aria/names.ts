@@ -1,5 +1,4 @@
 import { clip, oneLine } from '../../shared/marks.ts';
-import { attribute } from '../dom/element.ts';
 import { labelsOf } from '../dom/labels.ts';
 import { isElement, isText, someChild } from '../dom/tree.ts';
 import { AREA_ROLES, controlRole, FIELD_ROLES, statedRole } from './roles.ts';
@@ -11,7 +10,7 @@ const UNSPOKEN = new Set(['script', 'style', 'noscript', 'template', 'select', '
 const ICON_GLYPHS = /[\uE000-\uF8FF]/g;
 const BUTTON_DEFAULTS: Record<string, string> = { submit: 'Submit', reset: 'Reset', button: '' };
 
-const trimmed = (element: Element, name: string): string => attribute(element, name)?.trim() ?? '';
+const trimmed = (element: Element, name: string): string => element.getAttribute(name)?.trim() ?? '';
 
 /** What stands for an element in place of its content. */
 function alternative(element: Element): string {
@@ -36,7 +35,7 @@ export function textOf(
     return ++nodes > MAX_NAME_NODES;
   };
   const addElement = (element: Element): void => {
-    if (++nodes > MAX_NAME_NODES || (!seen && attribute(element, 'aria-hidden') === 'true')) return;
+    if (++nodes > MAX_NAME_NODES || (!seen && element.getAttribute('aria-hidden') === 'true')) return;
     const { display, visibility } = getComputedStyle(element);
     if (!hiddenRoot && (display === 'none' || visibility !== 'visible')) return;
     const gap = (display === 'inline' || display === 'contents') && element.localName !== 'br' ? '' : ' ';
@@ -60,7 +59,7 @@ export function faceOf(widget: Element): string {
 
 /** The elements that an attribute such as `aria-labelledby` lists by id. */
 export function referenced(element: Element, name: string): Element[] {
-  const ids = attribute(element, name);
+  const ids = element.getAttribute(name);
   if (!ids) return [];
   const root = element.getRootNode() as Document;
   return ids.split(/\s+/).flatMap((id) => root.getElementById?.(id) ?? []);

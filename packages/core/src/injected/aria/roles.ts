@@ -1,5 +1,3 @@
-import { attribute, hasAttribute } from '../dom/element.ts';
-
 const INPUT_ROLES: Record<string, string> = {
   button: 'button',
   checkbox: 'checkbox',
@@ -56,7 +54,7 @@ export function isDrawnEditor(element: Element): boolean {
 }
 
 export function statedRole(element: Element): string | undefined {
-  return attribute(element, 'role')?.trim().toLowerCase().split(/\s/)[0];
+  return element.getAttribute('role')?.trim().toLowerCase().split(/\s/)[0];
 }
 
 /** The ARIA role of a control; nothing for other elements. */
@@ -66,7 +64,7 @@ export function controlRole(element: Element): string | undefined {
   switch (element.localName) {
     case 'a':
     case 'area':
-      return hasAttribute(element, 'href') ? 'link' : undefined;
+      return element.hasAttribute('href') ? 'link' : undefined;
     case 'button':
     case 'summary':
       return 'button';
@@ -88,7 +86,7 @@ export function controlRole(element: Element): string | undefined {
 export function isEditableRoot(element: Element): boolean {
   if (element === document.body && document.designMode === 'on') return true;
   return (
-    hasAttribute(element, 'contenteditable') &&
+    element.hasAttribute('contenteditable') &&
     (element as HTMLElement).isContentEditable &&
     !element.parentElement?.isContentEditable
   );
@@ -96,6 +94,6 @@ export function isEditableRoot(element: Element): boolean {
 
 export function headingLevel(element: Element): number {
   const native = /^h[1-6]$/.test(element.localName) ? Number(element.localName[1]) : 0;
-  if (!native && attribute(element, 'role') !== 'heading') return 0;
-  return Math.min(6, Math.max(1, Math.trunc(Number(attribute(element, 'aria-level'))) || native || 2));
+  if (!native && element.getAttribute('role') !== 'heading') return 0;
+  return Math.min(6, Math.max(1, Math.trunc(Number(element.getAttribute('aria-level'))) || native || 2));
 }

@@ -1,5 +1,4 @@
 import { clip, oneLine, printable } from '../../shared/marks.ts';
-import { attribute, hasAttribute } from '../dom/element.ts';
 import { closest, parentOf } from '../dom/tree.ts';
 import { faceOf } from './names.ts';
 import { FIELD_ROLES, isDrawnEditor, TOGGLE_ROLES } from './roles.ts';
@@ -38,7 +37,7 @@ export function fieldValue(element: Element): string {
     return [...element.files].map((file) => file.name).join(', ');
   }
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
-  const stated = attribute(element, 'aria-valuetext') ?? attribute(element, 'aria-valuenow');
+  const stated = element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow');
   if (stated !== null) return stated;
   if (isDrawnEditor(element) || element.matches('.cm-content'))
     return drawnLines(element).replaceAll('\xA0', ' ');
@@ -49,7 +48,7 @@ export function fieldValue(element: Element): string {
 
 export function isChecked(element: Element): boolean {
   if (element instanceof HTMLInputElement) return element.checked;
-  return attribute(element, 'aria-checked') === 'true' || attribute(element, 'aria-pressed') === 'true';
+  return element.getAttribute('aria-checked') === 'true' || element.getAttribute('aria-pressed') === 'true';
 }
 
 export function isDisabled(element: Element): boolean {
@@ -57,10 +56,10 @@ export function isDisabled(element: Element): boolean {
 }
 
 export function isReadOnly(element: Element): boolean {
-  return (element as HTMLInputElement).readOnly === true || attribute(element, 'aria-readonly') === 'true';
+  return (element as HTMLInputElement).readOnly === true || element.getAttribute('aria-readonly') === 'true';
 }
 
-export const isInert = (element: Element): boolean => !!closest(element, (at) => hasAttribute(at, 'inert'));
+export const isInert = (element: Element): boolean => !!closest(element, (at) => at.hasAttribute('inert'));
 
 export function listOptions(labels: string[]): string {
   let size = 0;
@@ -74,12 +73,12 @@ export function listOptions(labels: string[]): string {
 
 function looksChosen(element: Element): boolean {
   const parent = parentOf(element);
-  const classes = `${attribute(element, 'class')} ${parent?.localName === 'li' ? parent.className : ''}`;
+  const classes = `${element.getAttribute('class')} ${parent?.localName === 'li' ? parent.className : ''}`;
   return CHOSEN_CLASS.test(classes);
 }
 
 function statesOf(element: Element, role: string): string[] {
-  const aria = (name: string): string | null => attribute(element, `aria-${name}`);
+  const aria = (name: string): string | null => element.getAttribute(`aria-${name}`);
   const states: string[] = [];
   const note = (state: string, holds: unknown): unknown => holds && states.push(state);
   if (element instanceof HTMLInputElement) {

@@ -1,4 +1,3 @@
-import { attribute, matches, query } from './element.ts';
 import { parentOf } from './tree.ts';
 
 /** `folded` text is out of sight until a person opens it; no person ever sees `concealed` text. */
@@ -15,11 +14,11 @@ export function createVisibility(): (element: Element, style: CSSStyleDeclaratio
   backgrounds = new WeakMap();
 
   function canBeOpened(element: Element): boolean {
-    if (matches(element, '[role=tabpanel], [hidden=until-found]')) return true;
-    if (PANEL_NAME.test(attribute(element, 'class') ?? '')) return true;
+    if (element.matches('[role=tabpanel], [hidden=until-found]')) return true;
+    if (PANEL_NAME.test(element.getAttribute('class') ?? '')) return true;
     const before = element.previousElementSibling;
-    if (before && (matches(before, OPENER) || query(before, '[aria-expanded]'))) return true;
-    if (before && !matches(before, 'a') && getComputedStyle(before).cursor === 'pointer') return true;
+    if (before && (before.matches(OPENER) || before.querySelector('[aria-expanded]'))) return true;
+    if (before && !before.matches('a') && getComputedStyle(before).cursor === 'pointer') return true;
     targets ??= referencedIds();
     return element.id !== '' && targets.has(element.id);
   }
@@ -41,7 +40,7 @@ function referencedIds(): Set<string> {
   const openers = document.querySelectorAll(
     '[aria-controls], [data-target], [data-bs-target], [data-tab], a[href^="#"]',
   );
-  const values = [...openers].flatMap((opener) => REFERENCES.map((name) => attribute(opener, name) ?? ''));
+  const values = [...openers].flatMap((opener) => REFERENCES.map((name) => opener.getAttribute(name) ?? ''));
   return new Set(values.flatMap((value) => value.replace('#', '').split(' ')));
 }
 

@@ -1,4 +1,4 @@
-import type { ErrorCode } from '../../shared/result.ts';
+import type { ErrorCode } from '../../shared/error-code.ts';
 
 /** An expected failure inside the page. `passing`: it may clear by itself, so it is worth a retry. */
 export class Refusal extends Error {

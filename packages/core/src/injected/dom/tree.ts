@@ -1,25 +1,14 @@
 /** The flat tree: the page as it is rendered, through shadow roots and slots. */
-import { matches } from './element.ts';
 
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 
-// A form's fields shadow its properties, so `form.parentNode` may be an input named so.
-const getter = <Type, Name extends keyof Type>(prototype: Type, name: Name): ((this: Type) => Type[Name]) =>
-  Object.getOwnPropertyDescriptor(prototype, name)?.get as () => Type[Name];
-const nodeType = getter(Node.prototype, 'nodeType');
-const parentNode = getter(Node.prototype, 'parentNode');
-const firstChild = getter(Node.prototype, 'firstChild');
-const nextSibling = getter(Node.prototype, 'nextSibling');
-const shadowRoot = getter(Element.prototype, 'shadowRoot');
-const assignedSlot = getter(Element.prototype, 'assignedSlot');
-
-export const isElement = (node: Node): node is Element => nodeType.call(node) === Node.ELEMENT_NODE;
+export const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
 export const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_NODE;
 
 /** A node that was first reached from another frame has that frame's prototypes, which fail `instanceof`. */
 export function naturalize(node: Node): void {
   if (node instanceof Node) return;
-  const type = Reflect.get(window, (node as object).constructor.name);
+  const type = Reflect.get(window, Object.getPrototypeOf(node).constructor.name);
   if (type) Object.setPrototypeOf(node, type.prototype);
 }
 
@@ -28,23 +17,23 @@ export function addClosedRoot(root: ShadowRoot): void {
 }
 
 export function shadowOf(element: Element): ShadowRoot | undefined {
-  return shadowRoot.call(element) ?? closedRoots.get(element);
+  return element.shadowRoot ?? closedRoots.get(element);
 }
 
 export function parentOf(node: Node): Element | null {
-  const parent = parentNode.call(node);
+  const parent = node.parentNode;
   if (!parent || !isElement(parent)) return parent instanceof ShadowRoot ? parent.host : null;
   const slots = closedRoots.get(parent)?.querySelectorAll('slot');
   if (slots) return [...slots].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
-  return (isElement(node) ? assignedSlot.call(node) : (node as Text).assignedSlot) ?? parent;
+  return (node as Element | Text).assignedSlot ?? parent;
 }
 
 /** Visits the rendered children, from `first` if given, until `visit` returns true. */
 export function someChild(element: Element, visit: (child: Node) => unknown, first?: Node): boolean {
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : undefined;
   if (assigned?.length) return assigned.slice(first ? assigned.indexOf(first) : 0).some(visit);
-  let child = first ?? firstChild.call(shadowOf(element) ?? element);
-  for (; child; child = nextSibling.call(child)) if (visit(child)) return true;
+  let child: Node | null = first ?? (shadowOf(element) ?? element).firstChild;
+  for (; child; child = child.nextSibling) if (visit(child)) return true;
   return false;
 }
 
@@ -68,7 +57,7 @@ export function queryDeep(root: Document | Element | ShadowRoot, selector: strin
   const own = root instanceof Element ? shadowOf(root) : undefined;
   const found = own ? queryDeep(own, selector) : [];
   for (const element of root.querySelectorAll('*')) {
-    if (matches(element, selector)) found.push(element);
+    if (element.matches(selector)) found.push(element);
     const shadow = shadowOf(element);
     if (shadow) found.push(...queryDeep(shadow, selector));
   }

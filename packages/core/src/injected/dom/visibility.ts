@@ -1,5 +1,3 @@
-import { matches } from './element.ts';
-
 /** `hidden`: nothing in it can be seen or used. `unseen`: its text cannot be seen, but its controls work. */
 export type Visibility = 'shown' | 'unseen' | 'hidden';
 
@@ -25,8 +23,7 @@ function isOffPage(element: Element, fixed: boolean): boolean {
 
 /** A field that is hidden from eyes and from screen readers only stores what a widget beside it shows. */
 export const isBackingField = (element: Element): boolean =>
-  matches(
-    element,
+  element.matches(
     'select[aria-hidden=true][tabindex="-1"], input[aria-hidden=true][tabindex="-1"]:not([type=file])',
   );
 

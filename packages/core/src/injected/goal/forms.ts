@@ -1,7 +1,6 @@
 import { clip, oneLine } from '../../shared/marks.ts';
 import { labelOf, nameOf, textOf } from '../aria/names.ts';
 import { CONTROLS, controlRole, FIELD_ROLES } from '../aria/roles.ts';
-import { attribute, matches, query } from '../dom/element.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { closest, isRendered, queryDeep } from '../dom/tree.ts';
 import { markFor } from '../refs/identity.ts';
@@ -32,7 +31,7 @@ function kindOf(element: Element, role: string): FormControl['kind'] | undefined
 }
 
 function groupOf(element: Element): string {
-  const group = closest(element, (at) => matches(at, 'fieldset, [role=radiogroup], [role=group]'));
+  const group = closest(element, (at) => at.matches('fieldset, [role=radiogroup], [role=group]'));
   const legend = group?.querySelector('legend');
   return (group && labelOf(group)) || (legend ? textOf(legend) : '');
 }
@@ -41,7 +40,8 @@ function groupOf(element: Element): string {
 function textBefore(element: Element): string {
   for (let at: Node | null = element, up = 0; at && up < 3; at = at.parentNode, up++) {
     for (let before = at.previousSibling; before; before = before.previousSibling) {
-      if (before instanceof Element && (matches(before, CONTROLS) || query(before, CONTROLS))) return '';
+      if (before instanceof Element && (before.matches(CONTROLS) || before.querySelector(CONTROLS)))
+        return '';
       const text = before instanceof Comment ? '' : oneLine(before.textContent ?? '');
       if (text) return clip(text, 80);
     }
@@ -59,8 +59,8 @@ export function formControls(): FormControl[] {
     const isToggle = kind === 'radio' || kind === 'checkbox';
     const shown = isRendered(element) || (kind !== 'text' && [...(labels ?? [])].some(isRendered));
     if (!kind || !shown || controls.length >= MAX_CONTROLS) continue;
-    const attributes = ['name', 'id', 'placeholder'].map((name) => attribute(element, name) ?? '');
-    const owner = form ?? closest(element, (at) => matches(at, 'form, [role=form], dialog'));
+    const attributes = ['name', 'id', 'placeholder'].map((name) => element.getAttribute(name) ?? '');
+    const owner = form ?? closest(element, (at) => at.matches('form, [role=form], dialog'));
     const after = isToggle ? oneLine(element.nextSibling?.textContent ?? '') : '';
     controls.push({
       ref: markFor(element, role),

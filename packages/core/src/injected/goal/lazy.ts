@@ -4,7 +4,6 @@ import { clip, oneLine } from '../../shared/marks.ts';
 import type { Opener } from '../../shared/page-content.ts';
 import { nextFrame } from '../activity/activity.ts';
 import { referenced } from '../aria/names.ts';
-import { hasAttributes, matches } from '../dom/element.ts';
 
 const MAX_OPENERS = 100;
 const MAX_STOPS = 12;
@@ -23,9 +22,9 @@ const nameOf = (element: Element): string =>
 
 export function isOpener(element: Element): boolean {
   const isButton = element.localName === 'button' || element.role === 'button';
-  if (!isButton && !hasAttributes(element) && element.localName !== 'summary') return false;
+  if (!isButton && !element.hasAttributes() && element.localName !== 'summary') return false;
   return (
-    (matches(element, OPENERS) || (isButton && MORE.test(nameOf(element)))) && !matches(element, NOT_OPENERS)
+    (element.matches(OPENERS) || (isButton && MORE.test(nameOf(element)))) && !element.matches(NOT_OPENERS)
   );
 }
 

@@ -1,5 +1,4 @@
 import type { SearchForm } from '../../shared/page-content.ts';
-import { attribute, query } from '../dom/element.ts';
 
 const QUERY_NAMES = /^(q|s|query|search\w*|keywords?|terms?|wd)$/i;
 
@@ -9,9 +8,8 @@ export function searchFormOf(inputs: HTMLInputElement[]): SearchForm | undefined
   searchBox = inputs.find(isSearchBox);
   if (!searchBox) return undefined;
   const { form, name } = searchBox;
-  // The attributes are read because a field named `action` or `method` takes the property's place.
-  const action = form && attribute(form, 'action');
-  if (!form || !name || action === null || attribute(form, 'method')?.toLowerCase() === 'post') {
+  const action = form?.getAttribute('action');
+  if (!form || !name || typeof action !== 'string' || form.method === 'post') {
     return { parameter: name };
   }
   const url = URL.parse(action, document.baseURI);
@@ -30,7 +28,7 @@ export function focusSearchBox(): boolean {
 
 function isSearchBox(input: HTMLInputElement): boolean {
   if (input.type === 'search' || input.role === 'searchbox') return true;
-  if (input.type !== 'text' || (input.form && query(input.form, '[type=password]'))) return false;
+  if (input.type !== 'text' || input.form?.querySelector('[type=password]')) return false;
   const named = QUERY_NAMES.test(input.name) || /search/i.test(`${input.placeholder} ${input.ariaLabel}`);
   return named || input.closest('search, [role=search]') !== null;
 }

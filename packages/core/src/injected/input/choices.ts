@@ -4,7 +4,6 @@ import { clip, oneLine } from '../../shared/marks.ts';
 import { nameOf, referenced, textOf } from '../aria/names.ts';
 import { controlRole } from '../aria/roles.ts';
 import { fieldValue, isDisabled, listOptions } from '../aria/values.ts';
-import { attribute, matches } from '../dom/element.ts';
 import { Refusal } from '../dom/refusal.ts';
 import { focusedElement, isInside, isRendered, isText, parentOf, queryDeep, someChild } from '../dom/tree.ts';
 import { identify, type RefRecord } from '../refs/identity.ts';
@@ -85,7 +84,7 @@ const holdsText = (element: Element): boolean =>
 function visibleTexts(): Element[] {
   const elements = queryDeep(document, '*').slice(-MAX_LOOSE_ELEMENTS);
   return elements.filter(
-    (element) => (matches(element, `input, ${OPTIONS}`) || holdsText(element)) && isRendered(element),
+    (element) => (element.matches(`input, ${OPTIONS}`) || holdsText(element)) && isRendered(element),
   );
 }
 
@@ -124,14 +123,14 @@ export function findOption(
   const choices = optionsOf(resolve(target), true).map((element) => ({
     element,
     label: textOf(element, { seen: true }) || nameOf(element, 'option'),
-    value: attribute(element, 'data-value') ?? attribute(element, 'value') ?? '',
+    value: element.getAttribute('data-value') ?? element.getAttribute('value') ?? '',
   }));
   const { element, label } = choose(choices, wanted, called(target));
   const role = controlRole(element) ?? 'clickable';
   const [record] = identify([{ element, role, name: nameOf(element, role) }], false) as [RefRecord];
   const several =
-    element.closest('[aria-multiselectable=true]') !== null && !matches(element, '[class*=highlighted]');
-  const chosen = several && attribute(element, 'aria-selected') === 'true';
+    element.closest('[aria-multiselectable=true]') !== null && !element.matches('[class*=highlighted]');
+  const chosen = several && element.getAttribute('aria-selected') === 'true';
   return { option: { record: record.id, ref: 'The option' }, label, chosen };
 }
 

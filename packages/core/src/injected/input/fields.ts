@@ -10,7 +10,6 @@ import {
   isReadOnly,
   rememberPassword,
 } from '../aria/values.ts';
-import { hasAttribute } from '../dom/element.ts';
 import { Refusal } from '../dom/refusal.ts';
 import { elementAt, focusedElement, isInside, isRendered, queryDeep } from '../dom/tree.ts';
 import { coverOf } from './pointer.ts';
@@ -58,7 +57,7 @@ function editable(element: Element): Element {
 
 function kindOf(element: Element): FieldKind {
   const role = controlRole(element) ?? '';
-  if (TOGGLE_ROLES.has(role) || hasAttribute(element, 'aria-pressed')) return 'toggle';
+  if (TOGGLE_ROLES.has(role) || element.hasAttribute('aria-pressed')) return 'toggle';
   if (isDrawnEditor(element) || element.matches('.cm-content')) return 'code';
   if (isTextField(element)) return role === 'combobox' && element.readOnly ? 'choice' : 'text';
   if (element instanceof HTMLInputElement && element.type === 'file') return 'file';

@@ -1,7 +1,7 @@
 import { nextFrame } from '../activity/activity.ts';
 import { scrolls } from '../aria/affordances.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { childElements, closest, elementAt, queryDeep } from '../dom/tree.ts';
+import { childElements, closest, elementAt, isRendered, queryDeep } from '../dom/tree.ts';
 import type { PageRange } from '../model/traversal.ts';
 import { firstInView, startAt } from '../render/sections.ts';
 import type { Point } from './pointer.ts';
@@ -46,7 +46,8 @@ export async function scrollBy(target: Target | null, by: Point): Promise<Point>
 function firstBelow(container: Element, edge: number): Element | undefined {
   for (const child of childElements(container)) {
     const { top, bottom } = child.getBoundingClientRect();
-    if (bottom <= edge || /fixed|sticky/.test(getComputedStyle(child).position)) continue;
+    if (bottom <= edge || !isRendered(child) || /fixed|sticky/.test(getComputedStyle(child).position))
+      continue;
     if (top >= edge) return child;
     const inner = child.localName === 'tr' ? undefined : firstBelow(child, edge);
     if (inner && getComputedStyle(inner).display !== 'inline') return inner;

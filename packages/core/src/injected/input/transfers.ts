@@ -2,7 +2,6 @@
 
 import { listens } from '../aria/affordances.ts';
 import { isDisabled } from '../aria/values.ts';
-import { hasAttribute, matches } from '../dom/element.ts';
 import { Refusal } from '../dom/refusal.ts';
 import { queryDeep } from '../dom/tree.ts';
 import { called, resolve, type Target } from './targets.ts';
@@ -29,7 +28,7 @@ export function hasFileInput(target: Target, count: number): boolean {
 /** Frameworks listen at their root, so whatever is no button or link may turn out to take a drop. */
 export function takesDrops(target: Target): boolean {
   const element = resolve(target);
-  return listens(element, 'drop') || !matches(element, 'a, button, input, label');
+  return listens(element, 'drop') || !element.matches('a, button, input, label');
 }
 
 let dropped = false;
@@ -49,7 +48,7 @@ export function wasDropped(): Promise<boolean> {
 export function fileAddress(target: Target): string | undefined {
   const element = resolve(target);
   if (element instanceof HTMLImageElement) return element.currentSrc;
-  if (!(element instanceof HTMLAnchorElement) || hasAttribute(element, 'download')) return undefined;
+  if (!(element instanceof HTMLAnchorElement) || element.hasAttribute('download')) return undefined;
   return /^(blob|data):/.test(element.href) || (element.target && /^https?:/.test(element.href))
     ? element.href
     : undefined;

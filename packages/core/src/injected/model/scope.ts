@@ -1,6 +1,5 @@
 import { isGraphic, looseRole, scrolls } from '../aria/affordances.ts';
 import { controlRole } from '../aria/roles.ts';
-import { matches } from '../dom/element.ts';
 import { elementAt, isInside, parentOf } from '../dom/tree.ts';
 import { flows, isBackingField, visibilityOf } from '../dom/visibility.ts';
 
@@ -87,7 +86,7 @@ export function roleIn(scope: Scope, outer: Scope, element: Element): string | u
   if (scope.invisible) return undefined;
   const role = controlRole(element);
   if (role) {
-    const showsOuterValue = scope.inControl && matches(element, 'span[role=textbox][aria-readonly=true]');
+    const showsOuterValue = scope.inControl && element.matches('span[role=textbox][aria-readonly=true]');
     return showsOuterValue || (role !== 'link' && isBackingField(element)) ? undefined : role;
   }
   if (labelsAControl(element)) return undefined;

@@ -7,7 +7,6 @@ const checked = new WeakSet<Element>();
 const suspects: Element[] = [];
 
 export function noteHost(element: Element): void {
-  if (element instanceof HTMLFormElement) return;
   const shadow = shadowOf(element);
   if (shadow) {
     watchRoot(shadow);

@@ -5,7 +5,6 @@ import { inferName } from '../aria/inference.ts';
 import { nameOf, textOf } from '../aria/names.ts';
 import { AREA_ROLES, controlRole, FIELD_ROLES } from '../aria/roles.ts';
 import { valueAndStates } from '../aria/values.ts';
-import { hasAttribute, query } from '../dom/element.ts';
 import { markFor } from './identity.ts';
 
 export interface Look {
@@ -17,8 +16,9 @@ export interface Look {
 
 function differentText(element: Element, role: string, name: string): string {
   if (FIELD_ROLES.has(role) || AREA_ROLES.has(role)) return '';
-  const named = hasAttribute(element, 'aria-label') || hasAttribute(element, 'aria-labelledby');
-  if (!named && !(element.firstElementChild && query(element, '[aria-hidden], [aria-label]'))) return '';
+  const named = element.hasAttribute('aria-label') || element.hasAttribute('aria-labelledby');
+  if (!named && !(element.firstElementChild && element.querySelector('[aria-hidden], [aria-label]')))
+    return '';
   const seen = textOf(element, { seen: true });
   return /[\p{L}\p{N}]/u.test(seen) && !name.toLowerCase().includes(seen.toLowerCase()) ? seen : '';
 }

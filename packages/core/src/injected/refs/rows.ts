@@ -1,7 +1,6 @@
 /** The row, list item or card around a control: what tells eight "Edit" links apart. */
 
 import { oneLine } from '../../shared/marks.ts';
-import { attribute, hasAttribute } from '../dom/element.ts';
 import { childElements, isElement, isText, parentOf, someChild } from '../dom/tree.ts';
 
 const MAX_LEVELS = 7;
@@ -28,7 +27,7 @@ export function piecesOf(row: Element, except?: Element): string[] {
       const piece = oneLine(node.data.slice(0, 200));
       if (piece) pieces.push(piece);
     } else if (isElement(node) && node !== except && !NOT_CONTEXT.has(node.localName)) {
-      if (++nodes < MAX_NODES && !hasAttribute(node, 'contenteditable')) someChild(node, add);
+      if (++nodes < MAX_NODES && !node.hasAttribute('contenteditable')) someChild(node, add);
     }
     return pieces.length >= MAX_PIECES || nodes >= MAX_NODES;
   };
@@ -37,7 +36,7 @@ export function piecesOf(row: Element, except?: Element): string[] {
 }
 
 function isRow(element: Element): boolean {
-  return ROW_TAGS.has(element.localName) || ROW_ROLES.has(attribute(element, 'role') ?? '');
+  return ROW_TAGS.has(element.localName) || ROW_ROLES.has(element.getAttribute('role') ?? '');
 }
 
 /** Whether a neighbour of `card` is built alike and holds the same control. */

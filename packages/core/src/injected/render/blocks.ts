@@ -1,6 +1,5 @@
 import { printable } from '../../shared/marks.ts';
 import type { Block, Label, Link } from '../../shared/page-content.ts';
-import { attribute, hasAttribute } from '../dom/element.ts';
 
 const MAX_CHARACTERS = 2_000_000;
 const MAX_LINKS = 30_000;
@@ -71,9 +70,9 @@ export class Outline {
   }
 
   link(anchor: HTMLAnchorElement | HTMLLinkElement, shown: boolean): void {
-    if (this.links.length >= MAX_LINKS || hasAttribute(anchor, 'download')) return;
+    if (this.links.length >= MAX_LINKS || anchor.hasAttribute('download')) return;
     const url = anchor.href;
-    if (!url.startsWith('http') || attribute(anchor, 'href')?.startsWith('#')) return;
+    if (!url.startsWith('http') || anchor.getAttribute('href')?.startsWith('#')) return;
     const name = anchor.textContent.trim() || anchor.ariaLabel || anchor.querySelector('img')?.alt;
     const text = (name || anchor.title).slice(0, MAX_LABEL);
     const link: Link = {

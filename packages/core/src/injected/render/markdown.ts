@@ -3,7 +3,6 @@
 import { MARK, oneLine, printable } from '../../shared/marks.ts';
 import { controlRole, FIELD_ROLES, headingLevel } from '../aria/roles.ts';
 import { fieldValue, isPassword } from '../aria/values.ts';
-import { attribute, matches } from '../dom/element.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { isElement, isRendered, isText, parentOf, someChild } from '../dom/tree.ts';
 import { flows, visibilityOf } from '../dom/visibility.ts';
@@ -106,14 +105,14 @@ class Writer {
 
   private element(element: Element, depth: number): string {
     const tag = element.localName;
-    if (depth > 0 && (matches(element, NO_CONTENT) || (this.range.whole && matches(element, CHROME))))
+    if (depth > 0 && (element.matches(NO_CONTENT) || (this.range.whole && element.matches(CHROME))))
       return '';
     const style = getComputedStyle(element);
     if (visibilityOf(element, style, style.display) !== 'shown') return '';
     if (!this.started) return this.children(element, depth);
     if (tag === 'br') return '\n';
     if (tag === 'iframe' || tag === 'frame') return block(`${MARK.frame}${nodeIdOf(element)}`);
-    if (tag === 'img') return wrap(oneLine(attribute(element, 'alt') ?? ''), '![', ']');
+    if (tag === 'img') return wrap(oneLine(element.getAttribute('alt') ?? ''), '![', ']');
     if (tag === 'pre') {
       const classes = `${element.className} ${element.querySelector('code')?.className}`;
       return this.codeBlock((element as HTMLElement).innerText, /lang(?:uage)?-(\w+)/.exec(classes)?.[1]);

@@ -2,7 +2,6 @@
 
 import { clip } from '../../shared/marks.ts';
 import { labelOf } from '../aria/names.ts';
-import { attribute } from '../dom/element.ts';
 
 const MAX_DESCRIPTION = 200;
 
@@ -12,7 +11,7 @@ export function pictureText(element: Element): string {
     const { value, max } = element as HTMLProgressElement;
     return ` ${tag}:${value}/${max} `;
   }
-  if (tag !== 'img' && tag !== 'svg' && attribute(element, 'role') !== 'img') return '';
+  if (tag !== 'img' && tag !== 'svg' && element.getAttribute('role') !== 'img') return '';
   const description = labelOf(element);
   return description && ` image:${clip(description, MAX_DESCRIPTION)} `;
 }

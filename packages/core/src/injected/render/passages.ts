@@ -1,6 +1,5 @@
 import type { PageContent } from '../../shared/page-content.ts';
 import { createVisibility, isIllegible } from '../dom/concealment.ts';
-import { attribute, hasAttribute, matches, query } from '../dom/element.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { isElement, isText, someChild } from '../dom/tree.ts';
 import { isOpener, openersAmong } from '../goal/lazy.ts';
@@ -98,7 +97,7 @@ class Walk {
     if (tag === 'br') {
       if (element.nextSibling?.nodeName === 'BR' && !this.joining) outline.end();
       else outline.write('\n', true);
-    } else if (tag === 'a' && hasAttribute(element, 'href') && !outline.inLink) {
+    } else if (tag === 'a' && element.hasAttribute('href') && !outline.inLink) {
       this.link(element, true);
       outline.inLink = true;
       this.read(element, style, depth);
@@ -165,7 +164,7 @@ class Walk {
     if (tag === 'dl' || tag === 'table' || element.parentElement?.localName === 'dl') {
       this.starts.set(element, outline.label);
     }
-    outline.inMargin = !matches(element, 'main, [role=main]') && (inMargin || isMargin(element));
+    outline.inMargin = !element.matches('main, [role=main]') && (inMargin || isMargin(element));
     inside();
     outline.end();
     outline.inMargin = inMargin;
@@ -215,16 +214,19 @@ function isMargin(element: Element): boolean {
   if (tag === 'nav' || tag === 'footer' || MARGIN_ROLES.test(element.role ?? '')) return true;
   if (tag === 'aside') return !element.closest('main, article, [role=main]');
   // A wrapper of the whole page may well be named after its side bar.
-  const name = `${element.id} ${attribute(element, 'class')}`;
+  const name = `${element.id} ${element.getAttribute('class')}`;
   return (
-    MARGIN_NAMES.test(name) && tag !== 'body' && tag !== 'section' && !query(element, 'h1, main, article')
+    MARGIN_NAMES.test(name) &&
+    tag !== 'body' &&
+    tag !== 'section' &&
+    !element.querySelector('h1, main, article')
   );
 }
 
 function tabNameOf(panel: Element): string {
   const root = panel.getRootNode() as Document | ShadowRoot;
   const tab =
-    root.getElementById(attribute(panel, 'aria-labelledby') ?? '') ??
+    root.getElementById(panel.getAttribute('aria-labelledby') ?? '') ??
     root.querySelector(`[aria-controls="${CSS.escape(panel.id)}"]`);
   return tab?.textContent.trim() ?? '';
 }

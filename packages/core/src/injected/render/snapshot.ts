@@ -5,7 +5,6 @@ import { findHoverable, isLeaf } from '../aria/affordances.ts';
 import { iconOf } from '../aria/inference.ts';
 import { labelOf, MAX_LOOSE_NAME, nameOf } from '../aria/names.ts';
 import { AREA_ROLES, controlRole, headingLevel, statedRole } from '../aria/roles.ts';
-import { attribute } from '../dom/element.ts';
 import { labelsOf } from '../dom/labels.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { isElement, isRendered, isText, naturalize, parentOf } from '../dom/tree.ts';
@@ -163,7 +162,7 @@ class Walk {
     const opening = hasRef ? `[${refs.add(row, 'row', nameOf(row, 'row'))}] row: ` : '';
     const icon = (cell: Element): string => (scope.muted || scope.invisible ? '' : iconOf(cell));
     const texts = cells.map((cell) => cell && (lines.capture(() => this.visit(cell, inner)) || icon(cell)));
-    const selected = attribute(row, 'aria-selected') === 'true' ? ' (selected)' : '';
+    const selected = row.getAttribute('aria-selected') === 'true' ? ' (selected)' : '';
     if (texts.some(Boolean)) lines.ownLine(`${opening}${texts.join(MARK.cell)}${selected}`);
   }
 
