@@ -29,8 +29,9 @@ import {
 import { watchValidation } from './input/validation.ts';
 import { hasSuspects, takeSuspects } from './model/shadow-hosts.ts';
 import { setDocumentNumber } from './refs/identity.ts';
+import { markdown } from './render/markdown.ts';
 import { headingsBeside } from './render/sections.ts';
-import { walk } from './render/snapshot.ts';
+import { snapshot } from './render/snapshot.ts';
 import * as views from './views.ts';
 
 /** What Node may call, as `frame.call(name, ...args)`. */
@@ -38,7 +39,7 @@ const functions = {
   ...views,
   ...fields,
   ...goal,
-  ...{ looksUnfinished, nextFrame, quiet, walk, headingsBeside, nodeAt, takeSuspects },
+  ...{ looksUnfinished, nextFrame, quiet, snapshot, markdown, headingsBeside, nodeAt, takeSuspects },
   ...{ called, locate, prepareClick, endClick, throughFrame, inView, scrollBy },
   ...{ selectNative, isOpen, showsOptions, findOption, prepareFilter, readChoice },
   ...{ fileInputOf, hasFileInput, takesDrops, watchDrop, wasDropped, fileAddress, saveOwnAddress },

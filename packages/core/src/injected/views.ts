@@ -1,16 +1,15 @@
-/** What Node asks of a document to build a snapshot, a report of changes or Markdown. */
+/** What Node asks of a document to build a snapshot or a report of changes. */
 
 import { oneLine } from '../shared/marks.ts';
 import { beginAction, type Effects, endAction, lastChanges } from './activity/activity.ts';
 import { findModal } from './aria/modal.ts';
 import { headingLevel } from './aria/roles.ts';
-import { nodeAt, nodeIdOf } from './dom/node-ids.ts';
+import { nodeIdOf } from './dom/node-ids.ts';
 import { release, resolve, type Target } from './input/targets.ts';
 import { takeInvalid } from './input/validation.ts';
-import type { PageRange } from './model/traversal.ts';
-import { mainContent, toMarkdown } from './render/markdown.ts';
+import type { PageRange } from './model/range.ts';
 import { firstInView, sectionOf, startAt } from './render/sections.ts';
-import { walk } from './render/snapshot.ts';
+import { snapshot } from './render/snapshot.ts';
 
 export interface About {
   title: string;
@@ -43,12 +42,6 @@ export function rangeOf(target: Target): PageRange {
   return headingLevel(element) ? sectionOf(element) : { root: nodeIdOf(element) };
 }
 
-export function markdown(range: PageRange): string {
-  const root = nodeAt(range.root) as Element | undefined;
-  const bounds = { from: nodeAt(range.from?.nodeId), until: nodeAt(range.until), whole: !root };
-  return toMarkdown(root ?? mainContent(), bounds);
-}
-
 /** The whole document as lines, for comparing. Nothing if it is too large for that. */
 export interface State {
   text: string | undefined;
@@ -62,7 +55,7 @@ const MAX_PART_CHARS = 1500;
 export function state(): State {
   const covered = findModal() !== undefined;
   if (document.getElementsByTagName('*').length > MAX_COMPARED_ELEMENTS) return { text: undefined, covered };
-  const { text, rest } = walk({}, { budget: MAX_COMPARED_CHARS });
+  const { text, rest } = snapshot({}, { budget: MAX_COMPARED_CHARS });
   return { text: rest ? undefined : text, covered };
 }
 
@@ -85,6 +78,6 @@ export function end(): StepEffects {
 export function touchedParts(): { now: string; removed: string[] } {
   const { parts, removed } = lastChanges();
   const small = parts.filter((part) => part !== document.body && part !== document.documentElement);
-  const texts = small.map((part) => walk({ root: nodeIdOf(part) }, { budget: MAX_PART_CHARS }).text);
+  const texts = small.map((part) => snapshot({ root: nodeIdOf(part) }, { budget: MAX_PART_CHARS }).text);
   return { now: texts.join('\n'), removed };
 }

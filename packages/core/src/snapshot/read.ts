@@ -1,6 +1,6 @@
 import type { Frame } from '../browser/cdp/frame.ts';
 import type { Tab } from '../browser/tab/tab.ts';
-import type { PageRange } from '../injected/model/traversal.ts';
+import type { PageRange } from '../injected/model/range.ts';
 import { enter, FRAME_LINE } from './text.ts';
 
 /** A range of a document as Markdown, with its frames in place. */

@@ -2,8 +2,8 @@
 import { DocumentGone, type Frame } from '../browser/cdp/frame.ts';
 import { FRAME_ANSWER_MS } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
-import type { PageRange } from '../injected/model/traversal.ts';
-import type { WalkOptions } from '../injected/render/snapshot.ts';
+import type { PageRange } from '../injected/model/range.ts';
+import type { SnapshotOptions } from '../injected/render/snapshot.ts';
 import { ELEMENT_MARK, MARK } from '../shared/marks.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { within } from '../shared/waiting.ts';
@@ -13,7 +13,7 @@ export interface Unread {
   tab: Tab;
   frame: Frame;
   range: PageRange;
-  options?: Omit<WalkOptions, 'budget'>;
+  options?: Omit<SnapshotOptions, 'budget'>;
 }
 
 /** A frame that has not been entered yet. */
@@ -74,7 +74,7 @@ async function advance(piece: Unread | Unopened, budget: number): Promise<Piece[
     );
     return [inner].flat();
   }
-  const { text, rest, stale } = await frame.call('walk', piece.range, { ...options, budget });
+  const { text, rest, stale } = await frame.call('snapshot', piece.range, { ...options, budget });
   if (stale && piece.range.from) {
     throw new TabwardenError(
       'invalid_input',

@@ -63,7 +63,9 @@ export class Frame {
       throw new (passing ? NotYet : TabwardenError)(code, message, { content_trusted: false });
     }
     const again =
-      reply.suspects && ['walk', 'state', 'pageContent'].includes(name) && (await this.probe.closedRoots());
+      reply.suspects &&
+      ['snapshot', 'state', 'pageContent'].includes(name) &&
+      (await this.probe.closedRoots());
     return again ? this.call(name, ...args) : (reply.value as Returned<N>);
   }
 

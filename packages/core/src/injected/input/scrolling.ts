@@ -2,7 +2,7 @@ import { nextFrame } from '../activity/activity.ts';
 import { scrolls } from '../aria/affordances.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { childElements, closest, elementAt, isRendered, queryDeep } from '../dom/tree.ts';
-import type { PageRange } from '../model/traversal.ts';
+import type { PageRange } from '../model/range.ts';
 import { firstInView, startAt } from '../render/sections.ts';
 import type { Point } from './pointer.ts';
 import { resolve, type Target } from './targets.ts';

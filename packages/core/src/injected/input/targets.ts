@@ -5,7 +5,7 @@ import { setTarget } from '../activity/activity.ts';
 import { Refusal } from '../dom/refusal.ts';
 import { describe } from '../refs/controls.ts';
 import { expectChange, intact, type RefRecord, recordAt } from '../refs/identity.ts';
-import { walk } from '../render/snapshot.ts';
+import { snapshot } from '../render/snapshot.ts';
 
 /** How Node names an element: by the record that the caller was shown, and the ref for messages. */
 export interface Target {
@@ -31,7 +31,7 @@ function current(record: RefRecord): Element | undefined {
   const element = intact(record);
   if (element) return element;
   if (held.get(record)?.ownChange()) return held.get(record)?.element;
-  walk({}, { budget: WHOLE_PAGE });
+  snapshot({}, { budget: WHOLE_PAGE });
   return intact(record);
 }
 

@@ -6,17 +6,24 @@ const MAX_SPAN = 30;
 const LAYOUT_CONTENT = `table, iframe, pre, ${HEADINGS}`;
 const CELL_ROLES = '[role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
 
-/** Reads rows as data. Use one for a walk: it remembers each table's spans. */
+/** False for a row that only lays a page out. */
+export const holdsData = (row: Element): boolean =>
+  !row.querySelector(LAYOUT_CONTENT) && row.textContent.length <= MAX_ROW_TEXT;
+
+/** Reads rows as data. Use one for a traversal: it remembers each table's spans. */
 export class Tables {
   private readonly columns = new Map<Element, Map<Element, number>>();
 
   /** A data row's cells by column, with gaps where a cell spans. Nothing for a row that only lays out. */
-  cellsOf(row: Element): (Element | undefined)[] | undefined {
+  cellsOf(row: Element, folded: boolean): (Element | undefined)[] | undefined {
     const native = row instanceof HTMLTableRowElement;
     if (!native && statedRole(row) !== 'row') return undefined;
-    if (row.querySelector(LAYOUT_CONTENT) || (row.textContent?.length ?? 0) > MAX_ROW_TEXT) return undefined;
+    if (!holdsData(row)) return undefined;
     const marked = native ? [...row.cells] : [...row.querySelectorAll(CELL_ROLES)];
-    const cells = (marked.length ? marked : childElements(row)).filter((cell) => cell.checkVisibility());
+    // A folded table is not drawn at all.
+    const shows = (cell: Element): boolean =>
+      folded ? getComputedStyle(cell).display !== 'none' : cell.checkVisibility();
+    const cells = (marked.length ? marked : childElements(row)).filter(shows);
     const columns = native && row.parentElement ? this.columnsOf(row.parentElement) : undefined;
     if (!columns?.size) return cells.length > 1 ? cells : undefined;
     const placed: (Element | undefined)[] = [];

@@ -1,86 +1,185 @@
-import { nodeAt, nodeIdOf } from '../dom/node-ids.ts';
-import { isInside, parentOf, someChild } from '../dom/tree.ts';
-import type { Lines } from '../render/lines.ts';
+/** The one way through a page. It decides what is visible, what a thing is, and in what order it comes. */
+import { headingLevel } from '../aria/roles.ts';
+import { elementAt, isElement, isInside, isText, naturalize, someChild } from '../dom/tree.ts';
+import { Folding } from './folding.ts';
+import { Legibility } from './legibility.ts';
+import { nodeAround, type PageNode } from './page-node.ts';
+import { type Bounds, boundsOf, type PageRange } from './range.ts';
+import { noteHost } from './shadow-hosts.ts';
+import { Tables } from './tables.ts';
+import { flows, visibilityOf } from './visibility.ts';
 
-/** A range of a document. Nodes are named by their ids. */
-export interface PageRange {
-  root?: number;
-  from?: { nodeId: number; offset: number; midLine: boolean };
-  until?: number;
-  /** A modal that was shown first. It is left out, and covers the rest. */
-  modal?: number;
+/** Makes something of a page: lines, Markdown or passages. It may leave things out, but never finds its own. */
+export interface Renderer {
+  /** To go into the node, it calls the traversal's `children`, or `cell` for each of a row's cells. */
+  element(node: PageNode): void;
+  /** Text that a person can read. Without this method, text costs nothing. */
+  text?(text: string, preformatted: boolean, source: Text): void;
+  frame(node: PageNode): void;
+  /** A node below MAX_DEPTH. A range with it as the root leads further. */
+  tooDeep(node: PageNode): void;
+  hidden?(element: Element): void;
+  /** Asked before each node and each chunk of text. True ends the traversal there. */
+  isFull(nodesVisited: number): boolean;
 }
 
-const MAX_NODES = 60_000;
-/** How far past its budget a walk goes to finish a line, and how much text it takes at a time. */
-export const SLACK = 1000;
+export interface TraversalOptions {
+  /** What to read although it is closed: `<details>`, or all that a person could open. */
+  unfold?: 'details' | 'all';
+  /** Long text comes in chunks of this size, so that the traversal can end inside it. */
+  chunk?: number;
+}
 
-/** Where a walk starts and stops. It jumps straight to its start, so all parts together cost one walk. */
+/** Just past what the HTML parser nests. Much deeper would overflow the stack. */
+export const MAX_DEPTH = 520;
+const NEVER_DRAWN = new Set('head script style noscript template defs title desc symbol'.split(' '));
+/** The browser draws these itself, and not their children. */
+const REPLACED = new Set('input select textarea canvas video audio progress meter'.split(' '));
+const WORD_TAGS = new Set(['span', 'b', 'strong', 'em', 'i', 'small', 'code', 'time']);
+
+/** A menu that opens above a modal is not covered by it. */
+function floatsOnTop(element: Element, style: CSSStyleDeclaration): boolean {
+  if (style.position !== 'absolute' && style.position !== 'fixed') return false;
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return isInside(elementAt(x + width / 2, y + height / 2), element);
+}
+
 export class Traversal {
-  /** Where the budget ran out. */
-  stop: PageRange['from'];
+  /** The range's end, or `stop`, has been reached. */
   ended = false;
-  readonly root: Element | undefined;
-  readonly modal: Node | undefined;
-  private readonly start: Node | undefined;
-  private readonly until: Node | undefined;
-  private nodes = 0;
-  /** On the way to the start: for each ancestor, the child that leads there. */
-  private readonly path = new Map<Node, Node>();
+  /** Where the renderer was full. */
+  stop: { node: Node; offset: number } | undefined;
+  private visited = 0;
+  private readonly bounds: Bounds | undefined;
+  private readonly tables = new Tables();
+  private readonly folding = new Folding();
+  private readonly legibility = new Legibility();
 
   constructor(
-    private readonly range: PageRange,
-    private readonly lines: Lines,
-    private readonly budget: number,
+    range: PageRange,
+    private readonly renderer: Renderer,
+    private readonly options: TraversalOptions = {},
   ) {
-    const root = range.root === undefined ? document.documentElement : (nodeAt(range.root) as Element);
-    this.start = nodeAt(range.from?.nodeId);
-    this.until = nodeAt(range.until);
-    this.modal = nodeAt(range.modal);
-    this.root = root && (!range.from || isInside(this.start ?? null, root)) ? root : undefined;
-    for (let at = this.start; at; ) {
-      const parent = parentOf(at) ?? undefined;
-      if (parent) this.path.set(parent, at);
-      at = parent;
+    this.bounds = boundsOf(range);
+  }
+
+  /** False if the range is no longer on the page. */
+  run(): boolean {
+    if (!this.bounds) return false;
+    const { root, modal } = this.bounds;
+    this.visit(root, nodeAround(root, modal !== undefined));
+    return true;
+  }
+
+  children(node: PageNode): void {
+    const { element } = node;
+    if (REPLACED.has(node.tag)) return;
+    if (element instanceof HTMLDetailsElement && !element.open) {
+      if (!this.options.unfold) {
+        const summary = element.querySelector(':scope > summary');
+        if (summary) this.visit(summary, node);
+        return;
+      }
+      node.folded = true;
     }
+    noteHost(element);
+    someChild(element, (child) => this.visit(child, node), this.bounds?.path.get(element));
   }
 
-  /** False for an element that opened before the start, and so in an earlier part. */
-  enters(element: Element): boolean {
-    return !this.path.has(element);
+  cell(cell: Element, row: PageNode): void {
+    this.visit(cell, row);
   }
 
-  /** Whether the walk goes on into this node. */
-  reaches(node: Node): boolean {
-    this.ended ||= node === this.until;
-    return !this.ended && (this.path.has(node) || !this.stopsAt(node, 0)) && node !== this.modal;
-  }
-
-  eachChild(element: Element, visit: (child: Node) => void): void {
-    const step = (child: Node): boolean => {
-      visit(child);
-      return this.ended;
-    };
-    someChild(element, step, this.path.get(element));
-  }
-
-  eachChunk(node: Text, take: (chunk: string) => void): void {
-    let offset = node === this.start ? (this.range.from?.offset ?? 0) : 0;
-    do {
-      const chunk = node.substringData(offset, SLACK + 1);
-      const size =
-        chunk.length > SLACK && /[\uD800-\uDBFF]/.test(chunk[SLACK - 1] as string) ? SLACK + 1 : SLACK;
-      take(chunk.slice(0, size));
-      offset += size;
-    } while (offset < node.length && !this.stopsAt(node, offset));
+  /** True once the traversal has ended. */
+  private visit(child: Node, parent: PageNode): boolean {
+    const { until, path, modal } = this.bounds as Bounds;
+    this.ended ||= child === until;
+    if (this.ended || (!path.has(child) && this.stopsAt(child, 0)) || child === modal) return this.ended;
+    if (isText(child)) this.text(child, parent);
+    else if (isElement(child)) this.element(child, parent);
+    return this.ended;
   }
 
   private stopsAt(node: Node, offset: number): boolean {
-    const { lines } = this;
-    const over = ++this.nodes > MAX_NODES ? SLACK : lines.size - this.budget;
-    if (lines.joined || over < (lines.atLineStart ? 0 : SLACK)) return false;
-    this.stop = { nodeId: nodeIdOf(node), offset, midLine: !lines.atLineStart };
+    if (!this.renderer.isFull(++this.visited)) return false;
+    this.stop = { node, offset };
     this.ended = true;
     return true;
+  }
+
+  private text(source: Text, parent: PageNode): void {
+    const { renderer } = this;
+    if (!renderer.text || parent.muted || parent.invisible) return;
+    const { length } = source;
+    if (length >= 200 || source.data.trim() !== '') {
+      parent.legible ??= this.legibility.isLegible(parent.element, parent.style);
+      if (!parent.legible) return;
+    }
+    parent.preformatted ??= parent.style.whiteSpaceCollapse !== 'collapse';
+    const { start, offset: resumeAt } = this.bounds as Bounds;
+    const { chunk: size = length } = this.options;
+    let offset = source === start ? resumeAt : 0;
+    do {
+      let chunk = source.substringData(offset, size + 1);
+      // Half of a character is never cut off.
+      if (chunk.length > size && !/[\uD800-\uDBFF]/.test(chunk[size - 1] as string))
+        chunk = chunk.slice(0, size);
+      renderer.text(chunk, parent.preformatted, source);
+      offset += chunk.length;
+    } while (offset < length && !this.stopsAt(source, offset));
+  }
+
+  private element(element: Element, parent: PageNode): void {
+    const { renderer } = this;
+    const node = this.nodeOf(element, parent);
+    if (!node) return;
+    if (node.depth > MAX_DEPTH) renderer.tooDeep(node);
+    else if (node.tag !== 'iframe' && node.tag !== 'frame') renderer.element(node);
+    else if (!node.invisible && element.clientWidth > 1 && element.clientHeight > 1) renderer.frame(node);
+  }
+
+  /** Nothing if the element is hidden. */
+  private nodeOf(element: Element, parent: PageNode): PageNode | undefined {
+    naturalize(element);
+    const tag = element.localName;
+    if (NEVER_DRAWN.has(tag)) return undefined;
+    const style = getComputedStyle(element);
+    const { display } = style;
+    const unfolds = this.options.unfold === 'all';
+    // What is inside a folded part has no place on the page to judge it by, and inherits how that is hidden.
+    const inherits = unfolds && parent.folded && display !== 'none';
+    let visibility = inherits ? 'shown' : visibilityOf(element, style, display);
+    let invisible = !inherits && visibility !== 'hidden' && style.visibility !== 'visible';
+    const outOfSight = visibility !== 'shown' || (invisible && !parent.invisible);
+    const opens = unfolds && outOfSight && !parent.unseen && this.folding.canBeOpened(element, style);
+    if (opens) [visibility, invisible] = ['shown', false];
+    if (visibility === 'hidden') return void this.renderer.hidden?.(element);
+
+    const resumed = (this.bounds as Bounds).path.has(element);
+    const folded = opens || parent.folded;
+    const spaced = parent.flexRow && WORD_TAGS.has(tag) && !element.firstElementChild;
+    return {
+      element,
+      tag,
+      style,
+      display,
+      parent,
+      depth: parent.depth + 1,
+      resumed,
+      block: !spaced && (!flows(tag, display) || tag === 'br'),
+      flexRow: display.endsWith('flex') && style.flexDirection === 'row',
+      spaced,
+      unseen: parent.unseen || visibility === 'unseen',
+      invisible,
+      covered: parent.covered && !floatsOnTop(element, style),
+      headingLevel: headingLevel(element),
+      cells: resumed ? undefined : this.tables.cellsOf(element, folded),
+      folded,
+      muted: parent.muted || visibility === 'unseen',
+      inControl: parent.inControl,
+      cursor: undefined,
+      legible: undefined,
+      preformatted: undefined,
+    };
   }
 }

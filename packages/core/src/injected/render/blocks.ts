@@ -6,8 +6,8 @@ const MAX_LINKS = 30_000;
 const MAX_LABEL = 400;
 
 /** Gathers running text into blocks, under the labels that are in force. */
-export class Outline {
-  readonly blocks: Block[] = [];
+export class BlockWriter {
+  readonly all: Block[] = [];
   readonly labels: Label[] = [];
   readonly links: Link[] = [];
   /** The label of the next block. */
@@ -49,7 +49,7 @@ export class Outline {
     if (text !== '') {
       const block: Block = { text, label: this.label, kind, linked: Math.min(this.linked, text.length) };
       if (this.inMargin) block.margin = true;
-      this.blocks.push(block);
+      this.all.push(block);
     }
     this.text = '';
     this.linked = 0;
@@ -65,7 +65,7 @@ export class Outline {
     this.labels.push({ text: text.slice(0, MAX_LABEL), parent: this.label });
     this.levels.push(level);
     this.label = this.labels.length - 1;
-    const last = this.blocks.at(-1);
+    const last = this.all.at(-1);
     if (last?.kind === 'heading' && text.endsWith(last.text)) last.label = this.label;
   }
 
@@ -78,7 +78,7 @@ export class Outline {
     const link: Link = {
       url,
       text: text.replace(/\s+/g, ' ').trim(),
-      block: shown ? this.blocks.length : -1,
+      block: shown ? this.all.length : -1,
     };
     if (anchor.rel) link.rel = anchor.rel;
     this.links.push(link);

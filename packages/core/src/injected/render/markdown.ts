@@ -1,17 +1,15 @@
-/** A page's main content as Markdown. */
-
+/** Renders a range of the page, or its main content, as Markdown. */
 import { MARK, oneLine, printable } from '../../shared/marks.ts';
-import { controlRole, FIELD_ROLES, headingLevel } from '../aria/roles.ts';
+import { controlRole, FIELD_ROLES } from '../aria/roles.ts';
 import { fieldValue, isPassword } from '../aria/values.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { isElement, isRendered, isText, parentOf, someChild } from '../dom/tree.ts';
-import { flows, visibilityOf } from '../dom/visibility.ts';
-import { Tables } from '../model/tables.ts';
+import { isRendered } from '../dom/tree.ts';
+import type { PageNode } from '../model/page-node.ts';
+import type { PageRange } from '../model/range.ts';
+import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';
 
 const MAX_CHARS = 1_000_000;
 const MAX_NODES = 100_000;
-const MAX_DEPTH = 500;
-const NO_CONTENT = 'script, style, noscript, template, svg, canvas, video, audio, select';
 const CHROME =
   'nav, aside, [role=navigation], [role=banner], [role=contentinfo], [role=search], body > header, body > footer';
 const EMPHASIS: Record<string, string> = {
@@ -26,7 +24,7 @@ const EMPHASIS: Record<string, string> = {
 
 const size = (element: Element): number => element.textContent?.length ?? 0;
 
-export function mainContent(): Element {
+function mainContent(): Element {
   const body = document.body ?? document.documentElement;
   const articles = [...body.querySelectorAll('article')];
   const stated = [...body.querySelectorAll('main, [role=main]')].find(isRendered);
@@ -46,46 +44,103 @@ function wrap(text: string, open: string, close = open): string {
 
 const oneLineKept = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
-class Writer {
-  partial = false;
+class MarkdownRenderer implements Renderer {
+  private readonly traversal: Traversal;
+  /** No part was asked for, so menus and side bars are left out. */
+  private readonly mainOnly: boolean;
+  /** What the element being rendered holds so far. */
+  private written = '';
+  private inCode = false;
+  private partial = false;
   private chars = 0;
-  private nodes = 0;
-  private started: boolean;
-  private ended = false;
-  private readonly tables = new Tables();
   /** Code is set aside so that tidying the space between blocks leaves it alone. */
   private readonly code: string[] = [];
 
-  constructor(private readonly range: { from?: Node | undefined; until?: Node | undefined; whole: boolean }) {
-    this.started = !range.from;
+  constructor(range: PageRange) {
+    this.mainOnly = range.root === undefined;
+    const root = range.root ?? nodeIdOf(mainContent());
+    this.traversal = new Traversal({ ...range, root }, this, { unfold: 'details' });
   }
 
-  write(root: Element): string {
-    const text = tidy(this.element(root, 0));
-    return text.replace(/^( *)\uFDD0(\d+)\uFDD1|\uFDD0(\d+)\uFDD1/gm, (_, indent = '', first, later) =>
-      (this.code[first ?? later] as string).replace(/^/gm, indent),
+  render(): string {
+    this.traversal.run();
+    const text = tidy(this.written).replace(
+      /^( *)\uFDD0(\d+)\uFDD1|\uFDD0(\d+)\uFDD1/gm,
+      (_, indent = '', first, later) => (this.code[first ?? later] as string).replace(/^/gm, indent),
     );
+    if (!this.partial && !this.traversal.stop) return `${text}\n`;
+    const limits = `${MAX_CHARS} characters, ${MAX_NODES} nodes and ${MAX_DEPTH} levels`;
+    return `${text}\n\n(partial: read stops at ${limits}; snapshot goes on)\n`;
   }
 
-  private children(element: Element, depth: number): string {
-    let text = '';
-    someChild(element, (child) => {
-      this.started ||= child === this.range.from;
-      this.partial ||= ++this.nodes > MAX_NODES || this.chars > MAX_CHARS || depth > MAX_DEPTH;
-      this.ended ||= child === this.range.until || this.partial;
-      if (this.ended) return true;
-      if (isElement(child)) text += this.element(child, depth + 1);
-      else if (isText(child) && this.started) text += this.text(child);
-      return false;
-    });
-    return text;
+  isFull(nodesVisited: number): boolean {
+    return nodesVisited > MAX_NODES || this.chars >= MAX_CHARS;
   }
 
-  private text(node: Text): string {
-    const style = getComputedStyle(parentOf(node) as Element);
-    if (style.visibility !== 'visible' || style.fontSize === '0px') return '';
-    const text = this.bounded(node.data);
-    return style.whiteSpaceCollapse === 'collapse' ? text.replace(/\s+/g, ' ') : text;
+  text(text: string, preformatted: boolean): void {
+    const kept = this.bounded(text);
+    this.written += preformatted ? kept : kept.replace(/\s+/g, ' ');
+  }
+
+  frame({ element, unseen }: PageNode): void {
+    if (!unseen) this.written += block(`${MARK.frame}${nodeIdOf(element)}`);
+  }
+
+  tooDeep(): void {
+    this.partial = true;
+  }
+
+  element(node: PageNode): void {
+    const aside = node.depth > 1 && (node.tag === 'svg' || (this.mainOnly && node.element.matches(CHROME)));
+    if (aside || node.unseen) return;
+    if (node.resumed) this.traversal.children(node);
+    else if (this.inCode) this.codePart(node);
+    else {
+      const markdown = this.markdownOf(node);
+      this.written += markdown;
+    }
+  }
+
+  /** Returns what `write` adds, instead of keeping it. */
+  private capture(write: () => void): string {
+    const before = this.written;
+    this.written = '';
+    write();
+    const captured = this.written;
+    this.written = before;
+    return captured;
+  }
+
+  private markdownOf(node: PageNode): string {
+    const { element, tag } = node;
+    const inside = (): string => this.capture(() => this.traversal.children(node));
+    if (tag === 'br') return '\n';
+    if (tag === 'img')
+      return node.invisible ? '' : wrap(oneLine(element.getAttribute('alt') ?? ''), '![', ']');
+    if (tag === 'pre') {
+      const classes = `${element.className} ${element.querySelector('code')?.className}`;
+      this.inCode = true;
+      const source = inside();
+      this.inCode = false;
+      return this.codeBlock(source, /lang(?:uage)?-(\w+)/.exec(classes)?.[1]);
+    }
+    if (FIELD_ROLES.has(controlRole(element) ?? '')) {
+      const leftOut = node.invisible || isPassword(element) || (tag === 'select' && node.depth > 1);
+      const value = leftOut ? '' : this.bounded(fieldValue(element));
+      return value.includes('\n') ? this.codeBlock(value) : ` ${value} `;
+    }
+    return node.cells ? this.row(node, node.cells) : this.shape(node, inside());
+  }
+
+  /** Highlighters make each line of code a block, or end it with a break. */
+  private codePart(node: PageNode): void {
+    const endLine = (): void => {
+      if (node.block && this.written !== '' && !this.written.endsWith('\n')) this.written += '\n';
+    };
+    if (node.tag === 'br') this.written += '\n';
+    endLine();
+    this.traversal.children(node);
+    endLine();
   }
 
   private bounded(text: string): string {
@@ -96,42 +151,15 @@ class Writer {
   }
 
   private codeBlock(source: string, language = ''): string {
-    const code = this.bounded(source).replace(/\n+$/, '');
+    const code = source.replace(/\n+$/, '');
     const ticks = '`'.repeat(
       (code.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3),
     );
     return block(`${MARK.open}${this.code.push(`${ticks}${language}\n${code}\n${ticks}`) - 1}${MARK.close}`);
   }
 
-  private element(element: Element, depth: number): string {
-    const tag = element.localName;
-    if (depth > 0 && (element.matches(NO_CONTENT) || (this.range.whole && element.matches(CHROME))))
-      return '';
-    const style = getComputedStyle(element);
-    if (visibilityOf(element, style, style.display) !== 'shown') return '';
-    if (!this.started) return this.children(element, depth);
-    if (tag === 'br') return '\n';
-    if (tag === 'iframe' || tag === 'frame') return block(`${MARK.frame}${nodeIdOf(element)}`);
-    if (tag === 'img') return wrap(oneLine(element.getAttribute('alt') ?? ''), '![', ']');
-    if (tag === 'pre') {
-      const classes = `${element.className} ${element.querySelector('code')?.className}`;
-      return this.codeBlock((element as HTMLElement).innerText, /lang(?:uage)?-(\w+)/.exec(classes)?.[1]);
-    }
-    if (FIELD_ROLES.has(controlRole(element) ?? '')) {
-      const value = isPassword(element) ? '' : fieldValue(element);
-      return value.includes('\n') ? this.codeBlock(value) : ` ${this.bounded(value)} `;
-    }
-    const cells = this.tables.cellsOf(element);
-    if (cells) return this.row(element, cells, depth);
-    if (element instanceof HTMLDetailsElement && !element.open && this.range.whole) {
-      return block(this.children(element, depth));
-    }
-    return this.shape(element, this.children(element, depth), style.display);
-  }
-
-  private shape(element: Element, text: string, display: string): string {
-    const tag = element.localName;
-    const level = headingLevel(element);
+  private shape(node: PageNode, text: string): string {
+    const { element, tag, display, headingLevel: level } = node;
     if (level) return block(wrap(text, `${'#'.repeat(level)} `, ''));
     if (element instanceof HTMLAnchorElement && /^(https?|mailto|tel):/.test(element.href)) {
       const target = element.href.replace(/[()]/g, (bracket) => (bracket === '(' ? '%28' : '%29'));
@@ -149,23 +177,21 @@ class Writer {
     if (EMPHASIS[tag] && display === 'inline' && !text.includes('\n')) return wrap(text, EMPHASIS[tag]);
     if (display.endsWith('-group') || display === 'table')
       return display === 'table' ? block(text.replace(/^ +/gm, '')) : text;
-    return flows(element, display) ? text : block(text);
+    if (node.spaced) return ` ${text} `;
+    return node.block ? block(text) : text;
   }
 
-  private row(row: Element, cells: (Element | undefined)[], depth: number): string {
-    const texts = cells.map((cell) => (cell ? oneLineKept(this.children(cell, depth + 1)) : ''));
-    const line = (parts: string[]): string => `${`${MARK.cell}${parts.join(MARK.cell)}${MARK.cell}`}\n`;
+  private row(node: PageNode, cells: (Element | undefined)[]): string {
+    const { element: row } = node;
+    const texts = cells.map((cell) =>
+      cell ? oneLineKept(this.capture(() => this.traversal.cell(cell, node))) : '',
+    );
+    const line = (parts: string[]): string => `${MARK.cell}${parts.join(MARK.cell)}${MARK.cell}\n`;
     const first = row.closest('table, [role=table], [role=grid]')?.querySelector('tr, [role=row]') === row;
     return line(texts) + (first ? line(texts.map(() => '---')) : '');
   }
 }
 
-export function toMarkdown(
-  root: Element,
-  range: { from?: Node | undefined; until?: Node | undefined; whole: boolean },
-): string {
-  const writer = new Writer(range);
-  const text = writer.write(root);
-  const limits = `${MAX_CHARS} characters, ${MAX_NODES} nodes and ${MAX_DEPTH} levels`;
-  return writer.partial ? `${text}\n\n(partial: read stops at ${limits}; snapshot goes on)\n` : `${text}\n`;
+export function markdown(range: PageRange): string {
+  return new MarkdownRenderer(range).render();
 }

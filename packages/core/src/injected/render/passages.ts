@@ -1,217 +1,186 @@
-import type { PageContent } from '../../shared/page-content.ts';
-import { createVisibility, isIllegible } from '../dom/concealment.ts';
+/** Renders the whole page as blocks of text under their labels, with the parts that a person would have to open. */
+import { statedRole } from '../aria/roles.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { isElement, isText, someChild } from '../dom/tree.ts';
-import { isOpener, openersAmong } from '../goal/lazy.ts';
-import { searchFormOf } from '../goal/search-box.ts';
-import { noteHost } from '../model/shadow-hosts.ts';
-import { Outline } from './blocks.ts';
+import type { PageNode } from '../model/page-node.ts';
+import { holdsData } from '../model/tables.ts';
+import { type Renderer, Traversal } from '../model/traversal.ts';
+import { BlockWriter } from './blocks.ts';
 
 const MAX_ELEMENTS = 150_000;
-const MAX_DEPTH = 600;
 const SMALLEST_FRAME = 40;
-/** A longer row lays out a page; it is not one record. */
+/** A longer row is not quoted as one. */
 const MAX_ROW = 1500;
 
-const SKIPPED = new Set(
-  'script style noscript template svg canvas object video audio select textarea datalist rt'.split(' '),
-);
+/** Their words are no sentences: a drawing's labels, and the readings above ruby text. */
+const UNQUOTED = new Set(['svg', 'object', 'rt']);
+const TABLES = 'table, [role=table], [role=grid], [role=treegrid]';
+const TERMS = new Set(['dt', 'summary', 'caption', 'legend']);
 const MARGIN_ROLES = /^(navigation|banner|contentinfo|complementary|search|menu|menubar)$/;
 const MARGIN_NAMES =
   /(^|[\s_-])(nav|navbar|menu|sidebar|footer|breadcrumbs?|cookies?|consent|ads?)($|[\s_-])/i;
 
-/** Reads the whole document, with the parts that a person would have to open first. */
-export function pageContent(): PageContent {
-  const walk = new Walk();
-  const { outline } = walk;
-  for (const link of document.querySelectorAll<HTMLLinkElement>('link[rel=index], link[rel=contents]')) {
-    outline.link(link, false);
-  }
-  walk.visit(document.body ?? document.documentElement, 0);
-  outline.end();
-  const scripted = document.querySelector('script:not([type*=json]), [onclick]') !== null;
-  return {
-    url: location.href,
-    title: '',
-    labels: outline.labels,
-    blocks: outline.blocks,
-    links: outline.links,
-    search: searchFormOf(walk.inputs),
-    frames: walk.frames.map(nodeIdOf),
-    openers: scripted ? openersAmong(walk.openers) : [],
-    scripted,
-    mayGrow: scripted && (walk.scrolls || document.documentElement.scrollHeight > innerHeight),
-    asksForPassword: walk.inputs.some((input) => input.type === 'password' && input.checkVisibility()),
-    truncated: walk.truncated || outline.full,
-  };
-}
-
-class Walk {
-  readonly outline = new Outline();
-  readonly inputs: HTMLInputElement[] = [];
-  readonly frames: Element[] = [];
-  readonly openers: Element[] = [];
-  /** It has a pane that scrolls. */
-  scrolls = false;
-  truncated = false;
-  private readonly visibilityOf = createVisibility();
+export class PassageRenderer implements Renderer {
+  readonly blocks: BlockWriter = new BlockWriter();
+  /** The ids of the frames' elements. */
+  readonly frames: number[] = [];
+  private readonly traversal = new Traversal({}, this, { unfold: 'all' });
   /** The label that was in force where each open list or table began, and a table's column names. */
   private readonly starts = new Map<Element | null, number>();
   private elements = 0;
+  private cutOff = false;
   /** Inside a heading, term or row, whose parts all make one block. */
   private joining = false;
-  private folded = false;
 
-  visit(element: Element, depth: number): void {
-    const tag = element.localName;
-    if (SKIPPED.has(tag)) return;
-    if (++this.elements > MAX_ELEMENTS || depth > MAX_DEPTH || this.outline.full) {
-      this.truncated = true;
-      return;
-    }
-    if (element instanceof HTMLInputElement) this.inputs.push(element);
-    const style = getComputedStyle(element);
-    // Folded parts pass `visibility: hidden` on to all that they hold.
-    const visibility = this.folded && style.display !== 'none' ? 'shown' : this.visibilityOf(element, style);
-    if (visibility === 'concealed') {
-      for (const anchor of element.querySelectorAll('a')) this.link(anchor, false);
-      return;
-    }
-    if (tag === 'iframe' || tag === 'frame') {
-      if (element.clientWidth > SMALLEST_FRAME && element.clientHeight > SMALLEST_FRAME)
-        this.frames.push(element);
-      return;
-    }
-    noteHost(element);
-    if (!this.outline.inMargin && isOpener(element)) this.openers.push(element);
-    const { folded } = this;
-    this.folded ||= visibility === 'folded';
-    this.read(element, style, depth);
-    this.folded = folded;
+  /** `onNode` hears of each node that can be seen or opened, and whether it stands in a menu or the like. */
+  constructor(private readonly onNode: (node: PageNode, inMargin: boolean) => void) {}
+
+  /** False if the page is past the limits, so that a part of it was left out. */
+  render(): boolean {
+    this.traversal.run();
+    this.blocks.end();
+    return !this.cutOff && !this.traversal.stop && !this.blocks.full;
   }
 
-  private read(element: Element, style: CSSStyleDeclaration, depth: number): void {
-    const { outline } = this;
-    const tag = element.localName;
-    const inside = (): void => this.children(element, style, depth);
-    if (tag === 'br') {
-      if (element.nextSibling?.nodeName === 'BR' && !this.joining) outline.end();
-      else outline.write('\n', true);
-    } else if (tag === 'a' && element.hasAttribute('href') && !outline.inLink) {
-      this.link(element, true);
-      outline.inLink = true;
-      this.read(element, style, depth);
-      outline.inLink = false;
-    } else if (style.display === 'inline' || style.display === 'contents') {
-      inside();
-    } else if (this.joining || style.display.startsWith('inline')) {
-      outline.write(tag === 'td' || tag === 'th' ? ' | ' : ' ');
-      inside();
-      outline.write(' ');
-    } else {
-      this.scrolls ||=
-        /auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 50;
-      outline.end();
-      this.block(element, inside);
-    }
+  isFull(): boolean {
+    return this.elements > MAX_ELEMENTS || this.blocks.full;
   }
 
-  private block(element: Element, inside: () => void): void {
-    const { outline } = this;
-    const tag = element.localName;
-    const level = headingLevel(element);
-    if (level) {
-      outline.open(this.joined(inside, 'heading'), level);
-    } else if (tag === 'dt' || tag === 'summary' || tag === 'caption' || tag === 'legend') {
+  text(text: string, preformatted: boolean): void {
+    this.blocks.write(text, preformatted && !this.joining && text.includes('\n'));
+  }
+
+  frame({ element, unseen }: PageNode): void {
+    if (!unseen && Math.min(element.clientWidth, element.clientHeight) > SMALLEST_FRAME)
+      this.frames.push(nodeIdOf(element));
+  }
+
+  tooDeep(): void {
+    this.cutOff = true;
+  }
+
+  /** The links of a closed menu still lead somewhere. */
+  hidden(element: Element): void {
+    for (const anchor of element.querySelectorAll('a')) this.link(anchor, false);
+  }
+
+  element(node: PageNode): void {
+    const { blocks } = this;
+    const { element, tag } = node;
+    if (UNQUOTED.has(tag)) return;
+    this.elements++;
+    if (node.unseen) {
+      this.hidden(element);
+      return;
+    }
+    if (!node.invisible) this.onNode(node, blocks.inMargin);
+    const startsLink = tag === 'a' && !blocks.inLink && element.hasAttribute('href');
+    if (startsLink) this.link(element, !node.invisible);
+    blocks.inLink ||= startsLink;
+    this.read(node);
+    if (startsLink) blocks.inLink = false;
+  }
+
+  private read(node: PageNode): void {
+    const { blocks } = this;
+    const inside = (): void => this.traversal.children(node);
+    if (node.tag === 'br') {
+      if (node.element.nextSibling?.nodeName === 'BR' && !this.joining) blocks.end();
+      else blocks.write('\n', true);
+    } else if (node.block && !this.joining) {
+      blocks.end();
+      this.block(node, inside);
+    } else if (node.block || node.spaced || node.display.startsWith('inline-')) {
+      blocks.write(' ');
+      inside();
+      blocks.write(' ');
+    } else inside();
+  }
+
+  private block(node: PageNode, inside: () => void): void {
+    const { blocks } = this;
+    const { element, tag } = node;
+    const cells = quotedCells(node);
+    if (node.headingLevel) {
+      blocks.open(this.joined(inside, 'heading'), node.headingLevel);
+    } else if (TERMS.has(tag)) {
       // Terms in a row share a definition, unless they are the links of a table of contents.
-      const last = outline.blocks.at(-1);
+      const last = blocks.all.at(-1);
       const follows =
         element.previousElementSibling?.localName === tag && last && last.linked < last.text.length / 2;
-      const earlier = follows ? `${outline.labels[outline.label]?.text}, ` : '';
+      const earlier = follows ? `${blocks.labels[blocks.label]?.text}, ` : '';
       if (tag === 'dt') this.backTo(element.parentElement);
-      outline.open(earlier + this.joined(inside, 'heading'));
-    } else if (element instanceof HTMLTableRowElement && isRecord(element)) {
-      this.row(element, inside);
-    } else {
-      this.container(element, inside);
-    }
+      blocks.open(earlier + this.joined(inside, 'heading'));
+    } else if (cells) this.row(node, cells);
+    else this.container(element, inside);
   }
 
   private backTo(container: Element | null): void {
-    this.outline.label = this.starts.get(container) ?? this.outline.label;
+    this.blocks.label = this.starts.get(container) ?? this.blocks.label;
   }
 
-  private row(row: HTMLTableRowElement, inside: () => void): void {
-    const table = row.closest('table');
-    const names = [...row.cells].every((cell) => cell.localName === 'th');
+  private row(node: PageNode, cells: Element[]): void {
+    const { blocks } = this;
+    const table = node.element.closest(TABLES);
+    const names = cells.every((cell) => cell.matches('th, [role=columnheader]'));
+    const inside = (): void => {
+      for (const cell of cells) {
+        blocks.write(' | ');
+        this.traversal.cell(cell, node);
+      }
+    };
     if (names) this.backTo(table);
     const text = this.joined(inside, names ? 'heading' : 'row');
-    if (names) this.outline.open(text);
-    if (names && row.cells.length > 1) this.starts.set(table, this.outline.label);
+    if (names) blocks.open(text);
+    if (names && cells.length > 1) this.starts.set(table, blocks.label);
   }
 
   private container(element: Element, inside: () => void): void {
-    const { outline } = this;
+    const { blocks } = this;
     const tag = element.localName;
-    const { label, inMargin } = outline;
-    const count = outline.blocks.length;
-    const last = outline.blocks.at(-1);
+    const { label, inMargin } = blocks;
+    const count = blocks.all.length;
+    const last = blocks.all.at(-1);
     if (/^(ul|ol|dl|table)$/.test(tag) && last?.kind === 'text') {
       const nested = element.parentElement?.localName === 'li';
-      if (nested || /[:：]$/.test(last.text)) outline.open(last.text.split(/[.。]\s/).at(-1) ?? '');
+      if (nested || /[:：]$/.test(last.text)) blocks.open(last.text.split(/[.。]\s/).at(-1) ?? '');
     }
-    if (element.role === 'tabpanel') outline.open(tabNameOf(element));
-    if (tag === 'dl' || tag === 'table' || element.parentElement?.localName === 'dl') {
-      this.starts.set(element, outline.label);
+    if (statedRole(element) === 'tabpanel') blocks.open(tabNameOf(element));
+    if (element.matches(`dl, dl > *, ${TABLES}`)) {
+      this.starts.set(element, blocks.label);
     }
-    outline.inMargin = !element.matches('main, [role=main]') && (inMargin || isMargin(element));
+    blocks.inMargin = !element.matches('main, [role=main]') && (inMargin || isMargin(element));
     inside();
-    outline.end();
-    outline.inMargin = inMargin;
+    blocks.end();
+    blocks.inMargin = inMargin;
     // A heading governs its container, unless the container is there only to hold the heading.
-    const holdsText = outline.blocks.length > count && outline.blocks.at(-1)?.kind !== 'heading';
-    const passesOn = /^(header|hgroup|thead|tbody)$/.test(tag);
-    if (tag === 'dl' || (holdsText && !passesOn)) outline.label = label;
+    const holdsText = blocks.all.length > count && blocks.all.at(-1)?.kind !== 'heading';
+    const passesOn = /^(header|hgroup|thead|tbody)$/.test(tag) || statedRole(element) === 'rowgroup';
+    if (tag === 'dl' || (holdsText && !passesOn)) blocks.label = label;
   }
 
   private joined(inside: () => void, kind: 'heading' | 'row'): string {
     this.joining = true;
     inside();
     this.joining = false;
-    return this.outline.end(kind);
-  }
-
-  private children(element: Element, style: CSSStyleDeclaration, depth: number): void {
-    let legible: boolean | undefined;
-    let preformatted: boolean | undefined;
-    someChild(element, (node) => {
-      if (isElement(node)) this.visit(node, depth + 1);
-      if (!isText(node)) return this.elements > MAX_ELEMENTS;
-      if (/\S/.test(node.data)) legible ??= !isIllegible(element, style);
-      preformatted ??=
-        !this.joining && node.data.includes('\n') ? style.whiteSpace.startsWith('pre') : undefined;
-      if (legible !== false) this.outline.write(node.data, preformatted);
-      return false;
-    });
+    return this.blocks.end(kind);
   }
 
   private link(anchor: Element, shown: boolean): void {
-    if (anchor instanceof HTMLAnchorElement) this.outline.link(anchor, shown);
+    if (anchor instanceof HTMLAnchorElement) this.blocks.link(anchor, shown);
   }
 }
 
-function headingLevel(element: Element): number {
-  if (/^h[1-6]$/.test(element.localName)) return Number(element.localName[1]);
-  return element.role === 'heading' ? Number(element.ariaLevel ?? 2) : 0;
-}
-
-function isRecord(row: HTMLTableRowElement): boolean {
-  return !row.querySelector('table, h1, h2, h3, h4, ul a, dl a') && row.textContent.length <= MAX_ROW;
+/** The cells of a row that is quoted as one. In a table of one column, that is the row's only cell. */
+function quotedCells({ element, cells }: PageNode): Element[] | undefined {
+  const single = element instanceof HTMLTableRowElement && element.cells.length === 1 && holdsData(element);
+  const all = single ? [...element.cells] : cells;
+  if (!all || element.textContent.length > MAX_ROW || element.querySelector('ul a, dl a')) return undefined;
+  return all.filter((cell) => cell !== undefined);
 }
 
 function isMargin(element: Element): boolean {
   const tag = element.localName;
-  if (tag === 'nav' || tag === 'footer' || MARGIN_ROLES.test(element.role ?? '')) return true;
+  if (tag === 'nav' || tag === 'footer' || MARGIN_ROLES.test(statedRole(element) ?? '')) return true;
   if (tag === 'aside') return !element.closest('main, article, [role=main]');
   // A wrapper of the whole page may well be named after its side bar.
   const name = `${element.id} ${element.getAttribute('class')}`;

@@ -1,6 +1,6 @@
 import { clip, MARK } from '../../shared/marks.ts';
 import { controlRole } from '../aria/roles.ts';
-import type { Scope } from '../model/scope.ts';
+import type { PageNode } from '../model/page-node.ts';
 import { controlLine, lookOf } from '../refs/controls.ts';
 import { identify, markOf, type RefRecord, type Seen } from '../refs/identity.ts';
 import type { Lines } from './lines.ts';
@@ -29,12 +29,12 @@ export class RefCollector {
   }
 
   /** Writes a control. `brief`: its content follows, so its name need not say it all. */
-  announce(element: Element, role: string, name: string, scope: Scope, brief = false): void {
+  announce(element: Element, role: string, name: string, node: PageNode, brief = false): void {
     const { lines } = this;
     const notes = [
-      ...(scope.covered && role !== 'link' ? ['covered'] : []),
+      ...(node.covered && role !== 'link' ? ['covered'] : []),
       // Such a field is usually a trap for robots.
-      ...(scope.unseen && role === 'textbox' ? ['out of sight'] : []),
+      ...(node.unseen && role === 'textbox' ? ['out of sight'] : []),
     ];
     const look = lookOf(element, role, name, notes, brief);
     if (!name && !this.interactive && role !== controlRole(element) && this.repeats(look.label)) return;

@@ -6,7 +6,7 @@ import { HEADINGS, headingLevel } from '../aria/roles.ts';
 import { nodeAt, nodeIdOf } from '../dom/node-ids.ts';
 import { childElements, closest, isRendered, parentOf } from '../dom/tree.ts';
 import { untilChanged } from '../dom/until-changed.ts';
-import type { PageRange } from '../model/traversal.ts';
+import type { PageRange } from '../model/range.ts';
 import { markFor } from '../refs/identity.ts';
 
 const headingsIn = untilChanged((root): readonly Element[] => [...root.querySelectorAll(HEADINGS)]);

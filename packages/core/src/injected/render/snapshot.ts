@@ -1,24 +1,22 @@
-/** Writes a range of the document as lines: text and controls in reading order. */
-
+/** Renders a range of the page as lines: text and controls in reading order. */
 import { clip, MARK, oneLine } from '../../shared/marks.ts';
 import { findHoverable, isLeaf } from '../aria/affordances.ts';
 import { iconOf } from '../aria/inference.ts';
 import { labelOf, MAX_LOOSE_NAME, nameOf } from '../aria/names.ts';
-import { AREA_ROLES, controlRole, headingLevel, statedRole } from '../aria/roles.ts';
+import { AREA_ROLES, controlRole, statedRole } from '../aria/roles.ts';
 import { labelsOf } from '../dom/labels.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { isElement, isRendered, isText, naturalize, parentOf } from '../dom/tree.ts';
-import { isBackingField } from '../dom/visibility.ts';
-import { roleIn, type Scope, scopeAround, scopeOf } from '../model/scope.ts';
-import { noteHost } from '../model/shadow-hosts.ts';
-import { Tables } from '../model/tables.ts';
-import { type PageRange, SLACK, Traversal } from '../model/traversal.ts';
+import { isRendered, parentOf } from '../dom/tree.ts';
+import { type PageNode, roleOf } from '../model/page-node.ts';
+import type { PageRange } from '../model/range.ts';
+import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';
+import { isBackingField } from '../model/visibility.ts';
 import { Lines } from './lines.ts';
 import { itemNumber, pictureText } from './ornaments.ts';
 import { RefCollector } from './ref-collector.ts';
 
-export interface WalkOptions {
-  /** The walk stops soon after this many characters. */
+export interface SnapshotOptions {
+  /** It stops soon after this many characters. */
   budget: number;
   /** One line for each control, and no text. */
   interactive?: boolean;
@@ -27,172 +25,161 @@ export interface WalkOptions {
 }
 
 /** `stale`: the range is no longer on the page. */
-export type Walked = { text: string; rest?: PageRange; stale?: true };
+export type SnapshotPart = { text: string; rest?: PageRange; stale?: true };
 
-/** Just past what the HTML parser nests. Much deeper would overflow the stack. */
-const MAX_DEPTH = 520;
-const SKIPPED = new Set('head script style noscript template defs title desc symbol'.split(' '));
-const OPAQUE = new Set('input select textarea canvas video audio progress meter'.split(' '));
+const MAX_NODES = 60_000;
+/** How far past its budget a part goes to finish a line, and how much text it takes at a time. */
+const SLACK = 1000;
 
-class Walk {
+class SnapshotRenderer implements Renderer {
+  readonly text: Renderer['text'];
   private readonly lines: Lines;
-  private readonly route: Traversal;
+  private readonly traversal: Traversal;
   private readonly refs: RefCollector;
-  private readonly tables = new Tables();
   private lastText: Text | undefined;
 
   constructor(
     private readonly range: PageRange,
-    private readonly options: WalkOptions,
+    private readonly options: SnapshotOptions,
   ) {
     this.lines = new Lines(range.from?.midLine ?? false);
-    this.route = new Traversal(range, this.lines, options.budget);
+    this.traversal = new Traversal(range, this, { chunk: SLACK });
     this.refs = new RefCollector(this.lines, options.interactive ?? false);
+    this.text = options.interactive ? undefined : this.write;
     if (options.needle) this.lines.rewrite = (line) => this.withRef(line);
   }
 
-  run(): Walked {
-    const { range, route, refs } = this;
-    if (!route.root) return { text: '', stale: true };
+  render(): SnapshotPart {
+    const { range, traversal, refs, lines } = this;
     findHoverable();
     if (range.root === undefined && !range.from) refs.section = '';
-    this.visit(route.root, scopeAround(route.root, route.modal !== undefined));
-    if (route.stop) return { text: refs.finish(false), rest: { ...range, from: route.stop } };
-    this.lines.break();
+    if (!traversal.run()) return { text: '', stale: true };
+    if (traversal.stop) {
+      const { node, offset } = traversal.stop;
+      const from = { nodeId: nodeIdOf(node), offset, midLine: !lines.atLineStart };
+      return { text: refs.finish(false), rest: { ...range, from } };
+    }
+    lines.break();
     return { text: refs.finish(Object.keys(range).length === 0) };
   }
 
-  private visit(node: Node, outer: Scope): void {
-    if (!this.route.reaches(node)) return;
-    if (isText(node)) this.text(node, outer);
-    else if (isElement(node) && !SKIPPED.has(node.localName)) this.element(node, outer);
+  isFull(nodesVisited: number): boolean {
+    const { lines } = this;
+    const over = nodesVisited > MAX_NODES ? SLACK : lines.size - this.options.budget;
+    return !lines.joined && over >= (lines.atLineStart ? 0 : SLACK);
   }
 
-  private text(node: Text, { muted, invisible, style }: Scope): void {
-    if (muted || invisible || this.options.interactive) return;
-    const blank = node.length < 200 && node.data.trim() === '';
-    if (blank ? this.lines.atLineStart && !node.data.endsWith(' ') : style.fontSize === '0px') return;
-    if (!blank) this.lastText = node;
-    const preformatted = style.whiteSpaceCollapse !== 'collapse';
-    this.route.eachChunk(node, (chunk) => this.lines.text(chunk, preformatted));
+  frame({ element }: PageNode): void {
+    this.lines.ownLine(`${MARK.frame}${nodeIdOf(element)}`);
   }
 
-  private element(element: Element, outer: Scope): void {
-    const { lines, route } = this;
-    naturalize(element);
-    const scope = scopeOf(element, outer);
-    if (!scope) return;
-    const entering = route.enters(element);
-    if (scope.block && entering) lines.break();
-    if (scope.spaced) lines.text(' ');
-    const role = roleIn(scope, outer, element);
-    const cells = entering ? this.tables.cellsOf(element) : undefined;
-    if (scope.depth > MAX_DEPTH) {
-      const mark = this.refs.add(element, 'region', '');
-      lines.ownLine(`[${mark}] region: (partial: nested over ${MAX_DEPTH} deep; snapshot this ref for more)`);
-    } else if (cells) this.row(element, cells, scope, role !== undefined);
-    else if (role) this.control(element, role, scope);
-    else if (element instanceof HTMLLabelElement) this.label(element, scope);
-    else if (element.localName === 'iframe' || element.localName === 'frame') {
-      const tiny = element.clientWidth < 2 || element.clientHeight < 2;
-      if (!scope.invisible && !tiny) lines.ownLine(`${MARK.frame}${nodeIdOf(element)}`);
-    } else if (entering && !scope.invisible) this.content(element, scope);
-    else this.children(element, scope);
-    if (scope.block && !route.ended) lines.break();
-    if (scope.spaced && !route.ended) lines.text(' ');
+  tooDeep({ element }: PageNode): void {
+    const mark = this.refs.add(element, 'region', '');
+    this.lines.ownLine(
+      `[${mark}] region: (partial: nested over ${MAX_DEPTH} deep; snapshot this ref for more)`,
+    );
   }
 
-  private children(element: Element, scope: Scope): void {
-    if (OPAQUE.has(element.localName)) return;
-    if (element instanceof HTMLDetailsElement && !element.open) {
-      const summary = element.querySelector(':scope > summary');
-      if (summary) this.visit(summary, scope);
-      return;
-    }
-    noteHost(element);
-    this.route.eachChild(element, (child) => this.visit(child, scope));
+  element(node: PageNode): void {
+    const { lines, traversal } = this;
+    const { element } = node;
+    if (node.block && !node.resumed) lines.break();
+    if (node.spaced) lines.text(' ');
+    const role = roleOf(node);
+    if (node.cells) this.row(node, node.cells, role !== undefined);
+    else if (role) this.control(node, role);
+    else if (element instanceof HTMLLabelElement) this.label(node, element);
+    else if (!node.resumed && !node.invisible) this.content(node);
+    else traversal.children(node);
+    if (node.block && !traversal.ended) lines.break();
+    if (node.spaced && !traversal.ended) lines.text(' ');
   }
 
-  private content(element: Element, scope: Scope): void {
-    const { lines, route, refs } = this;
-    const tag = element.localName;
-    const level = headingLevel(element);
-    const title = level ? (element.textContent ?? '') : '';
-    if (level) refs.section = oneLine(title.slice(0, 200));
-    if (element instanceof HTMLImageElement && element.useMap) this.imageMap(element, scope);
-    if (scope.muted || this.options.interactive) this.children(element, scope);
+  private write(text: string, preformatted: boolean, source: Text): void {
+    const blank = text.trim() === '';
+    if (!blank) this.lastText = source;
+    else if (source.length < 200 && this.lines.atLineStart && !text.endsWith(' ')) return;
+    this.lines.text(text, preformatted);
+  }
+
+  private content(node: PageNode): void {
+    const { lines, traversal } = this;
+    const { element, tag, headingLevel: level } = node;
+    const title = level ? element.textContent : '';
+    if (level) this.refs.section = oneLine(title.slice(0, 200));
+    if (element instanceof HTMLImageElement && element.useMap) this.imageMap(node, element);
+    if (node.muted || this.options.interactive) traversal.children(node);
     else if (level && !lines.joined && title.length < SLACK) {
-      const text = lines.capture(() => this.children(element, scope));
+      const text = lines.capture(() => traversal.children(node));
       if (text) lines.ownLine(`${MARK.heading}${'#'.repeat(level)} ${text}`);
     } else {
       const picture = pictureText(element);
       if (picture) lines.text(picture);
       if (tag === 'dialog' || statedRole(element)?.endsWith('dialog'))
         lines.ownLine(`dialog: ${clip(labelOf(element), 100)}`);
-      const number = tag === 'li' ? itemNumber(element, scope.style) : '';
-      const struck = (tag === 'del' || tag === 's') && element.textContent?.trim();
+      const number = tag === 'li' ? itemNumber(element, node.style) : '';
+      const struck = (tag === 'del' || tag === 's') && element.textContent.trim();
       if (number) lines.startWith(number);
       if (struck) lines.append('~~');
       // Without it, 10² would read as 102.
-      if (
-        tag === 'sup' &&
-        /^[-−]?\d+$/.test(element.textContent ?? '') &&
-        /\d$/.test(this.lastText?.data ?? '')
-      )
+      if (tag === 'sup' && /^[-−]?\d+$/.test(element.textContent) && /\d$/.test(this.lastText?.data ?? ''))
         lines.append('^');
-      this.children(element, scope);
-      if (struck && !route.ended) lines.append('~~');
-      if (number && !route.ended) lines.endItem();
+      traversal.children(node);
+      if (struck && !traversal.ended) lines.append('~~');
+      if (number && !traversal.ended) lines.endItem();
     }
   }
 
-  private imageMap(image: HTMLImageElement, scope: Scope): void {
+  private imageMap(node: PageNode, image: HTMLImageElement): void {
     const areas = document.querySelectorAll(`map[name="${CSS.escape(image.useMap.slice(1))}"] area[href]`);
-    for (const area of areas) this.control(area, 'link', scope);
+    for (const area of areas) this.refs.announce(area, 'link', nameOf(area, 'link'), node);
   }
 
-  private row(row: Element, cells: (Element | undefined)[], scope: Scope, hasRef: boolean): void {
-    const { lines, refs } = this;
-    const inner = { ...scope, inControl: scope.inControl || hasRef };
+  private row(node: PageNode, cells: (Element | undefined)[], hasRef: boolean): void {
+    const { lines, refs, traversal } = this;
+    const { element: row } = node;
+    node.inControl ||= hasRef;
     if (this.options.interactive) {
-      if (hasRef) refs.announce(row, 'row', nameOf(row, 'row'), scope);
-      this.children(row, inner);
+      if (hasRef) refs.announce(row, 'row', nameOf(row, 'row'), node);
+      traversal.children(node);
       return;
     }
     const opening = hasRef ? `[${refs.add(row, 'row', nameOf(row, 'row'))}] row: ` : '';
-    const icon = (cell: Element): string => (scope.muted || scope.invisible ? '' : iconOf(cell));
-    const texts = cells.map((cell) => cell && (lines.capture(() => this.visit(cell, inner)) || icon(cell)));
+    const icon = (cell: Element): string => (node.muted || node.invisible ? '' : iconOf(cell));
+    const texts = cells.map(
+      (cell) => cell && (lines.capture(() => traversal.cell(cell, node)) || icon(cell)),
+    );
     const selected = row.getAttribute('aria-selected') === 'true' ? ' (selected)' : '';
     if (texts.some(Boolean)) lines.ownLine(`${opening}${texts.join(MARK.cell)}${selected}`);
   }
 
   /** A label's words are its control's name. It stands in for a control that is styled out of sight. */
-  private label(label: HTMLLabelElement, scope: Scope): void {
-    const control = label.control as HTMLInputElement | null;
+  private label(node: PageNode, label: HTMLLabelElement): void {
+    const { control } = label;
     const shown = control !== null && isRendered(control) && !isBackingField(control);
     const standsIn = !shown && control?.matches('[type=checkbox], [type=radio], [type=file]') === true;
-    if (control && standsIn && labelsOf(control).find(isRendered) === label) {
-      if (this.route.enters(label)) this.control(control, controlRole(control) as string, scope);
+    if (control && standsIn && !node.resumed && labelsOf(control).find(isRendered) === label) {
+      const role = controlRole(control) as string;
+      this.refs.announce(control, role, nameOf(control, role), node);
     }
-    const named = control !== null && (shown || standsIn) && !labelOf(control);
-    this.children(label, { ...scope, muted: scope.muted || named, inControl: scope.inControl || named });
+    if (control && (shown || standsIn) && !labelOf(control)) node.muted = node.inControl = true;
+    this.traversal.children(node);
   }
 
-  private control(element: Element, role: string, scope: Scope): void {
+  private control(node: PageNode, role: string): void {
+    const { element } = node;
     const name = nameOf(element, role);
-    const isArea = AREA_ROLES.has(role) || (role === 'listbox' && element.localName !== 'select');
+    const isArea = AREA_ROLES.has(role) || (role === 'listbox' && node.tag !== 'select');
     const holdsMore =
       isArea ||
       (role === controlRole(element)
         ? name.length > SLACK - 2
         : name.length >= MAX_LOOSE_NAME - 1 || !isLeaf(element));
-    if (this.route.enters(element)) this.refs.announce(element, role, name, scope, holdsMore);
+    if (!node.resumed) this.refs.announce(element, role, name, node, holdsMore);
     if (role === 'textbox' || (!holdsMore && !element.firstElementChild && !element.shadowRoot)) return;
-    this.children(element, {
-      ...scope,
-      muted: scope.muted || !holdsMore,
-      inControl: scope.inControl || !isArea,
-    });
+    node.muted ||= !holdsMore;
+    node.inControl ||= !isArea;
+    this.traversal.children(node);
   }
 
   private withRef(line: string): string {
@@ -203,6 +190,6 @@ class Walk {
   }
 }
 
-export function walk(range: PageRange, options: WalkOptions): Walked {
-  return new Walk(range, options).run();
+export function snapshot(range: PageRange, options: SnapshotOptions): SnapshotPart {
+  return new SnapshotRenderer(range, options).render();
 }

@@ -2,8 +2,8 @@
 export type Visibility = 'shown' | 'unseen' | 'hidden';
 
 /** Whether it is a part of the running text around it. The parts of a formula are laid out as blocks. */
-export const flows = (element: Element, display: string): boolean =>
-  /^(inline|contents|ruby|math)/.test(display) || (display === 'block math' && element.localName !== 'math');
+export const flows = (tag: string, display: string): boolean =>
+  /^(inline|contents|ruby|math)/.test(display) || (display === 'block math' && tag !== 'math');
 
 /** Content that fades in when it is scrolled to can be seen by scrolling. */
 function fadesIn(element: Element, style: CSSStyleDeclaration): boolean {

@@ -1,0 +1,102 @@
+import { isGraphic, looseRole, scrolls } from '../aria/affordances.ts';
+import { controlRole } from '../aria/roles.ts';
+import { parentOf } from '../dom/tree.ts';
+import { isBackingField } from './visibility.ts';
+
+/** An element as the traversal hands it to a renderer: what it is, and how it shows. */
+export interface PageNode {
+  readonly element: Element;
+  readonly tag: string;
+  readonly style: CSSStyleDeclaration;
+  readonly display: string;
+  /** Nothing for the node around the traversal's root. */
+  readonly parent: PageNode | undefined;
+  readonly depth: number;
+  /** It opened before the range's start, and so in an earlier part. */
+  readonly resumed: boolean;
+  /** It has lines to itself. */
+  readonly block: boolean;
+  /** It lays its children out side by side. */
+  readonly flexRow: boolean;
+  /** It is a few words in such a row. */
+  readonly spaced: boolean;
+  /** It is transparent, or placed out of sight. Its controls still work. */
+  readonly unseen: boolean;
+  /** It has `visibility: hidden`, which a child may undo. */
+  readonly invisible: boolean;
+  /** A modal lies over it. */
+  readonly covered: boolean;
+  /** 1 to 6 for a heading, otherwise 0. */
+  readonly headingLevel: number;
+  /** For a row of data: its cells by column, with gaps where a cell spans. */
+  readonly cells: (Element | undefined)[] | undefined;
+  /** It is out of sight until a person opens it. */
+  folded: boolean;
+  /** Its text is not given: it is unseen, or the renderer has said it already as a control's name. */
+  muted: boolean;
+  /** The renderer has given a ref to something around it. */
+  inControl: boolean;
+  /** Styles are slow to read, so these are filled in when they are first needed. */
+  cursor: string | undefined;
+  legible: boolean | undefined;
+  preformatted: boolean | undefined;
+}
+
+/** Stands for what is around a traversal's root. */
+export function nodeAround(root: Element, covered: boolean): PageNode {
+  const element = parentOf(root) ?? root;
+  return {
+    ...{
+      element,
+      tag: element.localName,
+      style: getComputedStyle(element),
+      display: 'block',
+      parent: undefined,
+    },
+    ...{
+      depth: 0,
+      resumed: true,
+      block: true,
+      flexRow: false,
+      spaced: false,
+      unseen: false,
+      invisible: false,
+    },
+    ...{ covered, headingLevel: 0, cells: undefined, folded: false, muted: false, inControl: false },
+    ...{ cursor: undefined, legible: undefined, preformatted: undefined },
+  };
+}
+
+function cursorOf(node: PageNode): string {
+  node.cursor ??= node.style.cursor;
+  return node.cursor;
+}
+
+/** A click on such a label only goes to its control. */
+function labelsAControl(label: Element): boolean {
+  if (!(label instanceof HTMLLabelElement)) return false;
+  const naming = `[aria-labelledby~="${CSS.escape(label.id)}"]`;
+  return (
+    label.control !== null ||
+    (label.id !== '' && (label.getRootNode() as Document).querySelector(naming) !== null)
+  );
+}
+
+/** The role under which a node gets a ref, if it gets one. */
+export function roleOf(node: PageNode): string | undefined {
+  const { element, inControl } = node;
+  const parent = node.parent as PageNode;
+  if (node.invisible) return undefined;
+  const role = controlRole(element);
+  if (role) {
+    const showsOuterValue = inControl && element.matches('span[role=textbox][aria-readonly=true]');
+    return showsOuterValue || (role !== 'link' && isBackingField(element)) ? undefined : role;
+  }
+  if (node.tag === 'label' && labelsAControl(element)) return undefined;
+  if (!inControl && isGraphic(element)) return 'graphic';
+  if (node.block && scrolls(element, node.style)) return 'pane';
+  // A drawing takes the pointer on transparent shapes, such as a wide stroke along a thin wire.
+  if (node.muted && !inControl && (parent.muted || !(element instanceof SVGGeometryElement)))
+    return undefined;
+  return looseRole(element, cursorOf(node) === cursorOf(parent) ? undefined : cursorOf(node), inControl);
+}
