@@ -177,7 +177,7 @@ class MarkdownRenderer implements Renderer {
     if (EMPHASIS[tag] && display === 'inline' && !text.includes('\n')) return wrap(text, EMPHASIS[tag]);
     if (display.endsWith('-group') || display === 'table')
       return display === 'table' ? block(text.replace(/^ +/gm, '')) : text;
-    if (node.spaced) return ` ${text} `;
+    if (node.spaced) return `${this.written.endsWith(' ') ? '' : ' '}${text} `;
     return node.block ? block(text) : text;
   }
 
