@@ -1,20 +1,12 @@
+import type * as z from 'zod';
 import { type Environment, fromObject, refusal, type Source } from './sources.ts';
 import { type Key, type Setting, table } from './table.ts';
+import type { Options, Settings } from './types.ts';
 
-type Table = typeof table;
-type Values = { [K in Key]: ReturnType<Table[K]['kind']['parse']> };
-type Defaulted = { [K in Key]: Table[K] extends { default: unknown } ? K : never }[Key];
+export type { Options, Settings };
 
-/** Checked settings with their defaults. Paths are absolute and timeouts are in seconds. */
-export type Settings = Pick<Values, Defaulted> & Partial<Omit<Values, Defaulted>>;
-
-/** Settings as a program gives them; see docs/settings.md. */
-export type Options = { [K in Key]?: Values[K] extends string[] ? readonly string[] : Values[K] } & {
-  /** The same as `allowPost`. */
-  allowPosts?: readonly string[];
-  /** The reverse of `headless`. */
-  headed?: boolean;
-};
+/** Through this the compiler checks the generated `Settings` against the schemas. */
+type Values = { [K in Key]: z.output<ReturnType<(typeof table)[K]['kind']['schema']>> };
 
 /** One choice under three names, so a source that makes it overrides all three. */
 const LOGIN_PLACES: Key[] = ['profile', 'isolated', 'storageState'];
@@ -69,7 +61,7 @@ export function settingsFrom(sources: Source[], environment: Environment): Setti
   const entries = Object.entries<Setting>(table)
     .map(([key, setting]) => [key, given.get(key as Key)?.value ?? structuredClone(setting.default)])
     .filter(([, value]) => value !== undefined);
-  const settings: Settings = Object.fromEntries(entries);
+  const settings: Settings = Object.fromEntries(entries) as Values;
   checkTogether(settings, (key) => given.get(key)?.label);
 
   for (const [name, { env }] of Object.entries(settings.secrets)) {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import * as z from 'zod';
 import { isObject } from '../shared/objects.ts';
 import { causeOf, TabwardenError } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
@@ -22,12 +23,19 @@ export function refusal(message: string): TabwardenError {
   return new TabwardenError('invalid_setting', message);
 }
 
+function problemOf({ issues }: z.ZodError): string {
+  // A misspelt key is also why the right one is missing.
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  const [entry, field] = issue?.path.map(String) ?? [];
+  return `${field ? `has ${entry}, whose "${field}" ` : ''}${issue?.message}`;
+}
+
 export function put(source: Source, name: Name, label: string, raw: unknown, folder = '.'): void {
   let value: unknown;
   try {
-    value = name.setting.kind.parse(raw, folder);
+    value = name.setting.kind.schema(folder).parse(raw);
   } catch (error) {
-    throw refusal(`${label} ${causeOf(error)}`);
+    throw refusal(`${label} ${causeOf(error instanceof z.ZodError ? problemOf(error) : error)}`);
   }
   if (name.reversed) value = !value;
   const earlier = source.get(name.key);

@@ -1,7 +1,21 @@
-import * as kinds from './values.ts';
+import { secrets } from './secrets.ts';
+import {
+  count,
+  host,
+  type Kind,
+  list,
+  matching,
+  nameOrPath,
+  oneOf,
+  path,
+  seconds,
+  text,
+  toggle,
+  url,
+} from './values.ts';
 
 export interface Setting<T = unknown> {
-  kind: kinds.Kind<T>;
+  kind: Kind<T>;
   summary: string;
   default?: T;
   /** The default in words, where the value alone would not explain it. */
@@ -14,10 +28,9 @@ export interface Setting<T = unknown> {
   opposite?: string;
 }
 
-const { count, host, list, matching, nameOrPath, oneOf, path, seconds, text, toggle, url } = kinds;
 const TOOLS = ['browser', 'browse_for', 'screenshot_page', 'submit_form', 'act_for'];
 
-function off(summary: string): Setting<boolean> & { default: boolean } {
+function off(summary: string): Setting<boolean> {
   return { kind: toggle, summary, default: false };
 }
 
@@ -67,7 +80,7 @@ const logins = {
   storageState: { kind: path('file'), summary: 'A Playwright `storageState` file to start logged in from' },
   secrets: {
     flag: false,
-    kind: kinds.secrets(),
+    kind: secrets,
     summary:
       '`{"NAME": {"env": "VARIABLE", "hosts": ["portal.example.com"]}}`. The agent types `{{secret:NAME}}`, which is filled in on those hosts only',
     default: {},
@@ -153,7 +166,7 @@ const server = {
   },
 } satisfies Record<string, Setting>;
 
-/** Every setting. Flags, variables, file keys, options, help and docs/settings.md all come from here. */
+/** Every setting. Flags, variables, file keys, `Settings`, help and docs/settings.md all come from here. */
 export const table = { ...policy, ...logins, ...browser, ...goals, ...server };
 export type Key = keyof typeof table;
 

@@ -1,7 +1,8 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { hostMatcher } from '@tabwarden/policy';
-import { isObject } from '../shared/objects.ts';
+import * as z from 'zod';
+import { causeOf } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
 
 /** A kind of value that a setting holds. */
@@ -10,185 +11,114 @@ export interface Kind<T> {
   placeholder?: string;
   /** Its flag may be repeated. */
   list?: true;
+  /** `T` as it is written in `Settings`, unless that is `string`. */
+  type?: string;
   /**
    * Takes the value as JSON or as the text of a flag; relative paths start at `folder`.
-   * What it throws continues a sentence that begins with the setting's name.
+   * Its messages continue a sentence that begins with the setting's name.
    */
-  parse(value: unknown, folder: string): T;
+  schema(folder: string): z.ZodType<T>;
 }
 
-export interface Secret {
-  /** The environment variable that holds the value. */
-  env: string;
-  hosts: string[];
+/** One message for every way to fail `schema`, which quotes the value as it was given. */
+function mustBe<T>(expected: string, schema: z.ZodType<T>): z.ZodType<T> {
+  const error = ({ input }: { input: unknown }): string =>
+    `must be ${expected}, not ${JSON.stringify(input)?.slice(0, 80)}.`;
+  return z.custom((value) => schema.safeParse(value).success, { error }).pipe(schema);
 }
 
-function mustBe(expected: string, value: unknown): Error {
-  return new Error(`must be ${expected}, not ${JSON.stringify(value)?.slice(0, 80)}.`);
+function word(placeholder: string): z.ZodType<string> {
+  return mustBe(`a ${placeholder}`, z.string().trim().min(1));
 }
 
-export const toggle: Kind<boolean> = {
-  parse(value) {
-    const word = String(value).trim();
-    if (/^(true|1|yes|on)$/i.test(word)) return true;
-    if (/^(false|0|no|off)$/i.test(word)) return false;
-    throw mustBe('true or false', value);
-  },
-};
-
-function toNumber(value: unknown): number {
-  if (typeof value === 'number') return value;
-  return typeof value === 'string' && /^\s*\d+(\.\d+)?\s*$/.test(value) ? Number(value) : Number.NaN;
+function numeric(placeholder: string, expected: string, range: () => z.ZodNumber): Kind<number> {
+  const digits = /^\s*\d+(\.\d+)?\s*$/;
+  const schema = (): z.ZodType<number> =>
+    mustBe(expected, z.number().or(z.string().regex(digits).transform(Number)).pipe(range()));
+  return { placeholder, type: 'number', schema };
 }
 
 export function count(least: number, most: number): Kind<number> {
-  return {
-    placeholder: 'number',
-    parse(value) {
-      const number = toNumber(value);
-      if (Number.isInteger(number) && number >= least && number <= most) return number;
-      throw mustBe(`a whole number from ${least} to ${most}`, value);
-    },
-  };
+  return numeric('number', `a whole number from ${least} to ${most}`, () => z.int().min(least).max(most));
 }
 
 export function seconds(most: number): Kind<number> {
-  return {
-    placeholder: 'seconds',
-    parse(value) {
-      const number = toNumber(value);
-      if (number > 0 && number <= most) return number;
-      throw mustBe(`a number of seconds above 0 and at most ${most}`, value);
-    },
-  };
+  return numeric('seconds', `a number of seconds above 0 and at most ${most}`, () =>
+    z.number().gt(0).max(most),
+  );
 }
 
+const SWITCH_WORDS = { truthy: ['true', '1', 'yes', 'on'], falsy: ['false', '0', 'no', 'off'] };
+
+export const toggle: Kind<boolean> = {
+  type: 'boolean',
+  schema: () => mustBe('true or false', z.coerce.string().trim().pipe(z.stringbool(SWITCH_WORDS))),
+};
+
 export function text(placeholder: string): Kind<string> {
-  return {
-    placeholder,
-    parse(value) {
-      if (typeof value !== 'string' || value.trim() === '') throw mustBe(`a ${placeholder}`, value);
-      return value.trim();
-    },
-  };
+  return { placeholder, schema: () => word(placeholder) };
 }
 
 export function matching(placeholder: string, pattern: RegExp, expected: string): Kind<string> {
-  return {
-    placeholder,
-    parse(value, folder) {
-      const word = text(placeholder).parse(value, folder);
-      if (!pattern.test(word)) throw mustBe(expected, value);
-      return word;
-    },
-  };
+  return { placeholder, schema: () => mustBe(expected, z.string().trim().regex(pattern)) };
 }
 
 export function oneOf(placeholder: string, known: readonly string[]): Kind<string> {
-  return {
-    placeholder,
-    parse(value, folder) {
-      const word = text(placeholder).parse(value, folder);
-      if (known.includes(word)) return word;
-      const help = didYouMean(word, known) || ` Choose from ${known.join(', ')}.`;
-      throw new Error(`names an unknown ${placeholder}, "${word}".${help}`);
-    },
-  };
+  const error = ({ input }: { input: unknown }): string =>
+    `names an unknown ${placeholder}, "${input}".${didYouMean(String(input), known) || ` Choose from ${known.join(', ')}.`}`;
+  return { placeholder, schema: () => word(placeholder).pipe(z.enum(known, { error })) };
 }
 
 export const host: Kind<string> = {
   placeholder: 'host',
-  parse(value, folder) {
-    const pattern = text('host').parse(value, folder);
-    try {
-      hostMatcher([pattern]);
-    } catch (error) {
-      throw new Error(`is wrong. ${(error as Error).message}`);
-    }
-    return pattern;
-  },
+  schema: () =>
+    word('host').superRefine((pattern, context) => {
+      try {
+        hostMatcher([pattern]);
+      } catch (error) {
+        context.addIssue(`is wrong. ${causeOf(error)}`);
+      }
+    }),
 };
 
 export function url(...schemes: string[]): Kind<string> {
-  return {
-    placeholder: 'url',
-    parse(value) {
-      const address = typeof value === 'string' ? value.trim() : '';
-      if (schemes.includes(URL.parse(address)?.protocol.slice(0, -1) ?? '')) return address;
-      // The value is left out of the message because it may hold a password.
-      throw new Error(`must be a URL that starts with ${schemes.map((name) => `${name}://`).join(' or ')}.`);
-    },
-  };
+  // The value is left out of the message because it may hold a password.
+  const error = `must be a URL that starts with ${schemes.map((name) => `${name}://`).join(' or ')}.`;
+  const hasScheme = (address: string): boolean =>
+    schemes.some((name) => URL.parse(address)?.protocol === `${name}:`);
+  return { placeholder: 'url', schema: () => z.string(error).trim().refine(hasScheme, error) };
 }
 
-export function path(placeholder: string): Kind<string> {
+/** An MCP client starts the server without a shell, so nothing else expands the tilde. */
+export function absolute(path: string, folder = '.'): string {
+  return resolve(folder, path.replace(/^~(?=$|[/\\])/, homedir));
+}
+
+/** A value that does not match `isPath` is a name, and stays as it is. */
+export function path(placeholder: string, isPath = /^/): Kind<string> {
   return {
     placeholder,
-    parse(value, folder) {
-      // An MCP client starts the server without a shell, so nothing else expands the tilde.
-      const expanded = text(placeholder)
-        .parse(value, folder)
-        .replace(/^~(?=$|[/\\])/, homedir);
-      return resolve(folder, expanded);
-    },
+    schema: (folder) =>
+      word(placeholder).transform((name) => (isPath.test(name) ? absolute(name, folder) : name)),
   };
 }
 
-/** A bare name stays as it is; anything that looks like a path becomes absolute. */
 export function nameOrPath(placeholder: string): Kind<string> {
-  return {
-    placeholder,
-    parse(value, folder) {
-      const name = text(placeholder).parse(value, folder);
-      return /^[.~]|[/\\]/.test(name) ? path(placeholder).parse(name, folder) : name;
-    },
-  };
+  return path(placeholder, /^[.~]|[/\\]/);
 }
 
 /** An array of items, or one string of them with commas between. */
 export function list(item: Kind<string>, { mayBeEmpty = true } = {}): Kind<string[]> {
+  const split = (value: unknown): unknown =>
+    typeof value === 'string' ? value.split(',').filter((part) => part.trim()) : value;
   return {
     placeholder: item.placeholder,
     list: true,
-    parse(value, folder) {
-      const items = typeof value === 'string' ? value.split(',').filter((part) => part.trim()) : value;
-      if (!Array.isArray(items)) throw mustBe('a list', value);
-      if (items.length === 0 && !mayBeEmpty) throw new Error(`is empty. Name a ${item.placeholder}.`);
-      return [...new Set(items.map((entry) => item.parse(entry, folder)))];
-    },
-  };
-}
-
-export function secrets(): Kind<Record<string, Secret>> {
-  const shape = '{"env": "VARIABLE", "hosts": ["example.com"]}';
-  const hosts = list(host, { mayBeEmpty: false });
-
-  // No message quotes `env`: people put the password itself there by mistake.
-  function parseSecret(name: string, secret: unknown, folder: string): Secret {
-    if (!/^[\w.-]+$/.test(name)) throw new Error(`has "${name}", but a name is letters, digits, _, . and -.`);
-    if (!isObject(secret)) throw new Error(`needs ${shape} for ${name}; the value goes in that variable.`);
-    const stray = Object.keys(secret).find((key) => key !== 'env' && key !== 'hosts');
-    if (stray !== undefined) {
-      const help = didYouMean(stray, ['env', 'hosts']) || ` Write ${shape}.`;
-      throw new Error(`has an unknown key "${stray}" in ${name}.${help}`);
-    }
-    const env = typeof secret.env === 'string' ? secret.env.trim() : '';
-    if (!/^[a-z_]\w*$/i.test(env)) {
-      throw new Error(`needs "env" in ${name} to be the name of an environment variable.`);
-    }
-    try {
-      return { env, hosts: hosts.parse(secret.hosts ?? [], folder) };
-    } catch (error) {
-      throw new Error(`has ${name}, whose "hosts" ${(error as Error).message}`);
-    }
-  }
-
-  return {
-    parse(value, folder) {
-      if (!isObject(value)) throw new Error(`must be an object such as {"NAME": ${shape}}.`);
-      return Object.fromEntries(
-        Object.entries(value).map(([name, secret]) => [name, parseSecret(name, secret, folder)]),
-      );
-    },
+    type: 'string[]',
+    schema: (folder) =>
+      z
+        .preprocess(split, mustBe('a list', z.array(z.unknown())))
+        .pipe(z.array(item.schema(folder)).min(mayBeEmpty ? 0 : 1, `is empty. Name a ${item.placeholder}.`))
+        .transform((items) => [...new Set(items)]),
   };
 }

@@ -1,12 +1,12 @@
-import { parseArgs } from 'node:util';
 import { toFailure } from '../../shared/result.ts';
 import { didYouMean } from '../../shared/spelling.ts';
-import { flagsOf, type Name, PREFIX } from '../names.ts';
+import { PREFIX } from '../names.ts';
 import { type Settings, settingsFrom } from '../settings.ts';
-import { type Environment, fromEnvironment, fromFile, put, refusal, type Source } from '../sources.ts';
-import { path, toggle } from '../values.ts';
+import { type Environment, fromEnvironment, fromFile, refusal, type Source } from '../sources.ts';
+import { absolute } from '../values.ts';
+import { readFlags, splitArguments } from './flags.ts';
 import { helpText } from './help.ts';
-import { COMMON_FLAGS, type Flag, type Program } from './program.ts';
+import { COMMON_FLAGS, type Program } from './program.ts';
 
 export interface Invocation<Command extends string = string> {
   /** Empty for a program without commands. */
@@ -16,73 +16,6 @@ export interface Invocation<Command extends string = string> {
   /** The program's and the command's own flags; a switch is `true`. */
   flags: Record<string, string | true | undefined>;
   settings: Settings;
-}
-
-interface Word {
-  name: string;
-  rawName: string;
-  value?: string;
-  inlineValue?: boolean;
-}
-
-function split(program: Program, argv: string[]): { words: Word[]; positionals: string[] } {
-  const commands = Object.values(program.commands ?? {});
-  const own = [COMMON_FLAGS, program.flags, ...commands.map((command) => command.flags)];
-  const withValue = [
-    ...own.flatMap((flags) => Object.entries(flags ?? {})).filter(([, flag]) => flag.placeholder),
-    ...[...flagsOf(true)].filter(([, { setting }]) => setting.kind.placeholder),
-  ];
-  const { tokens, positionals } = parseArgs({
-    args: argv,
-    options: {
-      ...Object.fromEntries(withValue.map(([name]) => [name, { type: 'string' as const }])),
-      help: { type: 'boolean', short: 'h' },
-    },
-    strict: false,
-    tokens: true,
-  });
-  return { words: tokens.filter((token) => token.kind === 'option'), positionals };
-}
-
-function valueAfter({ rawName, value, inlineValue }: Word, placeholder: string): string {
-  if (value === undefined || (!inlineValue && value.startsWith('--'))) {
-    throw refusal(`${rawName} needs a value: ${rawName} <${placeholder}>.`);
-  }
-  return value;
-}
-
-function settingNamed(word: Word, names: Map<string, Name>, own: string[]): Name {
-  const name = names.get(word.name);
-  if (name) return name;
-  const negated = names.get(word.name.replace(/^no-/, ''));
-  if (negated?.setting.kind === toggle) return { ...negated, reversed: !negated.reversed };
-  if (flagsOf(true).has(word.name)) throw refusal(`${word.rawName} is a flag of tabwarden-mcp only.`);
-  throw refusal(`Unknown flag ${word.rawName}.${didYouMean(word.name, [...names.keys(), ...own], '--')}`);
-}
-
-function readFlags(
-  words: Word[],
-  own: Record<string, Flag>,
-  server?: boolean,
-): [Invocation['flags'], Source] {
-  const names = flagsOf(server);
-  const flags: Invocation['flags'] = {};
-  const source: Source = new Map();
-  for (const word of words) {
-    if (Object.hasOwn(own, word.name)) {
-      const placeholder = own[word.name]?.placeholder;
-      if (!placeholder && word.inlineValue) throw refusal(`${word.rawName} takes no value.`);
-      if (placeholder && flags[word.name]) throw refusal(`${word.rawName} has two values. Keep one.`);
-      flags[word.name] = placeholder ? valueAfter(word, placeholder) : true;
-      continue;
-    }
-    const name = settingNamed(word, names, Object.keys(own));
-    const { placeholder, list } = name.setting.kind;
-    const uses = list ? words.filter((other) => other.name === word.name) : [word];
-    const values = uses.map((use) => (placeholder ? valueAfter(use, placeholder) : (use.value ?? true)));
-    put(source, name, word.rawName, values.join(','));
-  }
-  return [flags, source];
 }
 
 function readPositionals({ name, commands }: Program, [command = '', ...given]: string[]): string[] {
@@ -113,18 +46,18 @@ export function parseCommandLine(
   argv: string[],
   environment: Environment,
 ): Invocation | string {
-  const { words, positionals: given } = split(program, argv);
-  if (words.some((word) => word.name === 'help') || given[0] === 'help') return helpText(program);
-  if (words.some((word) => word.name === 'version')) return program.version;
+  const { uses, positionals: given } = splitArguments(program, argv);
+  if (uses.some(({ name }) => name === 'help') || given[0] === 'help') return helpText(program);
+  if (uses.some(({ name }) => name === 'version')) return program.version;
 
   const command = given[0] ?? '';
   const own = { ...COMMON_FLAGS, ...program.flags, ...program.commands?.[command]?.flags };
-  const [flags, fromFlags] = readFlags(words, own, program.server);
+  const { flags, source: fromFlags } = readFlags(uses, own, program.server);
   const positionals = readPositionals(program, given);
 
-  if (flags.config === '') throw refusal('--config needs a value: --config <file>.');
-  const config = flags.config ?? environment[`${PREFIX}CONFIG`]?.trim();
-  const file: Source = config ? fromFile(path('file').parse(config, '.')) : new Map();
+  const config = String(flags.config ?? environment[`${PREFIX}CONFIG`] ?? '').trim();
+  if ('config' in flags && !config) throw refusal('--config needs a value: --config <file>.');
+  const file: Source = config ? fromFile(absolute(config)) : new Map();
   const secrets = Object.values((file.get('secrets')?.value ?? {}) as Settings['secrets']);
   const variables = fromEnvironment(
     environment,

@@ -1,0 +1,40 @@
+import * as z from 'zod';
+import { isObject } from '../shared/objects.ts';
+import { didYouMean } from '../shared/spelling.ts';
+import { host, type Kind, list } from './values.ts';
+
+const SECRET = '{"env": "VARIABLE", "hosts": ["example.com"]}';
+
+// No message quotes a value other than a host: people put the password itself there by mistake.
+function secretError(issue: z.core.$ZodRawIssue): string {
+  const name = String(issue.path?.[0]);
+  if (issue.code !== 'unrecognized_keys')
+    return `needs ${SECRET} for ${name}; the value goes in that variable.`;
+  const [stray = ''] = issue.keys;
+  return `has an unknown key "${stray}" in ${name}.${didYouMean(stray, ['env', 'hosts']) || ` Write ${SECRET}.`}`;
+}
+
+function nameError({ input }: z.core.$ZodRawIssue): string {
+  return `has "${input}", but a name is letters, digits, _, . and -.`;
+}
+
+/** `z.record` refuses an instance of a class, and drops a `__proto__` key in silence. */
+function toMap(value: unknown): unknown {
+  return isObject(value) ? new Map(Object.entries(value)) : value;
+}
+
+export const secrets: Kind<Record<string, { env: string; hosts: string[] }>> = {
+  type: 'Record<string, { env: string; hosts: string[] }>',
+  schema(folder) {
+    const env = z
+      .string('must be the name of an environment variable.')
+      .trim()
+      .regex(/^[a-z_]\w*$/i);
+    const hosts = z.preprocess((value) => value ?? [], list(host, { mayBeEmpty: false }).schema(folder));
+    const secret = z.strictObject({ env, hosts }, { error: secretError });
+    const name = z.string().regex(/^[\w.-]+$/, { error: nameError });
+    return z
+      .preprocess(toMap, z.map(name, secret, `must be an object such as {"NAME": ${SECRET}}.`))
+      .transform((entries) => Object.fromEntries(entries));
+  },
+};

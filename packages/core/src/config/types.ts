@@ -1,0 +1,89 @@
+// Generated from table.ts. Update it with: npx vitest run config/reference -u
+
+/** Checked settings with their defaults. Paths are absolute and timeouts are in seconds. */
+export type Settings = {
+  /** Hosts that may be visited: `example.com` (exactly, on any port), `*.example.com`, `example.com:8443` or `*`. A full origin such as `http://localhost:3000` grants just that origin, even if it is http or loopback. */
+  allowHosts: string[];
+  /** Hosts that pages may load from, but that are not visited. */
+  allowResourceHosts: string[];
+  /** Lift the https rule. The allowlist still holds. */
+  allowHttp: boolean;
+  /** Lift the rule against private and loopback addresses. The allowlist still holds. */
+  allowPrivate: boolean;
+  /** Let no request that writes leave the browser, and remove `evaluate` and `upload_file`. */
+  readOnly: boolean;
+  /** URL prefixes that read by POST or WebSocket, such as a search API, and so pass when read-only. */
+  allowPost: string[];
+  /** Actions to remove from the `browser` tool. */
+  denyActions: string[];
+  /** Keep `evaluate` although secrets are set. A script can then read a typed secret. */
+  allowEvaluate: boolean;
+  /** Cap on a result's text, in characters. */
+  maxChars: number;
+  /** The profile that keeps logins. */
+  profile?: string;
+  /** Use no profile. */
+  isolated: boolean;
+  /** A Playwright `storageState` file to start logged in from. */
+  storageState?: string;
+  /** `{"NAME": {"env": "VARIABLE", "hosts": ["portal.example.com"]}}`. The agent types `{{secret:NAME}}`, which is filled in on those hosts only. */
+  secrets: Record<string, { env: string; hosts: string[] }>;
+  /** Where downloads, screenshots and PDFs are written. */
+  outputDir?: string;
+  /** Where files may be uploaded from. Hidden files never are. */
+  uploadDirs?: string[];
+  /** Run without a window. */
+  headless: boolean;
+  /** The browser to run. */
+  executablePath?: string;
+  /** An upstream proxy for the requests that the policy allows. */
+  proxy?: string;
+  /** A remote Playwright server or CDP browser to drive. */
+  browserEndpoint?: string;
+  /** Seconds to wait for an element. */
+  elementTimeout: number;
+  /** Seconds for a navigation or a wait. */
+  navigationTimeout: number;
+  /** An OpenAI-compatible model that plans goals. */
+  model?: string;
+  /** The base URL of that model's API. */
+  modelUrl?: string;
+  /** Offer the goal tools that write: `submit_form` and, with a model, `act_for`. */
+  allowWrites: boolean;
+  /** Run all goals in one browser context, not in a fresh one each. */
+  reuseContext: boolean;
+  /** Pages that one goal may open. */
+  maxPages: number;
+  /** Cap on `findings`, in characters. */
+  maxFindings: number;
+  /** Steps that a model may take for one goal. */
+  maxSteps: number;
+  /** Tokens a model may use for one goal. */
+  maxTokens: number;
+  /** Goals that run at once. The rest queue. */
+  concurrency: number;
+  /** Serve Streamable HTTP at `/mcp` on this port. 0 takes a free one. */
+  port?: number;
+  /** The address to listen on. Off loopback it needs `TABWARDEN_TOKEN`. */
+  host: string;
+  /** Browser sessions that may be open at once. */
+  maxSessions: number;
+  /** Seconds after which an unused session ends. */
+  idleTimeout?: number;
+  /** Names that clients reach the server by. `Host` must be one of them, `localhost` or an IP address. */
+  serverNames: string[];
+  /** A name that starts every session id and handle, for a load balancer to route by. */
+  replica?: string;
+  /** The tools to offer, from `browser`, `browse_for`, `screenshot_page`, `submit_form`, `act_for`. */
+  tools: string[];
+};
+
+type Given<Value> = Value extends string[] ? readonly string[] : Value;
+
+/** Settings as a program gives them; see docs/settings.md. */
+export type Options = { [Key in keyof Settings]?: Given<Settings[Key]> } & {
+  /** The same as `allowPost`. */
+  allowPosts?: Given<Settings['allowPost']>;
+  /** The reverse of `headless`. */
+  headed?: boolean;
+};
