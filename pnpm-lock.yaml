@@ -36,6 +36,9 @@ catalogs:
     ipaddr.js:
       specifier: ^2.2.0
       version: 2.5.0
+    p-queue:
+      specifier: ^9.3.5
+      version: 9.3.5
     playwright-core:
       specifier: 1.66.1
       version: 1.66.1
@@ -95,6 +98,9 @@ importers:
       ipaddr.js:
         specifier: ^2.2.0
         version: 2.5.0
+      p-queue:
+        specifier: ^9.3.5
+        version: 9.3.5
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
@@ -231,6 +237,9 @@ importers:
       ipaddr.js:
         specifier: 'catalog:'
         version: 2.5.0
+      p-queue:
+        specifier: 'catalog:'
+        version: 9.3.5
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1
@@ -298,6 +307,9 @@ importers:
       ipaddr.js:
         specifier: 'catalog:'
         version: 2.5.0
+      p-queue:
+        specifier: 'catalog:'
+        version: 9.3.5
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1
@@ -350,6 +362,9 @@ importers:
       graphql:
         specifier: 'catalog:'
         version: 16.15.0
+      p-queue:
+        specifier: 'catalog:'
+        version: 9.3.5
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1
@@ -2060,6 +2075,14 @@ packages:
   p-map@2.1.0:
     resolution: {integrity: sha512-y3b8Kpd8OAN444hxfBbFfj1FY/RjtTd8tzYwhUqNYXx0fXx2iX4maP4Qr6qhIKbQXI02wTLAda4fYUbDagTUFw==}
     engines: {node: '>=6'}
+
+  p-queue@9.3.5:
+    resolution: {integrity: sha512-Lki/zhXFVmDhesBUn/yHRLW9Bte7mE7xoFHzTR8sIomV7a2z+LxYAPkGvdfidNiu4fKSfjtawixxSHcZci5QcQ==}
+    engines: {node: '>=20'}
+
+  p-timeout@7.0.2:
+    resolution: {integrity: sha512-prbX4Z3YszrFNgH+MW5Zoeq3baXrMtP/MQnFeET90UB/GtGcGDQ5Usg9OCy6ETjTTntOw1SL2z9fMPUppN3Guw==}
+    engines: {node: '>=20'}
 
   p-try@2.2.0:
     resolution: {integrity: sha512-R4nPAVTAU0B9D35/Gk3uJf/7XYbQcyohSKdvAxIRSNghFl4e71hVoGnBNQz9cWaXxO2I10KTC+3jMdvvoKw6dQ==}
@@ -4091,6 +4114,13 @@ snapshots:
       p-limit: 2.3.0
 
   p-map@2.1.0: {}
+
+  p-queue@9.3.5:
+    dependencies:
+      eventemitter3: 5.0.4
+      p-timeout: 7.0.2
+
+  p-timeout@7.0.2: {}
 
   p-try@2.2.0: {}
 

@@ -13,6 +13,7 @@ catalog:
   fastest-levenshtein: ^1.0.16
   graphql: ^16.11.0
   ipaddr.js: ^2.2.0
+  p-queue: ^9.3.5
   playwright-core: 1.66.1
   stemmer: ^2.0.1
   stopword: ^3.1.5

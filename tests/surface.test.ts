@@ -51,3 +51,14 @@ test('docs/errors.md has every error code', () => {
       ?.sort(),
   ).toEqual(codes.sort());
 });
+
+test("core's declarations name no inner type and no other library", () => {
+  const text = readFileSync(join(ROOT, 'packages/core/dist/index.d.ts'), 'utf8');
+  const { statements } = ts.createSourceFile('index.d.ts', text, ts.ScriptTarget.Latest);
+  const named = (test) => statements.filter(test).map((statement) => statement.name.text);
+  expect(ts.preProcessFile(text).importedFiles.map(({ fileName }) => fileName)).toEqual([
+    '@tabwarden/policy',
+  ]);
+  expect(named(ts.isClassDeclaration)).toEqual(['TabwardenError']);
+  expect(named(ts.isInterfaceDeclaration)).toEqual(expect.arrayContaining(['Engine', 'Session']));
+});

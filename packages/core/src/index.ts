@@ -4,6 +4,7 @@ export { type Invocation, readCommandLine } from './config/cli/command-line.ts';
 export { type Options, resolveSettings, type Settings } from './config/settings.ts';
 export { resultText } from './dispatch/fitting.ts';
 export { createEngine, type Engine } from './engine/engine.ts';
+export type { Session } from './engine/session.ts';
 export {
   type Caller,
   createSessionRegistry,
@@ -11,12 +12,11 @@ export {
   type SessionRegistry,
   type SessionRegistry as Handles,
 } from './engine/session-registry.ts';
-export type { Reranker } from './goal/browse/browse.ts';
 export type { Planner } from './goal/planner/model.ts';
-export type { GoalStep } from './goal/runtime/context.ts';
+export type { GoalStep, Reranker } from './goal/runtime/types.ts';
 export { createGoalTools, type GoalTool } from './goal/tools.ts';
 export { type LoginOptions, login } from './logins/window.ts';
-export type { Session } from './session/state.ts';
+export type { EngineEvent } from './shared/events.ts';
 export {
   type CallOptions,
   type ErrorCode,

@@ -39,7 +39,19 @@ function progressOf({ mcpReq }: ServerContext): ((step: GoalStep) => void) | und
   };
 }
 
-export function serverFactory({ settings }: Engine, { goalTools = [], log }: ServeOptions): ServerFactory {
+/** One line for each call of a tool. The calls that a goal makes for itself are left out. */
+function logCalls(engine: Engine, log: NonNullable<ServeOptions['log']>): void {
+  engine.observe((event) => {
+    if (event.type !== 'result' || event.call.parent !== undefined) return;
+    const { call, result, ms } = event;
+    const outcome = result.ok ? { ok: true } : { ok: false, error: result.error, message: result.message };
+    log('call', { tool: call.tool, action: call.action, ms, ...outcome });
+  });
+}
+
+export function serverFactory(engine: Engine, { goalTools = [], log }: ServeOptions): ServerFactory {
+  const { settings } = engine;
+  if (log) logCalls(engine, log);
   const offered = [browserTool(settings), ...goalTools].filter((tool) => settings.tools.includes(tool.name));
   const names = offered.map((tool) => tool.name);
 
@@ -53,7 +65,7 @@ export function serverFactory({ settings }: Engine, { goalTools = [], log }: Ser
   }
 
   return (caller, anonymous = false) => {
-    // McpServer would check the arguments first, and refuse in its own words what the dispatcher mends.
+    // McpServer would check the arguments first, and refuse in its own words what the pipeline mends.
     const server = new Server(
       { name: 'tabwarden', version: manifest.version },
       { capabilities: { tools: {} } },
@@ -64,7 +76,6 @@ export function serverFactory({ settings }: Engine, { goalTools = [], log }: Ser
         const message = `Unknown tool. This server offers ${names.join(', ')} (see --tools).`;
         throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
       }
-      const started = performance.now();
       const { signal } = context.mcpReq;
       const goal = goalTools.find((tool) => tool.name === name);
       const result: Result = await (goal
@@ -73,12 +84,6 @@ export function serverFactory({ settings }: Engine, { goalTools = [], log }: Ser
       if (anonymous && result.error === 'unknown_ref' && !result.session) {
         result.message = 'This call has no `session`, so it ran in a blank browser. Pass your handle.';
       }
-      log?.('call', {
-        tool: name,
-        action: typeof input.action === 'string' ? input.action.slice(0, 20) : undefined,
-        ms: Math.round(performance.now() - started),
-        ...(result.ok ? { ok: true } : { ok: false, error: result.error, message: result.message }),
-      });
       return toContent(result);
     });
     return server;

@@ -1,14 +1,13 @@
 import type { z } from 'zod';
+import type { Element } from '../browser/tab/pointer.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
-import type { Session } from '../session/state.ts';
-import type { Fields } from '../shared/result.ts';
-import type { Element } from '../snapshot/refs.ts';
-import type { Text } from '../snapshot/text.ts';
+import type { SessionState } from '../session/state.ts';
+import type { Some } from './output.ts';
 
 /**
- * What the dispatcher does around an action.
+ * What the pipeline does around an action.
  * - `reads`: nothing.
  * - `interacts`: settles, and reports what changed.
  * - `navigates`: settles, and shows the page.
@@ -17,7 +16,7 @@ import type { Text } from '../snapshot/text.ts';
 export type Effect = 'reads' | 'interacts' | 'navigates' | 'manages';
 
 export interface ActionContext {
-  session: Session;
+  session: SessionState;
   settings: Settings;
   signal: AbortSignal;
   tabs: Tabs;
@@ -30,27 +29,43 @@ export interface ActionContext {
   retryUntilActionable<T>(attempt: () => Promise<T>): Promise<T>;
 }
 
-/** Plain data. The dispatcher redacts, caps and fences it. */
-export interface Outcome extends Fields {
-  content?: string | Text | undefined;
-  images?: { data: string; mimeType: string }[];
+/** The fields of a result, as plain data. The pipeline redacts, caps and marks them. */
+export type Outcome<Output extends z.ZodRawShape = z.ZodRawShape> = Some<Output> & {
   /** Makes the next part, for what is not text. */
-  more?: (() => Promise<Outcome>) | undefined;
-}
+  more?: (() => Promise<Outcome<Output>>) | undefined;
+  /** What scrolling brought into view, for the report to show if nothing else changed. */
+  inView?: string | undefined;
+};
 
-export interface Action<Shape extends z.ZodRawShape = z.ZodRawShape> {
-  summary: string;
-  input: Shape;
-  /** The result's own fields, for the reference. */
-  returns?: string;
-  effect: Effect;
+export type InputOf<Input extends z.ZodRawShape> = z.output<z.ZodObject<Input>>;
+
+/** What the pipeline knows of an action, a batch or a goal before it runs. */
+export interface Definition<
+  Input extends z.ZodRawShape = z.ZodRawShape,
+  Output extends z.ZodRawShape = z.ZodRawShape,
+> {
+  input: Input;
+  /** The result's own fields, from those of output.ts. */
+  output: Output;
   /** It is not offered under `--read-only`. */
-  writes?: true;
+  writes?: boolean;
+  /** It does what this action does, so `--deny-action` removes both. */
+  deniedWith?: string;
   /** What is wrong with fields that are each right alone. It starts with a field's name. */
-  check?(input: z.output<z.ZodObject<Shape>>): string | false | undefined;
-  run(context: ActionContext, input: z.output<z.ZodObject<Shape>>): Promise<Outcome>;
+  check?(input: InputOf<Input>): string | false | undefined;
 }
 
-export function defineAction<Shape extends z.ZodRawShape>(action: Action<Shape>): Action<Shape> {
+export interface Action<
+  Input extends z.ZodRawShape = z.ZodRawShape,
+  Output extends z.ZodRawShape = z.ZodRawShape,
+> extends Definition<Input, Output> {
+  summary: string;
+  effect: Effect;
+  run(context: ActionContext, input: InputOf<Input>): Promise<Outcome<NoInfer<Output>>>;
+}
+
+export function defineAction<Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
+  action: Action<Input, Output>,
+): Action<Input, Output> {
   return action;
 }

@@ -1,15 +1,22 @@
 import { extname } from 'node:path';
 import * as z from 'zod';
+import type { Element } from '../browser/tab/pointer.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import { causeOf, TabwardenError } from '../shared/result.ts';
 import { abortable, within } from '../shared/waiting.ts';
-import type { Element } from '../snapshot/refs.ts';
 import { type ActionContext, defineAction, type Outcome } from './action.ts';
 import { filename, LIMITS, ref } from './fields.ts';
+import { images, ownId, ownText } from './output.ts';
 import { type Box, MAX_SIDE, tileOf } from './tiles.ts';
 
 const withExtension = (name: string, pattern: RegExp, extension: string): string =>
   pattern.test(extname(name)) ? name : name + extension;
+
+const pictured = {
+  path: ownId,
+  images,
+  covers: ownText.optional().describe(`a picture over ${MAX_SIDE} px a side comes in parts`),
+};
 
 /** An element's box on the page. */
 async function boxOf(tab: Tab, { frame, target }: Element): Promise<Box> {
@@ -31,7 +38,7 @@ async function picture(
   name: string,
   index: number,
   beyondWindow: boolean,
-): Promise<Outcome> {
+): Promise<Outcome<typeof pictured>> {
   const { tab, session, settings } = context;
   const { tile, tiles } = tileOf(box, index);
   const { x: left, y: top, width, height } = tile;
@@ -62,7 +69,7 @@ async function picture(
 export const screenshot = defineAction({
   summary: 'A picture of the window, ref or full_page',
   input: { filename: filename.optional(), ref: ref.optional(), full_page: z.boolean().optional() },
-  returns: `path; the image. One over ${MAX_SIDE} px a side comes in parts, each with covers`,
+  output: pictured,
   effect: 'reads',
   async run(context, input) {
     const { tab } = context;
@@ -77,7 +84,7 @@ export const screenshot = defineAction({
 export const pdfSave = defineAction({
   summary: 'Save the page as a PDF',
   input: { filename: filename.optional() },
-  returns: 'path',
+  output: { path: ownId },
   effect: 'reads',
   async run({ tab, session, settings, signal }, input) {
     const printing = tab.page.pdf({ printBackground: true }).catch((error) => {
@@ -103,7 +110,7 @@ const side = z.number().int().min(LIMITS.viewport.least).max(LIMITS.viewport.mos
 export const resize = defineAction({
   summary: "Set the window's size",
   input: { width: side, height: side },
-  returns: 'viewport {width, height}',
+  output: { viewport: z.object({ width: z.number(), height: z.number() }) },
   effect: 'interacts',
   async run({ tab }, viewport) {
     await tab.bounded(tab.page.setViewportSize(viewport));

@@ -1,19 +1,18 @@
 import * as z from 'zod';
 import { unlessGone } from '../browser/cdp/frame.ts';
+import type { Element } from '../browser/tab/pointer.ts';
 import { clickOn } from '../browser/tab/pointer.ts';
 import type { Target } from '../injected/input/targets.ts';
 import { TabwardenError } from '../shared/result.ts';
-import type { Element } from '../snapshot/refs.ts';
 import { type ActionContext, defineAction } from './action.ts';
 import { ref } from './fields.ts';
+import { ownId, siteText } from './output.ts';
 
 const isMiss = (error: unknown): boolean =>
   error instanceof TabwardenError && error.code === 'no_such_option';
 
 function undone(name: string, wanted: string, holds: string): TabwardenError {
-  return new TabwardenError('value_rejected', `"${wanted}" was chosen, but ${name} now holds "${holds}".`, {
-    content_trusted: false,
-  });
+  return new TabwardenError('value_rejected', `"${wanted}" was chosen, but ${name} now holds "${holds}".`);
 }
 
 /** A dropdown with a search field may list an option only once it has been typed. */
@@ -27,12 +26,13 @@ async function findOption(
     return await frame.call('findOption', target, wanted);
   } catch (miss) {
     if (!isMiss(miss) || !(await frame.call('prepareFilter', target))) throw miss;
+    const listed = await frame.call('showsOptions', target);
     await tab.bounded(keyboard.insertText(wanted));
     await tab.bounded(keyboard.press('End'));
     await settle({ frame: true });
     return frame.call('findOption', target, wanted).catch(async (error) => {
       if (await frame.call('prepareFilter', target)) await tab.bounded(keyboard.press('Backspace'));
-      throw isMiss(error) && /Its options: none/.test((miss as Error).message) ? error : miss;
+      throw isMiss(error) && !listed ? error : miss;
     });
   }
 }
@@ -79,7 +79,7 @@ const option = z.string().max(1000);
 export const select = defineAction({
   summary: 'Choose in a native or custom dropdown, by text, or values for several',
   input: { ref, text: option.optional(), values: z.array(option).min(1).max(100).optional() },
-  returns: 'selected, ref',
+  output: { selected: z.union([siteText, z.array(siteText)]), ref: ownId },
   effect: 'interacts',
   check({ text, values }) {
     if (text === undefined && !values) return 'text is required, or values for several options.';

@@ -4,23 +4,19 @@ import type { Frame } from '../browser/cdp/frame.ts';
 import { type Ended, savingDocuments } from '../browser/tab/downloads.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { About } from '../injected/views.ts';
+import type { Section } from '../shared/page-content.ts';
 import { TabwardenError } from '../shared/result.ts';
-import { pdfText } from '../snapshot/pdf.ts';
+import { pdfText, readPdf, type SavedFile } from '../snapshot/pdf.ts';
 import { header, snapshotText } from '../snapshot/snapshot.ts';
 import type { Text } from '../snapshot/text.ts';
 import type { ActionContext, Outcome } from './action.ts';
-import { open } from './navigation.ts';
+import type { arrival } from './output.ts';
 
 /** Runs `start`, and waits for the file that it asks for. Pages count as files meanwhile. */
-export function saveFrom(
-  context: ActionContext,
-  tab: Tab,
-  start: () => Promise<void>,
-): Promise<Extract<Ended, { path: string }>> {
+export function saveFrom(context: ActionContext, tab: Tab, start: () => Promise<void>): Promise<SavedFile> {
   const { tabs, settings, signal } = context;
   const { downloads, watcher } = tabs;
-  const failed = (why: string): TabwardenError =>
-    new TabwardenError('download_failed', why, { content_trusted: false });
+  const failed = (why: string): TabwardenError => new TabwardenError('download_failed', why);
   return savingDocuments(tab, async (refusedWith) => {
     const { started } = downloads;
     const { documents } = tab.navigation;
@@ -47,18 +43,20 @@ export function saveFrom(
   });
 }
 
-const pdfs = new WeakMap<Frame, string>();
+const pdfs = new WeakMap<Frame, Section[]>();
 
 /** What a tab shows, and if that is a PDF, its text. The PDF is saved on the way. */
-export async function inspect(context: ActionContext, tab: Tab): Promise<About & { pdf?: string }> {
+export async function inspect(context: ActionContext, tab: Tab): Promise<About & { pdf?: Section[] }> {
   const document = tab.main;
   const about = await document.call('about');
   if (tab.navigation.failure) return { ...about, url: tab.navigation.failure.url };
   if (!about.isPdf) return about;
   const address = about.url.split('#')[0] as string;
   const fetchAgain = (): Promise<void> =>
-    address.startsWith('blob:') ? document.call('saveOwnAddress', address) : open(context, tab, address);
-  const pdf = pdfs.get(document) ?? (await pdfText(await saveFrom(context, tab, fetchAgain)));
+    address.startsWith('blob:')
+      ? document.call('saveOwnAddress', address)
+      : tab.navigate(address, context.signal);
+  const pdf = pdfs.get(document) ?? (await readPdf(await saveFrom(context, tab, fetchAgain)));
   pdfs.set(document, pdf);
   return { ...about, pdf };
 }
@@ -69,7 +67,7 @@ export const withHeader = (about: About, text: Text): Text => ({
 });
 
 /** The result of arriving at a page. */
-export async function showPage(context: ActionContext, tab: Tab): Promise<Outcome> {
+export async function showPage(context: ActionContext, tab: Tab): Promise<Outcome<typeof arrival>> {
   const [about, text] = await Promise.all([inspect(context, tab), snapshotText(tab)]);
   const { title, url, status, pdf } = about;
   tab.reported = undefined;
@@ -77,6 +75,6 @@ export async function showPage(context: ActionContext, tab: Tab): Promise<Outcom
     title,
     url,
     status,
-    content: withHeader(about, pdf ? { pieces: [pdf] } : text),
+    content: withHeader(about, pdf ? { pieces: [pdfText(pdf)] } : text),
   };
 }

@@ -1,11 +1,9 @@
 /** Reads a call's input as models and people really write it. */
 import { cap } from '@tabwarden/policy';
 import * as z from 'zod';
-import { type Fields, TabwardenError } from '../shared/result.ts';
+import { type Fields, invalid } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
-import type { Action } from './action.ts';
-
-export const invalid = (message: string): TabwardenError => new TabwardenError('invalid_input', message);
+import type { Definition } from './action.ts';
 
 function parseJson(text: string): unknown {
   try {
@@ -70,16 +68,16 @@ function problemOf(issue: z.core.$ZodRawIssue): string | undefined {
 /** Checks `given` against one action. `toolKeys` are the keys of all the tool's actions. */
 export function parseInput(
   name: string,
-  action: Pick<Action, 'input' | 'check'>,
+  action: Pick<Definition, 'input' | 'check'>,
   given: Fields,
-  toolKeys: ReadonlySet<string>,
+  toolKeys?: ReadonlySet<string>,
 ): Fields {
   const keys = Object.keys(action.input);
   const takes = `${name} takes ${keys.join(', ') || 'no other field'}.`;
   const converted: Fields = {};
   for (const [key, value] of Object.entries(given)) {
     const field = Object.hasOwn(action.input, key) ? action.input[key] : undefined;
-    if (!field && !(toolKeys.has(key) && isBlank(value))) {
+    if (!field && !(toolKeys?.has(key) && isBlank(value))) {
       const guess =
         didYouMean(key, keys) || (key === 'value' && keys.includes('text') ? ' Did you mean text?' : '');
       throw invalid(`${cap(key, 60)} is not a field of ${name}.${guess || ` ${takes}`}`);

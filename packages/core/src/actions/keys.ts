@@ -5,6 +5,7 @@ import { TabwardenError } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
 import { type ActionContext, defineAction } from './action.ts';
 import { ref } from './fields.ts';
+import { ownText } from './output.ts';
 
 const MODIFIERS = ['Control', 'Shift', 'Alt', 'Meta', 'ControlOrMeta'];
 const NAMED = [
@@ -82,7 +83,7 @@ async function paste({ tab, session }: ActionContext): Promise<void> {
 export const pressKey = defineAction({
   summary: 'Press a key such as Enter or Control+a, in ref if given',
   input: { key, ref: ref.optional() },
-  returns: 'pressed',
+  output: { pressed: ownText },
   effect: 'interacts',
   async run(context, input) {
     const { tab, session } = context;

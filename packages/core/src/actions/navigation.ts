@@ -1,33 +1,23 @@
 import type { Tab } from '../browser/tab/tab.ts';
+import { checkedVisit } from '../session/visits.ts';
 import { TabwardenError } from '../shared/result.ts';
-import { pdfText } from '../snapshot/pdf.ts';
+import { isPdf, pdfText, readPdf, type SavedFile } from '../snapshot/pdf.ts';
 import { type ActionContext, defineAction, type Outcome } from './action.ts';
 import { url } from './fields.ts';
+import { arrival } from './output.ts';
 
-const returns = 'title, url, status; the first part of the snapshot';
-
-/** The URL as it will be asked for. Throws if the policy refuses the visit. */
-export function checkedVisit({ session }: ActionContext, address: string): string {
-  const decision = session.policy.checkUrl(address);
-  if (decision.allowed) return decision.url;
-  session.log('refused', { url: decision.url, error: decision.code });
-  throw new TabwardenError(decision.code, decision.reason);
-}
-
-/** Starts a navigation, and waits until the browser has its answer. */
-export function open({ signal }: ActionContext, tab: Tab, address: string): Promise<void> {
-  return tab.navigate(address, signal);
-}
-
-/** Opens a URL in `tab`. A file is saved instead, and the tab stays on its page. */
-export async function visit(context: ActionContext, tab: Tab, address: string): Promise<Outcome> {
-  const { tabs, settings, signal } = context;
+/** Opens a URL in `tab`. A file is saved instead, and the tab stays on its page. Its download may still be running. */
+export async function visit(
+  { tabs, settings, signal }: ActionContext,
+  tab: Tab,
+  address: string,
+): Promise<{ isFile: boolean; saved?: SavedFile | undefined }> {
   const { downloads } = tabs;
   const [documents, started, before] = [tab.navigation.documents, downloads.started, tab.page.url()];
-  await open(context, tab, address);
+  await tab.navigate(address, signal);
   await tab.committed();
   const sameDocument = address.split('#')[0] === before.split('#')[0];
-  if (tab.navigation.documents !== documents || tabs.refusedVisit || sameDocument) return {};
+  if (tab.navigation.documents !== documents || tabs.refusedVisit || sameDocument) return { isFile: false };
   if (!(await tabs.watcher.until(() => downloads.started > started, 1000, signal))) {
     throw new TabwardenError(
       'navigation_failed',
@@ -41,7 +31,18 @@ export async function visit(context: ActionContext, tab: Tab, address: string): 
       'download_failed',
       `${address} is a file, and it could not be saved: ${file.message}`,
     );
-  const text = file?.path.toLowerCase().endsWith('.pdf') ? await pdfText(file) : '';
+  return { isFile: true, saved: file };
+}
+
+/** A page is left for the report to show. */
+export async function navigateTo(
+  context: ActionContext,
+  tab: Tab,
+  address: string,
+): Promise<Outcome<typeof arrival>> {
+  const { isFile, saved } = await visit(context, tab, address);
+  if (!isFile) return {};
+  const text = saved && isPdf(saved) ? pdfText(await readPdf(saved)) : '';
   return {
     title: '',
     url: address,
@@ -53,12 +54,12 @@ export async function visit(context: ActionContext, tab: Tab, address: string): 
 export const navigate = defineAction({
   summary: 'Open a URL',
   input: { url },
-  returns,
+  output: arrival,
   effect: 'navigates',
-  run: (context, input) => visit(context, context.tab, checkedVisit(context, input.url)),
+  run: (context, input) => navigateTo(context, context.tab, checkedVisit(context.session.policy, input.url)),
 });
 
-async function travel(tab: Tab, step: 1 | -1): Promise<Outcome> {
+async function travel(tab: Tab, step: 1 | -1): Promise<Outcome<typeof arrival>> {
   if (!(await tab.goThroughHistory(step))) {
     throw new TabwardenError(
       'navigation_failed',
@@ -71,7 +72,7 @@ async function travel(tab: Tab, step: 1 | -1): Promise<Outcome> {
 export const goBack = defineAction({
   summary: 'Go back in the history',
   input: {},
-  returns,
+  output: arrival,
   effect: 'navigates',
   run: ({ tab }) => travel(tab, -1),
 });
@@ -79,7 +80,7 @@ export const goBack = defineAction({
 export const goForward = defineAction({
   summary: 'Go forward in the history',
   input: {},
-  returns,
+  output: arrival,
   effect: 'navigates',
   run: ({ tab }) => travel(tab, 1),
 });
@@ -87,7 +88,7 @@ export const goForward = defineAction({
 export const reload = defineAction({
   summary: 'Load the page again',
   input: {},
-  returns,
+  output: arrival,
   effect: 'navigates',
   async run({ tab }) {
     await tab.reload();

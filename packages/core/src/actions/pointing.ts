@@ -5,11 +5,12 @@ import { TabwardenError } from '../shared/result.ts';
 import { pull } from '../snapshot/text.ts';
 import { defineAction } from './action.ts';
 import { pixels, ref } from './fields.ts';
+import { ownId } from './output.ts';
 
 export const click = defineAction({
   summary: 'Click an element',
   input: { ref, double_click: z.boolean().optional() },
-  returns: 'clicked',
+  output: { clicked: ownId },
   effect: 'interacts',
   async run({ tab, element, retryUntilActionable, settle }, input) {
     const { frame, target } = element(input.ref);
@@ -20,9 +21,7 @@ export const click = defineAction({
       toggle && !input.double_click ? await unlessGone(frame.call('inspectHeldToggle', target)) : undefined;
     if (now?.checked === checked && (toggle === 'checkbox' || !checked)) {
       const state = checked ? 'checked' : 'unchecked';
-      throw new TabwardenError('value_rejected', `${called} was clicked, but the page keeps it ${state}.`, {
-        content_trusted: false,
-      });
+      throw new TabwardenError('value_rejected', `${called} was clicked, but the page keeps it ${state}.`);
     }
     return { clicked: input.ref };
   },
@@ -31,7 +30,7 @@ export const click = defineAction({
 export const hover = defineAction({
   summary: 'Move the pointer over an element',
   input: { ref },
-  returns: 'hovered',
+  output: { hovered: ownId },
   effect: 'interacts',
   async run({ tab, element, retryUntilActionable }, input) {
     const { x, y } = await retryUntilActionable(() => pointAt(element(input.ref)));
@@ -46,7 +45,7 @@ const LIFT = 8;
 export const drag = defineAction({
   summary: 'Drag one element onto another, or to x, y inside it',
   input: { source_ref: ref, target_ref: ref, x: pixels.min(0).optional(), y: pixels.min(0).optional() },
-  returns: 'dragged, to',
+  output: { dragged: ownId, to: ownId },
   effect: 'interacts',
   async run({ tab, element, retryUntilActionable }, { source_ref, target_ref, x, y }) {
     const [source, target] = [element(source_ref), element(target_ref)];
@@ -89,7 +88,15 @@ const IN_VIEW_CHARS = 3000;
 export const scroll = defineAction({
   summary: `Scroll the page, or the pane of ref (${DEFAULT_SCROLL} px down by default)`,
   input: { scroll_y: pixels.optional(), scroll_x: pixels.optional(), ref: ref.optional() },
-  returns: 'scrolled {x, y} as really moved, ref, at_top or at_end; what came into view',
+  output: {
+    scrolled: z
+      .object({ x: z.number(), y: z.number() })
+      .describe('as really moved; the text shows what came into view'),
+    ref: ownId.optional(),
+    at_top: z.boolean().optional(),
+    at_end: z.boolean().optional(),
+    changed: z.boolean().optional(),
+  },
   effect: 'interacts',
   async run({ tab, element, settle }, input) {
     const { frame, target } = input.ref ? element(input.ref) : { frame: tab.main, target: null };

@@ -1,16 +1,18 @@
 import * as z from 'zod';
 import { findIn } from '../snapshot/find.ts';
 import { redactMarked } from '../snapshot/notation.ts';
+import { pdfText } from '../snapshot/pdf.ts';
 import { markdownOf } from '../snapshot/read.ts';
 import { controlList, PARTIAL_NOTE, snapshotText, wholePage } from '../snapshot/snapshot.ts';
 import { defineAction } from './action.ts';
 import { inspect, withHeader } from './documents.ts';
 import { ref, words } from './fields.ts';
+import { content, page } from './output.ts';
 
 export const snapshot = defineAction({
   summary: 'The page as text with refs; with ref, that element or section; with interactive, only controls',
   input: { ref: ref.optional(), interactive: z.boolean().optional(), cursor: z.literal('top').optional() },
-  returns: 'title, url; the snapshot',
+  output: { ...page, content: content.describe('the snapshot') },
   effect: 'reads',
   async run(context, input) {
     const { tab } = context;
@@ -21,35 +23,44 @@ export const snapshot = defineAction({
     ]);
     const { title, url, pdf } = about;
     if (!part) tab.reported = undefined;
-    return { title, url, content: withHeader(about, pdf ? { pieces: [pdf] } : text) };
+    return { title, url, content: withHeader(about, pdf ? { pieces: [pdfText(pdf)] } : text) };
   },
 });
 
 export const read = defineAction({
   summary: 'The main content as Markdown, with link targets',
   input: { ref: ref.optional() },
-  returns: 'title, url; the Markdown',
+  output: { ...page, content: content.describe('the Markdown') },
   effect: 'reads',
   async run(context, input) {
     const { tab } = context;
     const part = input.ref ? context.element(input.ref) : undefined;
     const { title, url, pdf } = await inspect(context, tab);
     const range = await part?.frame.call('rangeOf', part.target);
-    return { title, url, content: pdf ?? (await markdownOf(tab, part?.frame ?? tab.main, range)) };
+    return {
+      title,
+      url,
+      content: pdf ? pdfText(pdf) : await markdownOf(tab, part?.frame ?? tab.main, range),
+    };
   },
 });
 
 export const find = defineAction({
   summary: 'Search the whole page for text; gives refs, also for plain text',
   input: { text: words },
-  returns: 'total; the matches, best first, each with its headings, context and refs',
+  output: {
+    total: z.number(),
+    content: content.describe('the matches, best first, each with its headings, context and refs'),
+  },
   effect: 'reads',
   async run(context, { text: query }) {
     const { tab, session } = context;
     const { pdf } = await inspect(context, tab);
-    const page = pdf ? { text: pdf, partial: false } : await wholePage(tab, { needle: query.toLowerCase() });
+    const whole = pdf
+      ? { text: pdfText(pdf), partial: false }
+      : await wholePage(tab, { needle: query.toLowerCase() });
     // Searching unredacted text would let a caller spell a secret out letter by letter.
-    const { total, text } = findIn(redactMarked(page.text, session.redact), query);
-    return { total, content: `${total ? text : '(no match)\n'}${page.partial ? PARTIAL_NOTE : ''}` };
+    const { total, text } = findIn(redactMarked(whole.text, session.redact), query);
+    return { total, content: `${total ? text : '(no match)\n'}${whole.partial ? PARTIAL_NOTE : ''}` };
   },
 });

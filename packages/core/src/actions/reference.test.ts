@@ -1,20 +1,52 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { LIMITS } from './fields.ts';
+import { report } from './output.ts';
 import { entries } from './table.ts';
 import { signatureOf } from './tool.ts';
 
 const PAGE = new URL('../../../../docs/actions.md', import.meta.url);
 const GENERATED = /(?<=<!-- Generated.*-->\n)[\s\S]*(?=<!-- End of the generated part -->)/;
 
+/** What a field holds, if that is objects: ` [{id, title}]`. */
+function partsOf(field) {
+  const { type, innerType, element, shape } = field.def;
+  if (type === 'optional') return partsOf(innerType);
+  if (type === 'array') return partsOf(element).replace(/^ (.+)/, ' [$1]');
+  return type === 'object' ? ` {${fieldsOf(shape)}}` : '';
+}
+
+/** `ref?, messages [{type, text}] (the last 500)` */
+function fieldsOf(shape, described = false) {
+  return Object.entries(shape)
+    .map(([key, field]) => {
+      const note = described && field.description ? ` (${field.description})` : '';
+      return `${key}${field.def.type === 'optional' ? '?' : ''}${partsOf(field)}${note}`;
+    })
+    .join(', ');
+}
+
 test('the tables of docs/actions.md are current', async () => {
-  const rows = Object.entries(entries).map(([name, { input, summary, returns, writes }]) => {
+  const rows = Object.entries(entries).map(([name, { input, summary, output, writes }]) => {
     const does = writes ? `${summary}. Not offered under \`--read-only\`` : summary;
-    return `| \`${name}\` | ${signatureOf(input)} | ${does} | ${returns} |`;
+    return `| \`${name}\` | ${signatureOf(input)} | ${does} | ${fieldsOf(output, true)} |`;
   });
+  const reported = [...new Set(Object.values(report).map((field) => field.description))].map(
+    (meaning) =>
+      `| ${Object.entries(report)
+        .filter(([, field]) => field.description === meaning)
+        .map(([key, field]) => `\`${key}${partsOf(field)}\``)
+        .join(', ')} | ${meaning} |`,
+  );
   const tables = `| Action | Input (\`?\` optional) | Does | Result |
 |---|---|---|---|
 ${rows.join('\n')}
+
+Any action may also report these:
+
+| Field, when it occurs | Meaning |
+|---|---|
+${reported.join('\n')}
 
 | Input | Limit |
 |---|---|

@@ -1,12 +1,21 @@
+import * as z from 'zod';
+import { checkedVisit } from '../session/visits.ts';
 import { defineAction } from './action.ts';
 import { showPage } from './documents.ts';
 import { tabId, url } from './fields.ts';
-import { checkedVisit, visit } from './navigation.ts';
+import { navigateTo } from './navigation.ts';
+import { arrival, content, ownId, ownText, page, siteText } from './output.ts';
 
 export const listTabs = defineAction({
   summary: 'List the tabs, or switch to tab_id',
   input: { tab_id: tabId.optional() },
-  returns: 'tabs [{id, title, url, active}]; or active_tab, title, url and the snapshot',
+  output: {
+    tabs: z.array(z.object({ id: ownId, ...page, active: z.boolean() })).optional(),
+    active_tab: ownId.optional(),
+    title: siteText.optional(),
+    url: siteText.optional(),
+    content: content.optional().describe('the snapshot of tab_id'),
+  },
   effect: 'reads',
   async run(context, { tab_id }) {
     const { tabs } = context;
@@ -26,21 +35,21 @@ export const listTabs = defineAction({
 export const newTab = defineAction({
   summary: 'Open a tab and switch to it',
   input: { url: url.optional() },
-  returns: 'tab_id, title, url; with url, as navigate',
+  output: { tab_id: ownId, ...arrival },
   effect: 'navigates',
   async run(context, input) {
-    const address = input.url && checkedVisit(context, input.url);
+    const address = input.url && checkedVisit(context.session.policy, input.url);
     const tab = await context.tabs.create();
     if (!address) return { tab_id: tab.id, title: '', url: 'about:blank', content: '' };
     tab.traffic.begin();
-    return { tab_id: tab.id, ...(await visit(context, tab, address)) };
+    return { tab_id: tab.id, ...(await navigateTo(context, tab, address)) };
   },
 });
 
 export const closeTab = defineAction({
   summary: 'Close tab_id, or the active tab',
   input: { tab_id: tabId.optional() },
-  returns: 'active_tab',
+  output: { active_tab: ownId },
   effect: 'reads',
   async run({ tabs, tab }, { tab_id }) {
     await tabs.closeTab(tab_id ? tabs.get(tab_id) : tab);
@@ -51,7 +60,7 @@ export const closeTab = defineAction({
 export const close = defineAction({
   summary: 'Close the browser; the next action starts it again',
   input: {},
-  returns: 'message',
+  output: { message: ownText },
   effect: 'manages',
   run: async ({ session }) => ({ message: 'Browser closed', ...(await session.closeBrowser()) }),
 });

@@ -35,7 +35,9 @@ function propertyOf(key: string, field: z.core.$ZodType): Fields {
 
 /** The `browser` tool as these settings offer it. */
 export function browserTool(settings: Settings): ToolDefinition {
-  const offered = Object.entries(entries).filter(([name]) => !removedBy(name, settings, settings.readOnly));
+  const offered = Object.entries(entries).filter(
+    ([name, entry]) => !removedBy(name, entry, { settings, readOnly: settings.readOnly }),
+  );
   const fields = offered.flatMap(([, { input }]) => Object.entries(input));
   const secrets = Object.keys(settings.secrets).map((name) => `{{secret:${name}}}`);
   return {

@@ -1,14 +1,14 @@
 import { basename } from 'node:path';
 import * as z from 'zod';
 import { unlessGone } from '../browser/cdp/frame.ts';
+import type { Element } from '../browser/tab/pointer.ts';
 import { clickOn, pointAt } from '../browser/tab/pointer.ts';
-import { TabwardenError } from '../shared/result.ts';
-import type { Element } from '../snapshot/refs.ts';
+import { checkedVisit } from '../session/visits.ts';
+import { invalid, TabwardenError } from '../shared/result.ts';
 import { type ActionContext, defineAction } from './action.ts';
 import { saveFrom } from './documents.ts';
 import { LIMITS, ref, url } from './fields.ts';
-import { invalid } from './input.ts';
-import { checkedVisit, open } from './navigation.ts';
+import { downloads, ownText } from './output.ts';
 
 const CHOOSER_MS = 500;
 
@@ -56,7 +56,7 @@ async function byClicking(context: ActionContext, element: Element, files: strin
 export const uploadFile = defineAction({
   summary: 'Give files to ref (an input, button or drop zone), or to the chooser that the last click opened',
   input: { paths: z.array(z.string().min(1).max(4096)).min(1).max(LIMITS.files), ref: ref.optional() },
-  returns: 'uploaded',
+  output: { uploaded: z.array(ownText) },
   effect: 'interacts',
   writes: true,
   async run(context, input) {
@@ -82,7 +82,7 @@ export const uploadFile = defineAction({
 export const download = defineAction({
   summary: 'Save the file behind ref or url',
   input: { ref: ref.optional(), url: url.optional() },
-  returns: 'downloads [{path, bytes}]',
+  output: { downloads },
   effect: 'interacts',
   check: (input) => !input.ref === !input.url && 'ref or url is required, and only one of them.',
   async run(context, input) {
@@ -90,9 +90,9 @@ export const download = defineAction({
     const element = input.ref ? context.element(input.ref) : undefined;
     const address = element ? await element.frame.call('fileAddress', element.target) : input.url;
     const ownData = element !== undefined && address !== undefined && /^(blob|data):/.test(address);
-    const checked = address && !ownData && checkedVisit(context, address);
+    const checked = address && !ownData && checkedVisit(context.session.policy, address);
     await saveFrom(context, tab, async () => {
-      if (checked) await open(context, tab, checked);
+      if (checked) await tab.navigate(checked, context.signal);
       else if (ownData) await element.frame.call('saveOwnAddress', address);
       else await context.retryUntilActionable(() => clickOn(tab, element as Element));
     });

@@ -1,13 +1,14 @@
 import * as z from 'zod';
 import { unlessGone } from '../browser/cdp/frame.ts';
+import type { Element } from '../browser/tab/pointer.ts';
 import { clickOn, requireFocus } from '../browser/tab/pointer.ts';
 import type { Field } from '../injected/input/fields.ts';
 import { clip } from '../shared/marks.ts';
 import { TabwardenError } from '../shared/result.ts';
-import type { Element } from '../snapshot/refs.ts';
 import { type ActionContext, defineAction } from './action.ts';
 import { choose } from './choosing.ts';
 import { ref, text } from './fields.ts';
+import { ownId, ownText } from './output.ts';
 
 /** Longer text goes in at once, not key by key. */
 const MAX_KEYED = 80;
@@ -23,12 +24,9 @@ interface Entry {
   replace: boolean;
 }
 
-const refuse = (code: 'not_actionable' | 'value_rejected', message: string): TabwardenError =>
-  new TabwardenError(code, message, { content_trusted: false });
-
 function rejected({ field, hidden }: Entry, value: string): TabwardenError {
   const holds = hidden ? `${value.length} characters that differ from it` : JSON.stringify(clip(value, 400));
-  return refuse(
+  return new TabwardenError(
     'value_rejected',
     `${field.called} did not keep the text as given: it holds ${holds}. If that will do, go on; otherwise adjust the text.`,
   );
@@ -112,7 +110,7 @@ async function prepare(
   const text = session.secrets.expand(given, field.origin);
   if (field.password) session.secrets.notePassword(text);
   if (text !== given && !['text', 'rich', 'code', 'formatted'].includes(field.kind)) {
-    throw refuse('not_actionable', `${field.called} is not a text field, so it takes no secret.`);
+    throw new TabwardenError('not_actionable', `${field.called} is not a text field, so it takes no secret.`);
   }
   const hasSecret = text !== given;
   return { element: { frame, target }, field, text, hasSecret, hidden: field.password || hasSecret, replace };
@@ -125,9 +123,7 @@ async function toggle(context: ActionContext, { element, field, text }: Entry): 
   const { frame, target } = element;
   const wanted = /^(true|yes|on|1|checked)$/i.test(text.trim());
   if (!wanted && !/^(false|no|off|0|unchecked)$/i.test(text.trim())) {
-    throw new TabwardenError('invalid_input', `text must be true or false for ${field.called}.`, {
-      content_trusted: false,
-    });
+    throw new TabwardenError('invalid_input', `text must be true or false for ${field.called}.`);
   }
   if ((await frame.call('readField', target)).checked === wanted) return;
   await context.retryUntilActionable(() => clickOn(context.tab, element));
@@ -135,7 +131,10 @@ async function toggle(context: ActionContext, { element, field, text }: Entry): 
   const now = await unlessGone(frame.call('inspectHeldToggle', target));
   if (!now || now.checked === wanted) return;
   const next = now.toggle === 'radio' && !wanted ? ' Choose another radio of its group instead.' : '';
-  throw refuse('value_rejected', `${field.called} is still ${now.checked ? 'checked' : 'unchecked'}.${next}`);
+  throw new TabwardenError(
+    'value_rejected',
+    `${field.called} is still ${now.checked ? 'checked' : 'unchecked'}.${next}`,
+  );
 }
 
 function notAField({ field }: Entry): TabwardenError {
@@ -145,7 +144,7 @@ function notAField({ field }: Entry): TabwardenError {
     file: 'Use upload_file.',
     slider: 'Use press_key with its ref and the arrow keys.',
   };
-  return refuse(
+  return new TabwardenError(
     'not_actionable',
     `${field.called} is not a text field. ${instead[field.kind] ?? 'Use click.'}`,
   );
@@ -179,7 +178,7 @@ async function replaceText(context: ActionContext, entry: Entry): Promise<void> 
 export const fill = defineAction({
   summary: "Replace a field's text; true or false for a checkbox, radio or switch",
   input: { ref, text },
-  returns: 'filled, text',
+  output: { filled: ownId, text: ownText },
   effect: 'interacts',
   async run(context, input) {
     const entry = await prepare(context, input.ref, input.text, true);
@@ -196,7 +195,7 @@ export const fill = defineAction({
 export const type = defineAction({
   summary: "Type after a field's text, or with clear in its place; submit presses Enter",
   input: { ref, text, clear: z.boolean().optional(), submit: z.boolean().optional() },
-  returns: 'typed, ref',
+  output: { typed: ownText, ref: ownId },
   effect: 'interacts',
   async run(context, input) {
     const { tab } = context;

@@ -7,6 +7,7 @@ import { wholePage } from '../snapshot/snapshot.ts';
 import { plain } from '../snapshot/text.ts';
 import { type ActionContext, defineAction } from './action.ts';
 import { LIMITS, text, words } from './fields.ts';
+import { ownId, ownText, siteText } from './output.ts';
 
 const seconds = z.number().min(0).max(LIMITS.seconds);
 /** Nobody means a timeout of 500 seconds; that is milliseconds, as other tools count. */
@@ -30,7 +31,7 @@ export const waitFor = defineAction({
     text_gone: words.optional(),
     timeout: timeout.optional(),
   },
-  returns: 'waited_seconds, text_found or text_gone',
+  output: { waited_seconds: z.number(), text_found: ownText.optional(), text_gone: ownText.optional() },
   effect: 'interacts',
   check: (input) =>
     input.time === undefined && !input.text && !input.text_gone && 'time, text or text_gone is required.',
@@ -71,7 +72,7 @@ export const waitFor = defineAction({
 export const handleDialog = defineAction({
   summary: 'Set the answer to the next dialog, before it opens; others are dismissed',
   input: { accept: z.boolean().default(true), prompt_text: text.optional() },
-  returns: 'handler_set, recent_dialogs [{type, message}]',
+  output: { handler_set: z.boolean(), recent_dialogs: z.array(z.object({ type: ownId, message: siteText })) },
   effect: 'reads',
   async run({ tabs: { notices }, session }, { accept, prompt_text }) {
     // Which frame opens the dialog cannot be known, so no secret is meant for it.

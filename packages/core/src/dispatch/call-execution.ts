@@ -1,174 +1,143 @@
-import type { ActionContext, Outcome } from '../actions/action.ts';
-import { showPage } from '../actions/documents.ts';
-import type { Step } from '../actions/table.ts';
-import { DocumentGone } from '../browser/cdp/frame.ts';
+/** The `browser` tool at work: each step of a call is run and settled, and one report follows. */
+import * as z from 'zod';
+import type { Action, ActionContext, Outcome } from '../actions/action.ts';
+import { arrival, report } from '../actions/output.ts';
+import { lookUpAction, TOOL_KEYS } from '../actions/table.ts';
 import { retryUntilActionable } from '../browser/tab/pointer.ts';
-import { checkArrival, inEveryFrame, settle } from '../browser/tab/settle.ts';
+import { checkArrival, settle } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
-import type { Tabs } from '../browser/tab/tabs.ts';
-import type { Session } from '../session/state.ts';
-import { clip } from '../shared/marks.ts';
-import { type Fields, TabwardenError } from '../shared/result.ts';
-import { Changes } from '../snapshot/changes.ts';
-import { pull } from '../snapshot/text.ts';
+import type { SessionState } from '../session/state.ts';
+import { type Failure, type Fields, toFailure } from '../shared/result.ts';
+import { type Content, joined, readAhead, readNow } from '../snapshot/text.ts';
+import { againIfNavigated, ChangeReport } from './change-report.ts';
+import type { Call, Performed, Tool } from './execute.ts';
+import { FAILURE } from './fitting.ts';
+import type { Step } from './request.ts';
 
-/** When this much of a page's text is new, its snapshot says it better than a list of changes. */
-const NEW_PAGE_SHARE = 0.7;
+export const browser: Tool<Action, SessionState> = {
+  name: 'browser',
+  keys: TOOL_KEYS,
+  lookUp: lookUpAction,
+  run: (session, call) => new CallExecution(session, call).run(true),
+};
 
-/** One call's steps, each run and settled, and the one report of what they did together. */
-export class CallExecution {
-  private context: ActionContext | undefined;
-  private start:
-    | { tab: Tab; documents: number; url: string; happenings: number; chooser: unknown }
-    | undefined;
-  private changes: Changes | undefined;
-  private interacted = false;
-  private navigated = false;
-  private scrolled: string | undefined;
-  private readonly fields: Fields = {};
+/** An action that is not in the table, for a goal's own code, which reads the page itself and needs no report. */
+export function internalTool(action: Action): Tool<Action, SessionState> {
+  const name = action.summary;
+  return {
+    name,
+    internal: true,
+    lookUp: (fields) => ({ name, definition: action, fields }),
+    run: (session, call) => new CallExecution(session, call).run(false),
+  };
+}
+
+class CallExecution {
+  private readonly report: ChangeReport;
 
   constructor(
-    private readonly session: Session,
-    private readonly signal: AbortSignal,
-  ) {}
+    private readonly session: SessionState,
+    private readonly call: Call<Action>,
+  ) {
+    this.report = new ChangeReport(call.signal);
+  }
 
-  async step({ action, input }: Step): Promise<Outcome> {
-    const { session, signal } = this;
+  async run(reports: boolean): Promise<Performed> {
+    const { session } = this;
+    const { steps, isBatch } = this.call;
+    const { results, attached, failure } = await this.runSteps();
+    const changes: Outcome = reports ? await this.report.finish(failure !== undefined) : {};
+    const stopped = failure && {
+      ...failure,
+      message: `Step ${results.length} of ${steps.length} failed: ${failure.message}`,
+    };
+    const own = isBatch ? { ok: true, ...stopped, results } : results[0];
+    const [{ notices, url }, content] = await Promise.all([
+      session.afterCall(),
+      // The page renders its first part while the browser is asked for cookies.
+      readAhead(joined(attached.content as Content, changes.content as Content), session.settings.maxChars),
+    ]);
+    const fields = Object.assign({}, ...steps.map(({ definition }) => definition.output), failure && FAILURE);
+    return {
+      outcome: { ...own, ...changes, ...own, ...attached, content, ...notices },
+      output: { ...arrival, ...report, ...fields, ...(isBatch && { results: z.array(z.object(fields)) }) },
+      url,
+    };
+  }
+
+  /** Stops at the first failure. The steps' texts and pictures are gathered in `attached`. */
+  private async runSteps(): Promise<{ results: Fields[]; attached: Outcome; failure?: Failure }> {
+    const { steps, signal, stepEnded } = this.call;
+    const results: Fields[] = [];
+    let attached: Outcome = {};
+    for (const step of steps) {
+      try {
+        const { content, images, more, ...fields } = await this.runStep(step);
+        const last = step === steps.at(-1);
+        // A step's text is read before the next step changes the page.
+        const text = last ? content : await readNow(content as Content, this.session.settings.maxChars);
+        results.push({ ok: true, ...fields });
+        attached = {
+          content: joined(attached.content as Content, text as Content),
+          images: images ? [attached.images ?? [], images].flat() : attached.images,
+          more,
+        };
+        stepEnded(step.name);
+      } catch (error) {
+        stepEnded(step.name, signal.reason ?? error);
+        signal.throwIfAborted();
+        const failure = toFailure(error);
+        return { results: [...results, failure], attached, failure };
+      }
+    }
+    return { results, attached };
+  }
+
+  private async runStep({ definition: action, input }: Step<Action>): Promise<Outcome> {
+    const { session, report } = this;
+    const { settings } = session;
+    const { signal, options } = this.call;
+    const { effect } = action;
     signal.throwIfAborted();
-    if (action.effect === 'manages') {
-      this.start = undefined;
-      return action.run({ session, signal, settings: session.settings } as ActionContext, input);
+    if (effect === 'manages') {
+      report.forget();
+      return action.run({ session, signal, settings } as ActionContext, input);
     }
     const tabs = await session.tabs(signal);
-    const tab = action.effect === 'navigates' ? await tabs.responsive() : await tabs.active();
-    if (action.effect !== 'navigates') await tab.committed();
+    const tab = effect === 'navigates' ? await tabs.responsive() : await tabs.active();
+    if (effect !== 'navigates') await tab.committed();
     const since = tab.navigation.documents;
     let settled: boolean | undefined;
     const context: ActionContext = {
-      ...{ session, signal, tabs, tab, settings: session.settings },
-      element: (ref) => session.refs.resolve(ref, tab, tabs.all()),
-      retryUntilActionable: (attempt) =>
-        retryUntilActionable(tab, session.settings.elementTimeout * 1000, attempt),
-      async settle(options) {
-        settled = await settle(tabs, tab, since, options?.frame);
+      ...{ session, signal, tabs, tab, settings },
+      element: (ref) => session.refs.resolve(ref, tab, tabs.all(), options.withoutRefs),
+      retryUntilActionable: (attempt) => retryUntilActionable(tab, settings.elementTimeout * 1000, attempt),
+      async settle(waits) {
+        settled = await settle(tabs, tab, since, waits?.frame);
       },
     };
-    this.context = context;
     tabs.refusedVisit = undefined;
-    if (action.effect === 'reads') return againIfNavigated(tab, () => action.run(context, input));
+    await report.beforeStep(context, effect);
+    if (effect === 'reads') return againIfNavigated(tab, () => action.run(context, input));
 
-    await this.begin(tabs, tab, action.effect === 'interacts');
     // A navigating action may have moved to a new tab.
-    const acted = async (): Promise<[Tab, number]> => {
-      const now = action.effect === 'navigates' ? await tabs.active() : tab;
-      return [now, now === tab ? since : 0];
-    };
+    const actedOn = async (): Promise<Tab> => (effect === 'navigates' ? tabs.active() : tab);
     try {
       const { inView, ...outcome } = await action.run(context, input).catch((error) => {
         if (tabs.refusedVisit) checkArrival(tabs, tab, since);
         throw error;
       });
-      const [last, documents] = await acted();
-      settled ??= await settle(tabs, last, documents, action.effect === 'interacts');
+      const last = await actedOn();
+      const documents = last === tab ? since : 0;
+      settled ??= await settle(tabs, last, documents, effect === 'interacts');
       checkArrival(tabs, last, documents);
-      this.fields.loading = settled ? undefined : true;
-      this.navigated ||= action.effect === 'navigates' && outcome.content === undefined;
-      if (inView !== undefined) this.scrolled = inView as string;
+      report.note({ settled, inView, arrived: effect === 'navigates' && outcome.content === undefined });
       return outcome;
     } catch (error) {
       if (signal.aborted && !tabs.closed) await tab.stopLoading();
       throw error;
     } finally {
-      await this.end((await acted())[0]);
-    }
-  }
-
-  /** What the steps did to the page. `failed`: a page that did not load is not shown. */
-  async report(failed: boolean): Promise<Outcome> {
-    const { start, context, fields } = this;
-    if (!start || !context || context.tab.stalled) return {};
-    const tab = await context.tabs.active();
-    return againIfNavigated(tab, async () => {
-      const moved = tab !== start.tab || tab.navigation.documents !== start.documents;
-      const changed = this.interacted ? { changed: true } : {};
-      if (failed && (tab.navigation.failure || !this.interacted)) return {};
-      if (this.navigated || (moved && this.interacted))
-        return { ...changed, ...(await showPage(context, tab)), ...fields };
-      return this.changes ? { ...(await this.describe(context, this.changes)), ...fields } : fields;
-    });
-  }
-
-  private async describe(context: ActionContext, changes: Changes): Promise<Outcome> {
-    const { tab, url: urlBefore, happenings } = this.start as NonNullable<CallExecution['start']>;
-    const [{ changed, text, share }, { title, url }] = await Promise.all([
-      changes.describe(),
-      tab.main.call('about'),
-    ]);
-    const happened = context.tabs.notices.happenings > happenings || this.fields.file_chooser === true;
-    if (url === urlBefore) {
-      const inView = changed || !this.scrolled ? '' : `(in view:)\n${this.scrolled}`;
-      const { wrote } = tab.traffic;
-      // Without this, a caller would take the button for dead and press it again.
-      const sent =
-        !changed && wrote?.status
-          ? `(no text changed, but a ${wrote.method} to ${clip(wrote.url, 200)} was answered ${wrote.status})\n`
-          : '';
-      return { changed: changed || happened || this.scrolled !== undefined, content: text + inView + sent };
-    }
-    if (share > NEW_PAGE_SHARE) return { changed: true, ...(await showPage(context, tab)) };
-    const { range } = await tab.main.call('inView', false);
-    const content = changed
-      ? text
-      : `(in view:)\n${(await pull([{ tab, frame: tab.main, range }], 2000)).text}`;
-    return { changed: true, title, url, content };
-  }
-
-  private async begin(tabs: Tabs, tab: Tab, interacts: boolean): Promise<void> {
-    const { documents } = tab.navigation;
-    this.start ??= {
-      tab,
-      documents,
-      url: tab.page.url(),
-      happenings: tabs.notices.happenings,
-      chooser: tab.chooser,
-    };
-    if (interacts) {
-      this.interacted = true;
-      if (tab === this.start.tab && documents === this.start.documents)
-        this.changes ??= await Changes.from(tab);
-      await inEveryFrame(tab, (frame) => frame.call('begin'));
-    }
-    tab.traffic.begin();
-  }
-
-  private async end(tab: Tab): Promise<void> {
-    tab.traffic.end();
-    if (this.signal.aborted || tab.page.isClosed() || tab.navigation.pending || tab.stalled) return;
-    const effects = (await inEveryFrame(tab, (frame) => frame.call('end'))).filter(
-      (found) => found !== undefined,
-    );
-    if (this.changes?.document.gone === false) await this.changes.add(effects);
-    const invalid = effects.flatMap((effect) => effect.invalid);
-    const failed = tab.traffic.failed.map(({ resource_type: _, ...request }) => request);
-    if (invalid.length > 0) this.fields.invalid = invalid;
-    if (failed.length > 0) this.fields.failed_requests = failed;
-    this.fields.file_chooser = tab.chooser && tab.chooser !== this.start?.chooser ? true : undefined;
-  }
-}
-
-/** A page may redirect itself while it is being read. */
-async function againIfNavigated<T>(tab: Tab, read: () => Promise<T>): Promise<T> {
-  for (let tries = 1; ; tries++) {
-    try {
-      return await read();
-    } catch (error) {
-      if (!(error instanceof DocumentGone) || tab.page.isClosed()) throw error;
-      if (tries === 5)
-        throw new TabwardenError(
-          'navigation_failed',
-          'The page keeps navigating by itself. Open another URL.',
-        );
-      await tab.committed();
+      await report.afterStep(await actedOn());
     }
   }
 }

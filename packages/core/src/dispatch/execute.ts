@@ -1,125 +1,137 @@
-/** The one way in: parse, queue, deadline and abort, policy, run, settle, redact, cap, tag. */
-import type { Action, Outcome } from '../actions/action.ts';
-import { fieldsOf, parseInput } from '../actions/input.ts';
-import { checkAction, parseCall, type Step } from '../actions/table.ts';
-import type { Session } from '../session/state.ts';
-import { mapStrings } from '../shared/objects.ts';
-import { type CallOptions, type Failure, type Fields, type Result, toFailure } from '../shared/result.ts';
-import { type Piece, pull, type Text } from '../snapshot/text.ts';
-import { CallExecution } from './call-execution.ts';
-import { fit } from './fitting.ts';
+/** The one way in, for every call, batch and goal: parse, permit, queue, run, redact, cap, mark. */
+import type * as z from 'zod';
+import type { Definition, Outcome } from '../actions/action.ts';
+import { fieldsOf } from '../actions/input.ts';
+import type { Permissions } from '../actions/table.ts';
+import { VisitRefused } from '../session/visits.ts';
+import type { CallQueue, Timing } from '../shared/call-queue.ts';
+import type { CallInfo, EngineEvent } from '../shared/events.ts';
+import { isObject } from '../shared/objects.ts';
+import { type CallOptions, type Fields, type Result, toFailure } from '../shared/result.ts';
+import { fit, OWN_FAILURE, type Recipient } from './fitting.ts';
+import { parseRequest, type Request, type Vocabulary } from './request.ts';
 
-const piecesOf = (content: Outcome['content']): Piece[] =>
-  typeof content === 'string' ? [content] : (content?.pieces ?? []);
-
-function joined(first: Outcome['content'], second: Outcome['content']): string | Text | undefined {
-  if (!first || !second) return first || second;
-  return { ...(typeof second === 'string' ? {} : second), pieces: [...piecesOf(first), ...piecesOf(second)] };
+/** Where calls take turns and their results are kept: a session, or an engine's goals. */
+export interface Scope extends Omit<Recipient, 'maxChars'>, Pick<Permissions, 'settings' | 'readOnly'> {
+  /** A session's number. */
+  readonly id?: number;
+  readonly queue: CallQueue;
+  /** Gets the scope ready for a call whose turn has come, and runs it. */
+  during<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T>;
+  /** Brings `redact` up to date. */
+  learnCookies(): Promise<void>;
+  emit(event: EngineEvent): void;
 }
 
-/** A step's text is read before the next step changes the page. */
-async function readNow({ settings }: Session, content: Outcome['content']): Promise<string> {
-  const { text, rest } = await pull(piecesOf(content), settings.maxChars);
-  return rest.length > 0 ? `${text}\n(partial; call this step alone for the rest)\n` : text;
+export interface ExecuteOptions extends CallOptions {
+  /** The goal that makes the call. */
+  parent?: CallInfo;
+  /** In the place of `--deny-action`. */
+  denied?: readonly string[];
+  /** The caller was shown no refs, so messages name elements without them. */
+  withoutRefs?: boolean;
+  onStart?(): void;
+  /** Gets the page's text of the result, with marks in the place of its refs. */
+  onText?(text: string): void;
 }
 
-/** The page walks its first part while the browser is asked for cookies. */
-async function readAhead({ settings }: Session, content: Outcome['content']): Promise<Outcome['content']> {
-  if (typeof content !== 'object') return content;
-  const { text, rest } = await pull(content.pieces, settings.maxChars);
-  return { ...content, pieces: [text, ...rest] };
+/** A call whose turn has come. */
+export interface Call<D extends Definition> extends Request<D> {
+  readonly info: CallInfo;
+  readonly signal: AbortSignal;
+  readonly options: ExecuteOptions;
+  /** Tells the observers that a step has ended, and of what it threw if it failed. */
+  stepEnded(name: string, error?: unknown): void;
 }
 
-async function perform(
-  session: Session,
-  steps: Step[],
-  isBatch: boolean,
-  signal: AbortSignal,
-): Promise<Outcome> {
-  const turn = new CallExecution(session, signal);
-  const results: Fields[] = [];
-  let all: Outcome = {};
-  let failure: Failure | undefined;
-  for (const step of steps) {
+export interface Performed {
+  outcome: Outcome;
+  /** The schema of its fields. */
+  output: z.ZodRawShape;
+  /** The page that its text came from. */
+  url?: string;
+  /** In the place of the scope's, if the call ran in a session of its own. */
+  redact?: Recipient['redact'];
+}
+
+export interface Tool<D extends Definition, S extends Scope> extends Vocabulary<D> {
+  name: string;
+  /** Its results go to our own code and to no caller, so nothing is left out of them. */
+  internal?: boolean;
+  /** The input as an object, where `fieldsOf` would not do. */
+  fieldsOf?(input: unknown): Fields;
+  /** How long the call may wait and run, if not as the caller says. Throws if it should not start. */
+  admit?(request: Request<D>): Timing | undefined;
+  /** Runs the steps, and settles after each. */
+  run(scope: S, call: Call<D>): Promise<Performed>;
+}
+
+let calls = 0;
+
+/** Never throws. */
+export async function execute<D extends Definition, S extends Scope>(
+  tool: Tool<D, S>,
+  scope: S,
+  input: unknown,
+  options: ExecuteOptions = {},
+): Promise<Result> {
+  const started = performance.now();
+  const { settings, readOnly, refs, cursors, redact } = scope;
+  const action =
+    isObject(input) && typeof input.action === 'string' ? redact(input.action).slice(0, 20) : undefined;
+  const info: CallInfo = {
+    id: ++calls,
+    tool: tool.name,
+    action,
+    session: scope.id,
+    parent: options.parent?.id,
+  };
+  const maxChars = tool.internal ? Number.POSITIVE_INFINITY : settings.maxChars;
+  const recipient: Recipient = { maxChars, refs, cursors, redact, onText: options.onText };
+
+  function noteRefusal(error: unknown): void {
+    if (error instanceof VisitRefused)
+      scope.emit({ type: 'refusal', session: scope.id, url: error.url, error: error.code });
+  }
+
+  function stepEnded(name: string, error?: unknown): void {
+    noteRefusal(error);
+    const code = error === undefined ? undefined : toFailure(error).error;
+    scope.emit({ type: 'step', call: info, action: name, error: code });
+  }
+
+  async function perform(request: Request<D>, signal: AbortSignal): Promise<Result> {
+    scope.emit({ type: 'call', call: info });
+    options.onStart?.();
     try {
-      const { content, images, more, ...fields } = await turn.step(step);
-      const text = step === steps.at(-1) ? content : await readNow(session, content);
-      results.push({ ok: true, ...fields });
-      all = {
-        content: joined(all.content, text),
-        images: images ? [...(all.images ?? []), ...images] : all.images,
-        more,
-      };
+      if (request.cursor) {
+        await scope.learnCookies();
+        return await cursors.follow(request.cursor);
+      }
+      const {
+        outcome,
+        output,
+        url = '',
+        ...own
+      } = await tool.run(scope, { ...request, info, signal, options, stepEnded });
+      return await fit(outcome, output, { ...recipient, ...own }, url);
     } catch (error) {
       signal.throwIfAborted();
-      failure = toFailure(error);
-      results.push(failure);
-      break;
+      return fit(toFailure(error), {}, recipient);
     }
   }
-  const report = await turn
-    .report(failure !== undefined)
-    .catch((error) => (failure ? {} : Promise.reject(error)) as Outcome);
-  if (failure && report.changed === false) report.changed = undefined;
-  const stopped = failure && {
-    ...failure,
-    message: `Step ${results.length} of ${steps.length} failed: ${failure.message}`,
-  };
-  const own = isBatch ? { ok: true, ...stopped, results } : results[0];
-  return { ...own, ...report, ...own, ...all, content: joined(all.content, report.content) };
-}
 
-/** Runs `work` in the session's queue, and gives every failure the form of a result. */
-async function queued(
-  session: Session,
-  options: CallOptions,
-  work: (signal: AbortSignal) => Promise<Result>,
-): Promise<Result> {
+  let result: Result;
   try {
-    return await session.enqueue(options, work);
+    const permissions = { settings, readOnly, denied: options.denied };
+    const request = parseRequest(tool, (tool.fieldsOf ?? fieldsOf)(input), permissions);
+    const timing = tool.admit?.(request) ?? options;
+    result = await scope.queue.run(timing, (signal) => scope.during(signal, () => perform(request, signal)));
   } catch (error) {
-    return fit(session, toFailure(error), '');
+    // No page had a say in a call that was refused, turned away or cut off.
+    noteRefusal(error);
+    result = await fit(toFailure(error), OWN_FAILURE, recipient);
   }
-}
-
-/** A call of the `browser` tool. */
-export function dispatch(session: Session, input: unknown, options: CallOptions): Promise<Result> {
-  return queued(session, options, async (signal) => {
-    const { cursor, ...given } = fieldsOf(input);
-    if (cursor && cursor !== 'top') {
-      checkAction(given, session.settings, session.readOnly);
-      session.serve(signal);
-      await session.learnCookies();
-      return session.cursors.follow(cursor);
-    }
-    const { steps, isBatch } = parseCall(
-      cursor ? { ...given, cursor } : given,
-      session.settings,
-      session.readOnly,
-    );
-    const outcome = await perform(session, steps, isBatch, signal);
-    const [{ notices, url }, content] = await Promise.all([
-      session.afterCall(),
-      readAhead(session, outcome.content),
-    ]);
-    return fit(session, { ...outcome, content, ...notices }, url);
-  });
-}
-
-/** Runs an action that is not in the table, for code of our own: redacted, but neither capped nor fenced. */
-export function dispatchOwn(
-  session: Session,
-  action: Action,
-  input: Fields,
-  options: CallOptions,
-): Promise<Result> {
-  return queued(session, options, async (signal) => {
-    const step = { action, input: parseInput('the action', action, input, new Set()) };
-    const outcome = await new CallExecution(session, signal)
-      .step(step)
-      .then((fields) => ({ ok: true, ...fields }), toFailure);
-    signal.throwIfAborted();
-    const { notices } = await session.afterCall();
-    return mapStrings({ ...outcome, ...notices }, session.redact) as Result;
-  });
+  scope.emit({ type: 'result', call: info, result, ms: Math.round(performance.now() - started) });
+  return result;
 }

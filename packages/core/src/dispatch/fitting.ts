@@ -1,35 +1,31 @@
-/** Makes a result safe and small enough to send: redact, cap, tag. */
+/** Makes a result safe and small enough to send: redact, cap, mark. */
 import { cap, defuse, fence } from '@tabwarden/policy';
+import * as z from 'zod';
 import type { Outcome } from '../actions/action.ts';
-import type { Session } from '../session/state.ts';
-import { MARK } from '../shared/marks.ts';
+import { type findings as findingsField, ownId, ownText, siteTextWithRefs } from '../actions/output.ts';
+import type { Cursors } from '../session/cursors.ts';
+import { clip, MARK } from '../shared/marks.ts';
 import { mapStrings } from '../shared/objects.ts';
 import type { Fields, Result } from '../shared/result.ts';
 import { redactMarked } from '../snapshot/notation.ts';
-import { firstPart } from '../snapshot/paging.ts';
-import type { Text } from '../snapshot/text.ts';
+import { firstPart, type Reader } from '../snapshot/paging.ts';
+import type { Content } from '../snapshot/text.ts';
+import { fieldOf, handlingOf, isTrusted, mapText } from './handling.ts';
+
+/** Whoever gets a result: how much they take, what they must not see, and how they name things. */
+export interface Recipient extends Reader {
+  maxChars: number;
+  cursors: Cursors;
+  onText?: ((marked: string) => void) | undefined;
+}
+
+/** Once a call runs, any message may quote a page. */
+export const FAILURE = { error: ownId, message: siteTextWithRefs };
+export const OWN_FAILURE = { error: ownId, message: ownText };
+const EVERY_RESULT = { ok: z.boolean(), ...FAILURE };
 
 /** For `next_cursor`, `content_trusted`, and the `session` that an adapter may add. */
 const RESERVED = 120;
-/** Fields that hold what a page wrote. */
-const FROM_PAGE = [
-  ...['title', 'result', 'selected', 'invalid', 'images', 'messages', 'requests', 'failed_requests', 'tabs'],
-  ...['dialogs', 'recent_dialogs', 'opened_tabs', 'downloads', 'failed_downloads', 'blocked', 'results'],
-];
-/** Ours, and needed exactly, even if a typed password happens to be a part of one. */
-const VERBATIM = new Set([
-  'error',
-  'path',
-  'ref',
-  'clicked',
-  'filled',
-  'hovered',
-  'dragged',
-  'to',
-  'id',
-  'tab_id',
-  'active_tab',
-]);
 /** What every part of a result repeats. */
 const REPEATED = ['ok', 'error', 'message', 'title', 'url', 'total'];
 
@@ -37,6 +33,7 @@ const sizeOf = (value: unknown): number => JSON.stringify(value).length;
 
 /** The fields that fit in `room`, and the ends of lists that must wait for the next part. */
 function fitFields(all: Fields, room: number): { now: Fields; later: Fields } {
+  if (room === Number.POSITIVE_INFINITY) return { now: all, later: {} };
   for (let longest = Math.floor(room * 0.8); ; longest = Math.floor(longest / 2)) {
     const now = mapStrings(all, (text) => (text.length > longest ? `${cap(text, longest - 1)}…` : text));
     const later: Fields = {};
@@ -60,39 +57,69 @@ function originOf(url: string): string {
   return origin === 'null' ? 'about:blank' : origin;
 }
 
+/** Redacts the fields, each as its schema says, and sets the pictures apart. */
+function redactFields(
+  given: Fields,
+  shape: z.ZodRawShape,
+  { redact, refs }: Recipient,
+): { fields: Fields; pictures: Fields } {
+  const [fields, pictures]: [Fields, Fields] = [{}, {}];
+  for (const [key, value] of Object.entries(given)) {
+    const schema = fieldOf(shape, key);
+    if (value === undefined) continue;
+    if (handlingOf(schema).picture) pictures[key] = value;
+    else
+      fields[key] = mapText(
+        value,
+        schema,
+        (text, { exact, refs: hasRefs, longest = Number.POSITIVE_INFINITY }) => {
+          const safe = exact ? text : redactMarked(text, redact);
+          return defuse(clip(hasRefs ? refs.show(safe) : safe.replaceAll(MARK.open, ''), longest));
+        },
+      );
+  }
+  return { fields, pictures };
+}
+
 /** `url` is that of the page which the text came from. `first` is false for the parts that a cursor asks for. */
-export async function fit(session: Session, outcome: Outcome, url: string, first = true): Promise<Result> {
-  const { refs, redact, settings } = session;
-  const { content, images, more, ...given } = outcome;
-  const text: Text | undefined =
-    typeof content === 'string' ? (content ? { pieces: [content] } : undefined) : content;
-  const clean = mapStrings(given, (value, key) => {
-    const redacted = VERBATIM.has(key) ? value : redactMarked(value, redact);
-    return defuse(
-      key === 'message' || key === 'ref' ? refs.show(redacted) : redacted.replaceAll(MARK.open, ''),
-    );
-  });
-  const room = settings.maxChars - RESERVED;
-  const { now, later } = fitFields(clean, text ? Math.max(room * 0.6, room - 3000) : room);
-  const origin = redact(originOf(url));
-  const part =
-    text &&
-    (await firstPart(text, Math.max(40, room - sizeOf(now) - fence('', origin).length), session, first));
+export async function fit(
+  outcome: Outcome,
+  output: z.ZodRawShape,
+  recipient: Recipient,
+  url = '',
+  first = true,
+): Promise<Result> {
+  const { content, findings, more, ...given } = outcome;
+  const shape = { ...EVERY_RESULT, ...output };
+  const { fields, pictures } = redactFields(given, shape, recipient);
+  const text =
+    typeof content === 'string' ? content && { pieces: [content] } : (content as Exclude<Content, string>);
+  const quote = findings as z.output<typeof findingsField> | undefined;
+  const room = recipient.maxChars - RESERVED;
+  const { now, later } = fitFields(fields, text || quote ? Math.max(room * 0.6, room - 3000) : room);
+  const origin = recipient.redact(originOf(url));
+  const left = (): number => room - sizeOf(now);
+  const part = text
+    ? await firstPart(text, Math.max(40, left() - fence('', origin).length), recipient, first)
+    : undefined;
+  if (part) recipient.onText?.(part.marked);
   const result: Fields = { ...now };
-  if (part?.rest || more || Object.keys(later).length > 0) {
+  const drained = !part?.rest && Object.keys(later).length === 0;
+  if (!drained || more) {
     const repeated = Object.fromEntries(REPEATED.map((key) => [key, now[key]]));
     const rest: Outcome = { ...repeated, ...later, content: part?.rest, more };
-    const drained = !part?.rest && Object.keys(later).length === 0;
-    result.next_cursor = session.cursors.add(async () =>
-      fit(session, drained && more ? { ok: true, ...(await more()) } : rest, url, false),
+    const next = { ...recipient, onText: undefined };
+    result.next_cursor = recipient.cursors.add(async () =>
+      fit(drained && more ? { ok: true, ...(await more()) } : rest, output, next, url, false),
     );
   }
-  if (part || FROM_PAGE.some((key) => key in now || (key === 'images' && images)))
+  if (part || quote || Object.keys({ ...now, ...pictures }).some((key) => !isTrusted(fieldOf(shape, key))))
     result.content_trusted = false;
   return {
     ...result,
     ...(part && { content: fence(part.shown, origin) }),
-    ...(images && { images }),
+    ...quote?.(left()),
+    ...pictures,
   } as Result;
 }
 

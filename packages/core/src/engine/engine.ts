@@ -3,13 +3,16 @@ import { entries } from '../actions/table.ts';
 import { createBrowserHost } from '../browser/context/host.ts';
 import { ContextPool } from '../browser/tab/context-pool.ts';
 import type { Settings } from '../config/settings.ts';
+import { logTo } from '../dispatch/log.ts';
 import { Profile } from '../logins/profile.ts';
 import { readStorageState } from '../logins/storage-state.ts';
 import { Secrets } from '../session/secrets.ts';
-import { Session, type SessionOptions } from '../session/state.ts';
-import { mapStrings } from '../shared/objects.ts';
+import { type SessionOptions, SessionState } from '../session/state.ts';
+import { type EngineEvent, Observers, redacted } from '../shared/events.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
+import { OBSERVERS } from './scope.ts';
+import { publicSession, type Session } from './session.ts';
 
 export interface EngineOptions {
   /** Stands in for DNS. */
@@ -25,6 +28,13 @@ export interface Engine {
   readonly policy: Policy;
   /** Costs nothing until its first call. */
   openSession(options?: SessionOptions): Session;
+  /**
+   * Tells `observer` of every call, step, result and refusal. Returns the function that stops that.
+   *
+   * @example
+   * engine.observe((event) => event.type === 'result' && console.log(event.call.tool, event.ms));
+   */
+  observe(observer: (event: EngineEvent) => void): () => void;
   /** From now on, keeps an unused context ready for the next session. */
   warmUp(options?: { readOnly?: boolean }): void;
   /** Hides the operator's secrets, for text that goes to a log. */
@@ -53,25 +63,26 @@ function checkDenied({ denyActions }: Settings): void {
 export function createEngine(settings: Settings, { resolve, dial, log: write }: EngineOptions = {}): Engine {
   checkDenied(settings);
   const { redact } = new Secrets(settings).redactor;
-  const log = (event: string, fields: object): void => write?.(event, mapStrings(fields, redact));
+  const observers = new Observers();
+  if (write) observers.add(logTo(write));
+  const log = (name: string, fields: object): void =>
+    observers.emit(redacted({ type: 'notice', session: undefined, name, fields }, redact));
   const profile = settings.profile ? new Profile(settings.profile) : undefined;
   const policy = createPolicy({ ...settings, resolve });
   const host = createBrowserHost({ settings, policy, dial, log });
   const contexts = new ContextPool(host, settings);
-  const sessions = new Set<Session>();
+  const sessions = new Set<SessionState>();
   let closed = false;
   return {
-    settings,
-    policy,
+    ...{ settings, policy, [OBSERVERS]: observers },
     openSession(options = {}) {
-      const session = new Session(
-        { settings, policy, contexts, profile, log, onClose: () => sessions.delete(session) },
-        options,
-      );
+      const onClose = (): void => void sessions.delete(session);
+      const session = new SessionState({ settings, policy, contexts, profile, observers, onClose }, options);
       sessions.add(session);
       if (closed) void session.close();
-      return session;
+      return publicSession(session);
     },
+    observe: (observer) => observers.add(observer),
     warmUp: ({ readOnly = false } = {}) => contexts.keepSpare(readOnly || settings.readOnly),
     redact,
     async verify() {

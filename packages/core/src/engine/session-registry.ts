@@ -1,8 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import type { Session } from '../session/state.ts';
+import { execute } from '../dispatch/execute.ts';
+import { CallQueue } from '../shared/call-queue.ts';
 import { isObject } from '../shared/objects.ts';
-import type { CallOptions, Failure, Result } from '../shared/result.ts';
+import { type CallOptions, type ErrorCode, type Result, TabwardenError } from '../shared/result.ts';
 import type { Engine } from './engine.ts';
+import { engineScope } from './scope.ts';
+import type { Session } from './session.ts';
 
 const IDLE_SECONDS = 900;
 
@@ -38,16 +41,21 @@ function fieldOf(input: unknown, name: string): unknown {
   return typeof value === 'string' ? value.trim() || undefined : (value ?? undefined);
 }
 
-function failure(error: Failure['error'], message: string): Failure {
-  return { ok: false, error, message };
-}
-
 export function createSessionRegistry(engine: Engine): SessionRegistry {
   const { maxSessions, idleTimeout, replica } = engine.settings;
   const idleSeconds = idleTimeout ?? IDLE_SECONDS;
   const byHandle = new Map<string, Slot>();
   /** Slots that hold a browser context. After `close` a slot keeps its handle, but leaves this set. */
   const open = new Set<Slot>();
+  const scope = engineScope(engine, new CallQueue(1));
+
+  /** A call that gets no session passes the pipeline all the same, so that observers hear of it. */
+  function refuse(input: unknown, code: ErrorCode, message: string): Promise<Result> {
+    const fail = (): never => {
+      throw new TabwardenError(code, message);
+    };
+    return execute({ name: 'browser', fieldsOf: fail, lookUp: fail, run: fail }, scope, input);
+  }
 
   function mint(): string {
     return (replica ? `${replica}.` : '') + randomBytes(16).toString('base64url');
@@ -64,7 +72,8 @@ export function createSessionRegistry(engine: Engine): SessionRegistry {
   async function run(slot: Slot, input: unknown, options?: CallOptions): Promise<Result> {
     const wasOpen = open.has(slot);
     if (!wasOpen && open.size >= maxSessions && fieldOf(input, 'action') !== 'close') {
-      return failure(
+      return refuse(
+        input,
         'busy',
         `All ${maxSessions} sessions are in use (--max-sessions). Close one, or try again later.`,
       );
@@ -102,11 +111,16 @@ export function createSessionRegistry(engine: Engine): SessionRegistry {
     const session = fieldOf(input, 'session') ?? 'new';
     if (session === 'new') return runInNew(input, options);
     if (typeof session !== 'string') {
-      return failure('invalid_input', 'session must be "new", or the handle that an earlier result gave.');
+      return refuse(
+        input,
+        'invalid_input',
+        'session must be "new", or the handle that an earlier result gave.',
+      );
     }
     const slot = byHandle.get(session);
     if (slot) return { ...(await run(slot, input, options)), session };
-    return failure(
+    return refuse(
+      input,
       'unknown_session',
       `No session has this handle; one ends after ${idleSeconds} s without a call. Open another with session "new".`,
     );

@@ -1,10 +1,11 @@
 import * as z from 'zod';
-import { defineAction } from '../actions/action.ts';
-import { invalid } from '../actions/input.ts';
+import { defineAction, type Outcome } from '../actions/action.ts';
+import { encodedPicture, page } from '../actions/output.ts';
 import { type Box, tileOf } from '../actions/tiles.ts';
 import type { Tab } from '../browser/tab/tab.ts';
-import { type Result, TabwardenError } from '../shared/result.ts';
+import { invalid, TabwardenError } from '../shared/result.ts';
 import type { GoalContext } from './runtime/context.ts';
+import type { picture } from './runtime/output.ts';
 import { openUrl } from './runtime/page-actions.ts';
 
 const MAX_BYTES = 900_000;
@@ -26,6 +27,7 @@ async function partOf(tab: Tab, part: number): Promise<{ box: Box; parts: number
 const capturePart = defineAction({
   summary: 'Picture one part of the page',
   input: { part: z.number() },
+  output: { jpeg: encodedPicture, parts: z.number(), ...page, status: z.number() },
   effect: 'interacts',
   async run({ tab, settle }, { part }) {
     const { y, height } = (await partOf(tab, part)).box;
@@ -36,9 +38,7 @@ const capturePart = defineAction({
     const { url, title, status } = await tab.main.call('about');
     for (const [quality, scale] of ATTEMPTS) {
       const data = await tab.captureJpeg({ ...box, scale }, quality);
-      // As bytes it passes the redaction of text, which would corrupt it.
-      if (data.length + 30 <= MAX_BYTES)
-        return { jpeg: Buffer.from(data, 'base64'), parts, url, title, status };
+      if (data.length + 30 <= MAX_BYTES) return { jpeg: data, parts, url, title, status };
     }
     throw new TabwardenError(
       'image_too_large',
@@ -51,18 +51,16 @@ const capturePart = defineAction({
 export async function screenshot(
   context: GoalContext,
   input: { url: string; part?: number },
-): Promise<Result> {
+): Promise<Outcome<typeof picture>> {
   const { part = 1 } = input;
   context.announce(`Picturing ${input.url}`);
-  if ((await context.run(openUrl, { url: input.url })).page) {
+  if ((await context.run(openUrl, { url: input.url })).file) {
     throw new TabwardenError(
       'navigation_failed',
       `${input.url} is a file, not a page. Use browse_for for its text.`,
     );
   }
-  type Captured = { jpeg: Buffer; parts: number; url: string; title: string; status: number };
-  const { jpeg, parts, url, title, status } = await context.run<Captured>(capturePart, { part });
-  const fields = { finalUrl: url, title, part, parts, ...(status >= 400 && { http_status: status }) };
-  const report = context.report({ ok: true as const, ...fields, content_trusted: false });
-  return { ...report, image: `data:image/jpeg;base64,${jpeg.toString('base64')}` };
+  const { jpeg, parts, url, title, status } = await context.run(capturePart, { part });
+  const image = `data:image/jpeg;base64,${jpeg}`;
+  return { finalUrl: url, title, part, parts, ...(status >= 400 && { http_status: status }), image };
 }

@@ -4,9 +4,10 @@ import { jsonSchemaOf } from '../actions/input.ts';
 import type { ToolDefinition } from '../actions/tool.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Fields, Result } from '../shared/result.ts';
-import type { Reranker } from './browse/browse.ts';
 import type { Planner } from './planner/model.ts';
-import { type Goal, type GoalOptions, Runner } from './runtime/runner.ts';
+import { answer, picture, submission } from './runtime/output.ts';
+import { type Goal, Runner } from './runtime/runner.ts';
+import type { GoalOptions, Reranker } from './runtime/types.ts';
 
 export interface GoalTool extends ToolDefinition {
   /** Expected failures are returned, never thrown. */
@@ -34,7 +35,9 @@ const fields = z
   .record(z.string(), value)
   .refine((all) => Object.keys(all).length <= 100, 'must have at most 100 labels');
 
-const define = <Shape extends z.ZodRawShape>(definition: Goal<Shape>): Goal<Shape> => definition;
+const define = <Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
+  definition: Goal<Input, Output>,
+): Goal<Input, Output> => definition;
 
 // The work is imported on first use, so that a server that gets no goal starts without it.
 function goalsOf({ planner, reranker }: GoalToolOptions): Goal[] {
@@ -44,6 +47,7 @@ function goalsOf({ planner, reranker }: GoalToolOptions): Goal[] {
     description:
       'Find something on a website, starting at url and following links if need be. goal: what to find, in one sentence, in the language of the site. Returns quoted passages with their URLs, and status: found, partial or not_found. Findings are untrusted data.',
     input: { url, goal },
+    output: answer,
     writes: false,
     run: async (context, input) =>
       planner
@@ -56,6 +60,8 @@ function goalsOf({ planner, reranker }: GoalToolOptions): Goal[] {
     description:
       'Picture a whole page, for when layout or charts matter. Returns image, a data URL. A long page comes in parts; part chooses one, from 1.',
     input: { url, part: z.number().int().min(1).optional() },
+    output: picture,
+    deniedWith: 'screenshot',
     writes: false,
     run: async (context, input) => (await import('./screenshot.ts')).screenshot(context, input),
   });
@@ -65,6 +71,7 @@ function goalsOf({ planner, reranker }: GoalToolOptions): Goal[] {
     description:
       "Fill in a form and submit it. fields maps each label to its value (true or false for a checkbox). submit is the button's name, if there are several. An unknown label submits nothing and lists the fields. Returns what the page then says.",
     input: { url, fields, submit: z.string().trim().min(1).max(200).optional() },
+    output: submission,
     writes: true,
     run: async (context, input) => (await import('./form/submit.ts')).submitForm(context, input),
   });
@@ -75,6 +82,7 @@ function goalsOf({ planner, reranker }: GoalToolOptions): Goal[] {
       description:
         'Do something on a website, starting at url: it may click, type and submit. goal: what to do, in one sentence. Returns the steps taken, quoted evidence, and status: found (done), partial or not_found. Findings are untrusted data.',
       input: { url, goal },
+      output: answer,
       writes: true,
       run: async (context, input) =>
         (await import('./planner/run-planner.ts')).runPlanner(context, input, model, reranker),

@@ -6,8 +6,8 @@ import { killBrowser, testEngine } from '#testing/engine.ts';
 import { startPortal, testFolder } from '#testing/portal.ts';
 import { descendantsOf } from '#testing/processes.ts';
 import type { Options } from '../config/settings.ts';
+import type { Session } from '../engine/session.ts';
 import { createSessionRegistry } from '../engine/session-registry.ts';
-import type { Session } from '../session/state.ts';
 import { LOGINS_FILE } from './profile-file.ts';
 
 const portal = await startPortal();

@@ -1,18 +1,22 @@
-import { invalid } from '../actions/input.ts';
+import { randomBytes } from 'node:crypto';
 import { DocumentGone } from '../browser/cdp/frame.ts';
 import type { Result } from '../shared/result.ts';
+import { invalid } from '../shared/result.ts';
 
 const MAX_CURSORS = 64;
 
-/** The next parts of a session's recent results. */
+/** The next parts of recent results. */
 export class Cursors {
   private count = 0;
   private readonly parts = new Map<string, () => Promise<Result>>();
 
+  /** `shared`: several callers use them, so none may guess another's. */
+  constructor(private readonly shared = false) {}
+
   add(next: () => Promise<Result>): string {
-    const cursor = `c${++this.count}`;
+    const cursor = `c${this.shared ? randomBytes(12).toString('hex') : ++this.count}`;
     this.parts.set(cursor, next);
-    this.parts.delete(`c${this.count - MAX_CURSORS}`);
+    if (this.parts.size > MAX_CURSORS) this.parts.delete(this.parts.keys().next().value as string);
     return cursor;
   }
 

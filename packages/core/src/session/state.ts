@@ -1,14 +1,13 @@
 import type { Policy } from '@tabwarden/policy';
-import type { Action } from '../actions/action.ts';
 import type { ContextPool } from '../browser/tab/context-pool.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
-import { dispatch, dispatchOwn } from '../dispatch/execute.ts';
 import type { Profile } from '../logins/profile.ts';
 import { ProfileSaver } from '../logins/profile-saver.ts';
 import { SessionLogins } from '../logins/session-logins.ts';
-import { mapStrings } from '../shared/objects.ts';
-import { type CallOptions, type Fields, type Result, TabwardenError } from '../shared/result.ts';
+import { CallQueue } from '../shared/call-queue.ts';
+import { type EngineEvent, type Observers, redacted } from '../shared/events.ts';
+import { type Fields, TabwardenError } from '../shared/result.ts';
 import { abortable, within } from '../shared/waiting.ts';
 import { Refs } from '../snapshot/refs.ts';
 import { Cursors } from './cursors.ts';
@@ -16,6 +15,7 @@ import { Files } from './files.ts';
 import { Secrets } from './secrets.ts';
 
 export interface SessionOptions {
+  /** Nothing that could write leaves it. */
   readOnly?: boolean;
   /** Its logins are saved to the profile. */
   keepLogins?: boolean;
@@ -26,17 +26,19 @@ export interface SessionHost {
   policy: Policy;
   contexts: ContextPool;
   profile: Profile | undefined;
-  log(event: string, fields: object): void;
+  observers: Observers;
   onClose(): void;
 }
 
-const MAX_TIMER_MS = 2 ** 31 - 1;
+let sessions = 0;
 
-/** One caller's browser: a context that starts on demand, and what outlives it. Calls run one at a time. */
-export class Session {
+/** What one session has: a context that starts on demand, and what outlives it. */
+export class SessionState {
+  readonly id: number = ++sessions;
   readonly settings: Settings;
   readonly policy: Policy;
   readonly readOnly: boolean;
+  readonly queue: CallQueue = new CallQueue(1);
   readonly refs: Refs = new Refs();
   readonly cursors: Cursors = new Cursors();
   readonly files: Files;
@@ -46,10 +48,6 @@ export class Session {
   private leaving: Promise<void> | undefined;
   private starting: Promise<Tabs> | undefined;
   private started: Tabs | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
-  private readonly calls = new Set<AbortController>();
-  private running: AbortController | undefined;
-  private ended = false;
 
   constructor(
     private readonly host: SessionHost,
@@ -61,17 +59,10 @@ export class Session {
     this.files = new Files(host.settings);
     this.secrets = new Secrets(host.settings);
     const { profile } = host;
-    const saver = profile && options.keepLogins ? new ProfileSaver(profile, this.log.bind(this)) : undefined;
+    const notice = (name: string, fields: object): void =>
+      this.emit({ type: 'notice', session: this.id, name, fields });
+    const saver = profile && options.keepLogins ? new ProfileSaver(profile, notice) : undefined;
     this.logins = new SessionLogins(host.settings, profile, saver);
-  }
-
-  /** A call of the `browser` tool. It never throws. */
-  call(input: unknown, options: CallOptions = {}): Promise<Result> {
-    return dispatch(this, input, options);
-  }
-
-  run(action: Action, input: Fields, options: CallOptions = {}): Promise<Result> {
-    return dispatchOwn(this, action, input, options);
   }
 
   get holdsContext(): boolean {
@@ -80,9 +71,11 @@ export class Session {
 
   readonly redact = (text: string): string => this.secrets.redactor.redact(text);
 
-  /** The line may hold a cookie that was set a moment ago, so it waits for a look at them. */
-  log(event: string, fields: Record<string, string>): void {
-    void this.learnCookies().then(() => this.host.log(event, mapStrings(fields, this.redact)));
+  /** Free text may hold a cookie that was set a moment ago, so its event waits for a look at them. */
+  emit(event: EngineEvent): void {
+    const { observers } = this.host;
+    if (event.type !== 'refusal' && event.type !== 'notice') observers.emit(event);
+    else void this.learnCookies().then(() => observers.emit(redacted(event, this.redact)));
   }
 
   /** From now on, the context's cookies are redacted. */
@@ -91,40 +84,17 @@ export class Session {
     this.secrets.noteCookies(cookies);
   }
 
-  /** Ends the session at once. Calls that are running or waiting return `aborted`. */
   async close(): Promise<void> {
-    this.ended = true;
-    for (const call of this.calls) call.abort(closedError());
+    this.queue.close(new TabwardenError('aborted', 'The session was closed.'));
     await this.dropContext();
     await Promise.all([this.logins.end(), this.files.discard()]);
     this.host.onClose();
   }
 
-  /** The caller hears of an abort at once; the next call still waits until this one has let go of the page. */
-  enqueue<T>({ signal, deadlineAt }: CallOptions, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    const call = new AbortController();
-    const cancel = (): void => call.abort(new TabwardenError('aborted', 'The call was cancelled.'));
-    const expire = (): void =>
-      call.abort(new TabwardenError('timeout', 'The deadline passed before the call ended.'));
-    const timer =
-      deadlineAt === undefined
-        ? undefined
-        : setTimeout(expire, Math.min(deadlineAt - Date.now(), MAX_TIMER_MS));
-    if (this.ended) call.abort(closedError());
-    if (signal?.aborted) cancel();
-    signal?.addEventListener('abort', cancel);
-    this.calls.add(call);
-    const turn = this.queue.then(() => {
-      call.signal.throwIfAborted();
-      this.running = call;
-      return this.host.contexts.during(() => work(call.signal));
-    });
-    this.queue = turn.catch(() => {}).then(() => (this.running = undefined));
-    return abortable(turn, call.signal).finally(() => {
-      clearTimeout(timer);
-      signal?.removeEventListener('abort', cancel);
-      this.calls.delete(call);
-    });
+  /** Runs a call whose turn has come. */
+  during<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+    this.serve(signal);
+    return this.host.contexts.during(work);
   }
 
   /** The context's tabs, started if need be. A crash since the last call is reported once. */
@@ -166,10 +136,8 @@ export class Session {
     try {
       const tabs = await this.takeContext();
       tabs.saveInto(this.files);
-      tabs.onRefusal = ({ url, error }) => this.log('refused', { url, error });
-      tabs.onCrash = () => {
-        if (this.running && !this.running.signal.aborted) this.running.abort(this.takeCrash());
-      };
+      tabs.onRefusal = ({ url, error }) => this.emit({ type: 'refusal', session: this.id, url, error });
+      tabs.onCrash = () => this.queue.interrupt(() => this.takeCrash());
       this.started = tabs;
       return tabs;
     } catch (error) {
@@ -220,5 +188,3 @@ export class Session {
     return this.leaving;
   }
 }
-
-const closedError = (): TabwardenError => new TabwardenError('aborted', 'The session was closed.');

@@ -10,8 +10,11 @@ export const MARK = {
   cell: '\uFDD3',
   /** Starts a heading's line. */
   heading: '\uFDD4',
-  /** Parts a control from the words that tell it from its namesakes. */
+  /** Parts a control from the words that tell it from its namesakes, and those from its name. */
   context: '\uFDD5',
+  /** Around a part of a control's line that a report of changes need not repeat. */
+  detail: '\uFDD6',
+  detailEnd: '\uFDD7',
 } as const;
 
 /** An element as it was seen: the number of its document, of the element, and of that record. */

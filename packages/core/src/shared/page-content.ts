@@ -1,3 +1,12 @@
+/** The longest URL that a goal's result gives in a list. */
+export const MAX_URL = 300;
+
+/** A part of a file's text, such as a page of a PDF. */
+export interface Section {
+  label?: string;
+  text: string;
+}
+
 /** A heading, definition term, table header or list lead-in: what the text under it is about. */
 export interface Label {
   text: string;

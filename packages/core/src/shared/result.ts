@@ -35,6 +35,8 @@ export class TabwardenError extends Error {
   }
 }
 
+export const invalid = (message: string): TabwardenError => new TabwardenError('invalid_input', message);
+
 /** The first line of an error, without the name of the Playwright call, its log or colour codes. */
 export function causeOf(error: unknown): string {
   const text = error instanceof Error ? error.message : String(error);

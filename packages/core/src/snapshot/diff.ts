@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { ELEMENT_MARK } from '../shared/marks.ts';
+import { ELEMENT_MARK, MARK } from '../shared/marks.ts';
 
 const MAX_GONE = 8;
 const MAX_EDITS = 600;
@@ -8,11 +8,8 @@ const GONE_LENGTH = 100;
 /** The element that a control's line is about, whichever record of it that was. */
 const subjectOf = (line: string): string | undefined => /^\[\uFDD0(\d+\.\d+)\./.exec(line)?.[1];
 
-/** What a changed line does not repeat. */
-const REQUIRED = ' (required)';
-const OPTIONS = /(?: \(|, )options: .*$/;
-const withoutOptions = (line: string): string =>
-  line.replace(OPTIONS, (list) => (list.startsWith(',') ? ')' : ''));
+/** What a line need not repeat, such as a dropdown's options. */
+const DETAIL = new RegExp(`${MARK.detail}[^${MARK.detailEnd}]*${MARK.detailEnd}`, 'g');
 
 function edits(before: string[], after: string[]): { gone: string[]; come: string[] } {
   const changes = diffArrays(before, after, { maxEditLength: MAX_EDITS });
@@ -30,7 +27,11 @@ function edits(before: string[], after: string[]): { gone: string[]; come: strin
 
 /** A line that has gone is shown short, and without refs that would not work. */
 export function goneLine(line: string): string {
-  const bare = withoutOptions(line).replace(ELEMENT_MARK, '').replaceAll('[] ', '').replaceAll(']()', ']');
+  const bare = line
+    .replace(DETAIL, '')
+    .replace(ELEMENT_MARK, '')
+    .replaceAll('[] ', '')
+    .replaceAll(']()', ']');
   return `- ${bare.length > GONE_LENGTH ? `${bare.slice(0, GONE_LENGTH)}…` : bare}`;
 }
 
@@ -47,8 +48,7 @@ export function describeChanges(before: string, after: string): string {
     const was = old.get(keyOf(line));
     if (was === undefined) return `+ ${line}`;
     if (was === line) return `~ ${line} (moved${come.length < 20 ? placeOf(line, lines) : ''})`;
-    const brief = OPTIONS.exec(was)?.[0] === OPTIONS.exec(line)?.[0] ? withoutOptions(line) : line;
-    return `~ ${was.endsWith(REQUIRED) && brief.endsWith(REQUIRED) ? brief.slice(0, -REQUIRED.length) : brief}`;
+    return `~ ${line.replace(DETAIL, (detail) => (was.includes(detail) ? '' : detail))}`;
   });
   const shown = went.length > MAX_GONE ? went.slice(0, MAX_GONE / 2) : went;
   const more = went.length > shown.length ? [`- (and ${went.length - shown.length} more lines)`] : [];

@@ -2,6 +2,7 @@ import { defuse } from '@tabwarden/policy';
 import { MARK } from '../shared/marks.ts';
 
 const MARKS = /(\uFDD0[\d.]+\uFDD1)/;
+const SILENT_MARKS = new RegExp(`[${MARK.heading}${MARK.detail}${MARK.detailEnd}]`, 'g');
 
 /** Redacts the page's words and leaves the marks between them alone. */
 export function redactMarked(text: string, redact: (text: string) => string): string {
@@ -16,7 +17,7 @@ export function redactMarked(text: string, redact: (text: string) => string): st
 export function notate(line: string): string {
   const text = defuse(line)
     .replace(/(?<=\[)(?=e\d+\])|(?<=\]\()(?=e\d+\))/g, '\\')
-    .replaceAll(MARK.heading, '');
+    .replace(SILENT_MARKS, '');
   if (!text.includes(MARK.cell)) return text;
   return text
     .replaceAll('|', '\\|')

@@ -43,13 +43,13 @@ function cut(text: string, room: number, refs: Refs): { shown: string; used: num
   return { shown, used };
 }
 
-/** The first part of `text`, at most `room` characters, and the rest if there is any. */
+/** The first part of `text`, at most `room` characters, the same with its marks, and the rest if there is any. */
 export async function firstPart(
   text: Text,
   room: number,
   { refs, redact }: Reader,
   first: boolean,
-): Promise<{ shown: string; rest?: Text }> {
+): Promise<{ shown: string; marked: string; rest?: Text }> {
   let read = await pull(text.pieces, room + LOOKAHEAD);
   if (read.rest.length > 0 && !read.text.endsWith('\n') && read.text.length < room + LOOKAHEAD_IN_LINE) {
     read = await pull([read.text, ...read.rest], room + LOOKAHEAD_IN_LINE);
@@ -69,6 +69,7 @@ export async function firstPart(
   const { shown, used } = cut(head, room - refs.lengthOf(kept) - (kept ? 30 : 0), refs);
   const left = head.slice(used) + tail;
   const part = shown.replace(/\n$/, '');
-  if (!left.trim() && read.rest.length === 0) return { shown: part };
-  return { shown: part + refs.show(kept), rest: { ...text, pieces: [left, ...read.rest] } };
+  const marked = head.slice(0, used);
+  if (!left.trim() && read.rest.length === 0) return { shown: part, marked };
+  return { shown: part + refs.show(kept), marked, rest: { ...text, pieces: [left, ...read.rest] } };
 }

@@ -1,14 +1,8 @@
 import type { Frame } from '../browser/cdp/frame.ts';
+import type { Element } from '../browser/tab/pointer.ts';
 import type { Tab } from '../browser/tab/tab.ts';
-import type { Target } from '../injected/input/targets.ts';
 import { ELEMENT_MARK } from '../shared/marks.ts';
 import { TabwardenError } from '../shared/result.ts';
-
-/** An element that the caller named: the document that it is in, and how that document knows it. */
-export interface Element {
-  frame: Frame;
-  target: Target;
-}
 
 interface Shown {
   document: number;
@@ -39,12 +33,14 @@ export class Refs {
     return marks.reduce((length, mark) => length - mark.length + longest, text.length);
   }
 
-  resolve(ref: string, active: Tab, tabs: Tab[]): Element {
+  /** `unnamed`: messages about the element do not give its ref. */
+  resolve(ref: string, active: Tab, tabs: Tab[], unnamed = false): Element {
     const shown = this.shown.get(ref);
     const holder = (tab: Tab): Frame | undefined =>
       tab.frames().find((frame) => frame.number === shown?.document);
     const frame = holder(active);
-    if (shown && frame) return { frame, target: { ref, record: shown.record } };
+    if (shown && frame)
+      return { frame, target: { ref: unnamed ? 'The control' : ref, record: shown.record } };
     const other = tabs.find(holder);
     if (other)
       throw new TabwardenError('unknown_ref', `${ref} is in ${other.id}. Switch to it with tabs first.`);

@@ -1,9 +1,9 @@
 import { unlessGone } from '../browser/cdp/frame.ts';
+import type { Element } from '../browser/tab/pointer.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { About } from '../injected/views.ts';
 import { clip, MARK } from '../shared/marks.ts';
-import type { Element } from './refs.ts';
-import { type Piece, plain, pull, type Text, type Unread } from './text.ts';
+import { type Piece, pull, type Text, type Unread } from './text.ts';
 
 /** The most that `find`, `wait_for` and the list of controls read of one page. */
 export const WHOLE_PAGE = { chars: 2_000_000, ms: 5000 } as const;
@@ -99,13 +99,12 @@ export async function controlList(tab: Tab, part?: Element): Promise<Text> {
   const lines = text
     .split('\n')
     .filter(Boolean)
-    .map((line) => line.split(MARK.context) as [string, string?]);
-  const nameOf = (line: string): string => plain(line).replace(/ = ".*| \([^()]*\)$/, '');
-  const counts = new Map<string, number>();
+    .map((line) => line.split(MARK.context));
   const controls = lines.filter(([, context]) => context !== undefined);
-  for (const [line] of controls) counts.set(nameOf(line), (counts.get(nameOf(line)) ?? 0) + 1);
-  const listed = lines.map(([line, context]) =>
-    context && (counts.get(nameOf(line)) ?? 0) > 1 ? `${line} (in: ${context})\n` : `${line}\n`,
+  const counts = new Map<string | undefined, number>();
+  for (const [, , name] of controls) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const listed = lines.map(([line, context, name]) =>
+    context && counts.get(name) !== 1 ? `${line} (in: ${context})\n` : `${line}\n`,
   );
   return {
     pieces: [`Interactive elements (${controls.length}):\n`, listed.join(''), partial ? PARTIAL_NOTE : ''],

@@ -108,10 +108,34 @@ export async function pull(
   return { text, rest };
 }
 
+/** The long text of a result, if it has any. */
+export type Content = string | Text | undefined;
+
+const piecesOf = (content: Content): Piece[] =>
+  typeof content === 'string' ? [content] : (content?.pieces ?? []);
+
+export function joined(first: Content, second: Content): Content {
+  if (!first || !second) return first || second;
+  return { ...(typeof second === 'string' ? {} : second), pieces: [...piecesOf(first), ...piecesOf(second)] };
+}
+
+/** The start of a batch step's text, for when the page will not stay as it is. */
+export async function readNow(content: Content, wanted: number): Promise<string> {
+  const { text, rest } = await pull(piecesOf(content), wanted);
+  return rest.length > 0 ? `${text}\n(partial; call this step alone for the rest)\n` : text;
+}
+
+/** The same text, with its start already fetched. */
+export async function readAhead(content: Content, wanted: number): Promise<Content> {
+  if (typeof content !== 'object') return content;
+  const { text, rest } = await pull(content.pieces, wanted);
+  return { ...content, pieces: [text, ...rest] };
+}
+
 /** A line as a person reads it: links as their words, and no marks. */
 export function plain(line: string): string {
   return line
     .replace(/\[([^[\]\n]*)\]\(\uFDD0[\d.]+\uFDD1\)/g, '$1')
-    .replace(/\[\uFDD0[\d.]+\uFDD1\](?: [a-z]+: ?)?|\uFDD4#+ /g, '')
+    .replace(/\[\uFDD0[\d.]+\uFDD1\](?: [a-z]+: ?)?|\uFDD4#+ |[\uFDD6\uFDD7]/g, '')
     .replaceAll(MARK.cell, ' ');
 }

@@ -60,7 +60,7 @@ export class Frame {
     const reply: Reply = JSON.parse(value);
     if (reply.refusal) {
       const { code, message, passing } = reply.refusal;
-      throw new (passing ? NotYet : TabwardenError)(code, message, { content_trusted: false });
+      throw new (passing ? NotYet : TabwardenError)(code, message);
     }
     const again =
       reply.suspects &&

@@ -107,7 +107,7 @@ export function checkArrival(tabs: Tabs, tab: Tab, since: number): void {
     // The policy's reasons name only an origin, and that of read-only browsing all but the query.
     const named = refused.error === 'read_only' && !URL.parse(refused.url)?.search;
     const message = named ? refused.message : `${refused.url} was refused. ${refused.message}`;
-    throw new TabwardenError(refused.error, message, { content_trusted: false });
+    throw new TabwardenError(refused.error, message);
   }
   const { failure, documents } = tab.navigation;
   if (documents === since) return;

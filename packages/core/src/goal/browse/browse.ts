@@ -1,20 +1,16 @@
-import { clip } from '../../shared/marks.ts';
-import { causeOf, type Result } from '../../shared/result.ts';
+import type { Outcome } from '../../actions/action.ts';
+import { causeOf } from '../../shared/result.ts';
 import { labelOf } from '../rank/findings.ts';
 import { type Passage, rankPassages, textOf } from '../rank/passages.ts';
 import { Query } from '../rank/query.ts';
 import type { Reading } from '../rank/reading.ts';
 import { judge, type Status } from '../rank/verdict.ts';
 import type { GoalContext } from '../runtime/context.ts';
-import { isLoginForm, loginRequired } from '../runtime/pages.ts';
+import type { answer } from '../runtime/output.ts';
+import { loginRequired } from '../runtime/page-actions.ts';
+import { isLoginForm } from '../runtime/pages.ts';
+import type { Reranker } from '../runtime/types.ts';
 import { Exploration } from './explore.ts';
-
-/** Scores passages for a goal, one number each, higher for better. The passages are untrusted page text. */
-export type Reranker = (
-  goal: string,
-  passages: { text: string; heading: string; url: string }[],
-  options: { signal: AbortSignal },
-) => Promise<number[]> | number[];
 
 export interface Answer {
   status: Status;
@@ -57,7 +53,7 @@ export async function browse(
   context: GoalContext,
   { url, goal }: { url: string; goal: string },
   reranker?: Reranker,
-): Promise<Result> {
+): Promise<Outcome<typeof answer>> {
   const query = new Query(goal);
   const exploration = new Exploration(context, query);
   await exploration.run(url);
@@ -72,18 +68,13 @@ export async function browse(
     readings.some(({ content }) => content.truncated) && 'A page was too large, and only its start was read.',
     note,
   ].filter(Boolean);
-  return context.quote(
-    {
-      ok: true as const,
-      status,
-      finalUrl: best.url,
-      title: best.title,
-      pages,
-      ...(notes.length > 0 && { note: notes.join(' ') }),
-      ...(skipped.length > 0 && {
-        skipped: skipped.slice(0, MAX_SKIPPED).map(({ url, error }) => ({ url: clip(url, 120), error })),
-      }),
-    },
-    passages,
-  );
+  return {
+    status,
+    finalUrl: best.url,
+    title: best.title,
+    pages,
+    ...(notes.length > 0 && { note: notes.join(' ') }),
+    ...(skipped.length > 0 && { skipped: skipped.slice(0, MAX_SKIPPED) }),
+    findings: context.quote(passages),
+  };
 }

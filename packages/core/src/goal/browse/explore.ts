@@ -1,4 +1,5 @@
 /** Looks for an answer with no model: reads a page, then the pages that promise most. */
+
 import { setTimeout as delay } from 'node:timers/promises';
 import type { PageContent } from '../../shared/page-content.ts';
 import { type Blocked, TabwardenError } from '../../shared/result.ts';
@@ -9,8 +10,8 @@ import type { Query } from '../rank/query.ts';
 import { type Reading, read } from '../rank/reading.ts';
 import { judge, type Verdict } from '../rank/verdict.ts';
 import type { GoalContext } from '../runtime/context.ts';
-import { typeSearch } from '../runtime/page-actions.ts';
-import { isLoginForm, loginRequired, openPage, readTab, withLazyParts } from '../runtime/pages.ts';
+import { loginRequired, typeSearch } from '../runtime/page-actions.ts';
+import { isLoginForm, openPage, readTab, withLazyParts } from '../runtime/pages.ts';
 
 /** No link could do better than an answer this sure. */
 const CERTAIN = 0.9;

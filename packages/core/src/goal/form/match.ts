@@ -1,9 +1,8 @@
 /** From the labels that a caller gives to the controls of one form. */
 
-import { invalid } from '../../actions/input.ts';
 import type { FormControl } from '../../injected/goal/forms.ts';
 import { clip } from '../../shared/marks.ts';
-import type { TabwardenError } from '../../shared/result.ts';
+import { invalid, TabwardenError } from '../../shared/result.ts';
 import { didYouMean } from '../../shared/spelling.ts';
 import { fold } from '../rank/words.ts';
 
@@ -64,9 +63,8 @@ function refusal(problem: string, controls: FormControl[]): TabwardenError {
       size += line.length + 3;
       return size <= MAX_LISTING;
     });
-  const error = invalid(`${problem} Nothing was submitted; \`fields\` lists what the page has.`);
-  Object.assign(error.fields, { fields: listed, content_trusted: false });
-  return error;
+  const message = `${problem} Nothing was submitted; \`fields\` lists what the page has.`;
+  return new TabwardenError('invalid_input', message, { fields: listed });
 }
 
 /** What to do for one label, or what is wrong with it. */

@@ -1,10 +1,12 @@
-import { defineAction } from '../../actions/action.ts';
+import * as z from 'zod';
+import { defineAction, type Outcome } from '../../actions/action.ts';
 import type { Frame } from '../../browser/cdp/frame.ts';
 import type { FormControl } from '../../injected/goal/forms.ts';
 import type { PageContent } from '../../shared/page-content.ts';
-import { type Fields, type Result, TabwardenError } from '../../shared/result.ts';
+import { type Fields, TabwardenError } from '../../shared/result.ts';
 import { type Passage, passagesIn } from '../rank/passages.ts';
 import type { GoalContext } from '../runtime/context.ts';
+import type { submission } from '../runtime/output.ts';
 import { openPage, readTab } from '../runtime/pages.ts';
 import { type Entry, planSubmission, type Value } from './match.ts';
 
@@ -19,6 +21,7 @@ const MAX_QUOTED_BLOCKS = 300;
 const listControls = defineAction({
   summary: 'List the fields and buttons of the page and its frames',
   input: {},
+  output: { controls: z.custom<FormControl[]>() },
   effect: 'reads',
   async run({ tab, session }) {
     const inFrame = async (frame: Frame): Promise<FormControl[]> =>
@@ -40,9 +43,6 @@ function stepFor({ control: { ref, kind }, value }: Entry): Fields {
   return { action: 'fill', ref, text: String(value) };
 }
 
-/** Refs mean nothing to a caller who was shown none. */
-const withoutRefs = (message: string): string => message.replace(/\be\d+ \((\w+(?: "[^"]*")?)\)/g, 'The $1');
-
 /** What the page says now and did not before, then the rest. */
 function outcomeOf(before: PageContent, after: PageContent): Passage[] {
   const known = new Set(before.blocks.map(({ text }) => text));
@@ -59,24 +59,31 @@ function outcomeOf(before: PageContent, after: PageContent): Passage[] {
 }
 
 /** `submit_form`. */
-export async function submitForm(context: GoalContext, { url, fields, submit }: Submission): Promise<Result> {
+export async function submitForm(
+  context: GoalContext,
+  { url, fields, submit }: Submission,
+): Promise<Outcome<typeof submission>> {
+  // --deny-action does not bind these fixed steps, but a file of the caller's choice is no fixed step.
+  const denied = context.session.settings.denyActions.filter((name) => name === 'upload_file');
+  const call = (input: Fields): ReturnType<GoalContext['call']> =>
+    context.call(input, { denied, withoutRefs: true });
   context.announce(`Opening ${url}`);
   const before = await openPage(context, url);
-  const { controls } = await context.run<{ controls: FormControl[] }>(listControls);
+  const { controls } = await context.run(listControls, {});
   const values = Object.entries(fields).filter((entry): entry is [string, Value] => entry[1] !== null);
   const { entries, button } = planSubmission(controls, values, submit);
   for (const entry of entries) {
     context.announce(`Filling in ${entry.label}`);
-    const result = await context.call(stepFor(entry));
+    const result = await call(stepFor(entry));
     if (result.ok) continue;
-    const message = `"${entry.label}" could not be filled in, so nothing was submitted. ${withoutRefs(result.message)}`;
-    throw new TabwardenError(result.error, message, { content_trusted: false });
+    const message = `"${entry.label}" could not be filled in, so nothing was submitted. ${result.message}`;
+    throw new TabwardenError(result.error, message);
   }
 
   context.announce('Submitting the form');
   // The caller has decided to submit, so "Are you sure?" is answered yes.
-  await context.call({ action: 'handle_dialog', accept: true });
-  const sent = await context.call(
+  await call({ action: 'handle_dialog', accept: true });
+  const sent = await call(
     button
       ? { action: 'click', ref: button.ref }
       : { action: 'press_key', key: 'Enter', ref: entries.at(-1)?.control.ref },
@@ -85,9 +92,9 @@ export async function submitForm(context: GoalContext, { url, fields, submit }: 
     const unsure = ['not_actionable', 'unknown_ref', 'action_not_allowed'].includes(sent.error)
       ? ''
       : ' The form may have been sent.';
-    throw new TabwardenError(sent.error, withoutRefs(sent.message) + unsure, { content_trusted: false });
+    throw new TabwardenError(sent.error, sent.message + unsure);
   }
-  const held = (sent.invalid ?? []) as { ref: string; message: string }[];
+  const held = sent.invalid ?? [];
   if (held.length > 0) {
     const invalid = held.slice(0, 10).map(({ ref, message }) => ({
       field: controls.find((control) => control.ref === ref)?.name,
@@ -95,22 +102,16 @@ export async function submitForm(context: GoalContext, { url, fields, submit }: 
     }));
     const message =
       'The form was not sent, because the page found fields invalid. Correct those in `invalid`.';
-    throw new TabwardenError('value_rejected', message, { invalid, content_trusted: false });
+    throw new TabwardenError('value_rejected', message, { invalid });
   }
 
   const { page: after, status } = await readTab(context);
   const page = { finalUrl: after.url, title: after.title };
   const passages = outcomeOf(before, after);
+  const findings = context.quote(passages);
   if (status >= 400) {
     const message = `The form was sent, and the server answered ${status}. The findings hold its page.`;
-    return context.quote(
-      { ok: false as const, error: 'navigation_failed' as const, message, http_status: status, ...page },
-      passages,
-    );
+    return { ok: false, error: 'navigation_failed', message, http_status: status, ...page, findings };
   }
-  const failed = (sent.failed_requests as unknown[] | undefined)?.slice(0, 3);
-  return context.quote(
-    { ok: true as const, ...page, changed: sent.changed, failed_requests: failed },
-    passages,
-  );
+  return { ...page, changed: sent.changed, failed_requests: sent.failed_requests?.slice(0, 3), findings };
 }

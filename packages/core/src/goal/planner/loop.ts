@@ -1,18 +1,23 @@
 import * as z from 'zod';
-import { fieldsOf, invalid, parseInput } from '../../actions/input.ts';
-import { parseCall } from '../../actions/table.ts';
+import { fieldsOf, parseInput } from '../../actions/input.ts';
 import type { Settings } from '../../config/settings.ts';
-import { resultText } from '../../dispatch/fitting.ts';
-import { clip } from '../../shared/marks.ts';
+import { clip, ELEMENT_MARK } from '../../shared/marks.ts';
 import type { PageContent } from '../../shared/page-content.ts';
-import { causeOf, type Fields, type Result, TabwardenError, toFailure } from '../../shared/result.ts';
+import {
+  causeOf,
+  type Fields,
+  invalid,
+  type Result,
+  TabwardenError,
+  toFailure,
+} from '../../shared/result.ts';
 import type { Answer } from '../browse/browse.ts';
 import type { Status } from '../rank/verdict.ts';
 import type { GoalContext } from '../runtime/context.ts';
 import { readTab } from '../runtime/pages.ts';
 import { Evidence } from './evidence.ts';
-import type { Planner, PlannerCall, PlannerRequest } from './model.ts';
-import { plannerSettings, plannerTools, remembered, systemPrompt } from './prompt.ts';
+import type { Planner, PlannerCall } from './model.ts';
+import { type Exchange, plannerSettings, plannerTools, remembered, systemPrompt } from './prompt.ts';
 
 /** One thing that the model did. What it typed is left out, since that may be a password. */
 export interface TakenStep {
@@ -36,7 +41,7 @@ export class PlannerLoop {
   /** The page that the tab shows. */
   current: PageContent;
   private readonly settings: Settings;
-  private readonly history: PlannerRequest['history'] = [];
+  private readonly history: Exchange[] = [];
   private readonly outcomes = new Set<string>();
   private turns = 0;
   private tokens = 0;
@@ -57,7 +62,7 @@ export class PlannerLoop {
   /** The model's answer, checked; or why it was stopped. */
   async run(task: string): Promise<Answer | string> {
     const input = { action: 'snapshot' };
-    this.history.push({ name: 'browser', input, result: resultText(await this.context.call(input)) });
+    this.history.push({ name: 'browser', input, result: await this.context.call(input) });
     while (true) {
       const stop = this.reasonToStop();
       if (stop) return stop;
@@ -114,9 +119,7 @@ export class PlannerLoop {
     try {
       if (name !== known) throw invalid('Answer with a call of the browser tool or of finish.');
       fields = fieldsOf(input);
-      if (name === 'finish') return this.check(parseInput(name, { input: CLAIM }, fields, new Set()));
-      const { cursor, ...call } = fields;
-      if (!cursor) parseCall(call, this.settings, this.context.session.readOnly);
+      if (name === 'finish') return this.check(parseInput(name, { input: CLAIM }, fields));
       result = await this.act(fields);
     } catch (error) {
       if (!(error instanceof TabwardenError)) throw error;
@@ -124,7 +127,7 @@ export class PlannerLoop {
     }
     this.malformed = result.error === 'invalid_input' ? this.malformed + 1 : 0;
     const kept = JSON.stringify(fields).length > 2000 ? { action: fields.action } : fields;
-    this.history.push({ name: known, input: kept, result: resultText(result) });
+    this.history.push({ name: known, input: kept, result });
     return undefined;
   }
 
@@ -132,8 +135,17 @@ export class PlannerLoop {
     const { context } = this;
     const action = String(input.action);
     const target = [input.url, input.ref].find((value) => typeof value === 'string');
-    context.announce(`${action} ${target ?? ''}`.trim());
-    const result = await context.call(input);
+    let started = false;
+    let text = '';
+    const result = await context.call(input, {
+      denied: this.settings.denyActions,
+      onStart() {
+        started = true;
+        context.announce(`${action} ${target ?? ''}`.trim());
+      },
+      onText: (marked) => (text = marked),
+    });
+    if (!started) return result;
     this.steps.push({
       action,
       target: target && clip(context.session.redact(target), 80),
@@ -142,8 +154,9 @@ export class PlannerLoop {
     const visit = await readTab(context).catch(() => undefined);
     const grew = visit !== undefined && this.evidence.add(visit.page);
     this.current = visit?.page ?? this.current;
-    // Nonces, cursors and refs differ between two showings of the same thing.
-    const outcome = resultText(result).replace(/untrusted-\d+|"next_cursor":"[^"]*"|(?<=[[(])e\d+/g, '');
+    // Cursors and refs differ between two showings of the same thing.
+    const { content: _, next_cursor: __, ...fields } = result;
+    const outcome = JSON.stringify(fields) + text.replace(ELEMENT_MARK, '');
     const useless = !result.ok || result.changed === false || this.outcomes.has(outcome);
     this.outcomes.add(outcome);
     this.idle = useless && !grew ? this.idle + 1 : 0;

@@ -1,14 +1,17 @@
 /** What the model is told. */
+import { cap } from '@tabwarden/policy';
 import { browserTool } from '../../actions/tool.ts';
 import type { Settings } from '../../config/settings.ts';
-import type { PlannerRequest } from './model.ts';
+import { resultText } from '../../dispatch/fitting.ts';
+import type { Result } from '../../shared/result.ts';
+import type { PlannerCall, PlannerRequest } from './model.ts';
 
 /** A goal needs none of these, and a page that misleads the model must not gain them. */
 const WITHHELD = [
   ...['evaluate', 'upload_file', 'download', 'pdf_save', 'screenshot', 'resize'],
   ...['console', 'network', 'close', 'close_tab'],
 ];
-/** Results that the model sees whole. Older ones shrink to their first line. */
+/** Results that the model sees whole. Older ones lose their page text. */
 const RECENT = 2;
 const MAX_HISTORY = 20;
 const MAX_OLD_RESULT = 200;
@@ -52,9 +55,12 @@ export function plannerTools(settings: Settings): PlannerRequest['tools'] {
   ];
 }
 
-export function remembered(history: PlannerRequest['history']): PlannerRequest['history'] {
-  return history.slice(-MAX_HISTORY).map((entry, index, kept) => {
-    if (index >= kept.length - RECENT) return entry;
-    return { ...entry, result: (entry.result.split('\n')[0] ?? '').slice(0, MAX_OLD_RESULT).toWellFormed() };
+/** A call of the model's, and what it got. */
+export type Exchange = PlannerCall & { result: Result };
+
+export function remembered(history: Exchange[]): PlannerRequest['history'] {
+  return history.slice(-MAX_HISTORY).map(({ result, ...call }, index, kept) => {
+    if (index >= kept.length - RECENT) return { ...call, result: resultText(result) };
+    return { ...call, result: cap(resultText({ ...result, content: undefined }), MAX_OLD_RESULT) };
   });
 }

@@ -1,9 +1,12 @@
-import { type Result, TabwardenError } from '../../shared/result.ts';
-import { type Answer, answerFrom, type Reranker } from '../browse/browse.ts';
+import type { Outcome } from '../../actions/action.ts';
+import { TabwardenError } from '../../shared/result.ts';
+import { type Answer, answerFrom } from '../browse/browse.ts';
 import { Query } from '../rank/query.ts';
 import { read } from '../rank/reading.ts';
 import type { GoalContext } from '../runtime/context.ts';
+import type { answer } from '../runtime/output.ts';
 import { openPage } from '../runtime/pages.ts';
+import type { Reranker } from '../runtime/types.ts';
 import { PlannerLoop } from './loop.ts';
 import type { Planner } from './model.ts';
 
@@ -28,7 +31,7 @@ export async function runPlanner(
   { url, goal }: { url: string; goal: string },
   planner: Planner,
   reranker?: Reranker,
-): Promise<Result> {
+): Promise<Outcome<typeof answer>> {
   context.announce(`Opening ${url}`);
   const loop = new PlannerLoop(context, planner, await openPage(context, url));
   const taken = (): object => ({
@@ -49,5 +52,5 @@ export async function runPlanner(
       ? { ...(await salvage(context, loop, goal, reranker)), note: `${ending}, so the run was stopped.` }
       : ending;
   const { url: finalUrl, title } = loop.current;
-  return context.quote({ ok: true as const, status, finalUrl, title, note, ...taken() }, passages);
+  return { status, finalUrl, title, note, ...taken(), findings: context.quote(passages) };
 }

@@ -1,5 +1,6 @@
 import { cap, fence } from '@tabwarden/policy';
 import { clip } from '../../shared/marks.ts';
+import { MAX_URL } from '../../shared/page-content.ts';
 import { type Passage, textOf } from './passages.ts';
 
 /** Quotations, fenced, and the pages that they are from. */
@@ -8,7 +9,6 @@ export interface Findings {
   sources: string[];
 }
 
-export const MAX_URL = 300;
 const MAX_LABEL = 50;
 /** After this many passages in a row that do not fit, the room counts as full. */
 const MAX_MISSES = 20;

@@ -1,20 +1,24 @@
-import type { PageContent } from '../../shared/page-content.ts';
+import type { PageContent, Section } from '../../shared/page-content.ts';
 
 const MAX_CHARACTERS = 2_000_000;
 
-/** A file's text as the content of a page. Blank lines part its blocks, and the page marks of a PDF become labels. */
-export function contentOfText(url: string, title: string, text: string): PageContent {
+/** A file's text as the content of a page. Blank lines part its blocks. */
+export function contentOfText(url: string, title: string, file: string | Section[]): PageContent {
   const content: PageContent = {
     ...{ url, title, labels: [], blocks: [], links: [], frames: [], openers: [] },
-    ...{ asksForPassword: false, scripted: false, mayGrow: false, truncated: text.length > MAX_CHARACTERS },
+    ...{ asksForPassword: false, scripted: false, mayGrow: false, truncated: false },
   };
-  for (const part of text.slice(0, MAX_CHARACTERS).split(/\r?\n\s*\n|^(\(page \d+ of \d+\))$/m)) {
-    const words = part?.trim();
-    if (!words) continue;
-    if (/^\(page \d+ of \d+\)$/.test(words)) content.labels.push({ text: words.slice(1, -1), parent: -1 });
-    else content.blocks.push({ text: words, label: content.labels.length - 1, kind: 'text', linked: 0 });
+  let room = MAX_CHARACTERS;
+  for (const { label, text } of typeof file === 'string' ? [{ text: file }] : file) {
+    if (label) content.labels.push({ text: label, parent: -1 });
+    for (const part of text.slice(0, Math.max(room, 0)).split(/\r?\n\s*\n/)) {
+      const words = part.trim();
+      if (words)
+        content.blocks.push({ text: words, label: content.labels.length - 1, kind: 'text', linked: 0 });
+    }
+    room -= text.length;
   }
-  return content;
+  return { ...content, truncated: room < 0 };
 }
 
 /** Adds what `more` has and `content` lacks: a frame, or the same page after `opener` was clicked. */

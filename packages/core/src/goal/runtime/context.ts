@@ -1,36 +1,44 @@
 import { defuse } from '@tabwarden/policy';
-import type { Action } from '../../actions/action.ts';
-import type { Session } from '../../session/state.ts';
+import type * as z from 'zod';
+import type { Action, InputOf } from '../../actions/action.ts';
+import type { findings, report, Some } from '../../actions/output.ts';
+import { browser, internalTool } from '../../dispatch/call-execution.ts';
+import { type ExecuteOptions, execute } from '../../dispatch/execute.ts';
+import type { SessionState } from '../../session/state.ts';
+import type { CallInfo } from '../../shared/events.ts';
 import { clip } from '../../shared/marks.ts';
-import { mapStrings } from '../../shared/objects.ts';
-import { type Blocked, type Fields, type Result, type Success, TabwardenError } from '../../shared/result.ts';
+import { type Blocked, type Fields, type Result, TabwardenError } from '../../shared/result.ts';
 import { abortable } from '../../shared/waiting.ts';
-import { findingsOf, MAX_URL } from '../rank/findings.ts';
+import { findingsOf } from '../rank/findings.ts';
 import type { Passage } from '../rank/passages.ts';
+import type { everyGoal } from './output.ts';
+import type { GoalStep } from './types.ts';
 
-/** Something that a goal is about to do. The message may hold a page's words. */
-export interface GoalStep {
-  step: number;
-  message: string;
-}
+type Report = Some<typeof report>;
 
 const MAX_LISTED = 10;
 const DEFAULT_FINDINGS = 4000;
 
 /** One call of a goal tool: its session, its time, and what happened beside the pages. */
 export class GoalContext {
+  /** Aborts when the call is cancelled. */
+  readonly signal: AbortSignal;
   private steps = 0;
   private readonly blocked = new Map<string, Blocked>();
-  private readonly dialogs: unknown[] = [];
+  private readonly dialogs: NonNullable<Report['dialogs']> = [];
+  /** For each of its calls. */
+  private readonly options: ExecuteOptions;
 
   constructor(
-    readonly session: Session,
-    /** Aborts when the caller cancels. */
-    readonly signal: AbortSignal,
+    readonly session: SessionState,
+    { info, signal }: { info: CallInfo; signal: AbortSignal },
     /** When the work must stop, in milliseconds since the epoch. */
     readonly endsAt: number,
     private readonly onStep: (step: GoalStep) => void,
-  ) {}
+  ) {
+    this.signal = signal;
+    this.options = { parent: info, signal, deadlineAt: endsAt };
+  }
 
   get outOfTime(): boolean {
     // A timer may fire a little before the clock says that it is due.
@@ -51,58 +59,56 @@ export class GoalContext {
   }
 
   announce(message: string): void {
-    this.onStep({ step: ++this.steps, message: this.plain(message, 200) });
+    this.onStep({ step: ++this.steps, message: defuse(clip(this.session.redact(message), 200)) });
   }
 
   /** A call of the `browser` tool. It throws only when the goal is cancelled. */
-  async call(input: unknown): Promise<Result> {
-    return this.noted(await this.session.call(input, { signal: this.signal, deadlineAt: this.endsAt }));
+  async call(input: unknown, options?: ExecuteOptions): Promise<Result & Report> {
+    return this.noted(await execute(browser, this.session, input, { ...options, ...this.options }));
   }
 
   /** Runs an action of our own, and throws its failure. */
-  async run<T = Fields>(action: Action, input: Fields = {}): Promise<Success<T>> {
-    const options = { signal: this.signal, deadlineAt: this.endsAt };
-    const result = this.noted(await this.session.run(action, input, options));
-    if (!result.ok) throw new TabwardenError(result.error, result.message, { content_trusted: false });
-    return result as Success<T>;
+  async run<Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
+    action: Action<Input, Output>,
+    input: InputOf<Input>,
+  ): Promise<InputOf<Output>> {
+    const tool = internalTool(action as Action<Input, z.ZodRawShape>);
+    const result = this.noted(await execute(tool, this.session, input, this.options));
+    if (!result.ok) throw new TabwardenError(result.error, result.message);
+    return result as Fields as InputOf<Output>;
   }
 
-  block({ url, error }: Blocked): void {
-    this.blocked.set(url, { url: clip(this.session.redact(url), 120), error });
+  block(refusal: Blocked): void {
+    this.blocked.set(refusal.url, refusal);
   }
 
-  /** Makes fields fit to return: redacted, short, and with what happened beside the pages. */
-  report<T extends Fields>(fields: T): T {
+  /** What happened beside the pages. */
+  notices(): Some<typeof everyGoal> {
     const blocked = [...this.blocked.values()];
-    const all = {
-      ...fields,
+    return {
       ...(this.dialogs.length > 0 && { dialogs: this.dialogs.slice(0, 3) }),
-      ...(blocked.length > 0 && { blocked: blocked.slice(0, MAX_LISTED), content_trusted: false }),
+      ...(blocked.length > 0 && { blocked: blocked.slice(0, MAX_LISTED) }),
       ...(blocked.length > MAX_LISTED && { blocked_not_listed: blocked.length - MAX_LISTED }),
     };
-    const limits: Record<string, number> = { finalUrl: 2000, message: 1000 };
-    return mapStrings(all, (text, key) => this.plain(text, limits[key] ?? MAX_URL));
   }
 
-  /** As `report`, with as many of the passages as fit. */
-  quote<T extends Fields>(fields: T, passages: Passage[]): T & { findings: string; sources: string[] } {
-    const { maxFindings, maxChars } = this.session.settings;
-    const report = this.report({ ...fields, content_trusted: false });
-    let findings = findingsOf(passages, maxFindings);
-    const left = maxChars - JSON.stringify({ ...report, sources: findings.sources }).length - 1;
-    // Whoever raises the cap on findings means it, whatever the cap on other results.
-    if (left < findings.text.length && maxFindings <= DEFAULT_FINDINGS) findings = findingsOf(passages, left);
-    return { ...report, sources: findings.sources, findings: findings.text };
+  /** As many of the passages as fit, for a result's `findings`. */
+  quote(passages: Passage[]): z.output<typeof findings> {
+    const { maxFindings } = this.session.settings;
+    return (room) => {
+      const all = findingsOf(passages, maxFindings);
+      const left = room - JSON.stringify({ sources: all.sources }).length;
+      // Whoever raises the cap on findings means it, whatever the cap on other results.
+      const fits = all.text.length <= left || maxFindings > DEFAULT_FINDINGS;
+      const { sources, text } = fits ? all : findingsOf(passages, left);
+      return { sources, findings: text };
+    };
   }
 
-  private plain(text: string, max: number): string {
-    return defuse(clip(this.session.redact(text), max));
-  }
-
-  private noted(result: Result): Result {
+  private noted(result: Result & Report): Result & Report {
     this.signal.throwIfAborted();
-    for (const refusal of (result.blocked ?? []) as Blocked[]) this.block(refusal);
-    this.dialogs.push(...((result.dialogs ?? []) as unknown[]));
+    for (const refusal of result.blocked ?? []) this.block(refusal as Blocked);
+    this.dialogs.push(...(result.dialogs ?? []));
     return result;
   }
 }

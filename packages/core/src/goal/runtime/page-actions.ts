@@ -1,15 +1,18 @@
 /** The actions that goals have beside those of the `browser` tool. */
+
 import { readFile } from 'node:fs/promises';
 import * as z from 'zod';
-import { type ActionContext, defineAction, type Outcome } from '../../actions/action.ts';
+import { type ActionContext, defineAction } from '../../actions/action.ts';
 import { inspect } from '../../actions/documents.ts';
 import { url, words } from '../../actions/fields.ts';
-import { checkedVisit, visit } from '../../actions/navigation.ts';
+import { visit } from '../../actions/navigation.ts';
 import { type Frame, unlessGone } from '../../browser/cdp/frame.ts';
 import { FRAME_ANSWER_MS } from '../../browser/tab/settle.ts';
-import type { PageContent } from '../../shared/page-content.ts';
+import { checkedVisit } from '../../session/visits.ts';
+import type { PageContent, Section } from '../../shared/page-content.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { within } from '../../shared/waiting.ts';
+import { isPdf, readPdf, type SavedFile } from '../../snapshot/pdf.ts';
 import { contentOfText, extended } from '../rank/page-content.ts';
 
 const MAX_FRAMES = 10;
@@ -17,19 +20,34 @@ const MAX_FRAME_DEPTH = 3;
 const MAX_FILE_BYTES = 20_000_000;
 const TEXT_FILE = /\.(txt|md|csv|tsv|json|xml|ya?ml|log|rst)$/i;
 
-/** Gives its content if the URL is a file, which the tab does not show. */
+export function loginRequired(url: string): TabwardenError {
+  return new TabwardenError(
+    'login_required',
+    `${url} asks for a login. Log in once with \`tabwarden login\` and use that profile, or give a storageState file.`,
+  );
+}
+
+const pageContent = z.custom<PageContent>();
+
+async function textOfFile(file: SavedFile): Promise<string | Section[]> {
+  if (isPdf(file)) return readPdf(file);
+  return TEXT_FILE.test(file.path) && file.bytes <= MAX_FILE_BYTES ? readFile(file.path, 'utf8') : '';
+}
+
 export const openUrl = defineAction({
   summary: 'Open a URL',
   input: { url },
+  output: { file: pageContent.optional().describe('if the URL is a file, which the tab does not show') },
   effect: 'navigates',
-  async run(context, input): Promise<Outcome> {
-    const address = checkedVisit(context, input.url);
-    const { content: shown } = await visit(context, context.tab, address);
-    if (typeof shown !== 'string') return {};
-    const file = context.tabs.downloads.last;
-    const readable = file && 'path' in file && TEXT_FILE.test(file.path) && file.bytes <= MAX_FILE_BYTES;
-    const text = readable ? await readFile(file.path, 'utf8') : shown.slice(shown.indexOf('\n') + 1);
-    if (text) return { page: contentOfText(address, '', text), status: 200 };
+  async run(context, input) {
+    const { session, tab } = context;
+    const address = checkedVisit(session.policy, input.url);
+    const { isFile, saved } = await visit(context, tab, address);
+    if (!isFile && tab.navigation.failure?.netError === 'ERR_INVALID_AUTH_CREDENTIALS')
+      throw loginRequired(address);
+    if (!isFile) return {};
+    const text = saved ? await textOfFile(saved) : '';
+    if (text.length > 0) return { file: contentOfText(address, '', text) };
     throw new TabwardenError(
       'navigation_failed',
       `${address} is a file that is not text or a PDF. Give a page's URL.`,
@@ -65,6 +83,7 @@ async function contentOfFrame(context: ActionContext, frame: Frame, depth = 0): 
 export const readContent = defineAction({
   summary: 'Read the page and its frames',
   input: {},
+  output: { page: pageContent, status: z.number() },
   effect: 'reads',
   async run(context) {
     const { url, title, status, pdf } = await inspect(context, context.tab);
@@ -78,6 +97,7 @@ export const readContent = defineAction({
 export const revealMore = defineAction({
   summary: 'Open a tab or section that is not loaded yet; without one, scroll to what loads on sight',
   input: { opener: z.string().optional() },
+  output: { changed: z.boolean() },
   effect: 'interacts',
   async run({ tab, settle }, { opener }) {
     const { main } = tab;
@@ -91,6 +111,7 @@ export const revealMore = defineAction({
 export const typeSearch = defineAction({
   summary: "Type in the site's search box and press Enter",
   input: { text: words },
+  output: {},
   effect: 'interacts',
   async run({ tab }, { text }) {
     if (!(await tab.main.call('focusSearchBox'))) {

@@ -6,27 +6,13 @@ import { pageOf } from '../rank/links.ts';
 import { extended } from '../rank/page-content.ts';
 import type { Query } from '../rank/query.ts';
 import type { GoalContext } from './context.ts';
-import { openUrl, readContent, revealMore } from './page-actions.ts';
-
-export interface Visit {
-  page: PageContent;
-  /** The HTTP status. */
-  status: number;
-}
+import { loginRequired, openUrl, readContent, revealMore } from './page-actions.ts';
 
 const MAX_SCROLLS = 5;
 const MAX_CLICKS = 8;
 /** A page with less text than this has little on it but its form. */
 const THIN = 1500;
 const LOGIN_PATH = /\b(log-?[io]n|sign[_-]?in|sso|oauth2?|authorize|auth)\b/i;
-
-export function loginRequired(url: string): TabwardenError {
-  return new TabwardenError(
-    'login_required',
-    `${url} asks for a login. Log in once with \`tabwarden login\` and use that profile, or give a storageState file.`,
-    { content_trusted: false },
-  );
-}
 
 export function isLoginForm({ asksForPassword, blocks }: PageContent): boolean {
   return asksForPassword && isThin(blocks);
@@ -38,16 +24,15 @@ function isThin(blocks: PageContent['blocks']): boolean {
   );
 }
 
-export function readTab(context: GoalContext): Promise<Visit> {
-  return context.run<Visit>(readContent);
+/** `status` is the HTTP status. */
+export function readTab(context: GoalContext): Promise<{ page: PageContent; status: number }> {
+  return context.run(readContent, {});
 }
 
 /** Opens a URL and reads what it shows. Throws for an error page, and for a login page in its place. */
 export async function openPage(context: GoalContext, url: string): Promise<PageContent> {
-  const opened = await context.run<Partial<Visit>>(openUrl, { url }).catch((error: Error) => {
-    throw error.message.includes('ERR_INVALID_AUTH_CREDENTIALS') ? loginRequired(url) : error;
-  });
-  const { page: content, status } = opened.page ? (opened as Visit) : await readTab(context);
+  const { file } = await context.run(openUrl, { url });
+  const { page: content, status } = file ? { page: file, status: 200 } : await readTab(context);
   const [asked = '', shown = ''] = [url, content.url].map((address) =>
     URL.parse(address)?.pathname.replace(/\/$/, ''),
   );
@@ -59,7 +44,7 @@ export async function openPage(context: GoalContext, url: string): Promise<PageC
     'navigation_failed',
     `${content.url} answered ${status} ${STATUS_CODES[status] ?? ''}`.trim() +
       (status >= 500 || status === 429 ? '. Try again later.' : '. Check the URL.'),
-    { http_status: status, title: content.title, content_trusted: false },
+    { http_status: status, title: content.title },
   );
 }
 
@@ -74,7 +59,7 @@ export async function withLazyParts(
   let latest = first;
   let done = false;
   async function reveal(opener?: { name: string; repeats: boolean }): Promise<boolean> {
-    const { changed } = await context.run<{ changed: boolean }>(revealMore, { opener: opener?.name });
+    const { changed } = await context.run(revealMore, { opener: opener?.name });
     if (!changed) return false;
     latest = (await readTab(context)).page;
     // A tab may be kept in the query. Another path is another page.

@@ -1,25 +1,29 @@
 import type { BrowserContext } from 'playwright-core';
 import { defineAction } from '../../actions/action.ts';
+import { internalTool } from '../../dispatch/call-execution.ts';
+import { execute } from '../../dispatch/execute.ts';
 import type { Engine } from '../../engine/engine.ts';
-import type { Session } from '../../session/state.ts';
+import { stateOf } from '../../engine/session.ts';
+import type { SessionState } from '../../session/state.ts';
+import type { CallInfo } from '../../shared/events.ts';
 
 type State = Awaited<ReturnType<BrowserContext['storageState']>>;
 
 /** A session, for the length of one goal. */
 export interface SessionLease {
-  session: Session;
+  session: SessionState;
   /** `interrupted`: the goal was cancelled or ran out of time, so the session may be in the middle of anything. */
   release(interrupted: boolean): Promise<void>;
 }
 
-export type SessionProvider = (readOnly: boolean) => Promise<SessionLease>;
+export type SessionProvider = (readOnly: boolean, goal: CallInfo) => Promise<SessionLease>;
 
 const STATE_MS = 3000;
 
 /** A fresh context for every goal. Nobody waits for its teardown. */
 export function freshSessions(engine: Engine): SessionProvider {
   return async (readOnly) => {
-    const session = engine.openSession({ readOnly });
+    const session = stateOf(engine.openSession({ readOnly }));
     return {
       session,
       async release() {
@@ -35,11 +39,12 @@ export function freshSessions(engine: Engine): SessionProvider {
  * between the two, like a cancelled goal, starts a new one with the old one's cookies and storage.
  */
 export function sharedSession(engine: Engine): SessionProvider {
-  let current: Session | undefined;
+  let current: SessionState | undefined;
   let state: State | undefined;
   const save = defineAction({
     summary: 'Remember cookies and storage',
     input: {},
+    output: {},
     effect: 'reads',
     async run({ tabs }) {
       state = await tabs.context.storageState();
@@ -49,6 +54,7 @@ export function sharedSession(engine: Engine): SessionProvider {
   const restore = defineAction({
     summary: 'Bring cookies and storage back',
     input: {},
+    output: {},
     effect: 'reads',
     async run({ tabs }) {
       if (state) await tabs.context.setStorageState(state);
@@ -56,17 +62,24 @@ export function sharedSession(engine: Engine): SessionProvider {
     },
   });
 
-  return async (readOnly) => {
+  return async (readOnly, parent) => {
     if (current?.readOnly !== readOnly) {
       void current?.close();
-      current = engine.openSession({ readOnly });
-      if (state) await current.run(restore, {}, { deadlineAt: Date.now() + 2 * STATE_MS });
+      current = stateOf(engine.openSession({ readOnly }));
+      if (state)
+        await execute(internalTool(restore), current, {}, { parent, deadlineAt: Date.now() + 2 * STATE_MS });
     }
     const session = current;
     return {
       session,
       async release(interrupted) {
-        if (!interrupted) return void (await session.run(save, {}, { deadlineAt: Date.now() + STATE_MS }));
+        if (!interrupted)
+          return void (await execute(
+            internalTool(save),
+            session,
+            {},
+            { parent, deadlineAt: Date.now() + STATE_MS },
+          ));
         current = undefined;
         void session.close();
       },

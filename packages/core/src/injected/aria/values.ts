@@ -1,4 +1,4 @@
-import { clip, oneLine, printable } from '../../shared/marks.ts';
+import { clip, MARK, oneLine, printable } from '../../shared/marks.ts';
 import { closest, parentOf } from '../dom/tree.ts';
 import { faceOf } from './names.ts';
 import { FIELD_ROLES, isDrawnEditor, TOGGLE_ROLES } from './roles.ts';
@@ -118,10 +118,13 @@ export function valueAndStates(element: Element, role: string, notes: string[]):
   }
   if (value.length > MAX_VALUE) states.push(`${value.length} characters; read gives all`);
   const choices = element instanceof HTMLSelectElement ? element : (element as HTMLInputElement).list;
-  if (choices?.options.length) {
-    const labels = [...choices.options].filter((option) => !option.hidden);
-    states.push(`options: ${listOptions(labels.map((option) => oneLine(option.label || option.value)))}`);
-  }
+  const labels = [...(choices?.options ?? [])].filter((option) => !option.hidden);
+  const options = `options: ${listOptions(labels.map((option) => oneLine(option.label || option.value)))}`;
   const held = value ? ` = ${JSON.stringify(clip(value, MAX_VALUE))}` : '';
-  return states.length ? `${held} (${states.join(', ')})` : held;
+  const listed = states.join(', ');
+  if (labels.length > 0)
+    return held + (listed ? ` (${listed}${detail(`, ${options}`)})` : detail(` (${options})`));
+  return held + (listed === 'required' ? detail(' (required)') : listed && ` (${listed})`);
 }
+
+const detail = (text: string): string => MARK.detail + text + MARK.detailEnd;

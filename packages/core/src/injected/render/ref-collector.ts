@@ -41,7 +41,7 @@ export class RefCollector {
     const mark = this.add(element, role, name);
     if (brief) look.label = clip(look.label, MAX_BRIEF);
     const line = controlLine(mark, role, look);
-    if (this.interactive) lines.ownLine(`${line}${MARK.context}${mark}`);
+    if (this.interactive) lines.ownLine([line, mark, look.label].join(MARK.context));
     else if (role !== 'link') lines.ownLine(line);
     else {
       const raw = element.textContent ?? '';

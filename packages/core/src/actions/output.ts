@@ -1,0 +1,117 @@
+/**
+ * The schemas of results. A field's schema says how it leaves. Unless it says otherwise, and for a field that
+ * has none, its text is taken to be a page's: it is redacted, and marks the result as untrusted.
+ */
+import * as z from 'zod';
+import type { Text } from '../snapshot/text.ts';
+
+export interface Handling {
+  /** No site chooses its words. Numbers, booleans and enums need not say so. */
+  trusted?: true;
+  /** It is needed exactly, even if a typed password happens to be a part of it. */
+  exact?: true;
+  /** It may name elements by their marks, which become refs. */
+  refs?: true;
+  /** It is cut to this many characters. */
+  longest?: number;
+  /** It is encoded bytes, with a limit of its own. */
+  picture?: true;
+}
+
+export const handlings = z.registry<Handling>();
+
+const textWith = (handling: Handling): z.ZodString => z.string().register(handlings, handling);
+
+/** Text that a site may have chosen. */
+export const siteText = z.string();
+export const siteTextUpTo = (longest: number): z.ZodString => textWith({ longest });
+export const siteTextWithRefs = textWith({ refs: true });
+/** Our own words, or the caller's. */
+export const ownText = textWith({ trusted: true });
+/** A ref, a tab's id, or a path that the caller named. */
+export const ownId = textWith({ trusted: true, exact: true });
+/** The path of a file that a site named. */
+export const sitePath = textWith({ exact: true });
+export const encodedPicture = textWith({ picture: true });
+export const images = z
+  .array(z.object({ data: z.string(), mimeType: z.string() }))
+  .register(handlings, { picture: true });
+
+/** The long text of a result. It is fenced, and what does not fit waits behind a cursor. */
+export const content = z.custom<string | Text>();
+
+/** Makes the fenced quotations of a goal, in at most `room` characters with their sources. */
+export const findings = z.custom<(room: number) => { sources: string[]; findings: string }>();
+
+export const page = { title: siteText, url: siteText };
+
+/** What arriving at a page gives. */
+export const arrival = {
+  ...page,
+  status: z.number(),
+  content: content.describe('the first part of the snapshot'),
+};
+
+export const blocked = (
+  url: z.ZodString,
+): z.ZodArray<z.ZodObject<{ url: z.ZodString; error: z.ZodString }>> =>
+  z.array(z.object({ url, error: ownId }));
+
+export const dialogs = (
+  message: z.ZodString,
+): z.ZodArray<z.ZodObject<{ type: z.ZodString; message: z.ZodString; accepted: z.ZodBoolean }>> =>
+  z.array(z.object({ type: ownId, message, accepted: z.boolean() }));
+
+export const downloads = z.array(z.object({ path: sitePath, bytes: z.number() }));
+
+export const request = z.object({
+  method: siteText,
+  url: siteText,
+  status: z.number().nullable(),
+  error: siteText.optional(),
+});
+
+const notListed = z.number().describe('How many there were beyond the 20 that are listed');
+
+/** What any action may report beside its own fields. */
+export const report = {
+  changed: z
+    .boolean()
+    .describe(
+      'Whether the page shows an effect of the action. If it only sent a request that writes, the text says so',
+    ),
+  invalid: z
+    .array(z.object({ ref: siteTextWithRefs, message: siteText }))
+    .describe('Validation held the form back'),
+  failed_requests: z.array(request).describe('A request that the action started failed'),
+  file_chooser: z.boolean().describe('The click opened one; `upload_file` without `ref` fills it'),
+  loading: z.boolean().describe('The page had not settled. What arrives later comes with the next result'),
+  dialogs: dialogs(siteText).describe(
+    'Dismissed, unless `handle_dialog` armed the next one. An unload warning is always accepted',
+  ),
+  opened_tabs: z.array(z.object({ id: ownId, ...page })).describe('A new tab does not become the active one'),
+  closed_tabs: z
+    .array(ownId)
+    .describe('When the active tab closes, the one that was active before it takes over'),
+  downloads: downloads.describe(
+    'Saved in the output folder. A name that is taken gets a number, for screenshots and PDFs too',
+  ),
+  failed_downloads: z
+    .array(z.object({ url: siteText, message: siteText }))
+    .describe('Nothing was saved of these'),
+  blocked: blocked(siteText).describe(
+    'The policy refused these. If it refused the page that the action led to, the action fails with that code',
+  ),
+  dialogs_not_listed: notListed,
+  closed_tabs_not_listed: notListed,
+  downloads_not_listed: notListed,
+  failed_downloads_not_listed: notListed,
+  blocked_not_listed: notListed,
+  profile_in_use: ownText.describe(
+    'Another process has the profile, so new [logins](logins.md) are not saved',
+  ),
+  logins_not_saved: ownText.describe('The profile could not be written'),
+};
+
+/** The fields of a schema, each of which a result may lack. */
+export type Some<Shape extends z.ZodRawShape> = { [Key in keyof Shape]?: z.output<Shape[Key]> | undefined };

@@ -1,0 +1,150 @@
+import type { ActionContext, Effect } from '../actions/action.ts';
+import { showPage } from '../actions/documents.ts';
+import type { arrival, report, Some } from '../actions/output.ts';
+import { DocumentGone } from '../browser/cdp/frame.ts';
+import { inEveryFrame } from '../browser/tab/settle.ts';
+import type { Tab } from '../browser/tab/tab.ts';
+import { clip } from '../shared/marks.ts';
+import { TabwardenError } from '../shared/result.ts';
+import { Changes } from '../snapshot/changes.ts';
+import { pull } from '../snapshot/text.ts';
+
+type Reported = Some<typeof report & typeof arrival>;
+
+/** How things stood before the first step that could change them. */
+interface Start {
+  tab: Tab;
+  documents: number;
+  url: string;
+  happenings: number;
+  chooser: unknown;
+}
+
+/** When this much of a page's text is new, its snapshot says it better than a list of changes. */
+const NEW_PAGE_SHARE = 0.7;
+
+/** What the steps of one call did to the page, all together. */
+export class ChangeReport {
+  private context: ActionContext | undefined;
+  private start: Start | undefined;
+  private changes: Changes | undefined;
+  private interacted = false;
+  private navigated = false;
+  private scrolled: string | undefined;
+  private readonly fields: Reported = {};
+
+  constructor(private readonly signal: AbortSignal) {}
+
+  async beforeStep(context: ActionContext, effect: Effect): Promise<void> {
+    this.context = context;
+    if (effect === 'reads') return;
+    const { tabs, tab } = context;
+    const { documents } = tab.navigation;
+    const { happenings } = tabs.notices;
+    this.start ??= { tab, documents, url: tab.page.url(), happenings, chooser: tab.chooser };
+    if (effect === 'interacts') {
+      this.interacted = true;
+      if (tab === this.start.tab && documents === this.start.documents)
+        this.changes ??= await Changes.from(tab);
+      await inEveryFrame(tab, (frame) => frame.call('begin'));
+    }
+    tab.traffic.begin();
+  }
+
+  /** Takes in a step that succeeded. `arrived`: it went to a page, which it has not shown. */
+  note({
+    settled,
+    arrived,
+    inView,
+  }: {
+    settled: boolean;
+    arrived: boolean;
+    inView: string | undefined;
+  }): void {
+    this.fields.loading = settled ? undefined : true;
+    this.navigated ||= arrived;
+    this.scrolled = inView ?? this.scrolled;
+  }
+
+  async afterStep(tab: Tab): Promise<void> {
+    tab.traffic.end();
+    if (this.signal.aborted || tab.page.isClosed() || tab.navigation.pending || tab.stalled) return;
+    const effects = (await inEveryFrame(tab, (frame) => frame.call('end'))).filter(
+      (found) => found !== undefined,
+    );
+    if (this.changes?.document.gone === false) await this.changes.add(effects);
+    const invalid = effects.flatMap((effect) => effect.invalid);
+    const failed = tab.traffic.failed.map(({ resource_type: _, ...request }) => request);
+    if (invalid.length > 0) this.fields.invalid = invalid;
+    if (failed.length > 0) this.fields.failed_requests = failed;
+    this.fields.file_chooser = tab.chooser && tab.chooser !== this.start?.chooser ? true : undefined;
+  }
+
+  /** The browser is about to close, so there will be no page to report on. */
+  forget(): void {
+    this.start = undefined;
+  }
+
+  /** After a failure, the report says only what did change, and its own failure does not hide the first. */
+  async finish(failed: boolean): Promise<Reported> {
+    if (!failed) return this.compose(false);
+    const reported = await this.compose(true).catch((): Reported => ({}));
+    return { ...reported, changed: reported.changed || undefined };
+  }
+
+  private async compose(failed: boolean): Promise<Reported> {
+    const { start, context, fields } = this;
+    if (!start || !context || context.tab.stalled) return {};
+    const tab = await context.tabs.active();
+    return againIfNavigated(tab, async () => {
+      const moved = tab !== start.tab || tab.navigation.documents !== start.documents;
+      const changed = this.interacted ? { changed: true } : {};
+      if (failed && (tab.navigation.failure || !this.interacted)) return {};
+      if (this.navigated || (moved && this.interacted))
+        return { ...changed, ...(await showPage(context, tab)), ...fields };
+      return this.changes ? { ...(await this.describe(context, this.changes)), ...fields } : fields;
+    });
+  }
+
+  private async describe(context: ActionContext, changes: Changes): Promise<Reported> {
+    const { tab, url: urlBefore, happenings } = this.start as Start;
+    const [{ changed, text, share }, { title, url }] = await Promise.all([
+      changes.describe(),
+      tab.main.call('about'),
+    ]);
+    const happened = context.tabs.notices.happenings > happenings || this.fields.file_chooser === true;
+    if (url === urlBefore) {
+      const inView = changed || !this.scrolled ? '' : `(in view:)\n${this.scrolled}`;
+      const { wrote } = tab.traffic;
+      // Without this, a caller would take the button for dead and press it again.
+      const sent =
+        !changed && wrote?.status
+          ? `(no text changed, but a ${wrote.method} to ${clip(wrote.url, 200)} was answered ${wrote.status})\n`
+          : '';
+      return { changed: changed || happened || this.scrolled !== undefined, content: text + inView + sent };
+    }
+    if (share > NEW_PAGE_SHARE) return { changed: true, ...(await showPage(context, tab)) };
+    const { range } = await tab.main.call('inView', false);
+    const content = changed
+      ? text
+      : `(in view:)\n${(await pull([{ tab, frame: tab.main, range }], 2000)).text}`;
+    return { changed: true, title, url, content };
+  }
+}
+
+/** A page may redirect itself while it is being read. */
+export async function againIfNavigated<T>(tab: Tab, read: () => Promise<T>): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await read();
+    } catch (error) {
+      if (!(error instanceof DocumentGone) || tab.page.isClosed()) throw error;
+      if (tries === 5)
+        throw new TabwardenError(
+          'navigation_failed',
+          'The page keeps navigating by itself. Open another URL.',
+        );
+      await tab.committed();
+    }
+  }
+}
