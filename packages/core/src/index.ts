@@ -2,7 +2,6 @@ export { browserTool } from './actions/tool.ts';
 export { findBrowser } from './browser/process/discovery.ts';
 export { type Invocation, readCommandLine } from './config/cli/command-line.ts';
 export { type Options, resolveSettings, type Settings } from './config/settings.ts';
-export { resultText } from './dispatch/fitting.ts';
 export { createEngine, type Engine } from './engine/engine.ts';
 export type { Session } from './engine/session.ts';
 export {
@@ -22,6 +21,7 @@ export {
   type ErrorCode,
   type Failure,
   type Result,
+  resultText,
   TabwardenError,
 } from './shared/result.ts';
 export { withScheme } from './shared/url.ts';

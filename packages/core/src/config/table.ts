@@ -62,7 +62,7 @@ const policy = {
   denyActions: {
     flag: 'deny-action',
     kind: list(text('action')),
-    summary: 'Actions to remove from the `browser` tool',
+    summary: 'Actions to remove from the `browser` tool; `screenshot` also refuses `screenshot_page`',
     default: [],
     defaultText: '`evaluate` when secrets are set',
   },

@@ -14,7 +14,7 @@ export type Settings = {
   readOnly: boolean;
   /** URL prefixes that read by POST or WebSocket, such as a search API, and so pass when read-only. */
   allowPost: string[];
-  /** Actions to remove from the `browser` tool. */
+  /** Actions to remove from the `browser` tool; `screenshot` also refuses `screenshot_page`. */
   denyActions: string[];
   /** Keep `evaluate` although secrets are set. A script can then read a typed secret. */
   allowEvaluate: boolean;

@@ -1,16 +1,14 @@
 /** Makes a result safe and small enough to send: redact, cap, mark. */
-import { cap, defuse, fence } from '@tabwarden/policy';
+import { cap, fence } from '@tabwarden/policy';
 import * as z from 'zod';
 import type { Outcome } from '../actions/action.ts';
 import { type findings as findingsField, ownId, ownText, siteTextWithRefs } from '../actions/output.ts';
 import type { Cursors } from '../session/cursors.ts';
-import { clip, MARK } from '../shared/marks.ts';
 import { mapStrings } from '../shared/objects.ts';
 import type { Fields, Result } from '../shared/result.ts';
-import { redactMarked } from '../snapshot/notation.ts';
 import { firstPart, type Reader } from '../snapshot/paging.ts';
 import type { Content } from '../snapshot/text.ts';
-import { fieldOf, handlingOf, isTrusted, mapText } from './handling.ts';
+import { allTrusted, picturesApart, redactFields } from './redaction.ts';
 
 /** Whoever gets a result: how much they take, what they must not see, and how they name things. */
 export interface Recipient extends Reader {
@@ -57,30 +55,6 @@ function originOf(url: string): string {
   return origin === 'null' ? 'about:blank' : origin;
 }
 
-/** Redacts the fields, each as its schema says, and sets the pictures apart. */
-function redactFields(
-  given: Fields,
-  shape: z.ZodRawShape,
-  { redact, refs }: Recipient,
-): { fields: Fields; pictures: Fields } {
-  const [fields, pictures]: [Fields, Fields] = [{}, {}];
-  for (const [key, value] of Object.entries(given)) {
-    const schema = fieldOf(shape, key);
-    if (value === undefined) continue;
-    if (handlingOf(schema).picture) pictures[key] = value;
-    else
-      fields[key] = mapText(
-        value,
-        schema,
-        (text, { exact, refs: hasRefs, longest = Number.POSITIVE_INFINITY }) => {
-          const safe = exact ? text : redactMarked(text, redact);
-          return defuse(clip(hasRefs ? refs.show(safe) : safe.replaceAll(MARK.open, ''), longest));
-        },
-      );
-  }
-  return { fields, pictures };
-}
-
 /** `url` is that of the page which the text came from. `first` is false for the parts that a cursor asks for. */
 export async function fit(
   outcome: Outcome,
@@ -91,12 +65,15 @@ export async function fit(
 ): Promise<Result> {
   const { content, findings, more, ...given } = outcome;
   const shape = { ...EVERY_RESULT, ...output };
-  const { fields, pictures } = redactFields(given, shape, recipient);
+  const { fields, pictures } = picturesApart(given, shape);
   const text =
     typeof content === 'string' ? content && { pieces: [content] } : (content as Exclude<Content, string>);
   const quote = findings as z.output<typeof findingsField> | undefined;
   const room = recipient.maxChars - RESERVED;
-  const { now, later } = fitFields(fields, text || quote ? Math.max(room * 0.6, room - 3000) : room);
+  const { now, later } = fitFields(
+    redactFields(fields, shape, recipient),
+    text || quote ? Math.max(room * 0.6, room - 3000) : room,
+  );
   const origin = recipient.redact(originOf(url));
   const left = (): number => room - sizeOf(now);
   const part = text
@@ -113,20 +90,11 @@ export async function fit(
       fit(drained && more ? { ok: true, ...(await more()) } : rest, output, next, url, false),
     );
   }
-  if (part || quote || Object.keys({ ...now, ...pictures }).some((key) => !isTrusted(fieldOf(shape, key))))
-    result.content_trusted = false;
+  if (part || quote || !allTrusted({ ...now, ...pictures }, shape)) result.content_trusted = false;
   return {
     ...result,
     ...(part && { content: fence(part.shown, origin) }),
     ...quote?.(left()),
     ...pictures,
   } as Result;
-}
-
-/** A result as one block of text: the object as a line of JSON, then its fenced text as it is. */
-export function resultText(result: Result): string {
-  const { content, findings, images: _, ...fields } = result as Fields;
-  return [JSON.stringify(fields), content, findings]
-    .filter((text) => typeof text === 'string' && text)
-    .join('\n');
 }

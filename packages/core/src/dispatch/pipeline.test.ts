@@ -7,7 +7,7 @@ import { ownId, ownText, siteText } from '../actions/output.ts';
 import { stateOf } from '../engine/session.ts';
 import { createSessionRegistry } from '../engine/session-registry.ts';
 import { createGoalTools } from '../goal/tools.ts';
-import { resultText } from '../index.ts';
+import { resultText } from '../shared/result.ts';
 import { internalTool } from './call-execution.ts';
 import { execute } from './execute.ts';
 
@@ -133,6 +133,14 @@ test.each([
     count: 1,
     content_trusted: mark,
   });
+});
+
+test('a field that is missing from the schema of a trusted list marks the result', async () => {
+  const output = { items: z.array(z.object({ id: ownId })) };
+  const run = async () => ({ items: [{ id: 'e1', added: 'later' }] });
+  const action = defineAction({ summary: 'Test', input: {}, output, effect: 'manages', run });
+  const result = await execute(internalTool(action), stateOf(testEngine({}).openSession()), {});
+  expect(result.content_trusted).toBe(false);
 });
 
 test("a failure is marked once a page may have had a say in it, and a dialog's text cannot forge a ref", async () => {

@@ -49,3 +49,11 @@ export function toFailure(error: unknown): Failure {
   }
   return { ok: false, error: 'internal_error', message: `${causeOf(error)} Try the call again.` };
 }
+
+/** A result as one block of text: the object as a line of JSON, then its fenced text as it is. */
+export function resultText(result: Result): string {
+  const { content, findings, images: _, ...fields } = result as Fields;
+  return [JSON.stringify(fields), content, findings]
+    .filter((text) => typeof text === 'string' && text)
+    .join('\n');
+}

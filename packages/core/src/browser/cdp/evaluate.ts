@@ -13,7 +13,8 @@ interface Answer {
 const SERIALIZE = `async (given, maxLength) => {
   const value = await (typeof given === 'function' ? given() : given);
   const plain = (_, item) =>
-    item instanceof Node ? (item.outerHTML ?? item.textContent)
+    item instanceof Element ? Reflect.get(Element.prototype, 'outerHTML', item)
+    : item instanceof Node ? Reflect.get(Node.prototype, 'textContent', item)
     : item instanceof Map ? Object.fromEntries(item)
     : item instanceof Set || item instanceof NodeList || item instanceof HTMLCollection ? [...item]
     : typeof item === 'bigint' || item instanceof Error ? String(item) : item;

@@ -36,6 +36,8 @@ export async function unlessGone<T>(work: Promise<T>): Promise<T | undefined> {
 }
 
 const GONE = /context|closed|navigated|detached|Could not find object|No frame|Invalid remote object/i;
+/** What these give is not whole until the closed shadow roots that they met are known. */
+const RENDERING: Name[] = ['snapshot', 'state', 'markdown', 'pageContent'];
 let documents = 0;
 
 /** One document of a tab, with our agent in it. A navigation ends it. */
@@ -62,10 +64,7 @@ export class Frame {
       const { code, message, passing } = reply.refusal;
       throw new (passing ? NotYet : TabwardenError)(code, message);
     }
-    const again =
-      reply.suspects &&
-      ['snapshot', 'state', 'pageContent'].includes(name) &&
-      (await this.probe.closedRoots());
+    const again = reply.suspects && RENDERING.includes(name) && (await this.probe.closedRoots());
     return again ? this.call(name, ...args) : (reply.value as Returned<N>);
   }
 

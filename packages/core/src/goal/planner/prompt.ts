@@ -2,8 +2,7 @@
 import { cap } from '@tabwarden/policy';
 import { browserTool } from '../../actions/tool.ts';
 import type { Settings } from '../../config/settings.ts';
-import { resultText } from '../../dispatch/fitting.ts';
-import type { Result } from '../../shared/result.ts';
+import { type Result, resultText } from '../../shared/result.ts';
 import type { PlannerCall, PlannerRequest } from './model.ts';
 
 /** A goal needs none of these, and a page that misleads the model must not gain them. */

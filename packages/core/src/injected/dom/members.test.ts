@@ -41,8 +41,12 @@ async function work(html) {
     await call('snapshot', { interactive: true }),
     await call('find', { text: 'agree' }),
     await call('read'),
+    await call('press_key', { ref: ref('Name'), key: 'End' }),
+    await call('drag', { source_ref: ref('Save'), target_ref: ref('Name') }),
+    await call('screenshot', { ref: ref('Name') }),
   ];
   expect(await value('field.value')).toBe('Ada');
+  expect(await value('field.form')).toMatch(/^<form/);
   return results.map((result) => [result.message ?? result.ok, ...linesOf(result)]);
 }
 

@@ -69,6 +69,15 @@ test('every renderer keeps the rows of an ARIA grid whole, under their headers',
     expect(text).toMatch(/Id \| Customer \| Status \| Amount[^#]*3 \| Hooli \| paid \| 30\.5/);
 });
 
+test('read goes into a closed shadow root that no snapshot has met', async () => {
+  await browser.open('<p>About</p>');
+  await browser.value(`setTimeout(() => {
+    document.body.appendChild(document.createElement('div')).attachShadow({ mode: 'closed' }).append('${WORDS}');
+    fetch('/attached') }, 700), 0`);
+  await expect.poll(() => browser.site.requests.at(-1)?.url, { timeout: 15_000 }).toBe('/attached');
+  expect((await browser.call('read')).content).toContain(WORDS);
+});
+
 test('Markdown keeps the lines of highlighted code', async () => {
   const { markdown } = await renderings('<pre><div>one</div><div>  <b>two</b></div>three<br>four</pre>');
   expect(markdown).toContain('```\none\n  two\nthree\nfour\n```');
