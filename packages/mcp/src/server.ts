@@ -39,19 +39,7 @@ function progressOf({ mcpReq }: ServerContext): ((step: GoalStep) => void) | und
   };
 }
 
-/** One line for each call of a tool. The calls that a goal makes for itself are left out. */
-function logCalls(engine: Engine, log: NonNullable<ServeOptions['log']>): void {
-  engine.observe((event) => {
-    if (event.type !== 'result' || event.call.parent !== undefined) return;
-    const { call, result, ms } = event;
-    const outcome = result.ok ? { ok: true } : { ok: false, error: result.error, message: result.message };
-    log('call', { tool: call.tool, action: call.action, ms, ...outcome });
-  });
-}
-
-export function serverFactory(engine: Engine, { goalTools = [], log }: ServeOptions): ServerFactory {
-  const { settings } = engine;
-  if (log) logCalls(engine, log);
+export function serverFactory({ settings }: Engine, { goalTools = [] }: ServeOptions): ServerFactory {
   const offered = [browserTool(settings), ...goalTools].filter((tool) => settings.tools.includes(tool.name));
   const names = offered.map((tool) => tool.name);
 

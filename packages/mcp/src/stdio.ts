@@ -1,5 +1,6 @@
 import { StdioServerTransport, serveStdio as serve } from '@modelcontextprotocol/server/stdio';
 import { createSessionRegistry, type Engine } from '@tabwarden/core';
+import { logCalls } from './call-log.ts';
 import { type ServeOptions, serverFactory } from './server.ts';
 
 export interface StdioServer {
@@ -37,6 +38,7 @@ export function serveStdio(engine: Engine, options: ServeOptions = {}): StdioSer
     transport,
     onerror: (error) => options.log?.('protocol_error', { message: error.message.slice(0, 200) }),
   });
-  const closed = transport.closed.then(() => caller.close());
+  const stopLogging = logCalls(engine, options);
+  const closed = transport.closed.then(() => caller.close()).finally(stopLogging);
   return { closed, close: () => connection.close().then(() => closed) };
 }

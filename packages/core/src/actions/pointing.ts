@@ -14,8 +14,9 @@ export const click = defineAction({
   effect: 'interacts',
   async run({ tab, element, retryUntilActionable, settle }, input) {
     const { frame, target } = element(input.ref);
-    const { toggle, checked, called } = await frame.call('inspectToggle', target);
-    await retryUntilActionable(() => clickOn(tab, { frame, target }, input.double_click ? 2 : 1));
+    const { toggle, checked, called } = await retryUntilActionable(() =>
+      clickOn(tab, { frame, target }, input.double_click ? 2 : 1),
+    );
     await settle({ frame: true });
     const now =
       toggle && !input.double_click ? await unlessGone(frame.call('inspectHeldToggle', target)) : undefined;

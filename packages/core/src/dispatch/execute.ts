@@ -104,10 +104,8 @@ export async function execute<D extends Definition, S extends Scope>(
     scope.emit({ type: 'call', call: info });
     options.onStart?.();
     try {
-      if (request.cursor) {
-        await scope.learnCookies();
-        return await cursors.follow(request.cursor);
-      }
+      if (request.cursor)
+        return await cursors.follow(request.cursor, { ready: scope.learnCookies(), onText: options.onText });
       const {
         outcome,
         output,

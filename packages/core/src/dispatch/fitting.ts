@@ -85,9 +85,14 @@ export async function fit(
   if (!drained || more) {
     const repeated = Object.fromEntries(REPEATED.map((key) => [key, now[key]]));
     const rest: Outcome = { ...repeated, ...later, content: part?.rest, more };
-    const next = { ...recipient, onText: undefined };
-    result.next_cursor = recipient.cursors.add(async () =>
-      fit(drained && more ? { ok: true, ...(await more()) } : rest, output, next, url, false),
+    result.next_cursor = recipient.cursors.add(async (asker) =>
+      fit(
+        drained && more ? { ok: true, ...(await more()) } : rest,
+        output,
+        { ...recipient, ...asker },
+        url,
+        false,
+      ),
     );
   }
   if (part || quote || !allTrusted({ ...now, ...pictures }, shape)) result.content_trusted = false;

@@ -17,6 +17,7 @@ import * as fields from './input/fields.ts';
 import { endClick, locate, prepareClick, throughFrame } from './input/pointer.ts';
 import { inView, scrollBy } from './input/scrolling.ts';
 import { called, resolve, type Target } from './input/targets.ts';
+import { inspectHeldToggle } from './input/toggles.ts';
 import {
   fileAddress,
   fileInputOf,
@@ -40,7 +41,7 @@ const functions = {
   ...fields,
   ...goal,
   ...{ looksUnfinished, nextFrame, quiet, snapshot, markdown, headingsBeside, nodeAt, takeSuspects },
-  ...{ called, locate, prepareClick, endClick, throughFrame, inView, scrollBy },
+  ...{ called, locate, prepareClick, endClick, inspectHeldToggle, throughFrame, inView, scrollBy },
   ...{ selectNative, isOpen, showsOptions, findOption, prepareFilter, readChoice },
   ...{ fileInputOf, hasFileInput, takesDrops, watchDrop, wasDropped, fileAddress, saveOwnAddress },
   document: (): Document => document,

@@ -5,26 +5,34 @@ import { invalid } from '../shared/result.ts';
 
 const MAX_CURSORS = 64;
 
+/** What the call that follows a cursor brings to its part. */
+interface Asker {
+  ready: Promise<void>;
+  onText: ((marked: string) => void) | undefined;
+}
+
+type Next = (asker?: Asker) => Promise<Result>;
+
 /** The next parts of recent results. */
 export class Cursors {
   private count = 0;
-  private readonly parts = new Map<string, () => Promise<Result>>();
+  private readonly parts = new Map<string, Next>();
 
   /** `shared`: several callers use them, so none may guess another's. */
   constructor(private readonly shared = false) {}
 
-  add(next: () => Promise<Result>): string {
+  add(next: Next): string {
     const cursor = `c${this.shared ? randomBytes(12).toString('hex') : ++this.count}`;
     this.parts.set(cursor, next);
     if (this.parts.size > MAX_CURSORS) this.parts.delete(this.parts.keys().next().value as string);
     return cursor;
   }
 
-  async follow(cursor: unknown): Promise<Result> {
+  async follow(cursor: unknown, asker?: Asker): Promise<Result> {
     const next = this.parts.get(String(cursor).trim().toLowerCase());
     if (!next)
       throw invalid('cursor is not a recent next_cursor of this session. Make the call again without it.');
-    return next().catch((error) => {
+    return next(asker).catch((error) => {
       throw error instanceof DocumentGone
         ? invalid('cursor is from a page that is no longer open. Make the call again without it.')
         : error;

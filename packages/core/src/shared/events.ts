@@ -5,6 +5,7 @@ import type { ErrorCode, Result } from './result.ts';
 export interface CallInfo {
   /** Unique in this process. */
   readonly id: number;
+  /** Such as `browser` or `browse_for`. For a step that only goals take, a few words on what it does. */
   readonly tool: string;
   /** The `action` of its input, as it was written. */
   readonly action: string | undefined;

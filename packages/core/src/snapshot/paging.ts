@@ -8,6 +8,8 @@ import { pull, type Text } from './text.ts';
 export interface Reader {
   refs: Refs;
   redact(text: string): string;
+  /** Resolves when `redact` is up to date. The page is read meanwhile. */
+  ready?: Promise<void>;
 }
 
 /** Read past the cut, so that a secret which straddles it is redacted whole. */
@@ -47,10 +49,10 @@ function cut(text: string, room: number, refs: Refs): { shown: string; used: num
 export async function firstPart(
   text: Text,
   room: number,
-  { refs, redact }: Reader,
+  { refs, redact, ready }: Reader,
   first: boolean,
 ): Promise<{ shown: string; marked: string; rest?: Text }> {
-  let read = await pull(text.pieces, room + LOOKAHEAD);
+  let [read] = await Promise.all([pull(text.pieces, room + LOOKAHEAD), ready]);
   if (read.rest.length > 0 && !read.text.endsWith('\n') && read.text.length < room + LOOKAHEAD_IN_LINE) {
     read = await pull([read.text, ...read.rest], room + LOOKAHEAD_IN_LINE);
   }

@@ -4,6 +4,7 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createMcpHandler, isLegacyRequest } from '@modelcontextprotocol/server';
 import { createSessionRegistry, type Engine, TabwardenError } from '@tabwarden/core';
+import { logCalls } from '../call-log.ts';
 import { type ServeOptions, serverFactory } from '../server.ts';
 import { bodyOf, createGate, type Rejection } from './gate.ts';
 import { type Message, sessionRoute } from './sessions.ts';
@@ -110,12 +111,15 @@ export async function serveHttp(engine: Engine, options: HttpOptions = {}): Prom
     throw new TabwardenError('invalid_setting', `${error.message}. Choose another --port or --host.`);
   });
 
+  const stopLogging = logCalls(engine, options);
+
   async function drain(): Promise<void> {
     options.log?.('draining', { calls: calls.size });
     await Promise.race([Promise.allSettled(calls), sleep(DRAIN_MS, undefined, { ref: false })]);
     await modern.close();
     server.close();
     server.closeAllConnections();
+    stopLogging();
   }
 
   return {

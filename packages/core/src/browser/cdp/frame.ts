@@ -35,6 +35,11 @@ export async function unlessGone<T>(work: Promise<T>): Promise<T | undefined> {
   }
 }
 
+/** Playwright formats the stack of every command, with all the calls that await it. That takes longer than sending it. */
+function onEmptyStack<T>(send: () => Promise<T>): Promise<T> {
+  return new Promise((resolve) => queueMicrotask(() => resolve(send())));
+}
+
 const GONE = /context|closed|navigated|detached|Could not find object|No frame|Invalid remote object/i;
 /** What these give is not whole until the closed shadow roots that they met are known. */
 const RENDERING: Name[] = ['snapshot', 'state', 'markdown', 'pageContent'];
@@ -109,12 +114,14 @@ export class Frame {
   ): Promise<{ value: string; objectId?: string }> {
     const { objectId } = await this.installed();
     const { result, exceptionDetails } = await this.talk(
-      this.cdp.send('Runtime.callFunctionOn', {
-        objectId,
-        functionDeclaration: `function (...args) { return this.${method}(...args); }`,
-        arguments: args,
-        awaitPromise: true,
-      }),
+      onEmptyStack(() =>
+        this.cdp.send('Runtime.callFunctionOn', {
+          objectId,
+          functionDeclaration: `function (...args) { return this.${method}(...args); }`,
+          arguments: args,
+          awaitPromise: true,
+        }),
+      ),
     );
     if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
     return { value: result.value, objectId: result.objectId };

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Aim, Point } from '../../injected/input/pointer.ts';
 import type { Target } from '../../injected/input/targets.ts';
+import type { Toggle } from '../../injected/input/toggles.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { type Frame, NotYet, unlessGone } from '../cdp/frame.ts';
 import type { Tab } from './tab.ts';
@@ -54,12 +55,15 @@ export async function pointAt({ frame, target }: Element, aim: Aim = {}): Promis
   return first.scrolled ? inWindow(frame, await frame.call('locate', target, aim), target.ref) : point;
 }
 
-/** Clicks the element and nothing else: a click that would land elsewhere is swallowed. */
-export async function clickOn(tab: Tab, { frame, target }: Element, clickCount = 1): Promise<void> {
+/** Clicks the element and nothing else: a click that would land elsewhere is swallowed. Returns its state before. */
+export async function clickOn(tab: Tab, { frame, target }: Element, clickCount = 1): Promise<Toggle> {
   tab.chooser = undefined;
   let verdict: string | undefined;
+  let before: Toggle;
   try {
-    const { x, y } = await inWindow(frame, await frame.call('prepareClick', target), target.ref);
+    const prepared = await frame.call('prepareClick', target);
+    before = prepared.before;
+    const { x, y } = await inWindow(frame, prepared, target.ref);
     await frame.talk(tab.page.mouse.click(x, y, { clickCount })).catch((error) => {
       // A button that closes its own window takes the reply with it.
       if (!tab.page.isClosed()) throw error;
@@ -79,6 +83,7 @@ export async function clickOn(tab: Tab, { frame, target }: Element, clickCount =
       `The browser did not pass the click on to ${target.ref}. Open the page in a new tab.`,
     );
   }
+  return before;
 }
 
 /** Keys go to the focused frame, so every frame around the element must have passed the focus inwards. */

@@ -106,8 +106,8 @@ export function scrolls(element: Element, style: CSSStyleDeclaration): boolean {
   return element.localName !== 'pre' && element.scrollWidth > element.clientWidth * 2;
 }
 
+/** Whether a canvas or SVG is more than an icon. */
 export function isGraphic(element: Element): boolean {
-  if (element.localName !== 'canvas' && element.localName !== 'svg') return false;
   const { width, height } = element.getBoundingClientRect();
   return width >= MIN_GRAPHIC && height >= MIN_GRAPHIC;
 }
@@ -118,7 +118,6 @@ export function looseRole(
   cursor: string | undefined,
   inControl: boolean,
 ): string | undefined {
-  if (element === document.body || element === document.documentElement) return undefined;
   const parent = parentOf(element);
   const sorted = listens(parent, 'drop') && listens(parent, 'press') && parent !== document.body;
   if (element.getAttribute('draggable') === 'true' && element.localName !== 'img') return 'draggable';

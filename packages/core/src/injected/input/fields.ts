@@ -13,7 +13,7 @@ import {
 import { Refusal } from '../dom/refusal.ts';
 import { elementAt, focusedElement, isInside, isRendered, queryDeep } from '../dom/tree.ts';
 import { coverOf } from './pointer.ts';
-import { called, hold, resolve, survives, type Target } from './targets.ts';
+import { called, hold, resolve, type Target } from './targets.ts';
 
 export type FieldKind =
   'text' | 'rich' | 'code' | 'formatted' | 'toggle' | 'choice' | 'slider' | 'file' | 'other';
@@ -218,27 +218,6 @@ export function copy(): string | undefined {
 export function readField(target: Target): { value: string; checked: boolean } {
   const element = editable(resolve(target));
   return { value: fieldValue(element), checked: isChecked(element) };
-}
-
-export interface Toggle {
-  toggle: 'checkbox' | 'radio' | undefined;
-  checked: boolean;
-  called: string;
-}
-
-export function inspectToggle(target: Target): Toggle {
-  const element = resolve(target);
-  const native = element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type);
-  return {
-    toggle: native ? (element.type as 'radio') : undefined,
-    checked: isChecked(element),
-    called: called(target),
-  };
-}
-
-/** Nothing if the click took the toggle off the page, as ticking a task off a list may. */
-export function inspectHeldToggle(target: Target): Toggle | undefined {
-  return survives(target) ? inspectToggle(target) : undefined;
 }
 
 /** What has the focus here, where a key would go. Nothing if the focus is inside a frame or nowhere. */

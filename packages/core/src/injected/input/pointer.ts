@@ -13,6 +13,7 @@ import { Refusal } from '../dom/refusal.ts';
 import { closest, elementAt, isInside, isRendered, parentOf, shadowOf } from '../dom/tree.ts';
 import { describe } from '../refs/controls.ts';
 import { called, hold, release, resolve, type Target } from './targets.ts';
+import { type Toggle, toggleOf } from './toggles.ts';
 
 export interface Point {
   x: number;
@@ -181,7 +182,7 @@ const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click
 let guard: { verdict: 'unseen' | 'hit' | 'missed'; pressed?: true; stop: AbortController } | undefined;
 
 /** Locates the target, and swallows the coming click if something else has moved under the pointer. */
-export function prepareClick(target: Target): Point & { scrolled: boolean } {
+export function prepareClick(target: Target): Point & { scrolled: boolean; before: Toggle } {
   endClick();
   const point = locate(target, { enabled: true });
   const element = hold(target);
@@ -200,7 +201,7 @@ export function prepareClick(target: Target): Point & { scrolled: boolean } {
     addEventListener(type, check, { capture: true, signal: watch.stop.signal });
   addEventListener(SIGNAL.pressed, () => (watch.pressed = true), { signal: watch.stop.signal });
   guard = watch;
-  return point;
+  return { ...point, before: toggleOf(element, target) };
 }
 
 export function endClick(): 'unseen' | 'hit' | 'missed' {

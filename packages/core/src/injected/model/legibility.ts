@@ -1,5 +1,6 @@
 /** Whether text that is drawn can also be read. */
 import { childElements, closest, parentOf } from '../dom/tree.ts';
+import type { PageNode } from './page-node.ts';
 
 const SMALLEST_FONT = 4;
 const CLEAR = 'rgba(0, 0, 0, 0)';
@@ -38,37 +39,36 @@ function mayLieOnLayer(element: Element): boolean {
   return false;
 }
 
-/** Use one for a traversal: it remembers the colour behind each element. */
-export class Legibility {
-  private readonly backgrounds = new Map<Element, string>();
+function backgroundAround(element: Element | null): string {
+  if (!element)
+    return getComputedStyle(document.documentElement).colorScheme.includes('dark')
+      ? ''
+      : 'rgb(255, 255, 255)';
+  const { backgroundColor } = getComputedStyle(element);
+  return backgroundColor === CLEAR ? backgroundAround(parentOf(element)) : backgroundColor;
+}
 
-  /** False if the element's own text is too small, too far away or too like its background. */
-  isLegible(element: Element, style: CSSStyleDeclaration): boolean {
-    // A drawing scales its text, and paints it with `fill`.
-    if (element instanceof SVGElement) return true;
-    if (Number.parseFloat(style.fontSize) < SMALLEST_FONT || Number.parseFloat(style.textIndent) < -999)
-      return false;
-    const { color } = style;
-    const clear = color.startsWith('rgba') && color.endsWith(', 0)');
-    if (!clear && color !== this.backgroundOf(element, style)) return true;
-    const outlined = style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px';
-    if (outlined || style.webkitTextFillColor !== color) return true;
-    return clear ? showsBackground(element) : mayLieOnLayer(element);
-  }
+/** The colour behind the node's text. */
+function backgroundOf(node: PageNode): string {
+  if (node.background !== undefined) return node.background;
+  const own = node.parent ? node.style.backgroundColor : backgroundAround(node.element);
+  node.background = own === CLEAR ? backgroundOf(node.parent as PageNode) : own;
+  return node.background;
+}
 
-  private backgroundOf(element: Element, style?: CSSStyleDeclaration): string {
-    let background = this.backgrounds.get(element);
-    if (background !== undefined) return background;
-    const own = style ?? getComputedStyle(element);
-    background = own.backgroundColor;
-    if (background === CLEAR) {
-      const parent = parentOf(element);
-      if (parent) background = this.backgroundOf(parent);
-      else background = own.colorScheme.includes('dark') ? '' : 'rgb(255, 255, 255)';
-    }
-    this.backgrounds.set(element, background);
-    return background;
-  }
+/** False if the node's own text is too small, too far away or too like its background. */
+export function isLegible(node: PageNode): boolean {
+  const { element, style } = node;
+  // A drawing scales its text, and paints it with `fill`.
+  if (element instanceof SVGElement) return true;
+  if (Number.parseFloat(style.fontSize) < SMALLEST_FONT || Number.parseFloat(style.textIndent) < -999)
+    return false;
+  const { color } = style;
+  const clear = color.startsWith('rgba') && color.endsWith(', 0)');
+  if (!clear && color !== backgroundOf(node)) return true;
+  const outlined = style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px';
+  if (outlined || style.webkitTextFillColor !== color) return true;
+  return clear ? showsBackground(element) : mayLieOnLayer(element);
 }
 
 /** Clear letters can be cut out of a gradient. */

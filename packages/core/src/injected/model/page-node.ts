@@ -24,6 +24,8 @@ export interface PageNode {
   readonly unseen: boolean;
   /** It has `visibility: hidden`, which a child may undo. */
   readonly invisible: boolean;
+  /** What does not fit into it is cut off, or scrolls. */
+  readonly clips: boolean;
   /** A modal lies over it. */
   readonly covered: boolean;
   /** 1 to 6 for a heading, otherwise 0. */
@@ -38,6 +40,7 @@ export interface PageNode {
   inControl: boolean;
   /** Styles are slow to read, so these are filled in when they are first needed. */
   cursor: string | undefined;
+  background: string | undefined;
   legible: boolean | undefined;
   preformatted: boolean | undefined;
 }
@@ -62,8 +65,16 @@ export function nodeAround(root: Element, covered: boolean): PageNode {
       unseen: false,
       invisible: false,
     },
-    ...{ covered, headingLevel: 0, cells: undefined, folded: false, muted: false, inControl: false },
-    ...{ cursor: undefined, legible: undefined, preformatted: undefined },
+    ...{
+      covered,
+      clips: false,
+      headingLevel: 0,
+      cells: undefined,
+      folded: false,
+      muted: false,
+      inControl: false,
+    },
+    ...{ cursor: undefined, background: undefined, legible: undefined, preformatted: undefined },
   };
 }
 
@@ -93,10 +104,11 @@ export function roleOf(node: PageNode): string | undefined {
     return showsOuterValue || (role !== 'link' && isBackingField(element)) ? undefined : role;
   }
   if (node.tag === 'label' && labelsAControl(element)) return undefined;
-  if (!inControl && isGraphic(element)) return 'graphic';
-  if (node.block && scrolls(element, node.style)) return 'pane';
+  if (!inControl && (node.tag === 'canvas' || node.tag === 'svg') && isGraphic(element)) return 'graphic';
+  if (node.block && node.clips && scrolls(element, node.style)) return 'pane';
   // A drawing takes the pointer on transparent shapes, such as a wide stroke along a thin wire.
   if (node.muted && !inControl && (parent.muted || !(element instanceof SVGGeometryElement)))
     return undefined;
+  if (node.tag === 'body' || node.tag === 'html') return undefined;
   return looseRole(element, cursorOf(node) === cursorOf(parent) ? undefined : cursorOf(node), inControl);
 }

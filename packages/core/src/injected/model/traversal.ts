@@ -2,7 +2,7 @@
 import { headingLevel } from '../aria/roles.ts';
 import { elementAt, isElement, isInside, isText, naturalize, someChild } from '../dom/tree.ts';
 import { Folding } from './folding.ts';
-import { Legibility } from './legibility.ts';
+import { isLegible } from './legibility.ts';
 import { nodeAround, type PageNode } from './page-node.ts';
 import { type Bounds, boundsOf, type PageRange } from './range.ts';
 import { noteHost } from './shadow-hosts.ts';
@@ -35,6 +35,8 @@ export const MAX_DEPTH = 520;
 const NEVER_DRAWN = new Set('head script style noscript template defs title desc symbol'.split(' '));
 /** The browser draws these itself, and not their children. */
 const REPLACED = new Set('input select textarea canvas video audio progress meter'.split(' '));
+/** `overflow` has no effect on these. */
+const UNCLIPPED = new Set(['none', 'inline', 'contents', 'table-row', 'table-row-group']);
 const WORD_TAGS = new Set(['span', 'b', 'strong', 'em', 'i', 'small', 'code', 'time']);
 
 /** A menu that opens above a modal is not covered by it. */
@@ -53,7 +55,6 @@ export class Traversal {
   private readonly bounds: Bounds | undefined;
   private readonly tables = new Tables();
   private readonly folding = new Folding();
-  private readonly legibility = new Legibility();
 
   constructor(
     range: PageRange,
@@ -112,7 +113,7 @@ export class Traversal {
     if (!renderer.text || parent.muted || parent.invisible) return;
     const { length } = source;
     if (length >= 200 || source.data.trim() !== '') {
-      parent.legible ??= this.legibility.isLegible(parent.element, parent.style);
+      parent.legible ??= isLegible(parent);
       if (!parent.legible) return;
     }
     parent.preformatted ??= parent.style.whiteSpaceCollapse !== 'collapse';
@@ -145,10 +146,12 @@ export class Traversal {
     if (NEVER_DRAWN.has(tag)) return undefined;
     const style = getComputedStyle(element);
     const { display } = style;
+    // The shorthand is slow to read. An element that clips either way is not `visible` in the other.
+    const clips = !UNCLIPPED.has(display) && style.overflowY !== 'visible';
     const unfolds = this.options.unfold === 'all';
     // What is inside a folded part has no place on the page to judge it by, and inherits how that is hidden.
     const inherits = unfolds && parent.folded && display !== 'none';
-    let visibility = inherits ? 'shown' : visibilityOf(element, style, display);
+    let visibility = inherits ? 'shown' : visibilityOf(element, { tag, style, display, clips });
     let invisible = !inherits && visibility !== 'hidden' && style.visibility !== 'visible';
     const outOfSight = visibility !== 'shown' || (invisible && !parent.invisible);
     const opens = unfolds && outOfSight && !parent.unseen && this.folding.canBeOpened(element, style);
@@ -171,6 +174,7 @@ export class Traversal {
       spaced,
       unseen: parent.unseen || visibility === 'unseen',
       invisible,
+      clips,
       covered: parent.covered && !floatsOnTop(element, style),
       headingLevel: headingLevel(element),
       cells: resumed ? undefined : this.tables.cellsOf(element, folded),
@@ -178,6 +182,7 @@ export class Traversal {
       muted: parent.muted || visibility === 'unseen',
       inControl: parent.inControl,
       cursor: undefined,
+      background: undefined,
       legible: undefined,
       preformatted: undefined,
     };

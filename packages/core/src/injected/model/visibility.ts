@@ -27,22 +27,29 @@ export const isBackingField = (element: Element): boolean =>
     'select[aria-hidden=true][tabindex="-1"], input[aria-hidden=true][tabindex="-1"]:not([type=file])',
   );
 
-export function visibilityOf(element: Element, style: CSSStyleDeclaration, display: string): Visibility {
+export function visibilityOf(
+  element: Element,
+  {
+    tag,
+    style,
+    display,
+    clips,
+  }: { tag: string; style: CSSStyleDeclaration; display: string; clips: boolean },
+): Visibility {
   if (display === 'none') return 'hidden';
   if (display === 'contents') return 'shown';
   if (style.opacity === '0' && !fadesIn(element, style)) {
-    return style.pointerEvents === 'none' && element.localName !== 'input' ? 'hidden' : 'unseen';
+    return style.pointerEvents === 'none' && tag !== 'input' ? 'hidden' : 'unseen';
   }
-  if (display === 'inline' || element === document.body || element === document.documentElement)
-    return 'shown';
+  if (display === 'inline' || tag === 'body' || tag === 'html') return 'shown';
   const { position } = style;
   if (position === 'fixed' && isOffPage(element, true)) return 'hidden';
   if (position === 'absolute' && (isOffPage(element, false) || /^rect\([01]px, [01]px/.test(style.clip))) {
     return 'unseen';
   }
-  if (style.overflowY !== 'visible' && element instanceof HTMLElement) {
+  if (clips && element instanceof HTMLElement) {
     const size = Math.min(element.offsetWidth, element.offsetHeight);
-    if (size <= 1) return size === 0 && element.localName !== 'input' ? 'hidden' : 'unseen';
+    if (size <= 1) return size === 0 && tag !== 'input' ? 'hidden' : 'unseen';
   }
   return style.contentVisibility === 'hidden' ? 'hidden' : 'shown';
 }
