@@ -131,7 +131,7 @@ class CallExecution {
       const documents = last === tab ? since : 0;
       settled ??= await settle(tabs, last, documents, effect === 'interacts');
       checkArrival(tabs, last, documents);
-      report.note({ settled, inView, arrived: effect === 'navigates' && outcome.content === undefined });
+      report.note(settled, effect === 'navigates' && outcome.content === undefined, inView);
       return outcome;
     } catch (error) {
       if (signal.aborted && !tabs.closed) await tab.stopLoading();

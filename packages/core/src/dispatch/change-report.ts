@@ -52,15 +52,7 @@ export class ChangeReport {
   }
 
   /** Takes in a step that succeeded. `arrived`: it went to a page, which it has not shown. */
-  note({
-    settled,
-    arrived,
-    inView,
-  }: {
-    settled: boolean;
-    arrived: boolean;
-    inView: string | undefined;
-  }): void {
+  note(settled: boolean, arrived: boolean, inView: string | undefined): void {
     this.fields.loading = settled ? undefined : true;
     this.navigated ||= arrived;
     this.scrolled = inView ?? this.scrolled;

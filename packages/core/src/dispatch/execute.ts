@@ -106,13 +106,8 @@ export async function execute<D extends Definition, S extends Scope>(
     try {
       if (request.cursor)
         return await cursors.follow(request.cursor, { ready: scope.learnCookies(), onText: options.onText });
-      const {
-        outcome,
-        output,
-        url = '',
-        ...own
-      } = await tool.run(scope, { ...request, info, signal, options, stepEnded });
-      return await fit(outcome, output, { ...recipient, ...own }, url);
+      const done = await tool.run(scope, { ...request, info, signal, options, stepEnded });
+      return await fit(done.outcome, done.output, { ...recipient, redact: done.redact ?? redact }, done.url);
     } catch (error) {
       signal.throwIfAborted();
       return fit(toFailure(error), {}, recipient);

@@ -89,17 +89,6 @@ const CAUSES: Record<string, string> = {
   ERR_INVALID_AUTH_CREDENTIALS: 'it asks for HTTP authentication',
 };
 
-/** A page that did not load. `netError` is the browser's code for the cause, such as `ERR_EMPTY_RESPONSE`. */
-export class NavigationFailed extends TabwardenError {
-  constructor(
-    url: string,
-    readonly netError: string,
-  ) {
-    const cause = CAUSES[netError] ? `${CAUSES[netError]} (${netError})` : netError;
-    super('navigation_failed', `${url} did not load: ${cause}. Check the URL, or try again.`);
-  }
-}
-
 /** Throws if the action led to a page that was refused or did not load. */
 export function checkArrival(tabs: Tabs, tab: Tab, since: number): void {
   const refused = tabs.refusedVisit;
@@ -114,5 +103,11 @@ export function checkArrival(tabs: Tabs, tab: Tab, since: number): void {
   // The proxy answers a refused http request with a page of its own.
   const atProxy = tabs.failureOf(failure?.url ?? tab.page.url());
   if (atProxy && (failure || atProxy.code !== 'navigation_failed')) throw atProxy;
-  if (failure) throw new NavigationFailed(failure.url, failure.netError);
+  if (!failure) return;
+  const { url, netError } = failure;
+  const cause = CAUSES[netError] ? `${CAUSES[netError]} (${netError})` : netError;
+  throw new TabwardenError(
+    'navigation_failed',
+    `${url} did not load: ${cause}. Check the URL, or try again.`,
+  );
 }
