@@ -1,9 +1,12 @@
 import { createRedactor, hostMatcher, type Redactor } from '@tabwarden/policy';
 import type { Cookie } from 'playwright-core';
+import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
 import { credentialsIn } from '../logins/credentials.ts';
+import type { SessionLogins } from '../logins/session-logins.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
+import { within } from '../shared/waiting.ts';
 
 const PLACEHOLDER = /\{\{\s*secret\s*:\s*([^{}\s]+)\s*\}\}/gi;
 /** Redacting anything shorter would blot out ordinary words. The field itself still never shows it. */
@@ -16,7 +19,7 @@ export class Secrets {
   /** By cookie, as of the last look. */
   private credentials = new Map<string, string[]>();
 
-  constructor(settings: Settings) {
+  constructor(private readonly settings: Settings) {
     for (const [name, { env, hosts }] of Object.entries(settings.secrets)) {
       const value = process.env[env] ?? '';
       this.known.set(name, { value, hosts });
@@ -41,7 +44,11 @@ export class Secrets {
     });
   }
 
-  noteCookies(cookies: Cookie[]): void {
+  async learn(logins: SessionLogins, _tabs: Tabs | undefined): Promise<void> {
+    this.noteCookies(await within(logins.cookies(), this.settings.elementTimeout * 1000, []));
+  }
+
+  private noteCookies(cookies: Cookie[]): void {
     const known = this.credentials;
     this.credentials = new Map();
     for (const cookie of cookies) {

@@ -8,7 +8,7 @@ import { SessionLogins } from '../logins/session-logins.ts';
 import { CallQueue } from '../shared/call-queue.ts';
 import { type EngineEvent, type Observers, redacted } from '../shared/events.ts';
 import { type Fields, TabwardenError } from '../shared/result.ts';
-import { abortable, within } from '../shared/waiting.ts';
+import { abortable } from '../shared/waiting.ts';
 import { Refs } from '../snapshot/refs.ts';
 import { Cursors } from './cursors.ts';
 import { Files } from './files.ts';
@@ -69,6 +69,11 @@ export class SessionState {
     return this.starting !== undefined;
   }
 
+  /** The context's tabs, if it has been started. */
+  get openTabs(): Tabs | undefined {
+    return this.started;
+  }
+
   readonly redact = (text: string): string => this.secrets.redactor.redact(text);
 
   /** Free text may hold a cookie that was set a moment ago, so its event waits for a look at them. */
@@ -79,9 +84,8 @@ export class SessionState {
   }
 
   /** From now on, the context's cookies are redacted. */
-  async learnCookies(): Promise<void> {
-    const cookies = await within(this.logins.cookies(), this.settings.elementTimeout * 1000, []);
-    this.secrets.noteCookies(cookies);
+  learnCookies(): Promise<void> {
+    return this.secrets.learn(this.logins, this.started);
   }
 
   async close(): Promise<void> {

@@ -6,10 +6,12 @@ import { Navigation } from './navigation.ts';
 import { PageStorage } from './page-storage.ts';
 import type { AttachedTarget } from './playwright.ts';
 import { Traffic } from './traffic.ts';
+import type { Writes } from './writes.ts';
 
 /** What a page's session needs from its tab. */
 export interface PageHost {
   watcher: StateWatcher;
+  writes: Writes;
   headless: boolean;
   /** Why the proxy did not pass a request on, which the browser does not know. */
   reasonFor(url: string): string | undefined;
@@ -54,7 +56,7 @@ export class PageSession {
     this.cdp = cdp;
     this.mainId = mainId;
     this.navigation = new Navigation(cdp, mainId, host.watcher);
-    this.traffic = new Traffic(host.watcher, host.reasonFor);
+    this.traffic = new Traffic(host.watcher, host.reasonFor, host.writes);
     this.storage = new PageStorage(cdp);
     this.frames = new Frames(
       page,

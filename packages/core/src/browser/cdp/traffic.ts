@@ -2,6 +2,7 @@ import type { CDPSession } from 'playwright-core';
 import { clip } from '../../shared/marks.ts';
 import type { StateWatcher } from '../../shared/waiting.ts';
 import { READING_METHODS } from './hooks/requests.ts';
+import type { Writes } from './writes.ts';
 
 export interface Request {
   method: string;
@@ -47,6 +48,7 @@ export class Traffic {
   constructor(
     private readonly watcher: StateWatcher,
     private readonly reasonFor: (url: string) => string | undefined,
+    readonly writes: Writes,
   ) {}
 
   begin(): void {

@@ -10,11 +10,13 @@ import type { Navigation } from '../cdp/navigation.ts';
 import { type Clip, PageSession } from '../cdp/page-session.ts';
 import { type AttachedTarget, attachTo } from '../cdp/playwright.ts';
 import type { Traffic } from '../cdp/traffic.ts';
+import type { Writes } from '../cdp/writes.ts';
 
 /** What a tab needs from the context that it is in. */
 export interface TabHost {
   readonly settings: Settings;
   readonly watcher: StateWatcher;
+  readonly writes: Writes;
   /** The running call's signal. */
   readonly signal: AbortSignal;
   failureOf(url: string): TabwardenError | undefined;
@@ -44,6 +46,7 @@ export class Tab {
   ) {
     this.session = new PageSession(page, target, {
       watcher: host.watcher,
+      writes: host.writes,
       headless: host.settings.headless,
       reasonFor: (url) => host.failureOf(url)?.message,
       bounded: (work, stopScript) => this.bounded(work, stopScript),

@@ -1,9 +1,10 @@
 import type { BrowserContext, Page } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
-import timerWatch from '../../injected/activity/timer-watch.ts?script';
+import pageWorld from '../../injected/page-world.ts?script';
 import { clip } from '../../shared/marks.ts';
 import { type Fields, TabwardenError } from '../../shared/result.ts';
 import { StateWatcher, within } from '../../shared/waiting.ts';
+import { Writes } from '../cdp/writes.ts';
 import type { GuardedContext } from '../context/host.ts';
 import type { RefusedRequest } from '../guard/egress.ts';
 import { type DownloadFolder, Downloads } from './downloads.ts';
@@ -17,6 +18,7 @@ const POPUP_MS = 3000;
 export class Tabs implements TabHost {
   readonly watcher: StateWatcher = new StateWatcher();
   readonly notices: Notices = new Notices();
+  readonly writes: Writes = new Writes(this.watcher);
   readonly context: BrowserContext;
   signal: AbortSignal = new AbortController().signal;
   readonly downloads: Downloads = new Downloads(this.notices, this.watcher);
@@ -57,7 +59,7 @@ export class Tabs implements TabHost {
   static async start(guarded: GuardedContext, settings: Settings): Promise<Tabs> {
     const tabs = new Tabs(guarded, settings);
     try {
-      await guarded.context.addInitScript(timerWatch);
+      await guarded.context.addInitScript(pageWorld);
       await tabs.create();
       return tabs;
     } catch (error) {

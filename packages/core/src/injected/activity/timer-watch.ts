@@ -60,29 +60,31 @@ function watchCancel(name: 'clearTimeout' | 'clearInterval' | 'cancelAnimationFr
   }) as never;
 }
 
-watch('setTimeout');
-watch('setInterval');
-watch('requestAnimationFrame');
-watchCancel('clearTimeout', 1);
-watchCancel('clearInterval', 1);
-watchCancel('cancelAnimationFrame', -1);
+export function watchTimers(): void {
+  watch('setTimeout');
+  watch('setInterval');
+  watch('requestAnimationFrame');
+  watchCancel('clearTimeout', 1);
+  watchCancel('clearInterval', 1);
+  watchCancel('cancelAnimationFrame', -1);
 
-addEventListener(SIGNAL.begin, () => {
-  pending.clear();
-  began = now();
-  action++;
-  watching = true;
-});
-// Input may come well after the action began, when its target was not ready.
-for (const type of ['pointerdown', 'keydown', 'beforeinput']) {
-  addEventListener(type, () => (began = now()), { capture: true, passive: true });
+  addEventListener(SIGNAL.begin, () => {
+    pending.clear();
+    began = now();
+    action++;
+    watching = true;
+  });
+  // Input may come well after the action began, when its target was not ready.
+  for (const type of ['pointerdown', 'keydown', 'beforeinput']) {
+    addEventListener(type, () => (began = now()), { capture: true, passive: true });
+  }
+  addEventListener('pointerdown', ({ isTrusted }) => isTrusted && tell(SIGNAL.pressed), true);
+  addEventListener(SIGNAL.ask, (event) => {
+    const longest = (event as CustomEvent<number>).detail;
+    if ([...pending.values()].some((delay) => delay <= longest)) event.preventDefault();
+  });
+  addEventListener(SIGNAL.end, () => {
+    pending.clear();
+    watching = false;
+  });
 }
-addEventListener('pointerdown', ({ isTrusted }) => isTrusted && tell(SIGNAL.pressed), true);
-addEventListener(SIGNAL.ask, (event) => {
-  const longest = (event as CustomEvent<number>).detail;
-  if ([...pending.values()].some((delay) => delay <= longest)) event.preventDefault();
-});
-addEventListener(SIGNAL.end, () => {
-  pending.clear();
-  watching = false;
-});
