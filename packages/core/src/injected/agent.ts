@@ -1,9 +1,10 @@
 /** Our code inside a page. It runs in an isolated world, out of the reach of the page's scripts. */
 import { looksUnfinished, nextFrame, quiet, watchDocument } from './activity/activity.ts';
 import { type Listens, noteListeners } from './aria/affordances.ts';
+import { keepListening } from './dom/listening.ts';
 import { nodeAt } from './dom/node-ids.ts';
 import { Refusal } from './dom/refusal.ts';
-import { addClosedRoot, focusedElement, isElement, naturalize } from './dom/tree.ts';
+import { addClosedRoot, focusedElement, isElement, naturalize, rootElement } from './dom/tree.ts';
 import * as goal from './goal/functions.ts';
 import {
   findOption,
@@ -57,7 +58,7 @@ const functions = {
     return { x: x + frame.clientLeft, y: y + frame.clientTop };
   },
   pageBox(): { x: number; y: number; width: number; height: number } {
-    const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+    const { scrollWidth, scrollHeight } = document.scrollingElement ?? rootElement();
     return { x: scrollX, y: scrollY, width: scrollWidth, height: scrollHeight };
   },
 };
@@ -73,8 +74,10 @@ export interface Reply {
 
 export function start(documentNumber: number): void {
   setDocumentNumber(documentNumber);
-  watchDocument();
-  watchValidation();
+  keepListening(() => {
+    watchDocument();
+    watchValidation();
+  });
 }
 
 export function invoke(name: keyof PageFunctions, args: unknown[]): unknown {

@@ -3,6 +3,7 @@
  * that an action started from those that run anyway. A page that tampers with it can make an action
  * wait up to its bound, return early, or misreport whether a click arrived, and nothing else.
  */
+import { keepListening } from '../dom/listening.ts';
 import { SIGNAL } from './signals.ts';
 
 /** A timer that is set this long after the action began, and not by one of its timers, is not its own. */
@@ -67,7 +68,10 @@ export function watchTimers(): void {
   watchCancel('clearTimeout', 1);
   watchCancel('clearInterval', 1);
   watchCancel('cancelAnimationFrame', -1);
+  keepListening(listen);
+}
 
+function listen(): void {
   addEventListener(SIGNAL.begin, () => {
     pending.clear();
     began = now();

@@ -83,3 +83,8 @@ export function isRendered(element: Element): boolean {
   if (element.checkVisibility({ visibilityProperty: true })) return true;
   return getComputedStyle(element).display === 'contents' && childElements(element).some(isRendered);
 }
+
+/** After `document.open()`, or if a script has removed it, there is no root. An empty element then stands in. */
+export function rootElement(): HTMLElement {
+  return document.documentElement ?? document.createElement('html');
+}

@@ -55,12 +55,12 @@ export function clickOpener(name: string): void {
 
 /** Changes when the page's text or folding does. */
 export function fingerprint(): string {
-  const text = document.documentElement.textContent;
+  const text = rootElement().textContent;
   let hash = 0;
   for (let at = 0; at < text.length; at += 1 + (text.length >> 17))
     hash = (hash * 31 + text.charCodeAt(at)) | 0;
   const inShadows = [...openers.values()].some((opener) => opener.getRootNode() !== document);
-  return `${hash} ${document.documentElement.scrollHeight} ${inShadows ? performance.now() : ''}`;
+  return `${hash} ${rootElement().scrollHeight} ${inShadows ? performance.now() : ''}`;
 }
 
 /** Stops at the empty places below the window, at the end of each pane that scrolls, and at the very end. */
@@ -79,7 +79,7 @@ export async function scrollThrough(): Promise<void> {
     stops++;
     await nextFrame();
   }
-  scrollTo({ top: document.documentElement.scrollHeight, behavior: 'instant' });
+  scrollTo({ top: rootElement().scrollHeight, behavior: 'instant' });
 }
 
 /** Brings a range of the page into view, a window at a time, and goes back to the top. */

@@ -1,4 +1,5 @@
 import type { PageContent } from '../../shared/page-content.ts';
+import { rootElement } from '../dom/tree.ts';
 import { PassageRenderer } from '../render/passages.ts';
 import { isOpener, openersAmong } from './lazy.ts';
 import { searchFormOf } from './search-box.ts';
@@ -8,7 +9,7 @@ export function pageContent(): PageContent {
   const inputs: HTMLInputElement[] = [];
   const openers: Element[] = [];
   const scripted = document.querySelector('script:not([type*=json]), [onclick]') !== null;
-  let scrolls = document.documentElement.scrollHeight > innerHeight;
+  let scrolls = rootElement().scrollHeight > innerHeight;
   const renderer = new PassageRenderer(({ element, block, style }, inMargin) => {
     if (element instanceof HTMLInputElement) inputs.push(element);
     if (!scripted) return;

@@ -1,7 +1,7 @@
 import { nextFrame } from '../activity/activity.ts';
 import { scrolls } from '../aria/affordances.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { childElements, closest, elementAt, isRendered, queryDeep } from '../dom/tree.ts';
+import { childElements, closest, elementAt, isRendered, queryDeep, rootElement } from '../dom/tree.ts';
 import type { PageRange } from '../model/range.ts';
 import { firstInView, startAt } from '../render/sections.ts';
 import type { Point } from './pointer.ts';
@@ -11,7 +11,7 @@ const isPane = (element: Element): boolean =>
   scrolls(element, getComputedStyle(element)) ||
   (/auto|scroll/.test(getComputedStyle(element).overflowX) && element.scrollWidth > element.clientWidth);
 
-const page = (): Element => document.scrollingElement ?? document.documentElement;
+const page = (): Element => document.scrollingElement ?? rootElement();
 
 /** The page, or its main pane where the page itself does not scroll. */
 function defaultPane(): Element {

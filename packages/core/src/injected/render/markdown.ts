@@ -3,7 +3,7 @@ import { MARK, oneLine, printable } from '../../shared/marks.ts';
 import { controlRole, FIELD_ROLES } from '../aria/roles.ts';
 import { fieldValue, isPassword } from '../aria/values.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { isRendered } from '../dom/tree.ts';
+import { isRendered, rootElement } from '../dom/tree.ts';
 import type { PageNode } from '../model/page-node.ts';
 import type { PageRange } from '../model/range.ts';
 import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';
@@ -25,7 +25,7 @@ const EMPHASIS: Record<string, string> = {
 const size = (element: Element): number => element.textContent?.length ?? 0;
 
 function mainContent(): Element {
-  const body = document.body ?? document.documentElement;
+  const body = document.body ?? rootElement();
   const articles = [...body.querySelectorAll('article')];
   const stated = [...body.querySelectorAll('main, [role=main]')].find(isRendered);
   const only = articles.length === 1 && size(articles[0] as Element) > 500 ? articles[0] : undefined;
