@@ -23,7 +23,10 @@ export function storageFailed(error: unknown): TabwardenError {
 export class Files {
   private folder: Promise<string> | undefined;
 
-  constructor(private readonly settings: Settings) {}
+  constructor(
+    private readonly settings: Settings,
+    readonly redactor?: () => Promise<unknown>,
+  ) {}
 
   /** Creates an empty file in the output folder. A name that is taken gets a number. */
   async reserve(filename: string): Promise<string> {

@@ -56,7 +56,7 @@ export class SessionState {
     this.settings = host.settings;
     this.policy = host.policy;
     this.readOnly = host.settings.readOnly || options.readOnly === true;
-    this.files = new Files(host.settings);
+    this.files = new Files(host.settings, () => this.learnCookies().then(() => this.secrets.redactor));
     this.secrets = new Secrets(host.settings);
     const { profile } = host;
     const notice = (name: string, fields: object): void =>

@@ -122,7 +122,7 @@ export function joined(first: Content, second: Content): Content {
 /** The start of a batch step's text, for when the page will not stay as it is. */
 export async function readNow(content: Content, wanted: number): Promise<string> {
   const { text, rest } = await pull(piecesOf(content), wanted);
-  return rest.length > 0 ? `${text}\n(partial; call this step alone for the rest)\n` : text;
+  return rest.length > 0 ? `${text.trimEnd()}…\n(partial; call this step alone for the rest)\n` : text;
 }
 
 /** The same text, with its start already fetched. */

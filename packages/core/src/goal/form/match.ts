@@ -1,7 +1,6 @@
 /** From the labels that a caller gives to the controls of one form. */
 
 import type { FormControl } from '../../injected/goal/forms.ts';
-import { clip } from '../../shared/marks.ts';
 import { invalid, TabwardenError } from '../../shared/result.ts';
 import { didYouMean } from '../../shared/spelling.ts';
 import { fold } from '../rank/words.ts';
@@ -19,8 +18,6 @@ export interface Plan {
   /** Without one, Enter submits. */
   button: FormControl | undefined;
 }
-
-const MAX_LISTING = 3000;
 
 /** `E-mail address *:` and `email address (required)` are the same label. */
 const keyOf = (label: string): string =>
@@ -56,15 +53,8 @@ function refusal(problem: string, controls: FormControl[]): TabwardenError {
     const label = twin ? `${group} ${name}` : labelOf(control);
     return `${label} (${kind}${choices.length > 0 ? `: ${choices.join(', ')}` : ''})`;
   });
-  let size = 0;
-  const listed = [...new Set(lines)]
-    .map((line) => clip(line, 200))
-    .filter((line) => {
-      size += line.length + 3;
-      return size <= MAX_LISTING;
-    });
   const message = `${problem} Nothing was submitted; \`fields\` lists what the page has.`;
-  return new TabwardenError('invalid_input', message, { fields: listed });
+  return new TabwardenError('invalid_input', message, { fields: [...new Set(lines)] });
 }
 
 /** What to do for one label, or what is wrong with it. */

@@ -96,7 +96,7 @@ export async function submitForm(
   }
   const held = sent.invalid ?? [];
   if (held.length > 0) {
-    const invalid = held.slice(0, 10).map(({ ref, message }) => ({
+    const invalid = held.map(({ ref, message }) => ({
       field: controls.find((control) => control.ref === ref)?.name,
       message,
     }));
@@ -113,5 +113,5 @@ export async function submitForm(
     const message = `The form was sent, and the server answered ${status}. The findings hold its page.`;
     return { ok: false, error: 'navigation_failed', message, http_status: status, ...page, findings };
   }
-  return { ...page, changed: sent.changed, failed_requests: sent.failed_requests?.slice(0, 3), findings };
+  return { ...page, changed: sent.changed, failed_requests: sent.failed_requests, findings };
 }

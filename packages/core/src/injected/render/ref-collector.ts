@@ -1,5 +1,7 @@
 import { clip, MARK } from '../../shared/marks.ts';
 import { controlRole } from '../aria/roles.ts';
+import { isText, someChild } from '../dom/tree.ts';
+import { isLegible } from '../model/legibility.ts';
 import type { PageNode } from '../model/page-node.ts';
 import { controlLine, lookOf } from '../refs/controls.ts';
 import { identify, markOf, type RefRecord, type Seen } from '../refs/identity.ts';
@@ -35,6 +37,9 @@ export class RefCollector {
       ...(node.covered && role !== 'link' ? ['covered'] : []),
       // Such a field is usually a trap for robots.
       ...(node.unseen && role === 'textbox' ? ['out of sight'] : []),
+      ...(name && someChild(element, (child) => isText(child) && child.data.trim()) && !isLegible(node)
+        ? ['hidden text']
+        : []),
     ];
     const look = lookOf(element, role, name, notes, brief);
     if (!name && !this.interactive && role !== controlRole(element) && this.repeats(look.label)) return;
