@@ -4,6 +4,7 @@ import { clip, oneLine } from '../../shared/marks.ts';
 import type { Opener } from '../../shared/page-content.ts';
 import { nextFrame } from '../activity/activity.ts';
 import { referenced } from '../aria/names.ts';
+import { rootElement } from '../dom/tree.ts';
 
 const MAX_OPENERS = 100;
 const MAX_STOPS = 12;
