@@ -4,7 +4,8 @@ import { clip } from '../../shared/marks.ts';
 import { setTarget } from '../activity/activity.ts';
 import { Refusal } from '../dom/refusal.ts';
 import { describe } from '../refs/controls.ts';
-import { expectChange, intact, type RefRecord, recordAt } from '../refs/identity.ts';
+import { contextOf, intact, type RefRecord, recordAt } from '../refs/identity.ts';
+import { expectChange } from '../refs/own-changes.ts';
 import { snapshot } from '../render/snapshot.ts';
 
 /** How Node names an element: by the record that the caller was shown, and the ref for messages. */
@@ -15,10 +16,13 @@ export interface Target {
 
 const WHOLE_PAGE = 2_000_000;
 /** What the running action has sent input to. Its own typing or clicking may rename these. */
-const held = new Map<RefRecord, { element: Element; ownChange: () => boolean }>();
+const held = new Map<RefRecord, { element: Element; takeInChange(): void }>();
+/** What the action before sent input to. Choosing an option changes the dropdown that was opened then. */
+let earlier: (() => void)[] = [];
 
 function stale({ ref }: Target, record: RefRecord): Refusal {
-  const row = record.row.pieces.length ? ` beside "${clip(record.row.pieces.join(' '), 60)}"` : '';
+  const words = contextOf(record).join(' ');
+  const row = words && ` beside "${clip(words, 60)}"`;
   const was = `${ref} (${record.role} "${clip(record.name, 60)}"${row})`;
   const element = record.element.deref();
   const next = element?.isConnected
@@ -30,7 +34,8 @@ function stale({ ref }: Target, record: RefRecord): Refusal {
 function current(record: RefRecord): Element | undefined {
   const element = intact(record);
   if (element) return element;
-  if (held.get(record)?.ownChange()) return held.get(record)?.element;
+  held.get(record)?.takeInChange();
+  if (held.has(record) && intact(record)) return record.element.deref();
   snapshot({}, { budget: WHOLE_PAGE });
   return intact(record);
 }
@@ -52,14 +57,19 @@ export function hold(target: Target): Element {
   const element = resolve(target);
   const record = recordAt(target.record) as RefRecord;
   if (held.get(record)?.element !== element)
-    held.set(record, { element, ownChange: expectChange(record, element) });
+    held.set(record, { element, takeInChange: expectChange(record, element) });
   setTarget(element);
   return element;
 }
 
 /** `acted`: input was sent, so what has changed in the held elements is the caller's own doing. */
 export function release(acted: boolean): void {
-  if (acted) for (const { ownChange } of held.values()) ownChange();
+  if (acted) {
+    const own = [...held.values()].map(({ takeInChange }) => takeInChange);
+    const chose = [...held.keys()].some(({ role }) => role === 'option' || role === 'menuitemradio');
+    for (const takeInChange of chose ? [...earlier, ...own] : own) takeInChange();
+    earlier = own;
+  }
   held.clear();
 }
 

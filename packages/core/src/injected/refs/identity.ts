@@ -1,12 +1,16 @@
 /**
- * Which element a ref means. A record holds an element with the role, name and row that it had,
- * and is honoured only while something on the page still is exactly that.
+ * Which element a ref means. A record holds an element with the role, name and rows that it had,
+ * and is honoured only while something on the page still stands for exactly that.
  */
 import { MARK } from '../../shared/marks.ts';
 import { nameOf } from '../aria/names.ts';
 import { controlRole } from '../aria/roles.ts';
-import { parentOf } from '../dom/tree.ts';
-import { ancestorAt, isSameRow, NO_ROW, piecesOf, type Row, rowOf } from './rows.ts';
+import { numberChange, withoutNumbers } from './counters.ts';
+import { keysOf } from './facts.ts';
+import { turnsThePage } from './intent.ts';
+import { type Anchor, RowReader } from './row-records.ts';
+import { placesOf } from './rows.ts';
+import { areEqual, isSameRow } from './sameness.ts';
 
 export interface Seen {
   element: Element;
@@ -18,22 +22,26 @@ export interface Seen {
 
 export interface RefRecord {
   readonly id: number;
-  /** Records that share this number share a ref. */
-  readonly lineage: number;
   element: WeakRef<Element>;
   readonly role: string;
   readonly ariaRole: string | undefined;
   name: string;
-  row: Row;
+  /** Its own address or value. Those of a control in a row are among the row's facts. */
+  keys: string[];
+  anchors: Anchor[];
   section: string | undefined;
   /** The numbers of the walks that first and last saw it. */
   readonly born: number;
   lastSeen: number;
 }
 
+/** Past this many pairs of lost and new elements that look alike, no ref follows. */
+const MAX_PAIRS = 2500;
+
 const records: RefRecord[] = [];
 const latest = new WeakMap<Element, RefRecord>();
-const byLook = new Map<string, RefRecord[]>();
+/** The records that the walks since the last whole one have seen. */
+let recent = new Set<RefRecord>();
 let documentNumber = 0;
 let walks = 0;
 
@@ -43,110 +51,145 @@ export function setDocumentNumber(number: number): void {
 
 export const recordAt = (id: number): RefRecord | undefined => records[id];
 
-export function markOf({ lineage, id }: RefRecord): string {
-  return `${MARK.open}${documentNumber}.${lineage}.${id}${MARK.close}`;
+export function markOf({ id }: RefRecord): string {
+  return `${MARK.open}${documentNumber}.${id}.${id}${MARK.close}`;
 }
 
-const lookOf = ({ role, name }: { role: string; name: string }, row: Row): string =>
-  `${role}\n${name}\n${row.pieces.join('\n')}`;
+const rowOf = ({ anchors }: Pick<RefRecord, 'anchors'>): Anchor | undefined =>
+  anchors.find(({ kind }) => kind === 'row' || kind === 'run');
 
-function file(record: RefRecord): RefRecord {
-  const look = lookOf(record, record.row);
-  const alike = byLook.get(look);
-  if (alike) alike.push(record);
-  else byLook.set(look, [record]);
-  return record;
+/** Whether the control is a whole row, whose facts hold its name. */
+export const isRow = ({ anchors: [first] }: RefRecord): boolean => first?.kind === 'row' && first.level === 0;
+
+export const ownKeys = (element: Element, record: Pick<RefRecord, 'anchors' | 'name'>): string[] =>
+  rowOf(record) || turnsThePage(record.name) ? [] : keysOf(element);
+
+/** The words of the row that a control stands in, without its own. */
+export function contextOf(record: RefRecord): string[] {
+  const rows = record.anchors.filter(({ kind }) => kind !== 'heading');
+  const words = rows.map(({ row }) => row.look.own.words.filter((word) => word !== record.name));
+  return words.find((some) => some.length > 0) ?? [];
 }
 
-function standsInItsRow(record: RefRecord, element: Element): boolean {
-  if (record.row.level === 0) return true;
-  const row = ancestorAt(element, record.row.level);
-  return row !== null && isSameRow(record.row.pieces, piecesOf(row, element), row);
+/** Whether `name` is the record's, or differs only in a counter. "Item 3" beside "Item 4" has no counter. */
+export function keepsName(record: RefRecord, name: string): boolean {
+  if (name === record.name) return true;
+  const change = numberChange(record.name, name);
+  if (change !== 'number') return change === 'count';
+  const bare = withoutNumbers(name);
+  const isNamesake = (other: RefRecord): boolean =>
+    other !== record && other.role === record.role && withoutNumbers(other.name) === bare;
+  return bare === ''
+    ? rowOf(record) !== undefined && contextOf(record).length > 0
+    : ![...recent].some(isNamesake);
 }
 
-/** The record's element, if it is still on the page as it was seen. */
-export function intact(record: RefRecord): Element | undefined {
+function standsFor(record: RefRecord, element: Element, name: string, reader: RowReader): boolean {
+  const isWholeRow = isRow(record) && record.anchors[0]?.row.look.own.words.length !== 0;
+  const same =
+    controlRole(element) === record.ariaRole &&
+    (isWholeRow || keepsName(record, name)) &&
+    areEqual(ownKeys(element, record), record.keys) &&
+    record.anchors.every((anchor) => reader.stillShows(element, anchor));
+  if (same) record.name = name;
+  return same;
+}
+
+/** The record's element, if it is still on the page and stands for the same thing. */
+export function intact(record: RefRecord, reader: RowReader = new RowReader()): Element | undefined {
   const element = record.element.deref();
-  if (!element?.isConnected || controlRole(element) !== record.ariaRole) return undefined;
-  const same = nameOf(element, record.role) === record.name && standsInItsRow(record, element);
-  return same ? element : undefined;
-}
-
-function createRecord(seen: Seen, row: Row): RefRecord {
-  const earlier = latest.get(seen.element);
-  // A renamed button keeps its ref. A list's node that now shows another item does not.
-  const renamed =
-    earlier?.element.deref() === seen.element &&
-    earlier.role === seen.role &&
-    !earlier.row.level &&
-    !row.level;
-  const record: RefRecord = {
-    id: records.length,
-    lineage: renamed ? earlier.lineage : records.length,
-    element: new WeakRef(seen.element),
-    role: seen.role,
-    ariaRole: controlRole(seen.element),
-    name: seen.name,
-    row,
-    section: seen.section,
-    born: walks,
-    lastSeen: walks,
-  };
-  records.push(record);
-  return file(record);
-}
-
-function unchanged({ element, role, name }: Seen): RefRecord | undefined {
-  const known = latest.get(element);
-  if (known?.name !== name || known.element.deref() !== element) return undefined;
-  const sameRole = known.role === role || known.ariaRole === undefined;
-  return sameRole && controlRole(element) === known.ariaRole && standsInItsRow(known, element)
-    ? known
+  return element?.isConnected && standsFor(record, element, nameOf(element, record.role), reader)
+    ? element
     : undefined;
 }
 
-const sameSection = (a: { section?: string | undefined }, b: { section?: string | undefined }): boolean =>
-  a.section === undefined || b.section === undefined || a.section === b.section;
-
-/** Hands the records of replaced elements to their replacements, where exactly one fits exactly one. */
-function follow(all: Seen[], found: (RefRecord | undefined)[], rows: Row[], lastWhole: number): void {
-  const candidates = Map.groupBy(all.keys(), (index) => lookOf(all[index] as Seen, rows[index] as Row));
-  for (const [look, indexes] of candidates) {
-    const lost = byLook.get(look)?.filter((old) => old.lastSeen < walks && old.lastSeen >= lastWhole);
-    if (!lost?.length || lost.length * indexes.length > 2500) continue;
-    for (const old of lost) {
-      const fits = indexes.filter((index) => sameSection(all[index] as Seen, old));
-      const index = fits[0] as number;
-      const rivals = lost.filter((other) => sameSection(other, old));
-      if (fits.length !== 1 || rivals.length !== 1 || intact(old)) continue;
-      const present = found[index];
-      // One that was on the page beside the old element is its twin, not its replacement.
-      if (present && present.born <= old.lastSeen) continue;
-      old.element = new WeakRef((all[index] as Seen).element);
-      old.row = rows[index] as Row;
-      found[index] ??= old;
-    }
-  }
+function unchanged({ element, role, name }: Seen, reader: RowReader): RefRecord | undefined {
+  const known = latest.get(element);
+  if (known?.element.deref() !== element || (known.role !== role && known.ariaRole)) return undefined;
+  const nameInItsRole = known.role === role ? name : nameOf(element, known.role);
+  return standsFor(known, element, nameInItsRole, reader) ? known : undefined;
 }
 
-let lastWholeWalk = 0;
+/** A record that has no number yet, since it may turn out to be an earlier one. */
+type Draft = Omit<RefRecord, 'id'>;
+
+function draftOf({ element, role, name, section }: Seen, reader: RowReader): Draft {
+  const anchors = placesOf(element, role, name).map((place) => reader.anchor(element, place));
+  return {
+    ...{ element: new WeakRef(element), role, ariaRole: controlRole(element), name, anchors, section },
+    ...{ keys: ownKeys(element, { anchors, name }), born: walks, lastSeen: walks },
+  };
+}
+
+const sameSection = (a: Draft, b: Draft): boolean =>
+  a.section === undefined ||
+  b.section === undefined ||
+  a.section === b.section ||
+  numberChange(a.section, b.section) === 'count';
+
+function replaces(present: Draft, old: RefRecord): boolean {
+  const hasRow = ({ kind, row }: Anchor): boolean =>
+    present.anchors.some((other) => other.kind === kind && isSameRow(row.look, other.row.look));
+  return (
+    sameSection(present, old) &&
+    (isRow(old) || keepsName(old, present.name)) &&
+    areEqual(present.keys, old.keys) &&
+    (rowOf(old) !== undefined || rowOf(present) === undefined) &&
+    old.anchors.every(hasRow)
+  );
+}
+
+/** Ways to sort out which lost and present elements are worth comparing, the strictest first. */
+const LIKENESSES: ((draft: Draft) => string)[] = [
+  (draft) => [draft.role, draft.name, ...(rowOf(draft)?.row.look.own.words ?? [])].join('\n'),
+  (draft) => `${draft.role}\n${isRow(draft as RefRecord) ? '' : withoutNumbers(draft.name)}`,
+];
+
+/** Hands the records of replaced elements to their replacements, where exactly one fits exactly one. */
+function follow(present: Draft[], reader: RowReader): Map<Draft, RefRecord> {
+  const followed = new Map<Draft, RefRecord>();
+  const lost = new Set([...recent].filter((old) => old.lastSeen < walks && !intact(old, reader)));
+  for (const likeness of LIKENESSES) {
+    if (lost.size === 0) break;
+    const candidates = Map.groupBy(
+      present.filter((draft) => !followed.has(draft)),
+      likeness,
+    );
+    for (const [key, alike] of Map.groupBy(lost, likeness)) {
+      const drafts = candidates.get(key) ?? [];
+      if (alike.length * drafts.length > MAX_PAIRS) continue;
+      const fits = new Map(alike.map((old) => [old, drafts.filter((draft) => replaces(draft, old))]));
+      for (const [old, [draft, second]] of fits) {
+        if (!draft) continue;
+        lost.delete(old);
+        const hasRival = alike.some((other) => other !== old && fits.get(other)?.includes(draft));
+        // One that was on the page beside the old element is its twin, not its replacement.
+        if (second || hasRival || draft.born <= old.lastSeen) continue;
+        const { element, name, anchors } = draft;
+        followed.set(draft, Object.assign(old, { element, name, anchors }));
+      }
+    }
+  }
+  return followed;
+}
 
 /** The record for each thing that a walk saw. Only a walk of the `whole` page can tell that one is unique. */
 export function identify(all: Seen[], whole: boolean): RefRecord[] {
   walks++;
-  const found = all.map(unchanged);
-  for (const record of found) if (record) record.lastSeen = walks;
-  const rows = all.map(
-    (seen, index) => found[index]?.row ?? (seen.role === 'heading' ? NO_ROW : rowOf(seen.element)),
+  const reader = new RowReader();
+  const kept = all.map((seen) => unchanged(seen, reader));
+  const present = all.map(
+    (seen, index): Draft => Object.assign(kept[index] ?? draftOf(seen, reader), { lastSeen: walks }),
   );
-  if (whole) {
-    if (records.length > 0) follow(all, found, rows, lastWholeWalk);
-    lastWholeWalk = walks;
-  }
+  const followed = whole ? follow(present, reader) : undefined;
+  if (whole) recent = new Set();
+  for (const old of followed?.values() ?? []) recent.add(Object.assign(old, { lastSeen: walks }));
   return all.map((seen, index) => {
-    const record = found[index] ?? createRecord(seen, rows[index] as Row);
-    record.lastSeen = walks;
+    const draft = present[index] as Draft;
+    const record = kept[index] ?? followed?.get(draft) ?? Object.assign(draft, { id: records.length });
+    records[record.id] = record;
     record.section = seen.section ?? record.section;
+    recent.add(record);
     latest.set(seen.element, record);
     return record;
   });
@@ -154,27 +197,4 @@ export function identify(all: Seen[], whole: boolean): RefRecord[] {
 
 export function markFor(element: Element, role: string): string {
   return markOf(identify([{ element, role, name: nameOf(element, role) }], false)[0] as RefRecord);
-}
-
-/**
- * Lets a ref outlive what the caller's own action does to its element, as when "Play" becomes "Pause".
- * The returned function takes such a change in. It is false if the node now shows another item instead.
- */
-export function expectChange(record: RefRecord, element: Element): () => boolean {
-  const listSize = (): number | undefined =>
-    parentOf(ancestorAt(element, record.row.level) ?? element)?.childElementCount;
-  const sizeBefore = listSize();
-  return () => {
-    if (intact(record)) return true;
-    if (!element.isConnected || (record.row.level > 0 && listSize() !== sizeBefore)) return false;
-    const { level } = record.row;
-    const name = nameOf(element, record.role);
-    const row = level ? { level, pieces: piecesOf(ancestorAt(element, level) ?? element, element) } : NO_ROW;
-    const look = lookOf({ role: record.role, name }, row);
-    if (byLook.get(look)?.some((other) => other.lineage !== record.lineage && !intact(other))) return false;
-    const oldLook = lookOf(record, record.row);
-    byLook.set(oldLook, byLook.get(oldLook)?.filter((other) => other !== record) ?? []);
-    file(Object.assign(record, { name, row }));
-    return true;
-  };
 }

@@ -1,65 +1,98 @@
-/** The row, list item or card around a control: what tells eight "Edit" links apart. */
+/** Finds what tells eight "Edit" links apart: the rows around a control, and the heading over it. */
+import { nameOf } from '../aria/names.ts';
+import { AREA_ROLES, CONTROLS, controlRole, FIELD_ROLES, HEADINGS } from '../aria/roles.ts';
+import { childElements, parentOf, queryDeep, shadowOf } from '../dom/tree.ts';
+import { removes, turnsThePage } from './intent.ts';
 
-import { oneLine } from '../../shared/marks.ts';
-import { childElements, isElement, isText, parentOf, someChild } from '../dom/tree.ts';
+/**
+ * A part of the page that may stand for a record.
+ * - `row`: a table's row, a list's item or one of several cards.
+ * - `run`: a row that has no element of its own, and reaches from one like control to the next.
+ * - `heading`: a pane or form that shows one record at a time, under its heading.
+ * - `card`: a card or a question that stands alone.
+ */
+export type RowKind = 'row' | 'run' | 'heading' | 'card';
 
-const MAX_LEVELS = 7;
-const MAX_PIECES = 10;
-const MAX_NODES = 80;
-const ROW_TAGS = new Set(['tr', 'li']);
-const ROW_ROLES = new Set(['row', 'listitem', 'article']);
-const NOT_CONTEXT = new Set(['button', 'select', 'textarea', 'script', 'style', 'ul', 'ol', 'time']);
-
-export interface Row {
-  /** How many levels above the control it is; 0 when there is none. */
+export interface Place {
+  kind: RowKind;
+  /** How many levels above the control it is. */
   level: number;
-  /** Its first pieces of text, without the control's own. */
-  pieces: string[];
 }
 
-export const NO_ROW: Row = { level: 0, pieces: [] };
+const MAX_LEVELS = 10;
+const MAX_ROWS = 3;
+/** How many siblings away a like control is looked for. */
+export const MAX_STRIDE = 8;
+const MAX_ALIKE = 12;
+const MAX_HEADER = 300;
+const ROWS = 'tr, li, [role=row], [role=listitem], [role=article], [role=option], [role=treeitem]';
+const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
+const CARDS = 'article, [data-id], [data-key], [class*=card i]';
+const INPUTS = 'input:not([type=hidden], [type=submit], [type=button]), select, textarea';
+/** What is in these serves the whole page. */
+const SHARED = 'nav, search, [role=navigation], [role=tablist], [role=search], [role=menubar]';
 
-export function piecesOf(row: Element, except?: Element): string[] {
-  const pieces: string[] = [];
-  let nodes = 0;
-  const add = (node: Node): boolean => {
-    if (isText(node)) {
-      const piece = oneLine(node.data.slice(0, 200));
-      if (piece) pieces.push(piece);
-    } else if (isElement(node) && node !== except && !NOT_CONTEXT.has(node.localName)) {
-      if (++nodes < MAX_NODES && !node.hasAttribute('contenteditable')) someChild(node, add);
-    }
-    return pieces.length >= MAX_PIECES || nodes >= MAX_NODES;
-  };
-  someChild(row, add);
-  return pieces;
+function faceOf(element: Element): string {
+  const role = controlRole(element);
+  if (role && element.matches('input, select, textarea'))
+    return role + nameOf(element, role).replace(/\d+/g, '');
+  return element.textContent.trim() || `${element.getAttribute('class')}${element.innerHTML}`;
 }
 
-function isRow(element: Element): boolean {
-  return ROW_TAGS.has(element.localName) || ROW_ROLES.has(element.getAttribute('role') ?? '');
+function holdsTwin(other: Element, control: Element, face: string): boolean {
+  const { localName } = control;
+  if (other.localName === localName && faceOf(other) === face) return true;
+  const inside = other.getElementsByTagName(localName);
+  if (inside[MAX_ALIKE]) return false;
+  const alike = shadowOf(other) ? queryDeep(other, localName) : [...inside];
+  return alike.length <= MAX_ALIKE && alike.some((twin) => faceOf(twin) === face);
 }
 
-/** Whether a neighbour of `card` is built alike and holds the same control. */
-function repeats(card: Element, control: Element): boolean {
-  return [card.nextElementSibling, card.previousElementSibling].some((other) => {
-    if (other?.localName !== card.localName || other.classList[0] !== card.classList[0]) return false;
-    const alike = other.getElementsByTagName(control.localName);
-    if (alike.length === 0 || alike.length > MAX_PIECES) return false;
-    const face = (element: Element): string =>
-      element.textContent?.trim() || `${element.className}${element.innerHTML}`;
-    return [...alike].some((twin) => face(twin) === face(control));
-  });
-}
-
-export function rowOf(control: Element): Row {
-  let at = parentOf(control);
-  for (let level = 1; at && level <= MAX_LEVELS; level++, at = parentOf(at)) {
-    const listed = isRow(at);
-    if (!listed && !repeats(at, control)) continue;
-    const pieces = piecesOf(at, control);
-    if (pieces.length > 0 || at.localName === 'li') return { level, pieces };
+/** How far away the nearest sibling is that has the same tag and holds the same control; 0 if there is none. */
+function strideOf(part: Element, control: Element, face: string): number {
+  let [before, after]: (Element | null)[] = [part, part];
+  for (let stride = 1; stride <= MAX_STRIDE && (before || after); stride++) {
+    before = before?.previousElementSibling ?? null;
+    after = after?.nextElementSibling ?? null;
+    for (const other of [before, after])
+      if (other?.localName === part.localName && holdsTwin(other, control, face)) return stride;
   }
-  return NO_ROW;
+  return 0;
+}
+
+/** Whether the part holds nothing but controls, so that the record's name must stand beside it. */
+function isAllControls(part: Element): boolean {
+  if (part.matches(CONTROLS)) return true;
+  const length = (element: Element): number => element.textContent.replace(/[\s|·]/g, '').length;
+  const controls = [...part.querySelectorAll(CONTROLS)];
+  return !shadowOf(part) && controls.reduce((sum, control) => sum + length(control), 0) >= length(part);
+}
+
+/** The heading that opens a part of the page, alone or in a small header. */
+export function headingOf(part: Element, depth = 0): Element | undefined {
+  const first = shadowOf(part) ? childElements(part) : [part.children[0], part.children[1], part.children[2]];
+  for (const child of first.slice(0, 3)) {
+    if (child?.matches(HEADINGS)) return child;
+    const isHeader =
+      child && depth < 3 && !child.getElementsByTagName('*')[30] && child.textContent.length < MAX_HEADER;
+    const inner = isHeader && !child.matches(`${ROWS}, ${CARDS}, ${DIALOGS}`) && headingOf(child, depth + 1);
+    if (inner) return inner;
+  }
+  return undefined;
+}
+
+/** A link to a real address says by itself what it stands for. */
+const hasAddress = (element: Element): boolean =>
+  element instanceof HTMLAnchorElement &&
+  /^(?!#?$|#!?$|javascript:)/i.test(element.getAttribute('href') ?? '');
+
+/** A clickable thing with no role is a row if it has parts, and a neighbour of its class. */
+function isCard(element: Element): boolean {
+  const kind = element.classList[0];
+  if (!kind || element.childElementCount < 2 || controlRole(element)) return false;
+  return [element.previousElementSibling, element.nextElementSibling].some(
+    (other) => other?.classList[0] === kind,
+  );
 }
 
 export function ancestorAt(control: Element, level: number): Element | null {
@@ -68,16 +101,53 @@ export function ancestorAt(control: Element, level: number): Element | null {
   return at;
 }
 
-/** A row is the same one while it opens with the same words, and no other row of its list does. */
-export function isSameRow(before: string[], now: string[], row: Element): boolean {
-  const differsAt = before.findIndex((piece, index) => piece !== now[index]);
-  if (differsAt < 0 && before.length === now.length) return true;
-  const shared = differsAt < 0 ? before : before.slice(0, differsAt);
-  const list = parentOf(row);
-  if (!list || !shared.some((piece) => /\p{L}/u.test(piece))) return false;
-  const others = childElements(list).filter((other) => other !== row);
-  return !others.some((other) => {
-    const pieces = piecesOf(other);
-    return shared.every((piece) => pieces.includes(piece));
-  });
+function rowsAmong(path: Element[], control: Element, isLink: boolean): Place[] {
+  const face = faceOf(control);
+  const rows: Place[] = [];
+  let repeats = false;
+  for (const [level, part] of path.entries()) {
+    if (rows.length === MAX_ROWS) break;
+    const listed = part.matches(ROWS) || (level === 0 && isCard(part));
+    const stride = face && (listed || level > 0 || !isLink) ? strideOf(part, control, face) : 0;
+    repeats ||= stride > 0;
+    if (stride > 0 && (level === 0 || stride > 1) && isAllControls(part)) rows.push({ kind: 'run', level });
+    else if (listed || stride > 0) rows.push({ kind: 'row', level });
+  }
+  return isLink && !repeats ? [] : rows;
+}
+
+function subjectAmong(path: Element[], rows: Place[], control: Element, name: string): Place[] {
+  const isRemoving = removes(name);
+  const places: Place[] = [];
+  let seeksCard = rows.length === 0 && !control.matches(INPUTS);
+  for (const [level, part] of path.entries()) {
+    if (part.matches(SHARED)) break;
+    // A row is told by itself, and a list's first heading is that of its first row.
+    if (level === 0 || rows.some((row) => row.level === level || row.level === level - 1)) continue;
+    const isPage = part === document.body || part.localName === 'main';
+    if (seeksCard && !isPage) {
+      const asks = part.matches(DIALOGS) && !part.querySelector(INPUTS);
+      const isCard = isRemoving || (part.matches(CARDS) && !headingOf(part));
+      if (asks || isCard) places.push({ kind: 'card', level });
+      // A bar of buttons may hold the record's name, or stand beside it.
+      seeksCard = !(asks || isCard) || isAllControls(part);
+    }
+    if ((isRemoving || !isPage) && headingOf(part)) return [...places, { kind: 'heading', level }];
+    if (part.matches(DIALOGS)) break;
+  }
+  return places;
+}
+
+/** The parts around a control that say which record it is for, the nearest first. */
+export function placesOf(control: Element, role: string, name: string): Place[] {
+  if (role === 'heading' || AREA_ROLES.has(role)) return [];
+  const path: Element[] = [];
+  for (let at: Element | null = control; at && path.length <= MAX_LEVELS; at = parentOf(at)) {
+    path.push(at);
+    if (at === document.body) break;
+  }
+  const isLink = hasAddress(control) && !removes(name);
+  const rows = rowsAmong(path, control, isLink);
+  const isGeneral = isLink || role === 'searchbox' || (!FIELD_ROLES.has(role) && turnsThePage(name));
+  return isGeneral ? rows : [...rows, ...subjectAmong(path, rows, control, name)];
 }

@@ -4,7 +4,7 @@ import { isText, someChild } from '../dom/tree.ts';
 import { isLegible } from '../model/legibility.ts';
 import type { PageNode } from '../model/page-node.ts';
 import { controlLine, lookOf } from '../refs/controls.ts';
-import { identify, markOf, type RefRecord, type Seen } from '../refs/identity.ts';
+import { contextOf, identify, markOf, type RefRecord, type Seen } from '../refs/identity.ts';
 import type { Lines } from './lines.ts';
 
 const PLACEHOLDER = /\uFDD0(\d+)\uFDD1/g;
@@ -72,7 +72,7 @@ export class RefCollector {
     return text.replace(PLACEHOLDER, (_, index: string, at: number) => {
       const record = records[Number(index)] as RefRecord;
       if (text[at - 1] !== MARK.context) return markOf(record);
-      return clip(record.row.pieces.slice(0, 4).join(' ') || record.section || '', MAX_CONTEXT);
+      return clip(contextOf(record).slice(0, 4).join(' ') || record.section || '', MAX_CONTEXT);
     });
   }
 }

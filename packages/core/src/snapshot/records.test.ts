@@ -1,0 +1,215 @@
+import { describe, expect, it } from 'vitest';
+import { useBrowser } from '#testing/browser.ts';
+import { bundled } from '#testing/libraries.ts';
+import { refOf } from '#testing/mcp.ts';
+
+const browser = useBrowser();
+const { open, call, value } = browser;
+
+/** A page that draws `first` and, on `turn()`, morphs its nodes in place into `second`, as frameworks do. */
+const morphing = (
+  first: string,
+  second: string,
+) => `<div id=app>${first}</div><template id=next>${second}</template><script>
+  function morph(from, to) {
+    if (from.nodeName !== to.nodeName) return from.replaceWith(to);
+    if (from.nodeType === 3) return (from.data = to.data);
+    for (const { name, value } of to.attributes) from.setAttribute(name, value);
+    const [old, fresh] = [[...from.childNodes], [...to.childNodes]];
+    fresh.forEach((child, at) => (old[at] ? morph(old[at], child) : from.append(child)));
+    old.slice(fresh.length).forEach((child) => child.remove());
+  }
+  function turn() {
+    const to = document.createElement('div');
+    to.append(next.content);
+    morph(app, to);
+  }
+  addEventListener('click', (event) => { event.preventDefault(); window.clicks = (window.clicks ?? 0) + 1 });
+</script>`;
+
+const DELETE = '<button>Delete</button>';
+const table = (...rows: string[][]) =>
+  `<table>${rows.map((cells) => `<tr>${cells.map((cell) => `<td>${cell}`).join('')}<td>${DELETE}`).join('')}</table>`;
+const each = (draw: (name: string) => string, around = (html: string) => html) => [
+  around(['Ann', 'Bob'].map(draw).join('')),
+  around(['Cy', 'Di'].map(draw).join('')),
+];
+const lone = (draw: (name: string) => string) => [draw('Ann'), draw('Bob')];
+const inTable = (rows: string) => `<table>${rows}</table>`;
+
+async function clickAfterTurn([first, second]: string[], name = 'Delete') {
+  const page = await open(morphing(first, second));
+  await value('turn()');
+  const result = await call('click', { ref: page.ref(name) });
+  return [result.error, await value('window.clicks ?? 0')];
+}
+
+describe('a ref dies when its element stands for another record', () => {
+  it.each([
+    ['in a button', each((name) => `<tr><td><button>${name}</button><td>${DELETE}`, inTable)],
+    ['in an input', each((name) => `<tr><td><input value=${name}><td>${DELETE}`, inTable)],
+    ['in a picture', each((name) => `<li><img alt=${name} width=9 height=9>${DELETE}`)],
+    ['in a time', each((name) => `<li><time>${name}day</time>${DELETE}`)],
+    ['in an attribute', each((name) => `<li data-id=${name}>Untitled ${DELETE}`)],
+    [
+      'beside a list of actions',
+      each((name) => `<tr><td>${name}<td><ul><li>${DELETE}<li><a href=#>Edit</a></ul>`, inTable),
+    ],
+    ['on cards of unlike classes', each((name) => `<div class=${name}><b>${name}</b><p>${DELETE}</div>`)],
+    ['in a grid without rows', each((name) => `<span>${name}</span>${DELETE}`)],
+    ['in a term', each((name) => `<dt>${name}<dd>${DELETE}`)],
+    ['on the row above', each((name) => `<tr><td>${name}<tr><td>${DELETE}`, inTable)],
+    [
+      'on the card around its row',
+      each((name) => `<section><b>${name}</b>${table(['Tea'], ['Milk'])}</section>`),
+    ],
+    ['in the heading of a pane', lone((name) => `<header><h2>${name}</h2></header><div>${DELETE}</div>`)],
+    ['on a lone card', lone((name) => `<div><span>${name}</span>${DELETE}</div>`)],
+    ['by a number in a heading', ['57', '58'].map((id) => `<h2>Invoice ${id}</h2>${DELETE}`)],
+    [
+      'in its second cell',
+      [table(['Acme', 'Tea'], ['Beta', 'Milk']), table(['Acme', 'Rice'], ['Beta', 'Milk'])],
+    ],
+    ['in its twelfth cell', lone((name) => table([...'abcdefghijk', name]))],
+    ['by a number', [table(['Acme', '1'], ['Beta', '2']), table(['Acme', '3'], ['Beta', '4'])]],
+    ['by a date', [table(['Acme', '2026-01-02'], ['Beta', '']), table(['Acme', '2026-01-03'], ['Beta', ''])]],
+    ['by a sum, on a new page', [table(['Acme', '$5'], ['Beta', '$6']), table(['Acme', '$7'], ['Cy', '$8'])]],
+    ['only by its place among twins', [table(['Acme'], ['Acme'], ['Beta']), table(['Acme'], ['Beta'])]],
+    [
+      'in a pinned part of its row',
+      lone(
+        (name) => `<div role=grid><div><div role=row aria-rowindex=1>${name}</div></div>
+          <div><div role=row aria-rowindex=1>${DELETE}</div></div></div>`,
+      ),
+    ],
+  ])('that is named %s', async (_, pages) => {
+    expect(await clickAfterTurn(pages)).toEqual(['unknown_ref', '0']);
+  });
+
+  it.each([
+    ['Ann', each((name) => `<li onclick=1 style=cursor:pointer><span>${name}</span>`)],
+    ['Ann', each((name) => `<button>${name}</button>`)],
+    [
+      'Item 3',
+      ['<button>Item 3</button><button>Item 4</button>', '<button>Item 5</button><button>Item 6</button>'],
+    ],
+    ['Order #12', ['<button>Order #12</button>', '<button>Order #13</button>']],
+    ['Edit', lone((name) => `<a href=/edit/${name}>Edit</a>`)],
+    ['OK', lone((name) => `<div role=dialog><h2>Sure?</h2><p>Drop ${name}?</p><button>OK</button></div>`)],
+  ])('and is called %s, although a report has shown it anew', async (name, pages) => {
+    expect(await clickAfterTurn(pages, name)).toEqual(['unknown_ref', '0']);
+  });
+
+  it.each([
+    ['Delete', [table(['Acme', 'Tea']), table(['Acme', 'Rice'])]],
+    ['Like', lone((name) => `<article><b>${name}</b><button>Like</button></article>`)],
+    ['Open Ann', lone((name) => `<button>Open ${name}</button>`)],
+    ['Ann', each((name) => `<button>${name}</button>`)],
+  ])('after its own click on %s', async (name, [first, second]) => {
+    const page = await open(`${morphing(first, second)}<script>app.onclick = turn</script>`);
+    const click = { action: 'click', ref: page.ref(name) };
+    expect(await call('batch', { steps: [click, click] })).toMatchObject({
+      results: [{ ok: true }, { error: 'unknown_ref' }],
+    });
+  });
+
+  it('in a React table that is keyed by position, and names the ref that is there now', async () => {
+    const page = await open('<div id=root></div><script src=/app.js></script>', {
+      '/app.js':
+        await bundled(`import { useState } from 'react'; import { createRoot } from 'react-dom/client';
+        function App() {
+          const [page, setPage] = useState(0);
+          return <><table><tbody>{['Acme', 'Beta'].map((name, at) => <tr key={at}><td>{name}</td><td>Order {page * 2 + at}</td>
+            <td><button onClick={() => (window.deleted = page * 2 + at)}>Delete</button></td></tr>)}</tbody></table>
+            <button onClick={() => setPage(page + 1)}>Next page</button></>;
+        }
+        createRoot(root).render(<App />);`),
+    });
+    await call('click', { ref: page.ref('Next page') });
+    const turned = await call('click', { ref: page.ref('Next page') });
+    const refused = await call('click', { ref: page.ref('Delete') });
+    expect(refused).toMatchObject({
+      error: 'unknown_ref',
+      message: expect.stringContaining(refOf(turned, 'Delete')),
+    });
+    await call('click', { ref: refOf(turned, 'Delete') });
+    expect(await value('deleted')).toBe('4');
+  });
+});
+
+describe('a ref lives', () => {
+  const tabs = (first: string) =>
+    `<div role=tablist><button role=tab>${first}</button><button role=tab>Wiki</button></div>`;
+  const others = [
+    ['Beta', 'Open', '7'],
+    ['Cy', 'Done', '0'],
+  ];
+  it.each([
+    ['Issues 57', [tabs('Issues 57'), tabs('Issues 56')]],
+    ['Inbox', [tabs('Inbox'), tabs('Inbox (1)')]],
+    [
+      'Cart 2',
+      ['2', '3'].map((count) => `<ul><li><a href=#>Cart <b>${count}</b></a><li><a href=#>Help</a></ul>`),
+    ],
+    ['1 reply', ['<button>1 reply</button>', '<button>2 replies</button>']],
+    ['Delete', [table(['Acme', 'Open', '3'], ...others), table(['Acme', 'Open', '4'], ...others)]],
+    ['Delete', [table(['Acme', 'Open', '3'], ...others), table(['Acme', 'Done', '3'], ...others)]],
+    [
+      'Delete',
+      [
+        table(['Acme', 'just now'], ['Beta', '1 minute ago']),
+        table(['Acme', 'a minute ago'], ['Beta', '2 minutes ago']),
+      ],
+    ],
+    ['Delete', [table(['Acme', '$5.10'], ['Beta', '$6.00']), table(['Acme', '$5.25'], ['Beta', '$5.90'])]],
+    ['Delete', [table(['Acme'], ['Beta']), table(['Acme'], ['Cy'], ['Di'])]],
+    ['Save', ['3', '2'].map((left) => `<h2>Tasks (${left} left)</h2><button>Save</button>`)],
+    ['Next', lone((name) => `<h2>${name}</h2><button>Next</button>`)],
+  ])('when only a counter or a state near %s changed (%#)', async (name, pages) => {
+    expect(await clickAfterTurn(pages, name)).toEqual([undefined, '1']);
+  });
+
+  it.each([
+    'row.cells[0].textContent = select.value',
+    'row.cells[0].textContent = select.value; app.innerHTML += ""',
+  ])('when choosing a line item renames its row by `%s`', async (rename) => {
+    const line =
+      '<tr><td>New line<td><select aria-label=Item><option>-<option>Tea<option>Rice</select><td><input aria-label=Quantity>';
+    const page =
+      await open(`<table id=app><tr><td>Milk<td>Milk<td><input aria-label=Litres>${line}</table><script>
+        app.onchange = ({ target: select }) => { const row = select.closest('tr');
+          if (select.options) { select.selectedOptions[0].defaultSelected = true; ${rename} } }</script>`);
+    const steps = [
+      { action: 'select', ref: page.ref('Item'), text: 'Tea' },
+      { action: 'fill', ref: page.ref('Quantity'), text: '2' },
+    ];
+    expect(await call('batch', { steps })).toMatchObject({ ok: true });
+  });
+
+  it('while the blank lines of a form are filled one by one', async () => {
+    const page = await open(inTable('<tr><td><input aria-label=Item><td><input aria-label=Price>'.repeat(3)));
+    const refs = [...page.content.matchAll(/\[(e\d+)\]/g)].map(([, ref]) => ref);
+    const steps = refs.map((ref, at) => ({ action: 'fill', ref, text: 'abcdef'[at] }));
+    expect(await call('batch', { steps })).toMatchObject({ ok: true });
+    expect(await value('[...document.querySelectorAll("input")].map(({ value }) => value).join("")')).toBe(
+      'abcdef',
+    );
+  });
+
+  it('when a row above is deleted and the list is drawn anew with other positions', async () => {
+    const page = await open(`<ol id=app></ol><script>const names = ['Ann', 'Bob', 'Cy'];
+      const draw = () => app.innerHTML = names.map((name, at) => '<li><i>' + (at + 1) + '</i> ' + name +
+        ' <button onclick="names.splice(' + at + ', 1); draw()">Delete</button>').join(''); draw()</script>`);
+    const [ann, bob] = [...page.content.matchAll(/\[(e\d+)\]/g)].map(([, ref]) => ({ action: 'click', ref }));
+    expect(await call('batch', { steps: [ann, bob] })).toMatchObject({ ok: true });
+    expect(await value('names.join()')).toBe('Cy');
+  });
+
+  it('when its own click changes the state of its row', async () => {
+    const page =
+      await open(`<ul><li>Ann <i>idle</i> <button>Start</button><li>Bob <i>off</i> <button>Wake</button></ul>
+      <script>onclick = ({ target }) => { target.previousElementSibling.textContent += '!'; target.textContent = 'Stop' }</script>`);
+    const click = { action: 'click', ref: page.ref('Start') };
+    expect(await call('batch', { steps: [click, click] })).toMatchObject({ ok: true });
+  });
+});
