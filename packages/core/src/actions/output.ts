@@ -78,12 +78,20 @@ export const report = {
   changed: z
     .boolean()
     .describe(
-      'Whether the page shows an effect of the action. If it only sent a request that writes, the text says so',
+      'Whether the page shows an effect of the action. If it only sent a request that writes, the text says so. A new title comes as `title`',
     ),
   invalid: z
     .array(z.object({ ref: siteTextWithRefs, message: siteText }))
     .describe('Validation held the form back'),
-  failed_requests: z.array(request).describe('A request that the action started failed'),
+  failed_requests: z
+    .array(request)
+    .describe(
+      "A write failed, whenever it began, or a read that an action started. A write's failure may come with a later result",
+    ),
+  failed_requests_not_listed: z.number().describe('How many there were beyond the 100 that are listed'),
+  pending_requests: z
+    .array(request.pick({ method: true, url: true }))
+    .describe('Writes that have no answer yet. Do not repeat them; a later result tells if one fails'),
   file_chooser: z.boolean().describe('The click opened one; `upload_file` without `ref` fills it'),
   loading: z.boolean().describe('The page had not settled. What arrives later comes with the next result'),
   dialogs: dialogs(siteText).describe(

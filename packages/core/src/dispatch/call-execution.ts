@@ -8,12 +8,13 @@ import { retryUntilActionable } from '../browser/tab/pointer.ts';
 import { settle } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { SessionState } from '../session/state.ts';
-import { type Failure, type Fields, toFailure } from '../shared/result.ts';
+import { type Blocked, type Failure, type Fields, toFailure } from '../shared/result.ts';
 import { type Content, joined, readAhead, readNow } from '../snapshot/text.ts';
 import { againIfNavigated, ChangeReport } from './change-report.ts';
 import type { Call, Performed, Tool } from './execute.ts';
 import { FAILURE } from './fitting.ts';
 import type { Step } from './request.ts';
+import { reportRequests } from './request-report.ts';
 
 export const browser: Tool<Action, SessionState> = {
   name: 'browser',
@@ -46,21 +47,25 @@ class CallExecution {
   async run(reports: boolean): Promise<Performed> {
     const { session } = this;
     const { steps, isBatch } = this.call;
+    const tabsBefore = session.openTabs;
     const { results, attached, failure } = await this.runSteps();
     const changes: Outcome = reports ? await this.report.finish(failure !== undefined) : {};
     const stopped = failure && {
       ...failure,
       message: `Step ${results.length} of ${steps.length} failed: ${failure.message}`,
     };
-    const own = isBatch ? { ok: true, ...stopped, results } : results[0];
+    const own: Fields | undefined = isBatch ? { ok: true, ...stopped, results } : results[0];
     const [{ notices, url }, content] = await Promise.all([
       session.afterCall(),
       // The page renders its first part while the browser is asked for cookies.
       readAhead(joined(attached.content as Content, changes.content as Content), session.settings.maxChars),
     ]);
+    const writes = reports ? (session.openTabs ?? tabsBefore)?.writes : undefined;
+    const requests =
+      writes && reportRequests(writes, (notices.blocked ?? own?.blocked) as Blocked[] | undefined);
     const fields = Object.assign({}, ...steps.map(({ definition }) => definition.output), failure && FAILURE);
     return {
-      outcome: { ...own, ...changes, ...own, ...attached, content, ...notices },
+      outcome: { ...own, ...changes, ...own, ...attached, content, ...requests, ...notices },
       output: { ...arrival, ...report, ...fields, ...(isBatch && { results: z.array(z.object(fields)) }) },
       url,
     };
@@ -100,6 +105,7 @@ class CallExecution {
     const { signal, options } = this.call;
     const { effect } = action;
     signal.throwIfAborted();
+    if (effect !== 'interacts') await session.openTabs?.writes.answered(signal);
     if (effect === 'manages') {
       report.forget();
       return action.run({ session, signal, settings } as ActionContext, input);

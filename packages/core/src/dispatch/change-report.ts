@@ -22,6 +22,8 @@ interface Start {
 
 /** When this much of a page's text is new, its snapshot says it better than a list of changes. */
 const NEW_PAGE_SHARE = 0.7;
+/** Longer than a document waits for a clock's next tick. */
+const TICK_MS = 1500;
 
 /** What the steps of one call did to the page, all together. */
 export class ChangeReport {
@@ -30,6 +32,8 @@ export class ChangeReport {
   private changes: Changes | undefined;
   private interacted = false;
   private navigated = false;
+  /** How many requests the tab's actions had set off before this step. */
+  private requests = 0;
   private scrolled: string | undefined;
   private readonly fields: Reported = {};
 
@@ -48,7 +52,8 @@ export class ChangeReport {
         this.changes ??= await Changes.from(tab);
       await inEveryFrame(tab, (frame) => frame.call('begin'));
     }
-    tab.traffic.begin();
+    this.requests = tab.traffic.prompted;
+    tab.traffic.begin(effect === 'interacts');
   }
 
   /** Takes in a step that succeeded. `arrived`: it went to a page, which it has not shown. */
@@ -61,14 +66,13 @@ export class ChangeReport {
   async afterStep(tab: Tab): Promise<void> {
     tab.traffic.end();
     if (this.signal.aborted || tab.page.isClosed() || tab.navigation.pending || tab.stalled) return;
-    const effects = (await inEveryFrame(tab, (frame) => frame.call('end'))).filter(
+    const waits = this.changes !== undefined && tab.traffic.prompted === this.requests;
+    const effects = (await inEveryFrame(tab, (frame) => frame.call('end', waits), TICK_MS)).filter(
       (found) => found !== undefined,
     );
     if (this.changes?.document.gone === false) await this.changes.add(effects);
     const invalid = effects.flatMap((effect) => effect.invalid);
-    const failed = tab.traffic.failed.map(({ resource_type: _, ...request }) => request);
     if (invalid.length > 0) this.fields.invalid = invalid;
-    if (failed.length > 0) this.fields.failed_requests = failed;
     this.fields.file_chooser = tab.chooser && tab.chooser !== this.start?.chooser ? true : undefined;
   }
 
@@ -100,20 +104,21 @@ export class ChangeReport {
 
   private async describe(context: ActionContext, changes: Changes): Promise<Reported> {
     const { tab, url: urlBefore, happenings } = this.start as Start;
-    const [{ changed, text, share }, { title, url }] = await Promise.all([
+    const [{ changed, retitled, text, share }, { title, url }] = await Promise.all([
       changes.describe(),
       tab.main.call('about'),
     ]);
     const happened = context.tabs.notices.happenings > happenings || this.fields.file_chooser === true;
     if (url === urlBefore) {
       const inView = changed || !this.scrolled ? '' : `(in view:)\n${this.scrolled}`;
-      const { wrote } = tab.traffic;
+      const wrote = tab.traffic.written.find(({ fate }) => fate !== 'none')?.request;
       // Without this, a caller would take the button for dead and press it again.
       const sent =
         !changed && wrote?.status
           ? `(no text changed, but a ${wrote.method} to ${clip(wrote.url, 200)} was answered ${wrote.status})\n`
           : '';
-      return { changed: changed || happened || this.scrolled !== undefined, content: text + inView + sent };
+      const any = changed || retitled || happened || this.scrolled !== undefined;
+      return { changed: any, ...(retitled && { title }), content: text + inView + sent };
     }
     if (share > NEW_PAGE_SHARE) return { changed: true, ...(await showPage(context, tab)) };
     const { range } = await tab.main.call('inView', false);

@@ -2,6 +2,7 @@
 
 import { oneLine } from '../shared/marks.ts';
 import { beginAction, type Effects, endAction, lastChanges } from './activity/activity.ts';
+import { takeTexts, watchForTicks } from './activity/origins.ts';
 import { findModal } from './aria/modal.ts';
 import { headingLevel } from './aria/roles.ts';
 import { nodeIdOf } from './dom/node-ids.ts';
@@ -19,10 +20,12 @@ export interface About {
   parsing: boolean;
 }
 
+const titleOf = (): string => oneLine(document.title.slice(0, 5000));
+
 export function about(): About {
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   return {
-    title: oneLine(document.title.slice(0, 5000)),
+    title: titleOf(),
     url: location.href,
     status: navigation?.responseStatus ?? 0,
     isPdf: document.contentType === 'application/pdf',
@@ -46,17 +49,21 @@ export function rangeOf(target: Target): PageRange {
 export interface State {
   text: string | undefined;
   covered: boolean;
+  title: string;
+  /** The texts that have changed since the last reading. */
+  byPage: string[];
+  byAction: string[];
 }
 
 const MAX_COMPARED_ELEMENTS = 30_000;
 const MAX_COMPARED_CHARS = 400_000;
 const MAX_PART_CHARS = 1500;
 
-export function state(): State {
-  const covered = findModal() !== undefined;
-  if (document.getElementsByTagName('*').length > MAX_COMPARED_ELEMENTS) return { text: undefined, covered };
-  const { text, rest } = snapshot({}, { budget: MAX_COMPARED_CHARS });
-  return { text: rest ? undefined : text, covered };
+export function state(logsChanges: boolean): State {
+  const known = { covered: findModal() !== undefined, title: titleOf(), ...takeTexts(logsChanges) };
+  if (document.getElementsByTagName('*').length > MAX_COMPARED_ELEMENTS) return { ...known, text: undefined };
+  const { text, rest } = snapshot({}, { budget: MAX_COMPARED_CHARS, items: true });
+  return { ...known, text: rest ? undefined : text };
 }
 
 export function begin(): void {
@@ -69,8 +76,10 @@ export interface StepEffects extends Effects {
   invalid: { ref: string; message: string }[];
 }
 
-export function end(): StepEffects {
+/** `waits`: no request can explain a change, so one that may be a clock's is watched for a moment. */
+export async function end(waits: boolean): Promise<StepEffects> {
   release(true);
+  if (waits) await watchForTicks();
   return { ...endAction(), invalid: takeInvalid() };
 }
 

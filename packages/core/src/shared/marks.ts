@@ -15,6 +15,8 @@ export const MARK = {
   /** Around a part of a control's line that a report of changes need not repeat. */
   detail: '\uFDD6',
   detailEnd: '\uFDD7',
+  /** Alone on a line, it ends an item of a list. With the list's number, it starts one. */
+  item: '\uFDDF',
 } as const;
 
 /** An element as it was seen: the number of its document, of the element, and of that record. */

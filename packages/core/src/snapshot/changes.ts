@@ -2,26 +2,49 @@ import { type Frame, unlessGone } from '../browser/cdp/frame.ts';
 import { inEveryFrame } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { StepEffects } from '../injected/views.ts';
-import { describeChanges, goneLine } from './diff.ts';
+import { attribute, type ChangedTexts } from './attribution.ts';
+import { compare, describeChanges, goneLine } from './diff.ts';
+import { ITEM_LINE } from './items.ts';
 import { enter, FRAME_LINE } from './text.ts';
 
 const COVERED = '(a dialog covers the page)\n';
 
-/** The whole of a document and its frames as lines; nothing if it is too large to compare. */
-async function linesOf(tab: Tab, frame: Frame): Promise<string | undefined> {
-  const { text, covered } = await frame.call('state');
-  if (text === undefined) return undefined;
-  const inner = (nodeId: string): Promise<string | undefined> =>
-    enter(tab, frame, Number(nodeId), (child) => linesOf(tab, child));
+/** A document and its frames at one moment. It has no text if it is too large to compare. */
+interface Reading extends ChangedTexts {
+  text: string | undefined;
+  title: string;
+}
+
+async function read(tab: Tab, frame: Frame, first: boolean): Promise<Reading> {
+  const { text, covered, ...reading } = await frame.call('state', first);
+  if (text === undefined) return { ...reading, text };
+  const inner = async (nodeId: string): Promise<string | undefined> => {
+    const child = await enter(tab, frame, Number(nodeId), (entered) => read(tab, entered, first));
+    if (typeof child === 'string') return child;
+    reading.byPage.push(...child.byPage);
+    reading.byAction.push(...child.byAction);
+    return child.text;
+  };
   const parts = await Promise.all(
     text.split(FRAME_LINE).map((part, index) => (index % 2 ? inner(part) : part)),
   );
-  return (covered ? COVERED : '') + parts.join('');
+  return { ...reading, text: (covered ? COVERED : '') + parts.join('') };
 }
 
-async function capture(tab: Tab, document: Frame): Promise<string | undefined> {
+/** `first`: another reading will follow, and will tell which texts have changed in between. */
+async function capture(tab: Tab, document: Frame, first = false): Promise<Reading> {
   await document.noteListeners();
-  return linesOf(tab, document);
+  return read(tab, document, first);
+}
+
+export interface Description {
+  /** The action changed what the page shows. */
+  changed: boolean;
+  retitled: boolean;
+  /** It also tells what the page did by itself. */
+  text: string;
+  /** How much of the page is new, from 0 to about 1. */
+  share: number;
 }
 
 /** Compares a document before and after an action. */
@@ -34,12 +57,12 @@ export class Changes {
   private constructor(
     private readonly tab: Tab,
     readonly document: Frame,
-    private readonly before: string | undefined,
+    private readonly before: Reading | undefined,
   ) {}
 
   static async from(tab: Tab): Promise<Changes> {
     const document = tab.main;
-    return new Changes(tab, document, await unlessGone(capture(tab, document)));
+    return new Changes(tab, document, await unlessGone(capture(tab, document, true)));
   }
 
   /** Takes in what one step of the action did. */
@@ -49,44 +72,45 @@ export class Changes {
       this.background ||= background;
       this.restyled ??= restyled;
     }
-    if (this.before === undefined) this.touched += await this.touchedParts();
+    if (this.before?.text === undefined) this.touched += await this.touchedParts();
   }
 
-  /** `changed` counts only what the action did; the text also tells what the page did by itself. */
-  async describe(): Promise<{ changed: boolean; text: string; share: number }> {
-    const { tab, document, before } = this;
+  async describe(): Promise<Description> {
+    const { tab, document } = this;
     const last = tab.reported?.document === document ? tab.reported.text : undefined;
-    const after = before === undefined ? undefined : await capture(tab, document);
+    const reading = await capture(tab, document);
+    const [before, after] = [this.before?.text, reading.text];
+    const retitled = reading.title !== this.before?.title && !reading.byPage.includes(reading.title);
     tab.reported = after === undefined ? undefined : { document, text: after };
     if (before === undefined || after === undefined) {
-      const text = this.own ? this.touched || (await this.touchedParts()) : '';
-      return {
-        changed: this.own,
-        text: text && `(a large page; only the parts that were touched:)\n${text}`,
-        share: 0,
-      };
+      const parts = this.own ? this.touched || (await this.touchedParts()) : '';
+      const text = parts && `(a large page; only the parts that were touched:)\n${parts}`;
+      return { changed: this.own, retitled, text, share: 0 };
     }
-    const lines = describeChanges(before, after);
-    const unprompted = this.background && !this.own;
-    const earlier = last === undefined ? '' : describeChanges(last, unprompted ? after : before);
-    const byItself = earlier || (unprompted ? lines : '');
-    const own =
-      (unprompted ? '' : lines) || (this.restyled ? `(no text changed, only the ${this.restyled})\n` : '');
-    const text = byItself
-      ? `(changed by itself:)\n${byItself}${own && `(changed by this action:)\n${own}`}`
-      : own;
-    return { changed: own !== '', text, share: lines.length / Math.max(after.length, 1) };
+    const whole = compare(before, after);
+    const split = this.background && !this.own ? { byItself: whole } : attribute(whole, reading);
+    const lines = 'own' in split ? describeChanges(split.own) : '';
+    const own = lines || (this.restyled ? `(no text changed, only the ${this.restyled})\n` : '');
+    const meanwhile = describeChanges(split.byItself);
+    const earlier = last === undefined ? '' : describeChanges(compare(last, lines ? before : after));
+    const byItself = lines ? earlier + meanwhile : earlier || meanwhile;
+    return {
+      changed: own !== '',
+      retitled,
+      text: byItself ? `(changed by itself:)\n${byItself}${own && `(changed by this action:)\n${own}`}` : own,
+      share: lines.length / Math.max(after.replace(ITEM_LINE, '').length, 1),
+    };
   }
 
   private async touchedParts(): Promise<string> {
     const parts = await inEveryFrame(this.tab, (frame) => frame.call('touchedParts'));
     const lines = parts.flatMap((part) => [
-      ...(part?.removed.map(goneLine) ?? []),
       ...(part?.now
         .split(FRAME_LINE)[0]
         ?.split('\n')
         .filter(Boolean)
         .map((line) => `~ ${line}`) ?? []),
+      ...(part?.removed.map(goneLine) ?? []),
     ]);
     return lines.map((line) => `${line}\n`).join('');
   }

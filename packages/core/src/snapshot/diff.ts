@@ -1,29 +1,20 @@
 import { diffArrays } from 'diff';
 import { ELEMENT_MARK, MARK } from '../shared/marks.ts';
+import { groupBy } from '../shared/objects.ts';
+import { type Item, type Line, linesIn } from './items.ts';
 
 const MAX_GONE = 8;
 const MAX_EDITS = 600;
 const GONE_LENGTH = 100;
+/** A list that lost this many items, or half as many as it kept, is shown as it is now. */
+const MANY_ITEMS = 10;
+const MAX_LEFT_LINES = 30;
 
-/** The element that a control's line is about, whichever record of it that was. */
-const subjectOf = (line: string): string | undefined => /^\[\uFDD0(\d+\.\d+)\./.exec(line)?.[1];
+/** The element that a control's line is about. */
+const subjectOf = (text: string): string | undefined => /^\[(\uFDD0[\d.]+)/.exec(text)?.[1];
 
 /** What a line need not repeat, such as a dropdown's options. */
 const DETAIL = new RegExp(`${MARK.detail}[^${MARK.detailEnd}]*${MARK.detailEnd}`, 'g');
-
-function edits(before: string[], after: string[]): { gone: string[]; come: string[] } {
-  const changes = diffArrays(before, after, { maxEditLength: MAX_EDITS });
-  if (changes) {
-    return {
-      gone: changes.flatMap((change) => (change.removed ? change.value : [])),
-      come: changes.flatMap((change) => (change.added ? change.value : [])),
-    };
-  }
-  const [old, now] = [new Set(before), new Set(after)];
-  const come = after.filter((line) => !old.has(line));
-  const gone = before.filter((line) => !now.has(line));
-  return { gone, come: come.length + gone.length > 0 ? come : after };
-}
 
 /** A line that has gone is shown short, and without refs that would not work. */
 export function goneLine(line: string): string {
@@ -35,27 +26,136 @@ export function goneLine(line: string): string {
   return `- ${bare.length > GONE_LENGTH ? `${bare.slice(0, GONE_LENGTH)}…` : bare}`;
 }
 
-/** The lines that went (-), appeared (+), and changed or moved (~). Empty if there are none. */
-export function describeChanges(before: string, after: string): string {
-  if (before === after) return '';
-  const lines = after.split('\n').filter(Boolean);
-  const { gone, come } = edits(before.split('\n').filter(Boolean), lines);
-  const keyOf = (line: string): string => subjectOf(line) ?? line;
-  const old = new Map(gone.map((line) => [keyOf(line), line]));
-  const kept = new Set(come.map(keyOf));
-  const went = gone.filter((line) => !kept.has(keyOf(line)));
-  const came = come.map((line) => {
-    const was = old.get(keyOf(line));
-    if (was === undefined) return `+ ${line}`;
-    if (was === line) return `~ ${line} (moved${come.length < 20 ? placeOf(line, lines) : ''})`;
-    return `~ ${line.replace(DETAIL, (detail) => (was.includes(detail) ? '' : detail))}`;
-  });
-  const shown = went.length > MAX_GONE ? went.slice(0, MAX_GONE / 2) : went;
-  const more = went.length > shown.length ? [`- (and ${went.length - shown.length} more lines)`] : [];
-  return [...shown.map(goneLine), ...more, ...came].map((line) => `${line}\n`).join('');
+/** An item is known by its first line, so that its other lines are not taken for those of its neighbours. */
+function nameOf({ item, text }: Line): string {
+  const first = item?.lines[0]?.text ?? text;
+  return first === text ? '' : (subjectOf(first) ?? first.replace(ELEMENT_MARK, ''));
 }
 
-function placeOf(line: string, lines: string[]): string {
+const keyOf = (line: Line): string => `${nameOf(line)}\n${line.text}`;
+
+function edits(before: Line[], after: Line[]): { gone: Line[]; come: Line[] } {
+  const [oldKeys, newKeys] = [before.map(keyOf), after.map(keyOf)];
+  const changes = diffArrays(oldKeys, newKeys, { maxEditLength: MAX_EDITS });
+  if (!changes) {
+    const [old, now] = [new Set(oldKeys), new Set(newKeys)];
+    const come = after.filter((_, at) => !old.has(newKeys[at] as string));
+    const gone = before.filter((_, at) => !now.has(oldKeys[at] as string));
+    return { gone, come: come.length + gone.length > 0 ? come : after };
+  }
+  const [gone, come]: [Line[], Line[]] = [[], []];
+  let [from, to] = [0, 0];
+  for (const { added, removed, count } of changes) {
+    if (removed) gone.push(...before.slice(from, from + count));
+    if (added) come.push(...after.slice(to, to + count));
+    if (!added) from += count;
+    if (!removed) to += count;
+  }
+  return { gone, come };
+}
+
+/** Which lines went and which came between two readings of a page. */
+export interface Difference {
+  after: Line[];
+  gone: Line[];
+  come: Line[];
+  /** The lines that are the same in both, from the first reading to the second. */
+  kept: Map<Line, Line>;
+}
+
+export function compare(beforeText: string, afterText: string): Difference {
+  if (beforeText === afterText) return { after: [], gone: [], come: [], kept: new Map() };
+  const [before, after] = [linesIn(beforeText), linesIn(afterText)];
+  const { gone, come } = edits(before, after);
+  const [went, came] = [new Set(gone), new Set(come)];
+  // A line has not changed just because what is around it has become an item, or has ceased to be one.
+  const byText = groupBy(gone, ({ text }) => text);
+  for (const line of come) {
+    const same = byText
+      .get(line.text)
+      ?.find((old) => went.has(old) && !nameOf(old) !== !nameOf(line) && !(old.item && line.item));
+    if (same && went.delete(same)) came.delete(line);
+  }
+  const staying = groupBy(
+    after.filter((line) => !came.has(line)),
+    ({ text }) => text,
+  );
+  const pairs = before
+    .filter((line) => !went.has(line))
+    .map((line) => [line, staying.get(line.text)?.shift()]);
+  return {
+    after,
+    gone: [...went],
+    come: [...came],
+    kept: new Map(pairs.filter(([, now]) => now) as [Line, Line][]),
+  };
+}
+
+/** What is left of each list that lost much, since a filter's outcome is the rows that it kept. */
+function whatIsLeft({ gone, come, kept }: Difference): string[] {
+  const [went, came] = [new Set(gone), new Set(come.map(({ item }) => item))];
+  const isLost = (item: Item): boolean => item.lines.every((line) => went.has(line));
+  const lost = groupBy(new Set(gone.flatMap(({ within }) => within.find(isLost) ?? [])), ({ list }) => list);
+  return [...lost].flatMap(([list, { length }]) => {
+    if (length < 2) return [];
+    const itemOf = ({ within }: Line): Item | undefined => within.find((item) => item.list === list);
+    const left = [...kept].filter(([old, now]) => itemOf(old) && !came.has(now.item));
+    const items = new Set(left.map(([old]) => itemOf(old))).size;
+    if (items === 0 || (length < MANY_ITEMS && length < items / 2) || left.some(([old]) => !old.item))
+      return [];
+    const last = left[MAX_LEFT_LINES - 1]?.[0].item;
+    const shown = left
+      .filter(([old], at) => at < MAX_LEFT_LINES || old.item === last)
+      .map(([, now]) => `= ${now.text}`);
+    return left.length > shown.length
+      ? [...shown, `= (and ${left.length - shown.length} more lines)`]
+      : shown;
+  });
+}
+
+function placeOf(line: Line, lines: Line[]): string {
   const previous = lines[lines.indexOf(line) - 1];
-  return previous ? `; now after: ${goneLine(previous).slice(2)}` : ' to the top';
+  return previous ? `; now after: ${goneLine(previous.text).slice(2)}` : ' to the top';
+}
+
+/** The lines that appeared (+), changed or moved (~), stayed (=) and went (-), in whole items. */
+export function describeChanges(difference: Difference): string {
+  const { after, gone, come } = difference;
+  const identityOf = (line: Line): string => subjectOf(line.text) ?? keyOf(line);
+  const old = new Map(gone.map((line) => [identityOf(line), line]));
+  const isNew = (line: Line): boolean => !old.has(identityOf(line));
+  const came = new Set(come);
+  // Of an item with new words, the lines that stayed say which item it is.
+  const reworded = new Set(
+    come.filter((line) => isNew(line) && !subjectOf(line.text)).map(({ item }) => item),
+  );
+
+  function tell(line: Line): string {
+    const { text } = line;
+    const was = old.get(identityOf(line));
+    if (!came.has(line)) return `= ${text.replace(DETAIL, '')}`;
+    if (!was || (was.text === text && nameOf(was) !== nameOf(line))) return `+ ${text}`;
+    if (was.text !== text)
+      return `~ ${text.replace(DETAIL, (detail) => (was.text.includes(detail) ? '' : detail))}`;
+    if (nameOf(line)) return `~ ${text}`;
+    return `~ ${text} (moved${come.length < 20 ? placeOf(line, after) : ''})`;
+  }
+
+  const told = after.filter((line) => came.has(line) || (line.item && reworded.has(line.item))).map(tell);
+  const present = [...whatIsLeft(difference), ...told];
+  // A control that only got a new ref has not gone.
+  const stays = new Set(
+    come.flatMap((line) => [identityOf(line), ...(subjectOf(line.text) ? [goneLine(line.text)] : [])]),
+  );
+  const went = gone.filter((line) => !stays.has(identityOf(line)) && !stays.has(goneLine(line.text)));
+  const shown = (went.length > MAX_GONE ? went.slice(0, MAX_GONE / 2) : went).map(({ text }) =>
+    goneLine(text),
+  );
+  const more = went.length > shown.length ? [`- (and ${went.length - shown.length} more lines)`] : [];
+  // A single line reads best before the one that took its place.
+  const lines =
+    went.length === 1 && present.length <= MAX_GONE
+      ? [...shown, ...present]
+      : [...present, ...shown, ...more];
+  return lines.map((line) => `${line}\n`).join('');
 }

@@ -1,70 +1,97 @@
 import type { CDPSession } from 'playwright-core';
 import { clip } from '../../shared/marks.ts';
-import type { StateWatcher } from '../../shared/waiting.ts';
+import { type StateWatcher, within } from '../../shared/waiting.ts';
+import { KEPT_BODIES, refusalIn } from './answers.ts';
+import { isGraphqlQuery } from './graphql.ts';
 import { READING_METHODS } from './hooks/requests.ts';
-import type { Writes } from './writes.ts';
-
-export interface Request {
-  method: string;
-  url: string;
-  status: number | null;
-  resource_type: string;
-  error?: string;
-}
+import { Polls } from './polls.ts';
+import { followWorkers, type NetworkSession } from './workers.ts';
+import type { Request, Write, Writes } from './writes.ts';
 
 interface OpenRequest {
   request: Request;
+  /** The session that told of it, and the frame and document that it belongs to. */
+  session: NetworkSession;
+  frameId: string | undefined;
   loaderId: string;
+  startedAt: number;
   /** When an action stops waiting for it. */
   waitUntil: number;
+  polls: boolean;
+  /** An action set it off. */
+  prompted: boolean;
+  /** The running or last action did. */
   awaited: boolean;
+  write?: Write;
+}
+
+interface Sent {
+  method: string;
+  url: string;
+  headers: Record<string, string>;
+  hasPostData?: boolean;
+  postData?: string;
 }
 
 const MAX_LOGGED = 500;
 const MAX_OPEN = 1000;
+const MAX_CARRIERS = 50;
+const BINARY = 2;
 const MAX_URL = 2000;
 const LOGGED = new Set(['document', 'xhr', 'fetch', 'eventsource', 'ping', 'websocket', 'other']);
 const AWAITED = new Set(['document', 'xhr', 'fetch', 'script', 'stylesheet']);
+const DATA = new Set(['xhr', 'fetch']);
+const WRITING = new Set(['document', 'xhr', 'fetch', 'ping']);
 /** A body that is still coming this long after its headers is a stream. */
 const STREAM_MS = 700;
 const FRAME_MS = 700;
-/** An address that is asked for this often, unprompted or within one action, is being polled. */
-const POLL_COUNT = 3;
+const UNKNOWN = 'before an answer came. It may or may not have taken effect; check before you repeat it.';
 
-/** A tab's requests: the recent ones for the log, and the open ones that an action waits for. */
+/** A tab's requests: the recent ones for the log, the open ones that an action waits for, and how writes end. */
 export class Traffic {
   readonly log: Request[] = [];
   total = 0;
   /** Counts the awaited requests that have ended. */
   ended = 0;
-  /** The running action's requests for data that failed. */
-  failed: Request[] = [];
-  /** The running action's first request that writes. */
-  wrote: Request | undefined;
+  /** Counts the requests that actions have set off. */
+  prompted = 0;
+  /** The running action's writes. */
+  written: Write[] = [];
+  /** The last of what else may carry a form away: the addresses that were read, and messages over WebSockets. */
+  readonly carriers: { at: number; text: string; request?: Request }[] = [];
   private readonly openRequests = new Map<string, OpenRequest>();
-  private readonly unprompted = new Map<string, number>();
-  private inAction: Map<string, number> | undefined;
+  private readonly polls = new Polls();
+  /** The caller has acted on the tab's present page. */
+  private interacted = false;
 
   constructor(
     private readonly watcher: StateWatcher,
     private readonly reasonFor: (url: string) => string | undefined,
-    readonly writes: Writes,
+    private readonly writes: Writes,
   ) {}
 
-  begin(): void {
-    this.inAction = new Map();
-    this.failed = [];
-    this.wrote = undefined;
+  begin(interacts = false): void {
+    this.interacted ||= interacts;
+    this.polls.beginAction();
+    this.written = [];
     for (const open of this.openRequests.values()) open.awaited = false;
   }
 
   end(): void {
-    this.inAction = undefined;
+    this.polls.endAction();
   }
 
   get busy(): boolean {
     const now = Date.now();
     return [...this.openRequests.values()].some(({ awaited, waitUntil }) => awaited && waitUntil > now);
+  }
+
+  /** Whether a request that began since then, and is no poll, still waits for its answer. */
+  isLoadingSince(time: number): boolean {
+    return [...this.openRequests.values()].some(
+      ({ request, polls, startedAt, waitUntil }) =>
+        AWAITED.has(request.resource_type) && !polls && startedAt >= time && waitUntil > Date.now(),
+    );
   }
 
   /** The URL of an open request to this bare origin. */
@@ -76,47 +103,87 @@ export class Traffic {
   }
 
   watch(cdp: CDPSession, mainId: string): void {
-    cdp.on(
-      'Network.requestWillBeSent',
-      ({ requestId, request, type, redirectResponse, frameId, loaderId }) => {
-        const hop = this.openRequests.get(requestId);
-        if (hop && redirectResponse) hop.request.status = redirectResponse.status;
-        if (!/^https?:/.test(request.url)) return;
-        const entry = this.note(request.method, request.url, (type ?? 'other').toLowerCase());
-        const framed = type === 'Document' && frameId !== mainId;
-        const waitUntil = framed ? Date.now() + FRAME_MS : Number.POSITIVE_INFINITY;
-        const awaited = AWAITED.has(entry.resource_type) && loaderId !== '' && this.isPrompted(entry);
-        if (awaited && !READING_METHODS.has(entry.method)) this.wrote ??= entry;
-        this.openRequests.set(requestId, { request: entry, loaderId, waitUntil, awaited });
-        if (this.openRequests.size > MAX_OPEN)
-          this.openRequests.delete(this.openRequests.keys().next().value as string);
-      },
-    );
-    cdp.on('Network.responseReceived', ({ requestId, response, type }) => {
+    this.follow(cdp, mainId);
+    followWorkers(cdp, (worker) => {
+      this.follow(worker, mainId);
+      worker.send('Network.enable', KEPT_BODIES).catch(() => {});
+    });
+    cdp.on('Page.frameNavigated', ({ frame }) => {
+      if (frame.id === mainId) {
+        this.polls.forget();
+        this.interacted = false;
+      }
+      const left = (open: OpenRequest): boolean => frame.id === mainId || open.frameId === frame.id;
+      this.abandon((open) => left(open) && open.loaderId !== frame.loaderId, 'The page was left');
+    });
+    cdp.on('Page.frameDetached', ({ frameId, reason }) => {
+      if (reason === 'remove') this.abandon((open) => open.frameId === frameId, 'Its frame was removed');
+    });
+  }
+
+  private follow(session: NetworkSession, mainId: string): void {
+    session.on('Network.requestWillBeSent', (event) => {
+      const { requestId, request: sent, type, redirectResponse, frameId, loaderId, initiator } = event;
+      if (redirectResponse) this.redirected(requestId, redirectResponse.status);
+      if (!/^https?:/.test(sent.url)) return;
+      const request = this.note(sent.method, sent.url, (type ?? 'other').toLowerCase());
+      const writes = !READING_METHODS.has(sent.method) && WRITING.has(request.resource_type);
+      const caller =
+        initiator.stack?.callFrames.map((at) => `${at.lineNumber}:${at.columnNumber}`).join() ?? '';
+      const write = writes ? { body: sent.postData ?? '', caller } : undefined;
+      const polls = type !== 'Document' && this.polls.isPoll({ ...sent, write });
+      // A worker's own script has no document, and its end is told elsewhere.
+      const ends = AWAITED.has(request.resource_type) && (loaderId !== '' || DATA.has(request.resource_type));
+      const prompted = this.polls.acting && !polls && (ends || writes);
+      const framed = type === 'Document' && frameId !== mainId && !writes;
+      const startedAt = Date.now();
+      const open: OpenRequest = {
+        ...{ request, session, frameId, loaderId, startedAt, polls, prompted, awaited: prompted && ends },
+        waitUntil: framed ? startedAt + FRAME_MS : Number.POSITIVE_INFINITY,
+      };
+      if (prompted) this.prompted++;
+      if (writes) this.followWrite(open, sent);
+      else if (!polls && (type === 'Document' || DATA.has(request.resource_type)))
+        this.carry(request.url, request);
+      this.openRequests.set(requestId, open);
+      if (this.openRequests.size > MAX_OPEN) this.dropOldestRead();
+    });
+    session.on('Network.responseReceived', ({ requestId, response, type }) => {
       const open = this.openRequests.get(requestId);
       if (!open) return;
       open.request.status = response.status;
-      if (type === 'Fetch' || type === 'XHR') open.waitUntil = Date.now() + STREAM_MS;
+      if (DATA.has(open.request.resource_type)) open.waitUntil = Date.now() + STREAM_MS;
       if (response.status >= 400) this.fail(open);
+      else if (type === 'Document' || !response.mimeType.endsWith('json')) this.decide(open, 'accepted');
+      // The page may never read the body.
+      else if (open.write) setTimeout(() => this.decide(open, 'accepted'), STREAM_MS).unref();
       // A document's end is told by its frame, which may have moved to another process.
       if (type === 'Document' || response.mimeType === 'text/event-stream') this.finish(requestId);
     });
-    cdp.on('Network.loadingFinished', ({ requestId }) => this.finish(requestId));
-    cdp.on('Network.loadingFailed', ({ requestId, errorText, blockedReason, canceled }) => {
+    session.on('Network.loadingFinished', async ({ requestId }) => {
       const open = this.openRequests.get(requestId);
-      if (open && open.request.status === null) {
-        open.request.error = this.reasonFor(open.request.url) ?? (errorText || blockedReason);
-        if (!canceled) this.fail(open);
+      if (open?.write?.fate === 'open') {
+        const asked = session.send('Network.getResponseBody', { requestId }).catch(() => undefined);
+        const refusal = refusalIn((await within(asked, STREAM_MS, undefined))?.body ?? '');
+        this.decide(open, refusal ? 'failed' : 'accepted', refusal);
       }
       this.finish(requestId);
     });
-    cdp.on('Network.webSocketCreated', ({ url }) => void this.note('GET', url, 'websocket'));
-    cdp.on('Page.frameNavigated', ({ frame }) => {
-      if (frame.id !== mainId) return;
-      this.unprompted.clear();
-      for (const [id, open] of this.openRequests)
-        if (open.loaderId !== frame.loaderId) this.openRequests.delete(id);
+    session.on('Network.loadingFailed', ({ requestId, errorText, blockedReason, canceled }) => {
+      const open = this.openRequests.get(requestId);
+      if (open?.request.status === null) {
+        open.request.error = this.reasonFor(open.request.url) ?? (errorText || blockedReason);
+        if (canceled) this.decide(open, 'unknown', `It was called off ${UNKNOWN}`);
+        else this.fail(open);
+      }
+      this.finish(requestId);
     });
+    session.on('Network.webSocketCreated', ({ url }) => void this.note('GET', url, 'websocket'));
+    session.on('Network.webSocketFrameSent', ({ response: { opcode, payloadData } }) => {
+      const data = payloadData.slice(0, KEPT_BODIES.maxPostDataSize);
+      this.carry(opcode === BINARY ? Buffer.from(data, 'base64').toString() : data);
+    });
+    session.on('close', () => this.abandon((open) => open.session === session, 'Its page was closed'));
   }
 
   private note(method: string, url: string, type: string): Request {
@@ -130,22 +197,61 @@ export class Traffic {
     if (this.log.push(request) > MAX_LOGGED) this.log.shift();
   }
 
-  private fail({ request, awaited }: OpenRequest): void {
-    if (!LOGGED.has(request.resource_type) && request.error) this.keep(request);
-    const probe = request.method === 'OPTIONS' || request.method === 'HEAD';
-    if (awaited && !probe && /^(xhr|fetch)$/.test(request.resource_type) && this.failed.length < 5)
-      this.failed.push(request);
+  private carry(text: string, request?: Request): void {
+    if (this.interacted && this.carriers.push({ at: Date.now(), text, request }) > MAX_CARRIERS)
+      this.carriers.shift();
   }
 
-  private isPrompted({ method, url, resource_type }: Request): boolean {
-    // Polls differ only in a counter or a time.
-    const address = `${method} ${url.replace(/\?.*/, (query) => query.replace(/[\d.]+/g, ''))}`;
-    const counts = this.inAction ?? this.unprompted;
-    if (counts.size > MAX_LOGGED) counts.clear();
-    counts.set(address, (counts.get(address) ?? 0) + 1);
-    if (!this.inAction) return false;
-    const polled = Math.max(this.inAction.get(address) ?? 0, this.unprompted.get(address) ?? 0) > POLL_COUNT;
-    return resource_type === 'document' || !polled;
+  private followWrite(open: OpenRequest, { url, headers, hasPostData, postData }: Sent): void {
+    const { request, startedAt, polls, prompted } = open;
+    const type = Object.entries(headers).find(([name]) => /^content-type$/i.test(name))?.[1] ?? '';
+    const body = hasPostData && !type.startsWith('multipart/') ? postData : hasPostData ? undefined : '';
+    const write: Write = {
+      request,
+      startedAt,
+      body,
+      polls,
+      caused: this.interacted && !polls,
+      prompted,
+      fate: 'open',
+    };
+    open.write = write;
+    this.writes.begin(write);
+    if (prompted) this.written.push(write);
+    void isGraphqlQuery(url, type, body ?? '').then((reads) => reads && this.writes.end(write, 'none'));
+  }
+
+  private decide({ write }: OpenRequest, fate: Exclude<Write['fate'], 'open'>, error?: string): void {
+    if (write) this.writes.end(write, fate, error);
+  }
+
+  /** A write that is sent on as it was is followed anew. */
+  private redirected(requestId: string, status: number): void {
+    const hop = this.openRequests.get(requestId);
+    if (!hop) return;
+    hop.request.status = status;
+    this.decide(hop, status === 307 || status === 308 ? 'none' : 'accepted');
+  }
+
+  private fail(open: OpenRequest): void {
+    const { request, prompted, write } = open;
+    if (!LOGGED.has(request.resource_type) && request.error) this.keep(request);
+    const probe = request.method === 'OPTIONS' || request.method === 'HEAD';
+    if (write?.fate === 'open') this.decide(open, 'failed');
+    else if (prompted && !probe && DATA.has(request.resource_type)) this.writes.noteFailure(request, true);
+  }
+
+  private abandon(isLost: (open: OpenRequest) => boolean, cause: string): void {
+    for (const [id, open] of this.openRequests) {
+      if (!isLost(open)) continue;
+      if (open.request.status === null) this.decide(open, 'unknown', `${cause} ${UNKNOWN}`);
+      this.openRequests.delete(id);
+    }
+  }
+
+  private dropOldestRead(): void {
+    const [id] = [...this.openRequests].find(([, { write }]) => write?.fate !== 'open') ?? [];
+    if (id) this.openRequests.delete(id);
   }
 
   private finish(requestId: string): void {

@@ -1,5 +1,5 @@
+import { isGraphqlQuery } from '../cdp/graphql.ts';
 import { type PausedRequest, READING_METHODS } from '../cdp/hooks/requests.ts';
-import { isGraphqlQuery } from './graphql.ts';
 
 /** What may leave a read-only context although it could write. */
 export interface ReadOnlyRules {

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { useGoals } from '#testing/goals.ts';
 import type { Route } from '#testing/site.ts';
@@ -132,4 +133,43 @@ test('finds a form in a frame, and submits one without a button by Enter', async
     '<iframe srcdoc="<form method=post action=/save><input name=code aria-label=Code></form>"></iframe>';
   expect((await submit(page, { fields: { Code: 'A1' } })).findings).toContain('Claim 17');
   expect(posts()).toEqual(['code=A1']);
+});
+
+const scripted = (
+  script: string,
+) => `<form id=form><input id=words aria-label=Comment><button>Post</button></form><script>
+  const post = (path, body = JSON.stringify({ comment: words.value })) => fetch(path, { method: 'POST', body });
+  form.onsubmit = async (event) => { event.preventDefault(); form.after('Thank you'); ${script} }</script>`;
+const comment = { fields: { Comment: 'Très "bien"' } };
+const refuse: Route = (_, response) => void response.writeHead(503).end();
+
+test('waits for a write that follows a slow token, whatever the page says', async () => {
+  goals.serve({
+    '/': scripted(`await post('/token', ''); await fetch('/slow'); post('/save')`),
+    '/token': '',
+    '/slow': () => delay(3500, ''),
+    '/save': '',
+  });
+  expect(await goals.call('submit_form', comment)).toMatchObject({ ok: true });
+  expect(posts()).toEqual(['', '{"comment":"Très \\"bien\\""}']);
+});
+
+test('a late write that is refused is a failure', async () => {
+  const result = await submit(scripted(`setTimeout(() => post('/save'), 1000)`), comment, refuse);
+  expect(result).toMatchObject({ ok: false, http_status: 503, failed_requests: [{ status: 503 }] });
+  expect(result.findings).toContain('Thank you');
+});
+
+test('a form that is never sent is a failure, although the page polls and counts the click', async () => {
+  const poll = `<script>setInterval(() => post('/save', 'ping'), 100)</script>`;
+  const result = await submit(scripted(`navigator.sendBeacon('/save', 'clicked')`) + poll, comment);
+  expect(result).toMatchObject({ ok: false, error: 'value_rejected' });
+});
+
+test.each([
+  ['a failing count of the click', `post('/count', 'clicked'); post('/save')`],
+  ['a read that failed', `await fetch('/gone'); post('/save')`],
+  ['a search', `fetch('/save?q=' + encodeURIComponent(words.value))`],
+])('a form that was accepted is ok with %s', async (_, script) => {
+  expect(await submit(scripted(script), comment)).toMatchObject({ ok: true });
 });

@@ -8,7 +8,9 @@ import { type Passage, passagesIn } from '../rank/passages.ts';
 import type { GoalContext } from '../runtime/context.ts';
 import type { submission } from '../runtime/output.ts';
 import { openPage, readTab } from '../runtime/pages.ts';
+import { answeredWith, failureOf } from './failures.ts';
 import { type Entry, planSubmission, type Value } from './match.ts';
+import { followSending } from './sending.ts';
 
 interface Submission {
   url: string;
@@ -17,6 +19,8 @@ interface Submission {
 }
 
 const MAX_QUOTED_BLOCKS = 300;
+/** Kept back from the wait, to read the page that follows. */
+const READING_MS = 5000;
 
 const listControls = defineAction({
   summary: 'List the fields and buttons of the page and its frames',
@@ -72,6 +76,7 @@ export async function submitForm(
   const { controls } = await context.run(listControls, {});
   const values = Object.entries(fields).filter((entry): entry is [string, Value] => entry[1] !== null);
   const { entries, button } = planSubmission(controls, values, submit);
+  const openedAt = Date.now();
   for (const entry of entries) {
     context.announce(`Filling in ${entry.label}`);
     const result = await call(stepFor(entry));
@@ -81,6 +86,7 @@ export async function submitForm(
   }
 
   context.announce('Submitting the form');
+  const submittedAt = Date.now();
   // The caller has decided to submit, so "Are you sure?" is answered yes.
   await call({ action: 'handle_dialog', accept: true });
   const sent = await call(
@@ -105,13 +111,17 @@ export async function submitForm(
     throw new TabwardenError('value_rejected', message, { invalid });
   }
 
+  const typed = entries.filter(({ control }) => control.kind === 'text').map(({ value }) => String(value));
+  const until = Math.min(
+    Date.now() + context.session.settings.navigationTimeout * 1000,
+    context.endsAt - READING_MS,
+  );
+  const { sending } = await context.run(followSending, { typed, openedAt, submittedAt, until });
   const { page: after, status } = await readTab(context);
-  const page = { finalUrl: after.url, title: after.title };
-  const passages = outcomeOf(before, after);
-  const findings = context.quote(passages);
-  if (status >= 400) {
-    const message = `The form was sent, and the server answered ${status}. The findings hold its page.`;
-    return { ok: false, error: 'navigation_failed', message, http_status: status, ...page, findings };
-  }
-  return { ...page, changed: sent.changed, failed_requests: sent.failed_requests, findings };
+  const page = { finalUrl: after.url, title: after.title, findings: context.quote(outcomeOf(before, after)) };
+  const failed_requests = sending.failed.length > 0 ? sending.failed : sent.failed_requests;
+  const failure = status >= 400 ? answeredWith(status) : failureOf(sending, context.notices().blocked);
+  if (failure) return { ok: false, ...failure, ...page, failed_requests };
+  const changed = sent.changed || after.blocks.some(({ text }, at) => text !== before.blocks[at]?.text);
+  return { ...page, changed, failed_requests };
 }

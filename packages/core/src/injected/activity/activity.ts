@@ -2,7 +2,8 @@
 
 import { clip, oneLine } from '../../shared/marks.ts';
 import { isElement, isInside, parentOf } from '../dom/tree.ts';
-import { SIGNAL } from './signals.ts';
+import { isRestless, logChange, logInput, noteUnprompted } from './origins.ts';
+import { type Origin, SIGNAL } from './signals.ts';
 
 /** What an action did to the document, beyond what a snapshot shows. */
 export interface Effects {
@@ -15,13 +16,12 @@ export interface Effects {
 }
 
 const MAX_TOUCHED = 30;
-const RESTLESS_FOR_MS = 3000;
+const INPUT_EVENTS =
+  'pointerdown mousedown pointerup mouseup click dblclick keydown keyup beforeinput input change'.split(' ');
 const PASSING_STATE = /hover|focus|ripple|press|touch|mouse|keyboard|click|hidden-input/i;
 const MOVING = /opacity|transform|translate|scale|height|width|visibility|top|left|right|bottom/i;
 
 const watched = new WeakSet<Node>();
-/** Nodes that changed while no action ran: how often in a row, and when last. */
-const idleChanges = new WeakMap<Node, { count: number; at: number }>();
 const observer = new MutationObserver((records) => take(records));
 let acting = false;
 let ownChanges = 0;
@@ -30,18 +30,10 @@ let touched = new Set<Node>();
 let removed: string[] = [];
 let earlierAnimations = new Set<Animation>();
 let target: Element | undefined;
+/** The origin of the timer that is running, and the last event of the action's input. */
+let timer: Origin | undefined;
+let lastInput: Event | undefined;
 let wake: (() => void) | undefined;
-
-function noteIdle(node: Node, at: number): void {
-  const last = idleChanges.get(node);
-  if (last?.at === at) return;
-  idleChanges.set(node, { count: last && at - last.at < RESTLESS_FOR_MS ? last.count + 1 : 1, at });
-}
-
-function isRestless(node: Node, now: number): boolean {
-  const last = idleChanges.get(node);
-  return last !== undefined && last.count >= 3 && now - last.at < RESTLESS_FOR_MS;
-}
 
 function restyling({ target: node, attributeName, oldValue }: MutationRecord): string | undefined {
   const element = node as Element;
@@ -71,12 +63,19 @@ function noteOwn(record: MutationRecord): void {
   }
 }
 
-function take(records: MutationRecord[], background = false): void {
+function originOf({ target: node }: MutationRecord, now: number): Origin {
+  // Observers are told while the event that led to the change is still under way.
+  if (acting && lastInput?.eventPhase) return 'input';
+  return timer ?? (!acting || isRestless(node, now) ? 'page' : 'unknown');
+}
+
+function take(records: MutationRecord[]): void {
   const now = performance.now();
   for (const record of records) {
-    if (!acting) noteIdle(record.target, now);
-    else if (background || isRestless(record.target, now)) effects.background = true;
-    else noteOwn(record);
+    const origin = logChange(record, originOf(record, now));
+    if (origin === 'page') noteUnprompted(record.target, now);
+    if (acting && origin === 'page') effects.background = true;
+    else if (acting) noteOwn(record);
   }
   if (records.length > 0) wake?.();
 }
@@ -84,13 +83,29 @@ function take(records: MutationRecord[], background = false): void {
 export function watchRoot(root: Document | ShadowRoot): void {
   if (watched.has(root)) return;
   watched.add(root);
-  observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
+  observer.observe(root, {
+    subtree: true,
+    childList: true,
+    characterDataOldValue: true,
+    attributeOldValue: true,
+  });
 }
 
 export function watchDocument(): void {
   watchRoot(document);
-  addEventListener(SIGNAL.backgroundStarts, () => take(observer.takeRecords()));
-  addEventListener(SIGNAL.backgroundEnds, () => take(observer.takeRecords(), true));
+  for (const signal of [SIGNAL.timerStarts, SIGNAL.timerEnds]) {
+    addEventListener(signal, (event) => {
+      take(observer.takeRecords());
+      timer = (event as CustomEvent<Origin | null>).detail ?? undefined;
+    });
+  }
+  for (const type of INPUT_EVENTS) {
+    const note = (event: Event): void => {
+      if (!lastInput?.eventPhase && event.isTrusted) lastInput = event;
+      if (acting && type === 'input') logInput(event.composedPath()[0]);
+    };
+    addEventListener(type, note, { capture: true, passive: true });
+  }
   for (const type of ['input', 'change', 'scroll']) {
     addEventListener(type, () => (effects.own ||= acting), { capture: true, passive: true });
   }

@@ -7,7 +7,10 @@ export const SIGNAL = {
   end: 'tabwarden:end',
   /** From the watch, which listens before any page can: a real press has reached the document. */
   pressed: 'tabwarden:pressed',
-  /** From the watch, around a timer that the action did not start. */
-  backgroundStarts: 'tabwarden:background-starts',
-  backgroundEnds: 'tabwarden:background-ends',
+  /** From the watch, around a timer whose origin it knows. The first has that `Origin` as its detail. */
+  timerStarts: 'tabwarden:timer-starts',
+  timerEnds: 'tabwarden:timer-ends',
 } as const;
+
+/** What set a piece of the page's code off: the action's input, the page itself, or something that we cannot see. */
+export type Origin = 'input' | 'page' | 'unknown';

@@ -4,16 +4,19 @@
  * wait up to its bound, return early, or misreport whether a click arrived, and nothing else.
  */
 import { keepListening } from '../dom/listening.ts';
-import { SIGNAL } from './signals.ts';
+import { type Origin, SIGNAL } from './signals.ts';
 
 /** A timer that is set this long after the action began, and not by one of its timers, is not its own. */
 const CAUSAL_WINDOW_MS = 200;
 /** A longer chain of timers is a loop. */
 const MAX_CHAIN = 3;
 const BACKGROUND = -1;
+/** What a timer's promises go on to do is its work too, for this many turns. */
+const PROMISE_TURNS = 8;
 
 const now = performance.now.bind(performance);
-const tell = (name: string): boolean => dispatchEvent(new Event(name));
+const soon = queueMicrotask.bind(window);
+const tell = (name: string, detail?: Origin): boolean => dispatchEvent(new CustomEvent(name, { detail }));
 /** The pending timers' delays. Animation frames count from -1 down, as their ids overlap with timeouts'. */
 const pending = new Map<number, number>();
 let began = Number.NEGATIVE_INFINITY;
@@ -21,6 +24,17 @@ let action = 0;
 let watching = true;
 /** How far down the action's chain of timers the running callback is. */
 let chain = 0;
+let running: Origin | undefined;
+
+function endTimer(turnsLeft: number): void {
+  if (turnsLeft > 0) {
+    soon(() => endTimer(turnsLeft - 1));
+    return;
+  }
+  if (running) tell(SIGNAL.timerEnds);
+  chain = 0;
+  running = undefined;
+}
 
 function watch(name: 'setTimeout' | 'setInterval' | 'requestAnimationFrame'): void {
   const sign = name === 'requestAnimationFrame' ? -1 : 1;
@@ -32,16 +46,17 @@ function watch(name: 'setTimeout' | 'setInterval' | 'requestAnimationFrame'): vo
         const own = watching && (chain > 0 || (chain === 0 && recent));
         const link = own ? chain + 1 : BACKGROUND;
         const startedIn = action;
+        const fromInput = running === 'input' || window.event instanceof UIEvent;
         function run(this: unknown, ...args: unknown[]): unknown {
           pending.delete(sign * id);
           chain = startedIn === action ? link : BACKGROUND;
-          const background = watching && chain === BACKGROUND;
-          if (background) tell(SIGNAL.backgroundStarts);
+          if (watching && action > 0)
+            running = chain === BACKGROUND ? 'page' : fromInput ? 'input' : undefined;
+          if (running) tell(SIGNAL.timerStarts, running);
           try {
             return Reflect.apply(callback as () => unknown, this, args);
           } finally {
-            chain = 0;
-            if (background) tell(SIGNAL.backgroundEnds);
+            endTimer(watching && action > 0 ? PROMISE_TURNS : 0);
           }
         }
         const id: number = Reflect.apply(schedule, self, [run, ...rest]);

@@ -1,5 +1,6 @@
 /** What a part of the page says about the record that it shows. */
 import { oneLine } from '../../shared/marks.ts';
+import { isPassword } from '../aria/values.ts';
 import { isElement, isText, someChild } from '../dom/tree.ts';
 
 export interface Facts {
@@ -35,10 +36,11 @@ export function keysOf(element: Element): string[] {
 
 /** What stands for the element in the place of its children, if anything does. */
 function standInFor(element: Element): string | undefined {
+  if (isPassword(element)) return '';
   if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.label ?? '';
   if (element instanceof HTMLTextAreaElement) return element.value;
   if (element instanceof HTMLInputElement)
-    return /^(hidden|checkbox|radio|password|file)$/.test(element.type) ? '' : element.value;
+    return /^(hidden|checkbox|radio|file)$/.test(element.type) ? '' : element.value;
   if (element instanceof HTMLImageElement) return element.alt;
   return element.getAttribute('datetime') ?? undefined;
 }

@@ -64,6 +64,11 @@ export class Lines {
     this.break();
   }
 
+  /** A line of our own between two others, which takes no number and counts for nothing. */
+  markLine(mark: string): void {
+    this.done += `${mark}\n`;
+  }
+
   /** Returns what `write` adds, on one line, instead of keeping it. */
   capture(write: () => void): string {
     const { line, joined, firstLink, resumed, size } = this;

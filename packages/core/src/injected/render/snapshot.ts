@@ -7,6 +7,7 @@ import { AREA_ROLES, controlRole, statedRole } from '../aria/roles.ts';
 import { labelsOf } from '../dom/labels.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { isRendered, parentOf } from '../dom/tree.ts';
+import { isItem } from '../model/items.ts';
 import { type PageNode, roleOf } from '../model/page-node.ts';
 import type { PageRange } from '../model/range.ts';
 import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';
@@ -22,6 +23,8 @@ export interface SnapshotOptions {
   interactive?: boolean;
   /** Lines that hold this lower-case text get a ref even if they hold no control. */
   needle?: string;
+  /** Marks where each item of a list starts and ends. */
+  items?: boolean;
 }
 
 /** `stale`: the range is no longer on the page. */
@@ -85,6 +88,8 @@ class SnapshotRenderer implements Renderer {
     const { element } = node;
     if (node.block && !node.resumed) lines.break();
     if (node.spaced) lines.text(' ');
+    const item = this.options.items && node.block && !lines.joined && isItem(node);
+    if (item) lines.markLine(`${MARK.item}${nodeIdOf(node.parent?.element ?? element)}`);
     const role = roleOf(node);
     if (node.cells) this.row(node, node.cells, role !== undefined);
     else if (role) this.control(node, role);
@@ -92,6 +97,7 @@ class SnapshotRenderer implements Renderer {
     else if (!node.resumed && !node.invisible) this.content(node);
     else traversal.children(node);
     if (node.block && !traversal.ended) lines.break();
+    if (item) lines.markLine(MARK.item);
     if (node.spaced && !traversal.ended) lines.text(' ');
   }
 

@@ -305,7 +305,7 @@ const TESTS: Record<HookName, [claim: string, check: () => Promise<unknown>]> = 
     },
   ],
   'withhold-network-events': [
-    'Playwright hears of no request, and our session does, without bodies',
+    'Playwright hears of no request, and our session does, with small bodies only',
     async () => {
       const { page, sessionId } = await open();
       const own = await ownSession(page);
@@ -313,7 +313,9 @@ const TESTS: Record<HookName, [claim: string, check: () => Promise<unknown>]> = 
       expect(among(tap.fromPlaywright, 'Network.enable', sessionId)).toHaveLength(1);
       expect(await page.requests()).toEqual([]);
       expect(among(tap.toPlaywright, 'Network.requestWillBeSent', own.sessionId)).not.toEqual([]);
-      expect(among(tap.toBrowser, 'Network.enable')).toMatchObject([{ params: { maxTotalBufferSize: 1 } }]);
+      expect(among(tap.toBrowser, 'Network.enable')).toMatchObject([
+        { params: { maxResourceBufferSize: 64_000 } },
+      ]);
     },
   ],
   'mute-console': [

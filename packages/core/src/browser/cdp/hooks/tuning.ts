@@ -1,4 +1,5 @@
 /** Corrections to what Playwright and the browser say to each other. No guard depends on them. */
+import { KEPT_BODIES } from '../answers.ts';
 import type { CdpConnection } from '../connection.ts';
 
 const CLOSE_AGAIN_MS = 600;
@@ -33,7 +34,7 @@ function muteLogs(connection: CdpConnection): void {
     return {};
   });
   connection.standIn('withhold-network-events', 'Network.enable', async (_, sessionId) =>
-    playwrights.has(sessionId) ? {} : connection.call('Network.enable', NO_BODIES, sessionId),
+    playwrights.has(sessionId) ? {} : connection.call('Network.enable', KEPT_BODIES, sessionId),
   );
   const onlyOurs = (_: unknown, sessionId: string | undefined): boolean => !playwrights.has(sessionId);
   connection.watch('mute-console', 'Runtime.consoleAPICalled', onlyOurs);
@@ -65,7 +66,7 @@ function forgetRequests(connection: CdpConnection): void {
     if (++state.requests < FORGET_EVERY || Date.now() - state.usedAt < IDLE_MS) return;
     state.requests = 0;
     connection.tell('Network.disable', {}, sessionId);
-    connection.tell('Network.enable', NO_BODIES, sessionId);
+    connection.tell('Network.enable', KEPT_BODIES, sessionId);
   });
 }
 

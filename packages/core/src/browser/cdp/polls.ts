@@ -1,0 +1,55 @@
+/** What a request is known by, so that its repeats can be counted. */
+export interface Repeatable {
+  method: string;
+  url: string;
+  /** For a write: its body, and the code that sent it. */
+  write?: { body: string; caller: string } | undefined;
+}
+
+const MAX_COUNTED = 500;
+/** An address that is read more often than this, unprompted or within one action, is being polled. */
+const REPEATS = 3;
+/** A write is a poll once the page has sent its like this often by itself. */
+const UNPROMPTED_WRITES = 2;
+
+function count(counts: Map<string, number>, key: string): void {
+  if (counts.size > MAX_COUNTED) counts.clear();
+  counts.set(key, (counts.get(key) ?? 0) + 1);
+}
+
+/** Tells the requests that a page repeats by itself from those that an action set off. */
+export class Polls {
+  private readonly unprompted = new Map<string, number>();
+  private inAction: Map<string, number> | undefined;
+
+  get acting(): boolean {
+    return this.inAction !== undefined;
+  }
+
+  beginAction(): void {
+    this.inAction = new Map();
+  }
+
+  endAction(): void {
+    this.inAction = undefined;
+  }
+
+  forget(): void {
+    this.unprompted.clear();
+  }
+
+  /** Counts the request, and says whether it is a poll. */
+  isPoll({ method, url, write }: Repeatable): boolean {
+    // Polls differ only in a counter or a time.
+    const address = `${method} ${url.replace(/\?.*/, (query) => query.replace(/[\d.]+/g, ''))}`;
+    const like = write ? `${address} ${write.caller} ${write.body.replace(/\d+/g, '')}` : address;
+    // One action may write to many records, which differ only in their ids.
+    const same = write
+      ? `${method} ${write.caller} ${`${url} ${write.body}`.replace(/\d{10,}/g, '')}`
+      : address;
+    const before = this.unprompted.get(like) ?? 0;
+    if (this.inAction) count(this.inAction, same);
+    else count(this.unprompted, like);
+    return before >= (write ? UNPROMPTED_WRITES : REPEATS + 1) || (this.inAction?.get(same) ?? 0) > REPEATS;
+  }
+}

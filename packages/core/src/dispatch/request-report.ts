@@ -1,0 +1,27 @@
+import type { report, Some } from '../actions/output.ts';
+import type { Request, Writes } from '../browser/cdp/writes.ts';
+import type { Blocked } from '../shared/result.ts';
+
+const MAX_PENDING = 20;
+
+/** What has failed since the last result, and the writes that are still without an answer. */
+export function reportRequests(writes: Writes, blocked: Blocked[] = []): Some<typeof report> {
+  const { failures, unlisted } = writes.takeFailures();
+  const isBlocked = ({ url }: Request): boolean =>
+    blocked.some((one) => url.startsWith(one.url.slice(0, -1)));
+  // Of what the policy refused, only an action's own request for data is listed twice.
+  const failed = failures
+    .filter(
+      ({ request, prompted }) =>
+        (prompted && /^(xhr|fetch)$/.test(request.resource_type)) || !isBlocked(request),
+    )
+    .map(({ request: { resource_type: _, ...request } }) => request);
+  const pending = writes.pending
+    .slice(0, MAX_PENDING)
+    .map(({ request: { method, url } }) => ({ method, url }));
+  return {
+    ...(failed.length > 0 && { failed_requests: failed }),
+    ...(unlisted > 0 && { failed_requests_not_listed: unlisted }),
+    ...(pending.length > 0 && { pending_requests: pending }),
+  };
+}

@@ -1,0 +1,125 @@
+/** Keeps the texts that changed in a document, and whether the action or the page itself changed them. */
+import { oneLine } from '../../shared/marks.ts';
+import { isElement, isText, parentOf } from '../dom/tree.ts';
+import type { Origin } from './signals.ts';
+
+interface Changed {
+  /** The texts that it had and got. */
+  texts: Set<string>;
+  origin: Origin;
+  /** Only digits have changed in it. */
+  ticked: boolean;
+  times: number;
+  /** It had just changed by itself, before this. */
+  suspect?: boolean;
+}
+
+const MAX_ELEMENTS = 500;
+const MAX_TEXTS = 60;
+const RESTLESS_FOR_MS = 3000;
+/** Long enough for the next tick of a clock that shows seconds. */
+const NEXT_TICK_MS = 1200;
+const CLOCK = /\d:\d\d:\d\d/;
+/** When an element changed for several reasons, the strongest claim on it counts. */
+const CLAIMS: Origin[] = ['page', 'unknown', 'input'];
+
+/** Nodes that changed by themselves: how often in a row, and when last. */
+const history = new WeakMap<Node, { count: number; at: number }>();
+let log = new Map<Node, Changed>();
+let logging = false;
+/** A log that misses some of the action's own changes cannot tell which are the page's. */
+let overflowed = false;
+
+export function noteUnprompted(node: Node, at: number): void {
+  const last = history.get(node);
+  if (last?.at === at) return;
+  history.set(node, { count: last && at - last.at < RESTLESS_FOR_MS ? last.count + 1 : 1, at });
+}
+
+export function isRestless(node: Node, now: number, times = 3): boolean {
+  const last = history.get(node);
+  return last !== undefined && last.count >= times && now - last.at < RESTLESS_FOR_MS;
+}
+
+function textsIn(nodes: Iterable<Node>): string[] {
+  const texts: string[] = [];
+  for (const root of nodes) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let node: Node | null = root; node && texts.length < MAX_TEXTS; node = walker.nextNode())
+      if (isText(node) && node.data.trim()) texts.push(oneLine(node.data.slice(0, 1000)));
+  }
+  return texts;
+}
+
+/** The texts before a change and after it. A change of an attribute may have shown or hidden all that is inside. */
+function textsOf({ type, target, oldValue, addedNodes, removedNodes }: MutationRecord): [string[], string[]] {
+  if (type === 'childList') return [textsIn(removedNodes), textsIn(addedNodes)];
+  return [type === 'characterData' && oldValue?.trim() ? [oneLine(oldValue)] : [], textsIn([target])];
+}
+
+const withoutDigits = (texts: string[]): string => texts.join().replace(/[\d.]+/g, '');
+
+function note(node: Node, texts: string[], origin: Origin, ticked: boolean): Changed {
+  const changed = log.get(node) ?? { texts: new Set(), origin, ticked, times: 0 };
+  log.set(node, changed);
+  if (CLAIMS.indexOf(origin) > CLAIMS.indexOf(changed.origin)) changed.origin = origin;
+  changed.ticked &&= ticked;
+  changed.times++;
+  for (const text of texts) {
+    // The first texts and the last are those that a comparison sees.
+    if (changed.texts.size >= MAX_TEXTS * 3) changed.texts.delete([...changed.texts][MAX_TEXTS] as string);
+    changed.texts.add(text);
+  }
+  return changed;
+}
+
+/** Returns the change's origin, as well as that is known. */
+export function logChange(record: MutationRecord, origin: Origin): Origin {
+  const node = isElement(record.target) ? record.target : (parentOf(record.target) ?? record.target);
+  // Hovering restyles whole regions, which claims none of their text.
+  if (!logging || (record.type === 'attributes' && origin !== 'page')) return origin;
+  if (log.size >= MAX_ELEMENTS && !log.has(node)) {
+    overflowed ||= origin !== 'page';
+    return origin;
+  }
+  const [before, after] = textsOf(record);
+  if (before.length + after.length === 0) return origin;
+  const ticked = before.length > 0 && withoutDigits(before) === withoutDigits(after);
+  const known = origin === 'unknown' && ticked && after.some((text) => CLOCK.test(text)) ? 'page' : origin;
+  const changed = note(node, [...before, ...after], known, ticked);
+  changed.suspect ??= isRestless(record.target, performance.now(), 1);
+  return known;
+}
+
+/** What is typed into a field changes no node. */
+export function logInput(field: EventTarget | undefined): void {
+  if (logging && field instanceof HTMLInputElement)
+    note(field, [oneLine(field.value)].filter(Boolean), 'input', false);
+}
+
+/**
+ * Waits to see whether a number that changed for no known reason goes on by itself. That takes time, so it is done
+ * only if nothing else has changed, or if that number has changed unasked before.
+ */
+export async function watchForTicks(): Promise<void> {
+  const claimed = [...log.values()].filter(({ origin }) => origin !== 'page');
+  const ticked = claimed.filter(({ origin, ticked }) => origin === 'unknown' && ticked);
+  const own = ticked.length === claimed.length ? ticked : ticked.filter(({ suspect }) => suspect);
+  const times = own.map((changed) => changed.times);
+  const wentOn = (changed: Changed, at: number): boolean => changed.times > (times[at] as number);
+  for (const end = performance.now() + NEXT_TICK_MS; performance.now() < end && !own.every(wentOn); )
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  for (const changed of own.filter(wentOn)) changed.origin = 'page';
+}
+
+/** The texts that only the page itself has changed since the last call, and those that the action may have. */
+export function takeTexts(goesOn: boolean): { byPage: string[]; byAction: string[] } {
+  const texts = (ofPage: boolean): string[] =>
+    [...log.values()].flatMap(({ origin, texts }) => ((origin === 'page') === ofPage ? [...texts] : []));
+  const byPage = overflowed ? [] : texts(true);
+  const taken = { byPage, byAction: byPage.length > 0 ? texts(false) : [] };
+  log = new Map();
+  logging = goesOn;
+  overflowed = false;
+  return taken;
+}

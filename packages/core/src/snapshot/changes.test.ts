@@ -1,0 +1,97 @@
+import { describe, expect, it } from 'vitest';
+import { linesOf, useBrowser } from '#testing/browser.ts';
+import { bundled } from '#testing/libraries.ts';
+
+const browser = useBrowser();
+const { open, call } = browser;
+
+async function click(html: string, script: string, routes = {}) {
+  const page = await open(
+    `${html}<button id=go>Go</button><script>go.onclick = () => { ${script} }</script>`,
+    routes,
+  );
+  if (html.includes('id=clock'))
+    await expect.poll(async () => (await call('find', { text: 'Tick 0' })).total).toBe(0);
+  return call('click', { ref: page.ref('Go') });
+}
+
+describe('the report of changes', () => {
+  const items = {
+    list: (...parts) => `<li>${parts.map((part) => `<p>${part}</p>`).join('')}</li>`,
+    cards: (...parts) => `<div class=task>${parts.map((part) => `<div>${part}</div>`).join('')}</div>`,
+  };
+  it.each(Object.entries(items))('gives a whole item of %s, and what is there now first', async (_, item) => {
+    const html = `<ul id=list>${item('A', 'urgent', 'May')}${item('C', 'urgent', 'May')}</ul>`;
+    const replaced = await click(html, `list.firstChild.outerHTML = '${item('B', 'urgent', 'May')}'`);
+    expect(linesOf(replaced)).toEqual(['+ B', '+ urgent', '+ May', '- A', '- urgent', '- May']);
+    const updated = await click(html, `list.lastChild.lastChild.textContent = 'June'`);
+    expect(linesOf(updated)).toEqual(['- May', '= C', '= urgent', '+ June']);
+  });
+
+  it.each([
+    ['table', (n) => `<tr><td>Row ${n}<td>open`, ' | open'],
+    ['ul', (n) => `<li>Row ${n}`, ''],
+    ['div', (n) => `<div>Row ${n}</div>`, ''],
+  ])('opens with the rows that a filter has left in a %s', async (tag, row, rest) => {
+    const html = `<${tag} id=list>${Array.from({ length: 200 }, (_, n) => row(n)).join('')}</${tag}>`;
+    const script = `[...(list.rows ?? list.children)].forEach((row, n) => (row.hidden = n % 70 !== 9))`;
+    expect(linesOf(await click(html, script))).toEqual([
+      ...[9, 79, 149].map((n) => `= Row ${n}${rest}`),
+      ...[0, 1, 2, 3].map((n) => `- Row ${n}${rest}`),
+      '- (and 193 more lines)',
+    ]);
+  });
+
+  it('tells of a new title', async () => {
+    expect(await click('<title>Draft</title>', 'document.title = "Sent"')).toMatchObject({
+      changed: true,
+      title: 'Sent',
+    });
+  });
+});
+
+describe('beside a clock', () => {
+  const tick = 'clock.textContent = document.title = "Tick " + ++ticks';
+  const clocks = {
+    'an interval': `setInterval(() => ${tick}, 10)`,
+    'a chain of timers': `(function next() { ${tick}; setTimeout(next, 10) })()`,
+    'an async loop': `(async () => { for (;;) { await new Promise((go) => setTimeout(go, 10)); ${tick} } })()`,
+    frames: `(function next() { ${tick}; requestAnimationFrame(next) })()`,
+    'a worker': `new Worker(URL.createObjectURL(new Blob(['setInterval(() => postMessage(0), 40)']))).onmessage = () => ${tick}`,
+  };
+  const face = (script: string) =>
+    `<p id=clock>Tick 0</p><h1 id=out>Idle</h1><script>let ticks = 0; ${script}</script>`;
+
+  it.each(Object.entries(clocks))(
+    'that runs on %s, only what a button does is its change',
+    async (_, script) => {
+      expect(await click(face(script), 'go.dataset.pressed = 1')).toMatchObject({ ok: true, changed: false });
+      const live = await click(face(script), 'out.textContent = "Sent"');
+      expect([live.changed, live.title]).toEqual([true, undefined]);
+      const lines = linesOf(live);
+      expect(lines.slice(lines.indexOf('(changed by this action:)') + 1)).toEqual(['- # Idle', '+ # Sent']);
+    },
+  );
+
+  it('that React draws, a dead button changes nothing', async () => {
+    const app =
+      await bundled(`import { useEffect, useState } from 'react'; import { createRoot } from 'react-dom/client';
+      function Clock() { const [ticks, set] = useState(0); useEffect(() => void setInterval(() => set((n) => n + 1), 50), []); return <p>Up for {ticks}</p> }
+      createRoot(root).render(<Clock />)`);
+    expect(
+      (await click('<div id=root></div><script src=/app.js></script>', '', { '/app.js': app })).changed,
+    ).toBe(false);
+  });
+
+  it('a counter that the button moves, late or by a request, is its change', async () => {
+    const count = 'out.textContent = "Likes 5"';
+    for (const script of [
+      `setTimeout(() => ${count}, 50)`,
+      `fetch('/like').then(() => ${count})`,
+      `scheduler.postTask(() => ${count})`,
+    ]) {
+      const html = `${face(clocks['an interval'])}<script>out.textContent = 'Likes 4'</script>`;
+      expect((await click(html, script, { '/like': '' })).changed).toBe(true);
+    }
+  });
+});
