@@ -2,12 +2,14 @@
 import { cap, fence } from '@tabwarden/policy';
 import * as z from 'zod';
 import type { Outcome } from '../actions/action.ts';
-import { type findings as findingsField, ownId, ownText, siteTextWithRefs } from '../actions/output.ts';
+import { ownId, ownText, siteTextWithRefs } from '../actions/output.ts';
 import type { Cursors } from '../session/cursors.ts';
-import { mapStrings } from '../shared/objects.ts';
+import { printable } from '../shared/marks.ts';
 import type { Fields, Result } from '../shared/result.ts';
 import { firstPart, type Reader } from '../snapshot/paging.ts';
-import type { Content } from '../snapshot/text.ts';
+import type { Text } from '../snapshot/text.ts';
+import { divide, type Strings, shortened, sizeOf } from './parts.ts';
+import { firstQuotations, nextQuotations, ORIGIN_SHARE, type Quote, type Section } from './quotations.ts';
 import { allTrusted, picturesApart, redactFields } from './redaction.ts';
 
 /** Whoever gets a result: how much they take, what they must not see, and how they name things. */
@@ -27,27 +29,18 @@ const RESERVED = 120;
 /** What every part of a result repeats. */
 const REPEATED = ['ok', 'error', 'message', 'title', 'url', 'total'];
 
-const sizeOf = (value: unknown): number => JSON.stringify(value).length;
+/** With less room than this beside the fields, text waits for the next part. */
+const LEAST_TEXT = 130;
 
-/** The fields that fit in `room`, and the ends of lists that must wait for the next part. */
-function fitFields(all: Fields, room: number): { now: Fields; later: Fields } {
-  if (room === Number.POSITIVE_INFINITY) return { now: all, later: {} };
-  for (let longest = Math.floor(room * 0.8); ; longest = Math.floor(longest / 2)) {
-    const now = mapStrings(all, (text) => (text.length > longest ? `${cap(text, longest - 1)}…` : text));
-    const later: Fields = {};
-    let size = sizeOf(now);
-    const lists = Object.entries(now).filter((entry): entry is [string, unknown[]] =>
-      Array.isArray(entry[1]),
-    );
-    for (const [key, list] of lists.sort(([, a], [, b]) => sizeOf(b) - sizeOf(a))) {
-      // One list keeps an item, so that every part makes progress.
-      while (size > room && list.length > (key === lists[lists.length - 1]?.[0] ? 1 : 0))
-        size -= sizeOf(list.pop()) + 1;
-      const rest = (all[key] as unknown[]).slice(list.length);
-      if (rest.length > 0) later[key] = rest;
-    }
-    if (size <= room || longest < 16) return { now, later };
-  }
+/** What a result has yet to give. */
+interface Remainder {
+  fields: Fields;
+  text: Text | undefined;
+  quote: Quote | undefined;
+  quotations: Section[];
+  /** The whole of each string that was cut short. These come last, as text. */
+  cut: string[];
+  more: Outcome['more'];
 }
 
 function originOf(url: string): string {
@@ -55,51 +48,94 @@ function originOf(url: string): string {
   return origin === 'null' ? 'about:blank' : origin;
 }
 
-/** `url` is that of the page which the text came from. `first` is false for the parts that a cursor asks for. */
-export async function fit(
+/** A batch's results that go on in a later part say which step they belong to, counting from 1. */
+function numbered(later: Fields, all: Fields): Fields {
+  if (!Array.isArray(later.results) || !Array.isArray(all.results)) return later;
+  const before = all.results.length - later.results.length;
+  const results = later.results.map((item, index) => ({ ...item, step: item.step ?? before + index + 1 }));
+  return { ...later, results };
+}
+
+/** `url` is that of the page which the text came from. */
+export function fit(
   outcome: Outcome,
   output: z.ZodRawShape,
   recipient: Recipient,
   url = '',
-  first = true,
 ): Promise<Result> {
-  const { content, findings, more, ...given } = outcome;
-  const shape = { ...EVERY_RESULT, ...output };
-  const { fields, pictures } = picturesApart(given, shape);
+  const { content, findings, more, ...fields } = outcome;
   const text =
-    typeof content === 'string' ? content && { pieces: [content] } : (content as Exclude<Content, string>);
-  const quote = findings as z.output<typeof findingsField> | undefined;
+    typeof content === 'string' && content ? { pieces: [content] } : (content as Text) || undefined;
+  const all = { fields, text, quote: findings as Quote | undefined, quotations: [], cut: [], more };
+  return partOf(all, { ...EVERY_RESULT, ...output }, recipient, url);
+}
+
+/** `repeated` is given for the parts that a cursor asks for. */
+async function partOf(
+  remainder: Remainder,
+  shape: z.ZodRawShape,
+  recipient: Recipient,
+  url: string,
+  repeated?: Fields,
+): Promise<Result> {
+  let { text, quotations } = remainder;
+  const { quote, more } = remainder;
+  const { fields, pictures } = picturesApart({ ...repeated, ...remainder.fields }, shape);
   const room = recipient.maxChars - RESERVED;
-  const { now, later } = fitFields(
-    redactFields(fields, shape, recipient),
-    text || quote ? Math.max(room * 0.6, room - 3000) : room,
-  );
-  const origin = recipient.redact(originOf(url));
-  const left = (): number => room - sizeOf(now);
-  const part = text
-    ? await firstPart(text, Math.max(40, left() - fence('', origin).length), recipient, first)
-    : undefined;
-  if (part) recipient.onText?.(part.marked);
-  const result: Fields = { ...now };
-  const drained = !part?.rest && Object.keys(later).length === 0;
-  if (!drained || more) {
-    const repeated = Object.fromEntries(REPEATED.map((key) => [key, now[key]]));
-    const rest: Outcome = { ...repeated, ...later, content: part?.rest, more };
-    result.next_cursor = recipient.cursors.add(async (asker) =>
-      fit(
-        drained && more ? { ok: true, ...(await more()) } : rest,
-        output,
-        { ...recipient, ...asker },
-        url,
-        false,
-      ),
-    );
+  const strings: Strings = { exact: new Set(), cut: new Set(remainder.cut) };
+  if (repeated && !text && quotations.length === 0 && Object.keys(remainder.fields).length === 0) {
+    text = { pieces: [...strings.cut].map((whole) => `(in full:)\n${printable(whole)}\n`) };
+    strings.cut.clear();
   }
-  if (part || quote || !allTrusted({ ...now, ...pictures }, shape)) result.content_trusted = false;
-  return {
-    ...result,
-    ...(part && { content: fence(part.shown, origin) }),
-    ...quote?.(left()),
-    ...pictures,
-  } as Result;
+  // In later parts the fields come before the text, since their lists need room to make progress.
+  const shares = !repeated && (text || quote);
+  const safe = redactFields(fields, shape, recipient, strings);
+  const { now, later } = divide(safe, shares ? Math.max(room * 0.6, room - 3000) : room, strings, REPEATED);
+  const left = room - sizeOf(now);
+  const quoted: Fields = {};
+  if (quote) {
+    const first = firstQuotations(quote, left, recipient.redact);
+    Object.assign(quoted, first.fields);
+    quotations = first.rest;
+  } else if (text && left >= LEAST_TEXT) {
+    const origin = cap(recipient.redact(originOf(url)), left * ORIGIN_SHARE);
+    const part = await firstPart(text, left - fence('', origin).length, recipient, !repeated);
+    recipient.onText?.(part.marked);
+    quoted.content = fence(part.shown, origin);
+    text = part.rest;
+  } else if (quotations.length > 0 && left >= LEAST_TEXT) {
+    ({ findings: quoted.findings, rest: quotations } = nextQuotations(quotations, left));
+  }
+
+  const result: Fields = { ...now };
+  const drained = !text && quotations.length + strings.cut.size + Object.keys(later).length === 0;
+  if (!drained || more) {
+    const rest = {
+      fields: numbered(later, safe),
+      text,
+      quote: undefined,
+      quotations,
+      cut: [...strings.cut],
+      more,
+    };
+    const again = repeated ?? repeatedOf(now, room);
+    result.next_cursor = recipient.cursors.add(async (asker) => {
+      if (Object.keys(later).length > 0) await asker?.ready;
+      const reader = { ...recipient, ...asker };
+      return drained && more
+        ? fit({ ok: true, ...(await more()) }, shape, reader, url)
+        : partOf(rest, shape, reader, url, again);
+    });
+  }
+  if (Object.keys(quoted).length > 0 || !allTrusted({ ...now, ...pictures }, shape))
+    result.content_trusted = false;
+  return { ...result, ...quoted, ...pictures } as Result;
+}
+
+/** Short, to leave room for what is new. The first part has given these already. */
+function repeatedOf(first: Fields, room: number): Fields {
+  const all = Object.fromEntries(Object.entries(first).filter(([key]) => REPEATED.includes(key)));
+  const { ok, error, ...others } = shortened(all, room / 3, { exact: new Set(), cut: new Set() });
+  const fits = sizeOf({ ok, error, ...others }) <= room / 3;
+  return { ok, error, ...(fits ? others : { message: others.message }) };
 }

@@ -5,8 +5,9 @@ import { type Handling, handlings } from '../actions/output.ts';
 import { clip, MARK } from '../shared/marks.ts';
 import { isObject } from '../shared/objects.ts';
 import type { Fields } from '../shared/result.ts';
-import { redactMarked } from '../snapshot/notation.ts';
+import { redactMarked, redactTogether } from '../snapshot/notation.ts';
 import type { Reader } from '../snapshot/paging.ts';
+import type { Strings } from './parts.ts';
 
 /** A field that has none gets the strictest handling. */
 type Schema = z.core.$ZodType | undefined;
@@ -37,20 +38,51 @@ export function allTrusted(fields: Fields, shape: z.ZodRawShape): boolean {
   return Object.entries(fields).every(([key, value]) => isTrusted(value, fieldOf(shape, key)));
 }
 
-function redactValue(value: unknown, schema: Schema, reader: Reader): unknown {
-  if (Array.isArray(value)) return value.map((item) => redactValue(item, elementOf(schema), reader));
-  if (isObject(value) && !ArrayBuffer.isView(value)) return redactFields(value, shapeOf(schema), reader);
+/** A site may split a secret over the items of a list, so each column of text is redacted as one. */
+function redactColumns(list: unknown[], schema: Schema, { redact }: Reader): unknown[] {
+  if (list.length < 2) return list;
+  const isOpen = (text: unknown, of: Schema): text is string =>
+    typeof text === 'string' && !handlingOf(of).exact && !isOption(text, of);
+  if (list.every((item) => isOpen(item, schema))) return redactTogether(list, redact);
+  if (!list.every(isObject)) return list;
+  const items = list.map((item) => ({ ...item }));
+  for (const key of new Set(items.flatMap(Object.keys))) {
+    const column = items.filter((item) => isOpen(item[key], fieldOf(shapeOf(schema), key)));
+    const texts = redactTogether(
+      column.map((item) => item[key] as string),
+      redact,
+    );
+    for (const [index, item] of column.entries()) item[key] = texts[index];
+  }
+  return items;
+}
+
+/** A field that is one URL stays usable: its `user:password@` goes without a marker. */
+const withoutUserinfo = (text: string): string => text.replace(/^(\w+:\/\/)\[redacted:\w+\]@(?=\S+$)/, '$1');
+
+function redactValue(value: unknown, schema: Schema, reader: Reader, strings: Strings): unknown {
+  if (Array.isArray(value)) {
+    const element = elementOf(schema);
+    // What has a limit in a list only names a thing, such as a refused URL. Its end is not kept for later.
+    const inList = { ...strings, cut: new Set<string>() };
+    return redactColumns(value, element, reader).map((item) => redactValue(item, element, reader, inList));
+  }
+  if (isObject(value) && !ArrayBuffer.isView(value))
+    return redactFields(value, shapeOf(schema), reader, strings);
   if (typeof value !== 'string' || isOption(value, schema)) return value;
   const { exact, refs, longest = Number.POSITIVE_INFINITY } = handlingOf(schema);
-  const text = exact ? value : redactMarked(value, reader.redact);
-  return defuse(clip(refs ? reader.refs.show(text) : text.replaceAll(MARK.open, ''), longest));
+  const text = exact ? value : withoutUserinfo(redactMarked(value, reader.redact));
+  const whole = defuse(refs ? reader.refs.show(text) : text.replaceAll(MARK.open, ''));
+  if (exact) strings.exact.add(whole);
+  if (whole.length > longest) strings.cut.add(whole);
+  return clip(whole, longest);
 }
 
 /** A redacted copy, without the fields that are undefined. */
-export function redactFields(fields: Fields, shape: z.ZodRawShape, reader: Reader): Fields {
+export function redactFields(fields: Fields, shape: z.ZodRawShape, reader: Reader, strings: Strings): Fields {
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
   return Object.fromEntries(
-    given.map(([key, value]) => [key, redactValue(value, fieldOf(shape, key), reader)]),
+    given.map(([key, value]) => [key, redactValue(value, fieldOf(shape, key), reader, strings)]),
   );
 }
 

@@ -38,7 +38,10 @@ function parseStep<D extends Definition>(
 ): Step<D | typeof batch> {
   const { name, definition, fields } = tool.lookUp(given);
   permit(name, definition, permissions);
-  return { name, definition, input: parseInput(name, definition, fields, tool.keys) };
+  const input = parseInput(name, definition, fields, tool.keys);
+  // Messages quote the URL, and a password in it can be found there only if its spaces and quotes are escaped.
+  const url = typeof input.url === 'string' ? URL.parse(input.url) : null;
+  return { name, definition, input: url?.password ? { ...input, url: url.href } : input };
 }
 
 /** Checks a whole call, so that a batch with a bad step does not start. */

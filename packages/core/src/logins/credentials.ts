@@ -6,8 +6,10 @@ const CREDENTIAL_NAME = /sess|sid|token|auth|jwt|key|secret|[cx]srf|remember|log
 /** What sites keep in any kind of cookie and also show: a URL, a path, an e-mail address, a date. */
 const SHOWN_ANYWAY = [/^https?:\/\/\S*$/i, /^[\w.+-]+@[\w-]+(\.[\w-]+)+$/, /^\d{4}-\d\d-\d\d[T ][\d:.+Z-]+$/];
 
+export const isShownAnyway = (text: string): boolean => SHOWN_ANYWAY.some((form) => form.test(text));
+
 /** Words, numbers and slugs change between digits, small letters and capitals only now and then. */
-function looksRandom(text: string): boolean {
+export function looksRandom(text: string): boolean {
   return (text.match(/[a-z\d]{8,}/gi) ?? []).some((run) => {
     const stretches = run.match(/\d+|[A-Z]?[a-z]+|[A-Z]+/g) ?? [];
     return (
@@ -27,7 +29,7 @@ export function credentialsIn({
   if (value.length < SHORTEST) return [];
   const bare = value.replace(/^"(.*)"$/, '$1');
   const text = percentDecode(bare);
-  if (SHOWN_ANYWAY.some((form) => form.test(text))) return [];
+  if (isShownAnyway(text)) return [];
   // A token in base64 may start with a slash too.
   const guarded =
     !text.startsWith('/') && (httpOnly || CREDENTIAL_NAME.test(name)) && !/^[\p{L} ]+ \p{L}+$/u.test(text);

@@ -1,10 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { mkdir, mkdtemp, realpath, rm, rmdir, stat, writeFile } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
-import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
+import { basename, dirname, extname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
+import type { Redactor } from '@tabwarden/policy';
 import type { Settings } from '../config/settings.ts';
 import { LOGINS_FILE, profileFolder } from '../logins/profile-file.ts';
 import { causeOf, TabwardenError } from '../shared/result.ts';
+
+/** A download's name of this length may have been cut, perhaps inside a secret. */
+const LONG_NAME = 50;
 
 function isWithin(path: string, folder: string): boolean {
   const way = relative(folder, path);
@@ -23,16 +27,17 @@ export function storageFailed(error: unknown): TabwardenError {
 export class Files {
   private folder: Promise<string> | undefined;
 
+  /** `redactor` gives one that is up to date. */
   constructor(
     private readonly settings: Settings,
-    readonly redactor?: () => Promise<unknown>,
+    private readonly redactor?: () => Promise<Redactor>,
   ) {}
 
-  /** Creates an empty file in the output folder. A name that is taken gets a number. */
+  /** Creates an empty file in the output folder. A name that is taken gets a number, and none holds a secret. */
   async reserve(filename: string): Promise<string> {
     try {
       const folder = await this.outputFolder();
-      const wanted = resolve(folder, filename);
+      const wanted = await this.withoutSecrets(folder, resolve(folder, filename));
       const refusal = new TabwardenError(
         'path_not_allowed',
         `filename must stay inside the output folder, ${folder}, and not be hidden. Give a plain name, or change --output-dir.`,
@@ -95,6 +100,18 @@ export class Files {
     const temporary = !this.settings.outputDir;
     if (!folder || !(temporary || this.shared)) return;
     await (temporary && this.shared ? rm(folder, { recursive: true }) : rmdir(folder)).catch(() => {});
+  }
+
+  /** The path is given as it is, so it is the file itself that gets the redacted name. */
+  private async withoutSecrets(folder: string, path: string): Promise<string> {
+    const redactor = await this.redactor?.();
+    if (!redactor || !isWithin(path, folder)) return path;
+    const name = relative(folder, path);
+    const stem = name.slice(0, name.length - extname(name).length);
+    const marked = stem.length < LONG_NAME ? name : `${stem}…${extname(name)}`;
+    const redacted = redactor.redactName(marked);
+    if (redacted === marked) return path;
+    return join(folder, redacted.replace(/\[redacted:([^\]]*)\]…?/g, 'redacted-$1'));
   }
 
   private get shared(): boolean {

@@ -7,14 +7,17 @@ import type { SessionLogins } from '../logins/session-logins.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
 import { within } from '../shared/waiting.ts';
+import { NOTATION } from '../snapshot/notation.ts';
+import { StoredTokens } from './stored-tokens.ts';
 
 const PLACEHOLDER = /\{\{\s*secret\s*:\s*([^{}\s]+)\s*\}\}/gi;
 /** Redacting anything shorter would blot out ordinary words. The field itself still never shows it. */
 const SHORTEST_PASSWORD = 4;
 
-/** What one session must never show: the operator's secrets, passwords that were typed, and cookies. */
+/** What one session must never show: the operator's secrets, passwords that were typed, cookies and stored tokens. */
 export class Secrets {
-  readonly redactor: Redactor = createRedactor();
+  readonly redactor: Redactor = createRedactor({ notation: NOTATION });
+  private readonly stored = new StoredTokens();
   private readonly known = new Map<string, { value: string; hosts: string[] }>();
   /** By cookie, as of the last look. */
   private credentials = new Map<string, string[]>();
@@ -44,8 +47,13 @@ export class Secrets {
     });
   }
 
-  async learn(logins: SessionLogins, _tabs: Tabs | undefined): Promise<void> {
-    this.noteCookies(await within(logins.cookies(), this.settings.elementTimeout * 1000, []));
+  async learn(logins: SessionLogins, tabs: Tabs | undefined): Promise<void> {
+    const [cookies] = await Promise.all([
+      within(logins.cookies(), this.settings.elementTimeout * 1000, []),
+      this.stored.refresh(tabs),
+    ]);
+    this.noteCookies(cookies);
+    for (const token of this.stored.all) this.redactor.add(token, 'token', { rotating: true });
   }
 
   private noteCookies(cookies: Cookie[]): void {

@@ -16,6 +16,11 @@ export interface Reader {
 const LOOKAHEAD = 300;
 const LOOKAHEAD_IN_LINE = 5000;
 
+/** A long secret may go on over many lines. The redactor knows the start of one by the "…" after it. */
+function endsInSecret(text: string, redact: Reader['redact']): boolean {
+  return redactMarked(`${text.slice(-LOOKAHEAD_IN_LINE).trimEnd()}…`, redact).endsWith(']…');
+}
+
 /** The start of a line that is too long, ending between words where it has any, and never inside a mark. */
 function startOf(line: string, room: number, refs: Refs): string {
   for (let size = room; ; size = Math.floor(size * 0.9)) {
@@ -53,7 +58,7 @@ export async function firstPart(
   first: boolean,
 ): Promise<{ shown: string; marked: string; rest?: Text }> {
   let [read] = await Promise.all([pull(text.pieces, room + LOOKAHEAD), ready]);
-  if (read.rest.length > 0 && !read.text.endsWith('\n') && read.text.length < room + LOOKAHEAD_IN_LINE) {
+  if (read.rest.length > 0 && (!read.text.endsWith('\n') || endsInSecret(read.text, redact))) {
     read = await pull([read.text, ...read.rest], room + LOOKAHEAD_IN_LINE);
   }
   // Only the part in reach is worked on, so that paging through long text stays linear.

@@ -60,7 +60,7 @@ export function createPolicy(options: PolicyOptions = {}): Policy {
 
   function checkUrl(text: string, use: Use = 'visit', addresses?: readonly string[]): Decision {
     const url = URL.parse(text);
-    const refuse = (why: Objection): Refusal => ({ allowed: false, ...why, url: url ? shown(url) : text });
+    const refuse = (why: Objection): Refusal => ({ allowed: false, ...why, url: shown(url, text) });
     if (!url) return refuse(NOT_A_URL);
     if (!(use === 'visit' ? /^https?:$/ : /^(http|ws)s?:$/).test(url.protocol)) return refuse(notWeb(url));
     const target = targetOf(url);
@@ -93,7 +93,10 @@ async function lookUp(host: string): Promise<string[]> {
 }
 
 /** Refusals get logged, so they leave credentials out. */
-function shown(url: URL): string {
+function shown(url: URL | null, written: string): string {
+  // Without a host, as in `ann:password@example.com`, nothing tells where the credentials end.
+  if (!url?.host && url?.protocol !== 'mailto:')
+    return (url?.href ?? written).replace(/^(\w+:\/\/)?.*@/s, '$1');
   url.username = '';
   url.password = '';
   return url.href;

@@ -30,3 +30,10 @@ export function fence(text: string, origin: string): string {
   const name = cap(origin, MAX_ORIGIN_LENGTH).replace(/["<>＜＞﹤\s\p{C}]/gu, encodeURIComponent);
   return `<${tag} origin="${name}">\n${defuse(text)}\n</${tag}>`;
 }
+
+const FENCED = new RegExp(`<(${TAG}-\\d+) origin="([^"]*)">\\n(.*?)\\n</\\1>`, 'gs');
+
+/** What `fence` was given, for each fence in the text. */
+export function unfence(fenced: string): { text: string; origin: string }[] {
+  return [...fenced.matchAll(FENCED)].map(([, , origin = '', text = '']) => ({ text, origin }));
+}

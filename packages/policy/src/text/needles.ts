@@ -11,6 +11,8 @@ export interface Span {
   start: number;
   end: number;
   marker: string;
+  /** What was found there. */
+  needle?: Needle;
 }
 
 export interface NeedleIndex {
@@ -37,10 +39,11 @@ export function createNeedleIndex(): NeedleIndex {
       const candidates = byKey.get(keyAt(text, start));
       if (!candidates) continue;
       if (cut >= 0 && cut < start + KEY_LENGTH) cut = text.indexOf('…', start + KEY_LENGTH);
-      for (const { text: needle, marker } of candidates) {
-        if (text.startsWith(needle, start)) spans.push({ start, end: start + needle.length, marker });
-        else if (cut >= 0 && needle !== marker && needle.startsWith(text.slice(start, cut))) {
-          spans.push({ start, end: cut, marker });
+      for (const needle of candidates) {
+        const { text: sought, marker } = needle;
+        if (text.startsWith(sought, start)) spans.push({ start, end: start + sought.length, marker, needle });
+        else if (cut >= 0 && sought !== marker && sought.startsWith(text.slice(start, cut))) {
+          spans.push({ start, end: cut, marker, needle });
         }
       }
     }

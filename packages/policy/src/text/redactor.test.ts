@@ -115,3 +115,53 @@ it('forgets the oldest rotating values, and never the others', () => {
     '[redacted:KEY] [redacted:cookie] [redacted:cookie] 0-session-token',
   );
 });
+
+it.each([
+  ['**Zq7/ho**rse&Kx9!', '**#**#'],
+  ['[Zq7/](https://a.example/x1)horse&Kx9*!*', '[#](https://a.example/x1)#*#*'],
+  ['| Zq7/hor | se&Kx9! | next |', '| # | # | next |'],
+  ['1. Zq7/hor\n2. se&amp;Kx9!\n3. next', '1. #\n2. #\n3. next'],
+  ['Zq7/ hors e&Kx 9!', '#'],
+  ['**Zq7/ho**rse…', '**#**#…'],
+  ['Zq7 horse Kx9', 'Zq7 horse Kx9'],
+])('hides each piece of a value in %j', (text, expected) => {
+  expect(hiding('Zq7/horse&Kx9!')(text).replaceAll('[redacted:KEY]', '#')).toBe(expected);
+});
+
+it('hides a value wherever markup splits it', () => {
+  const between = fc.constantFrom('**', '`', '\n', ' | ', '\n\n> ', '](https://a.example/b)', '\u200d');
+  fc.assert(
+    fc.property(fc.stringMatching(/^[\w!$*#@.-]{6,20}$/), fc.nat(), between, (middle, at, markup) => {
+      const value = `Zq7${middle}x9W`;
+      const cut = 1 + (at % (value.length - 1));
+      expect(hiding(value)(value.slice(0, cut) + markup + value.slice(cut))).not.toMatch(/Z|W|q7|x9/);
+    }),
+  );
+});
+
+it('reads a short value across emphasis, but not across spaces or punctuation', () => {
+  expect(hiding('1734')('**17**34 17.34 17 34')).toBe('**[redacted:KEY]**[redacted:KEY] 17.34 17 34');
+  expect(hiding('12345678')('1 2 3 4 5 6 7 8')).toBe('1 2 3 4 5 6 7 8');
+});
+
+it.each([
+  ['at https://ann:p@ss(1)@a.example/x@y', 'at https://#@a.example/x@y'],
+  ['?next=https%3A%2F%2Fann%3Apw%40a.example', '?next=https%3A%2F%2F#%40a.example'],
+  ['"wss:\\/\\/:pw@a.example"', '"wss:\\/\\/#@a.example"'],
+  ['https://ghp16C7e42F292c6912E7710c8@a.example', 'https://#@a.example'],
+  ['https://ann:passw…', 'https://#…'],
+  ['ssh://git@a.example http://a.example:80… http://a.example:80/@ann', undefined],
+  ['["http://a.example:80","ann@a.example"] [http://a.example](mailto:ann@a.example)', undefined],
+])('hides the credentials of a URL in %s', (text, expected = text) => {
+  expect(createRedactor().redact(text).replaceAll('[redacted:credentials]', '#')).toBe(expected);
+});
+
+it('hides what is left of a value in a sanitised name', () => {
+  const { add, redactName } = createRedactor();
+  add('Zq7/horse:Kx9?staple', 'KEY');
+  expect(['a-zq7_horse_kx9_staple.csv', 'horse_Kx9.csv', 'horse.csv'].map(redactName)).toEqual([
+    'a-[redacted:KEY].csv',
+    '[redacted:KEY].csv',
+    'horse.csv',
+  ]);
+});

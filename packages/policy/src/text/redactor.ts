@@ -1,5 +1,8 @@
 import { sourcePositions, unescapeOnce } from './escapes.ts';
+import { fragmentsIn } from './fragments.ts';
 import { createNeedleIndex, type Needle, type Span } from './needles.ts';
+import { createScatteredIndex } from './scattered.ts';
+import { mayHoldUserinfo, userinfoIn } from './userinfo.ts';
 
 export interface Redactor {
   /**
@@ -8,6 +11,8 @@ export interface Redactor {
    */
   add(value: string, label: string, options?: { rotating?: boolean }): void;
   redact(text: string): string;
+  /** Also hides parts of values. It is for a short name that something else may have cut or sanitised. */
+  redactName(name: string): string;
 }
 
 /** Enough for JSON inside a URL inside HTML. */
@@ -19,23 +24,26 @@ const SHORTEST_VARIANT = 4;
 /** Room for 2,000 short rotating values, or 125 of the largest cookies. */
 const ROTATING_BUDGET = 512_000;
 const LEAST_COST = 256;
+/** So many letters and digits in a row count as a part of a value. Cookies hold more ordinary words. */
+const FRAGMENT = { permanent: 8, rotating: 16 };
 
 /**
- * Hides known values in text, also where they are escaped, base64-encoded or cut off by "…".
+ * Hides known values in text, also where they are escaped, base64-encoded, split up or cut off by "…", and the
+ * `user:password` of any URL. `notation` matches markup of your own that may stand inside a value.
  *
  * @example
  * const redactor = createRedactor();
  * redactor.add('p@ss word', 'PASSWORD');
  * redactor.redact('/login?p=p%40ss+word'); // '/login?p=[redacted:PASSWORD]'
  */
-export function createRedactor(): Redactor {
-  const index = createNeedleIndex();
-  const permanent = new Set<string>();
+export function createRedactor({ notation }: { notation?: RegExp } = {}): Redactor {
+  const indexes = [createNeedleIndex(), createScatteredIndex(notation)];
+  const permanent = new Map<string, Needle[]>();
   const rotating = new Map<string, Needle[]>();
   let spent = 0;
 
   function forget(value: string): void {
-    for (const needle of rotating.get(value) ?? []) index.delete(needle);
+    for (const needle of rotating.get(value) ?? []) for (const index of indexes) index.delete(needle);
     if (rotating.delete(value)) spent -= costOf(value);
   }
 
@@ -51,8 +59,8 @@ export function createRedactor(): Redactor {
     // The marker stands for itself, so that a value which occurs inside it is not redacted again.
     const marker = `[redacted:${label}]`;
     const needles = [marker, ...spellingsOf(value)].map((text) => ({ text, marker }));
-    for (const needle of needles) index.add(needle);
-    if (!options.rotating) return void permanent.add(value);
+    for (const needle of needles) for (const index of indexes) index.add(needle);
+    if (!options.rotating) return void permanent.set(value, needles);
 
     spent += costOf(value);
     for (const oldest of rotating.keys()) {
@@ -63,7 +71,7 @@ export function createRedactor(): Redactor {
   }
 
   function find(text: string, layers: number): Span[] {
-    const spans = index.find(text);
+    const spans = [...userinfoIn(text), ...indexes.flatMap((index) => index.find(text))];
     const inner = layers > 0 ? unescapeOnce(text) : text;
     const escaped = (inner === text ? [] : find(inner, layers - 1)).filter(
       ({ start, end, marker }) => inner.slice(start, end) !== marker,
@@ -77,10 +85,23 @@ export function createRedactor(): Redactor {
   }
 
   function redact(text: string): string {
-    return permanent.size + rotating.size === 0 ? text : replaceSpans(text, find(text, ESCAPE_LAYERS));
+    if (permanent.size + rotating.size === 0 && !mayHoldUserinfo(text)) return text;
+    return replaceSpans(text, find(text, ESCAPE_LAYERS));
   }
 
-  return { add, redact };
+  function redactName(name: string): string {
+    const partsOf = (values: Map<string, Needle[]>, length: number): Span[] =>
+      [...values].flatMap(([value, [first]]) =>
+        // A browser that sanitises a name may have left it escaped.
+        [...new Set([value, encodeURIComponent(value.toWellFormed())])].flatMap((form) =>
+          fragmentsIn(name, form, length, (first as Needle).marker),
+        ),
+      );
+    const parts = [...partsOf(permanent, FRAGMENT.permanent), ...partsOf(rotating, FRAGMENT.rotating)];
+    return replaceSpans(name, [...find(name, ESCAPE_LAYERS), ...parts]);
+  }
+
+  return { add, redact, redactName };
 }
 
 function costOf(value: string): number {

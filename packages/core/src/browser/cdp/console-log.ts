@@ -2,7 +2,7 @@ import type { CDPSession } from 'playwright-core';
 import { clip } from '../../shared/marks.ts';
 
 const MAX_MESSAGES = 500;
-const MAX_TEXT = 2000;
+const MAX_TEXT = 10_000;
 
 interface Value {
   type: string;
@@ -43,7 +43,8 @@ export class ConsoleLog {
   private add(type: string, text: string): void {
     this.total++;
     // A copy, since a slice would keep the whole of a long line in memory.
-    const kept = text.length > MAX_TEXT ? structuredClone(clip(text, MAX_TEXT)) : text;
+    const kept =
+      text.length > MAX_TEXT ? structuredClone(`${clip(text, MAX_TEXT)} (${text.length} characters)`) : text;
     if (this.messages.push({ type, text: kept }) > MAX_MESSAGES) this.messages.shift();
   }
 }

@@ -1,4 +1,7 @@
 import type { CDPSession, Page } from 'playwright-core';
+import type { Frame } from './frame.ts';
+
+export type StoredItem = [key: string, value: string];
 
 export interface PageStorageListener {
   /** `undefined`: the item was removed. */
@@ -19,8 +22,39 @@ interface StorageEvent {
 /** A partitioned key has more after its origin, and belongs to a frame inside another site. */
 const WEB_KEY = /^(https?:\/\/[^/]+)\/$/;
 
-/** The localStorage that one tab sees. */
+const MAX_WRITTEN = 100;
+const LONGEST_WRITTEN = 20_000;
+
+/** It runs in our isolated world and compares there, so a large store that stays the same is sent once. */
+const CHANGED_ITEMS = `JSON.stringify(['localStorage', 'sessionStorage'].flatMap((area) => {
+  try {
+    const storage = window[area];
+    const keyAt = (_, index) => Storage.prototype.key.call(storage, index);
+    const keys = Array.from({ length: Reflect.get(Storage.prototype, 'length', storage) }, keyAt);
+    const now = new Map(keys.map((key) => [key, Storage.prototype.getItem.call(storage, key)]));
+    const before = window[Symbol.for(area)];
+    window[Symbol.for(area)] = now;
+    return [...now].filter(([key, value]) => before?.get(key) !== value);
+  } catch {
+    return [];
+  }
+}))`;
+
+/** What is new in a document's localStorage and sessionStorage since it was last asked. Nothing if it has gone. */
+export async function changedItems(frame: Frame): Promise<StoredItem[]> {
+  try {
+    const contextId = await frame.contextId();
+    const { result } = await frame.cdp.send('Runtime.evaluate', { expression: CHANGED_ITEMS, contextId });
+    return JSON.parse(result.value);
+  } catch {
+    return [];
+  }
+}
+
+/** The web storage that one tab sees. */
 export class PageStorage {
+  private readonly written: StoredItem[] = [];
+
   constructor(private readonly cdp: CDPSession) {}
 
   /** For a page on which we have no session yet. */
@@ -31,6 +65,9 @@ export class PageStorage {
   watch(listener: PageStorageListener): void {
     const { cdp } = this;
     const changed = ({ storageId, key, newValue }: StorageEvent): void => {
+      if (key !== undefined && newValue && newValue.length <= LONGEST_WRITTEN) {
+        if (this.written.push([key, newValue]) > MAX_WRITTEN) this.written.shift();
+      }
       const origin = storageId.isLocalStorage && WEB_KEY.exec(storageId.storageKey ?? '')?.[1];
       if (!origin) return;
       if (key === undefined) listener.onCleared(origin);
@@ -43,6 +80,11 @@ export class PageStorage {
     cdp.on('Page.frameNavigated', ({ frame }) => frame.parentId || listener.onArrival(frame.url));
     cdp.on('Page.frameRequestedNavigation', () => listener.onLeaving());
     for (const method of ['DOMStorage.enable', 'Page.enable'] as const) cdp.send(method).catch(() => {});
+  }
+
+  /** The latest short items that were set while the tab was watched, in either kind of storage. */
+  takeWritten(): StoredItem[] {
+    return this.written.splice(0);
   }
 
   /** Fails unless the tab is at that origin. */

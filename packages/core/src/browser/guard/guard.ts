@@ -11,7 +11,8 @@ import {
 } from '../cdp/hooks/requests.ts';
 import { mayStay } from './arrivals.ts';
 import type { Egress, RefusedRequest } from './egress.ts';
-import { readOnlyMessage } from './read-only.ts';
+import { overridesInHead } from './method-override.ts';
+import { refusalOf } from './read-only.ts';
 
 /** A frame's first request can overtake the event that announces the frame. */
 const ANNOUNCEMENT_MS = 200;
@@ -74,7 +75,7 @@ export class Guard {
   }
 
   async #allows(request: PausedRequest, { frameId, isDocument }: RequestSource): Promise<boolean> {
-    const reads = READING_METHODS.has(request.method);
+    const reads = READING_METHODS.has(request.method) && !overridesInHead(request);
     if (!reads && !this.#frames.of(frameId)) await delay(ANNOUNCEMENT_MS);
     const frame = this.#frames.of(frameId);
     // A write of unknown origin may be a read-only context's.
@@ -91,13 +92,13 @@ export class Guard {
 
   /** Why a request of one of our contexts is refused, if it is. The request stays paused meanwhile. */
   async #judge(request: PausedRequest, egress: Egress, visit: boolean): Promise<RefusedRequest | undefined> {
-    const { url, method } = request;
+    const { url } = request;
     if (visit) {
       const { allowed, code, reason } = await egress.policy.check(url, 'visit');
       if (!allowed) return { url, error: code, message: reason, visit };
       egress.forgetFailure(url);
     }
     if (!egress.readOnly || (await egress.readOnly.allowsRequest(request))) return undefined;
-    return { url, error: 'read_only', message: readOnlyMessage(`a ${method} to`, url), visit };
+    return { url, error: 'read_only', message: refusalOf(request), visit };
   }
 }

@@ -14,7 +14,7 @@ export const everyGoal = {
   finalUrl: output.siteTextUpTo(2000),
   title: short,
   http_status: z.number(),
-  dialogs: output.dialogs(short),
+  dialogs: output.dialogs(output.siteText),
   blocked: refused,
   blocked_not_listed: z.number(),
 };
@@ -38,6 +38,6 @@ export const submission = {
   findings: output.findings,
   changed: z.boolean(),
   failed_requests: z.array(output.request.extend({ url: short })),
-  fields: z.array(short),
-  invalid: z.array(z.object({ field: short.optional(), message: short })),
+  fields: z.array(output.siteText),
+  invalid: z.array(z.object({ field: output.siteText.optional(), message: output.siteText })),
 };

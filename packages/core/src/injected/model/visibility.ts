@@ -5,9 +5,14 @@ export type Visibility = 'shown' | 'unseen' | 'hidden';
 export const flows = (tag: string, display: string): boolean =>
   /^(inline|contents|ruby|math)/.test(display) || (display === 'block math' && tag !== 'math');
 
+/** At this opacity or less, nothing can be read. */
+export const FAINTEST = 0.05;
+
 /** Content that fades in when it is scrolled to can be seen by scrolling. */
-function fadesIn(element: Element, style: CSSStyleDeclaration): boolean {
-  if (style.animationName !== 'none' && element.getAnimations().length > 0) return true;
+export function fadesIn(element: Element, style: CSSStyleDeclaration): boolean {
+  // A transition that has left 0 is on its way too.
+  const moves = style.animationName !== 'none' || style.opacity !== '0';
+  if (moves && element.getAnimations().length > 0) return true;
   return style.transitionDuration !== '0s' && element.getBoundingClientRect().top >= innerHeight;
 }
 
@@ -19,6 +24,12 @@ function isOffPage(element: Element, fixed: boolean): boolean {
   const { offsetLeft, offsetTop } = element as HTMLElement;
   const leftOfPage = right + scrollX <= 0 && offsetLeft < 0 && document.dir !== 'rtl';
   return leftOfPage || (bottom + scrollY <= 0 && offsetTop < 0);
+}
+
+function clipsAway(clip: string): boolean {
+  if (!clip.startsWith('rect')) return false;
+  const [top = 0, right = 0, bottom = 0, left = 0] = clip.slice(5).split(',').map(Number.parseFloat);
+  return right - left <= 1 || bottom - top <= 1;
 }
 
 /** A field that is hidden from eyes and from screen readers only stores what a widget beside it shows. */
@@ -38,13 +49,14 @@ export function visibilityOf(
 ): Visibility {
   if (display === 'none') return 'hidden';
   if (display === 'contents') return 'shown';
-  if (style.opacity === '0' && !fadesIn(element, style)) {
+  const { opacity } = style;
+  if (opacity !== '1' && Number.parseFloat(opacity) <= FAINTEST && !fadesIn(element, style)) {
     return style.pointerEvents === 'none' && tag !== 'input' ? 'hidden' : 'unseen';
   }
   if (display === 'inline' || tag === 'body' || tag === 'html') return 'shown';
   const { position } = style;
   if (position === 'fixed' && isOffPage(element, true)) return 'hidden';
-  if (position === 'absolute' && (isOffPage(element, false) || /^rect\([01]px, [01]px/.test(style.clip))) {
+  if (position === 'absolute' && (isOffPage(element, false) || clipsAway(style.clip))) {
     return 'unseen';
   }
   if (clips && element instanceof HTMLElement) {

@@ -6,6 +6,7 @@ export interface PausedRequest {
   url: string;
   method: string;
   headers: Record<string, string>;
+  hasPostData?: boolean;
   /** The parts of the body, in base64. */
   postDataEntries?: { bytes?: string }[];
 }
@@ -27,10 +28,16 @@ interface Paused {
   request: PausedRequest;
 }
 
-const RESOURCE_TYPES = {
-  documents: ['Document'],
-  // Those whose method a page chooses. Images, scripts, styles, fonts and media are never held up.
-  possibleWrites: ['Document', 'XHR', 'Fetch', 'Ping', 'CSPViolationReport', 'Other'],
+const ofTypes = (...types: string[]): object[] => types.map((resourceType) => ({ resourceType }));
+
+const PATTERNS = {
+  documents: ofTypes('Document'),
+  possibleWrites: [
+    // Those whose method a page chooses.
+    ...ofTypes('Document', 'XHR', 'Fetch', 'Ping', 'CSPViolationReport', 'Other'),
+    // Images, scripts, styles, fonts and media are held up only if their URL has a parameter, which may name a method.
+    { urlPattern: 'http*=*' },
+  ],
 };
 
 /** Pauses requests on the browser's own session, which covers every popup and worker from its first request. */
@@ -48,9 +55,8 @@ export class RequestInterceptor {
   }
 
   /** Sets which requests come before the judge, in all contexts. */
-  async pause(kind: keyof typeof RESOURCE_TYPES): Promise<void> {
-    const patterns = RESOURCE_TYPES[kind].map((resourceType) => ({ resourceType }));
-    await this.#connection.call('Fetch.enable', { patterns });
+  async pause(kind: keyof typeof PATTERNS): Promise<void> {
+    await this.#connection.call('Fetch.enable', { patterns: PATTERNS[kind] });
   }
 
   async #answer({ requestId, frameId, resourceType, request }: Paused, judge: RequestJudge): Promise<void> {
