@@ -1,6 +1,7 @@
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import type { PausedRequest } from '../cdp/hooks/requests.ts';
-import { readOnlyRules } from './read-only.ts';
+import { readOnlyRules, refusalOf } from './read-only.ts';
 
 const rules = readOnlyRules([
   'https://shop.example/search/',
@@ -54,4 +55,68 @@ test.each([
   ['ws://live.example/feed', false],
 ])('a WebSocket to %s opens: %s', (url, expected) => {
   expect(rules.allowsSocket(new URL(url))).toBe(expected);
+});
+
+const SEARCH = 'https://shop.example/search/x';
+const body = (text: string | Buffer) => ({
+  postDataEntries: [{ bytes: Buffer.from(text).toString('base64') }],
+});
+const part = (name: string, value: string) =>
+  `--b\r\nContent-Disposition: form-data; name=${name}\r\n\r\n${value}\r\n--b--`;
+
+test.each([
+  '?_method=DELETE',
+  '?a=1;_METHOD=put',
+  '?%5Fmethod=%44ELETE',
+  '?%255fmethod=DELETE',
+  '?.method=DELETE',
+  '?_method[]=DELETE',
+  '?_method=GET&_method=DELETE',
+  '?_HttpMethod=PATCH',
+  '?x-http-method-override=DELETE',
+  ';_method=DELETE',
+])('the override in %s refuses a GET and a listed POST', async (end) => {
+  expect([await allows(SEARCH + end), await allows(SEARCH + end, { method: 'GET' })]).toEqual([false, false]);
+});
+
+test.each(['X-HTTP-Method-Override', 'x-http-method', 'X-Method-Override', 'X_HTTP_METHOD_OVERRIDE'])(
+  'the header %s refuses a GET',
+  async (name) => expect(await allows(SEARCH, { method: 'GET', headers: { [name]: 'delete' } })).toBe(false),
+);
+
+test.each([
+  body('q=1&_method=DELETE'),
+  body('method=delete'),
+  body(part('"_method"', 'DELETE')),
+  body(part("UTF-8''%5Fmethod", 'PUT').replace('name=', 'name*=')),
+  body('{"q":"\\"","\\u005fmethod" : "DELETE","_method":"GET"}'),
+  body(Buffer.from('{"_method":"DELETE"}', 'utf16le')),
+  { ...body(gzipSync('_method=DELETE')), headers: { 'Content-Encoding': 'gzip' } },
+  { postDataEntries: [{}] },
+  { hasPostData: true },
+])('an override in the body, or a body that cannot be read, refuses a listed POST (%#)', async (more) => {
+  expect(await allows(SEARCH, more)).toBe(false);
+});
+
+test.each([
+  { url: `${SEARCH}?method=search&payment_method=card&_method=POST&q=_method` },
+  { url: `${SEARCH}?method=DELETE&_method=get`, method: 'GET', headers: { 'X-Auth-Method': 'sso' } },
+  { method: 'OPTIONS', headers: { 'Access-Control-Request-Method': 'POST' } },
+  body('{"jsonrpc":"2.0","method":"list","params":{"q":"_method"}}'),
+  body(part('"shipping_method"', 'post')),
+  { ...body(gzipSync('q=1')), headers: { 'Content-Encoding': 'gzip' } },
+])('what only looks like an override passes (%#)', async (more) => {
+  expect(await allows(SEARCH, more)).toBe(true);
+});
+
+test('a refusal advises a listing only where that would work, and says what else it would pass', () => {
+  const advice = (path: string, method = 'POST') =>
+    refusalOf({ url: `https://db.example${path}`, method, headers: {} });
+  for (const path of ['/', '/?login', '/index.php']) {
+    expect(advice(path)).toContain('tabwarden login');
+    expect(advice(path)).not.toContain('--allow-post');
+  }
+  expect(advice('/search')).toContain('passes every POST whose URL starts so');
+  for (const refusal of [advice('/a', 'DELETE'), advice('/a?_method=PUT')])
+    expect(refusal).toContain('--allow-post cannot pass it');
 });

@@ -144,6 +144,31 @@ test('GraphQL queries and listed prefixes pass, and a redirect takes neither els
   ]);
 });
 
+test('a method override is refused on a picture, on a GET and in any body', async () => {
+  const { page, refusals } = await open(true);
+  await page.goto(site.origin);
+  await page.evaluate(`(async () => {
+    const form = (name) => {
+      const data = new FormData();
+      data.append('file', new File(['x'], 'x.txt'));
+      data.append(name, 'DELETE');
+      return data;
+    };
+    await new Promise((onerror) => Object.assign(new Image(), { onerror, src: '/row?_method=DELETE' }));
+    for (const [url, init] of [
+      ['/row', { headers: { 'X-HTTP-Method-Override': 'DELETE' } }],
+      ['/search/row', { method: 'POST', body: form('_method') }],
+      ['/search/row', { method: 'POST', body: new Blob(['_method=DELETE']) }],
+      ['/search/form', { method: 'POST', body: form('q') }],
+      ['/search/blob', { method: 'POST', body: new Blob(['q=1']) }],
+      ['/search/empty', { method: 'POST' }],
+    ]) await fetch(url, init).catch(() => {});
+  })()`);
+  expect(site.requests.filter(({ url }) => url.includes('row'))).toEqual([]);
+  expect(writes().map(({ url }) => url)).toEqual(['/search/form', '/search/blob', '/search/empty']);
+  expect(refusals).toHaveLength(4);
+});
+
 test('a WebSocket opens only where it is listed', async () => {
   const { page, refusals } = await open(true);
   await page.goto(plain.url);
