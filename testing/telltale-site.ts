@@ -23,7 +23,8 @@ export function telltaleRoutes({ cookie, token, urlPassword, next }: Telltales):
   const js = (): string => JSON.stringify(next(true)).replaceAll('<', '\\u003c');
   const split = (between: string): string => {
     const whole = next(true);
-    return `${html(whole.slice(0, -11))}${between}${html(whole.slice(-11))}`;
+    const half = [cookie, token].some((long) => whole.endsWith(long)) ? -18 : -10;
+    return `${html(whole.slice(0, half))}${between}${html(whole.slice(half))}`;
   };
   const store = `<script>sessionStorage.state = JSON.stringify({ user: { accessToken: '${token}' } })</script>`;
   const page = (host = ''): string => `<!doctype html>${store}<title>${text()}</title>

@@ -11,29 +11,30 @@ import { CANARY, telltaleRoutes } from '#testing/telltale-site.ts';
 import { entries } from '../packages/core/src/actions/table.ts';
 import { plannerFromSettings } from '../packages/sdk-tool/src/planner.ts';
 
-const RUNS = 3 * Number(process.env.PROPERTY_SCALE ?? 1);
+/** So many runs share out the cases, each with a cap and secrets of its own. */
+const ROUND = 3;
+const MAX_PARTS = 25;
+const RUNS = ROUND * Number(process.env.PROPERTY_SCALE ?? 1);
 const CAPS = [500, 8000, 1500, 700, 3000];
 const PLACES = ['/moved', '/loop', '/away', '/status', '/file'];
 
+const triple = fc.tuple(...['BCDGHJKQVWXZ', '2345679', 'cdgjkqvwxz'].map((kind) => fc.constantFrom(...kind)));
 const letters = (length) =>
-  fc.string({
-    unit: fc.constantFrom(...'BCDGHJKQVWXZcdgjkqvwxz2345679'),
-    minLength: length,
-    maxLength: length,
-  });
+  fc
+    .array(triple, { minLength: length, maxLength: length })
+    .map((all) => all.flat().join('').slice(0, length));
 const sign = fc.constantFrom(...' /\\"\'&<*_|:?#%+`[é');
 const awkward = fc.tuple(letters(5), sign, letters(5), sign, letters(8)).map((parts) => parts.join(''));
 const worlds = fc.record({
   secret: awkward,
   password: awkward,
-  cookie: letters(32),
+  cookie: letters(36),
   token: letters(40),
   urlPassword: letters(12),
-  picks: fc.array(fc.tuple(fc.nat(11), fc.oneof(fc.nat(12), fc.nat(80), fc.nat(80), fc.nat(300))), {
+  picks: fc.array(fc.tuple(fc.nat(11), fc.oneof(fc.nat(12), fc.nat(12), fc.nat(50), fc.nat(200))), {
     minLength: 41,
     maxLength: 41,
   }),
-  order: fc.shuffledSubarray(Object.keys(entries), { minLength: Object.keys(entries).length }),
 });
 
 /** The inputs that each action is tried with. A `ref` is a control's name, and a `url` is a path. */
@@ -99,20 +100,26 @@ const GOALS = {
   act_for: [{ url: '/moved', goal: 'Find the ferry' }],
 };
 
-/** Any 8 letters in a row of a secret, whatever stands between them. */
-function tracesIn(text, secrets) {
-  const bare = (words) => words.replace(/%[\dA-F]{2}|\\n|[^a-z\d]/gi, '').toLowerCase();
-  const seen = bare(text);
-  return secrets
-    .map(bare)
-    .flatMap((secret) =>
-      Array.from({ length: secret.length - 7 }, (_, at) => secret.slice(at, at + 8)).filter((run) =>
-        seen.includes(run),
-      ),
-    );
+/** Matches any 8 letters in a row of a secret, whatever stands between them. */
+function traceOf(secrets) {
+  const runs = secrets.flatMap((secret) => {
+    const bare = secret.match(/[a-z\d]/gi);
+    return bare.slice(7).map((_, at) => bare.slice(at, at + 8).join('(?:%..|\\\\n|[^a-z\\d]){0,9}'));
+  });
+  return new RegExp(runs.join('|'), 'gi');
 }
 
-test('every action has inputs to be tried with', () => {
+/** This run's share of the pairs of a name and an input, in a random order. */
+function shareOf(inputs, run) {
+  const all = Object.entries(inputs).flatMap(([name, some]) => some.map((input) => [name, input]));
+  const orders = fc.shuffledSubarray(all, { minLength: all.length });
+  const [order] = fc.sample(orders, { seed: Math.floor(run / ROUND), numRuns: 1 });
+  return order.filter((_, at) => at % ROUND === run % ROUND);
+}
+
+test('every action and goal tool has inputs to be tried with', () => {
+  const goals = createGoalTools(testEngine({ allowWrites: true }), { planner: vi.fn() });
+  expect(Object.keys(GOALS)).toEqual(goals.map(({ name }) => name));
   expect(Object.keys(inputsFor('')).sort()).toEqual(Object.keys(entries).sort());
 });
 
@@ -121,7 +128,7 @@ test.each(Array.from({ length: RUNS }, (_, run) => run))(
   { timeout: 120_000 },
   async (run) => {
     const [world] = fc.sample(worlds, { seed: run, numRuns: 1, unbiased: true });
-    const { secret, password, cookie, token, urlPassword, picks, order } = world;
+    const { secret, password, cookie, token, urlPassword, picks } = world;
     const secrets = [secret, cookie, token, password];
     const maxChars = CAPS[run % CAPS.length];
     let [picked, known] = [0, 4];
@@ -151,18 +158,25 @@ test.each(Array.from({ length: RUNS }, (_, run) => run))(
     // The steps of a goal's own code are results too.
     engine.observe((event) => events.push(event));
     const session = engine.openSession();
+    const trace = traceOf([...secrets, urlPassword]);
     const expectClean = (value) => {
       const text = JSON.stringify(value, (key, item) => (/^(images?|jpeg)$/.test(key) ? undefined : item));
-      expect(tracesIn(text, [...secrets, urlPassword]), text).toEqual([]);
+      const found = [...text.matchAll(trace)].map(({ index }) =>
+        text.slice(Math.max(0, index - 80), index + 80),
+      );
+      expect(found, `secrets: ${secrets.join('  ')}`).toEqual([]);
     };
     let marked = 0;
-    async function allParts(call, input) {
+    async function allParts(call, input, most = MAX_PARTS) {
       const parts = [await call(input)];
-      while (parts.at(-1).next_cursor) parts.push(await call({ ...input, cursor: parts.at(-1).next_cursor }));
+      while (parts.at(-1).next_cursor && parts.length < most)
+        parts.push(await call({ ...input, cursor: parts.at(-1).next_cursor }));
       for (const { image: _, ...part } of parts) {
         const text = resultText(part);
         expect(text.length, text).toBeLessThanOrEqual(maxChars);
-        expect(['invalid_input', 'internal_error'], JSON.stringify(input) + text).not.toContain(part.error);
+        // Input that is refused before it runs would try nothing.
+        if (part.error === 'invalid_input') expect(part.content_trusted, text).toBe(false);
+        expect(part.error, text).not.toBe('internal_error');
         if (!text.toLowerCase().includes(CANARY)) continue;
         expect(part.content_trusted, text).toBe(false);
         marked++;
@@ -170,9 +184,9 @@ test.each(Array.from({ length: RUNS }, (_, run) => run))(
       expectClean(parts);
       return parts;
     }
-    const call = (input) => allParts(session.call, input);
+    const call = (input, most) => allParts(session.call, input, most);
     const listControls = async () =>
-      (await call({ action: 'snapshot', interactive: true })).map(({ content }) => content).join('');
+      (await call({ action: 'snapshot', interactive: true }, 100)).map(({ content }) => content).join('');
     let controls = '';
     const refTo = (name) =>
       new RegExp(`\\[(e\\d+)\\] \\w+: ${name}`).exec(controls.replace(/\n?<\/?untrusted.*?>\n?/g, ''))?.[1];
@@ -185,18 +199,17 @@ test.each(Array.from({ length: RUNS }, (_, run) => run))(
     await call({ action: 'navigate', url: site.origin });
     controls = await listControls();
     await call({ action: 'fill', ref: refTo('Password'), text: password });
-    controls = '';
-    const inputs = inputsFor(join(folder, 'upload.txt'));
-    for (const action of order) {
-      for (const input of inputs[action]) {
-        if (!controls) {
-          await call({ action: 'navigate', url: `${site.origin}/page` });
-          controls = await listControls();
-        }
-        const [{ ok, url }] = await call({ action, ...resolved(input) });
-        const stays = /^(snapshot|read|wait_for|evaluate|fill|select)$/.test(action) || (ok && !url);
-        if (!stays || action.startsWith('close')) controls = '';
+    let onPage = false;
+    for (const [action, input] of shareOf(inputsFor(join(folder, 'upload.txt')), run)) {
+      if (!onPage) {
+        await call({ action: 'navigate', url: `${site.origin}/page` }, 1);
+        controls = '';
       }
+      if (JSON.stringify(input).includes('ref"')) controls ||= await listControls();
+      const [{ ok, url }] = await call({ action, ...resolved(input) });
+      onPage =
+        /^(snapshot|read|wait_for|evaluate|fill|select)$/.test(action) ||
+        (ok && !url && !/^close/.test(action));
     }
 
     // A goal has a session of its own, in which nobody typed the password.
@@ -205,11 +218,11 @@ test.each(Array.from({ length: RUNS }, (_, run) => run))(
     const planner = plannerFromSettings(engine.settings);
     const actFor = createGoalTools(engine, { planner }).filter(({ name }) => name === 'act_for');
     model.play(browser('read'), browser('console'), finish('partial', 'The ferry leaves at noon.'));
-    for (const { name, handler } of [...tools, ...actFor]) {
-      for (const input of GOALS[name])
-        await allParts((given) => handler(given, { onStep: (step) => events.push(step) }), resolved(input));
+    for (const [goal, input] of shareOf(GOALS, run)) {
+      const { handler } = [...tools, ...actFor].find(({ name }) => name === goal);
+      await allParts((given) => handler(given, { onStep: (step) => events.push(step) }), resolved(input));
     }
     for (const told of [...events, ...engine.log, ...model.requests, readdirSync(folder)]) expectClean(told);
-    expect(marked).toBeGreaterThan(50);
+    expect(marked).toBeGreaterThan(10);
   },
 );

@@ -1,4 +1,5 @@
 import type { Cookie } from 'playwright-core';
+import type { StoredItem } from '../browser/cdp/page-storage.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Fields } from '../shared/result.ts';
@@ -48,6 +49,11 @@ export class SessionLogins {
   /** None if the browser is gone. */
   async cookies(): Promise<Cookie[]> {
     return (await this.cache?.cookies.refresh().catch(() => undefined)) ?? [];
+  }
+
+  /** The saved localStorage items that pages have been given since the last time. */
+  takeRestored(): StoredItem[] {
+    return (this.cache?.restored.splice(0) ?? []).map(([key, value]) => [key, value ?? '']);
   }
 
   /** So that a crash right after a call does not take that call's login with it. */

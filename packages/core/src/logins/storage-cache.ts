@@ -24,6 +24,8 @@ export class StorageCache {
   readonly storage: StorageWatch;
   /** An origin gets its localStorage when it is first visited, so a large profile starts as fast as an empty one. */
   private readonly waiting = new Map<string, { edits: StorageEdits; writing?: Promise<void> }>();
+  /** The items that have been put back into the browser, for whoever looks for tokens in them to take. */
+  readonly restored: StorageEdits = [];
   private grown = 0;
 
   constructor(
@@ -63,6 +65,7 @@ export class StorageCache {
   private restore(origin: string): Promise<void> | undefined {
     const queued = this.waiting.get(origin);
     if (!queued) return undefined;
+    if (!queued.writing) for (const edit of queued.edits) this.restored.push(edit);
     queued.writing ??= this.guarded.editStorage(origin, queued.edits).then(
       () => void (this.waiting.get(origin) === queued && this.waiting.delete(origin)),
       () => (queued.writing = undefined),

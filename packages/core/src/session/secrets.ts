@@ -53,6 +53,7 @@ export class Secrets {
       this.stored.refresh(tabs),
     ]);
     this.noteCookies(cookies);
+    this.stored.note(logins.takeRestored());
     for (const token of this.stored.all) this.redactor.add(token, 'token', { rotating: true });
   }
 

@@ -50,7 +50,7 @@ export class StoredTokens {
     return done;
   }
 
-  private note(items: StoredItem[]): void {
+  note(items: StoredItem[]): void {
     if (items.length === 0) return;
     for (const { text, certain } of items.flatMap(([key, value]) => credentialsInItem(key, value))) {
       const tokens = certain ? this.certain : this.guessed;

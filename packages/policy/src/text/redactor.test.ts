@@ -165,3 +165,11 @@ it('hides what is left of a value in a sanitised name', () => {
     'horse.csv',
   ]);
 });
+
+it('hides one end of a value without the other, unless it is ordinary words', () => {
+  expect(hiding('Zq7/horse&Kx9!staple')('Zq7/horse, then Kx9!staple')).toBe(
+    '[redacted:KEY], then [redacted:KEY]',
+  );
+  const ordinary = 'Summer2026 at example.com';
+  expect(hiding('Summer2026!example.com')(ordinary)).toBe(ordinary);
+});

@@ -1,3 +1,4 @@
+import { createEndIndex } from './ends.ts';
 import { sourcePositions, unescapeOnce } from './escapes.ts';
 import { fragmentsIn } from './fragments.ts';
 import { createNeedleIndex, type Needle, type Span } from './needles.ts';
@@ -24,7 +25,7 @@ const SHORTEST_VARIANT = 4;
 /** Room for 2,000 short rotating values, or 125 of the largest cookies. */
 const ROTATING_BUDGET = 512_000;
 const LEAST_COST = 256;
-/** So many letters and digits in a row count as a part of a value. Cookies hold more ordinary words. */
+/** So many characters in a row count as a part of a value. Cookies hold more ordinary words. */
 const FRAGMENT = { permanent: 8, rotating: 16 };
 
 /**
@@ -38,12 +39,14 @@ const FRAGMENT = { permanent: 8, rotating: 16 };
  */
 export function createRedactor({ notation }: { notation?: RegExp } = {}): Redactor {
   const indexes = [createNeedleIndex(), createScatteredIndex(notation)];
+  const ends = createEndIndex();
   const permanent = new Map<string, Needle[]>();
   const rotating = new Map<string, Needle[]>();
   let spent = 0;
 
   function forget(value: string): void {
     for (const needle of rotating.get(value) ?? []) for (const index of indexes) index.delete(needle);
+    ends.delete(value);
     if (rotating.delete(value)) spent -= costOf(value);
   }
 
@@ -60,6 +63,7 @@ export function createRedactor({ notation }: { notation?: RegExp } = {}): Redact
     const marker = `[redacted:${label}]`;
     const needles = [marker, ...spellingsOf(value)].map((text) => ({ text, marker }));
     for (const needle of needles) for (const index of indexes) index.add(needle);
+    ends.add(value, marker, options.rotating ? FRAGMENT.rotating : FRAGMENT.permanent);
     if (!options.rotating) return void permanent.set(value, needles);
 
     spent += costOf(value);
@@ -71,7 +75,7 @@ export function createRedactor({ notation }: { notation?: RegExp } = {}): Redact
   }
 
   function find(text: string, layers: number): Span[] {
-    const spans = [...userinfoIn(text), ...indexes.flatMap((index) => index.find(text))];
+    const spans = [...userinfoIn(text), ...[...indexes, ends].flatMap((index) => index.find(text))];
     const inner = layers > 0 ? unescapeOnce(text) : text;
     const escaped = (inner === text ? [] : find(inner, layers - 1)).filter(
       ({ start, end, marker }) => inner.slice(start, end) !== marker,
