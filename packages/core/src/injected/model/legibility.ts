@@ -129,7 +129,8 @@ function isOutOfPlace({ element, style }: PageNode): boolean {
     const shrunk = element.offsetHeight > height * 2 + 1 || element.offsetWidth > width * 2 + 1;
     if (shrunk) return !closest(element, (at) => fadesIn(at, getComputedStyle(at)));
   }
-  const offPage = (width > 0 && (right <= 0 || bottom + scrollY <= 0)) || left >= FAR_RIGHT;
+  // The scroll position is slow to read, so it comes last.
+  const offPage = (width > 0 && (right <= 0 || (bottom <= 0 && bottom + scrollY <= 0))) || left >= FAR_RIGHT;
   if (offPage && closest(element, isMovedAway)) return true;
   const { textIndent } = style;
   if (textIndent === '0px') return false;
