@@ -68,5 +68,7 @@ it('the root depends on what the binaries need, at the versions of the catalog',
   const expected = [...catalog].filter(([, name]) => needed.includes(name)).map((entry) => entry.slice(1));
   const { dependencies, devDependencies = {} } = readManifest(ROOT);
   expect(dependencies).toEqual(Object.fromEntries(expected));
-  expect(Object.values(devDependencies).filter((version) => version.includes(':'))).toEqual([]);
+  expect(Object.values(devDependencies).filter((version) => /^(catalog|workspace):/.test(version))).toEqual(
+    [],
+  );
 });

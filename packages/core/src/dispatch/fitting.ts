@@ -24,7 +24,7 @@ export const FAILURE = { error: ownId, message: siteTextWithRefs };
 export const OWN_FAILURE = { error: ownId, message: ownText };
 const EVERY_RESULT = { ok: z.boolean(), ...FAILURE };
 
-/** For `next_cursor`, `content_trusted`, and the `session` that an adapter may add. */
+/** For `next_cursor`, `line_continues`, `content_trusted`, and the `session` that an adapter may add. */
 const RESERVED = 120;
 /** What every part of a result repeats. */
 const REPEATED = ['ok', 'error', 'message', 'title', 'url', 'total'];
@@ -102,6 +102,7 @@ async function partOf(
     const part = await firstPart(text, left - fence('', origin).length, recipient, !repeated);
     recipient.onText?.(part.marked);
     quoted.content = fence(part.shown, origin);
+    if (part.midLine) quoted.line_continues = true;
     text = part.rest;
   } else if (quotations.length > 0 && left >= LEAST_TEXT) {
     ({ findings: quoted.findings, rest: quotations } = nextQuotations(quotations, left));

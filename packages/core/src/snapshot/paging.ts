@@ -56,7 +56,7 @@ export async function firstPart(
   room: number,
   { refs, redact, ready }: Reader,
   first: boolean,
-): Promise<{ shown: string; marked: string; rest?: Text }> {
+): Promise<{ shown: string; marked: string; rest?: Text; midLine?: boolean }> {
   let [read] = await Promise.all([pull(text.pieces, room + LOOKAHEAD), ready]);
   if (read.rest.length > 0 && (!read.text.endsWith('\n') || endsInSecret(read.text, redact))) {
     read = await pull([read.text, ...read.rest], room + LOOKAHEAD_IN_LINE);
@@ -78,5 +78,10 @@ export async function firstPart(
   const part = shown.replace(/\n$/, '');
   const marked = head.slice(0, used);
   if (!left.trim() && read.rest.length === 0) return { shown: part, marked };
-  return { shown: part + refs.show(kept), marked, rest: { ...text, pieces: [left, ...read.rest] } };
+  return {
+    shown: part + refs.show(kept),
+    marked,
+    rest: { ...text, pieces: [left, ...read.rest] },
+    midLine: used > 0 && !marked.endsWith('\n'),
+  };
 }
