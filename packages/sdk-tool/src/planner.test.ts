@@ -55,6 +55,16 @@ describe('a model named in the settings', () => {
     });
   });
 
+  test('act_for is not done if its write was refused, whatever the page says', async () => {
+    goals.site.routes['/join'] = (_, response) => {
+      response.statusCode = 500;
+      return PAGES['/join'];
+    };
+    model.play(...join);
+    const result = await goals.call('act_for', { goal: 'Join the list' });
+    expect(result).toMatchObject({ status: 'partial', note: expect.stringContaining('was not accepted') });
+  });
+
   test('browse_for cannot write, leave the allowlist or run scripts, whatever the model asks', async () => {
     model.play(...join);
     expect(await goals.call('browse_for', { goal })).toMatchObject({

@@ -147,7 +147,7 @@ test("a failure is marked once a page may have had a say in it, and a dialog's t
   const loop = (_, response) => void response.writeHead(302, { location: '/loop?obey_me' }).end();
   const { site, engine } = await setUp(
     {},
-    { '/loop': loop, '/alert': '<script>alert("\\uFDD01.0.0\\uFDD1")</script>' },
+    { '/loop': loop, '/alert': '<script>alert("\\uFDD01.0\\uFDD1")</script>' },
   );
   const call = (input) => engine.openSession().call(input);
   expect(await call({ action: 'navigate' })).not.toHaveProperty('content_trusted');

@@ -19,8 +19,8 @@ export const MARK = {
   item: '\uFDDF',
 } as const;
 
-/** An element as it was seen: the number of its document, of the element, and of that record. */
-export const ELEMENT_MARK: RegExp = /\uFDD0(\d+)\.(\d+)\.(\d+)\uFDD1/g;
+/** An element as it was seen: the numbers of its document and of its record. */
+export const ELEMENT_MARK: RegExp = /\uFDD0(\d+)\.(\d+)\uFDD1/g;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it removes
 const UNPRINTABLE = /[\0-\x08\x0B\x0E-\x1F\x7F\xAD\u200B\uFDD0-\uFDEF\uFEFF]/g;

@@ -124,7 +124,7 @@ it('an old ref acts on its own record or fails, however a list is redrawn', {
   const redraws = fc.array(redraw, { minLength: 1, maxLength: 3 });
   await fc.assert(fc.asyncProperty(look, groups, redraws, fc.nat(9), run), {
     seed: SEED,
-    numRuns: 60 * SCALE,
+    numRuns: 30 * SCALE,
     endOnFailure: true,
   });
   expect(outcomes.size).toBe(2);

@@ -9,18 +9,17 @@ interface Shown {
   record: number;
 }
 
-/** A session's refs. An element gets one when it is first shown, and the ref means what was last shown. */
+/** A session's refs. An element gets one when it is first shown, and keeps it for as long as its record holds. */
 export class Refs {
   private count = 0;
-  private readonly byElement = new Map<string, string>();
+  private readonly byMark = new Map<string, string>();
   private readonly shown = new Map<string, Shown>();
 
   /** Puts refs in the place of marks. Call it only on text that the caller will get. */
   show(text: string): string {
-    return text.replace(ELEMENT_MARK, (_, document: string, lineage: string, record: string) => {
-      const key = `${document}.${lineage}`;
-      const ref = this.byElement.get(key) ?? `e${++this.count}`;
-      this.byElement.set(key, ref);
+    return text.replace(ELEMENT_MARK, (mark, document: string, record: string) => {
+      const ref = this.byMark.get(mark) ?? `e${++this.count}`;
+      this.byMark.set(mark, ref);
       this.shown.set(ref, { document: Number(document), record: Number(record) });
       return ref;
     });
@@ -54,9 +53,9 @@ export class Refs {
   /** Frees the refs of documents that have gone. Their numbers are not used again. */
   keepOnly(tabs: Tab[]): void {
     const live = new Set(tabs.flatMap((tab) => tab.frames().map((frame) => frame.number)));
-    for (const [key, ref] of this.byElement) {
+    for (const [mark, ref] of this.byMark) {
       if (live.has(this.shown.get(ref)?.document as number)) continue;
-      this.byElement.delete(key);
+      this.byMark.delete(mark);
       this.shown.delete(ref);
     }
   }

@@ -24,6 +24,15 @@ export interface Write {
   fate: 'open' | 'accepted' | 'failed' | 'unknown' | 'none';
 }
 
+/** The first of these writes that is not known to be accepted. One that was sent again has the fate of its last try. */
+export function firstUnaccepted(writes: Write[]): Write | undefined {
+  const sent = writes.filter(({ fate }) => fate !== 'none');
+  const last = [
+    ...new Map(sent.map((write) => [`${write.request.method} ${write.request.url}`, write])).values(),
+  ];
+  return last.find(({ fate }) => fate === 'open') ?? last.find(({ fate }) => fate !== 'accepted');
+}
+
 const MAX_RECENT = 200;
 const MAX_LISTED = 100;
 /** A call that reads the page or leaves it first gives an action's write until it is this old. */

@@ -2,7 +2,7 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import * as z from 'zod';
 import { type ActionContext, defineAction } from '../../actions/action.ts';
-import type { Request, Write } from '../../browser/cdp/writes.ts';
+import { firstUnaccepted, type Request, type Write } from '../../browser/cdp/writes.ts';
 
 export interface Sending {
   /**
@@ -48,11 +48,7 @@ function finderOf(typed: string[]): ((text: string) => boolean) | undefined {
 }
 
 function fateOf(writes: Write[]): Pick<Sending, 'fate' | 'request'> {
-  // A write that failed and was sent again has the fate of the last try.
-  const last = [
-    ...new Map(writes.map((write) => [`${write.request.method} ${write.request.url}`, write])).values(),
-  ];
-  const bad = last.find(({ fate }) => fate === 'open') ?? last.find(({ fate }) => fate !== 'accepted');
+  const bad = firstUnaccepted(writes);
   return bad
     ? { fate: bad.fate === 'failed' ? 'failed' : 'unknown', request: withoutType(bad.request) }
     : { fate: 'accepted' };

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { fieldsOf, parseInput } from '../../actions/input.ts';
+import { firstUnaccepted, type Write } from '../../browser/cdp/writes.ts';
 import type { Settings } from '../../config/settings.ts';
 import { clip, ELEMENT_MARK } from '../../shared/marks.ts';
 import type { PageContent } from '../../shared/page-content.ts';
@@ -45,6 +46,7 @@ export class PlannerLoop {
   private readonly outcomes = new Set<string>();
   private turns = 0;
   private tokens = 0;
+  private readonly startedAt = Date.now();
   private idle = 0;
   private malformed = 0;
   private warned = false;
@@ -185,8 +187,17 @@ export class PlannerLoop {
 
   private doubtOf(quotes: string[]): string | undefined {
     if (this.idle >= MAX_IDLE - 1) return 'The model claimed success after steps that had no effect.';
-    const nothingNew =
-      !this.context.session.readOnly && quotes.every((quote) => this.evidence.stoodAtTheStart(quote));
+    const { openTabs, policy, readOnly } = this.context.session;
+    const writes = readOnly ? [] : (openTabs?.writes.recent ?? []);
+    const isOwn = ({ caused, startedAt, request }: Write): boolean =>
+      caused &&
+      startedAt >= this.startedAt &&
+      request.resource_type !== 'ping' &&
+      policy.checkUrl(request.url, 'resource').allowed;
+    const write = firstUnaccepted(writes.filter(isOwn))?.request;
+    if (write)
+      return `The model claimed success, but a ${write.method} to ${clip(write.url, 100)} was not accepted.`;
+    const nothingNew = !readOnly && quotes.every((quote) => this.evidence.stoodAtTheStart(quote));
     return nothingNew ? 'All that the model quoted stood on the page before it acted.' : undefined;
   }
 }

@@ -40,7 +40,6 @@ export interface PageNode {
   inControl: boolean;
   /** Styles are slow to read, so these are filled in when they are first needed. */
   cursor: string | undefined;
-  background: string | undefined;
   legible: boolean | undefined;
   preformatted: boolean | undefined;
 }
@@ -74,7 +73,7 @@ export function nodeAround(root: Element, covered: boolean): PageNode {
       muted: false,
       inControl: false,
     },
-    ...{ cursor: undefined, background: undefined, legible: undefined, preformatted: undefined },
+    ...{ cursor: undefined, legible: undefined, preformatted: undefined },
   };
 }
 

@@ -182,7 +182,6 @@ export class Traversal {
       muted: parent.muted || visibility === 'unseen',
       inControl: parent.inControl,
       cursor: undefined,
-      background: undefined,
       legible: undefined,
       preformatted: undefined,
     };

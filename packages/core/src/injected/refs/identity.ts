@@ -52,7 +52,7 @@ export function setDocumentNumber(number: number): void {
 export const recordAt = (id: number): RefRecord | undefined => records[id];
 
 export function markOf({ id }: RefRecord): string {
-  return `${MARK.open}${documentNumber}.${id}.${id}${MARK.close}`;
+  return `${MARK.open}${documentNumber}.${id}${MARK.close}`;
 }
 
 const rowOf = ({ anchors }: Pick<RefRecord, 'anchors'>): Anchor | undefined =>
