@@ -1,3 +1,4 @@
+import { statusText } from '../browser/tab/arrival.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import { checkedVisit } from '../session/visits.ts';
 import { TabwardenError } from '../shared/result.ts';
@@ -19,9 +20,11 @@ export async function visit(
   const sameDocument = address.split('#')[0] === before.split('#')[0];
   if (tab.navigation.documents !== documents || tabs.refusedVisit || sameDocument) return { isFile: false };
   if (!(await tabs.watcher.until(() => downloads.started > started, 1000, signal))) {
+    const { status } = tab.navigation;
+    const answered = status === undefined ? '' : ` answered ${statusText(status)} and`;
     throw new TabwardenError(
       'navigation_failed',
-      `${address} gave no page to show, so the tab is where it was.`,
+      `${address}${answered} gave no page to show, so the tab is where it was.`,
     );
   }
   await tabs.watcher.until(() => downloads.running === 0, settings.navigationTimeout * 1000, signal);

@@ -10,6 +10,7 @@ import { isObject } from '../shared/objects.ts';
 import { type CallOptions, type Fields, type Result, toFailure } from '../shared/result.ts';
 import { fit, OWN_FAILURE, type Recipient } from './fitting.ts';
 import { parseRequest, type Request, type Vocabulary } from './request.ts';
+import { TimeLimit } from './time-limit.ts';
 
 /** Where calls take turns and their results are kept: a session, or an engine's goals. */
 export interface Scope extends Omit<Recipient, 'maxChars'>, Pick<Permissions, 'settings' | 'readOnly'> {
@@ -18,6 +19,8 @@ export interface Scope extends Omit<Recipient, 'maxChars'>, Pick<Permissions, 's
   readonly queue: CallQueue;
   /** Gets the scope ready for a call whose turn has come, and runs it. */
   during<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T>;
+  /** Gives up what a call that is stuck was using, so that the next one works. */
+  recover?(): void;
   /** Brings `redact` up to date. */
   learnCookies(): Promise<void>;
   emit(event: EngineEvent): void;
@@ -60,7 +63,7 @@ export interface Tool<D extends Definition, S extends Scope> extends Vocabulary<
   internal?: boolean;
   /** The input as an object, where `fieldsOf` would not do. */
   fieldsOf?(input: unknown): Fields;
-  /** How long the call may wait and run, if not as the caller says. Throws if it should not start. */
+  /** How long the call may wait and run, if not as the caller says. Its deadline replaces the limit on each step. Throws if it should not start. */
   admit?(request: Request<D>): Timing | undefined;
   /** Runs the steps, and settles after each. */
   run(scope: S, call: Call<D>): Promise<Performed>;
@@ -89,12 +92,15 @@ export async function execute<D extends Definition, S extends Scope>(
   const maxChars = tool.internal ? Number.POSITIVE_INFINITY : settings.maxChars;
   const recipient: Recipient = { maxChars, refs, cursors, redact, onText: options.onText };
 
+  let limit: TimeLimit | undefined;
+
   function noteRefusal(error: unknown): void {
     if (error instanceof VisitRefused)
       scope.emit({ type: 'refusal', session: scope.id, url: error.url, error: error.code });
   }
 
   function stepEnded(name: string, error?: unknown): void {
+    limit?.next();
     noteRefusal(error);
     const code = error === undefined ? undefined : toFailure(error).error;
     scope.emit({ type: 'step', call: info, action: name, error: code });
@@ -118,13 +124,23 @@ export async function execute<D extends Definition, S extends Scope>(
   try {
     const permissions = { settings, readOnly, denied: options.denied };
     const request = parseRequest(tool, (tool.fieldsOf ?? fieldsOf)(input), permissions);
-    const timing = tool.admit?.(request) ?? options;
-    result = await scope.queue.run(timing, (signal) => scope.during(signal, () => perform(request, signal)));
+    const admitted = tool.admit?.(request);
+    result = await scope.queue.run(admitted ?? options, (signal, abort) => {
+      if (admitted?.deadlineAt === undefined) {
+        limit = new TimeLimit(settings, request.steps, (overrun) => {
+          abort(overrun);
+          scope.recover?.();
+        });
+        limit.next();
+      }
+      return scope.during(signal, () => perform(request, signal));
+    });
   } catch (error) {
     // No page had a say in a call that was refused, turned away or cut off.
     noteRefusal(error);
     result = await fit(toFailure(error), OWN_FAILURE, recipient);
   }
+  limit?.stop();
   scope.emit({ type: 'result', call: info, result, ms: Math.round(performance.now() - started) });
   return result;
 }

@@ -41,6 +41,7 @@ export interface Engine {
   redact(text: string): string;
   /** Rejects if the `storageState` file is unusable, or the policy cannot be enforced in a remote browser. */
   verify(): Promise<void>;
+  /** Ends every session and the browser. It takes at most 20 s, whatever the browser does. */
   close(): Promise<void>;
 }
 
@@ -92,7 +93,7 @@ export function createEngine(settings: Settings, { resolve, dial, log: write }: 
     async close() {
       closed = true;
       await Promise.all([...sessions].map((session) => session.close()));
-      await contexts.stop();
+      await contexts.close();
     },
   };
 }

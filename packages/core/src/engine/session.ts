@@ -17,7 +17,7 @@ export interface Session extends DeprecatedMembers {
   call(input: unknown, options?: CallOptions): Promise<Result>;
   /** Hides the operator's secrets, and this session's cookies and passwords. */
   redact(text: string): string;
-  /** Ends the session at once. Calls that are running or waiting return `aborted`. */
+  /** Ends the session at once. Calls that are running or waiting return `aborted`. It takes at most 10 s. */
   close(): Promise<void>;
 }
 

@@ -8,7 +8,7 @@ import { SessionLogins } from '../logins/session-logins.ts';
 import { CallQueue } from '../shared/call-queue.ts';
 import { type EngineEvent, type Observers, redacted } from '../shared/events.ts';
 import { type Fields, TabwardenError } from '../shared/result.ts';
-import { abortable } from '../shared/waiting.ts';
+import { abortable, within } from '../shared/waiting.ts';
 import { Refs } from '../snapshot/refs.ts';
 import { Cursors } from './cursors.ts';
 import { Files } from './files.ts';
@@ -29,6 +29,9 @@ export interface SessionHost {
   observers: Observers;
   onClose(): void;
 }
+
+/** Enough to save the logins and close a context, each of which has a shorter bound of its own. */
+const LEAVE_MS = 8000;
 
 let sessions = 0;
 
@@ -101,13 +104,23 @@ export class SessionState {
     return this.host.contexts.during(work);
   }
 
+  /** A call is stuck. Nothing that it may yet do can reach the next call's page, which is in a new context. */
+  recover(): void {
+    const stuckStarting = this.starting && !this.started;
+    void this.dropContext(true);
+    if (stuckStarting) void this.host.contexts.stop();
+  }
+
   /** The context's tabs, started if need be. A crash since the last call is reported once. */
   async tabs(signal: AbortSignal): Promise<Tabs> {
     const crash = this.takeCrash();
     if (crash) throw crash;
+    signal.throwIfAborted();
     this.starting ??= this.start();
     const tabs = await abortable(this.starting, signal);
     await abortable(this.logins.catchUp(), signal);
+    const early = this.takeCrash();
+    if (early) throw early;
     this.serve(signal);
     return tabs;
   }
@@ -128,6 +141,8 @@ export class SessionState {
   /** Closes the tabs, and the browser if no other session uses it. Returns what they reported on the way. */
   async closeBrowser(): Promise<Fields> {
     const tabs = this.started;
+    // A browser that dies or is frozen now is as closed as was asked.
+    if (tabs) tabs.onCrash = undefined;
     if (tabs && !tabs.closed) await Promise.all(tabs.all().map((tab) => tabs.closeTab(tab)));
     const notices = (await tabs?.takeNotices()) ?? {};
     await this.learnCookies();
@@ -136,18 +151,23 @@ export class SessionState {
     return notices;
   }
 
-  private async start(): Promise<Tabs> {
-    try {
-      const tabs = await this.takeContext();
-      tabs.saveInto(this.files);
-      tabs.onRefusal = ({ url, error }) => this.emit({ type: 'refusal', session: this.id, url, error });
-      tabs.onCrash = () => this.queue.interrupt(() => this.takeCrash());
-      this.started = tabs;
-      return tabs;
-    } catch (error) {
-      this.starting = undefined;
-      throw error;
-    }
+  private start(): Promise<Tabs> {
+    // A context that was dropped as it started must not take the place of a later one.
+    const starting: Promise<Tabs> = this.takeContext().then(
+      (tabs) => {
+        if (this.starting !== starting) return tabs;
+        tabs.saveInto(this.files);
+        tabs.onRefusal = ({ url, error }) => this.emit({ type: 'refusal', session: this.id, url, error });
+        tabs.onCrash = () => this.started === tabs && this.queue.interrupt(() => this.takeCrash());
+        this.started = tabs;
+        return tabs;
+      },
+      (error) => {
+        if (this.starting === starting) this.starting = undefined;
+        throw error;
+      },
+    );
+    return starting;
   }
 
   private async takeContext(): Promise<Tabs> {
@@ -188,7 +208,7 @@ export class SessionState {
       await this.logins.leave(crashed);
       if (tabs) await this.host.contexts.release(tabs);
     };
-    this.leaving = leave();
+    this.leaving = within(leave(), LEAVE_MS, undefined);
     return this.leaving;
   }
 }

@@ -1,16 +1,26 @@
 import PQueue from 'p-queue';
 import { type CallOptions, TabwardenError } from './result.ts';
-import { abortable } from './waiting.ts';
+import { abortable, within } from './waiting.ts';
 
 export interface Timing extends CallOptions {
   /** A call that is still waiting at this time, in milliseconds since the epoch, is turned away as busy. */
   startBy?: number;
 }
 
+/** How long a call that was ended may keep the next one waiting. */
+const LET_GO_MS = 5000;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 function at(time: number | undefined, action: () => void): NodeJS.Timeout | undefined {
   return time === undefined ? undefined : setTimeout(action, Math.min(time - Date.now(), MAX_TIMER_MS));
+}
+
+/** Settles as `work` does, but no later than LET_GO_MS after the signal has aborted. */
+function untilLetGo<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return abortable(work, signal).catch(async (error) => {
+    await within(work, LET_GO_MS, null).catch(() => {});
+    throw error;
+  });
 }
 
 /** Runs calls in order, a fixed number at a time, each under its caller's signal and deadline. */
@@ -27,10 +37,13 @@ export class CallQueue {
     this.queue = new PQueue({ concurrency });
   }
 
-  /** The caller hears of an abort at once, but the call keeps its place until `work` has let go of the page. */
+  /**
+   * The caller hears of an abort at once, but the call keeps its place for a while, for `work` to let go of the
+   * page. `work` can end its own call with `abort`.
+   */
   async run<T>(
     { signal, deadlineAt, startBy }: Timing,
-    work: (signal: AbortSignal) => Promise<T>,
+    work: (signal: AbortSignal, abort: (reason: TabwardenError) => void) => Promise<T>,
   ): Promise<T> {
     if (this.closedBy) throw this.closedBy;
     if (signal?.aborted) throw cancelled();
@@ -50,7 +63,8 @@ export class CallQueue {
     const start = async (): Promise<T> => {
       clearTimeout(patience);
       this.running.add(call);
-      return work(call.signal).finally(() => this.running.delete(call));
+      const working = work(call.signal, (reason) => call.abort(reason));
+      return untilLetGo(working, call.signal).finally(() => this.running.delete(call));
     };
     this.calls.add(call);
     try {

@@ -5,6 +5,7 @@ import { RefusalError } from '../rules/decision.ts';
 import { bracketed } from '../rules/target.ts';
 import type { Client } from './client.ts';
 import { connectToAny } from './dial.ts';
+import { onReset } from './reset.ts';
 import { findRoute, type Route } from './route.ts';
 import { upstreamRefusal } from './upstream.ts';
 
@@ -35,13 +36,28 @@ export async function forward(
     response.writeHead(reply.statusCode as number, reply.statusMessage, endToEnd(reply));
     // An event stream may stay silent for a long time after its headers.
     if (reply.headers['content-length'] === undefined) response.flushHeaders();
-    reply.on('error', () => response.destroy()).pipe(response);
+    relay(reply, response);
   } catch (error) {
     if (!onward?.reusedSocket) client.report(url, error);
     if (error instanceof RefusalError) answer(response, 403, error.message);
     // An error page of ours would pass for the site's own.
     else response.destroy();
   }
+}
+
+/** Passes a body on, and a break in it as a break, after all that did arrive. */
+function relay(reply: IncomingMessage, response: ServerResponse): void {
+  let broken = false;
+  const stopWatching = onReset(reply.socket, () => {
+    broken = !reply.complete;
+  });
+  const breakOff = (): void => {
+    response.flushHeaders();
+    if (response.socket) response.socket.destroySoon();
+    else response.destroy();
+  };
+  reply.once('close', stopWatching).on('error', breakOff);
+  reply.on('end', () => (broken ? breakOff() : response.end())).pipe(response, { end: false });
 }
 
 function send(incoming: IncomingMessage, { addresses, target }: Route, client: Client): ClientRequest {

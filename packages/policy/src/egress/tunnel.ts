@@ -1,8 +1,10 @@
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
+import type { Duplex } from 'node:stream';
 import { RefusalError } from '../rules/decision.ts';
 import type { Client } from './client.ts';
 import { connectToAny } from './dial.ts';
+import { onReset } from './reset.ts';
 import { findRoute } from './route.ts';
 
 const TLS_HANDSHAKE = 0x16;
@@ -45,14 +47,27 @@ export async function tunnel(authority: string, socket: Socket, head: Buffer, cl
     );
     if (!decision.allowed) throw new RefusalError(decision);
     server.write(first);
-    socket.pipe(server).pipe(socket);
-    server.once('close', () => socket.destroySoon());
+    splice(socket, server.off('error', drop));
   } catch (error) {
     const refused = error instanceof RefusalError;
     if (refused || !open) client.report(url, error);
     if (open) socket.destroy();
     else reject(socket, refused ? '403 Forbidden' : '502 Bad Gateway');
   }
+}
+
+/** Joins the two. A reset reaches the client as a reset, or it would take a cut response for a whole one. */
+function splice(client: Socket, server: Duplex): void {
+  let broken = false;
+  onReset(server, () => {
+    broken = true;
+  });
+  client.pipe(server).pipe(client, { end: false });
+  server.once('end', () => (broken ? server.destroy() : client.end()));
+  server.once('close', () => {
+    if (!broken || !client.writable) client.destroySoon();
+    else client.write('', () => client.destroyed || client.resetAndDestroy());
+  });
 }
 
 async function firstChunk(socket: Socket, signal: AbortSignal): Promise<Buffer> {

@@ -1,6 +1,23 @@
-import { EventEmitter } from 'node:events';
+import { type EventEmitter, once, setMaxListeners } from 'node:events';
 import type { ConnectOverCDPTransport } from 'playwright-core';
+import { abortable } from '../../shared/waiting.ts';
 import type { HookName } from './hook-names.ts';
+
+/** What a browser is doing, as far as that can be seen without asking it. */
+export type Activity = 'working' | 'stopped' | 'unknown';
+
+export interface BrowserProcess {
+  id: number;
+  /** Such as `browser`, `renderer` or `GPU`. */
+  type: string;
+}
+
+/** The processes of a browser that we started. */
+export interface LocalProcesses {
+  /** Which of these, and of those that started them, the system has stopped. */
+  stoppedAmong(pids: number[]): number[];
+  kill(pid: number): void;
+}
 
 /** The DevTools protocol as JSON texts, over a pipe or a socket. Emits `message` and, once, `close`. */
 export interface CdpTransport {
@@ -8,6 +25,8 @@ export interface CdpTransport {
   send(text: string): void;
   /** Never fails. */
   close(): Promise<void>;
+  activity?(): Activity;
+  processes?: LocalProcesses;
 }
 
 /** The event that announces a session on a tab, frame or worker. */
@@ -39,6 +58,7 @@ export class CdpConnection {
   /** Resolves with the reason when the browser is gone. */
   readonly closed: Promise<Error>;
   #reason: Error | undefined;
+  readonly #life = new AbortController();
   // Playwright counts up from 1.
   #nextId = -10_000;
   readonly #transport: CdpTransport;
@@ -55,12 +75,10 @@ export class CdpConnection {
     };
     // Playwright relies on the promises of one message settling before the next message arrives.
     transport.events.on('message', (text) => setImmediate(() => this.#fromBrowser(JSON.parse(text))));
-    this.closed = EventEmitter.once(transport.events, 'close').then(([reason]) => {
-      this.#reason = reason;
-      for (const settle of this.#calls.values()) settle(reason);
-      this.forPlaywright.onclose?.(reason.message);
-      return reason;
-    });
+    const { signal } = this.#life;
+    setMaxListeners(0, signal);
+    this.closed = once(signal, 'abort').then(() => signal.reason);
+    transport.events.once('close', (reason) => this.#end(reason));
     this.watch<Attached>('forget-detached-sessions', 'Target.detachedFromTarget', ({ sessionId }) => {
       for (const states of this.#perSession) states.delete(sessionId);
     });
@@ -68,6 +86,11 @@ export class CdpConnection {
 
   get open(): boolean {
     return this.#reason === undefined;
+  }
+
+  /** Why the browser is gone, if it is. */
+  get reason(): Error | undefined {
+    return this.#reason;
   }
 
   call<Reply extends object>(method: string, params: object = {}, sessionId?: string): Promise<Reply> {
@@ -84,9 +107,21 @@ export class CdpConnection {
     });
   }
 
+  /**
+   * Fails as soon as the browser is gone. Whatever has Playwright open a page needs this: if the browser goes
+   * while the page is half made, Playwright waits for ever to hear that the page has closed.
+   */
+  whileOpen<T>(work: Promise<T>): Promise<T> {
+    return abortable(work, this.#life.signal);
+  }
+
   /** What the browser was started with. */
   async commandLine(): Promise<string> {
     return (await this.call<{ commandLine: string }>('SystemInfo.getInfo')).commandLine;
+  }
+
+  async processes(): Promise<BrowserProcess[]> {
+    return (await this.call<{ processInfo: BrowserProcess[] }>('SystemInfo.getProcessInfo')).processInfo;
   }
 
   /** For commands whose subject may be gone by the time they arrive. */
@@ -113,6 +148,21 @@ export class CdpConnection {
 
   close(): Promise<void> {
     return this.#transport.close();
+  }
+
+  /** Closes without waiting for the browser to go, which a frozen one may be slow to do. */
+  abandon(reason: Error): void {
+    if (this.#reason) return;
+    void this.#transport.close();
+    this.#end(reason);
+  }
+
+  #end(reason: Error): void {
+    if (this.#reason) return;
+    this.#reason = reason;
+    for (const settle of this.#calls.values()) settle(reason);
+    this.forPlaywright.onclose?.(reason.message);
+    this.#life.abort(reason);
   }
 
   #fromBrowser(message: Message): void {

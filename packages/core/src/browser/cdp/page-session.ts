@@ -1,10 +1,12 @@
 import type { CDPSession, Page } from 'playwright-core';
 import { type StateWatcher, within } from '../../shared/waiting.ts';
 import { ConsoleLog } from './console-log.ts';
+import { CutDocuments } from './cut-documents.ts';
 import { Frames } from './frames.ts';
 import { Navigation } from './navigation.ts';
 import { PageStorage } from './page-storage.ts';
 import type { AttachedTarget } from './playwright.ts';
+import { holdProgramLinks } from './program-links.ts';
 import { Traffic } from './traffic.ts';
 import type { Writes } from './writes.ts';
 
@@ -15,8 +17,10 @@ export interface PageHost {
   headless: boolean;
   /** Why the proxy did not pass a request on, which the browser does not know. */
   reasonFor(url: string): string | undefined;
-  /** Bounds a wait for the page. `stopScript` frees the process that is waited for. */
-  bounded<T>(work: Promise<T>, stopScript: () => Promise<void>): Promise<T>;
+  /** The page was kept from going to an address of another program. */
+  onProgramLink(url: string): void;
+  /** Bounds a wait for the page. `stopScript` frees the process that is waited for, and says whether it could. */
+  bounded<T>(work: Promise<T>, stopScript: () => Promise<boolean>): Promise<T>;
 }
 
 export interface Clip {
@@ -35,11 +39,12 @@ export interface History {
 const COLLECT_EVERY = 8;
 const STOP_MS = 1000;
 
+/** False if there was no answer. */
 async function stop(
   cdp: CDPSession,
   method: 'Page.stopLoading' | 'Runtime.terminateExecution',
-): Promise<void> {
-  await within(cdp.send(method), STOP_MS, null).catch(() => {});
+): Promise<boolean> {
+  return (await within(cdp.send(method), STOP_MS, null).catch(() => {})) !== null;
 }
 
 /** Our own session on a tab: what its events tell, and its commands. It is for the caller to bound their waits. */
@@ -50,13 +55,19 @@ export class PageSession {
   readonly console: ConsoleLog = new ConsoleLog();
   readonly frames: Frames;
   readonly storage: PageStorage;
+  readonly cuts: CutDocuments;
   private readonly mainId: string;
 
-  constructor(page: Page, { cdp, targetId: mainId }: AttachedTarget, host: PageHost) {
+  constructor(
+    page: Page,
+    { cdp, targetId: mainId }: AttachedTarget,
+    private readonly host: PageHost,
+  ) {
     this.cdp = cdp;
     this.mainId = mainId;
     this.navigation = new Navigation(cdp, mainId, host.watcher);
     this.traffic = new Traffic(host.watcher, host.reasonFor, host.writes);
+    this.cuts = new CutDocuments(mainId);
     this.storage = new PageStorage(cdp);
     this.frames = new Frames(
       page,
@@ -127,17 +138,24 @@ export class PageSession {
     await this.cdp.send('Runtime.evaluate', { expression: '0' }).catch(() => {});
   }
 
-  stopLoading(): Promise<void> {
-    return stop(this.cdp, 'Page.stopLoading');
+  async stopLoading(): Promise<void> {
+    await stop(this.cdp, 'Page.stopLoading');
   }
 
-  stopScript(): Promise<void> {
+  stopScript(): Promise<boolean> {
     return stop(this.cdp, 'Runtime.terminateExecution');
   }
 
   private follow(cdp: CDPSession): Promise<unknown> {
     this.traffic.watch(cdp, this.mainId);
     this.console.watch(cdp);
-    return Promise.all([cdp.send('Page.enable'), cdp.send('Runtime.enable'), cdp.send('Network.enable')]);
+    this.cuts.watch(cdp);
+    return Promise.all([
+      cdp.send('Page.enable'),
+      cdp.send('Runtime.enable'),
+      cdp.send('Network.enable'),
+      holdProgramLinks(cdp, this.host.onProgramLink),
+      this.cuts.catchUp(cdp),
+    ]);
   }
 }

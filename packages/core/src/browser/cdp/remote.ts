@@ -1,7 +1,8 @@
 /** The two ways to speak the protocol with a browser on another machine. */
 import { EventEmitter, once } from 'node:events';
-import { setTimeout as delay } from 'node:timers/promises';
+import type { Socket } from 'node:net';
 import { TabwardenError } from '../../shared/result.ts';
+import { abortable, within } from '../../shared/waiting.ts';
 import type { CdpTransport } from './connection.ts';
 import { loadChromium } from './playwright.ts';
 
@@ -25,6 +26,8 @@ export async function overCdp(url: URL, signal: AbortSignal): Promise<CdpTranspo
   const { WebSocket } = await import('ws');
   const socket = new WebSocket(await socketUrl(url, signal), { maxPayload: 256 * 2 ** 20 });
   const closed = new Promise<void>((resolve) => socket.on('error', () => {}).once('close', () => resolve()));
+  let wire: Socket | undefined;
+  socket.once('upgrade', (response) => (wire = response.socket));
   try {
     await once(socket, 'open', { signal });
     socket.send(JSON.stringify({ id: 0, method: 'Browser.getVersion' }));
@@ -37,8 +40,15 @@ export async function overCdp(url: URL, signal: AbortSignal): Promise<CdpTranspo
   const events: CdpTransport['events'] = new EventEmitter();
   socket.on('message', (data) => events.emit('message', data.toString()));
   void closed.then(() => events.emit('close', lost()));
+  let received = wire?.bytesRead;
   return {
     events,
+    // A large message on a slow line holds all answers up.
+    activity() {
+      const before = received;
+      received = wire?.bytesRead;
+      return received === before ? 'unknown' : 'working';
+    },
     send: (text) => socket.send(text),
     close() {
       socket.terminate();
@@ -48,30 +58,36 @@ export async function overCdp(url: URL, signal: AbortSignal): Promise<CdpTranspo
 }
 
 /** The guard needs the DevTools protocol itself, so it is tunnelled through a session on the server's browser. */
-export async function overPlaywright(endpoint: string, timeout: number): Promise<CdpTransport> {
+export async function overPlaywright(
+  endpoint: string,
+  timeout: number,
+  signal: AbortSignal,
+): Promise<CdpTransport> {
   const browser = await loadChromium().connect(endpoint, { timeout });
-  const disconnect = (): Promise<void> => browser.close().catch(() => {});
-  try {
+  const events: CdpTransport['events'] = new EventEmitter();
+  const onLost = (): void => void events.emit('close', lost());
+  // A frozen server never confirms it.
+  const disconnect = (): Promise<void> => within(browser.close(), DETACH_MS, undefined).then(onLost, onLost);
+  const open = async (): Promise<CdpTransport> => {
     const session = await browser.newBrowserCDPSession();
     // The server keeps a session after its client has left, and every new tab would wait for its answer.
     const close = (): Promise<void> =>
-      Promise.race([session.detach(), delay(DETACH_MS, undefined, { ref: false })]).then(
-        disconnect,
-        disconnect,
-      );
+      within(session.detach(), DETACH_MS, undefined).then(disconnect, disconnect);
     const { targetInfo } = await session.send('Target.getTargetInfo');
     const { sessionId } = await session.send('Target.attachToTarget', {
       targetId: targetInfo.targetId,
       flatten: false,
     });
-    const events: CdpTransport['events'] = new EventEmitter();
     session.on('Target.receivedMessageFromTarget', ({ message }) => events.emit('message', message));
-    browser.once('disconnected', () => events.emit('close', lost()));
+    browser.once('disconnected', onLost);
     return {
       events,
       send: (message) => void session.send('Target.sendMessageToTarget', { sessionId, message }).catch(close),
       close,
     };
+  };
+  try {
+    return await abortable(open(), signal);
   } catch (error) {
     await disconnect();
     throw error;

@@ -1,17 +1,19 @@
-import { setTimeout as delay } from 'node:timers/promises';
-import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
-import type { TabwardenError } from '../../shared/result.ts';
+import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
+import { TabwardenError } from '../../shared/result.ts';
+import { abortable, within } from '../../shared/waiting.ts';
 import type { CdpConnection } from '../cdp/connection.ts';
 import type { StorageEditor, StorageEdits } from '../cdp/hooks/local-storage.ts';
 import { type EgressOptions, openEgress, type RefusedRequest } from '../guard/egress.ts';
 import type { Guard } from '../guard/guard.ts';
 import type { Route } from '../process/remote.ts';
+import type { Watchdog } from './watchdog.ts';
 
 /** A running browser with its guard in place. */
 export interface GuardedBrowser {
   browser: Browser;
   connection: CdpConnection;
   guard: Guard;
+  watchdog: Watchdog;
   editStorage: StorageEditor;
   /** Present when the browser is remote. */
   route: Route | undefined;
@@ -19,6 +21,12 @@ export interface GuardedBrowser {
 
 export interface GuardedContext {
   context: BrowserContext;
+  /** Unlike the context's own, it fails if the context or the browser goes meanwhile. */
+  newPage(): Promise<Page>;
+  /** Resolves once the browser has proved to be well, or has been ended as frozen. */
+  verdict(): Promise<void>;
+  /** Why the browser is gone, if it is. */
+  lost(): Error | undefined;
   /** The listener hears of a refusal before the browser does. */
   onRefusal(listener: (refused: RefusedRequest) => void): void;
   /** Why the proxy last refused, or could not reach, this URL's host. */
@@ -31,42 +39,58 @@ export interface GuardedContext {
   close(): Promise<void>;
 }
 
-const ANSWER_MS = 20_000;
+const OPEN_MS = 60_000;
 const CLOSE_MS = 3000;
 
 export async function openGuardedContext(
-  { browser, guard, connection, route, editStorage }: GuardedBrowser,
+  { browser, guard, watchdog, connection, route, editStorage }: GuardedBrowser,
   options: EgressOptions,
   overrides: Pick<BrowserContextOptions, 'storageState' | 'viewport'> = {},
 ): Promise<GuardedContext> {
   const egress = await openEgress(options, route);
   let context: BrowserContext | undefined;
   let closing: Promise<void> | undefined;
+  const life = new AbortController();
   async function tearDown(): Promise<void> {
+    life.abort(
+      connection.reason ?? new TabwardenError('browser_crashed', 'The tabs were closed. Try again.'),
+    );
     // Sockets first: the context would wait for its requests.
     await egress.close();
-    await Promise.race([context?.close().catch(() => {}), delay(CLOSE_MS, undefined, { ref: false })]);
+    if (context) await within(connection.whileOpen(context.close()), CLOSE_MS, null).catch(() => {});
     guard.remove(egress);
   }
   const close = (): Promise<void> => (closing ??= tearDown());
 
+  // A browser that answers the watchdog may still be unable to make a context. The host then starts another.
+  const stuck = setTimeout(
+    () =>
+      connection.abandon(
+        new TabwardenError('browser_crashed', 'The browser was stuck, and was ended. Try again.'),
+      ),
+    OPEN_MS,
+  );
   try {
-    // A frozen browser is ended, so that the host can start another.
-    const frozen = setTimeout(() => connection.close(), ANSWER_MS);
-    await guard.add(egress).finally(() => clearTimeout(frozen));
-    context = await browser.newContext({
+    await guard.add(egress);
+    const opening = browser.newContext({
       proxy: { server: egress.proxyUrl },
       viewport: { width: 1280, height: 720 },
       acceptDownloads: true,
       ...overrides,
     });
+    context = await connection.whileOpen(opening);
   } catch (error) {
     await close();
     throw connection.open ? error : await connection.closed;
+  } finally {
+    clearTimeout(stuck);
   }
-  context.once('close', close);
+  const opened = context.once('close', close);
   return {
     context,
+    newPage: () => abortable(connection.whileOpen(opened.newPage()), life.signal),
+    verdict: () => watchdog.verdict(),
+    lost: () => connection.reason,
     onRefusal: egress.onRefusal,
     failureOf: egress.failureOf,
     beforeDocument(listener) {

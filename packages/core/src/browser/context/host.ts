@@ -1,6 +1,7 @@
 import type { Dial, Policy } from '@tabwarden/policy';
 import type { BrowserContextOptions } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
+import { TabwardenError } from '../../shared/result.ts';
 import { readOnlyRules } from '../guard/read-only.ts';
 import { type GuardedContext, openGuardedContext } from './guarded-context.ts';
 import { type BrowserInstance, startInstance } from './instance.ts';
@@ -32,14 +33,21 @@ export interface BrowserHost {
 export function createBrowserHost({ settings, policy, dial, log }: HostOptions): BrowserHost {
   const rules = readOnlyRules(settings.allowPost);
   let current: Promise<BrowserInstance> | undefined;
+  /** Aborts at the next `close`, which no start that was asked for before it may outlive. */
+  let wanted = new AbortController();
+  /** Those that are starting, running or on their way out. */
+  const instances = new Set<Promise<BrowserInstance>>();
 
   function running(): Promise<BrowserInstance> {
     if (current) return current;
-    const instance = startInstance(settings, log);
+    const instance = startInstance(settings, log, wanted.signal);
     const over = (): void => {
       if (current === instance) current = undefined;
     };
     instance.then(({ connection }) => connection.closed).then(over, over);
+    const forget = (): void => void instances.delete(instance);
+    instance.then(({ tidied }) => tidied).then(forget, forget);
+    instances.add(instance);
     current = instance;
     return instance;
   }
@@ -55,12 +63,13 @@ export function createBrowserHost({ settings, policy, dial, log }: HostOptions):
 
   return {
     async openContext(options) {
+      const { signal } = wanted;
       const instance = await running();
       try {
         return await open(instance, options);
       } catch (error) {
         // A browser that died a moment ago is noticed only by using it.
-        if (instance.connection.open || instance.stopped) throw error;
+        if (instance.connection.open || signal.aborted) throw error;
         return open(await running(), options);
       }
     },
@@ -68,12 +77,10 @@ export function createBrowserHost({ settings, policy, dial, log }: HostOptions):
       if (settings.browserEndpoint) await running();
     },
     async close() {
-      const instance = current;
       current = undefined;
-      await instance?.then(
-        ({ stop }) => stop(),
-        () => {},
-      );
+      wanted.abort(new TabwardenError('browser_crashed', 'The browser was closed as it started. Try again.'));
+      wanted = new AbortController();
+      await Promise.allSettled([...instances].map(async (instance) => (await instance).stop()));
     },
   };
 }

@@ -10,6 +10,7 @@ import { launchBrowser } from '../process/launch.ts';
 import { connectBrowser, type Route } from '../process/remote.ts';
 import type { GuardedBrowser } from './guarded-context.ts';
 import { proveGuards, readOnlyGap } from './probe.ts';
+import { frozenAfterMs, Watchdog } from './watchdog.ts';
 
 /** One life of a browser, from its start to its stop or crash. */
 export interface BrowserInstance extends GuardedBrowser {
@@ -17,12 +18,16 @@ export interface BrowserInstance extends GuardedBrowser {
   readOnlyGap?: TabwardenError;
   /** Whether its end was asked for. */
   stopped: boolean;
+  /** Resolves when its processes and its folder are gone. */
+  tidied: Promise<unknown>;
   stop(): Promise<void>;
 }
 
 export async function startInstance(
   settings: Settings,
   log: (event: string, fields: object) => void,
+  /** Calls the start off. */
+  signal: AbortSignal,
 ): Promise<BrowserInstance> {
   const folder = await createInstanceFolder();
   const { transport, route } = await reachBrowser(settings, folder).catch(async (error) => {
@@ -30,30 +35,40 @@ export async function startInstance(
     throw error;
   });
   const connection = new CdpConnection(transport);
+  const watchdog = new Watchdog(connection, transport, frozenAfterMs(settings));
   const guard = new Guard(connection);
   tune(connection);
-  const tidied = Promise.all([removeLeftovers(), connection.closed.then(() => removeInstanceFolder(folder))]);
+  const gone = connection.closed.then(() => connection.close());
+  const tidied = Promise.all([removeLeftovers(), gone.then(() => removeInstanceFolder(folder))]);
   async function end(): Promise<void> {
     await connection.close();
+    connection.abandon(new TabwardenError('browser_crashed', 'The browser was closed. Try again.'));
     await tidied;
   }
 
+  const callOff = (): void => connection.abandon(signal.reason);
+  signal.addEventListener('abort', callOff);
   try {
-    const browser = await connectPlaywright(connection, folder);
+    signal.throwIfAborted();
+    const browser = await connection.whileOpen(connectPlaywright(connection, folder));
     const instance: BrowserInstance = {
       browser,
       connection,
       guard,
+      watchdog,
       editStorage: storageEditor(connection),
       route,
       stopped: false,
+      tidied,
       stop() {
-        instance.stopped = true;
+        instance.stopped ||= connection.open;
         return end();
       },
     };
     if (route) {
-      [, instance.readOnlyGap] = await Promise.all([proveGuards(instance), readOnlyGap(instance)]);
+      [, instance.readOnlyGap] = await connection.whileOpen(
+        Promise.all([proveGuards(instance), readOnlyGap(instance)]),
+      );
       if (settings.readOnly && instance.readOnlyGap) throw instance.readOnlyGap;
     }
     log('browser_started', { version: browser.version() });
@@ -67,6 +82,8 @@ export async function startInstance(
       'browser_crashed',
       `The browser did not get ready (${causeOf(cause)}). Try again.`,
     );
+  } finally {
+    signal.removeEventListener('abort', callOff);
   }
 }
 

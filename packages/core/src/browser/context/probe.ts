@@ -53,7 +53,7 @@ async function findGap(
 ): Promise<string | undefined> {
   const refused = new Set<string>();
   guarded.onRefusal(({ url }) => refused.add(url));
-  const page = await guarded.context.newPage();
+  const page = await guarded.newPage();
   const arrived = await page
     .goto(`http://probe.invalid:${port}/`)
     .then(() => page.evaluate('document.body.textContent'))

@@ -1,3 +1,5 @@
+import { OWN_SCHEMES } from '../../shared/url.ts';
+
 /** Without these WebRTC sends UDP past any proxy. Chrome reads the first, the headless shell the second. */
 export const WEBRTC_FLAGS = [
   '--webrtc-ip-handling-policy=disable_non_proxied_udp',
@@ -85,6 +87,7 @@ const DISABLED_FEATURES = [
   // Services that call the browser's maker.
   'AimEnabled',
   'AutofillServerCommunication',
+  'CaptivePortalInterstitial',
   'LensOverlay',
   'MediaRouter',
   'NetworkTimeServiceQuerying',
@@ -125,10 +128,6 @@ export function browserFlags({ headless, sandbox }: { headless: boolean; sandbox
     '--enable-features=CDPScreenshotNewSurface',
   ];
 }
-
-const OWN_SCHEMES = 'http https about blob data filesystem chrome chrome-extension chrome-untrusted'.split(
-  ' ',
-);
 
 /** Without a window, a 401 is a page like any other and not a dialog. */
 export const HEADLESS_STATE = { auth: { schemes: '' } };

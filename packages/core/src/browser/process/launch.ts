@@ -6,9 +6,13 @@ import { join, resolve } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import type { Settings } from '../../config/settings.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
+import { within } from '../../shared/waiting.ts';
 import type { CdpTransport } from '../cdp/connection.ts';
 import { findBrowser } from './discovery.ts';
 import { browserFlags, HEADLESS_STATE, PREFERENCES } from './flags.ts';
+import { activityOf, processesOf } from './health.ts';
+
+const EXIT_MS = 5000;
 
 /**
  * Starts the browser on a DevTools pipe, which no other process can connect to and whose end kills it.
@@ -72,12 +76,15 @@ export async function launchBrowser(settings: Settings, folder: string): Promise
 
   return {
     events,
+    activity: () => activityOf(child.pid),
+    processes: processesOf(child.pid),
     send: (text) => void commands.write(`${text}\0`),
     close() {
       // The profile is thrown away, so an orderly shutdown would only cost time.
       if (child.exitCode === null && child.signalCode === null) kill(child);
       for (const stream of [stderr, commands, replies]) stream.destroy();
-      return ended;
+      // A process that waits for a dead disk outlives even this signal.
+      return within(ended, EXIT_MS, undefined);
     },
   };
 }
@@ -116,7 +123,10 @@ function kill(child: ChildProcess): void {
 }
 
 function stopped(): TabwardenError {
-  return new TabwardenError('browser_crashed', 'The browser stopped. The next call starts it again.');
+  return new TabwardenError(
+    'browser_crashed',
+    'The browser crashed or was closed. The next call starts it again, with no page open.',
+  );
 }
 
 function failedToStart(program: string, output: string): TabwardenError {

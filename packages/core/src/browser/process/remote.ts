@@ -27,6 +27,7 @@ async function routeTo(endpoint: URL, signal: AbortSignal): Promise<Route> {
 export async function connectBrowser(endpoint: string): Promise<{ transport: CdpTransport; route: Route }> {
   const url = new URL(endpoint);
   const signal = AbortSignal.timeout(CONNECT_MS);
+  const endsAt = Date.now() + CONNECT_MS;
   // Only the host is named: the rest of such a URL is often its password.
   const failure = (why: string): TabwardenError =>
     new TabwardenError('browser_not_found', `The browser at ${url.host} ${why}. Check --browser-endpoint.`);
@@ -34,8 +35,12 @@ export async function connectBrowser(endpoint: string): Promise<{ transport: Cdp
     throw failure(`could not be reached (${error.code})`);
   });
   const transport = await overCdp(url, signal)
-    .catch(() => overPlaywright(endpoint, CONNECT_MS))
+    .catch(() => {
+      signal.throwIfAborted();
+      return overPlaywright(endpoint, Math.max(1, endsAt - Date.now()), signal);
+    })
     .catch((error) => {
+      if (signal.aborted) throw failure(`did not answer within ${CONNECT_MS / 1000} s`);
       const cause = causeOf(error).replace(/\w+:\/\/\S+/g, url.host);
       throw failure(`answered neither as a CDP browser nor as a Playwright server with Chromium (${cause})`);
     });

@@ -1,4 +1,5 @@
 import type { Settings } from '../../config/settings.ts';
+import { TabwardenError } from '../../shared/result.ts';
 import type { BrowserHost, ContextOptions } from '../context/host.ts';
 import { Tabs } from './tabs.ts';
 
@@ -13,6 +14,7 @@ export class ContextPool {
   private calls = 0;
   private timer: NodeJS.Timeout | undefined;
   private stopped = false;
+  private closed = false;
 
   constructor(
     private readonly host: BrowserHost,
@@ -73,7 +75,14 @@ export class ContextPool {
     await Promise.all(spares.map(async (spare) => (await spare)?.close()));
   }
 
+  /** Stops the browser for good. */
+  close(): Promise<void> {
+    this.closed = true;
+    return this.stop();
+  }
+
   private async open(readOnly: boolean, storageState?: ContextOptions['storageState']): Promise<Tabs> {
+    if (this.closed) throw new TabwardenError('aborted', 'The engine was closed.');
     return Tabs.start(await this.host.openContext({ readOnly, storageState }), this.settings);
   }
 

@@ -49,6 +49,8 @@ export class Downloads {
       if (this.running > MAX_AT_ONCE) throw new Error(`more than ${MAX_AT_ONCE} downloads at once`);
       if (!this.folder) throw new Error('there is no folder to save it in');
       path = await this.folder.reserve(safeName(download.suggestedFilename()));
+      // The browser calls every download that it could not finish cancelled, and gives no reason.
+      if (await download.failure()) throw new Error('it was cut off before its end');
       await download.saveAs(path);
       this.last = { path, bytes: (await stat(path)).size };
       this.notices.add('downloads', this.last);

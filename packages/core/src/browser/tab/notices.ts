@@ -1,11 +1,24 @@
 import type { Dialog } from 'playwright-core';
 import { clip } from '../../shared/marks.ts';
 import type { Fields } from '../../shared/result.ts';
+import type { Cut } from '../cdp/cut-documents.ts';
 
 type Kind = 'dialogs' | 'downloads' | 'failed_downloads' | 'blocked' | 'closed_tabs';
 
 const MAX_OF_A_KIND = 20;
 const MAX_MESSAGE = 1000;
+
+/** Says that what a tab shows is only a part. Every result repeats it for as long as that is so. */
+export function cutNotice(cuts: Cut[]): Fields {
+  const cut = cuts.find(({ isMain }) => isMain) ?? cuts[0];
+  if (!cut) return {};
+  const what = `${cut.isMain ? 'The page' : 'The frame'} ${clip(cut.url, 200)}`;
+  const why = cut.stopped ? 'its loading was stopped' : 'its response was cut off';
+  const others = cuts.length > 1 ? ` So are ${cuts.length - 1} more of the tab's frames.` : '';
+  return {
+    cut_off: `${what} is incomplete: ${why} before the end.${others} Loading it again may give the rest.`,
+  };
+}
 
 /** What happened beside the page since the last result, whenever that was. The next result reports it. */
 export class Notices {

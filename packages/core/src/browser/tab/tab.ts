@@ -20,6 +20,11 @@ export interface TabHost {
   /** The running call's signal. */
   readonly signal: AbortSignal;
   failureOf(url: string): TabwardenError | undefined;
+  noteProgramLink(url: string): void;
+  /** Waits until it is sure that a delay is not the browser's. If it is, the running call is ended. */
+  verdict(): Promise<void>;
+  /** Closes a tab that is of no more use, as if it had crashed. */
+  giveUp(tab: Tab): void;
 }
 
 const LATE = Symbol('late');
@@ -37,6 +42,8 @@ export class Tab {
   reported: { document: Frame; text: string } | undefined;
   /** Its script had to be stopped during this call, so asking it more may hang again. */
   stalled = false;
+  /** It could not be interrupted, and has not answered since. */
+  private deaf = false;
 
   private constructor(
     readonly id: string,
@@ -49,6 +56,7 @@ export class Tab {
       writes: host.writes,
       headless: host.settings.headless,
       reasonFor: (url) => host.failureOf(url)?.message,
+      onProgramLink: (url) => host.noteProgramLink(url),
       bounded: (work, stopScript) => this.bounded(work, stopScript),
     });
     this.cdp = this.session.cdp;
@@ -93,6 +101,7 @@ export class Tab {
 
   /** Starts a navigation, and waits until the browser has its answer. */
   async navigate(url: string, signal: AbortSignal = this.host.signal): Promise<void> {
+    signal.throwIfAborted();
     const asked = abortable(this.session.navigate(url), signal);
     if ((await within(asked, this.host.settings.navigationTimeout * 1000, LATE)) === LATE)
       await this.committed(0);
@@ -128,7 +137,7 @@ export class Tab {
   /** Waits for the page for at most the element timeout. Then it stops whatever script holds the page up. */
   async bounded<T>(
     work: Promise<T>,
-    stopScript = (): Promise<void> => this.session.stopScript(),
+    stopScript = (): Promise<boolean> => this.session.stopScript(),
   ): Promise<T> {
     const { signal, settings } = this.host;
     const guarded = abortable(work, signal);
@@ -138,12 +147,22 @@ export class Tab {
       await this.committed(settings.navigationTimeout - settings.elementTimeout);
       result = await within(guarded, settings.elementTimeout * 1000, LATE);
     }
-    if (result !== LATE) return result as T;
+    if (result !== LATE) {
+      this.deaf = false;
+      return result as T;
+    }
+    // Several waits of one call may run out together, and count as one.
+    const again = this.deaf && !this.stalled;
     this.stalled = true;
-    await stopScript();
+    const [stopped] = await Promise.all([stopScript(), this.host.verdict()]);
+    this.deaf = !stopped;
+    if (again && !stopped) this.host.giveUp(this);
+    const outcome = stopped
+      ? 'so its running script was stopped. Take a snapshot, or reload.'
+      : 'and could not be interrupted. Take a snapshot; if that gets no answer either, the tab is closed.';
     throw new TabwardenError(
       'timeout',
-      `The page did not answer within ${settings.elementTimeout} s, so its running script was stopped. Take a snapshot, or reload.`,
+      `The page did not answer within ${settings.elementTimeout} s, ${outcome}`,
     );
   }
 
@@ -152,7 +171,7 @@ export class Tab {
     const { watcher, signal, settings } = this.host;
     if (await watcher.until(() => !this.navigation.pending || this.page.isClosed(), seconds * 1000, signal))
       return;
-    await this.stopLoading();
+    await Promise.all([this.stopLoading(), this.host.verdict()]);
     throw new TabwardenError(
       'timeout',
       `The server did not answer within ${settings.navigationTimeout} s, so loading was stopped. Try again, or raise --navigation-timeout.`,
@@ -164,7 +183,7 @@ export class Tab {
     const ping = async (): Promise<boolean> => (await within(this.session.ping(), 1500, LATE)) !== LATE;
     if (this.navigation.pending) await this.stopLoading();
     if (await ping()) return true;
-    await this.session.stopScript();
+    await Promise.all([this.session.stopScript(), this.host.verdict()]);
     // A timer may start the endless script again.
     await delay(200);
     return ping();

@@ -1,14 +1,16 @@
+import { setImmediate } from 'node:timers/promises';
 import type { BrowserContext, Page } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
 import pageWorld from '../../injected/page-world.ts?script';
 import { clip } from '../../shared/marks.ts';
 import { type Fields, TabwardenError } from '../../shared/result.ts';
-import { StateWatcher, within } from '../../shared/waiting.ts';
+import { isForProgram } from '../../shared/url.ts';
+import { abortable, StateWatcher, within } from '../../shared/waiting.ts';
 import { Writes } from '../cdp/writes.ts';
 import type { GuardedContext } from '../context/host.ts';
 import type { RefusedRequest } from '../guard/egress.ts';
 import { type DownloadFolder, Downloads } from './downloads.ts';
-import { Notices } from './notices.ts';
+import { cutNotice, Notices } from './notices.ts';
 import { Tab, type TabHost } from './tab.ts';
 
 export const MAX_TABS = 20;
@@ -51,7 +53,10 @@ export class Tabs implements TabHost {
     this.context.on('close', () => {
       if (this.closed) return;
       this.closed = true;
-      this.crashed('The browser crashed or was closed. The next call starts it again, with no page open.');
+      this.crashed(
+        guarded.lost()?.message ??
+          'The browser crashed or was closed. The next call starts it again, with no page open.',
+      );
     });
     guarded.onRefusal((refused) => this.noteRefusal(refused));
   }
@@ -83,6 +88,23 @@ export class Tabs implements TabHost {
     return this.guarded.failureOf(url);
   }
 
+  verdict(): Promise<void> {
+    const { signal } = this;
+    // The news of a crash takes a turn of the event loop to get here through Playwright.
+    return abortable(
+      this.guarded.verdict().then(() => setImmediate()),
+      signal,
+    );
+  }
+
+  noteProgramLink(url: string): void {
+    this.noteRefusal({ url, error: 'insecure_scheme', message: 'It is for another program.', visit: true });
+  }
+
+  giveUp({ id, page }: Tab): void {
+    this.lose(id, page, 'The tab stopped answering and was closed. Navigate again.');
+  }
+
   private get current(): Tab | undefined {
     return [...this.used].at(-1);
   }
@@ -102,8 +124,10 @@ export class Tabs implements TabHost {
 
   /** The active tab, or a new one in its place if a script holds it for good. */
   async responsive(): Promise<Tab> {
+    const { signal } = this;
     const tab = await this.active();
     if (await tab.answers()) return tab;
+    signal.throwIfAborted();
     await within(tab.page.close(), 3000, null);
     return this.create();
   }
@@ -140,7 +164,7 @@ export class Tabs implements TabHost {
       );
     }
     this.opening = true;
-    const page = await this.context.newPage().finally(() => (this.opening = false));
+    const page = await this.guarded.newPage().finally(() => (this.opening = false));
     const tab = await this.open.get(page);
     if (!tab) throw new TabwardenError('browser_crashed', 'The new tab died as it opened. Try again.');
     return this.use(tab);
@@ -151,7 +175,8 @@ export class Tabs implements TabHost {
     this.leaving.add(page);
     const gone = new Promise((resolve) => page.once('close', resolve));
     page.close({ runBeforeUnload: true }).catch(() => {});
-    if (!page.isClosed() && (await within(gone, 1000, null)) === null) await within(page.close(), 2000, null);
+    if (page.isClosed() || (await within(gone, 1000, null)) !== null) return;
+    await within(page.close(), 2000, null).catch(() => {});
   }
 
   /** A window that a page opened has not shown up yet, or a download is still running. */
@@ -163,7 +188,11 @@ export class Tabs implements TabHost {
   async takeNotices(): Promise<Fields> {
     const popups = this.popups.splice(0).filter((tab) => !tab.page.isClosed());
     const opened = await Promise.all(popups.map(async (tab) => ({ id: tab.id, ...(await tab.describe()) })));
-    return { ...(opened.length > 0 && { opened_tabs: opened }), ...this.notices.take() };
+    return {
+      ...(opened.length > 0 && { opened_tabs: opened }),
+      ...this.notices.take(),
+      ...cutNotice(this.current?.session.cuts.all() ?? []),
+    };
   }
 
   close(): Promise<void> {
@@ -185,7 +214,7 @@ export class Tabs implements TabHost {
   private noteRefusal(refused: RefusedRequest): void {
     this.onRefusal?.(refused);
     if (refused.visit) {
-      this.refusedVisit = refused;
+      if (!this.refusedVisit || !isForProgram(refused.url)) this.refusedVisit = refused;
       this.popupArrived();
     }
     // The proxy sees only the host of an https request; the tab knows the whole URL.
@@ -215,12 +244,10 @@ export class Tabs implements TabHost {
     }
     const id = `tab_${++this.count}`;
     page.on('close', () => this.forget(id, page));
-    page.on('crash', () => {
-      if (this.current?.id === id) this.crashed('The tab crashed and was closed. Navigate again.');
-      this.forget(id, page);
-      page.close().catch(() => {});
-    });
-    const attaching = Tab.attach(id, page, this).then((tab) => {
+    page.on('crash', () => this.lose(id, page, 'The tab crashed and was closed. Navigate again.'));
+    const attaching = Tab.attach(id, page, this).then(async (tab) => {
+      // A window that was opened for another program holds only an error page. Its address is in `blocked`.
+      if (isPopup && isForProgram((await tab.describe()).url)) return void page.close().catch(() => {});
       if (page.isClosed()) return undefined;
       tab.session.onWindowOpen(() => void this.expectedPopups.push(Date.now()));
       this.ready.set(id, tab);
@@ -235,6 +262,12 @@ export class Tabs implements TabHost {
       page,
       attaching.catch(() => undefined).finally(() => isPopup && this.popupArrived()),
     );
+  }
+
+  private lose(id: string, page: Page, message: string): void {
+    if (this.current?.id === id) this.crashed(message);
+    this.forget(id, page);
+    page.close().catch(() => {});
   }
 
   private forget(id: string, page: Page): void {

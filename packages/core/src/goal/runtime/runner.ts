@@ -26,6 +26,7 @@ export interface Goal<
 }
 
 const MAX_WAITING = 100;
+const MAX_CUTS = 3;
 const LEAST_MS = 20_000;
 const MOST_MS = 120_000;
 /** Left to the caller, to use the result. */
@@ -91,12 +92,20 @@ export class Runner {
       this.onStep?.(step);
       onStep?.(step);
     });
+    // What a goal found, or did not find, in a page that was cut off is no verdict on the whole page.
+    const cuts = new Set<unknown>();
+    const stopObserving = this.engine.observe((event) => {
+      if (event.type === 'result' && event.call.parent === call.info.id && event.result.cut_off)
+        cuts.add(event.result.cut_off);
+    });
     const fields: Outcome = await abortable(goal.run(context, call.steps[0]?.input ?? {}), call.signal).catch(
       toFailure,
     );
+    stopObserving();
+    const cut = cuts.size > 0 && { cut_off: [...cuts].slice(0, MAX_CUTS).join(' ') };
     await release(call.signal.aborted || context.outOfTime);
     return {
-      outcome: { ok: true, ...fields, ...context.notices() },
+      outcome: { ok: true, ...fields, ...context.notices(), ...cut },
       output: goal.output,
       redact: session.redact,
     };
