@@ -33,3 +33,13 @@ export function survivorsOf(processes: Process[]): Process[] {
     processes.some((then) => then.pid === now.pid && then.command === now.command),
   );
 }
+
+/** The processes in the group that `leader` started, each with its whole command line. */
+export function groupOf(leader: number): { pid: number; args: string }[] {
+  return execFileSync('ps', ['-Awwo', 'pid=,pgid=,stat=,args='], { encoding: 'utf8', maxBuffer: 2 ** 26 })
+    .trim()
+    .split('\n')
+    .map((line) => line.trim().split(/\s+/))
+    .filter(([, group, state]) => Number(group) === leader && !state?.startsWith('Z'))
+    .map(([pid, , , ...args]) => ({ pid: Number(pid), args: args.join(' ') }));
+}

@@ -62,8 +62,7 @@ describe('click', () => {
     async (href) => {
       const page = await open(`<a href="${href}">Call</a><button onclick="this.append(1)">Count</button>`);
       expect(await call('click', { ref: page.ref('Call') })).toMatchObject({ error: 'insecure_scheme' });
-      const back = await call('go_back');
-      expect((await call('click', { ref: refOf(back, 'Count') })).content).toContain('Count1');
+      expect((await call('click', { ref: page.ref('Count') })).content).toContain('Count1');
     },
   );
 

@@ -149,13 +149,12 @@ export class PageSession {
   private follow(cdp: CDPSession): Promise<unknown> {
     this.traffic.watch(cdp, this.mainId);
     this.console.watch(cdp);
-    this.cuts.watch(cdp);
     return Promise.all([
       cdp.send('Page.enable'),
       cdp.send('Runtime.enable'),
       cdp.send('Network.enable'),
       holdProgramLinks(cdp, this.host.onProgramLink),
-      this.cuts.catchUp(cdp),
+      this.cuts.watch(cdp),
     ]);
   }
 }

@@ -64,6 +64,20 @@ test.each([
   expect(site.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
 });
 
+test('a browser that stops answering is given up, and is reached again when it answers', async () => {
+  const { endpoint, browser } = await cdpBrowser(...WEBRTC_FLAGS);
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+  const pid = processInfo.find(({ type }) => type === 'browser')?.id as number;
+  const host = hostOn(endpoint, { elementTimeout: 5 });
+  const guarded = await host.open();
+  process.kill(pid, 'SIGSTOP');
+  await expect(guarded.newPage().finally(() => process.kill(pid, 'SIGCONT'))).rejects.toMatchObject({
+    code: 'browser_crashed',
+  });
+  await (await host.open()).page.goto(site.origin);
+  expect(host.events).toEqual(['browser_started', 'browser_crashed', 'browser_started']);
+});
+
 test('a browser whose WebRTC passes the proxy is refused, with the flag that it lacks', async () => {
   const { endpoint } = await cdpBrowser('--disable-features=WebRtcHideLocalIpsWithMdns');
   const host = hostOn(endpoint);

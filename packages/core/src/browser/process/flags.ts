@@ -87,7 +87,6 @@ const DISABLED_FEATURES = [
   // Services that call the browser's maker.
   'AimEnabled',
   'AutofillServerCommunication',
-  'CaptivePortalInterstitial',
   'LensOverlay',
   'MediaRouter',
   'NetworkTimeServiceQuerying',

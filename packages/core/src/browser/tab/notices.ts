@@ -8,16 +8,20 @@ type Kind = 'dialogs' | 'downloads' | 'failed_downloads' | 'blocked' | 'closed_t
 const MAX_OF_A_KIND = 20;
 const MAX_MESSAGE = 1000;
 
+const WHY_INCOMPLETE: Record<Cut['state'], string> = {
+  broken: 'its response was cut off before the end. Loading it again may give the rest',
+  stopped: 'its loading was stopped before the end. Loading it again may give the rest',
+  arriving: 'its response is still arriving. Use wait_for',
+  unknown: 'its response was cut off, or is still arriving. Use wait_for, or load it again',
+};
+
 /** Says that what a tab shows is only a part. Every result repeats it for as long as that is so. */
 export function cutNotice(cuts: Cut[]): Fields {
   const cut = cuts.find(({ isMain }) => isMain) ?? cuts[0];
   if (!cut) return {};
   const what = `${cut.isMain ? 'The page' : 'The frame'} ${clip(cut.url, 200)}`;
-  const why = cut.stopped ? 'its loading was stopped' : 'its response was cut off';
-  const others = cuts.length > 1 ? ` So are ${cuts.length - 1} more of the tab's frames.` : '';
-  return {
-    cut_off: `${what} is incomplete: ${why} before the end.${others} Loading it again may give the rest.`,
-  };
+  const others = cuts.length > 1 ? ` Other frames that are only a part: ${cuts.length - 1}.` : '';
+  return { incomplete: `${what} is only a part: ${WHY_INCOMPLETE[cut.state]}.${others}` };
 }
 
 /** What happened beside the page since the last result, whenever that was. The next result reports it. */

@@ -74,7 +74,8 @@ export class GoalContext {
   ): Promise<InputOf<Output>> {
     const tool = internalTool(action as Action<Input, z.ZodRawShape>);
     const result = this.noted(await execute(tool, this.session, input, this.options));
-    if (!result.ok) throw new TabwardenError(result.error, result.message);
+    if (!result.ok)
+      throw new TabwardenError(result.error, result.message, { http_status: result.http_status });
     return result as Fields as InputOf<Output>;
   }
 

@@ -43,7 +43,8 @@ export const openUrl = defineAction({
     const { session, tab } = context;
     const address = checkedVisit(session.policy, input.url);
     const { isFile, saved } = await visit(context, tab, address);
-    if (!isFile && tab.navigation.failure?.netError === 'ERR_INVALID_AUTH_CREDENTIALS')
+    const failure = isFile ? undefined : tab.navigation.failure;
+    if (failure?.status === 401 || failure?.netError === 'ERR_INVALID_AUTH_CREDENTIALS')
       throw loginRequired(address);
     if (!isFile) return {};
     const text = saved ? await textOfFile(saved) : '';

@@ -95,14 +95,14 @@ export class Runner {
     // What a goal found, or did not find, in a page that was cut off is no verdict on the whole page.
     const cuts = new Set<unknown>();
     const stopObserving = this.engine.observe((event) => {
-      if (event.type === 'result' && event.call.parent === call.info.id && event.result.cut_off)
-        cuts.add(event.result.cut_off);
+      if (event.type === 'result' && event.call.parent === call.info.id && event.result.incomplete)
+        cuts.add(event.result.incomplete);
     });
     const fields: Outcome = await abortable(goal.run(context, call.steps[0]?.input ?? {}), call.signal).catch(
       toFailure,
     );
     stopObserving();
-    const cut = cuts.size > 0 && { cut_off: [...cuts].slice(0, MAX_CUTS).join(' ') };
+    const cut = cuts.size > 0 && { incomplete: [...cuts].slice(0, MAX_CUTS).join(' ') };
     await release(call.signal.aborted || context.outOfTime);
     return {
       outcome: { ok: true, ...fields, ...context.notices(), ...cut },
