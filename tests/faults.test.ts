@@ -94,6 +94,19 @@ describe('after a fault, the next call works with its logins and the policy', ()
     });
   });
 
+  test('a page that cannot be interrupted is closed when a second call finds it so', async () => {
+    const asked = held();
+    const expression =
+      'const request = new XMLHttpRequest(); request.open("GET", "/held", false); request.send()';
+    const call = session.call({ action: 'evaluate', expression });
+    await asked;
+    expect(await call).toMatchObject({
+      error: 'timeout',
+      message: expect.stringContaining('not be interrupted'),
+    });
+    expect(await session.call({ action: 'snapshot' })).toMatchObject({ error: 'browser_crashed' });
+  });
+
   test('a cancelled call drops its request, and one cancelled in the queue never runs', async () => {
     const [asked, cancel] = [held(), new AbortController()];
     const calls = [go('/held', cancel.signal), go('/out', cancel.signal)];

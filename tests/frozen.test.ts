@@ -88,6 +88,18 @@ test('a pause of the browser, then a longer one of our own, is no freeze', {
   expect(await session.call({ action: 'snapshot' })).toMatchObject(WORKS);
 });
 
+test('a spare context that has lost its proxy is replaced', { tags: ['procps'] }, async (context) => {
+  const { browser, engine, session } = await start(context);
+  engine.warmUp();
+  await session.call(home);
+  await delay(700);
+  expect(browser.signal('SIGKILL', 'network.mojom.NetworkService')).toBe(1);
+  await delay(300);
+  const next = engine.openSession();
+  expect((await next.call(home)).error ?? CRASHED.error).toBe(CRASHED.error);
+  expect(await next.call(home)).toMatchObject(WORKS);
+});
+
 test('close answers while a spare context is half made', { tags: ['procps'] }, async (context) => {
   const { engine, session } = await start(context);
   engine.warmUp();

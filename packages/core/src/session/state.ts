@@ -203,6 +203,7 @@ export class SessionState {
     this.starting = undefined;
     this.started = undefined;
     this.cursors.clear();
+    if (crashed) this.host.contexts.dropSpares();
     const leave = async (): Promise<void> => {
       const [tabs] = await Promise.all([starting?.catch(() => undefined), leaving]);
       await this.logins.leave(crashed);

@@ -134,6 +134,15 @@ describe('plain http', () => {
 });
 
 describe('a tunnel', () => {
+  it('passes a reset on as a reset', async () => {
+    const { port, sockets } = await tcpServer();
+    const { socket } = await (await guard({}, port)).tunnel('example.com:443');
+    socket.write(TLS);
+    await once(socket, 'data');
+    sockets[0]?.resetAndDestroy();
+    expect((await once(socket, 'error'))[0].code).toBe('ECONNRESET');
+  });
+
   it.each([
     ['TLS to an https host', ['example.com'], 'example.com:443', TLS],
     ['ws:// to a granted http origin', ['http://localhost:3000'], 'localhost:3000', 'GET / HTTP/1.1'],

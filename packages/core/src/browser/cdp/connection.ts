@@ -14,8 +14,8 @@ export interface BrowserProcess {
 
 /** The processes of a browser that we started. */
 export interface LocalProcesses {
-  /** Which of these, and of those that started them, the system has stopped. */
-  stoppedAmong(pids: number[]): number[];
+  /** Which of these, and of those that started them, the system has stopped. Each has a mark that changes when it runs. */
+  stoppedAmong(pids: number[]): Map<number, string>;
   kill(pid: number): void;
 }
 

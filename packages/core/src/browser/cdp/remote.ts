@@ -63,7 +63,11 @@ export async function overPlaywright(
   timeout: number,
   signal: AbortSignal,
 ): Promise<CdpTransport> {
-  const browser = await loadChromium().connect(endpoint, { timeout });
+  const connecting = loadChromium().connect(endpoint, { timeout });
+  const browser = await abortable(connecting, signal).catch((error) => {
+    connecting.then((late) => late.close()).catch(() => {});
+    throw error;
+  });
   const events: CdpTransport['events'] = new EventEmitter();
   const onLost = (): void => void events.emit('close', lost());
   // A frozen server never confirms it.

@@ -30,7 +30,7 @@ export async function startInstance(
   signal: AbortSignal,
 ): Promise<BrowserInstance> {
   const folder = await createInstanceFolder();
-  const { transport, route } = await reachBrowser(settings, folder).catch(async (error) => {
+  const { transport, route } = await reachBrowser(settings, folder, signal).catch(async (error) => {
     await removeInstanceFolder(folder);
     throw error;
   });
@@ -90,7 +90,8 @@ export async function startInstance(
 async function reachBrowser(
   settings: Settings,
   folder: string,
+  signal: AbortSignal,
 ): Promise<{ transport: CdpTransport; route?: Route }> {
-  if (settings.browserEndpoint) return connectBrowser(settings.browserEndpoint);
+  if (settings.browserEndpoint) return connectBrowser(settings.browserEndpoint, signal);
   return { transport: await launchBrowser(settings, folder) };
 }

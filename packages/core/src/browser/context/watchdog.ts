@@ -23,8 +23,8 @@ export class Watchdog {
   private started = false;
   private asking = false;
   private processes: BrowserProcess[] = [];
-  /** For how long each stopped process has been so. */
-  private stopped = new Map<number, number>();
+  /** For how long each stopped process has been so without a break. A throttle stops one too, but in turns. */
+  private stopped = new Map<number, { mark: string; ms: number }>();
   private waiting: (() => void)[] = [];
 
   constructor(
@@ -81,12 +81,17 @@ export class Watchdog {
 
   private findStopped(pids: number[], passedMs: number): void {
     const stopped = this.transport.processes?.stoppedAmong(pids) ?? [];
-    this.stopped = new Map(stopped.map((pid) => [pid, (this.stopped.get(pid) ?? 0) + passedMs]));
+    const before = this.stopped;
+    this.stopped = new Map();
+    for (const [pid, mark] of stopped) {
+      const known = before.get(pid);
+      this.stopped.set(pid, { mark, ms: known?.mark === mark ? known.ms + passedMs : 0 });
+    }
   }
 
   private watchStopped(): void {
     this.findStopped([...this.stopped.keys()], TICK_MS);
-    for (const [pid, ms] of this.stopped) {
+    for (const [pid, { ms }] of this.stopped) {
       if (ms < this.limitMs) continue;
       // Only its own tabs depend on a renderer. They crash, and other sessions go on.
       if (this.processes.find(({ id }) => id === pid)?.type === 'renderer')

@@ -24,14 +24,19 @@ async function routeTo(endpoint: URL, signal: AbortSignal): Promise<Route> {
 }
 
 /** Connects to a CDP browser or a Playwright server; their URLs look alike, so it asks. */
-export async function connectBrowser(endpoint: string): Promise<{ transport: CdpTransport; route: Route }> {
+export async function connectBrowser(
+  endpoint: string,
+  wanted: AbortSignal,
+): Promise<{ transport: CdpTransport; route: Route }> {
   const url = new URL(endpoint);
-  const signal = AbortSignal.timeout(CONNECT_MS);
+  const late = AbortSignal.timeout(CONNECT_MS);
+  const signal = AbortSignal.any([wanted, late]);
   const endsAt = Date.now() + CONNECT_MS;
   // Only the host is named: the rest of such a URL is often its password.
   const failure = (why: string): TabwardenError =>
     new TabwardenError('browser_not_found', `The browser at ${url.host} ${why}. Check --browser-endpoint.`);
   const route = await routeTo(url, signal).catch((error) => {
+    wanted.throwIfAborted();
     throw failure(`could not be reached (${error.code})`);
   });
   const transport = await overCdp(url, signal)
@@ -40,7 +45,8 @@ export async function connectBrowser(endpoint: string): Promise<{ transport: Cdp
       return overPlaywright(endpoint, Math.max(1, endsAt - Date.now()), signal);
     })
     .catch((error) => {
-      if (signal.aborted) throw failure(`did not answer within ${CONNECT_MS / 1000} s`);
+      wanted.throwIfAborted();
+      if (late.aborted) throw failure(`did not answer within ${CONNECT_MS / 1000} s`);
       const cause = causeOf(error).replace(/\w+:\/\/\S+/g, url.host);
       throw failure(`answered neither as a CDP browser nor as a Playwright server with Chromium (${cause})`);
     });

@@ -76,6 +76,9 @@ export function checkArrival(tabs: Tabs, tab: Tab, since: number): void {
     throw new TabwardenError(refused.error, message);
   }
   if (documents === since) return;
+  // The proxy is ours and is there. A network process that has restarted has forgotten it, for the context's life.
+  if (failure?.netError === 'ERR_PROXY_CONNECTION_FAILED')
+    throw tabs.abandon('The browser lost its way to the network, so its tabs were closed. Navigate again.');
   // The proxy answers a refused http request with a page of its own.
   const atProxy = tabs.failureOf(failure?.url ?? tab.page.url());
   const unanswered = failure && failure.status === undefined;

@@ -61,6 +61,12 @@ export class ContextPool {
     }
   }
 
+  /** What broke one context may have broken the spares without a sign. */
+  dropSpares(): void {
+    for (const spare of this.spares.values()) void spare.then((tabs) => tabs?.close());
+    this.spares.clear();
+  }
+
   async stopIfUnused(): Promise<void> {
     if (this.inUse === 0) await this.stop();
   }

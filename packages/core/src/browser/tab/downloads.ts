@@ -50,7 +50,7 @@ export class Downloads {
       if (!this.folder) throw new Error('there is no folder to save it in');
       path = await this.folder.reserve(safeName(download.suggestedFilename()));
       // The browser calls every download that it could not finish cancelled, and gives no reason.
-      if (await download.failure()) throw new Error('it was cut off before its end');
+      if (await download.failure()) throw new Error('the transfer was cut off or refused');
       await download.saveAs(path);
       this.last = { path, bytes: (await stat(path)).size };
       this.notices.add('downloads', this.last);

@@ -11,10 +11,10 @@ import type { GuardedContext } from '../context/host.ts';
 import type { RefusedRequest } from '../guard/egress.ts';
 import { type DownloadFolder, Downloads } from './downloads.ts';
 import { cutNotice, Notices } from './notices.ts';
+import { Popups } from './popups.ts';
 import { Tab, type TabHost } from './tab.ts';
 
 export const MAX_TABS = 20;
-const POPUP_MS = 3000;
 
 /** One browser context at work: its tabs, and what happens in them. */
 export class Tabs implements TabHost {
@@ -37,8 +37,7 @@ export class Tabs implements TabHost {
   private readonly leaving = new WeakSet<Page>();
   /** The open tabs that have been active, the active one last. */
   private readonly used = new Set<Tab>();
-  private popups: Tab[] = [];
-  private expectedPopups: number[] = [];
+  private readonly popups = new Popups(this.watcher);
   private count = 0;
   private opening = false;
   private onTab: ((tab: Tab) => void) | undefined;
@@ -181,15 +180,12 @@ export class Tabs implements TabHost {
 
   /** A window that a page opened has not shown up yet, or a download is still running. */
   get expecting(): boolean {
-    this.expectedPopups = this.expectedPopups.filter((at) => Date.now() - at < POPUP_MS);
-    return this.expectedPopups.length > 0 || this.downloads.running > 0;
+    return this.popups.expected || this.downloads.running > 0;
   }
 
   async takeNotices(): Promise<Fields> {
-    const popups = this.popups.splice(0).filter((tab) => !tab.page.isClosed());
-    const opened = await Promise.all(popups.map(async (tab) => ({ id: tab.id, ...(await tab.describe()) })));
     return {
-      ...(opened.length > 0 && { opened_tabs: opened }),
+      ...(await this.popups.take()),
       ...this.notices.take(),
       ...cutNotice(this.current?.session.cuts.all() ?? []),
     };
@@ -200,22 +196,30 @@ export class Tabs implements TabHost {
     return this.guarded.close();
   }
 
+  /** Closes a context that is of no more use, as if the browser had crashed. */
+  abandon(message: string): TabwardenError {
+    void this.close();
+    return this.crashed(message);
+  }
+
   private use(tab: Tab): Tab {
     this.used.delete(tab);
     this.used.add(tab);
     return tab;
   }
 
-  private crashed(message: string): void {
-    this.crash = new TabwardenError('browser_crashed', message);
+  private crashed(message: string): TabwardenError {
+    const crash = new TabwardenError('browser_crashed', message);
+    this.crash = crash;
     this.onCrash?.();
+    return crash;
   }
 
   private noteRefusal(refused: RefusedRequest): void {
     this.onRefusal?.(refused);
     if (refused.visit) {
       if (!this.refusedVisit || !isForProgram(refused.url)) this.refusedVisit = refused;
-      this.popupArrived();
+      this.popups.arrived();
     }
     // The proxy sees only the host of an https request; the tab knows the whole URL.
     const asked = refused.visit
@@ -226,16 +230,11 @@ export class Tabs implements TabHost {
     this.notices.add('blocked', { url: clip(asked ?? refused.url, 300), error: refused.error });
   }
 
-  private popupArrived(): void {
-    this.expectedPopups.shift();
-    this.watcher.notify();
-  }
-
   private adopt(page: Page): void {
     const isPopup = !this.opening;
     page.on('download', (download) => {
       void this.downloads.save(download);
-      this.popupArrived();
+      this.popups.arrived();
     });
     if (this.open.size >= MAX_TABS) {
       this.notices.add('blocked', { url: clip(page.url(), 300), error: 'busy' });
@@ -244,23 +243,23 @@ export class Tabs implements TabHost {
     }
     const id = `tab_${++this.count}`;
     page.on('close', () => this.forget(id, page));
-    page.on('crash', () => this.lose(id, page, 'The tab crashed and was closed. Navigate again.'));
+    page.on('crash', () => this.lose(id, page, 'The tab crashed or froze, and was closed. Navigate again.'));
     const attaching = Tab.attach(id, page, this).then(async (tab) => {
       // A window that was opened for another program holds only an error page. Its address is in `blocked`.
       if (isPopup && isForProgram((await tab.describe()).url)) return void page.close().catch(() => {});
       if (page.isClosed()) return undefined;
-      tab.session.onWindowOpen(() => void this.expectedPopups.push(Date.now()));
+      tab.session.onWindowOpen(() => this.popups.expect());
       this.ready.set(id, tab);
       this.onTab?.(tab);
       if (isPopup) {
-        this.popups.push(tab);
+        this.popups.add(tab);
         this.notices.happenings++;
       }
       return tab;
     });
     this.open.set(
       page,
-      attaching.catch(() => undefined).finally(() => isPopup && this.popupArrived()),
+      attaching.catch(() => undefined).finally(() => isPopup && this.popups.arrived()),
     );
   }
 
@@ -271,8 +270,7 @@ export class Tabs implements TabHost {
   }
 
   private forget(id: string, page: Page): void {
-    const unreported = this.popups.some((tab) => tab.id === id);
-    this.popups = this.popups.filter((tab) => tab.id !== id);
+    const unreported = this.popups.drop(id);
     if (this.ready.delete(id) && !unreported && !this.leaving.has(page)) this.notices.add('closed_tabs', id);
     this.open.delete(page);
     for (const tab of this.used) if (tab.id === id) this.used.delete(tab);
