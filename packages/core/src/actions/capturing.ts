@@ -76,8 +76,11 @@ export const screenshot = defineAction({
     const name = withExtension(input.filename ?? 'screenshot', /^\.(png|jpe?g)$/i, '.png');
     if (input.ref) return picture(context, await boxOf(tab, context.element(input.ref)), name, 0, true);
     const window = tab.page.viewportSize() ?? { width: 1280, height: 720 };
-    const { width, height } = input.full_page ? await tab.main.call('pageBox') : window;
-    return picture(context, { x: 0, y: 0, width, height }, name, 0, input.full_page ?? false);
+    const page = input.full_page ? await tab.main.call('pageBox') : undefined;
+    // A document without a root has no size, and Playwright would wait for it to get one.
+    const whole = page?.width ? page : undefined;
+    const { width, height } = whole ?? window;
+    return picture(context, { x: 0, y: 0, width, height }, name, 0, whole !== undefined);
   },
 });
 
