@@ -163,9 +163,13 @@ export class Tabs implements TabHost {
       );
     }
     this.opening = true;
-    const page = await this.guarded.newPage().finally(() => (this.opening = false));
-    const tab = await this.open.get(page);
-    if (!tab) throw new TabwardenError('browser_crashed', 'The new tab died as it opened. Try again.');
+    const page = await this.guarded
+      .newPage()
+      .catch((error) => (error instanceof TabwardenError ? Promise.reject(error) : undefined))
+      .finally(() => (this.opening = false));
+    const tab = page && (await this.open.get(page));
+    if (!tab || !this.open.has(tab.page))
+      throw new TabwardenError('browser_crashed', 'The new tab died as it opened. Try again.');
     return this.use(tab);
   }
 
@@ -247,7 +251,7 @@ export class Tabs implements TabHost {
     const attaching = Tab.attach(id, page, this).then(async (tab) => {
       // A window that was opened for another program holds only an error page. Its address is in `blocked`.
       if (isPopup && isForProgram((await tab.describe()).url)) return void page.close().catch(() => {});
-      if (page.isClosed()) return undefined;
+      if (page.isClosed() || !this.open.has(page)) return undefined;
       tab.session.onWindowOpen(() => this.popups.expect());
       this.ready.set(id, tab);
       this.onTab?.(tab);
