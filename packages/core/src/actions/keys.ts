@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { requireFocus } from '../browser/tab/pointer.ts';
+import { type Keys, requireFrameFocus, withKeys } from '../browser/tab/keys.ts';
 import { inEveryFrame } from '../browser/tab/settle.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
@@ -67,17 +67,40 @@ const key = z
   });
 
 /** The browser's clipboard is shared with other sessions and with the operator, so a session has its own. */
-async function paste({ tab, session }: ActionContext): Promise<void> {
+function clipboardOf({ session }: ActionContext): string {
   const text = session.clipboard;
-  if (session.redact(text) !== text) {
-    throw new TabwardenError('secret_not_allowed', 'What was copied holds a secret, so it is not pasted.');
-  }
+  if (session.redact(text) === text) return text;
+  throw new TabwardenError('secret_not_allowed', 'What was copied holds a secret, so it is not pasted.');
+}
+
+const PASTE = /(Control|Meta)\+(Shift\+)?v$|Shift\+Insert$/i;
+
+async function pressAnywhere(context: ActionContext, combination: string): Promise<void> {
+  const { tab } = context;
+  if (!PASTE.test(combination)) return tab.bounded(tab.page.keyboard.press(combination));
+  const text = clipboardOf(context);
   const focused = await inEveryFrame(
     tab,
     async (frame) => (await frame.call('focusedField', false)) && frame,
   );
   const taken = await focused.findLast(Boolean)?.call('paste', text);
   if (!taken && text) await tab.bounded(tab.page.keyboard.insertText(text));
+}
+
+async function pressIn(context: ActionContext, keys: Keys, combination: string): Promise<void> {
+  const { frame, target } = keys.element;
+  const text = PASTE.test(combination) ? clipboardOf(context) : undefined;
+  if (text !== undefined && ((await frame.call('pasteHere', target.ref, text)) || !text)) return;
+  const { fate } = await (text === undefined ? keys.press(combination) : keys.insert(text));
+  if (fate === 'arrived') return;
+  const outcome =
+    fate === 'cut'
+      ? 'as the key went down there, so the key may have had no effect'
+      : 'first, so no key was sent';
+  throw new TabwardenError(
+    'not_actionable',
+    `The page moved the focus away from ${target.ref} ${outcome}. Take a snapshot.`,
+  );
 }
 
 export const pressKey = defineAction({
@@ -87,21 +110,25 @@ export const pressKey = defineAction({
   effect: 'interacts',
   async run(context, input) {
     const { tab, session } = context;
-    if (input.ref) {
-      const element = context.element(input.ref);
-      await context.retryUntilActionable(() =>
-        element.frame.call('focus', element.target).then(() => requireFocus(element)),
-      );
-    }
     // Off macOS, the Meta shortcuts that models know are spelled with Control.
     const combination = input.key.replace(/^Meta\+(?=(Shift\+)?[a-z]$)/i, 'ControlOrMeta+');
     const copying = /(Control|Meta)\+[cx]$/.test(combination);
-    const fields = await inEveryFrame(tab, (frame) => frame.call('focusedField', copying));
-    if (copying)
-      session.clipboard = fields.findLast((field) => field?.selection)?.selection ?? session.clipboard;
-    if (/(Control|Meta)\+(Shift\+)?v$|Shift\+Insert$/i.test(combination)) await paste(context);
-    else await tab.bounded(tab.page.keyboard.press(combination));
-    const secret = fields.some((field) => field?.password) && /^(Shift\+)?.$/.test(input.key);
-    return { pressed: secret ? '[hidden]' : input.key };
+    const press = async (send: () => Promise<void>): Promise<{ pressed: string }> => {
+      const fields = await inEveryFrame(tab, (frame) => frame.call('focusedField', copying));
+      if (copying)
+        session.clipboard = fields.findLast((field) => field?.selection)?.selection ?? session.clipboard;
+      await send();
+      const secret = fields.some((field) => field?.password) && /^(Shift\+)?.$/.test(input.key);
+      return { pressed: secret ? '[hidden]' : input.key };
+    };
+    if (!input.ref) return press(() => pressAnywhere(context, combination));
+    const element = context.element(input.ref);
+    return withKeys(tab, element, async (keys) => {
+      await context.retryUntilActionable(async () => {
+        await element.frame.call('focus', element.target);
+        await requireFrameFocus(element);
+      });
+      return press(() => pressIn(context, keys, combination));
+    });
   },
 });

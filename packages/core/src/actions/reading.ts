@@ -60,7 +60,7 @@ export const find = defineAction({
       ? { text: pdfText(pdf), partial: false }
       : await wholePage(tab, { needle: query.toLowerCase() });
     // Searching unredacted text would let a caller spell a secret out letter by letter.
-    const { total, text } = findIn(redactMarked(whole.text, session.redact), query);
-    return { total, content: `${total ? text : '(no match)\n'}${whole.partial ? PARTIAL_NOTE : ''}` };
+    const { total, text, notes } = findIn(redactMarked(whole.text, session.redact), query);
+    return { total, content: `${notes}${total ? text : '(no match)\n'}${whole.partial ? PARTIAL_NOTE : ''}` };
   },
 });

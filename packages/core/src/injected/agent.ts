@@ -6,15 +6,29 @@ import { nodeAt } from './dom/node-ids.ts';
 import { Refusal } from './dom/refusal.ts';
 import { addClosedRoot, focusedElement, isElement, naturalize, rootElement } from './dom/tree.ts';
 import * as goal from './goal/functions.ts';
+import { aimAtBoxes, focusBox, readBoxes, startBoxes } from './input/boxes.ts';
 import {
+  aimAtDropdown,
   findOption,
   isOpen,
   prepareFilter,
-  readChoice,
   selectNative,
   showsOptions,
 } from './input/choices.ts';
-import * as fields from './input/fields.ts';
+import { readChoice, readNative } from './input/chosen.ts';
+import { wasEchoed } from './input/echoes.ts';
+import {
+  commit,
+  focus,
+  focusedField,
+  prepareText,
+  readBack,
+  readDocument,
+  setFormatted,
+  writeDocument,
+} from './input/fields.ts';
+import { inspectField } from './input/inspection.ts';
+import { insertHere, isAimed, paste, pasteHere, takeStroke } from './input/key-guard.ts';
 import { endClick, locate, prepareClick, throughFrame } from './input/pointer.ts';
 import { inView, scrollBy } from './input/scrolling.ts';
 import { called, resolve, type Target } from './input/targets.ts';
@@ -39,11 +53,13 @@ import * as views from './views.ts';
 /** What Node may call, as `frame.call(name, ...args)`. */
 const functions = {
   ...views,
-  ...fields,
+  ...{ inspectField, focus, focusedField, prepareText, setFormatted, commit, readBack, wasEchoed },
+  ...{ readDocument, writeDocument, startBoxes, focusBox, readBoxes, aimAtBoxes },
+  ...{ isAimed, takeStroke, insertHere, paste, pasteHere },
   ...goal,
   ...{ looksUnfinished, nextFrame, quiet, snapshot, markdown, headingsBeside, nodeAt, takeSuspects },
   ...{ called, locate, prepareClick, endClick, inspectHeldToggle, throughFrame, inView, scrollBy },
-  ...{ selectNative, isOpen, showsOptions, findOption, prepareFilter, readChoice },
+  ...{ selectNative, isOpen, showsOptions, findOption, prepareFilter, aimAtDropdown, readChoice, readNative },
   ...{ fileInputOf, hasFileInput, takesDrops, watchDrop, wasDropped, fileAddress, saveOwnAddress },
   document: (): Document => document,
   frameHasFocus: (nodeId: number): boolean => focusedElement() === nodeAt(nodeId),

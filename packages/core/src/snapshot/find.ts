@@ -1,3 +1,4 @@
+import { FIND_MARK } from '../shared/find-marks.ts';
 import { MARK } from '../shared/marks.ts';
 import { plain } from './text.ts';
 
@@ -41,18 +42,38 @@ function excerpt(line: string, word: string): string {
   return `${start ? '…' : ''}${line.slice(start, end).trim()}${end < line.length ? '…' : ''}`;
 }
 
-/** The lines of a page that hold `query`, best first, each under its path of headings. */
-export function findIn(page: string, query: string): { total: number; text: string } {
+/** The page's lines without the marks that are for `find`, where each line of a field is, and the notes on parts. */
+function linesIn(page: string): { lines: string[]; places: Map<number, string>; notes: string[] } {
+  const lines: string[] = [];
+  const places = new Map<number, string>();
+  const notes: string[] = [];
+  let field: { line: string; index: number } | undefined;
+  for (const line of page.split('\n')) {
+    if (line.startsWith(FIND_MARK.fieldEnd)) field = undefined;
+    else if (line.startsWith(FIND_MARK.field))
+      field = { line: line.slice(1), index: lines.push(line.slice(1)) - 1 };
+    else if (line.startsWith(FIND_MARK.part)) notes.push(line.slice(1));
+    else {
+      if (field) places.set(lines.length, `${field.line}, line ${lines.length - field.index}`);
+      lines.push(line);
+    }
+  }
+  return { lines, places, notes };
+}
+
+/** The lines of a page that hold `query`, best first, each under its path of headings. `notes` say what could not be searched. */
+export function findIn(page: string, query: string): { total: number; text: string; notes: string } {
   const phrase = fold(query);
   const words = phrase.split(' ');
-  const lines = page.split('\n');
+  const { lines, places, notes } = linesIn(page);
   const matches: { index: number; score: number; path: string }[] = [];
   let headings: string[] = [];
   lines.forEach((line, index) => {
     const level = line.startsWith(MARK.heading) ? line.indexOf(' ') - 1 : 0;
     if (level) headings = headings.slice(0, level - 1);
     const found = score(line, phrase, words);
-    if (found) matches.push({ index, score: found, path: headings.filter(Boolean).join(' > ') });
+    if (found)
+      matches.push({ index, score: found, path: places.get(index) ?? headings.filter(Boolean).join(' > ') });
     if (level) headings[level - 1] = plain(line).slice(0, 200);
   });
   const best = matches.sort((a, b) => b.score - a.score || a.index - b.index).slice(0, MAX_MATCHES);
@@ -74,5 +95,9 @@ export function findIn(page: string, query: string): { total: number; text: stri
   });
   const more =
     matches.length > best.length ? `\n\n(only the best ${MAX_MATCHES} are listed; give more words)` : '';
-  return { total: matches.length, text: `${blocks.join('\n\n')}${more}\n` };
+  return {
+    total: matches.length,
+    text: `${blocks.join('\n\n')}${more}\n`,
+    notes: notes.map((note) => `${note}\n`).join(''),
+  };
 }

@@ -85,20 +85,3 @@ export async function clickOn(tab: Tab, { frame, target }: Element, clickCount =
   }
   return before;
 }
-
-/** Keys go to the focused frame, so every frame around the element must have passed the focus inwards. */
-export async function requireFocus({ frame, target }: Element): Promise<void> {
-  for (let at = frame; at.parent; at = at.parent.frame) {
-    if (!(await at.parent.frame.call('frameHasFocus', at.parent.nodeId))) {
-      throw new NotYet(
-        'not_actionable',
-        `The frame of ${target.ref} does not take the focus, so no key was sent. Click it first.`,
-      );
-    }
-  }
-  if (await frame.call('hasFocus', target)) return;
-  throw new TabwardenError(
-    'not_actionable',
-    `The page moved the focus away from ${target.ref}, so no key was sent. Take a snapshot.`,
-  );
-}

@@ -2,8 +2,9 @@
 
 import { clip, oneLine } from '../../shared/marks.ts';
 import { isElement, parentOf, shadowOf } from '../dom/tree.ts';
+import { isDrawnEditor } from '../editors/documents.ts';
 import { faceOf, textOf } from './names.ts';
-import { AREA_ROLES, CONTROLS, FIELD_ROLES, isDrawnEditor } from './roles.ts';
+import { AREA_ROLES, CONTROLS, FIELD_ROLES } from './roles.ts';
 
 const ICON_CLASS =
   /(?:^|[-_])(?:fa|bi|mdi|icon|ico|glyphicon|octicon|codicon|lucide|ti|ri|pi|feather|tc-image)[-_]+([\w-]+)$|^([\w-]+?)[-_]icon$/i;

@@ -1,4 +1,5 @@
 import { clip, oneLine } from '../../shared/marks.ts';
+import { CONCEALED, isConcealed } from '../dom/concealed.ts';
 import { labelsOf } from '../dom/labels.ts';
 import { isElement, isText, someChild } from '../dom/tree.ts';
 import { AREA_ROLES, controlRole, FIELD_ROLES, statedRole } from './roles.ts';
@@ -30,7 +31,7 @@ export function textOf(
   let nodes = 0;
   const hiddenRoot = !seen && except !== undefined && !root.checkVisibility();
   const add = (node: Node): boolean => {
-    if (isText(node)) text += node.data.slice(0, MAX_NAME * 4);
+    if (isText(node)) text += isConcealed(node) ? CONCEALED : node.data.slice(0, MAX_NAME * 4);
     else if (isElement(node) && node !== except && !UNSPOKEN.has(node.localName)) addElement(node);
     return ++nodes > MAX_NAME_NODES;
   };

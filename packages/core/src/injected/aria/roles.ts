@@ -1,3 +1,5 @@
+import { isDrawnEditor } from '../editors/documents.ts';
+
 const INPUT_ROLES: Record<string, string> = {
   button: 'button',
   checkbox: 'checkbox',
@@ -38,9 +40,6 @@ const CONTROL_ROLES = new Set([
   ...['button', 'link', 'menuitem', 'option', 'tab', 'treeitem'],
 ]);
 
-/** Code editors that draw their own text and take keys through a hidden field. */
-const DRAWN_EDITORS = '.monaco-editor[data-uri], .CodeMirror, .ace_editor';
-
 export const CONTROLS = `a[href], button, input:not([type=hidden]), select, textarea, summary, [contenteditable], ${[
   ...CONTROL_ROLES,
 ]
@@ -48,10 +47,6 @@ export const CONTROLS = `a[href], button, input:not([type=hidden]), select, text
   .join()}`;
 
 export const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
-
-export function isDrawnEditor(element: Element): boolean {
-  return element.localName === 'div' && element.matches(DRAWN_EDITORS);
-}
 
 export function statedRole(element: Element): string | undefined {
   return element.getAttribute('role')?.trim().toLowerCase().split(/\s/)[0];

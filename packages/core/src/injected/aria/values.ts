@@ -1,9 +1,12 @@
 import { clip, MARK, oneLine, printable } from '../../shared/marks.ts';
 import { closest, parentOf } from '../dom/tree.ts';
+import { documentOf, drawnLines, isCodeEditor } from '../editors/documents.ts';
+import { lastEdit } from './edits.ts';
 import { faceOf } from './names.ts';
-import { FIELD_ROLES, isDrawnEditor, TOGGLE_ROLES } from './roles.ts';
+import { partOfField } from './parts.ts';
+import { FIELD_ROLES, TOGGLE_ROLES } from './roles.ts';
 
-const MAX_VALUE = 500;
+export const MAX_VALUE = 500;
 const MAX_OPTIONS_TEXT = 4000;
 const CHOSEN_CLASS = /(?:^|[\s_-])(?:active|selected|current)(?:\s|$)/;
 const PLAIN_TYPES = new Set(['text', 'search', 'password', 'number', 'range', 'checkbox', 'radio']);
@@ -20,15 +23,6 @@ export function rememberPassword(element: Element): void {
   passwordFields.add(element);
 }
 
-function drawnLines(editor: Element): string {
-  const lines = [...editor.querySelectorAll('.view-line, .CodeMirror-line, .ace_line, .cm-line')];
-  return lines
-    .map((line) => ({ top: line.getBoundingClientRect().top, text: line.textContent ?? '' }))
-    .sort((a, b) => a.top - b.top)
-    .map((line) => line.text)
-    .join('\n');
-}
-
 export function fieldValue(element: Element): string {
   if (element instanceof HTMLSelectElement) {
     return [...element.selectedOptions].map((option) => oneLine(option.label)).join(', ');
@@ -39,16 +33,22 @@ export function fieldValue(element: Element): string {
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
   const stated = element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow');
   if (stated !== null) return stated;
-  if (isDrawnEditor(element) || element.matches('.cm-content'))
-    return drawnLines(element).replaceAll('\xA0', ' ');
+  if (isCodeEditor(element)) return documentOf(element)?.text ?? drawnLines(element);
   if (!(element as HTMLElement).isContentEditable) return faceOf(element);
   const text = (element as HTMLElement).innerText.replaceAll('\xA0', ' ').replace(/\n+$/, '');
   return element.querySelector('p') ? text.replaceAll('\n\n', '\n') : text;
 }
 
-export function isChecked(element: Element): boolean {
+function isChecked(element: Element): boolean {
   if (element instanceof HTMLInputElement) return element.checked;
   return element.getAttribute('aria-checked') === 'true' || element.getAttribute('aria-pressed') === 'true';
+}
+
+export function checkedState(element: Element): boolean | 'mixed' {
+  const mixed =
+    (element as HTMLInputElement).indeterminate ||
+    element.matches('[aria-checked=mixed], [aria-pressed=mixed]');
+  return mixed ? 'mixed' : isChecked(element);
 }
 
 export function isDisabled(element: Element): boolean {
@@ -56,7 +56,8 @@ export function isDisabled(element: Element): boolean {
 }
 
 export function isReadOnly(element: Element): boolean {
-  return (element as HTMLInputElement).readOnly === true || element.getAttribute('aria-readonly') === 'true';
+  if ((element as HTMLInputElement).readOnly === true || element.ariaReadOnly === 'true') return true;
+  return documentOf(element)?.readOnly === true;
 }
 
 export const isInert = (element: Element): boolean => !!closest(element, (at) => at.hasAttribute('inert'));
@@ -86,10 +87,11 @@ function statesOf(element: Element, role: string): string[] {
     note(`${element.min || 0} to ${element.max || 100}`, element.type === 'range');
   }
   if (TOGGLE_ROLES.has(role)) {
-    const mixed = (element as HTMLInputElement).indeterminate || aria('checked') === 'mixed';
-    note(mixed ? 'mixed' : 'checked', mixed || isChecked(element));
+    const state = checkedState(element);
+    note(state === 'mixed' ? 'mixed' : 'checked', state);
   } else if (!FIELD_ROLES.has(role)) {
     note('pressed', aria('pressed') === 'true');
+    note('mixed', aria('pressed') === 'mixed');
     note('selected', aria('selected') === 'true');
     note('checked', element.classList.contains('checked'));
     note(
@@ -107,6 +109,15 @@ function statesOf(element: Element, role: string): string[] {
   return states;
 }
 
+/** What to say of a value that is too long for its line. */
+function lengthNotes(element: Element, value: string, edit: string): string[] {
+  const lines = value.split('\n').length;
+  const size = `${lines > 1 ? `${lines} lines, ` : ''}${value.length} characters`;
+  // A part changes whenever it is scrolled, which is no edit.
+  if (partOfField(element)) return [`${size} drawn; read gives those`];
+  return [`${size}; read gives all`, ...(edit ? [edit] : [])];
+}
+
 /** What follows a control's name: ` = "value" (states)`. */
 export function valueAndStates(element: Element, role: string, notes: string[]): string {
   const states = [...notes, ...statesOf(element, role)];
@@ -116,11 +127,14 @@ export function valueAndStates(element: Element, role: string, notes: string[]):
     states.unshift('filled');
     value = '';
   }
-  if (value.length > MAX_VALUE) states.push(`${value.length} characters; read gives all`);
+  const long = value.length > MAX_VALUE;
+  const edit = role === 'textbox' ? lastEdit(element, value) : '';
+  if (long) states.push(...lengthNotes(element, value, edit));
   const choices = element instanceof HTMLSelectElement ? element : (element as HTMLInputElement).list;
   const labels = [...(choices?.options ?? [])].filter((option) => !option.hidden);
   const options = `options: ${listOptions(labels.map((option) => oneLine(option.label || option.value)))}`;
-  const held = value ? ` = ${JSON.stringify(clip(value, MAX_VALUE))}` : '';
+  const quoted = value ? ` = ${JSON.stringify(clip(value, MAX_VALUE))}` : '';
+  const held = long ? detail(quoted) : quoted;
   const listed = states.join(', ');
   if (labels.length > 0)
     return held + (listed ? ` (${listed}${detail(`, ${options}`)})` : detail(` (${options})`));

@@ -2,17 +2,29 @@
 
 import { clip, oneLine } from '../../shared/marks.ts';
 import { nameOf, referenced, textOf } from '../aria/names.ts';
+import { partOf } from '../aria/parts.ts';
 import { controlRole } from '../aria/roles.ts';
 import { fieldValue, isDisabled, listOptions } from '../aria/values.ts';
 import { Refusal } from '../dom/refusal.ts';
-import { focusedElement, isInside, isRendered, isText, parentOf, queryDeep, someChild } from '../dom/tree.ts';
+import {
+  closest,
+  focusedElement,
+  isInside,
+  isRendered,
+  isText,
+  parentOf,
+  queryDeep,
+  someChild,
+} from '../dom/tree.ts';
 import { identify, type RefRecord } from '../refs/identity.ts';
 import { requireUsable } from './fields.ts';
-import { called, hold, resolve, survives, type Target } from './targets.ts';
+import { aimKeys, takesText } from './key-guard.ts';
+import { called, hold, resolve, type Target } from './targets.ts';
 
-const OPTIONS =
+export const OPTIONS =
   '[role=option], [role=menuitem], [role=menuitemradio], [role=menuitemcheckbox], [role=treeitem]';
-const CHOSEN = '[aria-selected=true], [aria-checked=true], .checked, .selected';
+const MARKED =
+  '[aria-selected], [aria-checked], [role=menuitemradio], [role=menuitemcheckbox], :has(input[type=checkbox])';
 const MAX_LOOSE_ELEMENTS = 20_000;
 
 interface Choice {
@@ -21,7 +33,7 @@ interface Choice {
   value: string;
 }
 
-const fold = (text: string): string => oneLine(text).normalize('NFKC').toLowerCase();
+export const fold = (text: string): string => oneLine(text).normalize('NFKC').toLowerCase();
 
 /** The one option that `wanted` names: by its label, else its value, else a part of its label. */
 function choose(choices: Choice[], wanted: string, name: string): Choice {
@@ -37,7 +49,11 @@ function choose(choices: Choice[], wanted: string, name: string): Choice {
   const quoted = `"${clip(wanted, 80)}"`;
   if (!match) {
     const options = listOptions(choices.map(({ label }) => label)) || 'none';
-    throw new Refusal('no_such_option', `${name} has no option ${quoted}. Its options: ${options}.`);
+    const drawn = closest(choices[0]?.element ?? null, (at) => partOf(at)) !== undefined;
+    const message = drawn
+      ? `${name} draws only a part of its options, and ${quoted} is not among them: ${options}. Open it and scroll for the rest.`
+      : `${name} has no option ${quoted}. Its options: ${options}.`;
+    throw new Refusal('no_such_option', message);
   }
   if (fitting.some(({ label, value }) => label !== match.label || value !== match.value)) {
     const spelled = fitting.map(({ label, value }) =>
@@ -89,7 +105,7 @@ function visibleTexts(): Element[] {
 }
 
 /** The options that belong to the dropdown: by ARIA, by containment, or because opening it showed them. */
-function optionsOf(dropdown: Element, opened: boolean): Element[] {
+export function optionsOf(dropdown: Element, opened: boolean): Element[] {
   const owned = [dropdown, ...referenced(dropdown, 'aria-controls'), ...referenced(dropdown, 'aria-owns')];
   const all = queryDeep(document, OPTIONS).filter(isRendered);
   const stated = all.filter((option) => owned.some((list) => isInside(option, list)));
@@ -116,11 +132,32 @@ export function isOpen(target: Target): boolean {
   return false;
 }
 
-export function findOption(
-  target: Target,
-  wanted: string,
-): { option: Target; label: string; chosen: boolean } {
-  const choices = optionsOf(resolve(target), true).map((element) => ({
+export interface FoundOption {
+  option: Target;
+  label: string;
+  /** It is chosen already, and a click would undo that. */
+  chosen: boolean;
+  /** `command`: choosing it runs it. `marked`: it says whether it is chosen. */
+  kind: 'command' | 'marked' | 'plain';
+  /** It is in a list that is always open, where a plain click may drop the other choices. */
+  standing: boolean;
+  /** The labels of the other options. */
+  others: string[];
+}
+
+function isCommand(option: Element, dropdown: Element, labels: string[]): boolean {
+  const picks = dropdown.matches('input, [role=combobox], [role=listbox], [aria-haspopup=listbox]');
+  if (picks || option.matches(`${MARKED}, [role=option], [role=treeitem]`)) return false;
+  const face = fold(fieldValue(dropdown));
+  // A menu that shows one of its items on its face is a picker.
+  if (labels.some((label) => fold(label) === face)) return false;
+  const pressed = option.closest('[role=menuitem], a, button') !== null;
+  return pressed || dropdown.matches('[aria-haspopup=menu], [aria-haspopup=true]');
+}
+
+export function findOption(target: Target, wanted: string): FoundOption {
+  const dropdown = resolve(target);
+  const choices = optionsOf(dropdown, true).map((element) => ({
     element,
     label: textOf(element, { seen: true }) || nameOf(element, 'option'),
     value: element.getAttribute('data-value') ?? element.getAttribute('value') ?? '',
@@ -128,50 +165,56 @@ export function findOption(
   const { element, label } = choose(choices, wanted, called(target));
   const role = controlRole(element) ?? 'clickable';
   const [record] = identify([{ element, role, name: nameOf(element, role) }], false) as [RefRecord];
+  const standing = controlRole(dropdown) === 'listbox' && isInside(element, dropdown);
   const several =
     element.closest('[aria-multiselectable=true]') !== null && !element.matches('[class*=highlighted]');
-  const chosen = several && element.getAttribute('aria-selected') === 'true';
-  return { option: { record: record.id, ref: 'The option' }, label, chosen };
+  const ticked = element.matches('[aria-checked=true], :has(input[type=checkbox]:checked)');
+  const labels = choices.map((choice) => choice.label);
+  return {
+    option: { record: record.id, ref: 'The option' },
+    label,
+    chosen: ticked || ((several || standing) && element.ariaSelected === 'true'),
+    kind: isCommand(element, dropdown, labels) ? 'command' : element.matches(MARKED) ? 'marked' : 'plain',
+    standing,
+    others: labels.filter((other) => fold(other) !== fold(label)),
+  };
 }
 
 export const showsOptions = (target: Target): boolean => optionsOf(resolve(target), true).length > 0;
 
-/** Selects the text of the dropdown's search field, if it has one and that has the focus. */
+/** Whether a field is the dropdown's own search field, and not some other that has taken the focus. */
+function isFilterOf(field: Element, dropdown: Element): boolean {
+  const popups = [dropdown, ...referenced(dropdown, 'aria-controls'), ...referenced(dropdown, 'aria-owns')];
+  if (!shownBefore.has(field) || popups.some((popup) => isInside(field, popup))) return true;
+  const widget = parentOf(dropdown);
+  if (!widget || !isInside(field, widget) || widget.matches('body, form')) return false;
+  const words = ['type', 'role', 'class', 'placeholder', 'aria-label'].map((name) =>
+    field.getAttribute(name),
+  );
+  const searches =
+    field.matches('[aria-autocomplete], [aria-controls]') || /search|filter/i.test(words.join());
+  return (
+    searches &&
+    queryDeep(widget, 'input').filter((input) => input !== dropdown && isRendered(input)).length === 1
+  );
+}
+
+/** Selects the text of the dropdown's search field, and aims the keys at it, if it has one that has the focus. */
 export function prepareFilter(target: Target): boolean {
   const field = focusedElement();
   if (!(field instanceof HTMLInputElement) || field.readOnly || !/^(text|search)$/.test(field.type))
     return false;
-  if (shownBefore.has(field) && !isInside(field, parentOf(resolve(target)) as Element)) return false;
+  if (!isFilterOf(field, resolve(target))) return false;
   field.select();
+  aimKeys((focused) => focused === field);
   return true;
 }
 
-/** What a custom dropdown shows as chosen. `shows` is whether that includes `label`. */
-export function readChoice(target: Target, label: string): { shows: boolean; holds: string } | undefined {
-  if (!survives(target)) return undefined;
+/** Aims the keys at anything but another text field: an open list may keep the focus anywhere. */
+export function aimAtDropdown(target: Target): void {
   const dropdown = resolve(target);
-  const options = optionsOf(dropdown, true).filter((option) =>
-    option.matches(`${OPTIONS}, [class*=item], li`),
-  );
-  const marked = options.filter((option) => option.matches(CHOSEN));
-  const own = controlRole(dropdown) === 'listbox' ? '' : fieldValue(dropdown);
-  const texts = [own, ...marked.map((option) => textOf(option, { seen: true }))];
-  // A widget with a bare input shows its choice beside it.
-  let holder = dropdown;
-  for (let level = 0; level < 3 && !texts.some(Boolean) && dropdown.localName === 'input'; level++) {
-    holder = parentOf(holder) ?? holder;
-    texts.push(textOf(holder, { seen: true }));
-  }
-  const shows = texts.some(
-    (text) => text && (fold(text).includes(fold(label)) || fold(label).startsWith(fold(text))),
-  );
-  // Some menus keep their caption, and put the choice elsewhere on the page.
-  const elsewhere = (): boolean =>
-    visibleTexts().some(
-      (text) =>
-        !shownBefore.has(text) &&
-        !options.some((option) => isInside(text, option)) &&
-        fold(text.textContent ?? '') === fold(label),
-    );
-  return { shows: shows || elsewhere(), holds: clip(texts.find(Boolean) ?? '', 200) };
+  aimKeys((focused) => !takesText(focused) || isFilterOf(focused, dropdown));
 }
+
+/** The texts that have come into view since the dropdown was last about to be opened. */
+export const newTexts = (): Element[] => visibleTexts().filter((text) => !shownBefore.has(text));

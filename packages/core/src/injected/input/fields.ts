@@ -1,83 +1,21 @@
 /** Putting text into fields and editors, and reading back what they hold. */
 
 import { findModal } from '../aria/modal.ts';
-import { controlRole, isDrawnEditor, TOGGLE_ROLES } from '../aria/roles.ts';
-import {
-  fieldValue,
-  isChecked,
-  isDisabled,
-  isPassword,
-  isReadOnly,
-  rememberPassword,
-} from '../aria/values.ts';
+import { referenced } from '../aria/names.ts';
+import { partOfField } from '../aria/parts.ts';
+import { fieldValue, isDisabled, isPassword, isReadOnly, rememberPassword } from '../aria/values.ts';
+import { concealAround } from '../dom/concealed.ts';
 import { Refusal } from '../dom/refusal.ts';
-import { elementAt, focusedElement, isInside, isRendered, queryDeep } from '../dom/tree.ts';
+import { closest, elementAt, focusedElement, isInside, isRendered } from '../dom/tree.ts';
+import { documentOf, isCodeEditor, isDrawnEditor, setDocument } from '../editors/documents.ts';
+import { watchEchoes } from './echoes.ts';
+import { editable, FORMATS, isTextField, kindOf, textFieldOf } from './field-kinds.ts';
+import { aimKeys, isAimed, takesText } from './key-guard.ts';
 import { coverOf } from './pointer.ts';
-import { called, hold, resolve, type Target } from './targets.ts';
+import { called, hold, resolve, survives, type Target } from './targets.ts';
 
-export type FieldKind =
-  'text' | 'rich' | 'code' | 'formatted' | 'toggle' | 'choice' | 'slider' | 'file' | 'other';
-
-export interface Field {
-  kind: FieldKind;
-  /** Its ref, role and name, for messages. */
-  called: string;
-  password: boolean;
-  multiline: boolean;
-  /** It may offer suggestions for what is typed. */
-  suggests: boolean;
-  origin: string;
-}
-
-const FORMATS: Record<string, string> = {
-  date: 'a date as YYYY-MM-DD, such as 2026-01-15',
-  time: 'a time as HH:MM on the 24-hour clock, such as 14:30',
-  'datetime-local': 'a date and time as YYYY-MM-DDTHH:MM, such as 2026-01-15T14:30',
-  month: 'a month as YYYY-MM, such as 2026-01',
-  week: 'a week as YYYY-Www, such as 2026-W03',
-  color: 'a colour as #rrggbb, such as #ff8800',
-  range: 'a number in digits, such as 7',
-  number: 'a number in digits, with a point for decimals, such as 1234.5',
-};
-const TEXT_TYPES = new Set(['text', 'search', 'email', 'url', 'tel', 'password', 'number']);
-
-type TextField = HTMLInputElement | HTMLTextAreaElement;
-const isTextField = (element: Element): element is TextField =>
-  element instanceof HTMLTextAreaElement ||
-  (element instanceof HTMLInputElement && TEXT_TYPES.has(element.type));
-
-/** A widget's ref stands for the one text field inside it. */
-function editable(element: Element): Element {
-  const wraps = /^(combobox|searchbox|textbox|spinbutton)$/.test(controlRole(element) ?? '');
-  if (!wraps || isDrawnEditor(element) || (element as HTMLElement).isContentEditable) return element;
-  return (
-    queryDeep(element, 'input, textarea').find((inner) => isTextField(inner) && isRendered(inner)) ?? element
-  );
-}
-
-function kindOf(element: Element): FieldKind {
-  const role = controlRole(element) ?? '';
-  if (TOGGLE_ROLES.has(role) || element.hasAttribute('aria-pressed')) return 'toggle';
-  if (isDrawnEditor(element) || element.matches('.cm-content')) return 'code';
-  if (isTextField(element)) return role === 'combobox' && element.readOnly ? 'choice' : 'text';
-  if (element instanceof HTMLInputElement && element.type === 'file') return 'file';
-  if (element instanceof HTMLInputElement && element.type in FORMATS) return 'formatted';
-  if ((element as HTMLElement).isContentEditable) return 'rich';
-  if (role === 'slider' || role === 'spinbutton') return 'slider';
-  return role === 'combobox' || role === 'listbox' ? 'choice' : 'other';
-}
-
-export function inspectField(target: Target): Field {
-  const element = editable(resolve(target));
-  return {
-    kind: kindOf(element),
-    called: called(target),
-    password: isPassword(element),
-    multiline: !(element instanceof HTMLInputElement),
-    suggests: element.matches('[role=combobox], [type=search], [aria-autocomplete]'),
-    origin: origin === 'null' ? 'about:blank' : origin,
-  };
-}
+/** Longer secrets are not drawn one character to a box. */
+const MAX_CODE = 12;
 
 /** A person could not get at a field that is disabled, hidden or behind a modal. */
 export function requireUsable(element: Element, name: string, mayBeHidden = false): void {
@@ -93,8 +31,8 @@ export function requireUsable(element: Element, name: string, mayBeHidden = fals
   throw new Refusal('not_actionable', `${name} ${coverOf(modal, element)}`, true);
 }
 
-function requireWritable(target: Target): Element {
-  const element = editable(resolve(target));
+export function requireWritable(target: Target): Element {
+  const element = textFieldOf(resolve(target));
   requireUsable(element, called(target));
   if (isReadOnly(element)) {
     throw new Refusal('not_actionable', `${called(target)} is read-only. If it opens a picker, click it.`);
@@ -103,13 +41,44 @@ function requireWritable(target: Target): Element {
   return element;
 }
 
-function moveFocus(element: Element, name: string): void {
+/** The field that the running action writes to. It is not the ref's own after a hand-over. */
+let receiver: Element | undefined;
+
+/** A field inside a rich editor, such as an image's caption, is another field. */
+function isPartOf(focused: Element, element: Element): boolean {
+  if (!isInside(focused, element)) return false;
+  return (
+    focused === element || !(element as HTMLElement).isContentEditable || !focused.matches('input, textarea')
+  );
+}
+
+function tryFocus(element: Element): void {
   const inner = isDrawnEditor(element) ? element.querySelector('.native-edit-context, textarea') : null;
-  if (!isInside(focusedElement(), element)) ((inner ?? element) as HTMLElement).focus();
-  if (isInside(focusedElement(), element)) return;
+  const focused = focusedElement();
+  if (!focused || !isPartOf(focused, element)) ((inner ?? element) as HTMLElement).focus();
+}
+
+/** The search field of the popup that a combobox says it controls, if that has taken the focus. */
+function handedTo(element: Element): Element | undefined {
+  const focused = focusedElement();
+  const opens = element.matches('[role=combobox], [aria-haspopup]');
+  if (!focused || !opens || !takesText(focused) || isPassword(focused)) return undefined;
+  const popups = [...referenced(element, 'aria-controls'), ...referenced(element, 'aria-owns')];
+  return popups.some((popup) => isInside(focused, popup)) ? focused : undefined;
+}
+
+/** Focuses the element, and aims the keys at it. Returns where they will go. */
+function moveFocus(element: Element, target: Target, mayHandOver: boolean): Element {
+  tryFocus(element);
+  const field = (mayHandOver && handedTo(element)) || element;
+  // A page may draw the field anew after each key.
+  const successor = (focused: Element): boolean =>
+    !field.isConnected && survives(target) && isPartOf(focused, textFieldOf(resolve(target)));
+  aimKeys((focused) => isPartOf(focused, field) || successor(focused));
+  if (isAimed()) return field;
   throw new Refusal(
     'not_actionable',
-    `${name} does not take the focus, so no key was sent. Try clicking it.`,
+    `${called(target)} does not take the focus, so no key was sent. Try clicking it.`,
   );
 }
 
@@ -117,7 +86,7 @@ export function focus(target: Target): void {
   const element = editable(resolve(target));
   requireUsable(element, called(target));
   hold(target);
-  moveFocus(element, called(target));
+  moveFocus(element, target, true);
 }
 
 function standardForm(input: HTMLInputElement, text: string, name: string): string {
@@ -133,6 +102,14 @@ function standardForm(input: HTMLInputElement, text: string, name: string): stri
   );
 }
 
+function requireWhole(element: Element, name: string): void {
+  if (!partOfField(element)) return;
+  throw new Refusal(
+    'not_actionable',
+    `${name} draws only a part of its text, so replacing the text would destroy what was never shown. Nothing was changed. Edit it in place with click and press_key, or add to it with type.`,
+  );
+}
+
 /** Focuses a text field and selects what `text` will replace. Returns the text to send and what stays before it. */
 export function prepareText(
   target: Target,
@@ -140,38 +117,51 @@ export function prepareText(
   replace: boolean,
   secret: boolean,
 ): { text: string; kept: string } {
-  const element = requireWritable(target);
-  if (secret) rememberPassword(element);
+  const own = requireWritable(target);
+  if (replace) requireWhole(own, called(target));
   const standard =
-    element instanceof HTMLInputElement && replace ? standardForm(element, text, called(target)) : text;
-  moveFocus(element, called(target));
-  if (isTextField(element)) element.select();
-  else if (kindOf(element) === 'rich') getSelection()?.selectAllChildren(element);
-  if (!replace && isTextField(element)) getSelection()?.modify('move', 'forward', 'documentboundary');
-  else if (!replace && kindOf(element) === 'rich') getSelection()?.modify('move', 'forward', 'character');
+    own instanceof HTMLInputElement && replace ? standardForm(own, text, called(target)) : text;
+  const element = moveFocus(own, target, !secret);
+  const kind = kindOf(element);
+  receiver = element;
+  if (secret) rememberPassword(element);
+  if (
+    secret &&
+    text.length <= MAX_CODE &&
+    element.matches('[autocomplete=one-time-code], [maxlength], [inputmode]')
+  )
+    concealAround(element);
+  watchEchoes(element);
+  if (kind === 'text' && isTextField(element)) {
+    element.select();
+    if (!replace) getSelection()?.modify('move', 'forward', 'documentboundary');
+  } else if (kind === 'rich') {
+    getSelection()?.selectAllChildren(element);
+    if (!replace) getSelection()?.modify('move', 'forward', 'character');
+  }
   return { text: standard, kept: replace ? '' : fieldValue(element) };
 }
 
-export function hasFocus(target: Target): boolean {
-  return isInside(focusedElement(), editable(resolve(target)));
+/** Gives a code editor a new document through its API, and aims the keys at it. */
+export function writeDocument(target: Target, text: string): void {
+  const editor = requireWritable(target);
+  receiver = editor;
+  tryFocus(editor);
+  aimKeys((focused) => isPartOf(focused, editor));
+  setDocument(editor, text);
 }
 
-/** Keys go to whichever frame has the focus when they arrive. This text can land only in this document. */
-export function insertHere(target: Target, text: string): void {
-  if (!hasFocus(target)) {
-    throw new Refusal(
-      'not_actionable',
-      `The page moved the focus away from ${called(target)}, so nothing was typed. Take a snapshot.`,
-    );
-  }
-  document.execCommand('insertText', false, text);
+export function readDocument(target: Target): string {
+  return documentOf(requireWritable(target))?.text ?? '';
 }
 
 /** Sets a date, colour or range, which take no text from the keyboard. Returns its standard form. */
 export function setFormatted(target: Target, text: string): string {
   const input = requireWritable(target) as HTMLInputElement;
   const value = standardForm(input, text, called(target));
+  receiver = input;
   input.focus();
+  aimKeys((focused) => focused === input);
   input.value = value;
   input.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   input.dispatchEvent(new Event('change', { bubbles: true }));
@@ -179,9 +169,9 @@ export function setFormatted(target: Target, text: string): string {
 }
 
 /** Sends the `change` that a browser holds back until the focus leaves, and drops the browser's own. */
-export function commit(target: Target): void {
-  const field = editable(resolve(target));
-  if (!isTextField(field) || focusedElement() !== field) return;
+export function commit(): void {
+  const field = receiver;
+  if (!field || !isTextField(field) || focusedElement() !== field) return;
   const { value } = field;
   field.dispatchEvent(new Event('change', { bubbles: true }));
   const stop = new AbortController();
@@ -194,30 +184,18 @@ export function commit(target: Target): void {
   for (const type of ['focusout', 'input']) addEventListener(type, () => stop.abort(), options);
 }
 
-function clipboardEvent(type: 'copy' | 'paste', clipboardData: DataTransfer): boolean {
-  const event = new ClipboardEvent(type, { clipboardData, bubbles: true, cancelable: true, composed: true });
-  focusedElement()?.dispatchEvent(event);
-  return event.defaultPrevented;
+/** What the field that was written to holds. Nothing if the page has taken it away. */
+export function readBack(target: Target): { value: string; part: boolean } | undefined {
+  const field = receiver?.isConnected ? receiver : survives(target) && textFieldOf(resolve(target));
+  return field ? { value: fieldValue(field), part: partOfField(field) !== undefined } : undefined;
 }
 
-/** Offers text as a paste, which editors take whole and unindented. False if the page has no use for it. */
-export function paste(text: string): boolean {
-  const data = new DataTransfer();
-  data.setData('text/plain', text);
-  return clipboardEvent('paste', data);
-}
-
-/** The selection as the focused editor's own model has it; editors draw only the lines in view. */
-export function copy(): string | undefined {
-  const data = new DataTransfer();
-  if (clipboardEvent('copy', data)) return data.getData('text/plain');
-  const field = focusedElement();
-  return field instanceof HTMLTextAreaElement && field.value ? field.value : undefined;
-}
-
-export function readField(target: Target): { value: string; checked: boolean } {
-  const element = editable(resolve(target));
-  return { value: fieldValue(element), checked: isChecked(element) };
+/** A code editor draws only some of what is selected, and gives all of it to a copy. */
+function selectedText(focused: Element): string {
+  const clipboardData = new DataTransfer();
+  const copy = new ClipboardEvent('copy', { clipboardData, bubbles: true, cancelable: true, composed: true });
+  if (closest(focused, isCodeEditor)) focused.dispatchEvent(copy);
+  return clipboardData.getData('text/plain') || String(getSelection());
 }
 
 /** What has the focus here, where a key would go. Nothing if the focus is inside a frame or nowhere. */
@@ -225,5 +203,5 @@ export function focusedField(copying: boolean): { password: boolean; selection: 
   const element = focusedElement();
   if (!element || element.localName === 'iframe' || !document.hasFocus()) return undefined;
   const password = isPassword(element);
-  return { password, selection: password || !copying ? '' : String(getSelection()) };
+  return { password, selection: password || !copying ? '' : selectedText(element) };
 }

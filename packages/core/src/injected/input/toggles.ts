@@ -1,10 +1,10 @@
 /** The state of a checkbox or radio, before a click and after it. */
-import { isChecked } from '../aria/values.ts';
+import { checkedState } from '../aria/values.ts';
 import { called, resolve, survives, type Target } from './targets.ts';
 
 export interface Toggle {
   toggle: 'checkbox' | 'radio' | undefined;
-  checked: boolean;
+  checked: boolean | 'mixed';
   called: string;
 }
 
@@ -12,7 +12,7 @@ export function toggleOf(element: Element, target: Target): Toggle {
   const native = element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type);
   return {
     toggle: native ? (element.type as 'radio') : undefined,
-    checked: isChecked(element),
+    checked: checkedState(element),
     called: called(target),
   };
 }

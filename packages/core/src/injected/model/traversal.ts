@@ -1,5 +1,6 @@
 /** The one way through a page. It decides what is visible, what a thing is, and in what order it comes. */
 import { headingLevel } from '../aria/roles.ts';
+import { CONCEALED, isConcealed } from '../dom/concealed.ts';
 import { elementAt, isElement, isInside, isText, naturalize, someChild } from '../dom/tree.ts';
 import { Folding } from './folding.ts';
 import { isLegible } from './legibility.ts';
@@ -117,6 +118,10 @@ export class Traversal {
       if (!parent.legible) return;
     }
     parent.preformatted ??= parent.style.whiteSpaceCollapse !== 'collapse';
+    if (isConcealed(source)) {
+      renderer.text(CONCEALED, false, source);
+      return;
+    }
     const { start, offset: resumeAt } = this.bounds as Bounds;
     const { chunk: size = length } = this.options;
     let offset = source === start ? resumeAt : 0;
@@ -144,6 +149,8 @@ export class Traversal {
     naturalize(element);
     const tag = element.localName;
     if (NEVER_DRAWN.has(tag)) return undefined;
+    // The numbers of the lines that a code editor happens to draw say nothing about its document.
+    if (parent.flexRow && element.matches('.cm-gutters')) return undefined;
     const style = getComputedStyle(element);
     const { display } = style;
     // The shorthand is slow to read. An element that clips either way is not `visible` in the other.

@@ -4,9 +4,11 @@ import { controlRole, FIELD_ROLES } from '../aria/roles.ts';
 import { fieldValue, isPassword } from '../aria/values.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { isRendered, rootElement } from '../dom/tree.ts';
+import { isCodeEditor } from '../editors/documents.ts';
 import type { PageNode } from '../model/page-node.ts';
 import type { PageRange } from '../model/range.ts';
 import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';
+import { PartNotes } from './part-notes.ts';
 
 const MAX_CHARS = 1_000_000;
 const MAX_NODES = 100_000;
@@ -54,7 +56,8 @@ class MarkdownRenderer implements Renderer {
   private partial = false;
   private chars = 0;
   /** Code is set aside so that tidying the space between blocks leaves it alone. */
-  private readonly code: string[] = [];
+  private readonly code: { text: string; exact: boolean }[] = [];
+  private readonly parts = new PartNotes();
 
   constructor(range: PageRange) {
     this.mainOnly = range.root === undefined;
@@ -64,10 +67,12 @@ class MarkdownRenderer implements Renderer {
 
   render(): string {
     this.traversal.run();
-    const text = tidy(this.written).replace(
-      /^( *)\uFDD0(\d+)\uFDD1|\uFDD0(\d+)\uFDD1/gm,
-      (_, indent = '', first, later) => (this.code[first ?? later] as string).replace(/^/gm, indent),
-    );
+    const text = this.parts
+      .finish(tidy(this.written))
+      .replace(/^( *)\uFDD0(\d+)\uFDD1|\uFDD0(\d+)\uFDD1/gm, (_, indent = '', first, later) => {
+        const { text, exact } = this.code[first ?? later] as { text: string; exact: boolean };
+        return exact ? text : text.replace(/^/gm, indent);
+      });
     if (!this.partial && !this.traversal.stop) return `${text}\n`;
     const limits = `${MAX_CHARS} characters, ${MAX_NODES} nodes and ${MAX_DEPTH} levels`;
     return `${text}\n\n(partial: read stops at ${limits}; snapshot goes on)\n`;
@@ -93,6 +98,8 @@ class MarkdownRenderer implements Renderer {
   element(node: PageNode): void {
     const aside = node.depth > 1 && (node.tag === 'svg' || (this.mainOnly && node.element.matches(CHROME)));
     if (aside || node.unseen) return;
+    const note = this.inCode ? undefined : this.parts.on(node);
+    if (note) this.written += block(note);
     if (node.resumed) this.traversal.children(node);
     else if (this.inCode) this.codePart(node);
     else {
@@ -117,6 +124,8 @@ class MarkdownRenderer implements Renderer {
     if (tag === 'br') return '\n';
     if (tag === 'img')
       return node.invisible ? '' : wrap(oneLine(element.getAttribute('alt') ?? ''), '![', ']');
+    if (isCodeEditor(element) && !node.invisible)
+      return this.codeBlock(this.bounded(fieldValue(element)), '', true);
     if (tag === 'pre') {
       const classes = `${element.className} ${element.querySelector('code')?.className}`;
       this.inCode = true;
@@ -127,7 +136,7 @@ class MarkdownRenderer implements Renderer {
     if (FIELD_ROLES.has(controlRole(element) ?? '')) {
       const leftOut = node.invisible || isPassword(element) || (tag === 'select' && node.depth > 1);
       const value = leftOut ? '' : this.bounded(fieldValue(element));
-      return value.includes('\n') ? this.codeBlock(value) : ` ${value} `;
+      return value.includes('\n') ? this.codeBlock(value, '', tag === 'textarea') : ` ${value} `;
     }
     return node.cells ? this.row(node, node.cells) : this.shape(node, inside());
   }
@@ -150,12 +159,14 @@ class MarkdownRenderer implements Renderer {
     return printable(kept);
   }
 
-  private codeBlock(source: string, language = ''): string {
-    const code = source.replace(/\n+$/, '');
+  /** `exact`: it may be filled back, so what stands between the fences is the text to the character. */
+  private codeBlock(source: string, language = '', exact = false): string {
+    const code = exact ? source : source.replace(/\n+$/, '');
     const ticks = '`'.repeat(
       (code.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3),
     );
-    return block(`${MARK.open}${this.code.push(`${ticks}${language}\n${code}\n${ticks}`) - 1}${MARK.close}`);
+    const text = `${ticks}${language}\n${code}\n${ticks}`;
+    return block(`${MARK.open}${this.code.push({ text, exact }) - 1}${MARK.close}`);
   }
 
   private shape(node: PageNode, text: string): string {

@@ -1,9 +1,11 @@
 /** Renders a range of the page as lines: text and controls in reading order. */
-import { clip, MARK, oneLine } from '../../shared/marks.ts';
+import { FIND_MARK } from '../../shared/find-marks.ts';
+import { clip, MARK, oneLine, printable } from '../../shared/marks.ts';
 import { findHoverable, isLeaf } from '../aria/affordances.ts';
 import { iconOf } from '../aria/inference.ts';
 import { labelOf, MAX_LOOSE_NAME, nameOf } from '../aria/names.ts';
 import { AREA_ROLES, controlRole, statedRole } from '../aria/roles.ts';
+import { fieldValue, isPassword, MAX_VALUE } from '../aria/values.ts';
 import { labelsOf } from '../dom/labels.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { isRendered, parentOf } from '../dom/tree.ts';
@@ -12,8 +14,10 @@ import { type PageNode, roleOf } from '../model/page-node.ts';
 import type { PageRange } from '../model/range.ts';
 import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';
 import { isBackingField } from '../model/visibility.ts';
+import { controlLine, lookOf } from '../refs/controls.ts';
 import { Lines } from './lines.ts';
 import { itemNumber, pictureText } from './ornaments.ts';
+import { PartNotes } from './part-notes.ts';
 import { RefCollector } from './ref-collector.ts';
 
 export interface SnapshotOptions {
@@ -39,6 +43,7 @@ class SnapshotRenderer implements Renderer {
   private readonly lines: Lines;
   private readonly traversal: Traversal;
   private readonly refs: RefCollector;
+  private readonly parts = new PartNotes();
   private lastText: Text | undefined;
 
   constructor(
@@ -60,10 +65,10 @@ class SnapshotRenderer implements Renderer {
     if (traversal.stop) {
       const { node, offset } = traversal.stop;
       const from = { nodeId: nodeIdOf(node), offset, midLine: !lines.atLineStart };
-      return { text: refs.finish(false), rest: { ...range, from } };
+      return { text: this.parts.finish(refs.finish(false)), rest: { ...range, from } };
     }
     lines.break();
-    return { text: refs.finish(Object.keys(range).length === 0) };
+    return { text: this.parts.finish(refs.finish(Object.keys(range).length === 0)) };
   }
 
   isFull(nodesVisited: number): boolean {
@@ -91,6 +96,7 @@ class SnapshotRenderer implements Renderer {
     const item = this.options.items && node.block && !lines.joined && isItem(node);
     if (item) lines.markLine(`${MARK.item}${nodeIdOf(node.parent?.element ?? element)}`);
     const role = roleOf(node);
+    this.notePart(node);
     if (node.cells) this.row(node, node.cells, role !== undefined);
     else if (role) this.control(node, role);
     else if (element instanceof HTMLLabelElement) this.label(node, element);
@@ -99,6 +105,21 @@ class SnapshotRenderer implements Renderer {
     if (node.block && !traversal.ended) lines.break();
     if (item) lines.markLine(MARK.item);
     if (node.spaced && !traversal.ended) lines.text(' ');
+  }
+
+  private notePart(node: PageNode): void {
+    const note = node.resumed && this.range.from?.midLine ? undefined : this.parts.on(node);
+    if (note) this.lines.ownLine(this.options.needle && !this.lines.joined ? FIND_MARK.part + note : note);
+  }
+
+  /** For `find`, all the text of a field whose line would show only the start. False for any other field. */
+  private wholeField(element: Element, name: string): boolean {
+    const value = isPassword(element) || this.lines.joined ? '' : printable(fieldValue(element));
+    if (value.length <= MAX_VALUE) return false;
+    const look = { label: lookOf(element, 'textbox', name).label, suffix: '' };
+    const line = controlLine(this.refs.add(element, 'textbox', name), 'textbox', look);
+    this.lines.ownLine(`${FIND_MARK.field}${line}\n${value}\n${FIND_MARK.fieldEnd}`);
+    return true;
   }
 
   private write(text: string, preformatted: boolean, source: Text): void {
@@ -175,6 +196,7 @@ class SnapshotRenderer implements Renderer {
   private control(node: PageNode, role: string): void {
     const { element } = node;
     const name = nameOf(element, role);
+    if (role === 'textbox' && this.options.needle && this.wholeField(element, name)) return;
     const isArea = AREA_ROLES.has(role) || (role === 'listbox' && node.tag !== 'select');
     const holdsMore =
       isArea ||
@@ -190,7 +212,8 @@ class SnapshotRenderer implements Renderer {
 
   private withRef(line: string): string {
     const element = this.lastText && parentOf(this.lastText);
-    const plain = !line.includes(MARK.open) && !line.startsWith(MARK.frame);
+    const plain =
+      !line.includes(MARK.open) && !line.startsWith(MARK.frame) && !line.startsWith(FIND_MARK.part);
     if (!element || !plain || !line.toLowerCase().includes(this.options.needle as string)) return line;
     return `${line} [${this.refs.add(element, 'text', nameOf(element, 'text'))}]`;
   }

@@ -1,0 +1,73 @@
+/** Keys that reach one element, or nothing at all. */
+import { randomUUID } from 'node:crypto';
+import { KEY_SIGNAL } from '../../injected/dom/signals.ts';
+import type { Stroke } from '../../injected/input/key-guard.ts';
+import { within } from '../../shared/waiting.ts';
+import { runInEveryDocument } from '../cdp/every-document.ts';
+import { NotYet, unlessGone } from '../cdp/frame.ts';
+import type { Element } from './pointer.ts';
+import { FRAME_ANSWER_MS } from './settle.ts';
+import type { Tab } from './tab.ts';
+
+/** Sends keys to where the element's document last aimed them, and tells what became of each. */
+export class Keys {
+  constructor(
+    private readonly tab: Tab,
+    readonly element: Element,
+  ) {}
+
+  press(combination: string): Promise<Stroke> {
+    return this.send(this.tab.page.keyboard.press(combination));
+  }
+
+  type(character: string): Promise<Stroke> {
+    return this.send(this.tab.page.keyboard.type(character));
+  }
+
+  insert(text: string): Promise<Stroke> {
+    return this.send(this.tab.page.keyboard.insertText(text));
+  }
+
+  private async send(input: Promise<void>): Promise<Stroke> {
+    await this.tab.bounded(input).catch((error) => {
+      // A key that closes its own window takes the reply with it.
+      if (!this.tab.page.isClosed()) throw error;
+    });
+    const stroke = await unlessGone(this.element.frame.call('takeStroke'));
+    return stroke ?? { fate: 'arrived', typed: true, focused: false };
+  }
+}
+
+/**
+ * Runs `work` with the key gate of every document shut, also of those that load meanwhile. The browser gives a
+ * key to whatever has the focus when it arrives, so no check beforehand could keep it from another field.
+ */
+export async function withKeys<T>(tab: Tab, element: Element, work: (keys: Keys) => Promise<T>): Promise<T> {
+  const { page } = tab;
+  const hold = randomUUID();
+  const signal = (name: string): string => `dispatchEvent(new CustomEvent('${name}', { detail: '${hold}' }))`;
+  const tell = (name: string): Promise<void> => runInEveryDocument(page, tab.main.cdp, signal(name));
+  const later = page.addInitScript(signal(KEY_SIGNAL.shut)).catch(() => undefined);
+  try {
+    await within(Promise.all([later, tell(KEY_SIGNAL.shut)]), FRAME_ANSWER_MS, null);
+    return await work(new Keys(tab, element));
+  } finally {
+    const opened = later
+      .then((script) => script?.dispose())
+      .catch(() => {})
+      .then(() => tell(KEY_SIGNAL.open));
+    await within(opened, FRAME_ANSWER_MS, null);
+  }
+}
+
+/** Keys go to the focused frame, so every frame around the element must have passed the focus inwards. */
+export async function requireFrameFocus({ frame, target }: Element): Promise<void> {
+  for (let at = frame; at.parent; at = at.parent.frame) {
+    if (!(await at.parent.frame.call('frameHasFocus', at.parent.nodeId))) {
+      throw new NotYet(
+        'not_actionable',
+        `The frame of ${target.ref} does not take the focus, so no key was sent. Click it first.`,
+      );
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import { partOfField } from '../aria/parts.ts';
+import { checkedState, isPassword } from '../aria/values.ts';
+import { documentOf } from '../editors/documents.ts';
+import { type Boxes, inspectBoxes } from './boxes.ts';
+import { type FieldKind, kindOf, textFieldOf } from './field-kinds.ts';
+import { called, resolve, type Target } from './targets.ts';
+
+/** What an action must know of a field to choose how to write to it. */
+export interface Field {
+  kind: FieldKind;
+  /** Its ref, role and name, for messages. */
+  called: string;
+  password: boolean;
+  multiline: boolean;
+  /** It may offer suggestions for what is typed. */
+  suggests: boolean;
+  /** It is a code editor whose API is in reach. */
+  hasDocument: boolean;
+  /** It draws only a part of its text, and we can get no more. */
+  part: boolean;
+  boxes: Boxes | undefined;
+  checked: boolean | 'mixed';
+  origin: string;
+}
+
+export function inspectField(target: Target): Field {
+  const element = textFieldOf(resolve(target));
+  return {
+    kind: kindOf(element),
+    called: called(target),
+    password: isPassword(element),
+    multiline: !(element instanceof HTMLInputElement),
+    suggests: element.matches('[role=combobox], [type=search], [aria-autocomplete]'),
+    hasDocument: documentOf(element) !== undefined,
+    part: partOfField(element) !== undefined,
+    boxes: inspectBoxes(element),
+    checked: checkedState(element),
+    origin: origin === 'null' ? 'about:blank' : origin,
+  };
+}

@@ -1,0 +1,55 @@
+/**
+ * Runs in the page's own world, where it listens before any script of the page can. While an action sends keys,
+ * the gate of every document is shut, and passes only what the guard of the meant field (key-guard.ts) claims.
+ */
+import { SIGNAL } from '../activity/signals.ts';
+import { KEY_SIGNAL, type KeyPhase } from '../dom/signals.ts';
+
+const GATED = [
+  ...['keydown', 'keypress', 'keyup', 'beforeinput', 'textInput', 'paste'],
+  ...['compositionstart', 'compositionupdate', 'compositionend'],
+];
+const MODIFIER = /^(Shift|Control|Alt|Meta)$/;
+
+// A page may replace these later.
+const Signal = CustomEvent;
+const tell = dispatchEvent.bind(window);
+let hold: string | undefined;
+
+function phaseOf({ type, key }: KeyboardEvent): KeyPhase {
+  if (type === 'keydown') return MODIFIER.test(key) ? 'modifier' : 'down';
+  if (type !== 'keyup') return 'text';
+  return key.length > 2 ? 'up' : 'character-up';
+}
+
+function check(event: Event): void {
+  if (hold === undefined || !event.isTrusted) return;
+  const { type, key } = event as KeyboardEvent;
+  // Tab is meant to come up elsewhere, and a page that missed a modifier's release would take it for held.
+  if (type === 'keyup' && (key === 'Tab' || MODIFIER.test(key))) return;
+  if (!tell(new Signal(KEY_SIGNAL.ask, { detail: phaseOf(event as KeyboardEvent), cancelable: true })))
+    return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+function shut(event: Event): void {
+  hold = (event as CustomEvent<string>).detail;
+}
+
+function open(event: Event): void {
+  if ((event as CustomEvent<string>).detail === hold) hold = undefined;
+}
+
+/** A document that missed its `open` must not stay deaf to the next action, or to a person. */
+function reset({ type, isTrusted }: Event): void {
+  if (type === SIGNAL.begin || isTrusted) hold = undefined;
+}
+
+/** Calling it again adds nothing. */
+export function gateKeys(): void {
+  for (const type of GATED) addEventListener(type, check, true);
+  addEventListener(KEY_SIGNAL.shut, shut);
+  addEventListener(KEY_SIGNAL.open, open);
+  for (const type of [SIGNAL.begin, 'pointerdown']) addEventListener(type, reset, true);
+}
