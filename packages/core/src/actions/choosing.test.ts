@@ -105,3 +105,42 @@ it('does not press what is no dropdown', async () => {
     error: 'not_actionable',
   });
 });
+
+const listbox = (onclick: string) =>
+  `<ul role=listbox aria-label=Colours aria-multiselectable=true onclick="const all = [...children], one = event.target; ${onclick}">
+  ${['Red', 'Dark red', 'Blue'].map((name) => `<li role=option aria-selected=false>${name}`).join('')}</ul>`;
+const CLEAR = 'all.forEach((option) => option.ariaSelected = false);';
+const TOGGLE = `one.ariaSelected = one.ariaSelected !== 'true'`;
+
+it.each([
+  ['needs Control', `if (!event.ctrlKey && !event.metaKey) ${CLEAR} ${TOGGLE}`],
+  ['toggles', TOGGLE],
+])('chooses several in a listbox that %s', async (_, onclick) => {
+  const ref = (await open(listbox(onclick))).ref('Colours');
+  expect(await call('select', { ref, values: ['Red', 'Blue'] })).toMatchObject({ selected: ['Red', 'Blue'] });
+  expect(
+    await value('[...document.querySelectorAll("[aria-selected=true]")].map((li) => li.innerText)'),
+  ).toBe('["Red","Blue"]');
+});
+
+it('says which of several choices hold', async () => {
+  const ref = (await open(listbox(`${CLEAR} ${TOGGLE}`))).ref('Colours');
+  expect((await call('select', { ref, values: ['Red', 'Dark red'] })).message).toContain(
+    'now holds "Dark red"',
+  );
+  expect((await call('select', { ref, values: ['Blue', 'Green'] })).message).toContain(
+    'Only "Blue" was chosen',
+  );
+});
+
+it("runs a menu's item once, and reads a menu's tick by opening it again", async () => {
+  const page = await open(`<button aria-haspopup=menu onclick="menu.hidden = !menu.hidden">Actions</button>
+    <div id=menu role=menu hidden onclick="hidden = true"><div role=menuitem onclick="runs++">Delete</div>
+    <div id=wrap role=menuitemcheckbox aria-checked=false onclick="ariaChecked = ariaChecked !== 'true'">Wrap</div>
+    <div role=menuitemcheckbox aria-checked=false>Dead</div></div><script>runs = 0; onkeydown = () => menu.hidden = true</script>`);
+  const ref = page.ref('Actions');
+  for (const text of ['Delete', 'Wrap', 'Wrap'])
+    expect(await call('select', { ref, text })).toMatchObject({ selected: text });
+  expect(await call('select', { ref, text: 'Dead' })).toMatchObject({ error: 'value_rejected' });
+  expect(await value('[runs, wrap.ariaChecked, menu.hidden]')).toBe('[1,"true",true]');
+});

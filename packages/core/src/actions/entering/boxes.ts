@@ -16,12 +16,12 @@ function charactersOf(text: string, { count }: Boxes): string[] {
   return bare.length === count ? bare : [...text];
 }
 
-/** One character is for the box that the ref names, unless `type` finds that box taken. */
+/** One character is for the box that the ref names. No text empties the row only if it is for a code. */
 export function spansBoxes({ field: { boxes }, text, replace }: Entry): boolean {
   if (!boxes) return false;
   const { length } = charactersOf(text, boxes);
   if (!boxes.certain) return length > 1 && length <= boxes.count;
-  return length > 1 || (replace ? length === 0 && boxes.index === 0 : length === 1);
+  return length > 1 || (replace && length === 0 && boxes.index === 0 && boxes.forCode);
 }
 
 /** A whole code starts at the first box, whichever the ref names. */

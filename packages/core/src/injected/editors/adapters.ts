@@ -140,7 +140,6 @@ function answer(event: Event): void {
   }
 }
 
-/** Calling it again adds nothing. */
 export function answerForEditors(): void {
   addEventListener(EDITOR_SIGNAL.ask, answer, true);
 }

@@ -19,6 +19,8 @@ export interface Boxes {
   index: number;
   /** Otherwise they only look the part, and count as a row once the page moves on from the first by itself. */
   certain: boolean;
+  /** They say that they are for a code, and so are no row of a puzzle. */
+  forCode: boolean;
 }
 
 const boxesIn = (holder: Element): HTMLInputElement[] =>
@@ -90,7 +92,7 @@ export function inspectBoxes(element: Element): Boxes | undefined {
   )
     return undefined;
   const digits = small && boxes.every((box) => /digit|character|otp|one-time/i.test(wordsOn(box)));
-  return { count: boxes.length, index: boxes.indexOf(element), certain: single || digits };
+  return { count: boxes.length, index: boxes.indexOf(element), certain: single || digits, forCode: named };
 }
 
 let row: { holder: Element; boxes: HTMLInputElement[]; first: number; secret: boolean } | undefined;

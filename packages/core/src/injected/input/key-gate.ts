@@ -46,7 +46,6 @@ function reset({ type, isTrusted }: Event): void {
   if (type === SIGNAL.begin || isTrusted) hold = undefined;
 }
 
-/** Calling it again adds nothing. */
 export function gateKeys(): void {
   for (const type of GATED) addEventListener(type, check, true);
   addEventListener(KEY_SIGNAL.shut, shut);
