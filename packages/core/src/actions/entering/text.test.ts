@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { beforeEach, describe, expect, it } from 'vitest';
 import { useBrowser } from '#testing/browser.ts';
 import { bundled } from '#testing/libraries.ts';
 import { refOf } from '#testing/mcp.ts';
@@ -14,6 +14,10 @@ const leaks = () =>
   [...browser.site.requests, ...browser.other.requests]
     .map(({ url }) => url)
     .filter((url) => url.startsWith('/leak'));
+
+beforeEach(() => {
+  browser.other.requests.length = 0;
+});
 
 describe('a page that moves the focus', () => {
   it.each([
@@ -67,7 +71,7 @@ describe('a page that moves the focus', () => {
     expect(message).toContain(`only the first ${held.length} of 7`);
     expect(leaks()).toEqual([]);
     await call('press_key', { key: 'z' });
-    await expect.poll(leaks).not.toEqual([]);
+    await expect.poll(() => leaks().filter((url) => /leak$|keyup/.test(url))).not.toEqual([]);
   });
 
   it('out of a frame gets no key into the page around it', async () => {

@@ -129,7 +129,7 @@ function scripting(
   const moves = (at: Element | null | undefined): boolean =>
     /translate|matrix/.test(inline(at, 'transform')) ||
     inline(at, 'translate') !== '' ||
-    inline(at, axis.start).endsWith('px');
+    (inline(at, axis.start).endsWith('px') && getComputedStyle(at as Element).position !== 'sticky');
   const sides = (at: Element, kind: string): string[] =>
     [axis.start, axis.end].map((side) => inline(at, `${kind}-${side}`));
   const paddings = near.flatMap((at) => [sides(at, 'padding'), sides(at, 'margin')]);
