@@ -22,7 +22,6 @@ export async function bundled(source: string): Promise<Route> {
     stdin: { contents: source, resolveDir: ROOT, loader: 'jsx' },
     bundle: true,
     write: false,
-    loader: { '.css': 'empty' },
     jsx: 'automatic',
     define: { 'process.env.NODE_ENV': '"production"' },
   });

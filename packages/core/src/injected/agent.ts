@@ -16,7 +16,7 @@ import {
   showsOptions,
 } from './input/choices.ts';
 import { readChoice, readNative } from './input/chosen.ts';
-import { wasEchoed } from './input/echoes.ts';
+import { fateOfText } from './input/echoes.ts';
 import {
   commit,
   focus,
@@ -53,7 +53,7 @@ import * as views from './views.ts';
 /** What Node may call, as `frame.call(name, ...args)`. */
 const functions = {
   ...views,
-  ...{ inspectField, focus, focusedField, prepareText, setFormatted, commit, readBack, wasEchoed },
+  ...{ inspectField, focus, focusedField, prepareText, setFormatted, commit, readBack, fateOfText },
   ...{ readDocument, writeDocument, startBoxes, focusBox, readBoxes, aimAtBoxes },
   ...{ isAimed, takeStroke, insertHere, paste, pasteHere },
   ...goal,

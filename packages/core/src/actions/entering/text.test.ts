@@ -133,10 +133,13 @@ describe('a field that hands its text on', () => {
   it('is told from one that refuses the text', async () => {
     const page =
       await open(`<ul id=tags></ul><input aria-label=Tags oninput="if (value.endsWith(',')) { tags.innerHTML += '<li>' + value.slice(0, -1); value = '' }">
-      <input aria-label=Digits oninput="value = value.replace(/\\D/g, '')"><input aria-label=Once oninput="this.remove()">`);
+      <input aria-label=Digits oninput="value = value.replace(/\\D/g, '')"><form><textarea name=note aria-label=Note oninput="value = ''"></textarea></form><input aria-label=Once oninput="this.remove()">`);
     expect(await call('fill', { ref: page.ref('Tags'), text: 'red,' })).toMatchObject({ ok: true });
     expect(await value('tags.innerText')).toBe('red');
     expect(await call('type', { ref: page.ref('Digits'), text: 'abc' })).toMatchObject({
+      error: 'value_rejected',
+    });
+    expect(await call('type', { ref: page.ref('Note'), text: 'abc' })).toMatchObject({
       error: 'value_rejected',
     });
     expect(await call('fill', { ref: page.ref('Once'), text: 'abc' })).toMatchObject({ ok: true });

@@ -18,6 +18,7 @@ interface Sent {
   /** What the field should now hold. */
   expected: string;
   kept: string;
+  keyed: boolean;
   /** Why not all of the text was seen to arrive. */
   shortfall: TabwardenError | undefined;
 }
@@ -80,7 +81,7 @@ async function send(context: ActionContext, keys: Keys, entry: Entry, keyed: boo
   else if (await sendAtOnce(keys, entry, text)) typed = characters.length;
   const shortfall =
     typed < characters.length ? interrupted(entry, Math.max(typed, 0), characters.length) : undefined;
-  return { expected: kept + text, kept, shortfall };
+  return { expected: kept + text, kept, keyed, shortfall };
 }
 
 /** Of an editor that draws a part, the drawn lines must end with, or lie within, the text. */
@@ -94,10 +95,10 @@ function fitsPart(value: string, { text, field }: Entry): boolean {
   );
 }
 
-export async function verify(
+async function verify(
   context: ActionContext,
   entry: Entry,
-  { expected, kept, shortfall }: Sent,
+  { expected, kept, keyed, shortfall }: Sent,
 ): Promise<Note> {
   const {
     field,
@@ -112,13 +113,14 @@ export async function verify(
   if (field.kind === 'keys') return PASSED_ON;
   if ((now.part || field.part) && fitsPart(now.value, entry)) return PARTLY_READ;
   if (field.kind !== 'text' || entry.text === '') throw rejected(entry, now.value);
-  if (await frame.call('wasEchoed', expected, now.value)) return PASSED_ON;
+  const fate = await frame.call('fateOfText', expected, now.value, keyed);
+  if (fate === 'echoed') return PASSED_ON;
   if (now.value !== '' || kept !== '' || !field.multiline) throw rejected(entry, now.value);
   // A terminal that shows its textarea, and draws on a canvas or waits for Enter, looks like this.
-  if (entry.action === 'type') return PASSED_ON;
+  if (entry.action === 'type' && fate === 'unknown') return PASSED_ON;
   throw new TabwardenError(
     'value_rejected',
-    `The text reached ${field.called}, and the page then emptied the field. It may have acted on the text, so take a snapshot before trying again. For a terminal, use type.`,
+    `The text reached ${field.called}, and the page then emptied the field. It may have acted on the text, so take a snapshot before trying again.${entry.action === 'fill' ? ' For a terminal, use type.' : ''}`,
   );
 }
 
@@ -140,7 +142,9 @@ async function needsKeys(
   await settle();
   const later = await unlessGone(frame.call('readBack', target));
   return (
-    later !== undefined && later.value !== expected && !(await frame.call('wasEchoed', expected, later.value))
+    later !== undefined &&
+    later.value !== expected &&
+    (await frame.call('fateOfText', expected, later.value, false)) !== 'echoed'
   );
 }
 
@@ -164,5 +168,5 @@ export async function fillText(context: ActionContext, keys: Keys, entry: Entry)
 export async function setFormatted(context: ActionContext, entry: Entry): Promise<Note> {
   const { frame, target } = entry.element;
   const expected = await context.retryUntilActionable(() => frame.call('setFormatted', target, entry.text));
-  return verify(context, entry, { expected, kept: '', shortfall: undefined });
+  return verify(context, entry, { expected, kept: '', keyed: false, shortfall: undefined });
 }

@@ -1,7 +1,7 @@
 /** Grids, lists and editors that hold more than they draw. */
 import { childElements, closest, isRendered, queryDeep } from '../dom/tree.ts';
 import { windowOf } from '../dom/windowing.ts';
-import { documentOf, isCodeEditor, mayHoldMore } from '../editors/documents.ts';
+import { CODE_EDITORS, documentOf, editorOf, mayHoldMore } from '../editors/documents.ts';
 
 export interface Part {
   /** How much is drawn, such as "21 of 240 rows". */
@@ -129,10 +129,20 @@ function windowInside(element: Element, depth: number): Part | undefined {
 
 /** Nothing unless the field is an editor of whose text we can get only what it draws. */
 export function partOfField(field: Element): Part | undefined {
-  if (field.matches('input, select') || documentOf(field)) return undefined;
-  if (!isCodeEditor(field) || !mayHoldMore(field)) return windowInside(field, MAX_FIELD_DEPTH);
-  return {
-    extent: 'the lines near the view',
-    pane: paneAround(field.querySelector('.cm-line, .CodeMirror-line') ?? undefined),
-  };
+  const editor = editorOf(field);
+  if (field.matches('input, select') || (editor && documentOf(editor))) return undefined;
+  // A rich editor's text has only the drawn lines of a code editor inside it.
+  const unread = editor ?? field.querySelector(CODE_EDITORS);
+  if (!unread || !mayHoldMore(unread)) return windowInside(field, MAX_FIELD_DEPTH);
+  const pane = paneAround(unread.querySelector('.cm-line, .CodeMirror-line') ?? undefined);
+  return { extent: 'the lines near the view', pane };
+}
+
+/** xterm.js draws one screen, and scrolls by a bar that stands beside it. */
+export function hasScrollback(terminal: Element): boolean {
+  const viewport = terminal.querySelector('.xterm-viewport');
+  const thumb = terminal.querySelector('.scrollbar.vertical > .slider');
+  const bar = thumb?.parentElement;
+  if (thumb && bar) return thumb.clientHeight > 0 && thumb.clientHeight < bar.clientHeight - 1;
+  return viewport !== null && viewport.scrollHeight > viewport.clientHeight + 8;
 }

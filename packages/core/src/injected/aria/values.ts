@@ -1,6 +1,6 @@
 import { clip, MARK, oneLine, printable } from '../../shared/marks.ts';
 import { closest, parentOf } from '../dom/tree.ts';
-import { documentOf, drawnLines, isCodeEditor } from '../editors/documents.ts';
+import { documentOf, drawnLines, editorOf } from '../editors/documents.ts';
 import { lastEdit } from './edits.ts';
 import { faceOf } from './names.ts';
 import { partOfField } from './parts.ts';
@@ -33,7 +33,8 @@ export function fieldValue(element: Element): string {
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
   const stated = element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow');
   if (stated !== null) return stated;
-  if (isCodeEditor(element)) return documentOf(element)?.text ?? drawnLines(element);
+  const editor = editorOf(element);
+  if (editor) return documentOf(editor)?.text ?? drawnLines(editor);
   if (!(element as HTMLElement).isContentEditable) return faceOf(element);
   const text = (element as HTMLElement).innerText.replaceAll('\xA0', ' ').replace(/\n+$/, '');
   return element.querySelector('p') ? text.replaceAll('\n\n', '\n') : text;

@@ -4,13 +4,23 @@ import { EDITOR_SIGNAL, type EditorDocument } from '../dom/signals.ts';
 /** Code editors that draw their own text and take keys through a hidden field. */
 const DRAWN_EDITORS = '.monaco-editor[data-uri], .CodeMirror, .ace_editor';
 
+export const CODE_EDITORS = `:is(div, pre):is(${DRAWN_EDITORS}), .cm-content`;
+const HIDDEN_FIELDS = '.inputarea, .native-edit-context, .ace_text-input, .CodeMirror > div > textarea';
+
 export function isDrawnEditor(element: Element): boolean {
   const tag = element.localName;
   return (tag === 'div' || tag === 'pre') && element.matches(DRAWN_EDITORS);
 }
 
-export const isCodeEditor = (element: Element): boolean =>
-  isDrawnEditor(element) || element.matches('.cm-content');
+export const isCodeEditor = (element: Element): boolean => element.matches(CODE_EDITORS);
+
+/** The code editor that the element is, takes the keys for, or wraps as a text box. */
+export function editorOf(element: Element): Element | undefined {
+  if (isCodeEditor(element)) return element;
+  if (element.matches(HIDDEN_FIELDS)) return element.closest(DRAWN_EDITORS) ?? undefined;
+  const wraps = element.matches('[role=textbox]') && !(element as HTMLElement).isContentEditable;
+  return (wraps && element.querySelector(CODE_EDITORS)) || undefined;
+}
 
 /** A page can answer in the adapter's place, so nothing about the answer is taken for granted. */
 function parse(json: string): EditorDocument | undefined {

@@ -23,30 +23,31 @@ export function watchEchoes(field: Element): void {
     observer.observe(root, { subtree: true, childList: true, characterData: true });
 }
 
-/**
- * Whether the page has taken `text` out of the field, which now holds `value`: each of its comma-separated
- * pieces that the field lacks has appeared as an item of its own or, from a textarea, anywhere.
- */
-export function wasEchoed(text: string, value: string): boolean {
-  take(observer.takeRecords());
-  if (!watched || watched.matches('[aria-invalid=true]') || !text.endsWith(value)) return false;
-  const nodes = [...changed].filter(
-    (node) => node.isConnected && !closest(node, (at) => at.matches(COMPLAINTS)),
+function textsIn(node: Node): (string | undefined)[] {
+  const holders = isElement(node) ? [node, ...node.querySelectorAll('*')] : [];
+  return [node, ...holders.flatMap((holder) => [...holder.childNodes])].map((part) =>
+    part.textContent?.trim(),
   );
+}
+
+/**
+ * What became of the part of `text` that the field lacks, which now holds `value`.
+ * - `echoed`: it has appeared on the page.
+ * - `refused`: the page complains, or the field is one whose value a form sends.
+ * `keyed`: it went in key by key, so a page that refused each key never had the whole to quote.
+ */
+export function fateOfText(text: string, value: string, keyed: boolean): 'echoed' | 'refused' | 'unknown' {
+  take(observer.takeRecords());
   const taken = text.slice(0, text.length - value.length).trim();
-  if (!taken) return false;
-  if (watched.localName === 'textarea')
-    return nodes
-      .map((node) => node.textContent)
-      .join('')
-      .includes(taken);
-  const texts = nodes
-    .flatMap((node) =>
-      isElement(node)
-        ? [node, ...[node, ...node.querySelectorAll('*')].flatMap((at) => [...at.childNodes])]
-        : node,
-    )
-    .map((node) => node.textContent?.trim());
-  // Without a separator nothing was handed on: the page only mirrors what it then refused.
-  return /[,;\s]/.test(text) && taken.split(/\s*[,;]\s*/).every((piece) => !piece || texts.includes(piece));
+  if (!watched || watched.matches('[aria-invalid=true]') || !text.endsWith(value)) return 'refused';
+  const all = [...changed].filter((node) => node.isConnected && node.textContent?.trim());
+  const nodes = all.filter((node) => !closest(node, (at) => at.matches(COMPLAINTS)));
+  const streamed = watched.localName === 'textarea' || (keyed && value === '' && taken.length > 1);
+  const shown = nodes.map((node) => node.textContent).join('');
+  if (taken && streamed && shown.includes(taken)) return 'echoed';
+  // A tag input makes an item of each piece. With no separator, the page only mirrors what it then refused.
+  const items = /[,;\s]/.test(text) ? nodes.flatMap(textsIn) : [];
+  const pieces = taken.split(/\s*[,;]\s*/).filter(Boolean);
+  if (pieces.length > 0 && pieces.every((piece) => items.includes(piece))) return 'echoed';
+  return nodes.length < all.length || watched.matches('form [name]') ? 'refused' : 'unknown';
 }

@@ -2,7 +2,7 @@
 import { visibleControls } from '../aria/affordances.ts';
 import { controlRole, TOGGLE_ROLES } from '../aria/roles.ts';
 import { isRendered, parentOf, queryDeep } from '../dom/tree.ts';
-import { isCodeEditor } from '../editors/documents.ts';
+import { editorOf, isCodeEditor } from '../editors/documents.ts';
 
 /** `keys`: it passes keys on and keeps no text, as a terminal does. */
 export type FieldKind =
@@ -28,7 +28,8 @@ export const isTextField = (element: Element): element is TextField =>
 /** A widget's or a wrapper's ref stands for the one text field inside it. */
 export function editable(element: Element): Element {
   const role = controlRole(element);
-  if (isCodeEditor(element) || (element as HTMLElement).isContentEditable) return element;
+  const editor = editorOf(element);
+  if (editor || (element as HTMLElement).isContentEditable) return editor ?? element;
   const wraps = role ? /^(combobox|searchbox|textbox|spinbutton)$/.test(role) : false;
   if (!wraps) return element;
   return (

@@ -1,9 +1,10 @@
 import { HEADINGS, statedRole } from '../aria/roles.ts';
 import { childElements } from '../dom/tree.ts';
+import { CODE_EDITORS } from '../editors/documents.ts';
 
 const MAX_ROW_TEXT = 3000;
 const MAX_SPAN = 30;
-const LAYOUT_CONTENT = `table, iframe, pre, ${HEADINGS}`;
+const LAYOUT_CONTENT = `table, iframe, pre, ${CODE_EDITORS}, ${HEADINGS}`;
 const CELL_ROLES = '[role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
 
 /** False for a row that only lays a page out. */

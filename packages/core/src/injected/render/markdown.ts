@@ -4,7 +4,7 @@ import { controlRole, FIELD_ROLES } from '../aria/roles.ts';
 import { fieldValue, isPassword } from '../aria/values.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { isRendered, rootElement } from '../dom/tree.ts';
-import { isCodeEditor } from '../editors/documents.ts';
+import { editorOf } from '../editors/documents.ts';
 import type { PageNode } from '../model/page-node.ts';
 import type { PageRange } from '../model/range.ts';
 import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';
@@ -124,7 +124,7 @@ class MarkdownRenderer implements Renderer {
     if (tag === 'br') return '\n';
     if (tag === 'img')
       return node.invisible ? '' : wrap(oneLine(element.getAttribute('alt') ?? ''), '![', ']');
-    if (isCodeEditor(element) && !node.invisible)
+    if (node.display !== 'inline' && editorOf(element) && !node.invisible)
       return this.codeBlock(this.bounded(fieldValue(element)), '', true);
     if (tag === 'pre') {
       const classes = `${element.className} ${element.querySelector('code')?.className}`;

@@ -1,10 +1,11 @@
-import { type Part, partOf, partOfField } from '../aria/parts.ts';
+import { hasScrollback, type Part, partOf, partOfField } from '../aria/parts.ts';
 import { controlRole } from '../aria/roles.ts';
 import { isInside } from '../dom/tree.ts';
-import { isCodeEditor } from '../editors/documents.ts';
+import { CODE_EDITORS, isCodeEditor } from '../editors/documents.ts';
 import type { PageNode } from '../model/page-node.ts';
 import { markFor } from '../refs/identity.ts';
 
+const MAY_BE_FIELD = `textarea, [role=textbox], [contenteditable], .xterm, ${CODE_EDITORS}`;
 const PLACEHOLDER = /\uFDE8(\d+)\uFDE9/g;
 
 /** Says of each grid, list or editor that draws only a part that it does. Use one for a traversal. */
@@ -15,9 +16,12 @@ export class PartNotes {
   /** The note for a node, unless one was given for something around it. */
   on({ element, tag, display, cells, unseen, invisible }: PageNode): string | undefined {
     if (display === 'inline' || cells || unseen || invisible) return undefined;
-    const mayBeField =
-      tag === 'textarea' || element.hasAttribute('role') || element.hasAttribute('contenteditable');
-    const isField = (mayBeField && controlRole(element) === 'textbox') || isCodeEditor(element);
+    if (!element.firstElementChild && !element.hasAttributes() && tag !== 'textarea' && tag !== 'pre')
+      return undefined;
+    const special = element.matches(MAY_BE_FIELD);
+    if (special && element.matches('.xterm') && hasScrollback(element))
+      return '(partial: only one screen of the terminal is drawn; press_key Shift+PageUp in it for the rest)';
+    const isField = special && (controlRole(element) === 'textbox' || isCodeEditor(element));
     const part = isField ? partOfField(element) : partOf(element, tag);
     if (!part || (this.last && isInside(element, this.last))) return undefined;
     this.last = part.pane && isInside(element, part.pane) && !isField ? part.pane : element;
