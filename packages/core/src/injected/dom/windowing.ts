@@ -6,6 +6,8 @@ const MAX_ROWS = 1000;
 /** How far above its rows a list's pane may be. */
 const MAX_LEVELS = 7;
 const MIN_BLANK = 60;
+/** An inline style that could place rows or keep room. Most lists have none near them, and cost no layout. */
+const PLACING = /translate|matrix|(top|left) ?:|\d\dpx|\d\.\d+px/;
 
 const DOWN = { start: 'top', end: 'bottom', size: 'height', overflow: 'overflow-y' } as const;
 const ACROSS = { start: 'left', end: 'right', size: 'width', overflow: 'overflow-x' } as const;
@@ -196,7 +198,7 @@ function windowedAlong(list: Element, chain: Element[], axis: Axis): Windowed | 
 export function windowOf(list: Element): Windowed | undefined {
   const count = list.childElementCount;
   const parent = list.parentElement;
-  const styled = (at: Element | null | undefined): boolean => at?.hasAttribute('style') === true;
+  const styled = (at: Element | null | undefined): boolean => PLACING.test(at?.getAttribute('style') ?? '');
   if (count < MIN_ROWS) {
     if (!styled(list) && !styled(parent)) return undefined;
     if (!list.matches('textarea') && !list.firstChild?.nodeValue?.includes('\n')) return undefined;

@@ -124,7 +124,8 @@ class MarkdownRenderer implements Renderer {
     if (tag === 'br') return '\n';
     if (tag === 'img')
       return node.invisible ? '' : wrap(oneLine(element.getAttribute('alt') ?? ''), '![', ']');
-    if (node.display !== 'inline' && editorOf(element) && !node.invisible)
+    const role = controlRole(element);
+    if (role === 'textbox' && editorOf(element) && !node.invisible)
       return this.codeBlock(this.bounded(fieldValue(element)), '', true);
     if (tag === 'pre') {
       const classes = `${element.className} ${element.querySelector('code')?.className}`;
@@ -133,7 +134,7 @@ class MarkdownRenderer implements Renderer {
       this.inCode = false;
       return this.codeBlock(source, /lang(?:uage)?-(\w+)/.exec(classes)?.[1]);
     }
-    if (FIELD_ROLES.has(controlRole(element) ?? '')) {
+    if (FIELD_ROLES.has(role ?? '')) {
       const leftOut = node.invisible || isPassword(element) || (tag === 'select' && node.depth > 1);
       const value = leftOut ? '' : this.bounded(fieldValue(element));
       return value.includes('\n') ? this.codeBlock(value, '', tag === 'textarea') : ` ${value} `;
