@@ -94,6 +94,10 @@ export const report = {
     .describe('Writes that have no answer yet. Do not repeat them; a later result tells if one fails'),
   file_chooser: z.boolean().describe('The click opened one; `upload_file` without `ref` fills it'),
   loading: z.boolean().describe('The page had not settled. What arrives later comes with the next result'),
+  incomplete: siteText.describe(
+    'The page or one of its frames is [only a part](errors.md#a-page-that-is-cut-off)',
+  ),
+  http_status: z.number().describe('The status of an error response that had no page'),
   dialogs: dialogs(siteText).describe(
     'Dismissed, unless `handle_dialog` armed the next one. An unload warning is always accepted',
   ),

@@ -9,10 +9,11 @@ import { choose } from './choosing.ts';
 import { fillBoxes, spansBoxes } from './entering/boxes.ts';
 import { writeDocument } from './entering/documents.ts';
 import type { Entry, Note } from './entering/entry.ts';
+import { onLeaving } from './entering/leaving.ts';
 import { fillText, setFormatted, typeText } from './entering/text.ts';
 import { setToggle } from './entering/toggles.ts';
 import { ref, text } from './fields.ts';
-import { ownId, ownText } from './output.ts';
+import { ownId, ownText, siteText } from './output.ts';
 
 const MAX_ECHO = 200;
 const TAKE_TEXT: FieldKind[] = ['text', 'rich', 'code', 'keys', 'formatted'];
@@ -94,7 +95,12 @@ async function pressEnter(context: ActionContext, keys: Keys, { element, field }
 export const fill = defineAction({
   summary: "Replace a field's text; true or false for a checkbox, radio or switch",
   input: { ref, text },
-  output: { filled: ownId, text: ownText, note },
+  output: {
+    filled: ownId,
+    text: ownText,
+    note,
+    reformatted: siteText.optional().describe('what it becomes when the focus leaves'),
+  },
   effect: 'interacts',
   async run(context, input) {
     const entry = await prepare(context, 'fill', input, true);
@@ -104,7 +110,7 @@ export const fill = defineAction({
     else {
       requireText(entry);
       const note = await withKeys(context.tab, entry.element, (keys) => enter(context, keys, entry));
-      return { ...result, note };
+      return { ...result, note, reformatted: note ? undefined : await onLeaving(context, entry) };
     }
     return result;
   },

@@ -29,6 +29,7 @@ import {
 } from './input/fields.ts';
 import { inspectField } from './input/inspection.ts';
 import { insertHere, isAimed, paste, pasteHere, takeStroke } from './input/key-guard.ts';
+import { tryLeaving } from './input/leaving.ts';
 import { endClick, locate, prepareClick, throughFrame } from './input/pointer.ts';
 import { inView, scrollBy } from './input/scrolling.ts';
 import { called, resolve, type Target } from './input/targets.ts';
@@ -53,6 +54,7 @@ import * as views from './views.ts';
 /** What Node may call, as `frame.call(name, ...args)`. */
 const functions = {
   ...views,
+  tryLeaving,
   ...{ inspectField, focus, focusedField, prepareText, setFormatted, commit, readBack, fateOfText },
   ...{ readDocument, writeDocument, startBoxes, focusBox, readBoxes, aimAtBoxes },
   ...{ isAimed, takeStroke, insertHere, paste, pasteHere },

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { linesOf, useBrowser } from '#testing/browser.ts';
 import { bundled } from '#testing/libraries.ts';
+import { refOf } from '#testing/mcp.ts';
 
 const browser = useBrowser();
 const { open, call } = browser;
@@ -40,6 +41,36 @@ describe('the report of changes', () => {
       ...[0, 1, 2, 3].map((n) => `- Row ${n}${rest}`),
       '- (and 193 more lines)',
     ]);
+  });
+
+  it('does not count a question that was dismissed', async () => {
+    expect(await click('', 'confirm("Sure?") && go.remove()')).toMatchObject({
+      changed: false,
+      dialogs: [{ accepted: false }],
+    });
+  });
+
+  it.each([
+    [
+      '1234.5',
+      'Number(value).toLocaleString("en", { minimumFractionDigits: 2 })',
+      { ok: true, reformatted: '1,234.50' },
+    ],
+    ['sw1a1aa', 'value.toUpperCase().replace(/(?=...$)/, " ")', { ok: true, reformatted: 'SW1A 1AA' }],
+    ['500', 'Math.min(value, 100)', { error: 'value_rejected', message: expect.stringContaining('"100"') }],
+  ])('tells at once what %s becomes on leaving its field', async (text, format, result) => {
+    const page = await open(`<input aria-label=Field onblur='value = ${format}'>`);
+    expect(await call('fill', { ref: page.ref('Field'), text })).toMatchObject(result);
+    expect(await browser.value('document.activeElement.localName')).toBe('input');
+  });
+
+  it('does not leave an editor that would close', async () => {
+    const opened = await click(
+      '<input id=rename aria-label=Name hidden onblur="remove()">',
+      'rename.hidden = false; rename.focus()',
+    );
+    await call('fill', { ref: refOf(opened, 'Name'), text: 'New' });
+    expect(await browser.value('rename.value')).toBe('New');
   });
 
   it('tells of a new title', async () => {

@@ -26,15 +26,15 @@ export function cutNotice(cuts: Cut[]): Fields {
 
 /** What happened beside the page since the last result, whenever that was. The next result reports it. */
 export class Notices {
-  /** Counts everything but refusals, so that an action can tell that it had an effect. */
+  /** Counts everything but refusals and dismissed questions, so that an action can tell that it had an effect. */
   happenings = 0;
   readonly recentDialogs: { type: string; message: string }[] = [];
   /** How to answer the next dialog. */
   armed: { accept: boolean; promptText?: string | undefined } | undefined;
   private lists = new Map<Kind, { items: unknown[]; more: number }>();
 
-  add(kind: Kind, item: unknown): void {
-    if (kind !== 'blocked') this.happenings++;
+  add(kind: Kind, item: unknown, isEffect: boolean = kind !== 'blocked'): void {
+    if (isEffect) this.happenings++;
     const list = this.lists.get(kind) ?? { items: [], more: 0 };
     this.lists.set(kind, list);
     const text = JSON.stringify(item);
@@ -54,7 +54,7 @@ export class Notices {
     (accepted ? dialog.accept(answer?.promptText ?? dialog.defaultValue()) : dialog.dismiss()).catch(
       () => {},
     );
-    this.add('dialogs', { type, message, accepted });
+    this.add('dialogs', { type, message, accepted }, accepted || type === 'alert');
     if (this.recentDialogs.push({ type, message }) > 5) this.recentDialogs.shift();
   }
 

@@ -11,6 +11,7 @@ import { documentOf, isCodeEditor, isDrawnEditor, setDocument } from '../editors
 import { watchEchoes } from './echoes.ts';
 import { editable, FORMATS, isTextField, kindOf, textFieldOf } from './field-kinds.ts';
 import { aimKeys, isAimed, takesText } from './key-guard.ts';
+import { noteEntry } from './leaving.ts';
 import { coverOf } from './pointer.ts';
 import { called, hold, resolve, survives, type Target } from './targets.ts';
 
@@ -121,6 +122,7 @@ export function prepareText(
   if (replace) requireWhole(own, called(target));
   const standard =
     own instanceof HTMLInputElement && replace ? standardForm(own, text, called(target)) : text;
+  noteEntry(own);
   const element = moveFocus(own, target, !secret);
   const kind = kindOf(element);
   receiver = element;
