@@ -138,7 +138,14 @@ export class Traffic {
       const framed = type === 'Document' && frameId !== mainId && !writes;
       const startedAt = Date.now();
       const open: OpenRequest = {
-        ...{ request, session, frameId, loaderId, startedAt, polls, prompted, awaited: prompted && ends },
+        request,
+        session,
+        frameId,
+        loaderId,
+        startedAt,
+        polls,
+        prompted,
+        awaited: prompted && ends,
         waitUntil: framed ? startedAt + FRAME_MS : Number.POSITIVE_INFINITY,
       };
       if (prompted) this.prompted++;

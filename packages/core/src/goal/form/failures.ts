@@ -20,7 +20,7 @@ export function failureOf(
   { fate, request }: Sending,
   blocked: { url: string; error: string }[] = [],
 ): Failure | undefined {
-  if (fate === 'accepted') return undefined;
+  if (fate === 'accepted' || fate === 'elsewhere') return undefined;
   if (fate === 'never') {
     const message =
       'The form was not sent: the page made no request with it, whatever it says in the findings.';

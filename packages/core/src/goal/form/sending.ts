@@ -8,25 +8,29 @@ export interface Sending {
   /**
    * - `other`: writes were accepted, but none was seen to hold what was typed.
    * - `unknown`: its write, or a request that may lead to it, has no answer.
+   * - `elsewhere`: it opened a tab, whose first request cannot be seen. That tab's page tells.
    */
-  fate: 'accepted' | 'failed' | 'unknown' | 'other' | 'never';
+  fate: 'accepted' | 'elsewhere' | 'failed' | 'unknown' | 'other' | 'never';
   /** The form's write, if that failed or has no answer. */
   request?: Omit<Request, 'resource_type'>;
   /** Every write that failed after the form was submitted. */
   failed: Omit<Request, 'resource_type'>[];
 }
 
-interface Submitted {
+const submittedForm = z.object({
   /** The texts that were filled in. */
-  typed: string[];
+  typed: z.array(z.string()),
   /** When the first field was filled, when the form was submitted, and when to stop waiting. */
-  openedAt: number;
-  submittedAt: number;
-  until: number;
-}
+  openedAt: z.number(),
+  submittedAt: z.number(),
+  until: z.number(),
+  openedTab: z.boolean(),
+});
+type Submitted = z.output<typeof submittedForm>;
 
 /** A page that has asked for nothing for this long is not going to send the form. */
 const SILENCE_MS = 6000;
+const FOLLOW_UP_MS = 1500;
 
 /** Only the letters and digits, so that a value is found however it was escaped. */
 const lettersOf = (text: string): string =>
@@ -54,56 +58,86 @@ function fateOf(writes: Write[]): Pick<Sending, 'fate' | 'request'> {
     : { fate: 'accepted' };
 }
 
-/** What is known so far. `final`: waiting longer would tell no more. */
-function judge({ tabs, tab }: ActionContext, submitted: Submitted): Sending & { final: boolean } {
+/** The writes since the form was submitted: those that send it, and all the others but beacons. */
+function writesOf(
+  { tabs, session }: ActionContext,
+  submitted: Submitted,
+): Record<'own' | 'others' | 'all', Write[]> {
   const { typed, openedAt, submittedAt } = submitted;
   const holdsWords = finderOf(typed);
-  const isForm = ({ request, body }: Write): boolean =>
-    request.resource_type === 'document' ||
-    (body === undefined
-      ? request.resource_type !== 'ping'
-      : (holdsWords?.(request.url + body) ?? request.resource_type !== 'ping'));
-  const all = tabs.writes.recent.filter(
+  const isForm = ({ request: { url, resource_type }, body }: Write): boolean =>
+    resource_type === 'document' ||
+    (body !== undefined && holdsWords ? holdsWords(url + body) : resource_type !== 'ping');
+  const since = tabs.writes.recent.filter(
     ({ startedAt, polls, fate }) => startedAt >= openedAt && !polls && fate !== 'none',
   );
-  const sent = all.filter(({ startedAt }) => startedAt >= submittedAt);
-  const failed = sent.filter(({ fate }) => fate === 'failed').map(({ request }) => withoutType(request));
+  const all = since.filter(({ startedAt }) => startedAt >= submittedAt);
+  const others = all.filter(({ request }) => request.resource_type !== 'ping');
   // Some pages save each field as it is filled, and then send only the order to finish.
-  const wasSaved = all.some((write) => !sent.includes(write) && write.fate === 'accepted' && isForm(write));
-  const others = sent.filter(({ request }) => request.resource_type !== 'ping');
-  const own = sent.some(isForm) ? sent.filter(isForm) : wasSaved ? others : [];
-  const loading = tab.traffic.isLoadingSince(submittedAt);
+  const wasSaved = since.some((write) => !all.includes(write) && write.fate === 'accepted' && isForm(write));
+  const own = all.some(isForm) ? all.filter(isForm) : wasSaved ? others : [];
+  // A tracker that the policy refuses may get a copy of the form.
+  const allowed = own.filter(({ request }) => session.policy.checkUrl(request.url, 'resource').allowed);
+  return { own: allowed.length > 0 ? allowed : own, others, all };
+}
+
+/** What is known so far, and how long a page that asks for nothing more may still change that. */
+function judge(
+  context: ActionContext,
+  submitted: Submitted,
+): Omit<Sending, 'failed'> & { patienceMs: number } {
+  const { traffic } = context.tab;
+  const { own, others } = writesOf(context, submitted);
+  const loading = traffic.isLoadingSince(submitted.submittedAt);
   if (own.length > 0) {
-    const open = own.some(({ fate }) => fate === 'open');
-    return { ...fateOf(own), failed, final: !open && !loading };
+    const isPage = own.some(({ request }) => request.resource_type === 'document');
+    const goesOn = own.some(({ fate }) => fate === 'open') || (loading && !isPage);
+    return { ...fateOf(own), patienceMs: goesOn ? SILENCE_MS : 0 };
   }
   // A search sends its fields in the address, and some applications send them over a socket.
-  const carrier = tab.traffic.carriers.findLast(({ at, text, request }) => {
-    if (at < submittedAt || request?.status === null) return false;
-    return request?.resource_type === 'document' || (holdsWords?.(text) ?? (!request || text.includes('?')));
-  });
-  if (carrier?.request && (carrier.request.status as number) >= 400)
-    return { fate: 'failed', request: withoutType(carrier.request), failed, final: true };
-  if (carrier) return { fate: 'accepted', failed, final: true };
-  if (loading) return { fate: 'unknown', failed, final: false };
-  const rest = others.length > 0 ? fateOf(others) : ({ fate: 'never' } as const);
-  return { ...rest, fate: rest.fate === 'accepted' ? 'other' : rest.fate, failed, final: false };
+  const holdsWords = finderOf(submitted.typed);
+  const carrier = traffic.carriers.findLast(
+    ({ at, text, request }) =>
+      at >= submitted.submittedAt &&
+      request?.status !== null &&
+      (holdsWords?.(text) ?? (!request || text.includes('?'))),
+  );
+  if (carrier) {
+    const { request } = carrier;
+    // A script that looks a value up may go on to write it.
+    const patienceMs = request?.resource_type === 'document' ? 0 : loading ? SILENCE_MS : FOLLOW_UP_MS;
+    const refused = request && (request.status as number) >= 400;
+    return refused
+      ? { fate: 'failed', request: withoutType(request), patienceMs }
+      : { fate: 'accepted', patienceMs };
+  }
+  if (submitted.openedTab && others.length === 0 && !loading)
+    return { fate: 'elsewhere', patienceMs: FOLLOW_UP_MS };
+  const rest = loading
+    ? ({ fate: 'unknown' } as const)
+    : others.length > 0
+      ? fateOf(others)
+      : ({ fate: 'never' } as const);
+  return { ...rest, fate: rest.fate === 'accepted' ? 'other' : rest.fate, patienceMs: SILENCE_MS };
 }
 
 export const followSending = defineAction({
   summary: 'Wait until a submitted form has been sent and answered',
-  input: { typed: z.array(z.string()), openedAt: z.number(), submittedAt: z.number(), until: z.number() },
+  input: submittedForm.shape,
   output: { sending: z.custom<Sending>() },
   effect: 'interacts',
   async run(context, submitted) {
     const { tabs, tab, signal } = context;
     let activeAt = Date.now();
     const isOver = (): boolean => {
-      if (tab.traffic.isLoadingSince(submitted.submittedAt)) activeAt = Date.now();
-      return judge(context, submitted).final || Date.now() - activeAt > SILENCE_MS;
+      const { fate, patienceMs } = judge(context, submitted);
+      // What an accepted form's page goes on loading may never end.
+      if (fate !== 'accepted' && tab.traffic.isLoadingSince(submitted.submittedAt)) activeAt = Date.now();
+      return Date.now() - activeAt >= patienceMs;
     };
     await tabs.watcher.until(isOver, submitted.until - Date.now(), signal);
-    const { final: _, ...sending } = judge(context, submitted);
-    return { sending };
+    const { fate, request } = judge(context, submitted);
+    const failed = writesOf(context, submitted).all.filter((write) => write.fate === 'failed');
+    return { sending: { fate, request, failed: failed.map((write) => withoutType(write.request)) } };
   },
 });

@@ -162,7 +162,10 @@ test('a late write that is refused is a failure', async () => {
 
 test('a form that is never sent is a failure, although the page polls and counts the click', async () => {
   const poll = `<script>setInterval(() => post('/save', 'ping'), 100)</script>`;
-  const result = await submit(scripted(`navigator.sendBeacon('/save', 'clicked')`) + poll, comment);
+  const result = await submit(
+    scripted(`navigator.sendBeacon('/save', 'clicked'); fetch('/save?seen')`) + poll,
+    comment,
+  );
   expect(result).toMatchObject({ ok: false, error: 'value_rejected' });
 });
 
@@ -172,4 +175,16 @@ test.each([
   ['a search', `fetch('/save?q=' + encodeURIComponent(words.value))`],
 ])('a form that was accepted is ok with %s', async (_, script) => {
   expect(await submit(scripted(script), comment)).toMatchObject({ ok: true });
+});
+
+test('a form that opens a tab is judged by that tab', async () => {
+  const page =
+    '<form method=post action=/save target=_blank><input name=c aria-label=Comment><button>Post</button></form>';
+  expect((await submit(page, comment)).findings).toContain('Claim 17');
+  const refused = await submit(
+    page,
+    comment,
+    (_, response) => void response.writeHead(422, { 'content-type': 'text/html' }).end('No'),
+  );
+  expect(refused).toMatchObject({ ok: false, http_status: 422 });
 });

@@ -116,7 +116,15 @@ export async function submitForm(
     Date.now() + context.session.settings.navigationTimeout * 1000,
     context.endsAt - READING_MS,
   );
-  const { sending } = await context.run(followSending, { typed, openedAt, submittedAt, until });
+  const [tab] = sent.opened_tabs ?? [];
+  const { sending } = await context.run(followSending, {
+    typed,
+    openedAt,
+    submittedAt,
+    until,
+    openedTab: !!tab,
+  });
+  if (sending.fate === 'elsewhere') await call({ action: 'tabs', tab_id: tab?.id });
   const { page: after, status } = await readTab(context);
   const page = { finalUrl: after.url, title: after.title, findings: context.quote(outcomeOf(before, after)) };
   const failed_requests = sending.failed.length > 0 ? sending.failed : sent.failed_requests;

@@ -116,8 +116,15 @@ type Draft = Omit<RefRecord, 'id'>;
 function draftOf({ element, role, name, section }: Seen, reader: RowReader): Draft {
   const anchors = placesOf(element, role, name).map((place) => reader.anchor(element, place));
   return {
-    ...{ element: new WeakRef(element), role, ariaRole: controlRole(element), name, anchors, section },
-    ...{ keys: ownKeys(element, { anchors, name }), born: walks, lastSeen: walks },
+    element: new WeakRef(element),
+    role,
+    ariaRole: controlRole(element),
+    name,
+    anchors,
+    section,
+    keys: ownKeys(element, { anchors, name }),
+    born: walks,
+    lastSeen: walks,
   };
 }
 
