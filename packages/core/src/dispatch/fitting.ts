@@ -24,13 +24,14 @@ export const FAILURE = { error: ownId, message: siteTextWithRefs };
 export const OWN_FAILURE = { error: ownId, message: ownText };
 const EVERY_RESULT = { ok: z.boolean(), ...FAILURE };
 
-/** For `next_cursor`, `line_continues`, `content_trusted`, and the `session` that an adapter may add. */
+/** For `next_cursor`, `content_trusted`, and the `session` that an adapter may add. */
 const RESERVED = 120;
+const MID_LINE = { line_continues: true };
 /** What every part of a result repeats. */
 const REPEATED = ['ok', 'error', 'message', 'title', 'url', 'total'];
 
 /** With less room than this beside the fields, text waits for the next part. */
-const LEAST_TEXT = 130;
+const LEAST_TEXT = 150;
 
 /** What a result has yet to give. */
 interface Remainder {
@@ -99,10 +100,15 @@ async function partOf(
     quotations = first.rest;
   } else if (text && left >= LEAST_TEXT) {
     const origin = cap(recipient.redact(originOf(url)), left * ORIGIN_SHARE);
-    const part = await firstPart(text, left - fence('', origin).length, recipient, !repeated);
+    const part = await firstPart(
+      text,
+      left - fence('', origin).length - sizeOf(MID_LINE),
+      recipient,
+      !repeated,
+    );
     recipient.onText?.(part.marked);
     quoted.content = fence(part.shown, origin);
-    if (part.midLine) quoted.line_continues = true;
+    if (part.midLine) Object.assign(quoted, MID_LINE);
     text = part.rest;
   } else if (quotations.length > 0 && left >= LEAST_TEXT) {
     ({ findings: quoted.findings, rest: quotations } = nextQuotations(quotations, left));
@@ -119,7 +125,10 @@ async function partOf(
       cut: [...strings.cut],
       more,
     };
-    const again = repeated ?? repeatedOf(now, room);
+    const again = repeated ?? {
+      ...repeatedOf(now, room),
+      ...emptyListOf(later, strings.cut.size > 0 ? safe : {}),
+    };
     result.next_cursor = recipient.cursors.add(async (asker) => {
       if (Object.keys(later).length > 0) await asker?.ready;
       const reader = { ...recipient, ...asker };
@@ -139,4 +148,11 @@ function repeatedOf(first: Fields, room: number): Fields {
   const { ok, error, ...others } = shortened(all, room / 3, { exact: new Set(), cut: new Set() });
   const fits = sizeOf({ ok, error, ...others }) <= room / 3;
   return { ok, error, ...(fits ? others : { message: others.message }) };
+}
+
+/** The longest list that goes on, or that had something cut, is in every part, since callers gather it from each. */
+function emptyListOf(later: Fields, shortenedFields: Fields): Fields {
+  const lists = Object.entries({ ...shortenedFields, ...later }).filter(([, value]) => Array.isArray(value));
+  const [longest] = lists.sort((a, b) => sizeOf(b[1]) - sizeOf(a[1]));
+  return longest ? { [longest[0]]: [] } : {};
 }

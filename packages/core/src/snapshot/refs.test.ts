@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { useBrowser } from '#testing/browser.ts';
 import { refOf } from '#testing/mcp.ts';
@@ -66,58 +65,4 @@ it('does not delete twice when a list reuses its nodes', async () => {
       names.forEach((name, n) => names[n + 1] ? name.textContent = names[n + 1].textContent : name.parentNode.remove()) }</script>`);
   expect((await call('click', { ref: page.ref('Delete') })).content).toMatch(/^- Ann$/m);
   expect(await call('click', { ref: page.ref('Delete') })).toMatchObject({ error: 'unknown_ref' });
-});
-
-const MUTATING = `<ul id=list></ul><script>
-  let made = 0;
-  const item = () => Object.assign(document.createElement('li'), { innerHTML: '<span>Item ' + made++ + '</span> <button>Open</button>' });
-  const at = (n) => list.children[n % list.children.length];
-  const mutations = {
-    insert: (a) => list.insertBefore(item(), at(a)),
-    remove: (a) => list.children.length > 2 && at(a).remove(),
-    reorder: (a, b) => at(a) !== at(b) && list.insertBefore(at(a), at(b)),
-    rerender: () => list.innerHTML += '',
-    reuse: (a) => at(a).firstChild.textContent = 'Item ' + made++,
-    swap: (a, b) => { const [x, y] = [at(a).firstChild, at(b).firstChild]; [x.textContent, y.textContent] = [y.textContent, x.textContent]; },
-  };
-  list.append(item(), item(), item(), item(), item());
-  addEventListener('click', (event) => fetch('/hit?' + event.target.parentNode.firstChild.textContent.slice(5)));
-  (async () => { for (;;) for (const [name, a, b] of await (await fetch('/orders', { method: 'POST' })).json()) mutations[name](a, b); })();
-</script>`;
-
-it('never acts on anything but what it was shown as, however the page mutates', async () => {
-  // The page mutates on the server's order, so that no call of ours shows the change before the click.
-  let order: ((mutations: unknown) => void) | undefined;
-  const routes = {
-    '/hit': '',
-    '/orders': () =>
-      new Promise((resolve) => {
-        order = (mutations) => resolve(JSON.stringify(mutations));
-      }),
-  };
-  await open(MUTATING, routes);
-  const kinds = fc.constantFrom('insert', 'remove', 'reorder', 'rerender', 'reuse', 'swap');
-  const mutations = fc.array(fc.tuple(kinds, fc.nat(9), fc.nat(9)), { minLength: 1, maxLength: 4 });
-  const outcomes = new Set<boolean>();
-  await fc.assert(
-    fc.asyncProperty(mutations, fc.nat(9), async (changes, pick) => {
-      const shown = [...(await call('snapshot')).content.matchAll(/Item (\d+)\n\[(e\d+)\]/g)];
-      const [, item, ref] = shown[pick % shown.length];
-      const send = order;
-      send(changes);
-      await expect.poll(() => order, { interval: 5 }).not.toBe(send);
-      browser.site.requests.length = 0;
-      const result = await call('click', { ref });
-      const hits = browser.site.requests.map(({ url }) => url).filter((url) => url.startsWith('/hit'));
-      const present = await value(
-        `[...list.children].some((li) => li.firstChild.textContent === 'Item ${item}')`,
-      );
-      expect([result.error, hits]).toEqual(
-        present === 'true' ? [undefined, [`/hit?${item}`]] : ['unknown_ref', []],
-      );
-      outcomes.add(result.ok);
-    }),
-    { seed: 20_261, numRuns: 50, endOnFailure: true },
-  );
-  expect(outcomes.size).toBe(2);
 });

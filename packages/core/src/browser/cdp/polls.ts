@@ -3,7 +3,7 @@ export interface Repeatable {
   method: string;
   url: string;
   /** For a write: its body, and the code that sent it. */
-  write?: { body: string; caller: string } | undefined;
+  write?: { body: string | undefined; caller: string } | undefined;
 }
 
 const MAX_COUNTED = 500;
@@ -42,14 +42,15 @@ export class Polls {
   isPoll({ method, url, write }: Repeatable): boolean {
     // Polls differ only in a counter or a time.
     const address = `${method} ${url.replace(/\?.*/, (query) => query.replace(/[\d.]+/g, ''))}`;
-    const like = write ? `${address} ${write.caller} ${write.body.replace(/\d+/g, '')}` : address;
+    const like = write ? `${address} ${write.caller} ${write.body?.replace(/\d+/g, '')}` : address;
     // One action may write to many records, which differ only in their ids.
     const same = write
       ? `${method} ${write.caller} ${`${url} ${write.body}`.replace(/\d{10,}/g, '')}`
       : address;
     const before = this.unprompted.get(like) ?? 0;
-    if (this.inAction) count(this.inAction, same);
-    else count(this.unprompted, like);
+    // Writes whose bodies are not known may all differ.
+    if (write && write.body === undefined) return false;
+    count(this.inAction ?? this.unprompted, this.inAction ? same : like);
     return before >= (write ? UNPROMPTED_WRITES : REPEATS + 1) || (this.inAction?.get(same) ?? 0) > REPEATS;
   }
 }

@@ -130,7 +130,7 @@ export class Traffic {
       const writes = !READING_METHODS.has(sent.method) && WRITING.has(request.resource_type);
       const caller =
         initiator.stack?.callFrames.map((at) => `${at.lineNumber}:${at.columnNumber}`).join() ?? '';
-      const write = writes ? { body: sent.postData ?? '', caller } : undefined;
+      const write = writes ? { body: sent.hasPostData ? sent.postData : '', caller } : undefined;
       const polls = type !== 'Document' && this.polls.isPoll({ ...sent, write });
       // A worker's own script has no document, and its end is told elsewhere.
       const ends = AWAITED.has(request.resource_type) && (loaderId !== '' || DATA.has(request.resource_type));

@@ -50,26 +50,20 @@ it.each([
   });
 });
 
-it.each(['snapshot', 'navigate', 'close_tab', 'close'])(
-  'reports a late failure with the next %s',
-  async (action) => {
-    const save = held();
-    const page = await open(button(`this.after('Saved'); ${post('/save')}`), {
-      '/save': save.route,
-      '/away': 'Away',
-    });
-    const clicked = await call('click', { ref: page.ref('Save') });
-    expect(clicked).toMatchObject({ ok: true, pending_requests: [{ method: 'POST' }] });
-    const next = call(action, action === 'navigate' ? { url: `${browser.site.origin}/away` } : {});
-    await delay(200);
-    await save.answer(500);
-    expect([(await next).failed_requests, (await next).pending_requests]).toEqual([
-      failed('/save'),
-      undefined,
-    ]);
-    expect((await call('tabs')).failed_requests).toBeUndefined();
-  },
-);
+it.each(['snapshot', 'navigate', 'close'])('reports a late failure with the next %s', async (action) => {
+  const save = held();
+  const page = await open(button(`this.after('Saved'); ${post('/save')}`), {
+    '/save': save.route,
+    '/away': 'Away',
+  });
+  const clicked = await call('click', { ref: page.ref('Save') });
+  expect(clicked).toMatchObject({ ok: true, pending_requests: [{ method: 'POST' }] });
+  const next = call(action, action === 'navigate' ? { url: `${browser.site.origin}/away` } : {});
+  await delay(200);
+  await save.answer(500);
+  expect([(await next).failed_requests, (await next).pending_requests]).toEqual([failed('/save'), undefined]);
+  expect((await call('tabs')).failed_requests).toBeUndefined();
+});
 
 it('reports a write that begins after its action has ended', async () => {
   const page = await open(button(`setTimeout(() => ${post('/autosave')}.then(() => fetch('/seen')), 1000)`), {

@@ -3,7 +3,6 @@ import { KEPT_BODIES } from '../answers.ts';
 import type { CdpConnection } from '../connection.ts';
 
 const CLOSE_AGAIN_MS = 600;
-const NO_BODIES = { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 };
 const FORGET_EVERY = 1000;
 /** Longer than an action waits for its requests. */
 const IDLE_MS = 4000;
@@ -43,7 +42,7 @@ function muteLogs(connection: CdpConnection): void {
   connection.watch('mute-requested-navigations', 'Page.frameRequestedNavigation', onlyOurs);
   // It reads and restores storage in a page of its own, by interception, which needs the events of requests.
   connection.watch('enable-network-for-interception', 'Fetch.enable', (_, sessionId) =>
-    connection.tell('Network.enable', NO_BODIES, sessionId),
+    connection.tell('Network.enable', KEPT_BODIES, sessionId),
   );
 }
 
