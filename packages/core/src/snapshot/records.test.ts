@@ -164,6 +164,10 @@ describe('a ref lives', () => {
     ['Delete', [table(['Acme', '$5.10'], ['Beta', '$6.00']), table(['Acme', '$5.25'], ['Beta', '$5.90'])]],
     ['Delete', [table(['Acme'], ['Beta']), table(['Acme'], ['Cy'], ['Di'])]],
     ['Save', ['3', '2'].map((left) => `<h2>Tasks (${left} left)</h2><button>Save</button>`)],
+    [
+      'Ann',
+      ['', 'role=button'].map((role) => `<ul><li ${role} onclick=1 style=cursor:pointer>Ann<li>Bob</ul>`),
+    ],
     ['Next', lone((name) => `<h2>${name}</h2><button>Next</button>`)],
   ])('when only a counter or a state near %s changed (%#)', async (name, pages) => {
     expect(await clickAfterTurn(pages, name)).toEqual([undefined, '1']);

@@ -9,7 +9,6 @@ import { numberChange, withoutNumbers } from './counters.ts';
 import { keysOf } from './facts.ts';
 import { turnsThePage } from './intent.ts';
 import { type Anchor, RowReader } from './row-records.ts';
-import { placesOf } from './rows.ts';
 import { areEqual, isSameRow } from './sameness.ts';
 
 export interface Seen {
@@ -85,10 +84,10 @@ export function keepsName(record: RefRecord, name: string): boolean {
 }
 
 function standsFor(record: RefRecord, element: Element, name: string, reader: RowReader): boolean {
+  // Some lists give a role only to the row that has the focus.
   const isWholeRow = isRow(record) && record.anchors[0]?.row.look.own.words.length !== 0;
   const same =
-    controlRole(element) === record.ariaRole &&
-    (isWholeRow || keepsName(record, name)) &&
+    (isWholeRow || (controlRole(element) === record.ariaRole && keepsName(record, name))) &&
     areEqual(ownKeys(element, record), record.keys) &&
     record.anchors.every((anchor) => reader.stillShows(element, anchor));
   if (same) record.name = name;
@@ -105,7 +104,8 @@ export function intact(record: RefRecord, reader: RowReader = new RowReader()): 
 
 function unchanged({ element, role, name }: Seen, reader: RowReader): RefRecord | undefined {
   const known = latest.get(element);
-  if (known?.element.deref() !== element || (known.role !== role && known.ariaRole)) return undefined;
+  if (known?.element.deref() !== element || (known.role !== role && known.ariaRole && !isRow(known)))
+    return undefined;
   const nameInItsRole = known.role === role ? name : nameOf(element, known.role);
   return standsFor(known, element, nameInItsRole, reader) ? known : undefined;
 }
@@ -114,7 +114,7 @@ function unchanged({ element, role, name }: Seen, reader: RowReader): RefRecord 
 type Draft = Omit<RefRecord, 'id'>;
 
 function draftOf({ element, role, name, section }: Seen, reader: RowReader): Draft {
-  const anchors = placesOf(element, role, name).map((place) => reader.anchor(element, place));
+  const anchors = reader.anchorsOf(element, role, name);
   return {
     element: new WeakRef(element),
     role,

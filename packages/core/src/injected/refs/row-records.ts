@@ -1,7 +1,8 @@
 /** Remembers what each row showed, and tells whether it still does. */
+import { cached } from '../../shared/objects.ts';
 import { childElements, closest, isElement, parentOf } from '../dom/tree.ts';
 import { type Facts, factsOf } from './facts.ts';
-import { ancestorAt, headingOf, MAX_STRIDE, type Place, type RowKind } from './rows.ts';
+import { ancestorAt, Findings, headingOf, MAX_STRIDE, type Place, placesOf, type RowKind } from './rows.ts';
 import { areEqual, isSameRow, type RowLook } from './sameness.ts';
 
 /** One record, for as long as a row shows it. The controls of a row share it. */
@@ -46,16 +47,12 @@ function runAround(part: Element): Node[] {
   return [...side((node) => node.previousSibling).reverse(), part, ...side((node) => node.nextSibling)];
 }
 
-function cached<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
-  if (!cache.has(key)) cache.set(key, make());
-  return cache.get(key) as Value;
-}
-
 /** Reads rows while the page stands still, each of them once. */
 export class RowReader {
   private readonly facts = byKind(() => new Map<Element, Facts>());
   private readonly looks = byKind(() => new Map<Element, RowLook>());
   private readonly lists = new Map<Element | null, Map<string, Element[]>>();
+  private readonly findings = new Findings();
   private readonly indexes = new Map<Element, number>();
   private readonly grids = new Map<Element, Map<string | null, Element[]>>();
 
@@ -79,6 +76,10 @@ export class RowReader {
     if (!look || (look !== row.look && !isSameRow(row.look, look))) return false;
     row.look = look;
     return true;
+  }
+
+  anchorsOf(control: Element, role: string, name: string): Anchor[] {
+    return placesOf(control, role, name, this.findings).map((place) => this.anchor(control, place));
   }
 
   /** The record that a row shows now, which is a new one if it is not the one that it showed. */

@@ -1,4 +1,5 @@
 /** Finds what tells eight "Edit" links apart: the rows around a control, and the heading over it. */
+import { cached } from '../../shared/objects.ts';
 import { nameOf } from '../aria/names.ts';
 import { AREA_ROLES, CONTROLS, controlRole, FIELD_ROLES, HEADINGS } from '../aria/roles.ts';
 import { childElements, parentOf, queryDeep, shadowOf } from '../dom/tree.ts';
@@ -20,6 +21,8 @@ export interface Place {
 }
 
 const MAX_LEVELS = 10;
+/** Pages have thousands of links, and a link's address says most of what there is to know. */
+const LINK_LEVELS = 5;
 const MAX_ROWS = 3;
 /** How many siblings away a like control is looked for. */
 export const MAX_STRIDE = 8;
@@ -36,26 +39,48 @@ function faceOf(element: Element): string {
   const role = controlRole(element);
   if (role && element.matches('input, select, textarea'))
     return role + nameOf(element, role).replace(/\d+/g, '');
-  return element.textContent.trim() || `${element.getAttribute('class')}${element.innerHTML}`;
+  const label = element.getAttribute('aria-label') ?? element.getAttribute('title');
+  return (
+    element.textContent.trim() ||
+    label?.split(' ')[0] ||
+    `${element.getAttribute('class')}${element.innerHTML}`
+  );
 }
 
-function holdsTwin(other: Element, control: Element, face: string): boolean {
-  const { localName } = control;
-  if (other.localName === localName && faceOf(other) === face) return true;
-  const inside = other.getElementsByTagName(localName);
-  if (inside[MAX_ALIKE]) return false;
-  const alike = shadowOf(other) ? queryDeep(other, localName) : [...inside];
-  return alike.length <= MAX_ALIKE && alike.some((twin) => faceOf(twin) === face);
+/** What one walk has found out about the parts of the page, which many controls share. */
+export class Findings {
+  private readonly faces = new Map<string, Map<Element, string[]>>();
+  private readonly headings = new Map<Element, boolean>();
+
+  /** How the elements of that tag read, in the part or as the part. None if there are many. */
+  facesIn(part: Element, tag: string): string[] {
+    return cached(
+      cached(this.faces, tag, () => new Map()),
+      part,
+      () => {
+        const inside = part.getElementsByTagName(tag);
+        const alike = inside[MAX_ALIKE] ? [] : shadowOf(part) ? queryDeep(part, tag) : [...inside];
+        return [...(part.localName === tag ? [part] : []), ...(alike.length > MAX_ALIKE ? [] : alike)].map(
+          faceOf,
+        );
+      },
+    );
+  }
+
+  hasHeading(part: Element): boolean {
+    return cached(this.headings, part, () => headingOf(part) !== undefined);
+  }
 }
 
 /** How far away the nearest sibling is that has the same tag and holds the same control; 0 if there is none. */
-function strideOf(part: Element, control: Element, face: string): number {
+function strideOf(part: Element, control: Element, face: string, found: Findings): number {
   let [before, after]: (Element | null)[] = [part, part];
   for (let stride = 1; stride <= MAX_STRIDE && (before || after); stride++) {
     before = before?.previousElementSibling ?? null;
     after = after?.nextElementSibling ?? null;
     for (const other of [before, after])
-      if (other?.localName === part.localName && holdsTwin(other, control, face)) return stride;
+      if (other?.localName === part.localName && found.facesIn(other, control.localName).includes(face))
+        return stride;
   }
   return 0;
 }
@@ -101,14 +126,14 @@ export function ancestorAt(control: Element, level: number): Element | null {
   return at;
 }
 
-function rowsAmong(path: Element[], control: Element, isLink: boolean): Place[] {
+function rowsAmong(path: Element[], control: Element, isLink: boolean, found: Findings): Place[] {
   const face = faceOf(control);
   const rows: Place[] = [];
   let repeats = false;
   for (const [level, part] of path.entries()) {
     if (rows.length === MAX_ROWS) break;
     const listed = part.matches(ROWS) || (level === 0 && isCard(part));
-    const stride = face && (listed || level > 0 || !isLink) ? strideOf(part, control, face) : 0;
+    const stride = face && (listed || level > 0 || !isLink) ? strideOf(part, control, face, found) : 0;
     repeats ||= stride > 0;
     if (stride > 0 && (level === 0 || stride > 1) && isAllControls(part)) rows.push({ kind: 'run', level });
     else if (listed || stride > 0) rows.push({ kind: 'row', level });
@@ -116,7 +141,13 @@ function rowsAmong(path: Element[], control: Element, isLink: boolean): Place[] 
   return isLink && !repeats ? [] : rows;
 }
 
-function subjectAmong(path: Element[], rows: Place[], control: Element, name: string): Place[] {
+function subjectAmong(
+  path: Element[],
+  rows: Place[],
+  control: Element,
+  name: string,
+  found: Findings,
+): Place[] {
   const isRemoving = removes(name);
   const places: Place[] = [];
   let seeksCard = rows.length === 0 && !control.matches(INPUTS);
@@ -127,19 +158,19 @@ function subjectAmong(path: Element[], rows: Place[], control: Element, name: st
     const isPage = part === document.body || part.localName === 'main';
     if (seeksCard && !isPage) {
       const asks = part.matches(DIALOGS) && !part.querySelector(INPUTS);
-      const isCard = isRemoving || (part.matches(CARDS) && !headingOf(part));
+      const isCard = isRemoving || (part.matches(CARDS) && !found.hasHeading(part));
       if (asks || isCard) places.push({ kind: 'card', level });
       // A bar of buttons may hold the record's name, or stand beside it.
       seeksCard = !(asks || isCard) || isAllControls(part);
     }
-    if ((isRemoving || !isPage) && headingOf(part)) return [...places, { kind: 'heading', level }];
+    if ((isRemoving || !isPage) && found.hasHeading(part)) return [...places, { kind: 'heading', level }];
     if (part.matches(DIALOGS)) break;
   }
   return places;
 }
 
 /** The parts around a control that say which record it is for, the nearest first. */
-export function placesOf(control: Element, role: string, name: string): Place[] {
+export function placesOf(control: Element, role: string, name: string, found: Findings): Place[] {
   if (role === 'heading' || AREA_ROLES.has(role)) return [];
   const path: Element[] = [];
   for (let at: Element | null = control; at && path.length <= MAX_LEVELS; at = parentOf(at)) {
@@ -147,7 +178,7 @@ export function placesOf(control: Element, role: string, name: string): Place[] 
     if (at === document.body) break;
   }
   const isLink = hasAddress(control) && !removes(name);
-  const rows = rowsAmong(path, control, isLink);
+  const rows = rowsAmong(isLink ? path.slice(0, LINK_LEVELS) : path, control, isLink, found);
   const isGeneral = isLink || role === 'searchbox' || (!FIELD_ROLES.has(role) && turnsThePage(name));
-  return isGeneral ? rows : [...rows, ...subjectAmong(path, rows, control, name)];
+  return isGeneral ? rows : [...rows, ...subjectAmong(path, rows, control, name, found)];
 }
