@@ -168,6 +168,7 @@ describe('a ref lives', () => {
       'Ann',
       ['', 'role=button'].map((role) => `<ul><li ${role} onclick=1 style=cursor:pointer>Ann<li>Bob</ul>`),
     ],
+    ['Save', lone((name) => `<aside hidden><h2>${name}</h2></aside><button>Save</button>`)],
     ['Next', lone((name) => `<h2>${name}</h2><button>Next</button>`)],
   ])('when only a counter or a state near %s changed (%#)', async (name, pages) => {
     expect(await clickAfterTurn(pages, name)).toEqual([undefined, '1']);

@@ -85,9 +85,10 @@ export function keepsName(record: RefRecord, name: string): boolean {
 
 function standsFor(record: RefRecord, element: Element, name: string, reader: RowReader): boolean {
   // Some lists give a role only to the row that has the focus.
+  const role = controlRole(element) ?? record.ariaRole;
   const isWholeRow = isRow(record) && record.anchors[0]?.row.look.own.words.length !== 0;
   const same =
-    (isWholeRow || (controlRole(element) === record.ariaRole && keepsName(record, name))) &&
+    (isWholeRow || (role === (record.ariaRole ?? role) && keepsName(record, name))) &&
     areEqual(ownKeys(element, record), record.keys) &&
     record.anchors.every((anchor) => reader.stillShows(element, anchor));
   if (same) record.name = name;

@@ -97,7 +97,7 @@ function isAllControls(part: Element): boolean {
 export function headingOf(part: Element, depth = 0): Element | undefined {
   const first = shadowOf(part) ? childElements(part) : [part.children[0], part.children[1], part.children[2]];
   for (const child of first.slice(0, 3)) {
-    if (child?.matches(HEADINGS)) return child;
+    if (child?.matches(HEADINGS) && child.checkVisibility()) return child;
     const isHeader =
       child && depth < 3 && !child.getElementsByTagName('*')[30] && child.textContent.length < MAX_HEADER;
     const inner = isHeader && !child.matches(`${ROWS}, ${CARDS}, ${DIALOGS}`) && headingOf(child, depth + 1);
