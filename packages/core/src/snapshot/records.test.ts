@@ -72,6 +72,10 @@ describe('a ref dies when its element stands for another record', () => {
     ],
     ['in its twelfth cell', lone((name) => table([...'abcdefghijk', name]))],
     ['by a number', [table(['Acme', '1'], ['Beta', '2']), table(['Acme', '3'], ['Beta', '4'])]],
+    [
+      'by a number that moved as far as the row',
+      [table(['Acme', 'INV-7'], ['Beta', 'INV-6']), `<p>${table(['Beta', 'INV-6'], ['Acme', 'INV-8'])}`],
+    ],
     ['by a date', [table(['Acme', '2026-01-02'], ['Beta', '']), table(['Acme', '2026-01-03'], ['Beta', ''])]],
     ['by a sum, on a new page', [table(['Acme', '$5'], ['Beta', '$6']), table(['Acme', '$7'], ['Cy', '$8'])]],
     ['only by its place among twins', [table(['Acme'], ['Acme'], ['Beta']), table(['Acme'], ['Beta'])]],

@@ -53,6 +53,7 @@ const PAGE = `<main id=app></main><script>
 const SPELLINGS = {
   word: (n) => `${[...String(n)].map((digit) => 'BCDFGHKLMN'[digit]).join('a')}ova`,
   item: (n) => `Item ${n}`,
+  phrase: (n) => `Order ${n} from Oslo`,
   code: (n) => `INV-${n}`,
   number: (n) => String(1000 + n),
 };

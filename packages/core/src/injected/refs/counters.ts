@@ -4,8 +4,10 @@ const NUMBER = /\d+(?:[.,:]\d+)*/g;
 /** "#12", "INV-12", a date, a leading zero, or four digits with no separator. */
 const NAMING =
   /[#№\p{L}][-_]?\d|\b(?:no|nr|id)\W{1,2}\d|\d[-/]\d|\d\.\d+\.\d|(?<![\d.,:])(?:0\d+(?![\d:])|\d{4,})/iu;
-/** In brackets, after a colon or a plural, with a unit or a noun, with decimals, or a sum of money. */
-const MEASURING = /[([]\d|:\s*\d|\p{L}s\s+\d|\d\s*[\p{L}\p{Sc}%+]|\p{Sc}\s*\d|\d[.,:]\d/u;
+/** In brackets or after a colon, with a sign or decimals, before a plural, or opening a phrase as in "1 reply". */
+const MEASURING =
+  /[([]\d|:\s*\d|\d\s*[\p{Sc}%+]|\p{Sc}\s*\d|\d[.,:]\d|\d\p{L}|\d (of|\p{L}+s)\b|^\P{L}*\d \p{L}/u;
+const AFTER_PLURAL = /\p{L}(?<![su])s \d+\s*$/u;
 const AGE =
   /\b(?:(?:about|over|less than) )?(?:an?|a few|\d+) ?\p{L}+ ago\b|\b(?:just )?now\b|\byesterday\b/giu;
 /** The most that a bare number may move and still pass for a counter. */
@@ -31,10 +33,14 @@ function changedNumbers(text: string, other: string): string[] {
   );
 }
 
+export const isMeasure = (text: string): boolean =>
+  /^\P{L}*\d+ \p{L}+$/u.test(text) || text.replace(AGE, '') === '';
+export const followsPlural = (text: string): boolean => AFTER_PLURAL.test(text);
+
 export const numberIn = (text: string): number => Number(/\d+/.exec(text)?.[0] ?? 0);
 
 /**
- * How two texts differ. `count`: only in numbers that plainly count or measure. `number`: only in a small bare
+ * How two texts differ. `count`: only in numbers that plainly count or measure. `number`: only in a bare
  * number, which the caller must judge by its neighbours. Nothing if they differ in any other way.
  */
 export function numberChange(before: string, now: string): 'count' | 'number' | undefined {
@@ -43,15 +49,18 @@ export function numberChange(before: string, now: string): 'count' | 'number' | 
   const agedOnly = before.replace(AGE, '') === now.replace(AGE, '');
   if ((changed.length === 0 && !agedOnly) || changed.some((text) => NAMING.test(text))) return undefined;
   if (changed.every((text) => MEASURING.test(text))) return 'count';
+  if (changed.every(followsPlural)) return 'number';
   const isShort = !withoutNumbers(now).includes(' ');
   return isShort && Math.abs(numberIn(before) - numberIn(now)) <= MAX_STEP ? 'number' : undefined;
 }
 
-/** Whether the texts differ only in numbers that each moved by `shift`, as a row's position does. */
-export function isRenumbered(before: string, now: string, shift: number): boolean {
-  if (shift === 0 || before.replace(/\d+/g, '') !== now.replace(/\d+/g, '')) return false;
-  const numbers = now.match(/\d+/g) ?? [];
-  return (before.match(/\d+/g) ?? []).every((old, at) =>
-    [0, shift].includes(Number(numbers[at]) - Number(old)),
-  );
+/** Whether the texts differ only in a row's position, counted from 0 or 1, which was `from` and is `to`. */
+export function isRenumbered(before: string, now: string, from: number, to: number): boolean {
+  if (from === to || before.replace(/\d+/g, '') !== now.replace(/\d+/g, '')) return false;
+  const numbers = (now.match(/\d+/g) ?? []).map(Number);
+  const followsRow = (old: number, next?: number): boolean =>
+    [from, from + 1].includes(old) && next === old + to - from;
+  return (before.match(/\d+/g) ?? [])
+    .map(Number)
+    .every((old, at) => numbers[at] === old || followsRow(old, numbers[at]));
 }

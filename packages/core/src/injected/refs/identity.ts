@@ -78,9 +78,9 @@ export function keepsName(record: RefRecord, name: string): boolean {
   const bare = withoutNumbers(name);
   const isNamesake = (other: RefRecord): boolean =>
     other !== record && other.role === record.role && withoutNumbers(other.name) === bare;
-  return bare === ''
-    ? rowOf(record) !== undefined && contextOf(record).length > 0
-    : ![...recent].some(isNamesake);
+  // A row judges the numbers in it by its neighbours.
+  if (rowOf(record) && contextOf(record).length > 0) return true;
+  return bare !== '' && ![...recent].some(isNamesake);
 }
 
 function standsFor(record: RefRecord, element: Element, name: string, reader: RowReader): boolean {

@@ -1,5 +1,12 @@
 /** Whether a row still shows the record that it showed. In doubt it does not. */
-import { isRenumbered, numberChange, numberIn, withoutNumbers } from './counters.ts';
+import {
+  followsPlural,
+  isMeasure,
+  isRenumbered,
+  numberChange,
+  numberIn,
+  withoutNumbers,
+} from './counters.ts';
 import type { Facts } from './facts.ts';
 
 /** A row at one moment, among its neighbours. */
@@ -28,14 +35,19 @@ function without(texts: string[], others: string[]): string[] {
 }
 
 /** Each text that took the place of another. What only came, or only went, replaces nothing. */
-function replacements(before: string[], now: string[], shift: number): [string, string][] {
+function replacements(before: string[], now: string[]): [string, string][] {
   const [gone, come] = [without(before, now), without(now, before)];
   if (gone.length === 0 || come.length === 0) return [];
-  const pairs = Array.from({ length: Math.max(gone.length, come.length) }, (_, at): [string, string] => [
+  return Array.from({ length: Math.max(gone.length, come.length) }, (_, at): [string, string] => [
     gone[at] ?? '',
     come[at] ?? '',
   ]);
-  return pairs.filter(([old, text]) => !isRenumbered(old, text, shift));
+}
+
+/** Whether the word stands in a column that numbers the rows. */
+function isOrdinal({ near, own }: RowLook, word: string): boolean {
+  const [column, first] = [own.words.indexOf(word), numberIn(word) - near.indexOf(own)];
+  return !/\p{L}/u.test(word) && near.every(({ words }, at) => numberIn(words[column] ?? '') === first + at);
 }
 
 /** The words that only this one of the rows has. */
@@ -46,7 +58,10 @@ const namesOf = (facts: Facts, { near }: RowLook): string[] =>
 function isSteady(before: RowLook, now: RowLook): boolean {
   const present = now.near.flatMap(({ words }) => words);
   const isThere = (name: string): boolean =>
-    !/\p{L}/u.test(name) || present.some((word) => word === name || numberChange(name, word) === 'count');
+    !/\p{L}/u.test(name) ||
+    present.some(
+      (word) => word === name || numberChange(name, word) === (followsPlural(name) ? 'number' : 'count'),
+    );
   const peers = peersOf(before);
   return (
     peers.length === 0 ||
@@ -70,7 +85,8 @@ function hasShifted(before: RowLook, now: RowLook, into: (row: Facts, offset: nu
 function keepsItsName(before: RowLook, now: RowLook): boolean {
   const peers = [...peersOf(before), ...peersOf(now)].flatMap(({ words }) => words);
   return before.own.words.slice(0, peers.length > 0 ? undefined : 1).some((word) => {
-    if (now.own.words.includes(word)) return /\p{L}|\d{3}/u.test(word) && !peers.includes(word);
+    if (now.own.words.includes(word))
+      return /\p{L}|\d{3}/u.test(word) && !isMeasure(word) && !peers.includes(word);
     const bare = withoutNumbers(word);
     const isOnly = /\p{L}/u.test(bare) && !peers.some((other) => withoutNumbers(other) === bare);
     return isOnly && now.own.words.some((other) => numberChange(word, other));
@@ -89,10 +105,8 @@ function isCounter(look: RowLook, old: string, text: string): boolean {
   const numbers = [old, ...column].map(numberIn);
   if (new Set(numbers).size < numbers.length) return true;
   // "Item 3" beside "Item 4" is a name, and so is a column of numbers that follow one another.
-  if (bare) return column.length === 0 && peers.length > 0;
-  return (
-    peers.length > 0 && (column.length === 0 || Math.max(...numbers) - Math.min(...numbers) >= numbers.length)
-  );
+  if (column.length === 0) return peers.length > 0 || followsPlural(old);
+  return (!bare || followsPlural(old)) && Math.max(...numbers) - Math.min(...numbers) >= numbers.length * 2;
 }
 
 /** Of rows that read alike, only its node and its place tell which one a row is. */
@@ -104,16 +118,18 @@ function keepsItsPlace(before: RowLook, now: RowLook): boolean {
 }
 
 export function isSameRow(before: RowLook, now: RowLook, cause?: Cause): boolean {
-  const shift = now.index - before.index;
-  const keys = replacements(before.own.keys, now.own.keys, shift);
+  const moved = ([old, text]: [string, string]): boolean => isRenumbered(old, text, before.index, now.index);
+  const keys = replacements(before.own.keys, now.own.keys).filter((pair) => !moved(pair));
   if (keys.length === 0 && areEqual(before.own.words, now.own.words))
     return (
       !peersOf(before).some(({ words }) => areEqual(words, before.own.words)) || keepsItsPlace(before, now)
     );
 
-  const words = replacements(before.own.words, now.own.words, shift);
+  const words = replacements(before.own.words, now.own.words).filter(
+    (pair) => !(moved(pair) && isOrdinal(before, pair[0]) && isOrdinal(now, pair[1])),
+  );
   const replaced = words.length + keys.length > 0;
-  if (!replaced && shift !== 0) return keepsItsName(before, now);
+  if (!replaced && now.index !== before.index) return keepsItsName(before, now);
   if (!isSteady(before, now) || hasShifted(before, now, (row) => row === now.own)) return false;
   const own = now.size >= before.size ? cause : undefined;
   if (own === 'input' || (own && !replaced && now.own.words.length > 0)) return true;
