@@ -8,6 +8,10 @@ export interface EndIndex {
   find(text: string): Span[];
 }
 
+/** What stands before a "…" may be the middle of a value: the start of an end that was then cut short. */
+const BEFORE_CUT = /\S{8}(?=…)/g;
+const MAX_CUTS = 200;
+
 /** Words, dates and host names are in many a password, and in ordinary text too. */
 function looksRandom(piece: string): boolean {
   const stretches = piece.match(/\d+|[A-Z]?[a-z]+|[A-Z]/g) ?? [];
@@ -20,8 +24,20 @@ export function createEndIndex(): EndIndex {
   const byValue = new Map<string, Needle[]>();
   const ends = new WeakMap<Needle, { value: string; isStart: boolean }>();
 
-  function find(text: string): Span[] {
-    if (byValue.size === 0) return [];
+  function findCut(text: string): Span[] {
+    const cuts = text.includes('…')
+      ? [...text.matchAll(BEFORE_CUT)].filter(([piece]) => looksRandom(piece))
+      : [];
+    return cuts.slice(0, MAX_CUTS).flatMap(({ 0: piece, index }): Span[] => {
+      const [value, needles] = [...byValue].find(([known]) => known.includes(piece)) ?? [];
+      if (!value || !needles?.[0]) return [];
+      let start = index;
+      for (let at = value.indexOf(piece); at > 0 && text[start - 1] === value[at - 1]; at--) start--;
+      return [{ start, end: index + piece.length, marker: needles[0].marker }];
+    });
+  }
+
+  function findEnds(text: string): Span[] {
     const reached = new Map<Needle, number>();
     return index.find(text).flatMap(({ start, end, marker, needle }): Span[] => {
       const known = needle && ends.get(needle);
@@ -35,7 +51,7 @@ export function createEndIndex(): EndIndex {
   }
 
   return {
-    find,
+    find: (text) => (byValue.size === 0 ? [] : [...findEnds(text), ...findCut(text)]),
     add(value, marker, shortest) {
       if (value.length <= shortest) return;
       const needles = [value.slice(0, shortest), value.slice(-shortest)].map((text, at) => {

@@ -173,3 +173,9 @@ it('hides one end of a value without the other, unless it is ordinary words', ()
   const ordinary = 'Summer2026 at example.com';
   expect(hiding('Summer2026!example.com')(ordinary)).toBe(ordinary);
 });
+
+it('hides the middle of a value, when markup has split it and the text was then cut', () => {
+  expect(hiding('Z5kV6wQ6wV9dC5vD9kV7xD4vV4wJ5dB5k')('<b>Z5kV6wQ6wV9d</b>C5vD9kV7xD4vV…')).toBe(
+    '<b>[redacted:KEY]</b>[redacted:KEY]…',
+  );
+});
