@@ -1,5 +1,6 @@
 /** Logins as a flat map, so that what two processes changed can be merged entry by entry. */
 import type { Cookie } from 'playwright-core';
+import { groupBy } from '../shared/objects.ts';
 
 /** One value in an origin's localStorage. */
 export interface Item {
@@ -51,12 +52,8 @@ export function withChanges(entries: Entries, changes: Changes): Entries {
 }
 
 export function byOrigin(entries: Iterable<Entry | undefined>): Map<string, Item[]> {
-  const origins = new Map<string, Item[]>();
-  for (const entry of entries) {
-    if (!entry || !isItem(entry)) continue;
-    if (!origins.get(entry.origin)?.push(entry)) origins.set(entry.origin, [entry]);
-  }
-  return origins;
+  const items = [...entries].filter((entry) => entry !== undefined).filter(isItem);
+  return groupBy(items, ({ origin }) => origin);
 }
 
 /**

@@ -1,6 +1,7 @@
 /** Text for a code editor, written through its API. Keys would set off its indenting and closing of brackets. */
 import { unlessGone } from '../../browser/cdp/frame.ts';
 import { printable } from '../../shared/marks.ts';
+import { groupBy } from '../../shared/objects.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { notate } from '../../snapshot/notation.ts';
 import type { ActionContext } from '../action.ts';
@@ -13,11 +14,7 @@ import { type Entry, rejected } from './entry.ts';
 function withOriginals(text: string, old: string, redact: (text: string) => string): string {
   const shown = (part: string): string => notate(redact(printable(part)));
   if (shown(old) === old) return text;
-  const originals = new Map<string, string[]>();
-  for (const line of old.split('\n')) {
-    const key = shown(line);
-    if (!originals.get(key)?.push(line)) originals.set(key, [line]);
-  }
+  const originals = groupBy(old.split('\n'), shown);
   return text
     .split('\n')
     .map((line) => originals.get(line)?.shift() ?? line)

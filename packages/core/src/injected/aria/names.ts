@@ -66,6 +66,10 @@ export function referenced(element: Element, name: string): Element[] {
   return ids.split(/\s+/).flatMap((id) => root.getElementById?.(id) ?? []);
 }
 
+/** What a combobox or menu button says that it controls or owns. */
+export const popupsOf = (control: Element): Element[] =>
+  ['aria-controls', 'aria-owns'].flatMap((name) => referenced(control, name));
+
 function fromLabels(labels: Iterable<Element>, control: Element): string {
   const text = (label: Element): string => alternative(label) || textOf(label, { except: control });
   return [...labels].map(text).join(' ').trim();

@@ -1,7 +1,7 @@
 /** Choosing in native and custom dropdowns. */
 
 import { clip, oneLine } from '../../shared/marks.ts';
-import { nameOf, referenced, textOf } from '../aria/names.ts';
+import { nameOf, popupsOf, textOf } from '../aria/names.ts';
 import { partOf } from '../aria/parts.ts';
 import { controlRole } from '../aria/roles.ts';
 import { fieldValue, isDisabled, listOptions } from '../aria/values.ts';
@@ -106,7 +106,7 @@ function visibleTexts(): Element[] {
 
 /** The options that belong to the dropdown: by ARIA, by containment, or because opening it showed them. */
 export function optionsOf(dropdown: Element, opened: boolean): Element[] {
-  const owned = [dropdown, ...referenced(dropdown, 'aria-controls'), ...referenced(dropdown, 'aria-owns')];
+  const owned = [dropdown, ...popupsOf(dropdown)];
   const all = queryDeep(document, OPTIONS).filter(isRendered);
   const stated = all.filter((option) => owned.some((list) => isInside(option, list)));
   if (stated.length > 0 || !opened) return stated;
@@ -184,7 +184,7 @@ export const showsOptions = (target: Target): boolean => optionsOf(resolve(targe
 
 /** Whether a field is the dropdown's own search field, and not some other that has taken the focus. */
 function isFilterOf(field: Element, dropdown: Element): boolean {
-  const popups = [dropdown, ...referenced(dropdown, 'aria-controls'), ...referenced(dropdown, 'aria-owns')];
+  const popups = [dropdown, ...popupsOf(dropdown)];
   if (!shownBefore.has(field) || popups.some((popup) => isInside(field, popup))) return true;
   const widget = parentOf(dropdown);
   if (!widget || !isInside(field, widget) || widget.matches('body, form')) return false;

@@ -1,7 +1,7 @@
 /** Putting text into fields and editors, and reading back what they hold. */
 
 import { findModal } from '../aria/modal.ts';
-import { referenced } from '../aria/names.ts';
+import { popupsOf } from '../aria/names.ts';
 import { partOfField } from '../aria/parts.ts';
 import { fieldValue, isDisabled, isPassword, isReadOnly, rememberPassword } from '../aria/values.ts';
 import { concealAround } from '../dom/concealed.ts';
@@ -64,8 +64,7 @@ function handedTo(element: Element): Element | undefined {
   const focused = focusedElement();
   const opens = element.matches('[role=combobox], [aria-haspopup]');
   if (!focused || !opens || !takesText(focused) || isPassword(focused)) return undefined;
-  const popups = [...referenced(element, 'aria-controls'), ...referenced(element, 'aria-owns')];
-  return popups.some((popup) => isInside(focused, popup)) ? focused : undefined;
+  return popupsOf(element).some((popup) => isInside(focused, popup)) ? focused : undefined;
 }
 
 /** Focuses the element, and aims the keys at it. Returns where they will go. */
