@@ -4,7 +4,7 @@ import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Fields } from '../shared/result.ts';
 import { within } from '../shared/waiting.ts';
-import type { Entries } from './entries.ts';
+import { type Entries, isItem } from './entries.ts';
 import type { StoredOrigin } from './format.ts';
 import type { Profile } from './profile.ts';
 import type { ProfileSaver } from './profile-saver.ts';
@@ -18,6 +18,7 @@ export class SessionLogins {
   private cache: StorageCache | undefined;
   /** What a crashed context held, for the one that replaces it. */
   private rescued: Entries | undefined;
+  private databases: StoredOrigin[] = [];
 
   constructor(
     private readonly settings: Settings,
@@ -31,6 +32,7 @@ export class SessionLogins {
     const saved = storageState
       ? await readStorageState(storageState)
       : { entries: this.profile?.current() ?? new Map(), databases: [] };
+    this.databases = saved.databases;
     return { ...saved, entries: this.rescued ?? saved.entries };
   }
 
@@ -40,6 +42,16 @@ export class SessionLogins {
     tabs.forEachTab(({ page, session }) => cache.storage.watch(page, session.storage));
     await (saver ? saver.start(cache) : cache.load(entries));
     this.cache = cache;
+  }
+
+  /** The hosts for which the context holds a cookie or stored data. */
+  hosts(): string[] {
+    const hostOf = (origin: string): string => URL.parse(origin)?.hostname ?? origin;
+    const entries = [...(this.cache?.entries.values() ?? [])];
+    const hosts = entries.map((entry) =>
+      isItem(entry) ? hostOf(entry.origin) : entry.domain.replace(/^\./, ''),
+    );
+    return [...new Set([...hosts, ...this.databases.map(({ origin }) => hostOf(origin))])];
   }
 
   async catchUp(): Promise<void> {

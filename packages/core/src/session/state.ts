@@ -77,6 +77,11 @@ export class SessionState {
     return this.started;
   }
 
+  /** The hosts for which the context, once started, may hold a login. */
+  get loginHosts(): string[] {
+    return this.logins.hosts();
+  }
+
   readonly redact = (text: string): string => this.secrets.redactor.redact(text);
 
   /** Free text may hold a cookie that was set a moment ago, so its event waits for a look at them. */

@@ -2,6 +2,8 @@ import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playw
 import { TabwardenError } from '../../shared/result.ts';
 import { abortable, within } from '../../shared/waiting.ts';
 import type { CdpConnection } from '../cdp/connection.ts';
+import { type Fetcher, fetcherIn } from '../cdp/fetcher.ts';
+import type { HiddenPageOpener } from '../cdp/hooks/hidden-page.ts';
 import type { StorageEditor, StorageEdits } from '../cdp/hooks/local-storage.ts';
 import { type EgressOptions, openEgress, type RefusedRequest } from '../guard/egress.ts';
 import type { Guard } from '../guard/guard.ts';
@@ -14,6 +16,7 @@ export interface GuardedBrowser {
   connection: CdpConnection;
   guard: Guard;
   watchdog: Watchdog;
+  openHiddenPage: HiddenPageOpener;
   editStorage: StorageEditor;
   /** Present when the browser is remote. */
   route: Route | undefined;
@@ -35,6 +38,7 @@ export interface GuardedContext {
   beforeDocument(listener: (url: string) => Promise<void> | undefined): void;
   /** Edits an origin's localStorage without a tab, and gives all that it then holds. */
   editStorage(origin: string, edits: StorageEdits): Promise<string[][]>;
+  openFetcher(origin: string): Promise<Fetcher>;
   /** Never hangs or throws. */
   close(): Promise<void>;
 }
@@ -43,7 +47,7 @@ const OPEN_MS = 60_000;
 const CLOSE_MS = 3000;
 
 export async function openGuardedContext(
-  { browser, guard, watchdog, connection, route, editStorage }: GuardedBrowser,
+  { browser, guard, watchdog, connection, route, openHiddenPage, editStorage }: GuardedBrowser,
   options: EgressOptions,
   overrides: Pick<BrowserContextOptions, 'storageState' | 'viewport'> = {},
 ): Promise<GuardedContext> {
@@ -97,6 +101,7 @@ export async function openGuardedContext(
       egress.beforeDocument = listener;
     },
     editStorage: (origin, edits) => editStorage(guard.contextOf(egress), origin, edits),
+    openFetcher: async (origin) => fetcherIn(await openHiddenPage(guard.contextOf(egress), origin)),
     close,
   };
 }

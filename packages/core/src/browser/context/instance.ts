@@ -1,6 +1,7 @@
 import type { Settings } from '../../config/settings.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import { CdpConnection, type CdpTransport } from '../cdp/connection.ts';
+import { hiddenPages } from '../cdp/hooks/hidden-page.ts';
 import { storageEditor } from '../cdp/hooks/local-storage.ts';
 import { tune } from '../cdp/hooks/tuning.ts';
 import { connectPlaywright } from '../cdp/playwright.ts';
@@ -51,12 +52,14 @@ export async function startInstance(
   try {
     signal.throwIfAborted();
     const browser = await connection.whileOpen(connectPlaywright(connection, folder));
+    const openHiddenPage = hiddenPages(connection);
     const instance: BrowserInstance = {
       browser,
       connection,
       guard,
       watchdog,
-      editStorage: storageEditor(connection),
+      openHiddenPage,
+      editStorage: storageEditor(openHiddenPage),
       route,
       stopped: false,
       tidied,

@@ -1,0 +1,72 @@
+import { within } from '../../shared/waiting.ts';
+import type { HiddenPage } from './hooks/hidden-page.ts';
+
+export interface Fetched {
+  /** The HTTP status. It is 0 for a redirect. */
+  status: number;
+  /** Where a redirect leads. It has not been followed. */
+  location?: string | undefined;
+  /** The media type, without its parameters. */
+  type: string;
+  retryAfter: string;
+  /** Empty unless the status is a success and the type is text. */
+  text: string;
+  /** The body is longer than was allowed, and this is its start. */
+  truncated: boolean;
+}
+
+export interface FetchLimits {
+  bytes: number;
+  ms: number;
+}
+
+/** Gets the files of one origin with a context's own proxy, guard and cookies, and shows nothing. */
+export interface Fetcher {
+  /** Nothing if the request was refused, failed or took too long. */
+  fetch(url: string, limits: FetchLimits): Promise<Fetched | undefined>;
+  close(): void;
+}
+
+/** Runs in the hidden page. */
+const FETCH = `async (url, limits) => {
+  const response = await fetch(url, {
+    mode: 'same-origin',
+    redirect: 'manual',
+    headers: { accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8' },
+    signal: AbortSignal.timeout(limits.ms),
+  });
+  const stated = response.headers.get('content-type') ?? '';
+  const type = stated.split(';')[0].trim().toLowerCase();
+  const reader = response.body?.getReader();
+  const parts = [];
+  let size = 0;
+  while (reader && response.ok && /^text\\/|[/+]xml$/.test(type) && size <= limits.bytes) {
+    const { value } = await reader.read();
+    if (!value) break;
+    parts.push(value);
+    size += value.length;
+  }
+  reader?.cancel().catch(() => {});
+  const body = new Uint8Array(size);
+  parts.reduce((at, part) => (body.set(part, at), at + part.length), 0);
+  const head = stated + ' ' + new TextDecoder().decode(body.subarray(0, 1024));
+  let decoder = new TextDecoder();
+  try {
+    decoder = new TextDecoder(/(?:charset|encoding)=["']?([\\w-]+)/i.exec(head)?.[1]);
+  } catch {}
+  const text = decoder.decode(body.subarray(0, limits.bytes));
+  const retryAfter = response.headers.get('retry-after') ?? '';
+  return { status: response.status, type, retryAfter, text, truncated: size > limits.bytes };
+}`;
+
+export function fetcherIn(page: HiddenPage): Fetcher {
+  return {
+    async fetch(url, limits) {
+      const asking = page.evaluate(`(${FETCH})(...${JSON.stringify([url, limits])}).catch(() => {})`);
+      // The page's own timer stands still while a tab of the same site keeps their process busy.
+      const fetched = (await within(asking, limits.ms, undefined).catch(() => {})) as Fetched | undefined;
+      return fetched?.status === 0 ? { ...fetched, location: page.locationOf(url) } : fetched;
+    },
+    close: page.close,
+  };
+}
