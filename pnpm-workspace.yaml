@@ -7,15 +7,18 @@ catalog:
   "@modelcontextprotocol/client": ^2.6.0
   "@modelcontextprotocol/node": ^2.1.2
   "@modelcontextprotocol/server": ^2.6.0
+  "@orama/stemmers": ^3.1.18
   ai: ^6.0.343
   diff: ^8.0.2
   env-paths: ^3.0.0
   fastest-levenshtein: ^1.0.16
   graphql: ^16.11.0
+  htmlparser2: ^12.0.0
   ipaddr.js: ^2.2.0
+  lru-cache: ^11.2.0
   p-queue: ^9.3.5
   playwright-core: 1.66.1
-  stemmer: ^2.0.1
+  robots-parser: ^3.0.1
   stopword: ^3.1.5
   tldts: ^7.0.0
   undici: ^6.21.0

@@ -5,7 +5,7 @@ import { binary } from '../../scripts/build-config.ts';
 
 /** What every start loads. Node reads one bundle faster than these packages' many small modules. */
 const BUNDLED =
-  /^(@modelcontextprotocol\/(server|node)|diff|fastest-levenshtein|ipaddr\.js|p-queue|stemmer|stopword|tldts|zod)($|\/)/;
+  /^(@modelcontextprotocol\/(server|node)|diff|fastest-levenshtein|ipaddr\.js|p-queue|stopword|tldts|zod)($|\/)/;
 
 const folders = new Set<string>();
 

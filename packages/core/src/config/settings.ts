@@ -70,6 +70,8 @@ export function settingsFrom(sources: Source[], environment: Environment): Setti
     if (!settings.allowEvaluate && !settings.denyActions.includes('evaluate'))
       settings.denyActions.push('evaluate');
   }
+  // Whoever limits the pages means the requests too.
+  if (given.has('maxPages')) settings.maxFetches ??= 0;
   if (settings.allowWrites && !given.has('tools')) {
     settings.tools.push('submit_form', ...(settings.model ? ['act_for'] : []));
   }

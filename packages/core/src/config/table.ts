@@ -120,6 +120,16 @@ const goals = {
   allowWrites: off('Offer the goal tools that write: `submit_form` and, with a model, `act_for`'),
   reuseContext: off('Run all goals in one browser context, not in a fresh one each'),
   maxPages: { kind: count(1, 100), summary: 'Pages that one goal may open', default: 8 },
+  maxFetches: {
+    kind: count(0, 1000),
+    summary: 'Pages whose HTML one goal may fetch without showing them',
+    defaultText: '`40`; but `0` with `--max-pages`, or when the goal starts with saved logins for that site',
+  },
+  embeddingModel: {
+    kind: path('name or folder', /^([.~/\\]|[a-z]:)|\\|\/.*\//i),
+    summary: 'A local model, by hub name or folder, that ranks links and passages by meaning',
+    defaultText: 'none, and nothing is downloaded',
+  },
   maxFindings: { kind: count(200, 100_000), summary: 'Cap on `findings`, in characters', default: 4000 },
   maxSteps: { kind: count(1, 200), summary: 'Steps that a model may take for one goal', default: 20 },
   maxTokens: {

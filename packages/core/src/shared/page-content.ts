@@ -1,6 +1,9 @@
 /** The longest URL that a goal's result gives in a list. */
 export const MAX_URL = 300;
 
+/** A fragment by which a script tells its pages apart, such as `#/prices`. */
+export const ROUTE: RegExp = /#!?\/|#!/;
+
 /** A part of a file's text, such as a page of a PDF. */
 export interface Section {
   label?: string;
@@ -24,6 +27,8 @@ export interface Block {
   linked: number;
   /** It stands in a menu, side bar, footer or the like. */
   margin?: true;
+  /** In a list or table: the index of the block that introduces it. */
+  lead?: number;
 }
 
 export interface Link {
@@ -32,6 +37,8 @@ export interface Link {
   /** The index of the block that holds it, or -1 for a link in a closed menu. */
   block: number;
   rel?: string;
+  /** Its markup says that it changes something. */
+  acts?: boolean;
 }
 
 /** A search box. With `url`, adding the parameter to it runs the search; without, it must be typed in. */
@@ -50,6 +57,8 @@ export interface Opener {
 export interface PageContent {
   url: string;
   title: string;
+  /** The language that it declares, such as `de-CH`. */
+  language?: string;
   labels: Label[];
   blocks: Block[];
   links: Link[];

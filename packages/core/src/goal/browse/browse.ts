@@ -6,16 +6,28 @@ import { Query } from '../rank/query.ts';
 import type { Reading } from '../rank/reading.ts';
 import { judge, type Status } from '../rank/verdict.ts';
 import type { GoalContext } from '../runtime/context.ts';
-import type { answer } from '../runtime/output.ts';
-import { loginRequired } from '../runtime/page-actions.ts';
-import { isLoginForm } from '../runtime/pages.ts';
+import { loginHosts, loginRequired } from '../runtime/page-actions.ts';
+import { isLoginForm, openPage } from '../runtime/pages.ts';
 import type { Reranker } from '../runtime/types.ts';
 import { Exploration } from './explore.ts';
+import { extentOf } from './extent.ts';
+import type { browsing } from './output.ts';
+import { Prefetcher } from './prefetch.ts';
+import type { Meaning } from '../rank/meaning.ts';
+import type { PageContent } from '../../shared/page-content.ts';
+import { checkedVisit } from '../../session/visits.ts';
 
 export interface Answer {
   status: Status;
   passages: Passage[];
   note?: string;
+}
+
+interface Judges {
+  reranker?: Reranker | undefined;
+  meaning?: Meaning | undefined;
+  /** False for a page that was only fetched. It tells which words are rare, and is never quoted. */
+  shown?(content: PageContent): boolean;
 }
 
 /** A passage that scores less than this share of the best one is not worth its room. */
@@ -28,10 +40,10 @@ export async function answerFrom(
   context: GoalContext,
   query: Query,
   readings: Reading[],
-  reranker?: Reranker,
+  { reranker, meaning, shown: isShown = () => true }: Judges,
 ): Promise<Answer> {
-  const ranked = rankPassages(query, readings);
-  const { status } = judge(query, readings, ranked);
+  const ranked = rankPassages(query, readings, meaning).filter(({ content }) => isShown(content));
+  const { status } = judge(query, readings, ranked, meaning);
   const passages = ranked.filter(({ score }) => score >= FLOOR * (ranked[0]?.score ?? 0));
   if (!reranker || ranked.length === 0) return { status, passages };
   const candidates = ranked.slice(0, RERANKED);
@@ -48,24 +60,42 @@ export async function answerFrom(
   }
 }
 
-/** `browse_for` with no model. */
+/** Tells of a URL whether the context, as it is now, may hold a login for its site. */
+async function loginsOf(context: GoalContext): Promise<(url: string) => boolean> {
+  const { profile, storageState, reuseContext } = context.session.settings;
+  const { hosts } = profile || storageState || reuseContext ? await context.run(loginHosts, {}) : { hosts: [] };
+  const bare = (host: string): string => `.${host.replace(/^www\./, '')}`;
+  return (url) => {
+    const own = bare(URL.parse(url)?.hostname ?? '');
+    return hosts.map(bare).some((host) => host.endsWith(own) || own.endsWith(host));
+  };
+}
+
+/** `browse_for` with no planner. */
 export async function browse(
   context: GoalContext,
   { url, goal }: { url: string; goal: string },
-  reranker?: Reranker,
-): Promise<Outcome<typeof answer>> {
-  const query = new Query(goal);
-  const exploration = new Exploration(context, query);
-  await exploration.run(url);
-  const { readings, skipped, pages } = exploration;
+  { reranker, embedder }: { reranker?: Reranker | undefined; embedder?: any },
+): Promise<Outcome<typeof browsing>> {
+  const mayHaveLogin = await loginsOf(context);
+  context.announce(`Reading ${url}`);
+  const start = await openPage(context, url);
+  const query = new Query(goal, start.language);
+  const meaning = embedder?.(query);
+  const prefetcher = new Prefetcher(context, [checkedVisit(context.session.policy, url), start.url], mayHaveLogin);
+  const exploration = new Exploration(context, query, prefetcher, meaning);
+  await exploration.run(url, start).finally(() => prefetcher.close());
+  const { readings, fetched, skipped, pages } = exploration;
   const cutShort = context.outOfTime;
-  const { status, passages, note } = await answerFrom(context, query, readings, reranker);
+  const shown = (content: PageContent): boolean => ![...fetched.keys()].some((one) => one.content === content);
+  const { status, passages, note } = await answerFrom(context, query, readings, { reranker, meaning, shown });
   const { content: first } = readings[0] as Reading;
   if (status !== 'found' && isLoginForm(first)) throw loginRequired(first.url);
   const best = status === 'not_found' ? first : (passages[0]?.content ?? first);
   const notes = [
     cutShort && 'Time ran out before all promising pages were read.',
-    readings.some(({ content }) => content.truncated) && 'A page was too large, and only its start was read.',
+    status === 'not_found' && extentOf(exploration, prefetcher, context),
+    readings.some(({ content }) => content.truncated && shown(content)) && 'A page was too large, and only its start was read.',
     note,
   ].filter(Boolean);
   return {
@@ -73,6 +103,7 @@ export async function browse(
     finalUrl: best.url,
     title: best.title,
     pages,
+    ...(prefetcher.fetches > 0 && { fetches: prefetcher.fetches }),
     ...(notes.length > 0 && { note: notes.join(' ') }),
     ...(skipped.length > 0 && { skipped: skipped.slice(0, MAX_SKIPPED) }),
     findings: context.quote(passages),

@@ -1,97 +1,208 @@
-/** Looks for an answer with no model: reads a page, then the pages that promise most. */
+/** Looks for an answer with no planner: shows a page, fetches those that promise most, and shows the best of them. */
 
-import { setTimeout as delay } from 'node:timers/promises';
 import type { PageContent } from '../../shared/page-content.ts';
 import { type Blocked, TabwardenError } from '../../shared/result.ts';
-import { searchesFor } from '../rank/keywords.ts';
+import { chosenFor } from '../rank/findings.ts';
 import { type Candidate, LinkFrontier } from '../rank/link-frontier.ts';
-import { rankPassages } from '../rank/passages.ts';
+import type { Meaning } from '../rank/meaning.ts';
+import { type Ranked, rankPassages } from '../rank/passages.ts';
 import type { Query } from '../rank/query.ts';
 import { type Reading, read } from '../rank/reading.ts';
 import { judge, type Verdict } from '../rank/verdict.ts';
 import type { GoalContext } from '../runtime/context.ts';
-import { loginRequired, typeSearch } from '../runtime/page-actions.ts';
-import { isLoginForm, openPage, readTab, withLazyParts } from '../runtime/pages.ts';
+import { loginRequired } from '../runtime/page-actions.ts';
+import { isLoginForm, openPage, withLazyParts } from '../runtime/pages.ts';
+import type { Prefetcher } from './prefetch.ts';
+import { SiteSearch } from './site-search.ts';
 
-/** No link could do better than an answer this sure. */
-const CERTAIN = 0.9;
-/** A less sure one ends the search if it is this far ahead of the best link. */
-const AHEAD = 0.35;
-const WEAKEST_CANDIDATE = 0.08;
-/** The first and the second search are made when no link scores more. */
+/**
+ * A found answer ends the search if it is `certain`, or this far `ahead` of the best link. Pages that come `near` the
+ * best passage are then still shown.
+ */
+const ENOUGH = { certain: 0.9, ahead: 0.35, near: 0.85 };
+/** What a link must be worth: to be `reported` if it is refused, and to be shown before any page is fetched or quoted. */
+const LEAD = { reported: 0.16, strong: 0.4 };
+/** The first and the second search are made when no link is worth more. */
 const SEARCH_BELOW = [0.28, 0.15];
-/** Results that a script makes may come well after the page has settled. */
-const RESULTS = { looks: 4, pauseMs: 250 };
+/** Fetching is cheaper than a search, so this share of it comes first. By twice that, a search is due anyway. */
+const SEARCH_AFTER = 0.25;
+const CANDIDATES = 100;
+
+type Step = () => Promise<void>;
 
 export class Exploration {
+  /** Of the pages that were shown, and those that were only fetched. */
   readonly readings: Reading[] = [];
   /** Pages that could not be read, and why. */
   readonly skipped: Blocked[] = [];
-  pages = 0;
+  /** Pages shown. */
+  pages = 1;
+  /** The pages of the site that are known, and were not read. */
+  unread = 0;
+  /** The readings of pages that were only fetched, each with the promise of its link. */
+  readonly fetched: Map<Reading, number> = new Map();
   private readonly frontier: LinkFrontier;
   /** Pages whose links are not weighed yet. They never are if the page has the answer. */
   private readonly unlinked: Reading[] = [];
-  private searches: string[] = [];
-  private searched = 0;
-  /** The page that has the site's search box. */
-  private searchable: PageContent | undefined;
-  private shown: PageContent | undefined;
+  private search: SiteSearch | undefined;
+  private inTab: string | undefined;
 
   constructor(
     private readonly context: GoalContext,
     private readonly query: Query,
+    private readonly prefetcher: Prefetcher,
+    private readonly meaning?: Meaning,
   ) {
     this.frontier = new LinkFrontier(query);
   }
 
-  /** Throws if the first page cannot be read. */
-  async run(url: string): Promise<void> {
-    const { context } = this;
-    await this.visit(url);
-    while (this.pages < context.session.settings.maxPages && !context.outOfTime) {
-      const { status, confidence } = this.verdict(this.readings);
-      if (status === 'found' && confidence >= CERTAIN) return;
-      const candidates = this.allowedCandidates();
-      const promise = candidates.reduce((most, candidate) => Math.max(most, candidate.promise), 0);
-      if (status === 'found' && confidence - promise >= AHEAD) return;
-      const [{ url: next = '', score = 0 } = {}] = candidates;
-      const search = this.searches[this.searched];
-      if (search && score < (SEARCH_BELOW[this.searched] ?? 0))
-        await this.attempt(this.searchable?.search?.url || (this.searchable?.url ?? ''), () =>
-          this.search(search),
-        );
-      else if (score >= WEAKEST_CANDIDATE) await this.attempt(next, () => this.visit(next));
-      else return;
+  /** `first` is the page that the tab shows, and `url` what was asked for. */
+  async run(url: string, first: PageContent): Promise<void> {
+    this.frontier.take(url);
+    await this.keep(url, first);
+    while (!this.context.outOfTime) {
+      const step = await this.nextStep();
+      if (!step) return;
+      await step();
     }
   }
 
-  private verdict(readings: Reading[]): Verdict {
-    return judge(this.query, readings, rankPassages(this.query, readings));
+  private async nextStep(): Promise<Step | undefined> {
+    const { context, query, readings, prefetcher, meaning } = this;
+    const { maxPages } = context.session.settings;
+    const { ranked, status, confidence } = await this.assess(readings);
+    const found = status === 'found';
+    const canShow = this.pages < maxPages;
+    const finish = (): Step | undefined => (canShow ? this.showBest(ranked, ENOUGH.near) : undefined);
+    if (found && confidence >= ENOUGH.certain) return finish();
+    const candidates = await this.candidates();
+    const best = (key: 'promise' | 'lead'): number => Math.max(0, ...candidates.map((one) => one[key]));
+    if (!canShow || (found && confidence - best('promise') >= ENOUGH.ahead)) return finish();
+
+    const fetchable = prefetcher.stopped ? [] : candidates.filter((one) => prefetcher.takes(one));
+    const fetching = fetchable.length > 0;
+    // While it fetches, half of the pages are kept for showing what that finds.
+    const spare = this.fetched.size === 0 || this.pages < maxPages / 2;
+    const { search } = this;
+    if (search && !search.spent && spare && (await prefetcher.welcomes(search.url))) {
+      const noLead = best('lead') < (SEARCH_BELOW[search.made] ?? 0);
+      const due = fetching && !found && search.made === 0 && prefetcher.used >= 2 * SEARCH_AFTER;
+      if (due || (noLead && (!fetching || prefetcher.used >= SEARCH_AFTER))) return () => this.useSearch(search);
+    }
+    const [next] = candidates;
+    const follow = next && (await prefetcher.welcomes(next.url)) ? () => this.show(next.url) : undefined;
+    if (follow && next !== fetchable[0] && spare && (next?.lead ?? 0) >= LEAD.strong) return follow;
+    if (fetching) return () => this.fetch(fetchable);
+    if (await meaning?.deepen(query, readings)) return async () => {};
+    if (found) return finish() ?? ((next?.promise ?? 0) >= LEAD.reported && prefetcher.fetches === 0 ? follow : undefined);
+    // A script may add to a page what its HTML lacks.
+    const [doubted] = [...this.fetched].filter(([{ content }, promise]) => content.scripted && promise >= LEAD.strong).sort((a, b) => b[1] - a[1]);
+    const recheck = doubted && (() => this.show(doubted[0].content.url, doubted[0]));
+    const lastPage = this.pages === maxPages - 1;
+    return (lastPage ? recheck : undefined) ?? this.showBest(ranked, 0) ?? recheck ?? follow;
   }
 
-  /** The candidates that the policy allows. One that would have been next, but is refused, is reported. */
-  private allowedCandidates(): Candidate[] {
-    const { context, query, readings } = this;
-    for (const reading of this.unlinked.splice(0)) this.frontier.add(reading);
+  private async assess(readings: Reading[]): Promise<Verdict & { ranked: Ranked[] }> {
+    const { query, meaning } = this;
+    await meaning?.learnBest(query, readings);
+    const ranked = rankPassages(query, readings, meaning);
+    return { ranked, ...judge(query, readings, ranked, meaning) };
+  }
+
+  /** The best candidates that the policy allows. One that would have been next, but is refused, is reported. */
+  private async candidates(): Promise<Candidate[]> {
+    const { context, frontier, readings, meaning } = this;
+    for (const reading of this.unlinked.splice(0)) frontier.add(reading);
+    let all = frontier.ranked(readings, meaning?.ofName);
+    if (await meaning?.learnNames(all.map(({ name }) => name))) all = frontier.ranked(readings, meaning?.ofName);
+    const site = `${URL.parse(readings[0]?.content.url ?? '')?.origin}/`;
+    this.unread = all.filter(({ url }) => url.startsWith(site)).length;
     const open: Candidate[] = [];
-    for (const candidate of this.frontier.ranked(readings)) {
+    for (const candidate of all) {
       const decision = context.session.policy.checkUrl(candidate.url);
       if (decision.allowed) open.push(candidate);
-      else if (open.length === 0 && candidate.promise >= 2 * WEAKEST_CANDIDATE)
+      else if (open.length === 0 && candidate.promise >= LEAD.reported)
         context.block({ url: candidate.url, error: decision.code });
-      if (open.length === 10) break;
+      if (open.length === CANDIDATES) break;
     }
-    const home = readings.find(({ content }) => content.search && this.canSearch(content));
-    if (home && !this.searchable) [this.searchable, this.searches] = [home.content, searchesFor(query, home)];
     return open;
   }
 
-  private canSearch({ search, url }: PageContent): boolean {
-    // A box that hands the words to another site would send the goal there.
-    return URL.parse(search?.url ?? url)?.origin === URL.parse(url)?.origin;
+  /** Shows the best page that would be quoted but was only fetched, if it has that share of the best score. */
+  private showBest(ranked: Ranked[], share: number): Step | undefined {
+    const least = share * (ranked[0]?.score ?? 0);
+    for (const { content, score } of chosenFor(ranked, this.context.session.settings.maxFindings)) {
+      const reading = [...this.fetched.keys()].find((one) => one.content === content);
+      if (reading && score >= least) return () => this.show(content.url, reading);
+    }
+    return undefined;
   }
 
-  private async attempt(url: string, work: () => Promise<void>): Promise<void> {
+  private async fetch(candidates: Candidate[]): Promise<void> {
+    const { frontier, query } = this;
+    const { pages, lists } = await this.prefetcher.fetch(candidates, (url) => frontier.isTaken(url));
+    this.unlinked.push(...lists.map((list) => read(query, list)));
+    for (const { asked, content, gone } of pages) {
+      const repeats = content && frontier.isTaken(content.url);
+      if (content || gone) frontier.take(asked);
+      if (!content || repeats) continue;
+      frontier.take(content.url, asked);
+      const reading = read(query, content);
+      this.fetched.set(reading, candidates.find(({ url }) => url === asked)?.promise ?? 0);
+      this.readings.push(reading);
+      this.unlinked.push(reading);
+    }
+  }
+
+  /** What the page shows takes the place of `fetched`, the reading of its HTML. */
+  private async show(url: string, fetched?: Reading): Promise<void> {
+    const { context, readings } = this;
+    if (fetched && this.fetched.delete(fetched)) readings.splice(readings.indexOf(fetched), 1);
+    this.frontier.take(url);
+    await this.attempt(url, async () => {
+      await this.prefetcher.welcomes(url);
+      context.announce(`Reading ${url}`);
+      const content = await openPage(context, url);
+      if (isLoginForm(content)) throw loginRequired(url);
+      await this.keep(url, content);
+    });
+  }
+
+  private async keep(url: string, first: PageContent): Promise<void> {
+    const { context, query, readings } = this;
+    this.frontier.take(first.url, url);
+    const same = readings.find(({ content }) => content.url === first.url);
+    if (same && !this.fetched.delete(same)) return;
+    if (same) readings.splice(readings.indexOf(same), 1);
+    let reading = read(query, first);
+    const enough = (content: PageContent): boolean => {
+      if (content !== reading.content) reading = read(query, content);
+      const { status, confidence } = judge(query, [reading], rankPassages(query, [reading]));
+      return status === 'found' && (confidence >= ENOUGH.certain || content.openers.length === 0);
+    };
+    const isLazy = first.mayGrow || first.openers.length > 0;
+    if (isLazy && !enough(first)) await withLazyParts(context, query, first, enough);
+    this.inTab = first.url;
+    this.prefetcher.shown(first.url);
+    this.search ??= SiteSearch.on(context, query, reading);
+    readings.push(reading);
+    this.unlinked.push(reading);
+  }
+
+  private useSearch(search: SiteSearch): Promise<void> {
+    const { frontier, query, inTab } = this;
+    return this.attempt(search.url, async () => {
+      const { links, text } = await search.next(inTab);
+      frontier.take(links.url);
+      frontier.add(read(query, links), true);
+      this.readings.push(read(query, text));
+    });
+  }
+
+  /** Spends a page on `work`, and lists it if that fails. */
+  private async attempt(url: string, work: Step): Promise<void> {
+    this.pages++;
+    this.inTab = undefined;
     try {
       await work();
     } catch (error) {
@@ -99,78 +210,4 @@ export class Exploration {
       if (!this.context.outOfTime) this.skipped.push({ url, error: error.code });
     }
   }
-
-  private async visit(url: string): Promise<void> {
-    const { context, query, readings } = this;
-    context.announce(`Reading ${url}`);
-    this.pages++;
-    this.frontier.take(url);
-    this.shown = undefined;
-    const first = await openPage(context, url);
-    if (readings.length > 0 && isLoginForm(first)) throw loginRequired(url);
-    this.frontier.take(first.url);
-    if (readings.some(({ content }) => content.url === first.url)) return;
-    let reading = read(query, first);
-    const enough = (content: PageContent): boolean => {
-      if (content !== reading.content) reading = read(query, content);
-      const { status, confidence } = this.verdict([reading]);
-      return status === 'found' && (confidence >= CERTAIN || content.openers.length === 0);
-    };
-    const isLazy = first.mayGrow || first.openers.length > 0;
-    if (isLazy && !enough(first)) await withLazyParts(context, query, first, enough);
-    this.shown = reading.content;
-    readings.push(reading);
-    this.unlinked.push(reading);
-  }
-
-  private async search(text: string): Promise<void> {
-    const { context, query } = this;
-    const home = this.searchable as PageContent;
-    context.announce(`Searching the site for "${text}"`);
-    this.pages++;
-    this.searched++;
-    let results = await this.ask(home, text);
-    this.shown = undefined;
-    const known = new Set(home.links.map(({ url }) => url));
-    const listed = ({ links, blocks }: PageContent): number =>
-      links.filter(({ url, block }) => !known.has(url) && blocks[block] && !blocks[block].margin).length;
-    for (let look = 0, before = 0; results.scripted && look < RESULTS.looks; look++) {
-      if (listed(results) > 0 && listed(results) === before) break;
-      before = listed(results);
-      await delay(RESULTS.pauseMs, undefined, { signal: context.signal });
-      results = (await readTab(context)).page;
-    }
-    this.frontier.take(results.url);
-    this.frontier.add(
-      read(query, { ...results, links: results.links.filter(({ url }) => !known.has(url)) }),
-      true,
-    );
-    this.readings.push(read(query, withoutEcho(results, text)));
-  }
-
-  private async ask({ search, url }: PageContent, text: string): Promise<PageContent> {
-    const { context } = this;
-    if (search?.url) {
-      const address = new URL(search.url);
-      address.searchParams.set(search.parameter, text);
-      return openPage(context, address.href);
-    }
-    if (this.shown?.url !== url) await openPage(context, url);
-    await context.run(typeSearch, { text });
-    return (await readTab(context)).page;
-  }
-}
-
-/** A page of results repeats the search, which proves nothing, and its excerpts are second best to their pages. */
-function withoutEcho(results: PageContent, search: string): PageContent {
-  const echoes = (text: string): boolean => text.length < search.length + 60 && text.includes(search);
-  return {
-    ...results,
-    title: '',
-    labels: results.labels.map((label) => (echoes(label.text) ? { ...label, text: '' } : label)),
-    blocks: results.blocks
-      .filter(({ text, kind }) => kind === 'row' || !echoes(text))
-      .map((block) => ({ ...block, margin: true })),
-    links: [],
-  };
 }

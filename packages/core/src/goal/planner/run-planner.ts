@@ -19,9 +19,9 @@ async function salvage(
   goal: string,
   reranker?: Reranker,
 ): Promise<Answer> {
-  const query = new Query(goal);
+  const query = new Query(goal, loop.current.language);
   const readings = loop.evidence.contents.map((content) => read(query, content));
-  const { status, passages } = await answerFrom(context, query, readings, reranker);
+  const { status, passages } = await answerFrom(context, query, readings, { reranker });
   return { status: status === 'not_found' || !context.session.readOnly ? 'not_found' : 'partial', passages };
 }
 

@@ -17,19 +17,3 @@ export const VAGUE: ReadonlySet<string> = new Set(
   need never no not nothing now off offer often once one only other out over own page put rather really same see set she show someone
   site still such take thing through too try turn two under until up use used using very want way while without work`),
 );
-
-/** Idioms, with the word that a page is likelier to use. */
-export const IDIOMS: readonly [RegExp, string][] = [
-  [
-    /\bout of the box\b|\bunless (?:I|you|we) (?:change|say|set|specify)\w*(?: it| otherwise| one)?/gi,
-    'default',
-  ],
-  [/\b(?:runs?|ran|running) out of\b/gi, 'exceed'],
-  [/\b(?:work|figure|find)s? out\b/gi, 'find'],
-  [/\bget rid of\b/gi, 'remove'],
-  [/\b(?:turn|switch)(?:e?s|ed|ing)? on\b/gi, 'enable'],
-  [/\b(?:turn|switch)(?:e?s|ed|ing)? off\b/gi, 'disable'],
-  [/\bat (?:once|the same time)\b/gi, 'concurrent'],
-  [/\bgives? back\b/gi, 'return'],
-  [/\bstands? for\b/gi, 'mean'],
-];

@@ -26,9 +26,9 @@ export function labelOf({ content, block }: Passage): string {
 const originOf = ({ content }: Passage): string => URL.parse(content.url)?.origin ?? 'about:blank';
 const sourceOf = ({ content }: Passage): string => clip(content.url, MAX_URL);
 
-/** As many passages as fit in `room` characters, the first ones first. */
-export function findingsOf(passages: Passage[], room: number): Findings {
-  const chosen: Passage[] = [];
+/** As many passages as fit in `room` characters of findings, the first ones first. */
+export function chosenFor<P extends Passage>(passages: P[], room: number): P[] {
+  const chosen: P[] = [];
   const written = new Set<string>();
   let left = room;
   let misses = 0;
@@ -58,6 +58,11 @@ export function findingsOf(passages: Passage[], room: number): Findings {
     for (const [used] of costs) written.add(used);
     written.add(key);
   }
+  return chosen;
+}
+
+export function findingsOf(passages: Passage[], room: number): Findings {
+  const chosen = chosenFor(passages, room);
   const fenced = groups(chosen, originOf).map(([origin, ofOrigin]) =>
     fence(groups(ofOrigin, sourceOf).map(quotePage).join('\n\n'), origin),
   );

@@ -1,18 +1,27 @@
-import type { Link } from '../../shared/page-content.ts';
-import { hubKind, isSafeToRead, pageOf, wordsOfUrl } from './links.ts';
-import { coverage, type Presence, type Query } from './query.ts';
+import { type Mention, mentionOf } from './link-mentions.ts';
+import { hubKind, isSafeToRead, mayOpenBlindly, pageOf, wordsOfUrl } from './links.ts';
+import { dot, type Query } from './query.ts';
 import { type Reading, weigh } from './reading.ts';
 
 /** A page that may hold the answer, or lead to it. */
 export interface Candidate {
   url: string;
-  score: number;
-  /** The part of the score that the goal's own words earn. */
+  /** What the first link to it says, or else its address. */
+  name: string;
+  /** What the goal's own words earn it. */
   promise: number;
+  /** With its worth as a search result or an index. */
+  lead: number;
+  /** With its meaning, and its worth as a part of the site that is still unknown. */
+  score: number;
+  /** No link to it gives any reason to think that it acts. */
+  harmless: boolean;
 }
 
 /** What all the links to one page say of it. */
 interface Target {
+  key: string;
+  name: string;
   links: number;
   /** Of the links that mention the goal at all. */
   mentions: Mention[];
@@ -20,28 +29,37 @@ interface Target {
   counts: number[];
   /** Its worth as a search result, whatever its words. */
   listed: number;
-  hub?: 'index' | 'overview';
+  hub?: 'index' | 'overview' | undefined;
+  /** The fewest links from the first page. */
+  depth: number;
+  /** The pages whose own text links to it. */
+  parents: Set<Reading>;
+  folder: string;
+  harmless: boolean;
 }
 
-interface Mention {
-  presence: Presence;
-  factor: number;
-}
-
-/** How much a term counts for a link, by where it stands. */
-const PLACE = { text: 0.9, block: 0.8, url: 0.7, explanation: 0.7, label: 0.45, title: 0.15 };
-const BONUS = { firstPage: 0.28, nothingElseInText: 0.15, wholePage: 0.12, manyLinks: 0.05 };
+const LEAD_BONUS = { firstPage: 0.28, manyLinks: 0.05 };
 /** What a link is worth without a word of the goal. */
-const PRIOR = { index: 0.3, overview: 0.14, firstResult: 0.18 };
-const OTHER_SITE = 0.5;
-/** A term that has drawn us to a page without paying off gives way to the others. */
-const FATIGUE = 0.15;
+const PRIOR = { index: 0.3, overview: 0.14, firstResult: 0.18, near: 0.12, popular: 0.02, parent: 0.3, meaning: 0.8 };
+/** The share of its score that a link keeps if it leaves the site, or the first page's folder. */
+const AWAY = { site: 0.5, folder: 0.7 };
+/** A term, or a folder, that has drawn us to a page without paying off gives way to the others. */
+const FATIGUE = { term: 0.15, folder: 0.1 };
+const MAX_TARGETS = 50_000;
 
-/** The links seen so far, judged by their words and by what stands around them. */
+/** Pages of one folder, or of one script, tend to be alike. */
+const folderOf = (url: string): string => (url.includes('?') ? url.replace(/\?.*/, '?') : url.replace(/[^/]+\/?$/, ''));
+
+/** The links seen so far, judged by their words, by what stands around them, and by their place in the site. */
 export class LinkFrontier {
   private readonly targets = new Map<string, Target>();
-  private readonly taken = new Set<string>();
+  /** With their depths. */
+  private readonly taken = new Map<string, number>();
+  private readonly refused = new Set<string>();
+  /** A menu that stands on every page counts once. */
+  private readonly seen = new Set<string>();
   private readonly tried: number[];
+  private readonly triedFolders = new Map<string, number>();
   private pages = 0;
 
   constructor(private readonly query: Query) {
@@ -50,86 +68,97 @@ export class LinkFrontier {
 
   /** `results` says that the page lists search results, best first. */
   add(reading: Reading, results = false): void {
-    const bonus = this.pages++ === 0 ? BONUS.firstPage : 0;
+    const { content } = reading;
+    const bonus = this.pages++ === 0 ? LEAD_BONUS.firstPage : 0;
+    const depth = (this.taken.get(keyOf(content.url)) ?? 2) + 1;
     let rank = 0;
-    for (const link of reading.content.links) {
+    for (const link of content.links) {
       const url = pageOf(link.url);
-      if (this.taken.has(url) || !(this.targets.has(url) || isSafeToRead(link))) continue;
-      const target = this.targets.get(url) ?? { links: 0, mentions: [], counts: [], listed: 0 };
-      this.targets.set(url, target);
-      const block = reading.content.blocks[link.block];
+      if (!this.targets.has(url) && (this.isTaken(url) || this.refused.has(url))) continue;
+      const block = content.blocks[link.block];
       const inMain = block !== undefined && !block.margin;
+      const saying = `${link.url} ${link.text} ${block?.text.length}`;
+      const isNew = !this.seen.has(saying);
+      if (isNew && !isSafeToRead(link)) {
+        this.refused.add(url);
+        this.targets.delete(url);
+        continue;
+      }
+      const target = this.targetAt(url, link.text, depth);
+      if (!target) continue;
+      target.depth = Math.min(target.depth, depth);
       if (results && inMain) target.listed ||= PRIOR.firstResult / (1 + rank++ / 4);
+      if (inMain) target.parents.add(reading);
+      if (!isNew) continue;
+      this.seen.add(saying);
       if (target.hub !== 'index') target.hub = hubKind(link) ?? target.hub;
+      target.harmless &&= mayOpenBlindly(link);
       target.links++;
-      const mention = this.mention(reading, link, target.counts);
-      if (mention) target.mentions.push({ ...mention, factor: mention.factor * (inMain ? 1 + bonus : 0.9) });
+      const mention = mentionOf(this.query, reading, link);
+      if (!mention) continue;
+      target.mentions.push({ ...mention, factor: mention.factor * (inMain ? 1 + bonus : 0.9) });
+      target.counts = mention.counts.map((count, term) => count + (target.counts[term] ?? 0));
     }
   }
 
-  take(address: string): void {
+  isTaken(url: string): boolean {
+    return this.taken.has(keyOf(url));
+  }
+
+  /** `from` is the address that redirected to it. */
+  take(address: string, from = address): void {
     const url = pageOf(address);
-    for (const [term, count] of this.targets.get(url)?.counts.entries() ?? []) {
+    const target = this.targets.get(url);
+    for (const [term, count] of target?.counts.entries() ?? []) {
       this.tried[term] = (this.tried[term] ?? 0) + Math.min(1, count);
     }
+    if (target) this.triedFolders.set(target.folder, (this.triedFolders.get(target.folder) ?? 0) + 1);
+    this.taken.set(keyOf(url), this.taken.get(keyOf(from)) ?? target?.depth ?? 0);
     this.targets.delete(url);
-    this.taken.add(url);
   }
 
-  /** Best first. Other sites than that of the first page count for less. */
-  ranked(readings: Reading[]): Candidate[] {
+  /** Best first. `likeness` is how near a name comes to the goal in meaning, from 0 to 1. */
+  ranked(readings: Reading[], likeness?: (name: string) => number): Candidate[] {
     const weights = this.weights(readings);
-    const home = `${URL.parse(readings[0]?.content.url ?? '')?.origin}/`;
+    const first = readings[0]?.content.url ?? '';
+    const [site, folder] = ['/', '.'].map((path) => URL.parse(path, first)?.href ?? first) as [string, string];
     // Once a large index has been read, another is unlikely to add much.
     const hubShare = 0.7 ** readings.slice(1).filter(({ content }) => content.links.length > 1000).length;
-    const candidates = [...this.targets].map(([url, { links, mentions, counts, listed, hub }]) => {
-      let best = 0;
-      for (const { presence, factor } of mentions)
-        best = Math.max(best, factor * coverage(weights, [[presence, 1]]));
+    // A page on the subject vouches for its links, the more so the fewer it has.
+    const vouches = new Map(
+      readings.map((reading) => [reading, dot(weights, reading.whole) / Math.sqrt(1 + reading.content.links.length / 100)]),
+    );
+    const candidates: Candidate[] = [];
+    for (const [url, target] of this.targets) {
+      if (this.taken.has(target.key)) continue;
+      const { name, links, mentions, counts, listed, hub, depth, parents, harmless } = target;
+      let [best, vouched] = [0, 0];
+      for (const { presence, factor } of mentions) best = Math.max(best, factor * dot(weights, presence));
+      for (const parent of parents) vouched = Math.max(vouched, vouches.get(parent) ?? 0);
       const together = counts.map((count) => count / (count + 0.5 + links / 40));
-      const words = 0.6 * (best + coverage(weights, [[together, 1]]));
-      const promise =
-        words * (1 + BONUS.manyLinks * Math.log(links)) * (url.startsWith(home) ? 1 : OTHER_SITE);
-      const prior = listed + (hub && url.startsWith(home) ? PRIOR[hub] * hubShare : 0);
-      return { url, promise, score: promise + prior * (1 - words) };
-    });
-    return candidates.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+      const words = 0.6 * (best + dot(weights, together));
+      const home = url.startsWith(site);
+      const promise = words * (1 + LEAD_BONUS.manyLinks * Math.log(links)) * (home ? 1 : AWAY.site);
+      const lead = promise + (listed + (hub && home ? PRIOR[hub] * hubShare : 0)) * Math.max(0, 1 - words);
+      const unknown =
+        (PRIOR.near / depth + PRIOR.popular * Math.log(1 + parents.size) + PRIOR.parent * vouched) /
+        (1 + FATIGUE.folder * (this.triedFolders.get(target.folder) ?? 0));
+      const meant = PRIOR.meaning * (likeness?.(name) ?? 0);
+      const score = (lead + (home && harmless ? unknown + meant : 0)) * (!home || url.startsWith(folder) ? 1 : AWAY.folder);
+      if (score > 0) candidates.push({ url, name, promise, lead, score, harmless });
+    }
+    return candidates.sort((a, b) => b.score - a.score);
   }
 
-  /** What one link says of its target. It is also added to `counts`. */
-  private mention(reading: Reading, link: Link, counts: number[]): Mention | undefined {
-    const { query } = this;
-    const { blocks, labels } = reading.content;
-    const block = blocks[link.block];
-    const hits = query.hits(link.text);
-    const inUrl = query.presenceIn(wordsOfUrl(link.url));
-    const around = reading.blocks[link.block];
-    // A link that is a heading or a term is explained by what follows it.
-    const explained = block?.kind === 'heading' && blocks[link.block + 1]?.kind === 'text';
-    const below = explained ? reading.blocks[link.block + 1] : undefined;
-    const label = block?.kind === 'heading' ? labels[block.label]?.parent : block?.label;
-    const above = reading.labels[label ?? -1];
-    if (hits.length === 0 && !around && !below && !inUrl.some(Boolean) && !above?.some(Boolean))
-      return undefined;
-    const nearness = PLACE.block * Math.sqrt(Math.min(1, 80 / (block?.text.length ?? 1)));
-    const presence = query.presence(hits).map((own, term) => {
-      const direct = Math.max(
-        PLACE.text * own,
-        PLACE.url * (inUrl[term] ?? 0),
-        nearness * (around?.[term] ?? 0),
-        PLACE.explanation * (below?.[term] ?? 0),
-      );
-      const context = Math.max(PLACE.label * (above?.[term] ?? 0), PLACE.title * (reading.title[term] ?? 0));
-      counts[term] = (counts[term] ?? 0) + Math.max(direct, context) ** 2;
-      return 1 - (1 - direct) * (1 - context);
-    });
-    const matched = Math.min(
-      1,
-      (7 * hits.reduce((sum, hit) => sum + hit.strength, 0)) / (link.text.length + 1),
-    );
-    const factor =
-      (1 + BONUS.nothingElseInText * matched) * (link.url.includes('#') ? 1 : 1 + BONUS.wholePage);
-    return { presence, factor };
+  private targetAt(url: string, text: string, depth: number): Target | undefined {
+    let target = this.targets.get(url);
+    if (!target && this.targets.size < MAX_TARGETS) {
+      const name = text || wordsOfUrl(url).replace(/[-_]/g, ' ');
+      const folder = folderOf(url);
+      target = { key: keyOf(url), name, depth, folder, links: 0, mentions: [], counts: [], listed: 0, parents: new Set(), harmless: true };
+      this.targets.set(url, target);
+    }
+    return target;
   }
 
   /** A term that leads to few pages says most about where to go. One that leads nowhere says little. */
@@ -142,8 +171,12 @@ export class LinkFrontier {
     });
     const total = inLinks.reduce((sum, weight) => sum + weight, 0);
     return inLinks.map(
-      (weight, term) =>
-        ((0.7 * weight) / total + 0.3 * (inText[term] ?? 0)) / (1 + FATIGUE * (this.tried[term] ?? 0)),
+      (weight, term) => ((0.7 * weight) / total + 0.3 * (inText[term] ?? 0)) / (1 + FATIGUE.term * (this.tried[term] ?? 0)),
     );
   }
+}
+
+/** The same for the usual spellings of one page's address. */
+function keyOf(url: string): string {
+  return pageOf(url).replace(/\/(?:index\.html?)?$/, '');
 }

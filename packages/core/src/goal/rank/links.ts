@@ -1,34 +1,87 @@
 import { unescape as unescapeUrl } from 'node:querystring';
-import type { Link } from '../../shared/page-content.ts';
+import { type Link, ROUTE } from '../../shared/page-content.ts';
+
+type Target = Omit<Link, 'block'>;
+
+const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|').replaceAll('~', '\\s?')})`;
 
 /** Following one of these can change something, although it is only a GET. */
 const ACTS =
-  /(?:^|[/?&=_-])(?:(?:log|sign)[_-]?(?:out|off)|unsubscribe|add[_-]to[_-]cart)(?:$|[/?&=]|\.(?:php|aspx?|jsp|do))|[?&](?:action|do|op|cmd)=(?:delete|remove|edit|cancel)|\/(?:delete|remove|destroy|cancel)\/?(?:$|\?|\d)|[?&]\w*(?:csrf|nonce|sectok|token)\w*=/i;
-const ACT_NAMES = /^(?:(?:log|sign) ?(?:out|off)|unsubscribe|abmelden|se déconnecter|ログアウト|退出登录)$/i;
+  /(?:^|[/?&=_-])(?:(?:log|sign)[_-]?(?:out|off)|unsubscribe|add[_-]?to[_-]?(?:cart|basket|wishlist)|abmelden|deconnexion|cerrar[_-]sesion)(?:$|[/?&=]|\.(?:php|aspx?|jsp|do|html?))|[?&](?:action|do|op|cmd)=(?:delete|remove|edit|cancel)|\/(?:delete|remove|destroy|cancel)\/?(?:$|\?|\d)|[?&]\w*(?:csrf|nonce|sectok|token)\w*=/i;
+const ACT_NAMES = new RegExp(
+  `^\\W*${anyOf(`(?:log|sign)~(?:out|off) unsubscribe abmelden ausloggen se~déconnecter déconnexion cerrar~sesión sair
+  esci uitloggen afmelden wyloguj(?:~się)? выйти выход ログアウト 退出(?:登录)? 登出 로그아웃`)}\\W*$`,
+  'i',
+);
+const VERB = anyOf(`accept ack acknowledge activate add approve buy cancel clear confirm deactivate decline del delete
+  destroy disable dismiss downvote duplicate empty enable erase flush follow hide kill like mark mute purge reboot reject
+  remove resend reset restart restore revert revoke rm rsvp shutdown subscribe toggle trash upvote wipe
+  un(?:archive|block|follow|like|lock|pin|publish|star|watch)`);
+/** These name a page as often as an act, so they count only beside a record's number or in a query. */
+const MAYBE_VERB = anyOf(`apply archive ban block checkout claim close enrol+ flag join lock order pay pin publish run
+  send set star stop submit switch update vote watch`);
+const SCRIPT = '\\.(?:php|aspx?|jsp|do|cgi)';
+const VERB_IN_URL = new RegExp(
+  [
+    `/${VERB}(?:[_-]\\w+)*(?:/?$|/\\d|/?\\?|${SCRIPT})`,
+    `/${MAYBE_VERB}(?:/\\d+$|/?\\?|${SCRIPT})|/\\d+/${MAYBE_VERB}/?$`,
+    `[?&=](?:${VERB}|${MAYBE_VERB})(?![a-z])`,
+    '[?&](?:action|act|do|op|cmd|command|task|key|sig|signature|sesskey)=',
+  ].join('|'),
+  'i',
+);
+const CAMEL_CASE_VERB = new RegExp(`/${VERB}[A-Z]`);
+/** A short order, as on a button. */
+const COMMAND = new RegExp(
+  `^\\W*${anyOf(`${VERB} löschen entfernen stornieren bestätigen supprimer annuler confirmer ajouter eliminar borrar
+  cancelar confirmar añadir excluir remover elimina annulla verwijderen удалить отменить`)}(?:\\s\\S+){0,3}$|(?:löschen|entfernen|stornieren|bestätigen|verwijderen|削除|删除|取消)$`,
+  'i',
+);
+const STATIC_FILE = /^[^?]*\.(?:html?|md|txt|xml|pdf)$/i;
 const NOT_TEXT =
-  /\.(?:zip|gz|tgz|bz2|xz|7z|exe|msi|dmg|deb|rpm|iso|png|jpe?g|gif|svg|webp|mp[34]|mov|epub|docx?|xlsx?|css|js)$/i;
-const INDEX_NAMES =
-  /^(?:(?:(?:general|full|complete|alphabetical|keyword|site|website|topic|subject|page|a-z|table of) )*(?:index|contents|site ?map|a-z)(?: on one page| of \w+)?|all (?:pages|topics|articles|products)|sommaire|table des matières|plan du site|inhalt(?:sverzeichnis)?|[ií]ndice|mapa del sitio|目次|索引|目录|サイトマップ|содержание|목차)$/i;
-const OVERVIEW_NAMES =
-  /^(?:home|up|docs|documentation|reference|manual|guides?|help(?: cent\w+)?|support|faq|about(?: us)?|accueil|startseite|inicio|首页|ホーム)$/i;
+  /\.(?:zip|gz|tgz|bz2|xz|7z|exe|msi|dmg|deb|rpm|iso|png|jpe?g|gif|svg|webp|ico|mp[34]|webm|mov|epub|docx?|xlsx?|pptx?|od[tsp]|ics|css|js)$/i;
+const INDEX_NAMES = new RegExp(
+  `^${anyOf(`(?:(?:general|full|complete|alphabetical|keyword|site|website|topic|subject|page|a-z|table~of)~)*(?:index|contents|site~map|a-z)(?:~on~one~page|~of~\\w+)?
+  all~(?:pages|topics|articles|products) sommaire table~des~matières plan~du~site inhalt(?:sverzeichnis|sübersicht)?
+  stichwortverzeichnis seitenübersicht [ií]ndice(?:~\\S+)? mapa~(?:del~sitio|do~site|web) mappa~del~sito sommario sumário
+  inhoud(?:sopgave)? spis~treści 目次 索引 目录 网站地图 サイトマップ содержание оглавление карта~сайта 목차`)}$`,
+  'i',
+);
+const OVERVIEW_NAMES = new RegExp(
+  `^${anyOf(`home up docs documentation reference manual guides? help(?:~cent\\w+)? support faqs? about(?:~us)?
+  frequently~asked~questions accueil aide startseite hilfe häufige~fragen inicio ayuda preguntas~frecuentes ajuda aiuto
+  首页 ホーム`)}$`,
+  'i',
+);
 
+/** Without its fragment, unless a script takes that for the page's address. */
 export function pageOf(url: string): string {
-  return url.split('#')[0] ?? url;
+  const hash = url.indexOf('#');
+  return hash < 0 || ROUTE.test(url) ? url : url.slice(0, hash);
 }
 
-export function isSafeToRead({ url, text }: Link): boolean {
+export function isSafeToRead({ url, text, acts }: Target): boolean {
   const page = pageOf(url);
-  return !ACT_NAMES.test(text) && !ACTS.test(page) && !NOT_TEXT.test(page.split('?')[0] ?? '');
+  return !acts && !ACT_NAMES.test(text) && !ACTS.test(page) && !NOT_TEXT.test(page.split('?')[0] ?? '');
+}
+
+/** Stricter than `isSafeToRead`: for fetching ahead, and for a link that no word of the goal leads to. */
+export function mayOpenBlindly(link: Target): boolean {
+  if (!isSafeToRead(link) || /\bnofollow\b/i.test(link.rel ?? '')) return false;
+  const path = pageOf(link.url).replace(/^\w+:\/\/[^/]*/, '');
+  // A manual has a page for the command DELETE.
+  if (STATIC_FILE.test(path) && !/\/\d+\//.test(path)) return true;
+  return !VERB_IN_URL.test(path) && !CAMEL_CASE_VERB.test(path) && !COMMAND.test(link.text);
 }
 
 /** An `index` lists the whole site; an `overview` leads to its main parts. */
-export function hubKind({ text, rel }: Link): 'index' | 'overview' | undefined {
+export function hubKind({ text, rel }: Target): 'index' | 'overview' | undefined {
   if (rel === 'index' || rel === 'contents' || INDEX_NAMES.test(text)) return 'index';
   return rel === 'up' || rel === 'home' || OVERVIEW_NAMES.test(text) ? 'overview' : undefined;
 }
 
 /** The last two steps of the path, the query and the fragment, as words. */
 export function wordsOfUrl(url: string): string {
-  const tail = url.split('/').slice(3).slice(-2).join(' ');
+  const tail = url.replace(/\/$/, '').split('/').slice(3).slice(-2).join(' ');
   return unescapeUrl(tail).replace(/\.html?\b/, '');
 }

@@ -41,10 +41,11 @@ export function extended(content: PageContent, more: PageContent, opener?: strin
       openerLabels.set(label, labels.push({ text: opener, parent: moved(label) }) - 1);
     return openerLabels.get(label) ?? -1;
   }
-  const places = more.blocks.map(
-    (block, index) =>
-      known.get(keyOf(more, index)) ?? blocks.push({ ...block, label: labelFor(block.label) }) - 1,
-  );
+  const places: number[] = [];
+  for (const [index, block] of more.blocks.entries()) {
+    const place = known.get(keyOf(more, index));
+    places.push(place ?? blocks.push({ ...block, label: labelFor(block.label), lead: places[block.lead ?? -1] }) - 1);
+  }
   const linked = new Set(content.links.map(({ url }) => url));
   const links = more.links.filter(({ url }) => !linked.has(url));
   return {

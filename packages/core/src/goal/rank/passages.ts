@@ -1,183 +1,91 @@
-import type { Block, PageContent } from '../../shared/page-content.ts';
-import { coverage, type Hit, type Query, type Source } from './query.ts';
+import type { PageContent } from '../../shared/page-content.ts';
+import { dot, type Query } from './query.ts';
 import { type Reading, weigh } from './reading.ts';
-import { sentenceOffsets } from './sentences.ts';
+import { evidenceIn, type Sentence } from './sentence-evidence.ts';
+import type { Passage } from './sentences.ts';
 
-/** A sentence or a short row, as a place in a page. */
-export interface Passage {
-  content: PageContent;
-  block: number;
-  start: number;
-  end: number;
-}
+export { type Passage, passagesIn, textOf } from './sentences.ts';
 
 export interface Ranked extends Passage {
   score: number;
-  /** Which terms it holds itself, as a row of ones and zeros. */
-  terms: string;
 }
 
-/** How much a term counts for a sentence, by where it stands. */
-const PLACE = {
-  sentence: 0.75,
-  sentenceBefore: 0.4,
-  sentenceAfter: 0.2,
-  block: 0.35,
-  blockBefore: 0.2,
-  blockAfter: 0.15,
-  section: 0.3,
-  label: 0.75,
-  title: 0.5,
-};
 /** Shares of its score that a sentence gains. */
-const BONUS = { closeTerms: 0.12, shape: 0.12, paragraph: 0.15, early: 0.05, opening: 0.05, firstPage: 0.3 };
-/** A sentence is seldom understood alone, and the answer often follows the one that names the subject. */
-const SPILL = { forward: 0.85, back: 0.8 };
-const CROWDING = 0.02;
-const BLOCKS_PER_PAGE = 60;
+const BONUS = { closeTerms: 0.13, firstPage: 0.5, page: 0.18, localWeights: 0 };
+/**
+ * A sentence is seldom understood alone, so it has a share of the score of the one before or after it, and a list
+ * and the line that introduces it have a share of each other's.
+ */
+const SPILL = { forward: 0.8, back: 0.83, toList: 0.9, toLead: 0.8, nextItem: 0.02 };
+const CROWDING = { terms: 0.02, page: 0.005 };
+const MAX_RANKED = 400;
 
-export function textOf({ content, block, start, end }: Passage): string {
-  return content.blocks[block]?.text.slice(start, end) ?? '';
+/** A model's say: further sentences to weigh, and the score of each, given that of its words. */
+export interface Fusion {
+  sentencesIn(reading: Reading): Sentence[][];
+  fuse(sentence: Sentence, byWords: number): number;
 }
 
-export function passagesIn(content: PageContent, block: number): Passage[] {
-  const { text = '', kind } = content.blocks[block] ?? {};
-  const offsets = sentenceOffsets(text, kind === 'row');
-  return offsets.slice(1).map((end, at) => ({ content, block, start: offsets[at] ?? 0, end }));
-}
-
-/** The best sentences of all the pages, best first. */
-export function rankPassages(query: Query, readings: Reading[]): Ranked[] {
+/** The best sentences of the pages, best first. The first of the readings is the page that the caller chose. */
+export function rankPassages(query: Query, readings: Reading[], fusion?: Fusion): Ranked[] {
   const overall = weigh(query, readings);
-  const ranked = readings.flatMap((reading, index) => {
+  const scored = readings.flatMap((reading, index) => {
     const local = weigh(query, [reading]);
-    const weights = overall.map((weight, term) => (weight + (local[term] ?? 0)) / 2);
-    const boost = index === 0 ? 1 + BONUS.firstPage * substanceOf(reading.content) : 1;
-    return bestBlocks(reading, weights)
-      .flatMap((block) => scoreSentences(query, reading, block, weights))
-      .map((passage) => ({ ...passage, score: passage.score * boost }));
+    const weights = overall.map((weight, term) => weight + BONUS.localWeights * ((local[term] ?? 0) - weight));
+    const boost =
+      (index === 0 ? 1 + BONUS.firstPage * substanceOf(reading.content) : 1) *
+      (1 + BONUS.page * (dot(overall, reading.whole) - 1));
+    const blocks = fusion?.sentencesIn(reading) ?? evidenceIn(query, reading);
+    return spilled(blocks, (sentence) => {
+      const byWords = dot(weights, sentence.covered) * (1 + BONUS.closeTerms * dot(weights, sentence.close));
+      return boost * sentence.fit * (fusion ? fusion.fuse(sentence, byWords) : byWords);
+    });
   });
-  return varied(ranked.sort(byScore)).sort(byScore);
+  return varied(scored.filter(({ score }) => score > 0).sort(byScore).slice(0, MAX_RANKED)).sort(byScore);
 }
+
+type Scored = { sentence: Sentence; score: number };
 
 const byScore = (a: { score: number }, b: { score: number }): number => b.score - a.score;
 
-/** The tenth sentence with the same terms adds less than the first with others. */
-function varied(ranked: Ranked[]): Ranked[] {
-  const counts = new Map<string, number>();
-  return ranked.map((passage) => {
-    const earlier = counts.get(passage.terms) ?? 0;
-    if (passage.terms.includes('1')) counts.set(passage.terms, earlier + 1);
-    return { ...passage, score: passage.score / (1 + CROWDING * earlier) };
+function spilled(blocks: Sentence[][], scoreOf: (sentence: Sentence) => number): Scored[] {
+  const all: Scored[] = [];
+  /** By block, its last sentence, with the score that this has by itself. */
+  const leads = new Map<number | undefined, { scored: Scored; own: number }>();
+  for (const sentences of blocks) {
+    const own = sentences.map(scoreOf);
+    for (const [at, sentence] of sentences.entries()) {
+      const mine = own[at] ?? 0;
+      const score = Math.max(mine, SPILL.forward * (own[at - 1] ?? 0), SPILL.back * (own[at + 1] ?? 0));
+      const scored = { sentence, score };
+      const lead = at === 0 ? leads.get(sentence.content.blocks[sentence.block]?.lead) : undefined;
+      if (lead) {
+        const share = SPILL.toList - SPILL.nextItem * (sentence.block - lead.scored.sentence.block);
+        scored.score = Math.max(score, share * lead.own);
+        lead.scored.score = Math.max(lead.scored.score, SPILL.toLead * mine);
+      }
+      all.push(scored);
+      leads.set(sentence.block, { scored, own: mine });
+    }
+  }
+  return all;
+}
+
+/** The tenth sentence with the same terms, or from the same page, adds less than the first with others. */
+function varied(scored: Scored[]): Ranked[] {
+  const counts = new Map<string | PageContent, number>();
+  const earlier = (key: string | PageContent): number => counts.set(key, (counts.get(key) ?? -1) + 1).get(key) ?? 0;
+  return scored.map(({ sentence: { content, block, start, end, terms }, score }) => {
+    const crowding = (terms.includes('1') ? CROWDING.terms * earlier(terms) : 0) + CROWDING.page * earlier(content);
+    return { content, block, start, end, score: score / (1 + crowding) };
   });
 }
 
 /** From 0 for a page of links to 1 for an article, which the caller probably chose for a reason. */
-function substanceOf({ blocks }: PageContent): number {
+export function substanceOf({ blocks }: PageContent): number {
   const prose = blocks.reduce(
     (sum, { text, linked, margin }) => sum + (margin ? 0 : text.length - 2 * linked),
     0,
   );
   return Math.max(0, Math.min(1, prose / 5000));
-}
-
-/** Menus, headings and lists of links name a subject; they seldom say anything about it. */
-export function worthOf({ text, kind, linked, margin }: Block): number {
-  return (margin ? 0.7 : 1) * (kind === 'heading' ? 0.5 : 1) * (1 - 0.7 * (linked / text.length) ** 2);
-}
-
-function surroundings(reading: Reading, index: number): Source[] {
-  const { blocks } = reading.content;
-  const label = blocks[index]?.label ?? -1;
-  const near = (step: number): Source[0] =>
-    blocks[index + step]?.label === label ? reading.blocks[index + step] : undefined;
-  return [
-    [near(-1), PLACE.blockBefore],
-    [near(1), PLACE.blockAfter],
-    [reading.sections[label], PLACE.section],
-    [reading.labels[label], PLACE.label],
-    [reading.title, PLACE.title],
-  ];
-}
-
-function bestBlocks(reading: Reading, weights: number[]): number[] {
-  return reading.content.blocks
-    .map((block, index) => {
-      const covered = coverage(weights, [
-        [reading.blocks[index], PLACE.sentence],
-        ...surroundings(reading, index),
-      ]);
-      return { index, score: covered * worthOf(block) };
-    })
-    .filter(({ score }) => score > 0)
-    .sort(byScore)
-    .slice(0, BLOCKS_PER_PAGE)
-    .map(({ index }) => index);
-}
-
-function hitsBySentence(passages: Passage[], hits: Hit[]): Hit[][] {
-  const grouped: Hit[][] = passages.map(() => []);
-  let sentence = 0;
-  for (const hit of hits.toSorted((a, b) => a.at - b.at)) {
-    while (hit.at >= (passages[sentence]?.end ?? Number.POSITIVE_INFINITY)) sentence++;
-    grouped[sentence]?.push(hit);
-  }
-  return grouped;
-}
-
-function scoreSentences(query: Query, reading: Reading, index: number, weights: number[]): Ranked[] {
-  const { blocks } = reading.content;
-  const block = blocks[index] as Block;
-  const passages = passagesIn(reading.content, index);
-  const hits = hitsBySentence(passages, reading.hits[index] ?? []);
-  const present = hits.map((found) => query.presence(found));
-  const around: Source[] = [
-    [reading.blocks[index], PLACE.block * Math.min(1, 800 / block.text.length)],
-    ...surroundings(reading, index),
-  ];
-  const standing =
-    worthOf(block) *
-    (1 + BONUS.paragraph * Math.min(1, block.text.length / 150)) *
-    (1 + BONUS.early * (1 - index / blocks.length) ** 4);
-  const scores = passages.map((passage, at) => {
-    const text = textOf(passage);
-    const covered = coverage(weights, [
-      [present[at], PLACE.sentence],
-      [present[at - 1], PLACE.sentenceBefore],
-      [present[at + 1], PLACE.sentenceAfter],
-      ...around,
-    ]);
-    const fit =
-      (1 + BONUS.closeTerms * closeness(hits[at] ?? [], weights)) *
-      (query.shape?.mark.test(text) ? 1 + BONUS.shape : 1) *
-      (at === 0 && blocks[index - 1]?.kind === 'heading' ? 1 + BONUS.opening : 1);
-    return covered * fit * standing * plainness(text);
-  });
-  return passages.map((passage, at) => ({
-    ...passage,
-    score: Math.max(
-      scores[at] ?? 0,
-      SPILL.forward * (scores[at - 1] ?? 0),
-      SPILL.back * (scores[at + 1] ?? 0),
-    ),
-    terms: (present[at] ?? []).map((strength) => Number(strength > 0.5)).join(''),
-  }));
-}
-
-/** A short statement is worth more room than a long one, than code, or than a question. */
-function plainness(text: string): number {
-  const symbols = (text.match(/[=(){}[\]<>_;]/g)?.length ?? 0) / text.length;
-  return (1 - text.length / 4000) * (1 - Math.min(0.15, symbols)) * (/[?？]\s*$/.test(text) ? 0.7 : 1);
-}
-
-/** How much of the goal stands close together: 1 if all of it does, 2 if also in the goal's order. */
-function closeness(hits: Hit[], weights: number[]): number {
-  const best = new Map<number, number>();
-  for (const [index, hit] of hits.entries()) {
-    const next = hits[index + 1];
-    if (!next || next.term === hit.term || next.at === hit.at || next.at - hit.at > 25) continue;
-    const value = hit.strength * next.strength * (next.term === hit.term + 1 ? 2 : 1);
-    for (const { term } of [hit, next]) best.set(term, Math.max(best.get(term) ?? 0, value));
-  }
-  return [...best].reduce((sum, [term, value]) => sum + value * (weights[term] ?? 0), 0);
 }

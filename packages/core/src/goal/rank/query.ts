@@ -1,6 +1,7 @@
+import { type Language, languageOf } from './languages.ts';
 import { type Shape, shapeOfAnswer } from './shape.ts';
 import { type Term, termsOf } from './terms.ts';
-import { fold, likeness, partsOf, stemOf, WORD } from './words.ts';
+import { fold, likeness, partsOf, wordsOf } from './words.ts';
 
 /** A place in a text where a term of the goal, or something like it, stands. */
 export interface Hit {
@@ -16,7 +17,9 @@ export type Presence = number[];
 /** Where terms stand, and how much standing there counts. */
 export type Source = [presence: Presence | undefined, fraction: number];
 
-const STRENGTH = { inflected: 0.95, part: 0.75, member: 0.7, synonym: 0.55, sign: 0.8 };
+const PLAIN = /^[A-Za-z][a-z]*$/;
+const MAX_WORD = 60;
+const STRENGTH = { inflected: 0.95, part: 0.75, member: 0.7, synonym: 0.6, sign: 0.8 };
 /** Signs that say a word without spelling it. */
 const SIGNS: [word: RegExp, sign: RegExp][] = [
   [/^(price|cost|fee|fare|prix|preis|kostet|precio|价格|料金|価格)s?$/, /\p{Sc} ?\d|\d ?[\p{Sc}円元]/u],
@@ -30,14 +33,19 @@ export class Query {
   readonly terms: Term[];
   /** What a sentence that answers this kind of question tends to hold. */
   readonly shape: Shape | undefined;
-  private readonly inflected: boolean;
+  readonly language: Language;
+  /** How the stems that are looked for start. Stemming is slow, so words that start otherwise are spared it. */
+  private readonly starts: Set<string>;
   private readonly signs: [term: number, sign: RegExp][];
   private readonly known = new Map<string, Omit<Hit, 'at'>[]>();
 
-  constructor(goal: string) {
+  /** `siteLanguage` is what the first page declares. */
+  constructor(goal: string, siteLanguage?: string) {
     this.goal = goal;
-    ({ terms: this.terms, inflected: this.inflected } = termsOf(goal));
-    this.shape = shapeOfAnswer(goal);
+    this.language = languageOf(wordsOf(goal), siteLanguage);
+    this.shape = shapeOfAnswer(goal, this.language);
+    this.terms = termsOf(goal, this.language, this.shape?.asking);
+    this.starts = new Set(this.terms.flatMap(({ stem, synonyms }) => [stem, ...synonyms]).map((stem) => stem.slice(0, 2)));
     this.signs = this.terms.flatMap(({ folded }, term) =>
       SIGNS.filter(([word]) => word.test(folded)).map(([, sign]): [number, RegExp] => [term, sign]),
     );
@@ -45,8 +53,12 @@ export class Query {
 
   hits(text: string): Hit[] {
     const hits: Hit[] = [];
-    for (const { 0: word, index: at } of text.matchAll(WORD)) {
+    // Megabytes pass through here, and `matchAll` takes several times as long.
+    let at = 0;
+    for (const word of wordsOf(text)) {
+      at = text.indexOf(word, at);
       for (const { term, strength } of this.matchesOf(word)) hits.push({ term, strength, at });
+      at += word.length;
     }
     for (const [term, sign] of this.signs) {
       const at = text.search(sign);
@@ -73,14 +85,24 @@ export class Query {
     return this.presence(this.hits(text));
   }
 
+  /** How much of a heading is words of the goal, from 0 to 1. */
+  shareOf(heading: string): number {
+    const words = wordsOf(heading).filter((word) => word.length > 2 && !this.language.framing.has(word.toLowerCase()));
+    const matching = words.filter((word) => this.matchesOf(word).some(({ strength }) => strength > STRENGTH.synonym));
+    return matching.length / (words.length + 0.5);
+  }
+
   private matchesOf(word: string): Omit<Hit, 'at'>[] {
     let matches = this.known.get(word);
     if (matches) return matches;
-    const parts = partsOf(word);
+    const parts = PLAIN.test(word) ? [] : partsOf(word);
     const members = word.includes('.') ? word.split('.') : [];
     const forms = [word, ...members, ...(parts.length > 1 ? parts : [])].map((form, index) => {
       const folded = fold(form);
-      return { folded, stem: stemOf(folded), share: index <= members.length ? 1 : STRENGTH.part };
+      // Arabic stems lose their prefixes too.
+      const mayMatch = this.starts.has(folded.slice(0, 2)) || this.language.code === 'ar';
+      const stem = mayMatch && form.length < MAX_WORD ? this.language.stem(form) : folded;
+      return { folded, stem, share: index <= members.length ? 1 : STRENGTH.part };
     });
     matches = [];
     for (const [index, term] of this.terms.entries()) {
@@ -102,17 +124,24 @@ export class Query {
       return term.folded.endsWith(`.${folded}`) ? STRENGTH.member : 0;
     }
     if (stem === term.stem) return STRENGTH.inflected;
-    return term.synonyms.has(stem) ? STRENGTH.synonym : likeness(term.folded, folded, this.inflected);
+    return term.synonyms.has(stem) ? STRENGTH.synonym : likeness(term.folded, folded, this.language.code !== 'en');
   }
 }
 
-/** The share of the goal that the sources cover together. Each source counts for its own fraction. */
-export function coverage(weights: number[], sources: Source[]): number {
-  let covered = 0;
-  for (let term = 0; term < weights.length; term++) {
-    let missing = 1;
-    for (const [presence, fraction] of sources) missing *= 1 - fraction * (presence?.[term] ?? 0);
-    covered += (weights[term] ?? 0) * (1 - missing);
+/** How well the sources together cover each term. Each source counts for its own fraction. */
+export function combined(terms: number, sources: Source[]): Presence {
+  const covered: Presence = new Array(terms).fill(0);
+  for (const [presence, fraction] of sources) {
+    if (!presence) continue;
+    for (let term = 0; term < terms; term++)
+      covered[term] = 1 - (1 - (covered[term] as number)) * (1 - fraction * (presence[term] as number));
   }
   return covered;
+}
+
+/** The share of the goal that is present. */
+export function dot(weights: number[], presence: Presence): number {
+  let sum = 0;
+  for (let term = 0; term < weights.length; term++) sum += (weights[term] as number) * (presence[term] ?? 0);
+  return sum;
 }

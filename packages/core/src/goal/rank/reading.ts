@@ -4,6 +4,8 @@ import type { Term } from './terms.ts';
 
 /** How much of a label's meaning the labels under it inherit. */
 const INHERITED = 0.7;
+/** As in BM25: the mentions, and the characters of text, that it takes for a term to be half present. */
+const SATURATION = { section: 0.3, sectionLength: 2000, page: 1, pageLength: 10_000 };
 
 /** A page, with the places where the goal's terms stand in it. */
 export interface Reading {
@@ -17,6 +19,8 @@ export interface Reading {
   /** By label, what the text directly under it holds. */
   sections: Presence[];
   title: Presence;
+  /** What the page's own text holds, without its menus. */
+  whole: Presence;
   /** By term, the number of blocks that hold it. */
   counts: number[];
 }
@@ -32,19 +36,22 @@ export function read(query: Query, content: PageContent): Reading {
   const counts = query.terms.map((_, term) =>
     blocks.reduce((sum, block) => sum + (block?.[term] ?? 0) ** 2, 0),
   );
-  const sections = content.labels.map(() => query.presence([]));
-  const sizes = content.labels.map(() => 0);
-  for (const [index, { label, text }] of content.blocks.entries()) {
-    const section = sections[label];
-    if (!section) continue;
-    sizes[label] = (sizes[label] ?? 0) + text.length;
-    for (const { term, strength } of hits[index] ?? []) section[term] = (section[term] ?? 0) + strength ** 2;
+  const tally = (): { size: number; mentions: number[] } => ({ size: 0, mentions: query.presence([]) });
+  const [page, sections] = [tally(), content.labels.map(tally)];
+  for (const [index, { label, text, margin }] of content.blocks.entries()) {
+    for (const part of [sections[label], margin ? undefined : page]) {
+      if (!part) continue;
+      part.size += text.length;
+      for (const { term, strength } of hits[index] ?? []) part.mentions[term] = (part.mentions[term] ?? 0) + strength ** 2;
+    }
   }
-  for (const [label, section] of sections.entries()) {
-    for (const [term, count] of section.entries())
-      section[term] = count / (count + 0.3 + (sizes[label] ?? 0) / 2000);
-  }
-  return { content, hits, blocks, labels, sections, title: query.presenceIn(content.title), counts };
+  const saturated = (mentions: number[], half: number): Presence => mentions.map((count) => count / (count + half));
+  return {
+    ...{ content, hits, blocks, labels, counts },
+    sections: sections.map(({ size, mentions }) => saturated(mentions, SATURATION.section + size / SATURATION.sectionLength)),
+    whole: saturated(page.mentions, SATURATION.page + page.size / SATURATION.pageLength),
+    title: query.presenceIn(content.title),
+  };
 }
 
 /** What each term is worth, in all 1: the rarer it is on these pages, the more. */
@@ -56,7 +63,10 @@ export function weigh(
   const blocks = readings.reduce((sum, reading) => sum + reading.blocks.length, 0);
   const weights = query.terms.map((described, term) => {
     const count = readings.reduce((sum, reading) => sum + (reading.counts[term] ?? 0), 0);
-    return priorOf(described) * Math.log(1 + (blocks + 20) / (count + 1 + blocks / 1000));
+    const pages = readings.reduce((sum, { whole }) => sum + Math.min(1, 2 * (whole[term] ?? 0)), 0);
+    const amongBlocks = Math.log(1 + (blocks + 20) / (count + 1 + blocks / 1000));
+    const amongPages = Math.log(1 + (readings.length + 1) / (pages + 0.5));
+    return priorOf(described) * amongBlocks ** 0.75 * amongPages ** 0.25;
   });
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   return weights.map((weight) => weight / total);

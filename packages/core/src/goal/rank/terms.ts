@@ -1,7 +1,8 @@
 import * as stopword from 'stopword';
-import { FRAMING, IDIOMS, VAGUE } from './english.ts';
+import { VAGUE } from './english.ts';
+import type { Language } from './languages.ts';
 import { SYNONYMS } from './synonyms.ts';
-import { fold, partsOf, stemOf, UNSPACED, WORD } from './words.ts';
+import { fold, partsOf, UNSPACED, wordsOf } from './words.ts';
 
 /** One thing that a goal mentions. */
 export interface Term {
@@ -16,38 +17,42 @@ export interface Term {
   weight: number;
   /** An identifier or a proper noun: a page that lacks it is about something else. */
   essential: boolean;
+  /** It helps to rank, but an answer need not repeat it. */
+  optional: boolean;
 }
 
 const MAX_TERMS = 48;
 /** What a term is worth before any page is seen. A plain word is worth 1. */
-const WORTH = { name: 1.3, part: 0.35, vague: 0.3, everyday: 0.8, literal: 0.7 };
+const WORTH = { essential: 1.3, part: 0.35, vague: 0.35, literal: 0.7 };
 const UNSPACED_RUN = new RegExp(`[${UNSPACED}]+`, 'gu');
-/** Question words that the stop lists lack, since statements do not use them. */
+/** Question words of the unspaced scripts, which their stop lists lack. */
 const ASKING = new Set(
-  fold(`comment combien quand pourquoi quoi faut peut puis cuál cuáles cuánto cuánta cuántos cuántas dónde puedo
-  quale quali quanto quanti posso qual quais какие каков сколько почему`)
-    .split(/\s+/)
-    .concat(
-      '什么 怎么 怎样 如何 哪里 哪个 哪些 多少 为什么 是否 可以 应该 需要 我的 一个 何 場合 方法'.split(' '),
-    ),
+  '什么 怎么 怎样 如何 哪里 哪个 哪些 多少 为什么 是否 可以 应该 需要 我的 一个 何 場合 方法'.split(' '),
 );
+/** The word for the class of the answer, as "drink" in "which drink". The answer names a member instead. */
+const CLASS =
+  /(?:^\W*(?:\p{L}+ )?(?:which|welche[mnrs]?|quel(?:le)?s?|qué|quale)|(?<!\p{L})(?:kinds?|sorts?|types?|art|tipo|genre|sorte) (?:of|von|de|di)) (\p{L}+)/giu;
 
-/** The terms of a goal, in its order, and whether its language inflects more than English does. */
-export function termsOf(goal: string): { terms: Term[]; inflected: boolean } {
-  const plain = IDIOMS.reduce((text, [idiom, word]) => text.replace(idiom, word), goal);
-  const words = plain.match(WORD) ?? [];
-  const foreign = foreignStopWords(words.map((word) => word.toLowerCase()));
+/** The terms of a goal, in its order. `asking` is the part of it that only says what kind of answer it wants. */
+export function termsOf(goal: string, language: Language, asking = ''): Term[] {
+  const english = language.code === 'en';
+  const words = wordsOf(goal);
+  const classes = [...goal.matchAll(CLASS)].map((match) => match[1]);
+  const vagueWords = wordsOf(asking);
+  // German capitalises every noun, and some people every word.
+  const capitalsTell = language.code !== 'de' && words.some((word) => /^\p{Ll}/u.test(word));
   const terms = new Map<string, Term>();
   function add(text: string, kind: Term['kind'], weight: number): void {
     const folded = kind === 'literal' ? text.toLowerCase() : fold(text);
-    const stem = kind === 'word' ? stemOf(folded) : folded;
-    const synonyms = kind === 'word' && !foreign ? synonymsOf(stem) : new Set<string>();
-    const known = terms.get(stem)?.weight ?? 0;
-    const worth = synonyms.size > 0 ? weight * WORTH.everyday : weight;
-    const proper =
-      !foreign && weight === 1 && synonyms.size === 0 && /^\p{Lu}./u.test(text) && !plain.startsWith(text);
+    const stem = kind === 'word' ? language.stem(text) : folded;
+    const synonyms = kind === 'word' && english ? synonymsOf(stem, language) : new Set<string>();
+    const startsSentence = new RegExp(`(?:^|[.?!:])[\\s¿¡"]*${kind === 'word' ? text : ''}`).test(goal);
+    const proper = capitalsTell && weight === 1 && /^\p{Lu}./u.test(text) && !startsSentence;
     const essential = kind === 'name' || (kind === 'word' && proper);
-    if (worth > known) terms.set(stem, { text, kind, folded, stem, synonyms, weight: worth, essential });
+    const optional = weight < 0.5 || (!essential && classes.includes(text));
+    const worth = weight * (essential ? WORTH.essential : 1);
+    if (worth > (terms.get(stem)?.weight ?? 0))
+      terms.set(stem, { text, kind, folded, stem, synonyms, weight: worth, essential, optional });
   }
 
   for (const [index, word] of words.entries()) {
@@ -55,14 +60,13 @@ export function termsOf(goal: string): { terms: Term[]; inflected: boolean } {
     const parts = partsOf(word);
     // `IT`, `AS` and `WHO` are names, unless the whole goal is in capitals.
     const shouted = word.length > 1 && word === word.toUpperCase() && goal !== goal.toUpperCase();
-    if (!shouted && ((foreign ?? FRAMING).has(lower) || ASKING.has(fold(word)))) continue;
+    // German's list holds nouns such as "Jahr" and "Zeit".
+    const isNoun = language.code === 'de' && index > 0 && /^\p{Lu}/u.test(word) && goal.includes(`${words[index - 1]} ${word}`) && !/^(Sie|Ihr)/.test(word);
+    if (!shouted && !isNoun && language.framing.has(lower)) continue;
     if (index === 0 && /^(find|get|look|show|check|give|list)$/.test(lower)) continue;
-    const vague =
-      !foreign &&
-      !shouted &&
-      (VAGUE.has(lower.replace(/s$/, '')) || VAGUE.has(lower) || words[index - 1]?.toLowerCase() === 'how');
-    if (parts.length > 1) add(word, 'name', WORTH.name);
-    else add(word, 'word', vague ? WORTH.vague : 1);
+    const vague = vagueWords.includes(word) || (english && (VAGUE.has(lower.replace(/s$/, '')) || VAGUE.has(lower)));
+    if (parts.length > 1) add(word, 'name', 1);
+    else add(word, 'word', vague && !shouted ? WORTH.vague : 1);
     if (parts.length > 1) for (const part of parts) if (part.length > 1) add(part, 'word', WORTH.part);
   }
   for (const literal of literalsOf(goal)) add(literal, 'literal', WORTH.literal);
@@ -70,25 +74,13 @@ export function termsOf(goal: string): { terms: Term[]; inflected: boolean } {
     for (const [text, weight] of unspacedTerms(run)) add(text, 'literal', weight);
   }
   if (terms.size === 0) for (const word of words) add(word, 'word', 1);
-  return { terms: [...terms.values()].slice(0, MAX_TERMS), inflected: foreign !== undefined };
-}
-
-/** The stop list that knows most of the words, if that is not the English one. */
-function foreignStopWords(words: string[]): Set<string> | undefined {
-  const lists = Object.entries(stopword).filter(([name, list]) => Array.isArray(list) && name !== 'eng');
-  let most = words.filter((word) => FRAMING.has(word)).length;
-  let best: string[] | undefined = most === 0 && /[^\0-\x7f]/.test(words.join('')) ? [] : undefined;
-  for (const [, list] of lists as [string, string[]][]) {
-    const known = words.filter((word) => !/\d/.test(word) && list.includes(word)).length;
-    if (known > most && (known > 1 || best)) [most, best] = [known, list];
-  }
-  return best && new Set(best);
+  return [...terms.values()].slice(0, MAX_TERMS);
 }
 
 let groups: string[][] | undefined;
 
-function synonymsOf(stem: string): Set<string> {
-  groups ??= SYNONYMS.map((group) => group.map(stemOf));
+function synonymsOf(stem: string, english: Language): Set<string> {
+  groups ??= SYNONYMS.map((group) => group.map(english.stem));
   return new Set(groups.filter((group) => group.includes(stem)).flat());
 }
 

@@ -1,5 +1,6 @@
-import { type Passage, textOf, worthOf } from './passages.ts';
-import { coverage, type Query } from './query.ts';
+import { type Passage, textOf } from './passages.ts';
+import { worthOf } from './sentence-evidence.ts';
+import { combined, dot, type Query } from './query.ts';
 import { type Reading, weigh } from './reading.ts';
 
 export type Status = 'found' | 'partial' | 'not_found';
@@ -21,7 +22,7 @@ const REACH = 200;
 /** Judges by words alone: `found` says that a passage speaks of all that the goal names. */
 export function judge(query: Query, readings: Reading[], ranked: Passage[]): Verdict {
   // Vague words help to rank, but an answer need not repeat them.
-  const weights = weigh(query, readings, ({ weight }) => (weight < 0.5 ? weight / 2 : weight));
+  const weights = weigh(query, readings, ({ weight, optional }) => (optional ? 0.15 : weight));
   const confidences = ranked.slice(0, CANDIDATES).map((passage) => {
     const reading = readings.find(({ content }) => content === passage.content) as Reading;
     return confidenceIn(query, reading, passage, weights);
@@ -35,7 +36,7 @@ export function judge(query: Query, readings: Reading[], ranked: Passage[]): Ver
     return count < 0.45 ? 1 : 0;
   });
   const lacksName = query.terms.some(({ essential }, term) => essential && absent[term]);
-  const lacksMuch = coverage(weights, [[absent, 1]]) > 0.4;
+  const lacksMuch = dot(weights, absent) > 0.4;
   let status: Status = confidence >= FOUND ? 'found' : confidence >= PARTIAL ? 'partial' : 'not_found';
   if (lacksName) status = status === 'found' ? 'partial' : 'not_found';
   if (lacksMuch && confidence < DOUBTFUL) status = 'not_found';
@@ -47,12 +48,12 @@ function confidenceIn(query: Query, reading: Reading, passage: Passage, weights:
   const block = content.blocks[index];
   if (!block) return 0;
   const near = reading.hits[index]?.filter(({ at }) => at > start - REACH && at < end + REACH) ?? [];
-  const covered = coverage(weights, [
+  const covered = dot(weights, combined(weights.length, [
     [query.presence(near), 1],
     [reading.labels[block.label], 1],
     [reading.title, 0.9],
     [reading.sections[block.label], 0.5],
-  ]);
+  ]));
   const around = block.text.slice(Math.max(0, start - REACH), end + REACH);
   const lacksMark = query.shape?.required && !query.shape.mark.test(around);
   const onlyAsks = /[?？]\s*$/.test(textOf(passage)) && end === block.text.length;

@@ -34,10 +34,20 @@ async function textOfFile(file: SavedFile): Promise<string | Section[]> {
   return TEXT_FILE.test(file.path) && file.bytes <= MAX_FILE_BYTES ? readFile(file.path, 'utf8') : '';
 }
 
+export const loginHosts = defineAction({
+  summary: 'List the hosts that the context may hold a login for',
+  input: {},
+  output: { hosts: z.array(z.string()) },
+  effect: 'reads',
+  run: async ({ session }) => ({ hosts: session.loginHosts }),
+});
+
 export const openUrl = defineAction({
   summary: 'Open a URL',
   input: { url },
-  output: { file: pageContent.optional().describe('if the URL is a file, which the tab does not show') },
+  output: {
+    file: pageContent.optional().describe('if the URL is a file, which the tab does not show'),
+  },
   effect: 'navigates',
   async run(context, input) {
     const { session, tab } = context;

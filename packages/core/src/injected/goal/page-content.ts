@@ -19,12 +19,13 @@ export function pageContent(): PageContent {
   });
   const { blocks, frames } = renderer;
   for (const link of document.querySelectorAll<HTMLLinkElement>('link[rel=index], link[rel=contents]')) {
-    blocks.link(link, false);
+    renderer.link(link, false);
   }
   const whole = renderer.render();
   return {
     url: location.href,
     title: '',
+    language: document.documentElement.lang,
     labels: blocks.labels,
     blocks: blocks.all,
     links: blocks.links,

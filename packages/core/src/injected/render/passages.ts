@@ -1,10 +1,10 @@
 /** Renders the whole page as blocks of text under their labels, with the parts that a person would have to open. */
+import { ACTING_ATTRIBUTES, BlockWriter, isMargin } from '../../shared/block-writer.ts';
 import { statedRole } from '../aria/roles.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import type { PageNode } from '../model/page-node.ts';
 import { holdsData } from '../model/tables.ts';
 import { type Renderer, Traversal } from '../model/traversal.ts';
-import { BlockWriter } from './blocks.ts';
 
 const MAX_ELEMENTS = 150_000;
 const SMALLEST_FRAME = 40;
@@ -14,10 +14,8 @@ const MAX_ROW = 1500;
 /** Their words are no sentences: a drawing's labels, and the readings above ruby text. */
 const UNQUOTED = new Set(['svg', 'object', 'rt']);
 const TABLES = 'table, [role=table], [role=grid], [role=treegrid]';
+const ACTING = ACTING_ATTRIBUTES.map((name) => `[${name}]`).join();
 const TERMS = new Set(['dt', 'summary', 'caption', 'legend']);
-const MARGIN_ROLES = /^(navigation|banner|contentinfo|complementary|search|menu|menubar)$/;
-const MARGIN_NAMES =
-  /(^|[\s_-])(nav|navbar|menu|sidebar|footer|breadcrumbs?|cookies?|consent|ads?)($|[\s_-])/i;
 
 export class PassageRenderer implements Renderer {
   readonly blocks: BlockWriter = new BlockWriter();
@@ -137,21 +135,18 @@ export class PassageRenderer implements Renderer {
   private container(element: Element, inside: () => void): void {
     const { blocks } = this;
     const tag = element.localName;
-    const { label, inMargin } = blocks;
+    const { label, lead, inMargin } = blocks;
     const count = blocks.all.length;
-    const last = blocks.all.at(-1);
-    if (/^(ul|ol|dl|table)$/.test(tag) && last?.kind === 'text') {
-      const nested = element.parentElement?.localName === 'li';
-      if (nested || /[:：]$/.test(last.text)) blocks.open(last.text.split(/[.。]\s/).at(-1) ?? '');
-    }
+    if (/^(ul|ol|dl|table)$/.test(tag)) blocks.startList(element.parentElement?.localName === 'li');
     if (statedRole(element) === 'tabpanel') blocks.open(tabNameOf(element));
     if (element.matches(`dl, dl > *, ${TABLES}`)) {
       this.starts.set(element, blocks.label);
     }
-    blocks.inMargin = !element.matches('main, [role=main]') && (inMargin || isMargin(element));
+    blocks.inMargin = !element.matches('main, [role=main]') && (inMargin || standsInMargin(element));
     inside();
     blocks.end();
     blocks.inMargin = inMargin;
+    blocks.lead = lead;
     // A heading governs its container, unless the container is there only to hold the heading.
     const holdsText = blocks.all.length > count && blocks.all.at(-1)?.kind !== 'heading';
     const passesOn = /^(header|hgroup|thead|tbody)$/.test(tag) || statedRole(element) === 'rowgroup';
@@ -165,8 +160,12 @@ export class PassageRenderer implements Renderer {
     return this.blocks.end(kind);
   }
 
-  private link(anchor: Element, shown: boolean): void {
-    if (anchor instanceof HTMLAnchorElement) this.blocks.link(anchor, shown);
+  link(anchor: Element, shown: boolean): void {
+    if (!(anchor instanceof HTMLAnchorElement || anchor instanceof HTMLLinkElement)) return;
+    if (anchor.hasAttribute('download')) return;
+    const text = anchor.textContent.trim() || anchor.ariaLabel || anchor.querySelector('img')?.alt || anchor.title;
+    const link = { url: anchor.href, text, rel: anchor.rel, acts: anchor.matches(ACTING) };
+    this.blocks.link(anchor.getAttribute('href') ?? '', link, shown);
   }
 }
 
@@ -178,18 +177,11 @@ function quotedCells({ element, cells }: PageNode): Element[] | undefined {
   return all.filter((cell) => cell !== undefined);
 }
 
-function isMargin(element: Element): boolean {
+function standsInMargin(element: Element): boolean {
   const tag = element.localName;
-  if (tag === 'nav' || tag === 'footer' || MARGIN_ROLES.test(statedRole(element) ?? '')) return true;
-  if (tag === 'aside') return !element.closest('main, article, [role=main]');
-  // A wrapper of the whole page may well be named after its side bar.
-  const name = `${element.id} ${element.getAttribute('class')}`;
-  return (
-    MARGIN_NAMES.test(name) &&
-    tag !== 'body' &&
-    tag !== 'section' &&
-    !element.querySelector('h1, main, article')
-  );
+  if (tag === 'aside' && !element.closest('main, article, [role=main]')) return true;
+  const names = tag === 'aside' ? '' : `${element.id} ${element.getAttribute('class')}`;
+  return isMargin(tag, statedRole(element) ?? '', names, () => !!element.querySelector('h1, main, article'));
 }
 
 function tabNameOf(panel: Element): string {

@@ -1,9 +1,16 @@
-import { printable } from '../../shared/marks.ts';
-import type { Block, Label, Link } from '../../shared/page-content.ts';
+import { printable } from './marks.ts';
+import { type Block, type Label, type Link, ROUTE } from './page-content.ts';
 
 const MAX_CHARACTERS = 2_000_000;
 const MAX_LINKS = 30_000;
 const MAX_LABEL = 400;
+const MARGIN_ROLES = /^(navigation|banner|contentinfo|complementary|search|menu|menubar)$/;
+const MARGIN_NAMES =
+  /(^|[\s_-])(nav|navbar|menu|sidebar|footer|breadcrumbs?|cookies?|consent|ads?)($|[\s_-])/i;
+
+/** Frameworks turn a link with one of these into a request that changes something. */
+export const ACTING_ATTRIBUTES: readonly string[] =
+  'data-method data-turbo-method data-confirm data-turbo-confirm hx-post hx-put hx-patch hx-delete'.split(' ');
 
 /** Gathers running text into blocks, under the labels that are in force. */
 export class BlockWriter {
@@ -12,6 +19,8 @@ export class BlockWriter {
   readonly links: Link[] = [];
   /** The label of the next block. */
   label = -1;
+  /** The block that introduces the list being written. */
+  lead: number | undefined;
   inMargin = false;
   inLink = false;
   private readonly levels: number[] = [];
@@ -49,6 +58,7 @@ export class BlockWriter {
     if (text !== '') {
       const block: Block = { text, label: this.label, kind, linked: Math.min(this.linked, text.length) };
       if (this.inMargin) block.margin = true;
+      if (this.lead !== undefined) block.lead = this.lead;
       this.all.push(block);
     }
     this.text = '';
@@ -69,18 +79,29 @@ export class BlockWriter {
     if (last?.kind === 'heading' && text.endsWith(last.text)) last.label = this.label;
   }
 
-  link(anchor: HTMLAnchorElement | HTMLLinkElement, shown: boolean): void {
-    if (this.links.length >= MAX_LINKS || anchor.hasAttribute('download')) return;
-    const url = anchor.href;
-    if (!url.startsWith('http') || anchor.getAttribute('href')?.startsWith('#')) return;
-    const name = anchor.textContent.trim() || anchor.ariaLabel || anchor.querySelector('img')?.alt;
-    const text = (name || anchor.title).slice(0, MAX_LABEL);
-    const link: Link = {
-      url,
-      text: text.replace(/\s+/g, ' ').trim(),
-      block: shown ? this.all.length : -1,
-    };
-    if (anchor.rel) link.rel = anchor.rel;
-    this.links.push(link);
+  /**
+   * Call it where a list or table starts. A line that ends in a colon, or the item that holds the list, becomes its
+   * label. The caller puts `label` and `lead` back at the end.
+   */
+  startList(nested: boolean): void {
+    const last = this.all.at(-1);
+    if (last?.kind !== 'text' || last.label !== this.label) return;
+    if (nested || last.lead === undefined) this.lead = this.all.length - 1;
+    if (nested || /[:：]$/.test(last.text)) this.open(last.text.split(/[.。]\s/).at(-1) ?? '');
   }
+
+  /** `href` is as the page wrote it, and `url` is what that resolves to. */
+  link(href: string, { url, text, rel, acts }: Omit<Link, 'block'>, shown: boolean): void {
+    if (this.links.length >= MAX_LINKS || !url.startsWith('http')) return;
+    if (href.startsWith('#') && !ROUTE.test(href)) return;
+    const name = text.replace(/\s+/g, ' ').trim().slice(0, MAX_LABEL);
+    this.links.push({ url, text: name, block: shown ? this.all.length : -1, ...(rel && { rel }), ...(acts && { acts }) });
+  }
+}
+
+/** By its tag, role, id and class. `holdsContent` says that the page's main text or title is inside it. */
+export function isMargin(tag: string, role: string, names: string, holdsContent: () => boolean): boolean {
+  if (tag === 'nav' || tag === 'footer' || MARGIN_ROLES.test(role)) return true;
+  // A wrapper of the whole page may well be named after its side bar.
+  return MARGIN_NAMES.test(names) && tag !== 'body' && tag !== 'section' && !holdsContent();
 }

@@ -1,0 +1,87 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { PageContent } from '../../shared/page-content.ts';
+import { searchesFor } from '../rank/keywords.ts';
+import type { Query } from '../rank/query.ts';
+import type { Reading } from '../rank/reading.ts';
+import type { GoalContext } from '../runtime/context.ts';
+import { typeSearch } from '../runtime/page-actions.ts';
+import { openPage, readTab } from '../runtime/pages.ts';
+
+/** Results that a script makes may come well after the page has settled. */
+const RESULTS = { looks: 4, pauseMs: 250 };
+
+/** The site's own search box. */
+export class SiteSearch {
+  /** How many searches have been made. */
+  made = 0;
+  private readonly searches: string[];
+
+  private constructor(
+    private readonly context: GoalContext,
+    private readonly home: PageContent,
+    searches: string[],
+  ) {
+    this.searches = searches;
+  }
+
+  static on(context: GoalContext, query: Query, reading: Reading): SiteSearch | undefined {
+    const { search, url } = reading.content;
+    // A box that hands the words to another site would send the goal there.
+    if (!search || URL.parse(search.url ?? url)?.origin !== URL.parse(url)?.origin) return undefined;
+    return new SiteSearch(context, reading.content, searchesFor(query, reading));
+  }
+
+  get url(): string {
+    return this.home.search?.url || this.home.url;
+  }
+
+  get spent(): boolean {
+    return this.made >= this.searches.length;
+  }
+
+  /** Makes the next search. `shown` is the page that the tab has. Gives the new links, and the text apart from them. */
+  async next(shown: string | undefined): Promise<{ links: PageContent; text: PageContent }> {
+    const { context, home } = this;
+    const text = this.searches[this.made++] ?? '';
+    context.announce(`Searching the site for "${text}"`);
+    let results = await this.ask(text, shown);
+    const known = new Set(home.links.map(({ url }) => url));
+    const listed = ({ links, blocks }: PageContent): number =>
+      links.filter(({ url, block }) => !known.has(url) && blocks[block] && !blocks[block].margin).length;
+    for (let look = 0, before = 0; results.scripted && look < RESULTS.looks; look++) {
+      if (listed(results) > 0 && listed(results) === before) break;
+      before = listed(results);
+      await delay(RESULTS.pauseMs, undefined, { signal: context.signal });
+      results = (await readTab(context)).page;
+    }
+    const links = results.links.filter(({ url }) => !known.has(url));
+    return { links: { ...results, links }, text: withoutEcho(results, text) };
+  }
+
+  private async ask(text: string, shown: string | undefined): Promise<PageContent> {
+    const { context } = this;
+    const { search, url } = this.home;
+    if (search?.url) {
+      const address = new URL(search.url);
+      address.searchParams.set(search.parameter, text);
+      return openPage(context, address.href);
+    }
+    if (shown !== url) await openPage(context, url);
+    await context.run(typeSearch, { text });
+    return (await readTab(context)).page;
+  }
+}
+
+/** A page of results repeats the search, which proves nothing, and its excerpts are second best to their pages. */
+function withoutEcho(results: PageContent, search: string): PageContent {
+  const echoes = (text: string): boolean => text.length < search.length + 60 && text.includes(search);
+  return {
+    ...results,
+    title: '',
+    labels: results.labels.map((label) => (echoes(label.text) ? { ...label, text: '' } : label)),
+    blocks: results.blocks
+      .filter(({ text, kind }) => kind === 'row' || !echoes(text))
+      .map((block) => ({ ...block, margin: true })),
+    links: [],
+  };
+}
