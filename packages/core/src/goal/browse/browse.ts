@@ -13,7 +13,8 @@ import { Exploration } from './explore.ts';
 import { extentOf } from './extent.ts';
 import type { browsing } from './output.ts';
 import { Prefetcher } from './prefetch.ts';
-import type { Meaning } from '../rank/meaning.ts';
+import type { EmbeddingModel } from '../rank/embedder.ts';
+import { Meaning } from '../rank/meaning.ts';
 import type { PageContent } from '../../shared/page-content.ts';
 import { checkedVisit } from '../../session/visits.ts';
 
@@ -75,13 +76,14 @@ async function loginsOf(context: GoalContext): Promise<(url: string) => boolean>
 export async function browse(
   context: GoalContext,
   { url, goal }: { url: string; goal: string },
-  { reranker, embedder }: { reranker?: Reranker | undefined; embedder?: any },
+  { reranker, model }: { reranker?: Reranker | undefined; model?: EmbeddingModel | undefined },
 ): Promise<Outcome<typeof browsing>> {
   const mayHaveLogin = await loginsOf(context);
   context.announce(`Reading ${url}`);
   const start = await openPage(context, url);
   const query = new Query(goal, start.language);
-  const meaning = embedder?.(query);
+  const embedder = await model?.forGoal(false);
+  const meaning = embedder && new Meaning(query, embedder, () => context.outOfTime);
   const prefetcher = new Prefetcher(context, [checkedVisit(context.session.policy, url), start.url], mayHaveLogin);
   const exploration = new Exploration(context, query, prefetcher, meaning);
   await exploration.run(url, start).finally(() => prefetcher.close());

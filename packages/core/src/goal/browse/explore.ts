@@ -68,7 +68,7 @@ export class Exploration {
   }
 
   private async nextStep(): Promise<Step | undefined> {
-    const { context, query, readings, prefetcher, meaning } = this;
+    const { context, readings, prefetcher, meaning } = this;
     const { maxPages } = context.session.settings;
     const { ranked, status, confidence } = await this.assess(readings);
     const found = status === 'found';
@@ -93,7 +93,7 @@ export class Exploration {
     const follow = next && (await prefetcher.welcomes(next.url)) ? () => this.show(next.url) : undefined;
     if (follow && next !== fetchable[0] && spare && (next?.lead ?? 0) >= LEAD.strong) return follow;
     if (fetching) return () => this.fetch(fetchable);
-    if (await meaning?.deepen(query, readings)) return async () => {};
+    if (await meaning?.deepen(readings)) return async () => {};
     if (found) return finish() ?? ((next?.promise ?? 0) >= LEAD.reported && prefetcher.fetches === 0 ? follow : undefined);
     // A script may add to a page what its HTML lacks.
     const [doubted] = [...this.fetched].filter(([{ content }, promise]) => content.scripted && promise >= LEAD.strong).sort((a, b) => b[1] - a[1]);
@@ -104,7 +104,7 @@ export class Exploration {
 
   private async assess(readings: Reading[]): Promise<Verdict & { ranked: Ranked[] }> {
     const { query, meaning } = this;
-    await meaning?.learnBest(query, readings);
+    await meaning?.learnBest(readings);
     const ranked = rankPassages(query, readings, meaning);
     return { ranked, ...judge(query, readings, ranked, meaning) };
   }

@@ -103,7 +103,7 @@ export class Prefetcher {
   }
 
   private async page(fetcher: PoliteFetcher, asked: string, isKnown: (url: string) => boolean, address = asked): Promise<Prefetched> {
-    this.fetches++;
+    if (address === asked) this.fetches++;
     this.tried.add(asked);
     const { url, response } = await fetcher.get(address, { isKnown });
     if (url !== asked && isKnown(url)) return { asked, gone: true };
@@ -115,10 +115,10 @@ export class Prefetcher {
     if (!response.type.includes('html')) return { asked, content: contentOfText(url, '', response.text) };
     const { refresh, ...content } = contentOfHtml(url, response.text);
     const own = content.blocks.reduce((sum, { text, margin }) => sum + (margin ? 0 : text.length), 0);
+    // A page that only forwards is one more kind of redirect.
     if (refresh && own < 2 * SHELL) {
-      const mayFollow = address === asked && this.fetches < this.budget;
       if (isKnown(refresh)) return { asked, gone: true };
-      return mayFollow ? this.page(fetcher, asked, isKnown, refresh) : { asked };
+      return address === asked ? this.page(fetcher, asked, isKnown, refresh) : { asked };
     }
     const isShell = content.scripted && own < SHELL;
     if (isShell) this.shells++;

@@ -18,8 +18,9 @@ export function labelOf({ content, block }: Passage): string {
   const label = content.labels[content.blocks[block]?.label ?? -1];
   if (!label) return '';
   const above = label.text.length < 20 ? content.labels[label.parent] : undefined;
-  // A row is unreadable without all of its column names.
-  const max = content.blocks[block]?.kind === 'row' ? 3 * MAX_LABEL : MAX_LABEL;
+  // A row is unreadable without all of its column names, and so is a list without the line that introduces it.
+  const whole = content.blocks[block]?.kind === 'row' || /[:：]$/.test(label.text);
+  const max = whole ? 3 * MAX_LABEL : MAX_LABEL;
   return clip(above ? `${clip(above.text, 28)} > ${label.text}` : label.text, max).replaceAll('\n', ' ');
 }
 
@@ -48,7 +49,7 @@ export function chosenFor<P extends Passage>(passages: P[], room: number): P[] {
     const length = passage.end - passage.start;
     // A short text, such as a price, means something else under another heading.
     const key = `text ${length > 60 ? '' : label} ${text.trim()}`;
-    if (written.has(key)) continue;
+    if (written.has(key) || written.has(`label ${source} ${text.trim()}`)) continue;
     if (frame + length <= left) chosen.push(passage);
     else if (chosen.length === 0 && left > frame) {
       chosen.push({ ...passage, end: passage.start + cap(text, left - frame).length });
@@ -77,8 +78,10 @@ function groups(passages: Passage[], keyOf: (passage: Passage) => string): [stri
 }
 
 function quotePage([source, passages]: [string, Passage[]]): string {
-  const sections = groups(passages, labelOf).map(([label, all]) => {
-    const under = all.filter((passage) => !label.endsWith(textOf(passage)));
+  const labelled = groups(passages, labelOf);
+  const sections = labelled.map(([label, all]) => {
+    const isLead = (text: string): boolean => labelled.some(([other]) => other === text);
+    const under = all.filter((passage) => !label.endsWith(textOf(passage)) && !isLead(textOf(passage)));
     under.sort((a, b) => a.block - b.block || a.start - b.start);
     const text = under.reduce((so, passage, at) => {
       const previous = under[at - 1];

@@ -38,9 +38,11 @@ interface Target {
   harmless: boolean;
 }
 
+/** What counts in a link's promise: the best link to its page, and all of them together. */
+const WORDS = { best: 0.6, together: 0.6, unlinked: 0.4, inText: 0.3 };
 const LEAD_BONUS = { firstPage: 0.28, manyLinks: 0.05 };
 /** What a link is worth without a word of the goal. */
-const PRIOR = { index: 0.3, overview: 0.14, firstResult: 0.18, near: 0.12, popular: 0.02, parent: 0.3, meaning: 0.8 };
+const PRIOR = { index: 0.3, overview: 0.14, firstResult: 0.18, near: 0.08, popular: 0.02, parent: 0.18, section: 0.02, meaning: 0.8 };
 /** The share of its score that a link keeps if it leaves the site, or the first page's folder. */
 const AWAY = { site: 0.5, folder: 0.7 };
 /** A term, or a folder, that has drawn us to a page without paying off gives way to the others. */
@@ -60,6 +62,8 @@ export class LinkFrontier {
   private readonly seen = new Set<string>();
   private readonly tried: number[];
   private readonly triedFolders = new Map<string, number>();
+  /** How many known pages each folder has. */
+  private readonly folderSizes = new Map<string, number>();
   private pages = 0;
 
   constructor(private readonly query: Query) {
@@ -136,13 +140,15 @@ export class LinkFrontier {
       for (const { presence, factor } of mentions) best = Math.max(best, factor * dot(weights, presence));
       for (const parent of parents) vouched = Math.max(vouched, vouches.get(parent) ?? 0);
       const together = counts.map((count) => count / (count + 0.5 + links / 40));
-      const words = 0.6 * (best + dot(weights, together));
+      const words = WORDS.best * best + WORDS.together * dot(weights, together);
       const home = url.startsWith(site);
       const promise = words * (1 + LEAD_BONUS.manyLinks * Math.log(links)) * (home ? 1 : AWAY.site);
       const lead = promise + (listed + (hub && home ? PRIOR[hub] * hubShare : 0)) * Math.max(0, 1 - words);
       const unknown =
         (PRIOR.near / depth + PRIOR.popular * Math.log(1 + parents.size) + PRIOR.parent * vouched) /
-        (1 + FATIGUE.folder * (this.triedFolders.get(target.folder) ?? 0));
+        (1 + FATIGUE.folder * (this.triedFolders.get(target.folder) ?? 0)) +
+        // The first page of a folder tends to list the rest.
+        PRIOR.section * Math.log(1 + (this.folderSizes.get(target.key) ?? 0));
       const meant = PRIOR.meaning * (likeness?.(name) ?? 0);
       const score = (lead + (home && harmless ? unknown + meant : 0)) * (!home || url.startsWith(folder) ? 1 : AWAY.folder);
       if (score > 0) candidates.push({ url, name, promise, lead, score, harmless });
@@ -154,7 +160,8 @@ export class LinkFrontier {
     let target = this.targets.get(url);
     if (!target && this.targets.size < MAX_TARGETS) {
       const name = text || wordsOfUrl(url).replace(/[-_]/g, ' ');
-      const folder = folderOf(url);
+      const folder = keyOf(folderOf(url));
+      this.folderSizes.set(folder, (this.folderSizes.get(folder) ?? 0) + 1);
       target = { key: keyOf(url), name, depth, folder, links: 0, mentions: [], counts: [], listed: 0, parents: new Set(), harmless: true };
       this.targets.set(url, target);
     }
@@ -167,11 +174,11 @@ export class LinkFrontier {
     const inLinks = this.query.terms.map(({ weight }, term) => {
       let pages = 0;
       for (const { counts } of this.targets.values()) pages += Math.min(1, counts[term] ?? 0);
-      return weight * (pages < 0.2 ? 0.4 : 1) * Math.log(1 + (this.targets.size + 20) / (pages + 1));
+      return weight * (pages < 0.2 ? WORDS.unlinked : 1) * Math.log(1 + (this.targets.size + 20) / (pages + 1));
     });
     const total = inLinks.reduce((sum, weight) => sum + weight, 0);
     return inLinks.map(
-      (weight, term) => ((0.7 * weight) / total + 0.3 * (inText[term] ?? 0)) / (1 + FATIGUE.term * (this.tried[term] ?? 0)),
+      (weight, term) => (((1 - WORDS.inText) * weight) / total + WORDS.inText * (inText[term] ?? 0)) / (1 + FATIGUE.term * (this.tried[term] ?? 0)),
     );
   }
 }

@@ -12,7 +12,7 @@ export interface Mention {
 }
 
 /** How much a term counts for a link, by where it stands. */
-const LINK_PLACE = { text: 0.9, block: 0.8, url: 0.7, explanation: 0.7, label: 0.45, title: 0.15 };
+const LINK_PLACE = { text: 0.9, block: 0.8, url: 0.7, explanation: 0.7, label: 0.55, title: 0.15 };
 const LINK_BONUS = { nothingElseInText: 0.15, wholePage: 0.12 };
 
 /** Nothing if the goal's words stand nowhere near the link. */

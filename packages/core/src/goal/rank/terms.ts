@@ -67,7 +67,8 @@ export function termsOf(goal: string, language: Language, asking = ''): Term[] {
     const vague = vagueWords.includes(word) || (english && (VAGUE.has(lower.replace(/s$/, '')) || VAGUE.has(lower)));
     if (parts.length > 1) add(word, 'name', 1);
     else add(word, 'word', vague && !shouted ? WORTH.vague : 1);
-    if (parts.length > 1) for (const part of parts) if (part.length > 1) add(part, 'word', WORTH.part);
+    for (const part of parts.length > 1 ? parts : [])
+      if (part.length > 1 && !language.framing.has(part.toLowerCase())) add(part, 'word', WORTH.part);
   }
   for (const literal of literalsOf(goal)) add(literal, 'literal', WORTH.literal);
   for (const run of goal.normalize('NFKC').match(UNSPACED_RUN) ?? []) {
@@ -91,7 +92,8 @@ function literalsOf(goal: string): string[] {
   );
   const symbols =
     goal.match(/(?<![\w-])--?[a-z][\w-]*|[*=<>!&|+:%/]{2,3}|(?<!\w)[$%@#.]\w+|\w+(?:\+\+|#)|__\w+__/gi) ?? [];
-  return [...quoted.map((text) => (/^\w+$/.test(text) ? ` ${text} ` : text)), ...symbols];
+  const formulas = goal.split(/\s/).flatMap((word) => /^-?\w+(?:[*=<>^+%]+-?\w+)+/.exec(word) ?? []);
+  return [...formulas, ...quoted.map((text) => (/^\w+$/.test(text) ? ` ${text} ` : text)), ...symbols];
 }
 
 /** Dictionary words, and pairs of characters for the words that the page splits differently. */
