@@ -1,5 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
+import { unescape as unescapeUrl } from 'node:querystring';
 import { installOnce, run } from '../../testing/install.ts';
 import { type Site, startSite } from '../../testing/site.ts';
 
@@ -8,7 +9,9 @@ const PACKAGES: Record<string, [name: string[], folder: string]> = {
   apache: [['apache2-doc'], 'doc/apache2-doc/manual'],
   debian: [['de', 'fr', 'ja', 'zh-cn'].map((language) => `debian-reference-${language}`), 'debian-reference'],
   django: [['python-django-doc'], 'doc/python-django-doc/html'],
+  gimp: [['gimp-help-de', 'gimp-help-common'], 'gimp/2.0/help/de'],
   git: [['git-doc'], 'doc/git-doc'],
+  gnucash: [['gnucash-docs'], 'doc/gnucash-docs/gnucash-guide-en'],
   handbook: [['debian-handbook'], 'doc/debian-handbook/html'],
   node: [['nodejs-doc'], 'doc/nodejs/api'],
   policy: [['debian-policy'], 'doc/debian-policy/policy.html'],
@@ -22,6 +25,7 @@ const TYPES: Record<string, string> = {
   '.css': 'text/css',
   '.js': 'text/javascript',
   '.svg': 'image/svg+xml',
+  '.xml': 'application/xml',
   '.txt': 'text/plain; charset=utf-8',
 };
 
@@ -41,7 +45,7 @@ export function serveFolder(folder: string): Promise<Site> {
   return startSite({
     async '*'(request, response) {
       const { pathname } = new URL(request.url ?? '/', 'http://site');
-      const file = join(folder, pathname.replace(/\/$/, '/index.html'));
+      const file = join(folder, unescapeUrl(pathname).replaceAll('..', '').replace(/\/$/, '/index.html'));
       const body = await readFile(file).catch(() => undefined);
       // Saved pages name outside hosts.
       response.setHeader('content-security-policy', "default-src 'self' 'unsafe-inline' 'unsafe-eval' data:");

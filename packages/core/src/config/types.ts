@@ -54,6 +54,10 @@ export type Settings = {
   reuseContext: boolean;
   /** Pages that one goal may open. */
   maxPages: number;
+  /** Pages whose HTML one goal may fetch without showing them. */
+  maxFetches?: number;
+  /** A local model, by hub name or folder, that ranks links and passages by meaning. */
+  embeddingModel?: string;
   /** Cap on `findings`, in characters. */
   maxFindings: number;
   /** Steps that a model may take for one goal. */

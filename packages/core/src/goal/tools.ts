@@ -6,6 +6,7 @@ import type { Engine } from '../engine/engine.ts';
 import type { Fields, Result } from '../shared/result.ts';
 import { browsing } from './browse/output.ts';
 import type { Planner } from './planner/model.ts';
+import type { EmbeddingModel } from './rank/embedder.ts';
 import { answer, picture, submission } from './runtime/output.ts';
 import { type Goal, Runner } from './runtime/runner.ts';
 import type { GoalOptions, Reranker } from './runtime/types.ts';
@@ -41,7 +42,13 @@ const define = <Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
 ): Goal<Input, Output> => definition;
 
 // The work is imported on first use, so that a server that gets no goal starts without it.
-function goalsOf({ planner, reranker }: GoalToolOptions): Goal[] {
+function goalsOf({ planner, reranker }: GoalToolOptions, { embeddingModel }: Engine['settings']): Goal[] {
+  let loaded: Promise<EmbeddingModel> | undefined;
+  const embeddings = async (): Promise<EmbeddingModel | undefined> => {
+    if (!embeddingModel) return undefined;
+    loaded ??= import('./rank/embedder.ts').then(({ EmbeddingModel }) => new EmbeddingModel(embeddingModel));
+    return loaded;
+  };
   const browseFor = define({
     name: 'browse_for',
     title: 'Browse for information',
@@ -53,7 +60,10 @@ function goalsOf({ planner, reranker }: GoalToolOptions): Goal[] {
     run: async (context, input) =>
       planner
         ? (await import('./planner/run-planner.ts')).runPlanner(context, input, planner, reranker)
-        : (await import('./browse/browse.ts')).browse(context, input, { reranker }),
+        : (await import('./browse/browse.ts')).browse(context, input, {
+            reranker,
+            model: await embeddings(),
+          }),
   });
   const screenshotPage = define({
     name: 'screenshot_page',
@@ -112,7 +122,7 @@ function schemaOf({ input }: Goal): ToolDefinition['inputSchema'] {
  */
 export function createGoalTools(engine: Engine, options: GoalToolOptions = {}): GoalTool[] {
   const runner = new Runner(engine, options.onStep);
-  return goalsOf(options)
+  return goalsOf(options, engine.settings)
     .filter(({ writes }) => !writes || engine.settings.allowWrites)
     .map((definition) => ({
       name: definition.name,

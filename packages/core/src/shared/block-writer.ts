@@ -10,7 +10,9 @@ const MARGIN_NAMES =
 
 /** Frameworks turn a link with one of these into a request that changes something. */
 export const ACTING_ATTRIBUTES: readonly string[] =
-  'data-method data-turbo-method data-confirm data-turbo-confirm hx-post hx-put hx-patch hx-delete'.split(' ');
+  'data-method data-turbo-method data-confirm data-turbo-confirm hx-post hx-put hx-patch hx-delete'.split(
+    ' ',
+  );
 
 /** Gathers running text into blocks, under the labels that are in force. */
 export class BlockWriter {
@@ -95,7 +97,13 @@ export class BlockWriter {
     if (this.links.length >= MAX_LINKS || !url.startsWith('http')) return;
     if (href.startsWith('#') && !ROUTE.test(href)) return;
     const name = text.replace(/\s+/g, ' ').trim().slice(0, MAX_LABEL);
-    this.links.push({ url, text: name, block: shown ? this.all.length : -1, ...(rel && { rel }), ...(acts && { acts }) });
+    this.links.push({
+      url,
+      text: name,
+      block: shown ? this.all.length : -1,
+      ...(rel && { rel }),
+      ...(acts && { acts }),
+    });
   }
 }
 

@@ -1,6 +1,10 @@
 import type { Outcome } from '../../actions/action.ts';
-import { causeOf } from '../../shared/result.ts';
+import { checkedVisit } from '../../session/visits.ts';
+import type { PageContent } from '../../shared/page-content.ts';
+import { causeOf, TabwardenError } from '../../shared/result.ts';
+import type { Embedder, EmbeddingModel } from '../rank/embedder.ts';
 import { labelOf } from '../rank/findings.ts';
+import { Meaning } from '../rank/meaning.ts';
 import { type Passage, rankPassages, textOf } from '../rank/passages.ts';
 import { Query } from '../rank/query.ts';
 import type { Reading } from '../rank/reading.ts';
@@ -13,10 +17,6 @@ import { Exploration } from './explore.ts';
 import { extentOf } from './extent.ts';
 import type { browsing } from './output.ts';
 import { Prefetcher } from './prefetch.ts';
-import type { EmbeddingModel } from '../rank/embedder.ts';
-import { Meaning } from '../rank/meaning.ts';
-import type { PageContent } from '../../shared/page-content.ts';
-import { checkedVisit } from '../../session/visits.ts';
 
 export interface Answer {
   status: Status;
@@ -32,7 +32,7 @@ interface Judges {
 }
 
 /** A passage that scores less than this share of the best one is not worth its room. */
-const FLOOR = 0.3;
+const FLOOR = 0.25;
 const RERANKED = 100;
 const MAX_SKIPPED = 7;
 
@@ -64,12 +64,25 @@ export async function answerFrom(
 /** Tells of a URL whether the context, as it is now, may hold a login for its site. */
 async function loginsOf(context: GoalContext): Promise<(url: string) => boolean> {
   const { profile, storageState, reuseContext } = context.session.settings;
-  const { hosts } = profile || storageState || reuseContext ? await context.run(loginHosts, {}) : { hosts: [] };
+  const { hosts } =
+    profile || storageState || reuseContext ? await context.run(loginHosts, {}) : { hosts: [] };
   const bare = (host: string): string => `.${host.replace(/^www\./, '')}`;
   return (url) => {
     const own = bare(URL.parse(url)?.hostname ?? '');
     return hosts.map(bare).some((host) => host.endsWith(own) || own.endsWith(host));
   };
+}
+
+function inTime(context: GoalContext, loading: Promise<Embedder>): Promise<Embedder> {
+  return context
+    .limited(() => loading)
+    .catch((error) => {
+      if (error instanceof TabwardenError || context.signal.aborted) throw error;
+      throw new TabwardenError(
+        'timeout',
+        'The embedding model is still being downloaded or loaded. Try again, or give --embedding-model a folder.',
+      );
+    });
 }
 
 /** `browse_for` with no planner. */
@@ -79,17 +92,28 @@ export async function browse(
   { reranker, model }: { reranker?: Reranker | undefined; model?: EmbeddingModel | undefined },
 ): Promise<Outcome<typeof browsing>> {
   const mayHaveLogin = await loginsOf(context);
+  let exploration: Exploration | undefined;
+  const loggedIn = (): boolean =>
+    exploration?.readings.some(({ content }) => mayHaveLogin(content.url)) ?? true;
+  // The model loads while the first page does.
+  const loading = model?.forGoal(loggedIn);
+  loading?.catch(() => {});
   context.announce(`Reading ${url}`);
   const start = await openPage(context, url);
   const query = new Query(goal, start.language);
-  const embedder = await model?.forGoal(false);
-  const meaning = embedder && new Meaning(query, embedder, () => context.outOfTime);
-  const prefetcher = new Prefetcher(context, [checkedVisit(context.session.policy, url), start.url], mayHaveLogin);
-  const exploration = new Exploration(context, query, prefetcher, meaning);
+  const embedder = loading && (await inTime(context, loading));
+  const meaning = embedder && new Meaning(query, embedder, () => context.outOfTime || context.signal.aborted);
+  const prefetcher = new Prefetcher(
+    context,
+    [checkedVisit(context.session.policy, url), start.url],
+    mayHaveLogin,
+  );
+  exploration = new Exploration(context, query, prefetcher, meaning);
   await exploration.run(url, start).finally(() => prefetcher.close());
   const { readings, fetched, skipped, pages } = exploration;
   const cutShort = context.outOfTime;
-  const shown = (content: PageContent): boolean => ![...fetched.keys()].some((one) => one.content === content);
+  const shown = (content: PageContent): boolean =>
+    ![...fetched.keys()].some((one) => one.content === content);
   const { status, passages, note } = await answerFrom(context, query, readings, { reranker, meaning, shown });
   const { content: first } = readings[0] as Reading;
   if (status !== 'found' && isLoginForm(first)) throw loginRequired(first.url);
@@ -97,7 +121,8 @@ export async function browse(
   const notes = [
     cutShort && 'Time ran out before all promising pages were read.',
     status === 'not_found' && extentOf(exploration, prefetcher, context),
-    readings.some(({ content }) => content.truncated && shown(content)) && 'A page was too large, and only its start was read.',
+    readings.some(({ content }) => content.truncated && shown(content)) &&
+      'A page was too large, and only its start was read.',
     note,
   ].filter(Boolean);
   return {

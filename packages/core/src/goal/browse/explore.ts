@@ -5,7 +5,7 @@ import { type Blocked, TabwardenError } from '../../shared/result.ts';
 import { chosenFor } from '../rank/findings.ts';
 import { type Candidate, LinkFrontier } from '../rank/link-frontier.ts';
 import type { Meaning } from '../rank/meaning.ts';
-import { type Ranked, rankPassages } from '../rank/passages.ts';
+import { type Ranked, rankPassages, substanceOf } from '../rank/passages.ts';
 import type { Query } from '../rank/query.ts';
 import { type Reading, read } from '../rank/reading.ts';
 import { judge, type Verdict } from '../rank/verdict.ts';
@@ -16,10 +16,10 @@ import type { Prefetcher } from './prefetch.ts';
 import { SiteSearch } from './site-search.ts';
 
 /**
- * A found answer ends the search if it is `certain`, or this far `ahead` of the best link. Pages that come `near` the
- * best passage are then still shown.
+ * A found answer ends the search if it is `certain` and has the `odds`. An `article` that the caller chose needs that
+ * much less. Where each further page must be shown, it is also enough to be `ahead` of the best link.
  */
-const ENOUGH = { certain: 0.9, ahead: 0.35, near: 0.85 };
+const ENOUGH = { certain: 0.9, odds: 2.2, article: 0.25, ahead: 0.35, near: 0.65 };
 /** What a link must be worth: to be `reported` if it is refused, and to be shown before any page is fetched or quoted. */
 const LEAD = { reported: 0.16, strong: 0.4 };
 /** The first and the second search are made when no link is worth more. */
@@ -70,33 +70,43 @@ export class Exploration {
   private async nextStep(): Promise<Step | undefined> {
     const { context, readings, prefetcher, meaning } = this;
     const { maxPages } = context.session.settings;
-    const { ranked, status, confidence } = await this.assess(readings);
+    const { ranked, status, confidence, odds } = await this.assess(readings);
     const found = status === 'found';
     const canShow = this.pages < maxPages;
     const finish = (): Step | undefined => (canShow ? this.showBest(ranked, ENOUGH.near) : undefined);
-    if (found && confidence >= ENOUGH.certain) return finish();
+    const [first] = readings as [Reading];
+    const atStart = readings.length === 1;
+    const certain = ENOUGH.certain - (atStart ? ENOUGH.article * substanceOf(first.content) : 0);
+    const outright = confidence >= ENOUGH.certain && (atStart || prefetcher.fetches === 0);
+    if (found && (outright || (confidence >= certain && odds >= ENOUGH.odds))) return finish();
     const candidates = await this.candidates();
     const best = (key: 'promise' | 'lead'): number => Math.max(0, ...candidates.map((one) => one[key]));
-    if (!canShow || (found && confidence - best('promise') >= ENOUGH.ahead)) return finish();
 
     const fetchable = prefetcher.stopped ? [] : candidates.filter((one) => prefetcher.takes(one));
     const fetching = fetchable.length > 0;
+    if (!canShow || (found && !fetching && confidence - best('promise') >= ENOUGH.ahead)) return finish();
     // While it fetches, half of the pages are kept for showing what that finds.
     const spare = this.fetched.size === 0 || this.pages < maxPages / 2;
     const { search } = this;
     if (search && !search.spent && spare && (await prefetcher.welcomes(search.url))) {
       const noLead = best('lead') < (SEARCH_BELOW[search.made] ?? 0);
       const due = fetching && !found && search.made === 0 && prefetcher.used >= 2 * SEARCH_AFTER;
-      if (due || (noLead && (!fetching || prefetcher.used >= SEARCH_AFTER))) return () => this.useSearch(search);
+      if (due || (noLead && (!fetching || prefetcher.used >= SEARCH_AFTER)))
+        return () => this.useSearch(search);
     }
     const [next] = candidates;
     const follow = next && (await prefetcher.welcomes(next.url)) ? () => this.show(next.url) : undefined;
     if (follow && next !== fetchable[0] && spare && (next?.lead ?? 0) >= LEAD.strong) return follow;
     if (fetching) return () => this.fetch(fetchable);
     if (await meaning?.deepen(readings)) return async () => {};
-    if (found) return finish() ?? ((next?.promise ?? 0) >= LEAD.reported && prefetcher.fetches === 0 ? follow : undefined);
+    if (found)
+      return (
+        finish() ?? ((next?.promise ?? 0) >= LEAD.reported && prefetcher.fetches === 0 ? follow : undefined)
+      );
     // A script may add to a page what its HTML lacks.
-    const [doubted] = [...this.fetched].filter(([{ content }, promise]) => content.scripted && promise >= LEAD.strong).sort((a, b) => b[1] - a[1]);
+    const [doubted] = [...this.fetched]
+      .filter(([{ content }, promise]) => content.scripted && promise >= LEAD.strong)
+      .sort((a, b) => b[1] - a[1]);
     const recheck = doubted && (() => this.show(doubted[0].content.url, doubted[0]));
     const lastPage = this.pages === maxPages - 1;
     return (lastPage ? recheck : undefined) ?? this.showBest(ranked, 0) ?? recheck ?? follow;
@@ -114,7 +124,8 @@ export class Exploration {
     const { context, frontier, readings, meaning } = this;
     for (const reading of this.unlinked.splice(0)) frontier.add(reading);
     let all = frontier.ranked(readings, meaning?.ofName);
-    if (await meaning?.learnNames(all.map(({ name }) => name))) all = frontier.ranked(readings, meaning?.ofName);
+    if (await meaning?.learnNames(all.map(({ name }) => name)))
+      all = frontier.ranked(readings, meaning?.ofName);
     const site = `${URL.parse(readings[0]?.content.url ?? '')?.origin}/`;
     this.unread = all.filter(({ url }) => url.startsWith(site)).length;
     const open: Candidate[] = [];

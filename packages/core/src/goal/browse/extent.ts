@@ -13,17 +13,30 @@ const WHY_NOT_FETCHED = {
 const count = (pages: number): string => `${pages} ${pages === 1 ? 'page' : 'pages'}`;
 
 /** How much of the site was read, and what ended the search. */
-export function extentOf({ readings, unread, pages }: Exploration, prefetcher: Prefetcher, context: GoalContext): string {
+export function extentOf(
+  { readings, unread, pages }: Exploration,
+  prefetcher: Prefetcher,
+  context: GoalContext,
+): string {
   const { maxPages } = context.session.settings;
   const { stopped, fetches, loggedIn } = prefetcher;
   const read = readings.length;
   if (unread === 0) return `Read ${count(read)}, and saw no other link on the site that could be followed.`;
   const raisePages = pages >= maxPages ? `Raise --max-pages (${maxPages}) to show more.` : '';
   const advice =
-    stopped === 'busy' ? [WHY_NOT_FETCHED.busy]
-    : stopped && stopped !== 'budget' ? [WHY_NOT_FETCHED[stopped], raisePages]
-    : stopped && fetches > 0 ? [`Raise --max-fetches (${fetches}) to read more.`]
-    : stopped ? [raisePages, `Nothing was fetched ahead${loggedIn ? ', because of saved logins for the site' : ''}; --max-fetches allows that.`]
-    : [raisePages];
-  return [`Read ${read} of at least ${count(read + unread)} of the site.`, ...advice].filter(Boolean).join(' ');
+    stopped === 'busy'
+      ? [WHY_NOT_FETCHED.busy]
+      : stopped && stopped !== 'budget'
+        ? [WHY_NOT_FETCHED[stopped], raisePages]
+        : stopped && fetches > 0
+          ? [`Raise --max-fetches (${fetches}) to read more.`]
+          : stopped
+            ? [
+                raisePages,
+                `Nothing was fetched ahead${loggedIn ? ', because of saved logins for the site' : ''}; --max-fetches allows that.`,
+              ]
+            : [raisePages];
+  return [`Read ${read} of at least ${count(read + unread)} of the site.`, ...advice]
+    .filter(Boolean)
+    .join(' ');
 }

@@ -11,7 +11,8 @@ type Attributes = Record<string, string | undefined>;
 
 const tags = (names: string): Set<string> => new Set(names.split(/\s+/));
 const UNREAD = tags('script style noscript template svg object select textarea rt title');
-const BLOCKS = tags(`address article aside blockquote body center dd details div dl fieldset figcaption figure footer
+const BLOCKS =
+  tags(`address article aside blockquote body center dd details div dl fieldset figcaption figure footer
   form header hgroup hr li main nav ol p pre section table tbody td tfoot th thead tr ul`);
 const LISTS = tags('ul ol dl table');
 const TERMS = tags('dt summary caption legend');
@@ -87,7 +88,8 @@ class HtmlReader {
     const level = Number(/^h([1-6])$/.exec(tag)?.[1]);
     const isBlock = BLOCKS.has(tag) || TERMS.has(tag) || level > 0;
     if (tag === 'td') this.onlyNames = false;
-    if (tag === 'br' || (isBlock && this.joining)) return void blocks.write(/^t[dh]$/.test(tag) ? ' | ' : ' ');
+    if (tag === 'br' || (isBlock && this.joining))
+      return void blocks.write(/^t[dh]$/.test(tag) ? ' | ' : ' ');
     if (!isBlock) return undefined;
     blocks.end();
     if (tag === 'tr') return this.row();

@@ -46,7 +46,11 @@ export class PoliteFetcher {
 
   static async open(context: GoalContext, origin: string): Promise<PoliteFetcher> {
     const opening = context.session.openTabs?.guarded.openFetcher(origin);
-    const polite = new PoliteFetcher(context, origin, await context.limited(() => opening).catch(() => undefined));
+    const polite = new PoliteFetcher(
+      context,
+      origin,
+      await context.limited(() => opening).catch(() => undefined),
+    );
     await polite.readRobots();
     return polite;
   }
@@ -109,7 +113,8 @@ export class PoliteFetcher {
   private async readRobots(): Promise<void> {
     const url = `${this.origin}/robots.txt`;
     const { response } = await this.get(url, { bytes: MAX_ROBOTS_BYTES });
-    if (!response || response.status >= 500 || isRefusal(response)) this.stopped ??= this.refusals > 0 ? 'busy' : 'robots';
+    if (!response || response.status >= 500 || isRefusal(response))
+      this.stopped ??= this.refusals > 0 ? 'busy' : 'robots';
     this.robots = robotsParser(url, response?.text ?? '');
     this.crawlDelayMs = 1000 * (this.robots.getCrawlDelay(AGENT) ?? 0);
   }
@@ -117,7 +122,11 @@ export class PoliteFetcher {
   private async ask(url: string, bytes: number): Promise<Fetched | undefined> {
     const { context, fetcher } = this;
     if (!fetcher || !(await this.pause()) || context.outOfTime) return undefined;
-    const ms = Math.min(FETCH_MS, context.session.settings.navigationTimeout * 1000, context.endsAt - Date.now());
+    const ms = Math.min(
+      FETCH_MS,
+      context.session.settings.navigationTimeout * 1000,
+      context.endsAt - Date.now(),
+    );
     const response = await abortable(fetcher.fetch(url, { bytes, ms }), context.signal);
     const refused = response && isRefusal(response);
     const pauseMs = refused ? (retryAfterMs(response) ?? PAUSE_MS * 2 ** Math.min(this.refusals, 1)) : 0;

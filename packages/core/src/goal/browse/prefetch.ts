@@ -70,7 +70,8 @@ export class Prefetcher {
   shown(url: string): void {
     const origin = originOf(url);
     const unwise = this.context.session.settings.maxFetches === undefined && this.mayHaveLogin(url);
-    if (!unwise && !this.origins.has(origin) && this.origins.size < MAX_ORIGINS) this.origins.set(origin, undefined);
+    if (!unwise && !this.origins.has(origin) && this.origins.size < MAX_ORIGINS)
+      this.origins.set(origin, undefined);
   }
 
   takes({ url, harmless }: Candidate): boolean {
@@ -87,7 +88,10 @@ export class Prefetcher {
   }
 
   /** Fetches the first few of the candidates. `isKnown` spares it a redirect to a page that was read. */
-  async fetch(candidates: Candidate[], isKnown: (url: string) => boolean): Promise<{ pages: Prefetched[]; lists: PageContent[] }> {
+  async fetch(
+    candidates: Candidate[],
+    isKnown: (url: string) => boolean,
+  ): Promise<{ pages: Prefetched[]; lists: PageContent[] }> {
     const origin = originOf(candidates[0]?.url ?? '');
     const known = this.origins.get(origin);
     const fetcher = known ?? (await PoliteFetcher.open(this.context, origin));
@@ -102,7 +106,12 @@ export class Prefetcher {
     for (const fetcher of this.origins.values()) fetcher?.close();
   }
 
-  private async page(fetcher: PoliteFetcher, asked: string, isKnown: (url: string) => boolean, address = asked): Promise<Prefetched> {
+  private async page(
+    fetcher: PoliteFetcher,
+    asked: string,
+    isKnown: (url: string) => boolean,
+    address = asked,
+  ): Promise<Prefetched> {
     if (address === asked) this.fetches++;
     this.tried.add(asked);
     const { url, response } = await fetcher.get(address, { isKnown });

@@ -24,7 +24,13 @@ export class Digests {
   count(content: PageContent): void {
     if (this.counted.has(content)) return;
     this.counted.add(content);
-    for (const word of wordsOf(content.blocks.map(({ text }) => text).join(' ').slice(0, 30_000).toLowerCase()))
+    for (const word of wordsOf(
+      content.blocks
+        .map(({ text }) => text)
+        .join(' ')
+        .slice(0, 30_000)
+        .toLowerCase(),
+    ))
       this.counts.set(word, (this.counts.get(word) ?? 0) + 1);
   }
 
@@ -46,14 +52,21 @@ export class Digests {
 
   digestOf({ blocks, labels, title }: PageContent, run: number[]): string {
     const label = clip(labels[blocks[run[0] ?? 0]?.label ?? -1]?.text ?? title, 60);
-    const text = run.map((index) => blocks[index]?.text).join(' ').slice(0, 2 * PART.length);
+    const text = run
+      .map((index) => blocks[index]?.text)
+      .join(' ')
+      .slice(0, 2 * PART.length);
     const times = new Map<string, number>();
     for (const word of wordsOf(text.toLowerCase()))
-      if (word.length > 3 && /^\p{L}+$/u.test(word) && !this.language.framing.has(word)) times.set(word, (times.get(word) ?? 0) + 1);
-    const worth = (word: string): number => Math.sqrt(times.get(word) ?? 0) * Math.min(9, word.length) / Math.log(8 + (this.counts.get(word) ?? 0));
+      if (word.length > 3 && /^\p{L}+$/u.test(word) && !this.language.framing.has(word))
+        times.set(word, (times.get(word) ?? 0) + 1);
+    const worth = (word: string): number =>
+      (Math.sqrt(times.get(word) ?? 0) * Math.min(9, word.length)) /
+      Math.log(8 + (this.counts.get(word) ?? 0));
     const best = new Set([...times.keys()].sort((a, b) => worth(b) - worth(a)).slice(0, PART.words));
     // Scripts without spaces give no words.
-    const words = best.size < 3 ? clip(text, 80) : [...times.keys()].filter((word) => best.has(word)).join(' ');
+    const words =
+      best.size < 3 ? clip(text, 80) : [...times.keys()].filter((word) => best.has(word)).join(' ');
     return `${label}: ${words}`;
   }
 }

@@ -34,7 +34,9 @@ const unusable = (problem: string): TabwardenError =>
 async function loadModel(model: string): Promise<Embed> {
   const isFolder = isAbsolute(model);
   if (isFolder && !existsSync(join(model, 'config.json'))) {
-    throw unusable(`names ${model}, which holds no model. Get one with: hf download ${EXAMPLE} --local-dir ${model}`);
+    throw unusable(
+      `names ${model}, which holds no model. Get one with: hf download ${EXAMPLE} --local-dir ${model}`,
+    );
   }
   const { pipeline } = await import('@huggingface/transformers').catch((error) => {
     throw unusable(
@@ -72,20 +74,24 @@ export class EmbeddingModel {
     private readonly load: (model: string) => Promise<Embed> = loadModel,
   ) {}
 
-  /** `loggedIn`: what this goal reads may be private, so it neither uses nor fills the cache of other goals. */
-  async forGoal(loggedIn: boolean): Promise<Embedder> {
+  /** Once `loggedIn` says so, what the goal reads may be private, and it neither uses nor fills the cache of other goals. */
+  async forGoal(loggedIn: () => boolean): Promise<Embedder> {
     this.loading ??= this.load(this.model).catch((error) => {
       this.loading = undefined;
       throw error;
     });
     const embed = await this.loading;
-    const cache = loggedIn ? newCache() : this.shared;
+    const own = newCache();
+    const cacheNow = (): Cache => (loggedIn() ? own : this.shared);
     return {
-      has: (text) => cache.has(keyOf(text)),
+      has: (text) => cacheNow().has(keyOf(text)),
       async embed(texts) {
+        const cache = cacheNow();
         const vectors = new Map(texts.map((text) => [text, cache.get(keyOf(text))]));
         // A batch is padded to its longest text.
-        const missing = [...vectors.keys()].filter((text) => !vectors.get(text)).sort((a, b) => a.length - b.length);
+        const missing = [...vectors.keys()]
+          .filter((text) => !vectors.get(text))
+          .sort((a, b) => a.length - b.length);
         for (let at = 0; at < missing.length; at += BATCH) {
           const batch = missing.slice(at, at + BATCH);
           for (const [index, vector] of (await embed(batch)).entries()) {

@@ -95,7 +95,10 @@ const FOREIGN_LETTER = new RegExp(`[\\p{L}--[a-z${UNSPACED}]]`, 'v');
 /** The language whose small words the goal uses most. The one that the site declares has a head start. */
 export function languageOf(words: string[], declared = ''): Language {
   const lower = words.map((word) => word.toLowerCase());
-  const site = declared.toLowerCase().replace(/-.*/, '').replace(/^n[bn]$/, 'no');
+  const site = declared
+    .toLowerCase()
+    .replace(/-.*/, '')
+    .replace(/^n[bn]$/, 'no');
   const plain = !FOREIGN_LETTER.test(lower.join(''));
   let [best, most] = [UNKNOWN, 0];
   for (const language of LANGUAGES) {

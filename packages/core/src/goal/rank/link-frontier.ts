@@ -42,7 +42,16 @@ interface Target {
 const WORDS = { best: 0.6, together: 0.6, unlinked: 0.4, inText: 0.3 };
 const LEAD_BONUS = { firstPage: 0.28, manyLinks: 0.05 };
 /** What a link is worth without a word of the goal. */
-const PRIOR = { index: 0.3, overview: 0.14, firstResult: 0.18, near: 0.08, popular: 0.02, parent: 0.18, section: 0.02, meaning: 0.8 };
+const PRIOR = {
+  index: 0.3,
+  overview: 0.14,
+  firstResult: 0.18,
+  near: 0.08,
+  popular: 0.02,
+  parent: 0.18,
+  section: 0.02,
+  meaning: 0.8,
+};
 /** The share of its score that a link keeps if it leaves the site, or the first page's folder. */
 const AWAY = { site: 0.5, folder: 0.7 };
 /** A term, or a folder, that has drawn us to a page without paying off gives way to the others. */
@@ -50,7 +59,8 @@ const FATIGUE = { term: 0.15, folder: 0.1 };
 const MAX_TARGETS = 50_000;
 
 /** Pages of one folder, or of one script, tend to be alike. */
-const folderOf = (url: string): string => (url.includes('?') ? url.replace(/\?.*/, '?') : url.replace(/[^/]+\/?$/, ''));
+const folderOf = (url: string): string =>
+  url.includes('?') ? url.replace(/\?.*/, '?') : url.replace(/[^/]+\/?$/, '');
 
 /** The links seen so far, judged by their words, by what stands around them, and by their place in the site. */
 export class LinkFrontier {
@@ -125,12 +135,18 @@ export class LinkFrontier {
   ranked(readings: Reading[], likeness?: (name: string) => number): Candidate[] {
     const weights = this.weights(readings);
     const first = readings[0]?.content.url ?? '';
-    const [site, folder] = ['/', '.'].map((path) => URL.parse(path, first)?.href ?? first) as [string, string];
+    const [site, folder] = ['/', '.'].map((path) => URL.parse(path, first)?.href ?? first) as [
+      string,
+      string,
+    ];
     // Once a large index has been read, another is unlikely to add much.
     const hubShare = 0.7 ** readings.slice(1).filter(({ content }) => content.links.length > 1000).length;
     // A page on the subject vouches for its links, the more so the fewer it has.
     const vouches = new Map(
-      readings.map((reading) => [reading, dot(weights, reading.whole) / Math.sqrt(1 + reading.content.links.length / 100)]),
+      readings.map((reading) => [
+        reading,
+        dot(weights, reading.whole) / Math.sqrt(1 + reading.content.links.length / 100),
+      ]),
     );
     const candidates: Candidate[] = [];
     for (const [url, target] of this.targets) {
@@ -146,11 +162,13 @@ export class LinkFrontier {
       const lead = promise + (listed + (hub && home ? PRIOR[hub] * hubShare : 0)) * Math.max(0, 1 - words);
       const unknown =
         (PRIOR.near / depth + PRIOR.popular * Math.log(1 + parents.size) + PRIOR.parent * vouched) /
-        (1 + FATIGUE.folder * (this.triedFolders.get(target.folder) ?? 0)) +
+          (1 + FATIGUE.folder * (this.triedFolders.get(target.folder) ?? 0)) +
         // The first page of a folder tends to list the rest.
         PRIOR.section * Math.log(1 + (this.folderSizes.get(target.key) ?? 0));
       const meant = PRIOR.meaning * (likeness?.(name) ?? 0);
-      const score = (lead + (home && harmless ? unknown + meant : 0)) * (!home || url.startsWith(folder) ? 1 : AWAY.folder);
+      const score =
+        (lead + (home && harmless ? unknown + meant : 0)) *
+        (!home || url.startsWith(folder) ? 1 : AWAY.folder);
       if (score > 0) candidates.push({ url, name, promise, lead, score, harmless });
     }
     return candidates.sort((a, b) => b.score - a.score);
@@ -162,7 +180,18 @@ export class LinkFrontier {
       const name = text || wordsOfUrl(url).replace(/[-_]/g, ' ');
       const folder = keyOf(folderOf(url));
       this.folderSizes.set(folder, (this.folderSizes.get(folder) ?? 0) + 1);
-      target = { key: keyOf(url), name, depth, folder, links: 0, mentions: [], counts: [], listed: 0, parents: new Set(), harmless: true };
+      target = {
+        key: keyOf(url),
+        name,
+        depth,
+        folder,
+        links: 0,
+        mentions: [],
+        counts: [],
+        listed: 0,
+        parents: new Set(),
+        harmless: true,
+      };
       this.targets.set(url, target);
     }
     return target;
@@ -174,11 +203,15 @@ export class LinkFrontier {
     const inLinks = this.query.terms.map(({ weight }, term) => {
       let pages = 0;
       for (const { counts } of this.targets.values()) pages += Math.min(1, counts[term] ?? 0);
-      return weight * (pages < 0.2 ? WORDS.unlinked : 1) * Math.log(1 + (this.targets.size + 20) / (pages + 1));
+      return (
+        weight * (pages < 0.2 ? WORDS.unlinked : 1) * Math.log(1 + (this.targets.size + 20) / (pages + 1))
+      );
     });
     const total = inLinks.reduce((sum, weight) => sum + weight, 0);
     return inLinks.map(
-      (weight, term) => (((1 - WORDS.inText) * weight) / total + WORDS.inText * (inText[term] ?? 0)) / (1 + FATIGUE.term * (this.tried[term] ?? 0)),
+      (weight, term) =>
+        (((1 - WORDS.inText) * weight) / total + WORDS.inText * (inText[term] ?? 0)) /
+        (1 + FATIGUE.term * (this.tried[term] ?? 0)),
     );
   }
 }

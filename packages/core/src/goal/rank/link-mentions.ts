@@ -27,7 +27,8 @@ export function mentionOf(query: Query, reading: Reading, link: Link): Mention |
   const below = explained ? reading.blocks[link.block + 1] : undefined;
   const label = block?.kind === 'heading' ? labels[block.label]?.parent : block?.label;
   const above = reading.labels[label ?? -1];
-  if (hits.length === 0 && !around && !below && !inUrl.some(Boolean) && !above?.some(Boolean)) return undefined;
+  if (hits.length === 0 && !around && !below && !inUrl.some(Boolean) && !above?.some(Boolean))
+    return undefined;
   const nearness = LINK_PLACE.block * Math.sqrt(Math.min(1, 80 / (block?.text.length ?? 1)));
   const counts: number[] = [];
   const presence = query.presence(hits).map((own, term) => {
@@ -37,11 +38,17 @@ export function mentionOf(query: Query, reading: Reading, link: Link): Mention |
       nearness * (around?.[term] ?? 0),
       LINK_PLACE.explanation * (below?.[term] ?? 0),
     );
-    const context = Math.max(LINK_PLACE.label * (above?.[term] ?? 0), LINK_PLACE.title * (reading.title[term] ?? 0));
+    const context = Math.max(
+      LINK_PLACE.label * (above?.[term] ?? 0),
+      LINK_PLACE.title * (reading.title[term] ?? 0),
+    );
     counts.push(Math.max(direct, context) ** 2);
     return 1 - (1 - direct) * (1 - context);
   });
-  const matched = Math.min(1, (7 * hits.reduce((sum, hit) => sum + hit.strength, 0)) / (link.text.length + 1));
+  const matched = Math.min(
+    1,
+    (7 * hits.reduce((sum, hit) => sum + hit.strength, 0)) / (link.text.length + 1),
+  );
   const toWholePage = pageOf(link.url) === link.url;
   const factor = (1 + LINK_BONUS.nothingElseInText * matched) * (toWholePage ? 1 + LINK_BONUS.wholePage : 1);
   return { presence, counts, factor };

@@ -13,12 +13,14 @@ const ACT_NAMES = new RegExp(
   esci uitloggen afmelden wyloguj(?:~się)? выйти выход ログアウト 退出(?:登录)? 登出 로그아웃`)}\\W*$`,
   'i',
 );
-const VERB = anyOf(`accept ack acknowledge activate add approve buy cancel clear confirm deactivate decline del delete
+const VERB =
+  anyOf(`accept ack acknowledge activate add approve buy cancel clear confirm deactivate decline del delete
   destroy disable dismiss downvote duplicate empty enable erase flush follow hide kill like mark mute purge reboot reject
   remove resend reset restart restore revert revoke rm rsvp shutdown subscribe toggle trash upvote wipe
   un(?:archive|block|follow|like|lock|pin|publish|star|watch)`);
 /** These name a page as often as an act, so they count only beside a record's number or in a query. */
-const MAYBE_VERB = anyOf(`apply archive ban block checkout claim close enrol+ flag join lock order pay pin publish run
+const MAYBE_VERB =
+  anyOf(`apply archive ban block checkout claim close enrol+ flag join lock order pay pin publish run
   send set star stop submit switch update vote watch`);
 const SCRIPT = '\\.(?:php|aspx?|jsp|do|cgi)';
 const VERB_IN_URL = new RegExp(

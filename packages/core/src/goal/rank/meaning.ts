@@ -12,7 +12,15 @@ import { evidenceIn, type Sentence, sentencesOf } from './sentence-evidence.ts';
 import { type Passage, textOf } from './sentences.ts';
 
 /** Characters that one goal may embed. What is cached is `cached` times cheaper, and each text costs `overhead` more. */
-const BUDGET = { names: 10_000, best: 16_000, parts: 18_000, sentences: 18_000, cached: 4, overhead: 10, floor: 0.25 };
+const BUDGET = {
+  names: 10_000,
+  best: 16_000,
+  parts: 18_000,
+  sentences: 18_000,
+  cached: 4,
+  overhead: 10,
+  floor: 0.25,
+};
 /** `meaning`: its share of a score. `guess`: how much of its part's likeness a sentence is taken to have until it is read. */
 const FUSION = { meaning: 0.5, full: 0.55, guess: 0.9, part: 0.2, title: 1, foreign: 0.5, name: 0.15 };
 const STEP = { best: 5, names: 150, moreNames: 15, opened: 25, wave: 24 };
@@ -49,7 +57,8 @@ export class Meaning implements Fusion {
   }
 
   /** From 0 to about 1. */
-  readonly ofName = (name: string): number => Math.max(0, (this.likeness(clip(name, 80)) ?? 0) - FUSION.name) * this.trust;
+  readonly ofName = (name: string): number =>
+    Math.max(0, (this.likeness(clip(name, 80)) ?? 0) - FUSION.name) * this.trust;
 
   ofPassage(passage: Passage): number | undefined {
     return this.likeness(this.textFor(passage));
@@ -82,7 +91,12 @@ export class Meaning implements Fusion {
 
   /** The names of links, best first. False if none was new. */
   learnNames(names: string[]): Promise<boolean> {
-    const unknown = new Set(names.slice(0, 1000).map((name) => clip(name, 80)).filter((name) => name && !this.cosines.has(name)));
+    const unknown = new Set(
+      names
+        .slice(0, 1000)
+        .map((name) => clip(name, 80))
+        .filter((name) => name && !this.cosines.has(name)),
+    );
     return this.learn([...unknown].slice(0, this.spent.names === 0 ? STEP.names : STEP.moreNames), 'names');
   }
 
@@ -101,15 +115,21 @@ export class Meaning implements Fusion {
     }
     // Pages that come one at a time must each leave some of the budget to the next.
     const share = Math.min(1, fresh.length / 4);
-    await this.learn(fresh.map(({ content }) => clip(content.title, 80)), 'parts');
+    await this.learn(
+      fresh.map(({ content }) => clip(content.title, 80)),
+      'parts',
+    );
     await this.openParts(readings, fresh, share);
     const limit = this.spent.sentences + share * BUDGET.sentences;
-    while (this.spent.sentences < limit && (await this.learn(this.unread(readings, 400).slice(0, STEP.wave), 'sentences')));
+    while (
+      this.spent.sentences < limit &&
+      (await this.learn(this.unread(readings, 400).slice(0, STEP.wave), 'sentences'))
+    );
     return true;
   }
 
   /** Small English models make less of other languages. */
-  private get trust(): number {
+  get trust(): number {
     return this.query.language.code === 'en' ? 1 : FUSION.foreign;
   }
 
@@ -117,16 +137,30 @@ export class Meaning implements Fusion {
     const weights = weigh(this.query, readings);
     const runs = fresh.flatMap((reading) => {
       const { content } = reading;
-      const ofPage = FUSION.title * (this.likeness(clip(content.title, 80)) ?? 0) + (reading === readings[0] ? 0.1 : 0);
+      const ofPage =
+        FUSION.title * (this.likeness(clip(content.title, 80)) ?? 0) + (reading === readings[0] ? 0.1 : 0);
       return this.digests.runsOf(content).map((run, at) => {
         const label = content.blocks[run[0] ?? 0]?.label ?? -1;
-        const covered = combined(weights.length, [[reading.labels[label], 0.6], [reading.whole, 0.4], ...run.map((index): [number[] | undefined, number] => [reading.blocks[index], 0.4])]);
+        const covered = combined(weights.length, [
+          [reading.labels[label], 0.6],
+          [reading.whole, 0.4],
+          ...run.map((index): [number[] | undefined, number] => [reading.blocks[index], 0.4]),
+        ]);
         return { content, run, hope: ofPage + dot(weights, covered) - 0.02 * Math.log(1 + at) };
       });
     });
-    const parts = runs.sort((a, b) => b.hope - a.hope).slice(0, 700).map((part) => ({ ...part, digest: this.digests.digestOf(part.content, part.run) }));
-    await this.learn(parts.map(({ digest }) => digest), 'parts', share);
-    const best = parts.filter(({ digest }) => this.cosines.has(digest)).sort((a, b) => (this.cosines.get(b.digest) ?? 0) - (this.cosines.get(a.digest) ?? 0));
+    const parts = runs
+      .sort((a, b) => b.hope - a.hope)
+      .slice(0, 700)
+      .map((part) => ({ ...part, digest: this.digests.digestOf(part.content, part.run) }));
+    await this.learn(
+      parts.map(({ digest }) => digest),
+      'parts',
+      share,
+    );
+    const best = parts
+      .filter(({ digest }) => this.cosines.has(digest))
+      .sort((a, b) => (this.cosines.get(b.digest) ?? 0) - (this.cosines.get(a.digest) ?? 0));
     for (const { content, run, digest } of best.slice(0, 4 * STEP.opened)) {
       const opened = this.opened.get(content.url) ?? new Map<string, string>();
       this.opened.set(content.url, opened);
@@ -136,7 +170,9 @@ export class Meaning implements Fusion {
 
   private unread(readings: Reading[], among: number): string[] {
     const best = rankPassages(this.query, readings, this).slice(0, among);
-    return [...new Set(best.map((passage) => this.textFor(passage)))].filter((text) => !this.cosines.has(text));
+    return [...new Set(best.map((passage) => this.textFor(passage)))].filter(
+      (text) => !this.cosines.has(text),
+    );
   }
 
   private textFor(passage: Passage): string {
@@ -166,7 +202,10 @@ export class Meaning implements Fusion {
     this.goal ??= (await this.embedder.embed([this.query.goal]))[0] as Float32Array;
     const { goal } = this;
     for (const [at, vector] of (await this.embedder.embed(affordable)).entries())
-      this.cosines.set(affordable[at] as string, vector.reduce((sum, value, index) => sum + value * (goal[index] as number), 0));
+      this.cosines.set(
+        affordable[at] as string,
+        vector.reduce((sum, value, index) => sum + value * (goal[index] as number), 0),
+      );
     const all = [...this.cosines.values()].sort((a, b) => a - b);
     if (all.length >= 30) this.floor = Math.min(0.95, all[Math.floor(all.length * BUDGET.floor)] ?? 0);
     return true;

@@ -44,7 +44,9 @@ export function extended(content: PageContent, more: PageContent, opener?: strin
   const places: number[] = [];
   for (const [index, block] of more.blocks.entries()) {
     const place = known.get(keyOf(more, index));
-    places.push(place ?? blocks.push({ ...block, label: labelFor(block.label), lead: places[block.lead ?? -1] }) - 1);
+    places.push(
+      place ?? blocks.push({ ...block, label: labelFor(block.label), lead: places[block.lead ?? -1] }) - 1,
+    );
   }
   const linked = new Set(content.links.map(({ url }) => url));
   const links = more.links.filter(({ url }) => !linked.has(url));

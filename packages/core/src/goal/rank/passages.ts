@@ -11,13 +11,13 @@ export interface Ranked extends Passage {
 }
 
 /** Shares of its score that a sentence gains. */
-const BONUS = { closeTerms: 0.13, firstPage: 0.5, page: 0.18, localWeights: 0 };
+const BONUS = { closeTerms: 0.13, firstPage: 0.5, page: 0.18 };
 /**
  * A sentence is seldom understood alone, so it has a share of the score of the one before or after it, and a list
  * and the line that introduces it have a share of each other's.
  */
 const SPILL = { forward: 0.8, back: 0.83, toList: 0.9, toLead: 0.8, nextItem: 0.02 };
-const CROWDING = { terms: 0.02, page: 0.005 };
+const CROWDING = { terms: 0.03, page: 0.008 };
 const MAX_RANKED = 400;
 
 /** A model's say: further sentences to weigh, and the score of each, given that of its words. */
@@ -28,20 +28,23 @@ export interface Fusion {
 
 /** The best sentences of the pages, best first. The first of the readings is the page that the caller chose. */
 export function rankPassages(query: Query, readings: Reading[], fusion?: Fusion): Ranked[] {
-  const overall = weigh(query, readings);
+  const weights = weigh(query, readings);
   const scored = readings.flatMap((reading, index) => {
-    const local = weigh(query, [reading]);
-    const weights = overall.map((weight, term) => weight + BONUS.localWeights * ((local[term] ?? 0) - weight));
     const boost =
       (index === 0 ? 1 + BONUS.firstPage * substanceOf(reading.content) : 1) *
-      (1 + BONUS.page * (dot(overall, reading.whole) - 1));
+      (1 + BONUS.page * (dot(weights, reading.whole) - 1));
     const blocks = fusion?.sentencesIn(reading) ?? evidenceIn(query, reading);
     return spilled(blocks, (sentence) => {
       const byWords = dot(weights, sentence.covered) * (1 + BONUS.closeTerms * dot(weights, sentence.close));
       return boost * sentence.fit * (fusion ? fusion.fuse(sentence, byWords) : byWords);
     });
   });
-  return varied(scored.filter(({ score }) => score > 0).sort(byScore).slice(0, MAX_RANKED)).sort(byScore);
+  return varied(
+    scored
+      .filter(({ score }) => score > 0)
+      .sort(byScore)
+      .slice(0, MAX_RANKED),
+  ).sort(byScore);
 }
 
 type Scored = { sentence: Sentence; score: number };
@@ -74,9 +77,11 @@ function spilled(blocks: Sentence[][], scoreOf: (sentence: Sentence) => number):
 /** The tenth sentence with the same terms, or from the same page, adds less than the first with others. */
 function varied(scored: Scored[]): Ranked[] {
   const counts = new Map<string | PageContent, number>();
-  const earlier = (key: string | PageContent): number => counts.set(key, (counts.get(key) ?? -1) + 1).get(key) ?? 0;
+  const earlier = (key: string | PageContent): number =>
+    counts.set(key, (counts.get(key) ?? -1) + 1).get(key) ?? 0;
   return scored.map(({ sentence: { content, block, start, end, terms }, score }) => {
-    const crowding = (terms.includes('1') ? CROWDING.terms * earlier(terms) : 0) + CROWDING.page * earlier(content);
+    const crowding =
+      (terms.includes('1') ? CROWDING.terms * earlier(terms) : 0) + CROWDING.page * earlier(content);
     return { content, block, start, end, score: score / (1 + crowding) };
   });
 }

@@ -1,6 +1,6 @@
 import { type Language, languageOf } from './languages.ts';
 import { type Shape, shapeOfAnswer } from './shape.ts';
-import { type Term, termsOf } from './terms.ts';
+import { markTerm, type Term, termsOf } from './terms.ts';
 import { fold, likeness, partsOf, wordsOf } from './words.ts';
 
 /** A place in a text where a term of the goal, or something like it, stands. */
@@ -20,12 +20,6 @@ export type Source = [presence: Presence | undefined, fraction: number];
 const PLAIN = /^[A-Za-z][a-z]*$/;
 const MAX_WORD = 60;
 const STRENGTH = { inflected: 0.95, part: 0.75, member: 0.7, synonym: 0.6, sign: 0.8 };
-/** Signs that say a word without spelling it. */
-const SIGNS: [word: RegExp, sign: RegExp][] = [
-  [/^(price|cost|fee|fare|prix|preis|kostet|precio|价格|料金|価格)s?$/, /\p{Sc} ?\d|\d ?[\p{Sc}円元]/u],
-  [/^(percent|percentage|share)$/, /\d ?%/],
-  [/^e?mail$/, /\w@\w+\.\w/],
-];
 
 /** A goal, ready to be matched against text. Only its terms are looked for, so no page is ever indexed. */
 export class Query {
@@ -36,7 +30,8 @@ export class Query {
   readonly language: Language;
   /** How the stems that are looked for start. Stemming is slow, so words that start otherwise are spared it. */
   private readonly starts: Set<string>;
-  private readonly signs: [term: number, sign: RegExp][];
+  /** The term that the mark of the answer's kind stands for. */
+  private readonly sign: { term: number; mark: RegExp } | undefined;
   private readonly known = new Map<string, Omit<Hit, 'at'>[]>();
 
   /** `siteLanguage` is what the first page declares. */
@@ -45,10 +40,15 @@ export class Query {
     this.language = languageOf(wordsOf(goal), siteLanguage);
     this.shape = shapeOfAnswer(goal, this.language);
     this.terms = termsOf(goal, this.language, this.shape?.asking);
-    this.starts = new Set(this.terms.flatMap(({ stem, synonyms }) => [stem, ...synonyms]).map((stem) => stem.slice(0, 2)));
-    this.signs = this.terms.flatMap(({ folded }, term) =>
-      SIGNS.filter(([word]) => word.test(folded)).map(([, sign]): [number, RegExp] => [term, sign]),
+    this.starts = new Set(
+      this.terms.flatMap(({ stem, synonyms }) => [stem, ...synonyms]).map((stem) => stem.slice(0, 2)),
     );
+    const { shape, terms } = this;
+    if (!shape?.telling) return;
+    // "The price" is present where a sum is. A question such as "how much" has no such word, and gets a term for it.
+    const named = terms.findIndex(({ text }) => text === shape.noun);
+    const term = named >= 0 ? named : terms.push(markTerm()) - 1;
+    this.sign = { term, mark: shape.mark };
   }
 
   hits(text: string): Hit[] {
@@ -60,10 +60,8 @@ export class Query {
       for (const { term, strength } of this.matchesOf(word)) hits.push({ term, strength, at });
       at += word.length;
     }
-    for (const [term, sign] of this.signs) {
-      const at = text.search(sign);
-      if (at >= 0) hits.push({ term, strength: STRENGTH.sign, at });
-    }
+    const marked = this.sign ? text.search(this.sign.mark) : -1;
+    if (this.sign && marked >= 0) hits.push({ term: this.sign.term, strength: STRENGTH.sign, at: marked });
     let lower: string | undefined;
     for (const [term, { kind, folded }] of this.terms.entries()) {
       if (kind !== 'literal') continue;
@@ -87,8 +85,12 @@ export class Query {
 
   /** How much of a heading is words of the goal, from 0 to 1. */
   shareOf(heading: string): number {
-    const words = wordsOf(heading).filter((word) => word.length > 2 && !this.language.framing.has(word.toLowerCase()));
-    const matching = words.filter((word) => this.matchesOf(word).some(({ strength }) => strength > STRENGTH.synonym));
+    const words = wordsOf(heading).filter(
+      (word) => word.length > 2 && !this.language.framing.has(word.toLowerCase()),
+    );
+    const matching = words.filter((word) =>
+      this.matchesOf(word).some(({ strength }) => strength > STRENGTH.synonym),
+    );
     return matching.length / (words.length + 0.5);
   }
 
@@ -117,14 +119,16 @@ export class Query {
   }
 
   private strengthOf(term: Term, folded: string, stem: string): number {
-    if (term.kind === 'literal') return 0;
+    if (term.kind === 'literal' || term.kind === 'mark') return 0;
     if (folded === term.folded) return 1;
     if (term.kind === 'name') {
       if (folded.endsWith(`.${term.folded}`) || folded === `${term.folded}s`) return 1;
       return term.folded.endsWith(`.${folded}`) ? STRENGTH.member : 0;
     }
     if (stem === term.stem) return STRENGTH.inflected;
-    return term.synonyms.has(stem) ? STRENGTH.synonym : likeness(term.folded, folded, this.language.code !== 'en');
+    return term.synonyms.has(stem)
+      ? STRENGTH.synonym
+      : likeness(term.folded, folded, this.language.code !== 'en');
   }
 }
 

@@ -42,31 +42,39 @@ export function read(query: Query, content: PageContent): Reading {
     for (const part of [sections[label], margin ? undefined : page]) {
       if (!part) continue;
       part.size += text.length;
-      for (const { term, strength } of hits[index] ?? []) part.mentions[term] = (part.mentions[term] ?? 0) + strength ** 2;
+      for (const { term, strength } of hits[index] ?? [])
+        part.mentions[term] = (part.mentions[term] ?? 0) + strength ** 2;
     }
   }
-  const saturated = (mentions: number[], half: number): Presence => mentions.map((count) => count / (count + half));
+  const saturated = (mentions: number[], half: number): Presence =>
+    mentions.map((count) => count / (count + half));
   return {
     ...{ content, hits, blocks, labels, counts },
-    sections: sections.map(({ size, mentions }) => saturated(mentions, SATURATION.section + size / SATURATION.sectionLength)),
+    sections: sections.map(({ size, mentions }) =>
+      saturated(mentions, SATURATION.section + size / SATURATION.sectionLength),
+    ),
     whole: saturated(page.mentions, SATURATION.page + page.size / SATURATION.pageLength),
     title: query.presenceIn(content.title),
   };
 }
 
-/** What each term is worth, in all 1: the rarer it is on these pages, the more. */
+/** The inverse frequency of a term among the blocks of these pages. */
+export function rarityOf(readings: Reading[], term: number): number {
+  const blocks = readings.reduce((sum, reading) => sum + reading.blocks.length, 0);
+  const count = readings.reduce((sum, reading) => sum + (reading.counts[term] ?? 0), 0);
+  return Math.log(1 + (blocks + 20) / (count + 1 + blocks / 1000));
+}
+
+/** What each term is worth, in all 1: the fewer blocks and pages hold it, the more. */
 export function weigh(
   query: Query,
   readings: Reading[],
   priorOf = (term: Term): number => term.weight,
 ): number[] {
-  const blocks = readings.reduce((sum, reading) => sum + reading.blocks.length, 0);
   const weights = query.terms.map((described, term) => {
-    const count = readings.reduce((sum, reading) => sum + (reading.counts[term] ?? 0), 0);
     const pages = readings.reduce((sum, { whole }) => sum + Math.min(1, 2 * (whole[term] ?? 0)), 0);
-    const amongBlocks = Math.log(1 + (blocks + 20) / (count + 1 + blocks / 1000));
     const amongPages = Math.log(1 + (readings.length + 1) / (pages + 0.5));
-    return priorOf(described) * amongBlocks ** 0.75 * amongPages ** 0.25;
+    return priorOf(described) * rarityOf(readings, term) ** 0.75 * amongPages ** 0.25;
   });
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   return weights.map((weight) => weight / total);

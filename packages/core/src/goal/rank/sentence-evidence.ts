@@ -30,7 +30,15 @@ const PLACE = {
   page: 0.23,
 };
 /** Shares of its score that a sentence gains. */
-const GAIN = { shape: 0.2, requiredShape: 0.42, row: 0.1, early: 0.15, opening: 0.15, label: 0.12, title: 0.1 };
+const GAIN = {
+  shape: 0.2,
+  requiredShape: 0.42,
+  row: 0.1,
+  early: 0.15,
+  opening: 0.15,
+  label: 0.12,
+  title: 0.1,
+};
 /** Shares that it loses. */
 const LOSS = { margin: 0.38, heading: 0.5, links: 0.67, question: 0.3, length: 0.38, pageSize: 0.07 };
 const BLOCKS_PER_PAGE = 50;
@@ -49,7 +57,8 @@ const known = new WeakMap<Reading, Sentence[][]>();
 
 /** The sentences of the page's most promising blocks, by block, in the page's order. */
 export function evidenceIn(query: Query, reading: Reading): Sentence[][] {
-  const evidence = known.get(reading) ?? bestBlocks(query, reading).map((block) => sentencesOf(query, reading, block));
+  const evidence =
+    known.get(reading) ?? bestBlocks(query, reading).map((block) => sentencesOf(query, reading, block));
   known.set(reading, evidence);
   return evidence;
 }
@@ -75,7 +84,10 @@ function bestBlocks(query: Query, reading: Reading): number[] {
   const weights = weigh(query, [reading]);
   const best = blocks
     .map((block, index) => {
-      const covered = combined(weights.length, [[reading.blocks[index], PLACE.sentence], ...surroundings(reading, index)]);
+      const covered = combined(weights.length, [
+        [reading.blocks[index], PLACE.sentence],
+        ...surroundings(reading, index),
+      ]);
       return { index, score: dot(weights, covered) * worthOf(block) };
     })
     .filter(({ score }) => score > 0)
@@ -84,7 +96,8 @@ function bestBlocks(query: Query, reading: Reading): number[] {
   const chosen = new Set<number>();
   for (const { index } of best) {
     chosen.add(index).add(blocks[index]?.lead ?? index);
-    for (let item = index + 1; item <= index + MAX_LIST && blocks[item]?.lead === index; item++) chosen.add(item);
+    for (let item = index + 1; item <= index + MAX_LIST && blocks[item]?.lead === index; item++)
+      chosen.add(item);
   }
   return [...chosen].sort((a, b) => a - b);
 }
@@ -142,7 +155,11 @@ export function sentencesOf(query: Query, reading: Reading, index: number): Sent
 /** A short statement is worth more room than a long one, than code, or than a question. */
 function plainness(text: string): number {
   const symbols = (text.match(/[=(){}[\]<>_;]/g)?.length ?? 0) / text.length;
-  return Math.exp((-LOSS.length * text.length) / 300) * (1 - Math.min(0.15, symbols)) * (/[?？]\s*$/.test(text) ? 1 - LOSS.question : 1);
+  return (
+    Math.exp((-LOSS.length * text.length) / 300) *
+    (1 - Math.min(0.15, symbols)) *
+    (/[?？]\s*$/.test(text) ? 1 - LOSS.question : 1)
+  );
 }
 
 function closeness(hits: Hit[], terms: number): number[] {

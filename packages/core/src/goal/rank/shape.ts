@@ -7,11 +7,16 @@ export interface Shape {
   required: boolean;
   /** The words of the goal that only say what kind of thing is wanted, as "long" in "how long". */
   asking: string;
+  /** The word of the goal that names that kind, as "price" does. */
+  noun: string;
+  /** Few sentences have the mark, so it is a lead by itself, as a word of the goal is. */
+  telling: boolean;
 }
 
 const START = '(?<![\\p{L}\\p{N}])';
 const END = '(?![\\p{L}])';
-const words = (list: string): string => `${START}(?:${list.trim().split(/\s+/).join('|').replaceAll('_', '\\s')})${END}`;
+const words = (list: string): string =>
+  `${START}(?:${list.trim().split(/\s+/).join('|').replaceAll('_', '\\s')})${END}`;
 const pattern = (...parts: string[]): RegExp => new RegExp(parts.join('|'), 'iu');
 
 const NUMERALS: Record<string, string> = {
@@ -22,20 +27,30 @@ const NUMERALS: Record<string, string> = {
   it: 'due tre quattro cinque sei sette otto nove dieci dodici venti trenta cento mille',
   pt: 'dois duas três quatro cinco seis sete oito nove dez doze vinte trinta cem mil',
 };
-const MONEY = ['\\p{Sc}\\s?\\d', '\\d\\s?[\\p{Sc}円元원]', words('\\d*\\s?(?:usd|eur|gbp|chf|kr|zł|руб\\S*) euros? dollars? dólares pounds free gratis gratuit\\S* kostenlos')];
+const MONEY = [
+  '\\p{Sc}\\s?\\d',
+  '\\d\\s?[\\p{Sc}円元원]',
+  words(
+    '\\d*\\s?(?:usd|eur|gbp|chf|kr|zł|руб\\S*) euros? dollars? dólares pounds free gratis gratuit\\S* kostenlos',
+  ),
+];
 const CLOCK = ['\\d[:.h]\\d\\d(?![.\\d])', '\\d\\s?(?:[ap]\\.?m\\b|uhr|h\\b|時|点)', words('noon midnight')];
 
 /** The names of months, weekdays and units of time come from the runtime, so they are there for every language. */
 function calendarOf(code: string): { dates: string; units: string } {
   const dates = Array.from({ length: 12 }, (_, month) => new Date(2024, month, month + 1)).flatMap((date) =>
     [{ month: 'long', day: 'numeric' } as const, { weekday: 'long' } as const].flatMap((options) =>
-      new Intl.DateTimeFormat(code, options).formatToParts(date).filter(({ type }) => /month|weekday/.test(type)),
+      new Intl.DateTimeFormat(code, options)
+        .formatToParts(date)
+        .filter(({ type }) => /month|weekday/.test(type)),
     ),
   );
-  const units = ['millisecond', 'second', 'minute', 'hour', 'day', 'week', 'month', 'year'].flatMap((unit) => {
-    const format = new Intl.NumberFormat(code, { style: 'unit', unit, unitDisplay: 'long' });
-    return [1, 2, 5].flatMap((count) => format.formatToParts(count).filter(({ type }) => type === 'unit'));
-  });
+  const units = ['millisecond', 'second', 'minute', 'hour', 'day', 'week', 'month', 'year'].flatMap(
+    (unit) => {
+      const format = new Intl.NumberFormat(code, { style: 'unit', unit, unitDisplay: 'long' });
+      return [1, 2, 5].flatMap((count) => format.formatToParts(count).filter(({ type }) => type === 'unit'));
+    },
+  );
   const names = (parts: { value: string }[]): string =>
     [...new Set(parts.map(({ value }) => value.replace(/[^\p{L}\p{M}]/gu, '.')))].join('|');
   // "May" is far more often the verb.
@@ -44,22 +59,123 @@ function calendarOf(code: string): { dates: string; units: string } {
 
 /** The first that fits counts. */
 const QUESTIONS: [kind: string, question: RegExp, required?: true][] = [
-  ['email', pattern(words('(?:which|what|welcher?|quelle|qué|quale?)(?:_\\S+){0,2}_(?:e-?mail\\S*|courriel|correo_electrónico) e-?mail.?(?:address|adresse)')), true],
-  ['phone', pattern(words('(?:tele)?phone_number telefonnummer numéro_de_téléphone número_de_tel[eé]fon[oe] numero_di_telefono'), '電話番号|电话号码'), true],
-  ['money', pattern(words('how_much(?=_money|.*\\b(?:costs?|fees?|charged?)\\b) was_kostet wie_?viel(?=_kost) wie_teuer combien(?=_(?:ça_)?coûte) cuánto(?=_(?:cuesta|vale|paga|cobra)) quanto(?=_c[ou]sta) сколько(?=_сто)'), 'いくら|多少钱'), true],
-  ['time', pattern(words('what_time uhrzeit wie_?viel_uhr quelle_heure qué_hora che_ora que_horas hoe_laat'), '何時|几点'), true],
-  ['span', pattern(words('how_(?:often|soon) wie_(?:lange|oft) combien_de_temps cuánto_tiempo quanto_tempo hoe_(?:lang|vaak) как_(?:долго|часто)'), '多久|多长时间'), true],
+  [
+    'email',
+    pattern(
+      words(
+        '(?:which|what|welcher?|quelle|qué|quale?)(?:_\\S+){0,2}_(?:e-?mail\\S*|courriel|correo_electrónico) e-?mail.?(?:address|adresse)',
+      ),
+    ),
+    true,
+  ],
+  [
+    'phone',
+    pattern(
+      words(
+        '(?:tele)?phone_number telefonnummer numéro_de_téléphone número_de_tel[eé]fon[oe] numero_di_telefono',
+      ),
+      '電話番号|电话号码',
+    ),
+    true,
+  ],
+  [
+    'money',
+    pattern(
+      words(
+        'how_much(?=_money|.*\\b(?:costs?|fees?|charged?)\\b) was_kostet wie_?viel(?=_kost) wie_teuer combien(?=_(?:ça_)?coûte) cuánto(?=_(?:cuesta|vale|paga|cobra)) quanto(?=_c[ou]sta) сколько(?=_сто)',
+      ),
+      'いくら|多少钱',
+    ),
+    true,
+  ],
+  [
+    'time',
+    pattern(
+      words('what_time uhrzeit wie_?viel_uhr quelle_heure qué_hora che_ora que_horas hoe_laat'),
+      '何時|几点',
+    ),
+    true,
+  ],
+  [
+    'temperature',
+    pattern(
+      words('how_(?:hot|cold|warm) wie_(?:heiß|kalt|warm)'),
+      `(?=${words('temp[eé]rat\\S+ температур\\S*')})`,
+    ),
+  ],
+  [
+    'year',
+    pattern(
+      words('(?:what|which)_year welche[ms]_jahr qué_año quelle_année (?:che|quale|que)_ann?o каком_году'),
+      '哪一?年|何年',
+    ),
+    true,
+  ],
+  [
+    'span',
+    pattern(words('how_old what_age wie_alt welche[ms]_alter qué_edad quel_âge che_età que_idade')),
+    true,
+  ],
+  [
+    'span',
+    pattern(
+      words(
+        'how_(?:often|soon) wie_(?:lange|oft) combien_de_temps cuánto_tiempo quanto_tempo hoe_(?:lang|vaak) как_(?:долго|часто)',
+      ),
+      '多久|多长时间',
+    ),
+    true,
+  ],
   ['length', pattern(words('how_long wie_lang')), true],
-  ['count', pattern(words('how_many wie_?viele combien_d[e\']? cuánt[oa]s quant[ie] quant[oa]s hoeveel')), true],
-  ['number', pattern(words('how_(?:much|large|big|small|old|far|high|tall|wide|deep|fast|heavy|hot|cold|warm) wie_?(?:viel|groß|hoch|alt|weit|schwer|breit) combien cuánt[oa] quant[oa] сколько ile what_year qué_(?:año|edad) quel(?:le)?_(?:année|âge)'), '多少|多大|哪一?年|いくつ|何[年個回秒日]|얼마'), true],
-  ['money', pattern(`(?=${words('prices? costs? fees? fare preis gebühr(?:en)? prix tarif precio prezzo preço цена стоимость')}|价格|料金|価格)`), true],
-  ['date', pattern(words('^\\W*(?:until_|by_)?when(?=_(?:is|are|was|were|did|will)) (?:what|which)_(?:date|day)'), `(?=${words('deadline frist date_limite plazo fecha prazo scadenza')})`)],
+  [
+    'count',
+    pattern(words("how_many wie_?viele combien_d[e']? cuánt[oa]s quant[ie] quant[oa]s hoeveel")),
+    true,
+  ],
+  [
+    'number',
+    pattern(
+      words(
+        'how_(?:much|large|big|small|far|high|tall|wide|deep|fast|heavy) wie_?(?:viel|groß|hoch|weit|schwer|breit) combien cuánt[oa] quant[oa] сколько ile',
+      ),
+      '多少|多大|いくつ|何[個回秒日]|얼마',
+    ),
+    true,
+  ],
+  [
+    'money',
+    pattern(
+      `(?=${words('prices? costs? fees? preis gebühr(?:en)? prix tarif precio prezzo preço цена стоимость')}|价格|料金|価格)`,
+    ),
+  ],
+  [
+    'date',
+    pattern(
+      words('^\\W*(?:until_|by_)?when(?=_(?:is|are|was|were|did|will)) (?:what|which)_(?:date|day)'),
+      `(?=${words('deadline frist date_limite plazo fecha prazo scadenza')})`,
+    ),
+  ],
   ['date', pattern(words('wann quand cuándo quando wanneer когда'), 'いつ|什么时候')],
-  ['place', pattern(words('^where(?=_(?:is|are)\\b) ^wo(?=_(?:ist|liegt|befindet)) où(?=_(?:est|se_trouve)) dónde(?=_(?:está|queda))'), `(?=${words('(?<!(?:ip|mail|web)\\W)(?:address|adresse|dirección|indirizzo|endereço)')})`)],
-  ['number', pattern(`(?=${words('date year number_of maximum minimum limit size percentage port version code höchstens maximal\\S* mindestens máxim[oa] mínim[oa]')}|最大)`)],
+  [
+    'place',
+    pattern(
+      words(
+        '^where(?=_(?:is|are)\\b) ^wo(?=_(?:ist|liegt|befindet)) où(?=_(?:est|se_trouve)) dónde(?=_(?:está|queda))',
+      ),
+      `(?=${words('(?<!(?:ip|mail|web)\\W)(?:address|adresse|dirección|indirizzo|endereço)')})`,
+    ),
+  ],
+  [
+    'number',
+    pattern(
+      `(?=${words('date year number_of maximum minimum limit size percentage port version code höchstens maximal\\S* mindestens máxim[oa] mínim[oa]')}|最大)`,
+    ),
+  ],
   ['reason', pattern(words('^\\W*(?:why|warum|wieso|pourquoi|por_qu[eé]|perché|почему)'))],
   ['rule', /^(?:can|is|are|does|do|will|must|should|may)\b/i],
 ];
+
+const TELLING = new Set(['email', 'phone', 'money', 'time', 'temperature', 'year', 'span', 'date']);
 
 function markOf(kind: string, { code }: Language, next: string): RegExp {
   const number = `(?:\\d|${words(NUMERALS[code] ?? '\\d')})`;
@@ -72,20 +188,38 @@ function markOf(kind: string, { code }: Language, next: string): RegExp {
       return /\w@\w[\w-]*\.\w/;
     case 'phone':
       return /\d[\d ()./-]{5,}\d/;
+    case 'temperature':
+      return pattern('\\d\\s?(?:[°º℃℉度]|degrees|grad|degrés)');
+    case 'year':
+      return /\b(?:1[5-9]|20)\d\d\b/;
     case 'money':
       return pattern(...MONEY);
     case 'time':
       return pattern(...CLOCK);
     case 'span':
-      return pattern(timed().span, words('every each daily weekly monthly yearly annually'), '\\d\\s?[秒分時小日天周週个ヶか年]');
+      return pattern(
+        timed().span,
+        words('every each daily weekly monthly yearly annually'),
+        '\\d\\s?[秒分時小日天周週个ヶか年]',
+      );
     case 'date': {
       const { dates, span } = timed();
-      return pattern(`${START}(?:${dates})${END}`, span, '\\b(?:1[5-9]|20)\\d\\d\\b', '\\d[./-]\\d\\d?[./-]\\d', ...CLOCK);
+      return pattern(
+        `${START}(?:${dates})${END}`,
+        span,
+        '\\b(?:1[5-9]|20)\\d\\d\\b',
+        '\\d[./-]\\d\\d?[./-]\\d',
+        ...CLOCK,
+      );
     }
     case 'place':
       return /\d+,? \p{Lu}\S* \p{Lu}|\p{Lu}\S+ \d+,|\b\d{5}\b|\b(?:at|in|im|à|en) (?:the )?\p{Lu}\p{Ll}/u;
     case 'reason':
-      return pattern(words('because since so_that reason thus therefore due_to hence otherwise weil daher deshalb parce car porque perché потому'));
+      return pattern(
+        words(
+          'because since so_that reason thus therefore due_to hence otherwise weil daher deshalb parce car porque perché потому',
+        ),
+      );
     case 'rule':
       return /\b(?:cannot|not|no|never|only|must|always)\b|n['’]t\b/i;
     default: {
@@ -102,7 +236,14 @@ export function shapeOfAnswer(goal: string, language: Language): Shape | undefin
     const match = question.exec(goal);
     if (!match) continue;
     const next = /\p{L}+/u.exec(goal.slice(match.index + match[0].length))?.[0] ?? '';
-    return { mark: markOf(kind, language, next), required, asking: kind === 'email' || kind === 'phone' ? '' : match[0] };
+    const asking = kind === 'email' || kind === 'phone' ? '' : match[0];
+    return {
+      mark: markOf(kind, language, next),
+      required,
+      asking,
+      noun: match[0] === '' ? next : '',
+      telling: TELLING.has(kind),
+    };
   }
   return undefined;
 }

@@ -8,8 +8,8 @@ import { fold, partsOf, UNSPACED, wordsOf } from './words.ts';
 export interface Term {
   /** As the goal wrote it. */
   text: string;
-  /** A `literal` is matched as a substring; a `name` is an identifier, which no other word stands for. */
-  kind: 'word' | 'name' | 'literal';
+  /** A `literal` is matched as a substring; a `name` is an identifier, which no other word stands for; a `mark` is no word, but the kind of thing asked for. */
+  kind: 'word' | 'name' | 'literal' | 'mark';
   folded: string;
   stem: string;
   /** The stems of the words that may stand for it. */
@@ -23,7 +23,7 @@ export interface Term {
 
 const MAX_TERMS = 48;
 /** What a term is worth before any page is seen. A plain word is worth 1. */
-const WORTH = { essential: 1.3, part: 0.35, vague: 0.35, literal: 0.7 };
+const WORTH = { essential: 1.3, part: 0.35, vague: 0.35, literal: 0.7, mark: 0.35 };
 const UNSPACED_RUN = new RegExp(`[${UNSPACED}]+`, 'gu');
 /** Question words of the unspaced scripts, which their stop lists lack. */
 const ASKING = new Set(
@@ -61,10 +61,16 @@ export function termsOf(goal: string, language: Language, asking = ''): Term[] {
     // `IT`, `AS` and `WHO` are names, unless the whole goal is in capitals.
     const shouted = word.length > 1 && word === word.toUpperCase() && goal !== goal.toUpperCase();
     // German's list holds nouns such as "Jahr" and "Zeit".
-    const isNoun = language.code === 'de' && index > 0 && /^\p{Lu}/u.test(word) && goal.includes(`${words[index - 1]} ${word}`) && !/^(Sie|Ihr)/.test(word);
+    const isNoun =
+      language.code === 'de' &&
+      index > 0 &&
+      /^\p{Lu}/u.test(word) &&
+      goal.includes(`${words[index - 1]} ${word}`) &&
+      !/^(Sie|Ihr)/.test(word);
     if (!shouted && !isNoun && language.framing.has(lower)) continue;
     if (index === 0 && /^(find|get|look|show|check|give|list)$/.test(lower)) continue;
-    const vague = vagueWords.includes(word) || (english && (VAGUE.has(lower.replace(/s$/, '')) || VAGUE.has(lower)));
+    const vague =
+      vagueWords.includes(word) || (english && (VAGUE.has(lower.replace(/s$/, '')) || VAGUE.has(lower)));
     if (parts.length > 1) add(word, 'name', 1);
     else add(word, 'word', vague && !shouted ? WORTH.vague : 1);
     for (const part of parts.length > 1 ? parts : [])
@@ -76,6 +82,11 @@ export function termsOf(goal: string, language: Language, asking = ''): Term[] {
   }
   if (terms.size === 0) for (const word of words) add(word, 'word', 1);
   return [...terms.values()].slice(0, MAX_TERMS);
+}
+
+export function markTerm(): Term {
+  const nameless = { text: '', folded: '', stem: '', synonyms: new Set<string>() };
+  return { ...nameless, kind: 'mark', weight: WORTH.mark, essential: false, optional: true };
 }
 
 let groups: string[][] | undefined;

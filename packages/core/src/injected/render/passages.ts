@@ -163,7 +163,8 @@ export class PassageRenderer implements Renderer {
   link(anchor: Element, shown: boolean): void {
     if (!(anchor instanceof HTMLAnchorElement || anchor instanceof HTMLLinkElement)) return;
     if (anchor.hasAttribute('download')) return;
-    const text = anchor.textContent.trim() || anchor.ariaLabel || anchor.querySelector('img')?.alt || anchor.title;
+    const text =
+      anchor.textContent.trim() || anchor.ariaLabel || anchor.querySelector('img')?.alt || anchor.title;
     const link = { url: anchor.href, text, rel: anchor.rel, acts: anchor.matches(ACTING) };
     this.blocks.link(anchor.getAttribute('href') ?? '', link, shown);
   }
