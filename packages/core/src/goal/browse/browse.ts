@@ -10,12 +10,12 @@ import { Query } from '../rank/query.ts';
 import type { Reading } from '../rank/reading.ts';
 import { judge, type Status } from '../rank/verdict.ts';
 import type { GoalContext } from '../runtime/context.ts';
+import type { answer } from '../runtime/output.ts';
 import { loginHosts, loginRequired } from '../runtime/page-actions.ts';
 import { isLoginForm, openPage } from '../runtime/pages.ts';
 import type { Reranker } from '../runtime/types.ts';
 import { Exploration } from './explore.ts';
 import { extentOf } from './extent.ts';
-import type { browsing } from './output.ts';
 import { Prefetcher } from './prefetch.ts';
 
 export interface Answer {
@@ -90,7 +90,7 @@ export async function browse(
   context: GoalContext,
   { url, goal }: { url: string; goal: string },
   { reranker, model }: { reranker?: Reranker | undefined; model?: EmbeddingModel | undefined },
-): Promise<Outcome<typeof browsing>> {
+): Promise<Outcome<typeof answer>> {
   const mayHaveLogin = await loginsOf(context);
   let exploration: Exploration | undefined;
   const loggedIn = (): boolean =>

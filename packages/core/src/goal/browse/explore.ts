@@ -20,12 +20,14 @@ import { SiteSearch } from './site-search.ts';
  * much less. Where each further page must be shown, it is also enough to be `ahead` of the best link.
  */
 const ENOUGH = { certain: 0.9, odds: 2.2, article: 0.25, ahead: 0.35, near: 0.65 };
-/** What a link must be worth: to be `reported` if it is refused, and to be shown before any page is fetched or quoted. */
-const LEAD = { reported: 0.16, strong: 0.4 };
+/** What a link must be worth: to leave the site, to be `reported` if it is refused, and to be shown before any page is fetched or quoted. */
+const LEAD = { weakest: 0.08, reported: 0.16, strong: 0.4 };
 /** The first and the second search are made when no link is worth more. */
 const SEARCH_BELOW = [0.28, 0.15];
 /** Fetching is cheaper than a search, so this share of it comes first. By twice that, a search is due anyway. */
 const SEARCH_AFTER = 0.25;
+/** With this many pages `fetched`, a page is shown only if it comes `near` the best passage, and nearer with each. */
+const WEAK = { fetched: 20, near: 0.55, rise: 0.5 };
 const CANDIDATES = 100;
 
 type Step = () => Promise<void>;
@@ -99,17 +101,26 @@ export class Exploration {
     if (follow && next !== fetchable[0] && spare && (next?.lead ?? 0) >= LEAD.strong) return follow;
     if (fetching) return () => this.fetch(fetchable);
     if (await meaning?.deepen(readings)) return async () => {};
-    if (found)
-      return (
-        finish() ?? ((next?.promise ?? 0) >= LEAD.reported && prefetcher.fetches === 0 ? follow : undefined)
-      );
+    if (!found) return this.whileWeak(ranked, next, follow);
+    const worthALook = prefetcher.fetches === 0 && (next?.promise ?? 0) >= LEAD.reported;
+    return finish() ?? (worthALook ? follow : undefined);
+  }
+
+  /** What to show when nothing more can be fetched. `follow` shows the `next` candidate. */
+  private whileWeak(ranked: Ranked[], next?: Candidate, follow?: Step): Step | undefined {
+    const left = this.context.session.settings.maxPages - this.pages;
+    // After dozens of fetched pages, one more that is taken blindly is unlikely to be the one, and costs as much as ten.
+    const searched = this.fetched.size >= WEAK.fetched;
     // A script may add to a page what its HTML lacks.
-    const [doubted] = [...this.fetched]
-      .filter(([{ content }, promise]) => content.scripted && promise >= LEAD.strong)
-      .sort((a, b) => b[1] - a[1]);
-    const recheck = doubted && (() => this.show(doubted[0].content.url, doubted[0]));
-    const lastPage = this.pages === maxPages - 1;
-    return (lastPage ? recheck : undefined) ?? this.showBest(ranked, 0) ?? recheck ?? follow;
+    const [doubted] =
+      [...this.fetched]
+        .filter(([{ content }, promise]) => content.scripted && (!searched || promise >= LEAD.strong))
+        .sort((a, b) => b[1] - a[1])[0] ?? [];
+    const recheck = doubted && (() => this.show(doubted.content.url, doubted));
+    const share = searched ? WEAK.near + (WEAK.rise * this.pages) / (this.pages + left) : 0;
+    const worthALook = !searched || this.unread <= left || (next?.lead ?? 0) >= LEAD.strong;
+    if (left === 1 && recheck) return recheck;
+    return this.showBest(ranked, share) ?? recheck ?? (worthALook ? follow : undefined);
   }
 
   private async assess(readings: Reading[]): Promise<Verdict & { ranked: Ranked[] }> {
@@ -131,6 +142,12 @@ export class Exploration {
     const open: Candidate[] = [];
     for (const candidate of all) {
       const decision = context.session.policy.checkUrl(candidate.url);
+      const blind = candidate.lead < LEAD.reported;
+      if (
+        blind &&
+        !(candidate.harmless && (candidate.url.startsWith(site) || candidate.lead >= LEAD.weakest))
+      )
+        continue;
       if (decision.allowed) open.push(candidate);
       else if (open.length === 0 && candidate.promise >= LEAD.reported)
         context.block({ url: candidate.url, error: decision.code });

@@ -97,7 +97,7 @@ export class PoliteFetcher {
     const ms = this.notBefore - Date.now();
     if (ms <= 0) return true;
     if (this.waited + ms > PATIENCE_MS || this.notBefore > this.context.endsAt) {
-      this.stopped ??= this.refusals > 0 ? 'busy' : 'robots';
+      this.stopped = this.refusals > 0 ? 'busy' : 'robots';
       return false;
     }
     this.waited += ms;
@@ -113,8 +113,7 @@ export class PoliteFetcher {
   private async readRobots(): Promise<void> {
     const url = `${this.origin}/robots.txt`;
     const { response } = await this.get(url, { bytes: MAX_ROBOTS_BYTES });
-    if (!response || response.status >= 500 || isRefusal(response))
-      this.stopped ??= this.refusals > 0 ? 'busy' : 'robots';
+    if (!response || response.status >= 500 || isRefusal(response)) this.stopped ??= 'robots';
     this.robots = robotsParser(url, response?.text ?? '');
     this.crawlDelayMs = 1000 * (this.robots.getCrawlDelay(AGENT) ?? 0);
   }
@@ -127,11 +126,14 @@ export class PoliteFetcher {
       context.session.settings.navigationTimeout * 1000,
       context.endsAt - Date.now(),
     );
+    const { refusals } = this;
     const response = await abortable(fetcher.fetch(url, { bytes, ms }), context.signal);
     const refused = response && isRefusal(response);
-    const pauseMs = refused ? (retryAfterMs(response) ?? PAUSE_MS * 2 ** Math.min(this.refusals, 1)) : 0;
+    const pauseMs = refused ? (retryAfterMs(response) ?? PAUSE_MS * 2 ** refusals) : 0;
     this.notBefore = Math.max(this.notBefore, Date.now() + Math.max(pauseMs, this.crawlDelayMs));
-    if (refused && ++this.refusals >= MAX_SETBACKS) this.stopped ??= 'busy';
+    // Requests that left together were refused for one reason.
+    if (refused) this.refusals = refusals + 1;
+    if (this.refusals >= MAX_SETBACKS) this.stopped ??= 'busy';
     if (!response && ++this.failures >= MAX_SETBACKS) this.stopped ??= 'failing';
     return response;
   }

@@ -5,16 +5,9 @@ import type { Language } from './languages.ts';
 import { worthOf } from './sentence-evidence.ts';
 import { wordsOf } from './words.ts';
 
-/** A run of blocks under one label. */
-export interface Part {
-  blocks: number[];
-  /** Its label, and its least usual words. */
-  digest: string;
-}
-
 const PART = { length: 900, words: 12 };
 
-/** Counts in how many blocks each word stands, to tell the unusual ones. */
+/** A part is a run of blocks under one label. Its digest is that label and its least usual words. */
 export class Digests {
   private readonly counts = new Map<string, number>();
   private readonly counted = new WeakSet<PageContent>();
@@ -34,7 +27,7 @@ export class Digests {
       this.counts.set(word, (this.counts.get(word) ?? 0) + 1);
   }
 
-  /** The runs of the page's own text. */
+  /** The parts of the page's own text, as indexes of blocks. */
   runsOf({ blocks }: PageContent): number[][] {
     const runs: number[][] = [];
     let [label, length] = [-2, 0];

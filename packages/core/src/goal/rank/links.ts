@@ -28,10 +28,12 @@ const VERB_IN_URL = new RegExp(
     `/${VERB}(?:[_-]\\w+)*(?:/?$|/\\d|/?\\?|${SCRIPT})`,
     `/${MAYBE_VERB}(?:/\\d+$|/?\\?|${SCRIPT})|/\\d+/${MAYBE_VERB}/?$`,
     `[?&=](?:${VERB}|${MAYBE_VERB})(?![a-z])`,
-    '[?&](?:action|act|do|op|cmd|command|task|key|sig|signature|sesskey)=',
   ].join('|'),
   'i',
 );
+const COMMAND_PARAMETER = /[?&](?:action|act|do|op|cmd|command|task|key|sig|signature|sesskey)=/i;
+/** An address with a query or a number is about one record, so a verb beside it is no article's title. */
+const OF_A_RECORD = /\?|\/\d+(?:\/|$)/;
 const CAMEL_CASE_VERB = new RegExp(`/${VERB}[A-Z]`);
 /** A short order, as on a button. */
 const COMMAND = new RegExp(
@@ -62,18 +64,25 @@ export function pageOf(url: string): string {
   return hash < 0 || ROUTE.test(url) ? url : url.slice(0, hash);
 }
 
-export function isSafeToRead({ url, text, acts }: Target): boolean {
-  const page = pageOf(url);
-  return !acts && !ACT_NAMES.test(text) && !ACTS.test(page) && !NOT_TEXT.test(page.split('?')[0] ?? '');
+function holdsOrder({ url, text }: Target): boolean {
+  const path = pathOf(url);
+  // A manual has a page for the command DELETE.
+  if (STATIC_FILE.test(path) && !OF_A_RECORD.test(path)) return false;
+  return VERB_IN_URL.test(path) || CAMEL_CASE_VERB.test(path) || COMMAND.test(text);
+}
+
+const pathOf = (url: string): string => pageOf(url).replace(/^\w+:\/\/[^/]*/, '');
+
+export function isSafeToRead(link: Target): boolean {
+  const path = pathOf(link.url);
+  if (link.acts || ACT_NAMES.test(link.text) || ACTS.test(pageOf(link.url))) return false;
+  return !NOT_TEXT.test(path.split('?')[0] ?? '') && !(OF_A_RECORD.test(path) && holdsOrder(link));
 }
 
 /** Stricter than `isSafeToRead`: for fetching ahead, and for a link that no word of the goal leads to. */
 export function mayOpenBlindly(link: Target): boolean {
-  if (!isSafeToRead(link) || /\bnofollow\b/i.test(link.rel ?? '')) return false;
-  const path = pageOf(link.url).replace(/^\w+:\/\/[^/]*/, '');
-  // A manual has a page for the command DELETE.
-  if (STATIC_FILE.test(path) && !/\/\d+\//.test(path)) return true;
-  return !VERB_IN_URL.test(path) && !CAMEL_CASE_VERB.test(path) && !COMMAND.test(link.text);
+  const unendorsed = /\bnofollow\b/i.test(link.rel ?? '');
+  return isSafeToRead(link) && !unendorsed && !COMMAND_PARAMETER.test(link.url) && !holdsOrder(link);
 }
 
 /** An `index` lists the whole site; an `overview` leads to its main parts. */

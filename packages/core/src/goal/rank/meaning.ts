@@ -23,7 +23,7 @@ const BUDGET = {
 };
 /** `meaning`: its share of a score. `guess`: how much of its part's likeness a sentence is taken to have until it is read. */
 const FUSION = { meaning: 0.5, full: 0.55, guess: 0.9, part: 0.2, title: 1, foreign: 0.5, name: 0.15 };
-const STEP = { best: 5, names: 150, moreNames: 15, opened: 25, wave: 24 };
+const STEP = { best: 5, names: 150, moreNames: 15, parts: 100, wave: 24 };
 
 type Purse = 'names' | 'best' | 'parts' | 'sentences';
 
@@ -161,7 +161,7 @@ export class Meaning implements Fusion {
     const best = parts
       .filter(({ digest }) => this.cosines.has(digest))
       .sort((a, b) => (this.cosines.get(b.digest) ?? 0) - (this.cosines.get(a.digest) ?? 0));
-    for (const { content, run, digest } of best.slice(0, 4 * STEP.opened)) {
+    for (const { content, run, digest } of best.slice(0, STEP.parts)) {
       const opened = this.opened.get(content.url) ?? new Map<string, string>();
       this.opened.set(content.url, opened);
       for (const index of run) opened.set(content.blocks[index]?.text.slice(0, 40) ?? '', digest);

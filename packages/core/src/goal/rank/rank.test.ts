@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findingsOf } from './findings.ts';
-import { isSafeToRead } from './links.ts';
+import { isSafeToRead, mayOpenBlindly } from './links.ts';
 import { contentOfText } from './page-content.ts';
 import { rankPassages, textOf } from './passages.ts';
 import { Query } from './query.ts';
@@ -44,6 +44,20 @@ test.each([
     'Доставка входит в стоимость заказа.',
     'Какая у вас погода сегодня.',
   ],
+  [
+    'German umlauts',
+    'Wann enden die Verträge?',
+    'Ein Vertrag endet im Juni.',
+    'Die Vertretung ist im Juni da.',
+  ],
+  [
+    'Spanish verbs',
+    '¿Dónde puedo registrarme?',
+    'El registro se hace en la oficina.',
+    'La región es grande.',
+  ],
+  ['the kind of answer', 'How much does the tour cost?', 'The tour is €12 a head.', 'The tour is a joy.'],
+  ['a unit', 'How cold does it get?', 'Nights drop to 4 °C.', 'You get a map.'],
   ['Arabic articles', 'ما هو سعر التذكرة؟', 'سعر تذكرة الدخول 20 درهما.', 'المتحف مفتوح كل يوم.'],
   [
     'Japanese',
@@ -119,4 +133,35 @@ test.each([
   ['/help/how-to-cancel-an-order', true],
 ])('%s may be followed: %s', (path, safe) => {
   expect(isSafeToRead({ url: `https://example.com${path}`, text: 'Link', block: 0 })).toBe(safe);
+});
+
+test.each([
+  ['/guides/cancel-order', 'Orders', 'led'],
+  ['/plans', 'Cancel your plan', 'led'],
+  ['/wiki?action=history', 'History', 'led'],
+  ['/orders/7/approve', 'Order 7', 'never'],
+  ['/x?id=7', 'Delete', 'never'],
+  ['/x?id=7', 'Eintrag löschen', 'never'],
+  ['/api/markRead?id=7', 'Inbox', 'never'],
+  ['/leave', 'Cerrar sesión', 'never'],
+  ['/sql-delete.html', 'DELETE', 'always'],
+  ['/pay-and-benefits/', 'Pay and benefits', 'always'],
+])('%s, named %s, is opened: %s', (path, text, when) => {
+  const link = { url: `https://example.com${path}`, text };
+  expect(mayOpenBlindly(link) ? 'always' : isSafeToRead(link) ? 'led' : 'never').toBe(when);
+});
+
+test.each([
+  ['How many days off do I get a year?', 'Your first year: you will get up and running on day one.', false],
+  ['How many days off do I get a year?', 'You get 25 days off a year.', true],
+  ['Which hotel is near the venue?', 'The station is near the venue.', false],
+  ['How much does parking cost?', 'Ask at the desk what parking costs.', false],
+  ['Wie viel kostet das Parken?', 'Das Parken kostet 4 € am Tag.', true],
+])('"%s" is answered by "%s": %s', (goal, text, answered) => {
+  expect(rank(goal, [text]).status === 'found').toBe(answered);
+});
+
+test('an answer need not repeat the word for its class', () => {
+  const page = ['Irish coffee: combine coffee, cream and whiskey.'];
+  expect(rank('What kind of booze goes in Irish coffee?', page).status).not.toBe('not_found');
 });
