@@ -71,7 +71,7 @@ export function settingsFrom(sources: Source[], environment: Environment): Setti
       settings.denyActions.push('evaluate');
   }
   // Whoever limits the pages means the requests too.
-  if (given.has('maxPages')) settings.maxFetches ??= 0;
+  if (given.has('maxPages') && !given.has('maxFetches')) settings.maxFetches = 0;
   if (settings.allowWrites && !given.has('tools')) {
     settings.tools.push('submit_form', ...(settings.model ? ['act_for'] : []));
   }

@@ -1,6 +1,7 @@
 import { secrets } from './secrets.ts';
 import {
   count,
+  countOrAuto,
   host,
   type Kind,
   list,
@@ -121,9 +122,11 @@ const goals = {
   reuseContext: off('Run all goals in one browser context, not in a fresh one each'),
   maxPages: { kind: count(1, 100), summary: 'Pages that one goal may open', default: 8 },
   maxFetches: {
-    kind: count(0, 1000),
+    kind: countOrAuto(0, 1000),
     summary: 'Pages whose HTML one goal may fetch without showing them',
-    defaultText: '`40`; but `0` with `--max-pages`, or when the goal starts with saved logins for that site',
+    default: 'auto' as const,
+    defaultText:
+      '`auto`: 40, or 0 when the goal starts with saved logins for that site. `0` with `--max-pages`',
   },
   embeddingModel: {
     kind: path('name or folder', /^([.~/\\]|[a-z]:)|\\|\/.*\//i),

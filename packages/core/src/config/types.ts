@@ -55,7 +55,7 @@ export type Settings = {
   /** Pages that one goal may open. */
   maxPages: number;
   /** Pages whose HTML one goal may fetch without showing them. */
-  maxFetches?: number;
+  maxFetches: number | 'auto';
   /** A local model, by hub name or folder, that ranks links and passages by meaning. */
   embeddingModel?: string;
   /** Cap on `findings`, in characters. */

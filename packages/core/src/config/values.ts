@@ -42,6 +42,14 @@ export function count(least: number, most: number): Kind<number> {
   return numeric('number', `a whole number from ${least} to ${most}`, () => z.int().min(least).max(most));
 }
 
+/** A count, or `auto` to leave the choice to each use. */
+export function countOrAuto(least: number, most: number): Kind<number | 'auto'> {
+  const expected = `a whole number from ${least} to ${most}, or auto`;
+  const schema = (folder: string): z.ZodType<number | 'auto'> =>
+    mustBe(expected, z.literal('auto').or(count(least, most).schema(folder)));
+  return { placeholder: 'number', type: "number | 'auto'", schema };
+}
+
 export function seconds(most: number): Kind<number> {
   return numeric('seconds', `a number of seconds above 0 and at most ${most}`, () =>
     z.number().gt(0).max(most),

@@ -26,8 +26,8 @@ const LEAD = { weakest: 0.08, reported: 0.16, strong: 0.4 };
 const SEARCH_BELOW = [0.28, 0.15];
 /** Fetching is cheaper than a search, so this share of it comes first. By twice that, a search is due anyway. */
 const SEARCH_AFTER = 0.25;
-/** With this many pages `fetched`, a page is shown only if it comes `near` the best passage, and nearer with each. */
-const WEAK = { fetched: 20, near: 0.55, rise: 0.5 };
+/** With this many pages `fetched`, a page is shown only if it comes `near` the best passage. */
+const WEAK = { fetched: 20, near: 0.4 };
 const CANDIDATES = 100;
 
 type Step = () => Promise<void>;
@@ -99,7 +99,7 @@ export class Exploration {
     const [next] = candidates;
     const follow = next && (await prefetcher.welcomes(next.url)) ? () => this.show(next.url) : undefined;
     if (follow && next !== fetchable[0] && spare && (next?.lead ?? 0) >= LEAD.strong) return follow;
-    if (fetching) return () => this.fetch(fetchable);
+    if (fetching || (!found && prefetcher.unopened)) return () => this.fetch(fetchable);
     if (await meaning?.deepen(readings)) return async () => {};
     if (!found) return this.whileWeak(ranked, next, follow);
     const worthALook = prefetcher.fetches === 0 && (next?.promise ?? 0) >= LEAD.reported;
@@ -117,7 +117,7 @@ export class Exploration {
         .filter(([{ content }, promise]) => content.scripted && (!searched || promise >= LEAD.strong))
         .sort((a, b) => b[1] - a[1])[0] ?? [];
     const recheck = doubted && (() => this.show(doubted.content.url, doubted));
-    const share = searched ? WEAK.near + (WEAK.rise * this.pages) / (this.pages + left) : 0;
+    const share = searched ? WEAK.near : 0;
     const worthALook = !searched || this.unread <= left || (next?.lead ?? 0) >= LEAD.strong;
     if (left === 1 && recheck) return recheck;
     return this.showBest(ranked, share) ?? recheck ?? (worthALook ? follow : undefined);

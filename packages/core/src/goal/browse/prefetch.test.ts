@@ -5,7 +5,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { filler, useGoals } from '#testing/goals.ts';
 import type { Route } from '#testing/site.ts';
 
-const GOAL = 'Does the company offer pet insurance?';
+const GOAL = 'Do you offer pet insurance?';
 const ANSWER = 'Pet insurance is offered through Acme.';
 const PAGE = `<p>${ANSWER}</p>${filler(4)}`;
 const found = { status: 'found', findings: expect.stringContaining(ANSWER) };
@@ -37,6 +37,15 @@ describe('by default', () => {
     });
     expect(result).toMatchObject({ ...found, pages: 2, sources: [`${goals.site.origin}/p25`] });
     expect(goals.visited()).not.toContain('/logout');
+  });
+
+  test('quotes an answer that lacks a word of the goal', async () => {
+    const routes = { '/': '<a href=/benefits>Benefits</a>', '/benefits': ANSWER };
+    const result = await ask(routes, 'Does the company offer pet insurance?');
+    expect(result).toMatchObject({
+      status: expect.stringMatching(/^(found|partial)$/),
+      findings: found.findings,
+    });
   });
 
   test('fetches nothing when the first page answers', async () => {

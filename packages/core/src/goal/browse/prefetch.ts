@@ -47,8 +47,8 @@ export class Prefetcher {
     private readonly mayHaveLogin: (url: string) => boolean,
   ) {
     const { maxFetches } = context.session.settings;
-    this.loggedIn = maxFetches === undefined && starts.some(mayHaveLogin);
-    this.budget = maxFetches ?? (this.loggedIn ? 0 : DEFAULT_FETCHES);
+    this.loggedIn = maxFetches === 'auto' && starts.some(mayHaveLogin);
+    this.budget = maxFetches !== 'auto' ? maxFetches : this.loggedIn ? 0 : DEFAULT_FETCHES;
     this.until = Date.now() + TIME_SHARE * (context.endsAt - Date.now());
   }
 
@@ -66,10 +66,15 @@ export class Prefetcher {
     return Date.now() > this.until ? 'time' : undefined;
   }
 
+  /** An origin whose lists of pages it may read, and has not. */
+  get unopened(): string | undefined {
+    return this.stopped ? undefined : [...this.origins].find(([, fetcher]) => !fetcher)?.[0];
+  }
+
   /** Hears of a page that was shown, since only such a page's origin is fetched from. */
   shown(url: string): void {
     const origin = originOf(url);
-    const unwise = this.context.session.settings.maxFetches === undefined && this.mayHaveLogin(url);
+    const unwise = this.context.session.settings.maxFetches === 'auto' && this.mayHaveLogin(url);
     if (!unwise && !this.origins.has(origin) && this.origins.size < MAX_ORIGINS)
       this.origins.set(origin, undefined);
   }
@@ -87,12 +92,12 @@ export class Prefetcher {
     return fetcher?.stopped !== 'busy';
   }
 
-  /** Fetches the first few of the candidates. `isKnown` spares it a redirect to a page that was read. */
+  /** Fetches the first few of the candidates, or from a new origin its lists of pages. `isKnown` spares it a redirect to a page that was read. */
   async fetch(
     candidates: Candidate[],
     isKnown: (url: string) => boolean,
   ): Promise<{ pages: Prefetched[]; lists: PageContent[] }> {
-    const origin = originOf(candidates[0]?.url ?? '');
+    const origin = originOf(candidates[0]?.url ?? this.unopened ?? '');
     const known = this.origins.get(origin);
     const fetcher = known ?? (await PoliteFetcher.open(this.context, origin));
     this.origins.set(origin, fetcher);

@@ -13,7 +13,7 @@ export const FRAMING: ReadonlySet<string> = new Set(
 export const VAGUE: ReadonlySet<string> = new Set(
   words(`
   actually after all allow another article back become before between both call come consider each even ever
-  every exactly find get give go happen he help her here him his instead keep kind know let like look make mean merely more most must
+  every exactly find get give given go goes got happen he help her here him his instead keep kind know let like look make mean merely more most must
   need never no not nothing now off offer often once one only other out over own page put rather really same see set she show someone
   site still such take thing through too try turn two under until up use used using very want way while without work`),
 );

@@ -32,6 +32,8 @@ const UNANSWERED = {
 };
 /** The likeness in meaning that speaks neither for nor against a passage. */
 const USUAL = { answered: 0.5, unanswered: 0.35 };
+/** In blocks. */
+const SMALL_SITE = 200;
 const CANDIDATES = 10;
 /** How far from a sentence, in characters, a term still belongs to it. */
 const REACH = 200;
@@ -101,6 +103,8 @@ export function judge(query: Query, readings: Reading[], ranked: Ranked[], meani
     return { status: 'found', confidence, odds };
 
   const lenient = measure(({ weight, optional }) => (optional ? 0.15 : weight));
+  // On a small site, one mention is many.
+  const scale = Math.max(1, SMALL_SITE / readings.reduce((sum, { blocks }) => sum + blocks.length, 1));
   const against =
     UNANSWERED.base +
     UNANSWERED.confidence * lenient.confidence +
@@ -111,7 +115,7 @@ export function judge(query: Query, readings: Reading[], ranked: Ranked[], meani
     UNANSWERED.unseen *
       dot(
         lenient.weights,
-        counts.map((count) => 1 / (1 + count)),
+        counts.map((count) => 1 / (1 + scale * count)),
       ) +
     UNANSWERED.story * Number(STORY.test(query.goal)) +
     UNANSWERED.meaning * trust * ((likeness ?? 0) - USUAL.unanswered);
