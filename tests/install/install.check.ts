@@ -96,6 +96,7 @@ describe('tarballs', () => {
   it('the libraries run a goal, without the optional AI SDK', async () => {
     const cwd = await install(...PACKAGES.filter(({ bin }) => !bin).map(({ name }) => tarballOf(name)));
     expect(await readdir(join(cwd, 'node_modules'))).not.toContain('ai');
+    expect(await readdir(join(cwd, 'node_modules'))).not.toContain('@huggingface');
     const output = await runModule(
       cwd,
       `import '@tabwarden/mcp';
