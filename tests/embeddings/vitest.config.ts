@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 import shared from '../../vitest.config.ts';
 
-// These need the npm registry and take minutes, so they are not part of `npm test`.
+// These download a model, so they are not part of `npm test`.
 export default defineConfig({
   ...shared,
   test: { include: ['tests/embeddings/*.check.ts'], testTimeout: 600_000, hookTimeout: 600_000 },
