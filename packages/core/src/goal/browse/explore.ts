@@ -19,7 +19,7 @@ import { SiteSearch } from './site-search.ts';
  * A found answer ends the search if it is `certain` and has the `odds`. An `article` that the caller chose needs that
  * much less. Where each further page must be shown, it is also enough to be `ahead` of the best link.
  */
-const ENOUGH = { certain: 0.9, odds: 2.2, article: 0.25, ahead: 0.35, near: 0.65 };
+const ENOUGH = { certain: 0.9, odds: 2.2, article: 0.3, oddsAtStart: 1.4, ahead: 0.35, near: 0.65 };
 /** What a link must be worth: to leave the site, to be `reported` if it is refused, and to be shown before any page is fetched or quoted. */
 const LEAD = { weakest: 0.08, reported: 0.16, strong: 0.4 };
 /** The first and the second search are made when no link is worth more. */
@@ -80,7 +80,11 @@ export class Exploration {
     const atStart = readings.length === 1;
     const certain = ENOUGH.certain - (atStart ? ENOUGH.article * substanceOf(first.content) : 0);
     const outright = confidence >= ENOUGH.certain && (atStart || prefetcher.fetches === 0);
-    if (found && (outright || (confidence >= certain && odds >= ENOUGH.odds))) return finish();
+    if (
+      found &&
+      (outright || (confidence >= certain && odds >= (atStart ? ENOUGH.oddsAtStart : ENOUGH.odds)))
+    )
+      return finish();
     const candidates = await this.candidates();
     const best = (key: 'promise' | 'lead'): number => Math.max(0, ...candidates.map((one) => one[key]));
 
