@@ -18,6 +18,9 @@ catalogs:
     '@modelcontextprotocol/server':
       specifier: ^2.6.0
       version: 2.6.0
+    '@mozilla/readability':
+      specifier: ^0.6.0
+      version: 0.6.0
     '@orama/stemmers':
       specifier: ^3.1.18
       version: 3.1.18
@@ -92,6 +95,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
+      '@mozilla/readability':
+        specifier: ^0.6.0
+        version: 0.6.0
       '@orama/stemmers':
         specifier: ^3.1.18
         version: 3.1.18
@@ -249,6 +255,9 @@ importers:
       '@huggingface/transformers':
         specifier: ^3.0.0 || ^4.0.0
         version: 4.3.2(@types/node@20.19.43)
+      '@mozilla/readability':
+        specifier: 'catalog:'
+        version: 0.6.0
       '@orama/stemmers':
         specifier: 'catalog:'
         version: 3.1.18
@@ -331,6 +340,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 'catalog:'
         version: 2.6.0
+      '@mozilla/readability':
+        specifier: 'catalog:'
+        version: 0.6.0
       '@orama/stemmers':
         specifier: 'catalog:'
         version: 3.1.18
@@ -401,6 +413,9 @@ importers:
       '@huggingface/transformers':
         specifier: ^3.0.0 || ^4.0.0
         version: 4.3.2(@types/node@20.19.43)
+      '@mozilla/readability':
+        specifier: 'catalog:'
+        version: 0.6.0
       '@orama/stemmers':
         specifier: 'catalog:'
         version: 3.1.18
@@ -1275,6 +1290,10 @@ packages:
   '@modelcontextprotocol/server@2.6.0':
     resolution: {integrity: sha512-pNAHpwuJ7EhB70XxG3EQOiRSe7/LMA70OaHzK38xnoUaSl/tVxTlqE2OR3fHDcwJsPyS6wNqLMlT4pvWiG7iFg==}
     engines: {node: '>=20'}
+
+  '@mozilla/readability@0.6.0':
+    resolution: {integrity: sha512-juG5VWh4qAivzTAeMzvY9xs9HY5rAcr2E4I7tiSSCokRFi7XIZCAu92ZkSTsIj1OPceCifL3cpfteP3pDT9/QQ==}
+    engines: {node: '>=14.0.0'}
 
   '@noble/hashes@1.8.0':
     resolution: {integrity: sha512-jCs9ldd7NwzpgXDIf6P3+NrHh9/sD6CQdxHyjQI+h/6rDNo88ypBxxz45UDuZHz9r3tNz7N/VInSVoVdtXEI4A==}
@@ -3725,6 +3744,8 @@ snapshots:
       '@modelcontextprotocol/core': 2.6.0
       '@opentelemetry/api': 1.9.1
       zod: 4.6.7
+
+  '@mozilla/readability@0.6.0': {}
 
   '@noble/hashes@1.8.0': {}
 

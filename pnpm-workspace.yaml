@@ -7,6 +7,7 @@ catalog:
   "@modelcontextprotocol/client": ^2.6.0
   "@modelcontextprotocol/node": ^2.1.2
   "@modelcontextprotocol/server": ^2.6.0
+  "@mozilla/readability": ^0.6.0
   "@orama/stemmers": ^3.1.18
   ai: ^6.0.343
   diff: ^8.0.2

@@ -2,12 +2,12 @@ import * as z from 'zod';
 import { findIn } from '../snapshot/find.ts';
 import { redactMarked } from '../snapshot/notation.ts';
 import { pdfText } from '../snapshot/pdf.ts';
-import { markdownOf } from '../snapshot/read.ts';
+import { mainContentOf, markdownOf } from '../snapshot/read.ts';
 import { controlList, PARTIAL_NOTE, snapshotText, wholePage } from '../snapshot/snapshot.ts';
 import { defineAction } from './action.ts';
 import { inspect, withHeader } from './documents.ts';
 import { ref, words } from './fields.ts';
-import { content, page } from './output.ts';
+import { content, ownText, page } from './output.ts';
 
 export const snapshot = defineAction({
   summary: 'The page as text with refs; with ref, that element or section; with interactive, only controls',
@@ -28,20 +28,22 @@ export const snapshot = defineAction({
 });
 
 export const read = defineAction({
-  summary: 'The main content as Markdown, with link targets',
-  input: { ref: ref.optional() },
-  output: { ...page, content: content.describe('the Markdown') },
+  summary: 'The article, or full_page, as Markdown with link targets',
+  input: { ref: ref.optional(), full_page: z.boolean().optional() },
+  output: {
+    ...page,
+    note: ownText.optional().describe('what was left out'),
+    content: content.describe('the Markdown'),
+  },
   effect: 'reads',
   async run(context, input) {
     const { tab } = context;
     const part = input.ref ? context.element(input.ref) : undefined;
     const { title, url, pdf } = await inspect(context, tab);
+    if (pdf) return { title, url, content: pdfText(pdf) };
+    if (!part && !input.full_page) return { title, url, ...(await mainContentOf(tab)) };
     const range = await part?.frame.call('rangeOf', part.target);
-    return {
-      title,
-      url,
-      content: pdf ? pdfText(pdf) : await markdownOf(tab, part?.frame ?? tab.main, range),
-    };
+    return { title, url, content: await markdownOf(tab, part?.frame ?? tab.main, range) };
   },
 });
 

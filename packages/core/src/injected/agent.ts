@@ -47,6 +47,7 @@ import { watchValidation } from './input/validation.ts';
 import { hasSuspects, takeSuspects } from './model/shadow-hosts.ts';
 import { setDocumentNumber } from './refs/identity.ts';
 import { markdown } from './render/markdown.ts';
+import { outline } from './render/outline.ts';
 import { headingsBeside } from './render/sections.ts';
 import { snapshot } from './render/snapshot.ts';
 import * as views from './views.ts';
@@ -59,7 +60,7 @@ const functions = {
   ...{ readDocument, writeDocument, startBoxes, focusBox, readBoxes, aimAtBoxes },
   ...{ isAimed, takeStroke, insertHere, paste, pasteHere },
   ...goal,
-  ...{ looksUnfinished, nextFrame, quiet, snapshot, markdown, headingsBeside, nodeAt, takeSuspects },
+  ...{ looksUnfinished, nextFrame, quiet, snapshot, markdown, outline, headingsBeside, nodeAt, takeSuspects },
   ...{ called, locate, prepareClick, endClick, inspectHeldToggle, throughFrame, inView, scrollBy },
   ...{ selectNative, isOpen, showsOptions, findOption, prepareFilter, aimAtDropdown, readChoice, readNative },
   ...{ fileInputOf, hasFileInput, takesDrops, watchDrop, wasDropped, fileAddress, saveOwnAddress },

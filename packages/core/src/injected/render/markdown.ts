@@ -1,19 +1,17 @@
-/** Renders a range of the page, or its main content, as Markdown. */
+/** Renders a range of the page as Markdown. */
 import { MARK, oneLine, printable } from '../../shared/marks.ts';
 import { controlRole, FIELD_ROLES } from '../aria/roles.ts';
 import { fieldValue, isPassword } from '../aria/values.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { isRendered, rootElement } from '../dom/tree.ts';
 import { editorOf } from '../editors/documents.ts';
 import type { PageNode } from '../model/page-node.ts';
 import type { PageRange } from '../model/range.ts';
 import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';
+import { outlinedAt } from './outline.ts';
 import { PartNotes } from './part-notes.ts';
 
 const MAX_CHARS = 1_000_000;
 const MAX_NODES = 100_000;
-const CHROME =
-  'nav, aside, [role=navigation], [role=banner], [role=contentinfo], [role=search], body > header, body > footer';
 const EMPHASIS: Record<string, string> = {
   b: '**',
   strong: '**',
@@ -23,16 +21,6 @@ const EMPHASIS: Record<string, string> = {
   s: '~~',
   code: '`',
 };
-
-const size = (element: Element): number => element.textContent?.length ?? 0;
-
-function mainContent(): Element {
-  const body = document.body ?? rootElement();
-  const articles = [...body.querySelectorAll('article')];
-  const stated = [...body.querySelectorAll('main, [role=main]')].find(isRendered);
-  const only = articles.length === 1 && size(articles[0] as Element) > 500 ? articles[0] : undefined;
-  return stated && size(stated) > 0 ? stated : (only ?? body);
-}
 
 const block = (text: string): string => (text.trim() ? `\n\n${text.trim()}\n\n` : '');
 const tidy = (text: string): string => text.replace(/ *\n(?: *\n)+ */g, '\n\n').trim();
@@ -48,8 +36,7 @@ const oneLineKept = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 class MarkdownRenderer implements Renderer {
   private readonly traversal: Traversal;
-  /** No part was asked for, so menus and side bars are left out. */
-  private readonly mainOnly: boolean;
+  private readonly leftOut: Set<Node | undefined>;
   /** What the element being rendered holds so far. */
   private written = '';
   private inCode = false;
@@ -59,10 +46,9 @@ class MarkdownRenderer implements Renderer {
   private readonly code: { text: string; exact: boolean }[] = [];
   private readonly parts = new PartNotes();
 
-  constructor(range: PageRange) {
-    this.mainOnly = range.root === undefined;
-    const root = range.root ?? nodeIdOf(mainContent());
-    this.traversal = new Traversal({ ...range, root }, this, { unfold: 'details' });
+  constructor(range: PageRange, leftOut: number[]) {
+    this.leftOut = new Set(leftOut.map(outlinedAt));
+    this.traversal = new Traversal(range, this, { unfold: 'details' });
   }
 
   render(): string {
@@ -82,13 +68,14 @@ class MarkdownRenderer implements Renderer {
     return nodesVisited > MAX_NODES || this.chars >= MAX_CHARS;
   }
 
-  text(text: string, preformatted: boolean): void {
+  text(text: string, preformatted: boolean, source: Text): void {
+    if (this.leftOut.has(source)) return;
     const kept = this.bounded(text);
     this.written += preformatted ? kept : kept.replace(/\s+/g, ' ');
   }
 
   frame({ element, unseen }: PageNode): void {
-    if (!unseen) this.written += block(`${MARK.frame}${nodeIdOf(element)}`);
+    if (!unseen && !this.leftOut.has(element)) this.written += block(`${MARK.frame}${nodeIdOf(element)}`);
   }
 
   tooDeep(): void {
@@ -96,8 +83,11 @@ class MarkdownRenderer implements Renderer {
   }
 
   element(node: PageNode): void {
-    const aside = node.depth > 1 && (node.tag === 'svg' || (this.mainOnly && node.element.matches(CHROME)));
-    if (aside || node.unseen) return;
+    if ((node.depth > 1 && node.tag === 'svg') || node.unseen) return;
+    if (this.leftOut.has(node.element)) {
+      if (node.block) this.written += '\n\n';
+      return;
+    }
     const note = this.inCode ? undefined : this.parts.on(node);
     if (note) this.written += block(note);
     if (node.resumed) this.traversal.children(node);
@@ -204,6 +194,7 @@ class MarkdownRenderer implements Renderer {
   }
 }
 
-export function markdown(range: PageRange): string {
-  return new MarkdownRenderer(range).render();
+/** `leftOut` names nodes by their places in the last outline. */
+export function markdown(range: PageRange, leftOut: number[]): string {
+  return new MarkdownRenderer(range, leftOut).render();
 }

@@ -1,0 +1,39 @@
+/** What sites put around and into an article, known by its landmark or by what they call it. */
+import { type Branch, holds } from './tree.ts';
+
+const MENUS = new Set(['nav', 'navigation', 'banner', 'contentinfo', 'search']);
+const MARGINS = new Set(['aside', 'complementary', 'footer']);
+/** Each matches from the start of a word in a class or id. */
+const ASIDE =
+  /\b(side ?bar|footer|masthead|nav(bar|igation)?\b|breadcrumb|related|recommend|newsletter|subscri|promo|share\b|sharing|social|advert|cookie)/;
+const COMMENTS = /\b([ck]omm?ent(?!ary)|disqus|replies)/;
+const CAPTION = /\b(caption|credit|copyright|byline|gallery|sign ?up)/;
+
+const namesOf = ({ class: names = '', id = '' }: Branch): string =>
+  `${names} ${id}`
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replace(/[-_]/g, ' ')
+    .toLowerCase();
+
+export const isComments = (branch: Branch): boolean =>
+  branch.block === true && COMMENTS.test(namesOf(branch));
+
+/** A menu, or the site's own header or footer. */
+const isMenu = ({ tag, role = '', parent }: Branch): boolean =>
+  MENUS.has(tag) || MENUS.has(role) || (/^(header|footer)$/.test(tag) && parent?.tag === 'body');
+
+/** The menus outside what the page itself calls its main part. None if it names no such part. */
+export function menusAroundMain(branches: Branch[]): Branch[] {
+  const mains = branches.filter(({ tag, role, size }) => (tag === 'main' || role === 'main') && size > 0);
+  const isApart = (menu: Branch): boolean => !mains.some((main) => holds(main, menu) || holds(menu, main));
+  return mains.length > 0 ? branches.filter(isMenu).filter(isApart) : [];
+}
+
+export function isAside(branch: Branch): boolean {
+  const { tag, role = '', block } = branch;
+  if (isMenu(branch) || MARGINS.has(tag) || MARGINS.has(role)) return true;
+  return isComments(branch) || (block === true && ASIDE.test(namesOf(branch)));
+}
+
+export const isCaption = (branch: Branch): boolean =>
+  branch.tag === 'figcaption' || (branch.tag !== '' && CAPTION.test(namesOf(branch)));
