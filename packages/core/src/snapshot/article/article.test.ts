@@ -38,11 +38,11 @@ describe('an article', () => {
       `${DECLARED}${MENU}<h1>Flood</h1><div>${prose('Story', 6)}</div><div>${related}</div>`,
     ],
   ])('%s is read alone, with a note outside the fence', async (_, html) => {
-    const { content, note, cursor } = await read(html);
+    const { content, note, next_cursor } = await read(html);
     for (const word of ['# Flood', 'Story1', 'Story4']) expect(content).toContain(word);
     expect(content).not.toMatch(/Menu-|Remark|Related story|full_page/);
     expect(note).toContain('full_page: true');
-    expect(cursor).toBeUndefined();
+    expect(next_cursor).toBeUndefined();
     const whole = await call('read', { full_page: true });
     expect(whole.content).toMatch(/Menu-home.*Story4.*Related story 4/s);
     expect(whole.note).toBeUndefined();
@@ -59,9 +59,9 @@ describe('an article', () => {
   it('has a cursor that ends where it ends', async () => {
     let part = await read(`<article>${prose('Story', 150)}</article><div class=comments>${comments}</div>`);
     let text = part.content;
-    expect(part.cursor).toBeDefined();
-    while (part.cursor) {
-      part = await call('read', { cursor: part.cursor });
+    expect(part.next_cursor).toBeDefined();
+    while (part.next_cursor) {
+      part = await call('read', { cursor: part.next_cursor });
       text += part.content;
     }
     expect(text).toContain('Story150');

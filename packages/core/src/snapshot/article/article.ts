@@ -2,12 +2,9 @@
 import type { Outline } from '../../injected/render/outline.ts';
 import { isAside, isCaption, isComments } from './clutter.ts';
 import { hasTwin, isOfRecords, isWorkedOn } from './kinds.ts';
-import { bodyOf, proseIn } from './prose.ts';
+import { bodyOf, LEAST_PROSE, proseIn } from './prose.ts';
 import { articleTexts } from './readability.ts';
 import { type Branch, blockOf, holds, isText, sizeOf, upFrom, within } from './tree.ts';
-
-/** The least prose that makes an article. */
-const LEAST_PROSE = 250;
 
 interface Article {
   /** The element that holds most of its prose. */

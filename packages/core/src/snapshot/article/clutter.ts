@@ -1,5 +1,5 @@
 /** What sites put around and into an article, known by its landmark or by what they call it. */
-import { type Branch, holds } from './tree.ts';
+import { type Branch, holds, isHeading } from './tree.ts';
 
 const MENUS = new Set(['nav', 'navigation', 'banner', 'contentinfo', 'search']);
 const MARGINS = new Set(['aside', 'complementary', 'footer']);
@@ -7,6 +7,7 @@ const MARGINS = new Set(['aside', 'complementary', 'footer']);
 const ASIDE =
   /\b(side ?bar|footer|masthead|nav(bar|igation)?\b|breadcrumb|related|recommend|newsletter|subscri|promo|share\b|sharing|social|advert|cookie)/;
 const COMMENTS = /\b([ck]omm?ent(?!ary)|disqus|replies)/;
+const COMMENTS_HEADING = /^[\W\d]*([ck]omm?ent(s|aires|are|arios|ários|i)|replies)[\W\d]*$/i;
 const CAPTION = /\b(caption|credit|copyright|byline|gallery|sign ?up)/;
 
 const namesOf = ({ class: names = '', id = '' }: Branch): string =>
@@ -15,8 +16,13 @@ const namesOf = ({ class: names = '', id = '' }: Branch): string =>
     .replace(/[-_]/g, ' ')
     .toLowerCase();
 
-export const isComments = (branch: Branch): boolean =>
-  branch.block === true && COMMENTS.test(namesOf(branch));
+/** By its name, or by the heading that it starts with. */
+export function isComments(branch: Branch): boolean {
+  if (!branch.block) return false;
+  const first = branch.children.find(({ size }) => size > 0);
+  const heading = first && isHeading(first) ? first.children.map(({ text }) => text ?? '').join('') : '';
+  return COMMENTS.test(namesOf(branch)) || COMMENTS_HEADING.test(heading);
+}
 
 /** A menu, or the site's own header or footer. */
 const isMenu = ({ tag, role = '', parent }: Branch): boolean =>

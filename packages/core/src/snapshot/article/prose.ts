@@ -4,6 +4,8 @@ import { type Branch, blockOf, isHeading, sizeOf, upFrom } from './tree.ts';
 
 /** The least size of a paragraph. */
 export const PARAGRAPH = 70;
+/** The least prose that makes an article. */
+export const LEAST_PROSE = 250;
 /** The body is the smallest element with this share of the prose. */
 const BODY_SHARE = 0.8;
 

@@ -1,4 +1,6 @@
 /** Asks Mozilla's Readability which texts are the article. It sees only what the page model found visible. */
+import { isComments } from './clutter.ts';
+import { LEAST_PROSE } from './prose.ts';
 import type { Branch } from './tree.ts';
 
 /** The little that is used of the DOM which Readability brings along. */
@@ -30,7 +32,7 @@ export async function articleTexts(branches: Branch[]): Promise<Branch[]> {
     (copies.get(branch.parent) ?? document.body).appendChild(copy);
     copies.set(branch, copy);
   }
-  const options = { serializer: (node: unknown): LightNode => node as LightNode };
+  const options = { charThreshold: LEAST_PROSE, serializer: (node: unknown): LightNode => node as LightNode };
   const spans = new Readability(document as never, options).parse()?.content?.getElementsByTagName('span');
   return (spans ?? []).flatMap((span) => branches[Number(span.getAttribute('data-place'))] ?? []);
 }
@@ -41,6 +43,7 @@ function copyOfElement(document: LightDocument, branch: Branch): LightNode {
   );
   for (const name of ['class', 'id', 'role'] as const)
     if (branch[name]) copy.setAttribute(name, branch[name].replace(/[^\w -]/g, ' '));
+  if (!branch.class && isComments(branch)) copy.setAttribute('class', 'comments');
   if (branch.href !== undefined) copy.setAttribute('href', branch.href.startsWith('#') ? '#part' : '/');
   return copy;
 }
