@@ -10,7 +10,7 @@ const SOURCE = join(ROOT, 'packages/core/src');
 const LAYERS = [
   'shared',
   'config',
-  ...['dom', 'editors', 'aria', 'refs', 'activity', 'model', 'render', 'input', 'goal'].map(
+  ...['dom', 'editors', 'aria', 'refs', 'activity', 'model', 'render', 'input', 'naming', 'data', 'goal'].map(
     (name) => `injected/${name}`,
   ),
   'injected',

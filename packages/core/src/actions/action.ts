@@ -51,6 +51,8 @@ export interface Definition<
   writes?: boolean;
   /** It does what this action does, so `--deny-action` removes both. */
   deniedWith?: string;
+  /** It needs a `ref`, or a `target` in its place. */
+  needsRef?: boolean;
   /** What is wrong with fields that are each right alone. It starts with a field's name. */
   check?(input: InputOf<Input>): string | false | undefined;
 }

@@ -27,9 +27,10 @@ function fieldsOf(shape, described = false) {
 }
 
 test('the tables of docs/actions.md are current', async () => {
-  const rows = Object.entries(entries).map(([name, { input, summary, output, writes }]) => {
+  const rows = Object.entries(entries).map(([name, entry]) => {
+    const { summary, output, writes } = entry;
     const does = writes ? `${summary}. Not offered under \`--read-only\`` : summary;
-    return `| \`${name}\` | ${signatureOf(input)} | ${does} | ${fieldsOf(output, true)} |`;
+    return `| \`${name}\` | ${signatureOf(entry)} | ${does} | ${fieldsOf(output, true)} |`;
   });
   const reported = [...new Set(Object.values(report).map((field) => field.description))].map(
     (meaning) =>

@@ -12,12 +12,12 @@ import { goBack, goForward, navigate, reload } from './navigation.ts';
 import { click, drag, hover, scroll } from './pointing.ts';
 import { find, read, snapshot } from './reading.ts';
 import { close, closeTab, listTabs, newTab } from './tabs.ts';
+import { withNaming } from './targeting.ts';
 import { download, uploadFile } from './transfers.ts';
 import { fill, type } from './typing.ts';
 import { handleDialog, waitFor } from './waiting.ts';
 
-/** Every action. The tool's schema, its annotations and docs/actions.md come from here. */
-export const actions: Record<string, Action> = {
+const defined: Record<string, Action> = {
   navigate,
   go_back: goBack,
   go_forward: goForward,
@@ -48,6 +48,11 @@ export const actions: Record<string, Action> = {
   close_tab: closeTab,
   close,
 };
+
+/** Every action. The tool's schema, its annotations and docs/actions.md come from here. */
+export const actions: Record<string, Action> = Object.fromEntries(
+  Object.entries(defined).map(([name, action]) => [name, withNaming(action)]),
+);
 
 /** Not an action of its own: the pipeline runs its steps. */
 export const batch = {

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import * as z from 'zod';
 import { unlessGone } from '../browser/cdp/frame.ts';
+import { fold } from '../shared/fold.ts';
 import { TabwardenError } from '../shared/result.ts';
-import { fold } from '../snapshot/find.ts';
 import { wholePage } from '../snapshot/snapshot.ts';
 import { plain } from '../snapshot/text.ts';
 import { type ActionContext, defineAction } from './action.ts';

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import type { Action, ActionContext, Outcome } from '../actions/action.ts';
 import { arrival, report } from '../actions/output.ts';
 import { lookUpAction, TOOL_KEYS } from '../actions/table.ts';
+import { withRef } from '../actions/targeting.ts';
 import { checkArrival } from '../browser/tab/arrival.ts';
 import { retryUntilActionable } from '../browser/tab/pointer.ts';
 import { settle } from '../browser/tab/settle.ts';
@@ -99,7 +100,7 @@ class CallExecution {
     return { results, attached };
   }
 
-  private async runStep({ definition: action, input }: Step<Action>): Promise<Outcome> {
+  private async runStep({ definition: action, input: given }: Step<Action>): Promise<Outcome> {
     const { session, report } = this;
     const { settings } = session;
     const { signal, options } = this.call;
@@ -108,11 +109,12 @@ class CallExecution {
     if (effect !== 'interacts') await session.openTabs?.writes.answered(signal);
     if (effect === 'manages') {
       report.forget();
-      return action.run({ session, signal, settings } as ActionContext, input);
+      return action.run({ session, signal, settings } as ActionContext, given);
     }
     const tabs = await session.tabs(signal);
     const tab = effect === 'navigates' ? await tabs.responsive() : await tabs.active();
     if (effect !== 'navigates') await tab.committed();
+    const input = await withRef(session, tab, action, given, signal);
     const since = tab.navigation.documents;
     let settled: boolean | undefined;
     const context: ActionContext = {

@@ -45,6 +45,8 @@ import {
 } from './input/transfers.ts';
 import { watchValidation } from './input/validation.ts';
 import { hasSuspects, takeSuspects } from './model/shadow-hosts.ts';
+import { matchNaming } from './naming/matching.ts';
+import { suggestNamings } from './naming/suggesting.ts';
 import { setDocumentNumber } from './refs/identity.ts';
 import { markdown } from './render/markdown.ts';
 import { outline } from './render/outline.ts';
@@ -60,6 +62,7 @@ const functions = {
   ...{ readDocument, writeDocument, startBoxes, focusBox, readBoxes, aimAtBoxes },
   ...{ isAimed, takeStroke, insertHere, paste, pasteHere },
   ...goal,
+  ...{ matchNaming, suggestNamings },
   ...{ looksUnfinished, nextFrame, quiet, snapshot, markdown, outline, headingsBeside, nodeAt, takeSuspects },
   ...{ called, locate, prepareClick, endClick, inspectHeldToggle, throughFrame, inView, scrollBy },
   ...{ selectNative, isOpen, showsOptions, findOption, prepareFilter, aimAtDropdown, readChoice, readNative },

@@ -22,6 +22,9 @@ export const MARK = {
 /** An element as it was seen: the numbers of its document and of its record. */
 export const ELEMENT_MARK: RegExp = /\uFDD0(\d+)\.(\d+)\uFDD1/g;
 
+export const elementMark = (document: number, record: number): string =>
+  `${MARK.open}${document}.${record}${MARK.close}`;
+
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it removes
 const UNPRINTABLE = /[\0-\x08\x0B\x0E-\x1F\x7F\xAD\u200B\uFDD0-\uFDEF\uFEFF]/g;
 

@@ -1,19 +1,11 @@
 import { FIND_MARK } from '../shared/find-marks.ts';
+import { fold } from '../shared/fold.ts';
 import { MARK } from '../shared/marks.ts';
 import { plain } from './text.ts';
 
 const MAX_MATCHES = 200;
 const CONTEXT = 160;
 const NEIGHBOUR = 100;
-
-/** Text as it is compared: without case, accents, kinds of quote or runs of space. */
-export function fold(text: string): string {
-  const unaccented = text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036F]/g, '')
-    .normalize('NFC');
-  return unaccented.toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/\s+/g, ' ').trim();
-}
 
 function score(line: string, phrase: string, words: string[]): number {
   const text = fold(plain(line));

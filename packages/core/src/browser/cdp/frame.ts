@@ -42,7 +42,7 @@ function onEmptyStack<T>(send: () => Promise<T>): Promise<T> {
 
 const GONE = /context|closed|navigated|detached|Could not find object|No frame|Invalid remote object/i;
 /** What these give is not whole until the closed shadow roots that they met are known. */
-const RENDERING: Name[] = ['snapshot', 'state', 'markdown', 'outline', 'pageContent'];
+const RENDERING: Name[] = ['snapshot', 'state', 'markdown', 'outline', 'pageContent', 'matchNaming'];
 let documents = 0;
 
 /** One document of a tab, with our agent in it. A navigation ends it. */

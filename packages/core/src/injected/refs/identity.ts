@@ -2,7 +2,7 @@
  * Which element a ref means. A record holds an element with the role, name and rows that it had,
  * and is honoured only while something on the page still stands for exactly that.
  */
-import { MARK } from '../../shared/marks.ts';
+import { elementMark } from '../../shared/marks.ts';
 import { nameOf } from '../aria/names.ts';
 import { controlRole } from '../aria/roles.ts';
 import { numberChange, withoutNumbers } from './counters.ts';
@@ -51,7 +51,7 @@ export function setDocumentNumber(number: number): void {
 export const recordAt = (id: number): RefRecord | undefined => records[id];
 
 export function markOf({ id }: RefRecord): string {
-  return `${MARK.open}${documentNumber}.${id}${MARK.close}`;
+  return elementMark(documentNumber, id);
 }
 
 const rowOf = ({ anchors }: Pick<RefRecord, 'anchors'>): Anchor | undefined =>

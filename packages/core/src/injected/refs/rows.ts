@@ -86,7 +86,7 @@ function strideOf(part: Element, control: Element, face: string, found: Findings
 }
 
 /** Whether the part holds nothing but controls, so that the record's name must stand beside it. */
-function isAllControls(part: Element): boolean {
+export function isAllControls(part: Element): boolean {
   if (part.matches(CONTROLS)) return true;
   const length = (element: Element): number => element.textContent.replace(/[\s|·]/g, '').length;
   const controls = [...part.querySelectorAll(CONTROLS)];

@@ -14,10 +14,20 @@ const MAX_RUN = 9;
 const LINE_OVERHEAD = 45;
 const MAX_CONTEXT = 60;
 
+/** A control as a snapshot lists it. */
+export interface Listed extends Seen {
+  /** Its name, or the one that was inferred. */
+  label: string;
+  covered: boolean;
+  record?: RefRecord | undefined;
+}
+
 /** The elements that one walk gives refs to. They stand as placeholders until the walk has seen them all. */
 export class RefCollector {
   /** The heading that the walk is under, once it knows. */
   section: string | undefined;
+  /** The controls of an interactive walk. */
+  readonly listed: Listed[] = [];
   private readonly seen: Seen[] = [];
   private run = { label: '', size: 0, count: 0 };
 
@@ -44,6 +54,7 @@ export class RefCollector {
     const look = lookOf(element, role, name, notes, brief);
     if (!name && !this.interactive && role !== controlRole(element) && this.repeats(look.label)) return;
     const mark = this.add(element, role, name);
+    if (this.interactive) this.listed.push({ element, role, name, label: look.label, covered: node.covered });
     if (brief) look.label = clip(look.label, MAX_BRIEF);
     const line = controlLine(mark, role, look);
     if (this.interactive) lines.ownLine([line, mark, look.label].join(MARK.context));
@@ -68,6 +79,10 @@ export class RefCollector {
   /** The walk's text, with each element's mark in place. `whole`: the walk saw all of the document. */
   finish(whole: boolean): string {
     const records = identify(this.seen, whole);
+    const byElement = new Map(
+      this.interactive ? this.seen.map(({ element }, at) => [element, records[at]]) : [],
+    );
+    for (const control of this.listed) control.record = byElement.get(control.element);
     const text = this.lines.toString();
     return text.replace(PLACEHOLDER, (_, index: string, at: number) => {
       const record = records[Number(index)] as RefRecord;

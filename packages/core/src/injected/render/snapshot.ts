@@ -3,6 +3,7 @@ import { FIND_MARK } from '../../shared/find-marks.ts';
 import { clip, MARK, oneLine, printable } from '../../shared/marks.ts';
 import { findHoverable, isLeaf } from '../aria/affordances.ts';
 import { iconOf } from '../aria/inference.ts';
+import { findModal } from '../aria/modal.ts';
 import { labelOf, MAX_LOOSE_NAME, nameOf } from '../aria/names.ts';
 import { AREA_ROLES, controlRole, statedRole } from '../aria/roles.ts';
 import { fieldValue, isPassword, MAX_VALUE } from '../aria/values.ts';
@@ -18,7 +19,7 @@ import { controlLine, lookOf } from '../refs/controls.ts';
 import { Lines } from './lines.ts';
 import { itemNumber, pictureText } from './ornaments.ts';
 import { PartNotes } from './part-notes.ts';
-import { RefCollector } from './ref-collector.ts';
+import { type Listed, RefCollector } from './ref-collector.ts';
 
 export interface SnapshotOptions {
   /** It stops soon after this many characters. */
@@ -35,14 +36,16 @@ export interface SnapshotOptions {
 export type SnapshotPart = { text: string; rest?: PageRange; stale?: true };
 
 const MAX_NODES = 60_000;
+const MAX_WALKS = 6;
 /** How far past its budget a part goes to finish a line, and how much text it takes at a time. */
 const SLACK = 1000;
 
 class SnapshotRenderer implements Renderer {
   readonly text: Renderer['text'];
+  readonly refs: RefCollector;
+  readonly frames: Element[] = [];
   private readonly lines: Lines;
   private readonly traversal: Traversal;
-  private readonly refs: RefCollector;
   private readonly parts = new PartNotes();
   private lastText: Text | undefined;
 
@@ -77,7 +80,8 @@ class SnapshotRenderer implements Renderer {
     return !lines.joined && over >= (lines.atLineStart ? 0 : SLACK);
   }
 
-  frame({ element }: PageNode): void {
+  frame({ element, covered }: PageNode): void {
+    if (!covered) this.frames.push(element);
     this.lines.ownLine(`${MARK.frame}${nodeIdOf(element)}`);
   }
 
@@ -221,4 +225,21 @@ class SnapshotRenderer implements Renderer {
 
 export function snapshot(range: PageRange, options: SnapshotOptions): SnapshotPart {
   return new SnapshotRenderer(range, options).render();
+}
+
+/** Every control of the document, and the frames that no modal covers. */
+export function listControls(): { controls: Listed[]; frames: Element[] } {
+  const modal = findModal();
+  const ranges: PageRange[] = modal ? [{ root: nodeIdOf(modal) }, { modal: nodeIdOf(modal) }] : [{}];
+  const walks: SnapshotRenderer[] = [];
+  for (let range = ranges.shift(); range && walks.length < MAX_WALKS; range = ranges.shift()) {
+    const walk = new SnapshotRenderer(range, { budget: Number.POSITIVE_INFINITY, interactive: true });
+    const { rest } = walk.render();
+    if (rest) ranges.unshift(rest);
+    walks.push(walk);
+  }
+  return {
+    controls: walks.flatMap(({ refs }) => refs.listed),
+    frames: walks.flatMap(({ frames }) => frames),
+  };
 }

@@ -1,0 +1,42 @@
+import { clip } from '../../shared/marks.ts';
+import { labelOf, textOf } from '../aria/names.ts';
+import { closest } from '../dom/tree.ts';
+import { resolve, type Target } from '../input/targets.ts';
+import { lookOf } from '../refs/controls.ts';
+import { contextOf, type RefRecord, recordAt } from '../refs/identity.ts';
+import { headingOf } from '../refs/rows.ts';
+import type { Naming } from './matching.ts';
+
+const MAX_WORDS = 8;
+const MAX_WITHIN = 200;
+
+/** The titles of the parts around an element, the nearest first. */
+function titlesAround(element: Element): string[] {
+  const titles: string[] = [];
+  closest(element, (at) => {
+    const title = at.querySelector(':scope > legend, :scope > caption') ?? headingOf(at);
+    if (at !== element) titles.push(labelOf(at), title ? textOf(title) : '');
+  });
+  return titles;
+}
+
+/** Ways to name an element, the plainest first. Any of them may fit other elements too. */
+export function suggestNamings(target: Target): Naming[] {
+  const element = resolve(target);
+  const record = recordAt(target.record) as RefRecord;
+  const { role, name, section = '' } = record;
+  const named = { target: lookOf(element, role, name).label, role };
+  if (!named.target) return [];
+  const words = contextOf(record).slice(0, MAX_WORDS);
+  // A number is more likely than a name to be another one next time.
+  const byLetters = words.toSorted((a, b) => Number(/\p{L}/u.test(b)) - Number(/\p{L}/u.test(a)));
+  const texts = [
+    ...byLetters,
+    words.slice(0, 2).join(' '),
+    words.join(' '),
+    ...titlesAround(element),
+    section,
+  ];
+  const usable = [...new Set(texts)].filter((text) => text && text === clip(text, MAX_WITHIN));
+  return [named, ...usable.map((within) => ({ ...named, within }))];
+}

@@ -1,0 +1,8 @@
+/** Text as it is compared: without case, accents, kinds of quote or runs of space. */
+export function fold(text: string): string {
+  const unaccented = text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036F]/g, '')
+    .normalize('NFC');
+  return unaccented.toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/\s+/g, ' ').trim();
+}
