@@ -11,13 +11,13 @@ export interface Ranked extends Passage {
 }
 
 /** Shares of its score that a sentence gains. */
-const BONUS = { closeTerms: 0.13, firstPage: 0.5, page: 0.18 };
+const BONUS = { closeTerms: 0.13, firstPage: 0.8, page: 0.18 };
 /**
  * A sentence is seldom understood alone, so it has a share of the score of the one before or after it, and a list
  * and the line that introduces it have a share of each other's.
  */
 const SPILL = { forward: 0.8, back: 0.83, toList: 0.9, toLead: 0.8, nextItem: 0.02 };
-const CROWDING = { terms: 0.03, page: 0.008 };
+const CROWDING = { terms: 0.05, page: 0.008 };
 const MAX_RANKED = 400;
 
 /** A model's say: further sentences to weigh, and the score of each, given that of its words. */
