@@ -19,6 +19,7 @@ catalog:
   lru-cache: ^11.2.0
   p-queue: ^9.3.5
   playwright-core: 1.66.1
+  proper-lockfile: ^4.1.2
   robots-parser: ^3.0.1
   stopword: ^3.1.5
   tldts: ^7.0.0

@@ -20,6 +20,7 @@ const LAYERS = [
   'session',
   'actions',
   'dispatch',
+  'flows',
   'engine',
   ...['rank', 'runtime', 'browse', 'form', 'planner'].map((name) => `goal/${name}`),
   'goal',

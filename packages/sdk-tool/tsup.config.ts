@@ -1,1 +1,3 @@
-export { library as default } from '../../scripts/build-config.ts';
+import { library } from '../../scripts/build-config.ts';
+
+export default { ...library, entry: ['src/index.ts', 'src/ai.ts'] };

@@ -2,9 +2,9 @@ import type { Invocation, Result } from '@tabwarden/core';
 
 export interface Command {
   summary: string;
-  /** All are required. A last one that ends in `...` takes the remaining words. */
+  /** One that ends in `?` may be left out. A last one that ends in `...` takes the remaining words. */
   positionals: string[];
-  flags?: Record<string, { summary: string; placeholder?: string }>;
+  flags?: Record<string, { summary: string; placeholder?: string; repeats?: boolean }>;
   /** `signal` aborts on Ctrl+C. */
   run(invocation: Invocation, signal: AbortSignal): Promise<Result>;
   /** The result for a person. For a failure, it is printed before the message. */

@@ -1,37 +1,11 @@
 #!/usr/bin/env node
-import { type Result, readCommandLine, TabwardenError } from '@tabwarden/core';
-import manifest from '../package.json' with { type: 'json' };
-import { printable } from './command.ts';
-import { act } from './commands/act.ts';
-import { browse } from './commands/browse.ts';
-import { check } from './commands/check.ts';
-import { doctor } from './commands/doctor.ts';
-import { login } from './commands/login.ts';
-import { screenshot } from './commands/screenshot.ts';
+/** An action of a running session is handed to its process at once. Only other commands load the rest of the program. */
+import { print } from './output.ts';
+import { send, sessionIn } from './shell/client.ts';
 
-const commands = { browse, act, screenshot, login, check, doctor };
+/** The names of the actions, which the build fills in. */
+declare const ACTIONS: string[];
 
-const invocation = readCommandLine({
-  name: 'tabwarden',
-  version: manifest.version,
-  summary: 'A guarded browser for AI agents, on the command line.',
-  flags: { json: { summary: 'Print the result object alone' } },
-  commands,
-});
-const command = commands[invocation.command];
-
-const interrupt = new AbortController();
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => interrupt.abort());
-// A reader such as `head` may leave early.
-process.stdout.on('error', () => {});
-
-const result = await command.run(invocation, interrupt.signal).catch((error): Result => {
-  if (!(error instanceof TabwardenError)) throw error;
-  return { ok: false, error: error.code, message: error.message };
-});
-
-const text = invocation.flags.json ? JSON.stringify(result) : printable(command.show(result));
-if (text) console.log(text);
-if (!result.ok && !invocation.flags.json)
-  console.error(printable(`tabwarden: ${result.message} (${result.error})`));
-process.exitCode = result.ok ? 0 : result.error === 'invalid_setting' ? 2 : 1;
+const argv = process.argv.slice(2);
+const output = ACTIONS.includes(argv[0] ?? '') ? await send(sessionIn(argv), argv) : undefined;
+print(output ?? (await (await import('./cli.ts')).runCommand(argv)));

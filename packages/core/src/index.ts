@@ -1,8 +1,11 @@
+export { browserActions } from './actions/description.ts';
 export { browserTool } from './actions/tool.ts';
+export type { BrowserInput, BrowserResult } from './actions/types.ts';
 export { findBrowser } from './browser/process/discovery.ts';
-export { type Invocation, readCommandLine } from './config/cli/command-line.ts';
+export { type Invocation, parseCommandLine, readCommandLine } from './config/cli/command-line.ts';
 export { type Options, resolveSettings, type Settings } from './config/settings.ts';
 export { createEngine, type Engine } from './engine/engine.ts';
+export { runFlow } from './engine/run-flow.ts';
 export type { Session } from './engine/session.ts';
 export {
   type Caller,
@@ -21,6 +24,7 @@ export {
   type ErrorCode,
   type Failure,
   type Result,
+  resultContent,
   resultText,
   TabwardenError,
 } from './shared/result.ts';

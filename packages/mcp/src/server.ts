@@ -22,6 +22,9 @@ export interface ServeOptions {
   log?(event: string, fields: object): void;
 }
 
+/** The client's clock started before the call arrived, and runs until the result has. */
+const TRANSIT_MS = 3000;
+
 const KEEP_THE_HANDLE =
   'Pass the `session` of your first result in every later call, or you get a blank browser.';
 
@@ -65,9 +68,10 @@ export function serverFactory({ settings }: Engine, { goalTools = [] }: ServeOpt
         throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
       }
       const { signal } = context.mcpReq;
+      const deadlineAt = Date.now() + settings.clientTimeout * 1000 - TRANSIT_MS;
       const goal = goalTools.find((tool) => tool.name === name);
       const result: Result = await (goal
-        ? goal.handler(input, { signal, onStep: progressOf(context) })
+        ? goal.handler(input, { signal, deadlineAt, onStep: progressOf(context) })
         : caller.call(input, { signal }));
       if (anonymous && result.error === 'unknown_ref' && !result.session) {
         result.message = 'This call has no `session`, so it ran in a blank browser. Pass your handle.';

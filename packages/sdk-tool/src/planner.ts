@@ -1,5 +1,7 @@
+import type { MetadataExtractor } from '@ai-sdk/openai-compatible';
 import type { Planner, Settings } from '@tabwarden/core';
-import type { LanguageModel, ModelMessage } from 'ai';
+import type { JSONValue, LanguageModel } from 'ai';
+import { type Memo, messagesOf, type Turn } from './conversation.ts';
 
 /** An AI SDK language model. It is described here so that the types work without `ai` installed. */
 export interface Model {
@@ -8,19 +10,21 @@ export interface Model {
   readonly modelId: string;
 }
 
-const MAX_OUTPUT_TOKENS = 4096;
+/**
+ * The OpenAI-compatible provider drops the fields of a message that it does not know, such as a thought's signature.
+ * This keeps the whole message in the form in which that provider sends further fields back.
+ */
+const keepMessage: MetadataExtractor = {
+  async extractMetadata({ parsedBody }) {
+    const [{ message }] = (parsedBody as { choices: [{ message: Record<string, JSONValue> }] }).choices;
+    const fields = Object.entries(message).filter(([, value]) => value !== null && !isEmptyList(value));
+    return { wholeMessage: Object.fromEntries(fields) };
+  },
+  createStreamExtractor: () => ({ processChunk() {}, buildMetadata: () => undefined }),
+};
 
-function messagesOf({ task, history }: Parameters<Planner>[0]): ModelMessage[] {
-  const turns = history.flatMap(({ name: toolName, input, result }, index): ModelMessage[] => {
-    // Some providers take only ids of nine letters and digits.
-    const call = { toolCallId: `call${String(index).padStart(5, '0')}`, toolName };
-    return [
-      { role: 'assistant', content: [{ type: 'tool-call', ...call, input }] },
-      { role: 'tool', content: [{ type: 'tool-result', ...call, output: { type: 'text', value: result } }] },
-    ];
-  });
-  return [{ role: 'user', content: task }, ...turns];
-}
+/** Some servers send `tool_calls: []`, and refuse to get it back. */
+const isEmptyList = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
 
 /** The AI SDK retries twice after a 429, a 5xx or a broken connection, and honours Retry-After. */
 export function plannerFromModel(modelOf: () => Promise<Model> | Model): Planner {
@@ -30,17 +34,31 @@ export function plannerFromModel(modelOf: () => Promise<Model> | Model): Planner
       name,
       { description, inputSchema: jsonSchema(inputSchema) },
     ]);
-    const { toolCalls, usage } = await generateText({
+    // No limit on output is sent: providers disagree on its name, and a reasoning model needs much room.
+    const { toolCalls, usage, finishReason, response, providerMetadata } = await generateText({
       model: model as LanguageModel,
       system: request.system,
-      messages: messagesOf(request),
+      messages: messagesOf(request.task, request.history),
       tools: Object.fromEntries(tools),
-      maxOutputTokens: MAX_OUTPUT_TOKENS,
       abortSignal: request.signal,
     });
+    const reply = response.messages.find((message) => message.role === 'assistant');
+    // A call that is no JSON goes back as the AI SDK mends it, since servers refuse to read it again.
+    const whole = toolCalls.some((call) => typeof call.input === 'string')
+      ? undefined
+      : providerMetadata?.wholeMessage;
+    const turn: Turn = {
+      message: reply && whole ? { ...reply, providerOptions: { openaiCompatible: whole } } : reply,
+      calls: toolCalls.map(({ toolCallId, toolName }) => ({ toolCallId, toolName })),
+    };
+    const calls = toolCalls.map(({ toolName: name, input }, index) => ({
+      ...{ name, input },
+      memo: { turn, index } satisfies Memo,
+    }));
     return {
-      calls: toolCalls.map(({ toolName, input }) => ({ name: toolName, input })),
+      calls: calls.length > 0 ? calls : [{ name: '', input: {}, memo: { turn } satisfies Memo }],
       tokens: usage.totalTokens,
+      cutOff: finishReason === 'length',
     };
   };
 }
@@ -57,7 +75,8 @@ export function plannerFromSettings({ model, modelUrl }: Settings): Planner | un
   const apiKey = process.env.TABWARDEN_MODEL_API_KEY?.trim();
   const plan = plannerFromModel(async () => {
     const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-    return createOpenAICompatible({ name: 'tabwarden', baseURL: modelUrl, apiKey }).chatModel(model);
+    const options = { name: 'tabwarden', baseURL: modelUrl, apiKey, metadataExtractor: keepMessage };
+    return createOpenAICompatible(options).chatModel(model);
   });
   return (request) =>
     plan(request).catch((error: Error) => {

@@ -1,6 +1,12 @@
 import {
+  type BrowserInput,
+  type BrowserResult,
+  browserTool,
+  type CallOptions,
   createEngine,
   createGoalTools,
+  createSessionRegistry,
+  type Engine,
   type GoalStep,
   type GoalTool,
   type Options,
@@ -21,9 +27,23 @@ export interface BrowserToolOptions extends Omit<Options, 'model'> {
   onStep?(step: GoalStep): void;
 }
 
-export interface BrowserTools {
+/** Drives one browser session, step by step. */
+export interface BrowserTool extends Omit<GoalTool, 'name' | 'handler'> {
+  name: 'browser';
+  /** Expected failures are returned, never thrown. */
+  handler<Action extends BrowserInput['action']>(
+    input: BrowserInput & { action: Action },
+    options?: CallOptions,
+  ): Promise<BrowserResult<Action>>;
+}
+
+/** Its `name` tells the compiler which it is. */
+type AnyTool =
+  BrowserTool | (GoalTool & { name: 'browse_for' | 'screenshot_page' | 'submit_form' | 'act_for' });
+
+export interface BrowserTools<Tool = GoalTool> {
   /** In the shape of a Coresource `AgentTool`. */
-  tools: GoalTool[];
+  tools: Tool[];
   /** Ends running calls and stops the browser. */
   close(): Promise<void>;
 }
@@ -41,20 +61,35 @@ function checkOptions({ allowHosts, model, reranker, onStep }: BrowserToolOption
   if (onStep && typeof onStep !== 'function') refuse('onStep must be a function.');
 }
 
+function browserOf(engine: Engine): GoalTool {
+  return {
+    ...browserTool(engine.settings),
+    handler: createSessionRegistry(engine).connect({ owner: true }).call,
+  };
+}
+
 /**
- * The goal tools, on one guarded browser that starts with the first call.
+ * The goal tools, or those that `tools` names, on one guarded browser that starts with the first call.
  * Throws a `TabwardenError` with the code `invalid_setting` for a bad option.
  *
  * @example
  * const { tools, close } = createBrowserTools({ allowHosts: ['docs.example.com'] });
  * const agent = createAgent({ type: 'agent', tools });
  */
-export function createBrowserTools(options: BrowserToolOptions): BrowserTools {
+export function createBrowserTools<const Name extends string = never>(
+  options: BrowserToolOptions & { tools?: readonly Name[] },
+): BrowserTools<string extends Name ? GoalTool : 'browser' extends Name ? AnyTool : GoalTool>;
+export function createBrowserTools(options: BrowserToolOptions): BrowserTools<unknown> {
   const { model, reranker, onStep, ...rest } = { ...options };
   const settings = resolveSettings(typeof model === 'string' ? { ...rest, model } : rest);
   checkOptions({ ...options });
   const planner =
     model && typeof model !== 'string' ? plannerFromModel(() => model) : plannerFromSettings(settings);
   const engine = createEngine(settings);
-  return { tools: createGoalTools(engine, { planner, reranker, onStep }), close: engine.close };
+  const goals = createGoalTools(engine, { planner, reranker, onStep });
+  const all = [browserOf(engine), ...goals];
+  const tools = rest.tools
+    ? settings.tools.flatMap((name) => all.filter((tool) => tool.name === name))
+    : goals;
+  return { tools, close: engine.close };
 }

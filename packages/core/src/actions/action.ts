@@ -45,6 +45,8 @@ export interface Definition<
   Output extends z.ZodRawShape = z.ZodRawShape,
 > {
   input: Input;
+  /** The fields that an agent is told of, if a flow may use more. */
+  listed?: z.ZodRawShape;
   /** The result's own fields, from those of output.ts. */
   output: Output;
   /** It is not offered under `--read-only`. */

@@ -4,6 +4,7 @@ import { LIMITS } from './fields.ts';
 import { report } from './output.ts';
 import { entries } from './table.ts';
 import { signatureOf } from './tool.ts';
+import { typesSource } from './types-source.ts';
 
 const PAGE = new URL('../../../../docs/actions.md', import.meta.url);
 const GENERATED = /(?<=<!-- Generated.*-->\n)[\s\S]*(?=<!-- End of the generated part -->)/;
@@ -25,6 +26,10 @@ function fieldsOf(shape, described = false) {
     })
     .join(', ');
 }
+
+test('types.ts is current', async () => {
+  await expect(typesSource()).toMatchFileSnapshot('./types.ts');
+});
 
 test('the tables of docs/actions.md are current', async () => {
   const rows = Object.entries(entries).map(([name, entry]) => {

@@ -8,6 +8,7 @@ import { select } from './choosing.ts';
 import { LIMITS } from './fields.ts';
 import { consoleMessages, evaluate, network } from './inspecting.ts';
 import { pressKey } from './keys.ts';
+import { withNamedEnds } from './named-ends.ts';
 import { goBack, goForward, navigate, reload } from './navigation.ts';
 import { click, drag, hover, scroll } from './pointing.ts';
 import { find, read, snapshot } from './reading.ts';
@@ -31,7 +32,7 @@ const defined: Record<string, Action> = {
   select,
   press_key: pressKey,
   hover,
-  drag,
+  drag: withNamedEnds(drag),
   scroll,
   handle_dialog: handleDialog,
   upload_file: uploadFile,
@@ -61,7 +62,16 @@ export const batch = {
   output: { results: z.array(z.unknown()).describe('one a step; one report of changes follows them all') },
 };
 
-export const entries: Record<string, Definition & { summary: string }> = { ...actions, batch };
+/** As an agent is told of them. */
+export const entries: Record<string, Definition & { summary: string }> = {
+  ...Object.fromEntries(
+    Object.entries(actions).map(([name, action]) => [
+      name,
+      { ...action, input: action.listed ?? action.input },
+    ]),
+  ),
+  batch,
+};
 
 export const TOOL_KEYS: ReadonlySet<string> = new Set(
   Object.values(entries).flatMap((entry) => Object.keys(entry.input)),

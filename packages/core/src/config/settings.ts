@@ -19,7 +19,7 @@ const CONTRADICTIONS: [Key, Key][] = [
   ['executablePath', 'browserEndpoint'],
 ];
 
-function merge(sources: Source[]): Source {
+export function merge(sources: Source[]): Source {
   const merged: Source = new Map();
   for (const source of sources.toReversed()) {
     if (LOGIN_PLACES.some((key) => source.get(key)?.value))

@@ -15,6 +15,7 @@ export type Environment = Record<string, string | undefined>;
 /** Variables that are no setting, so that their values never stand in a flag or a file. */
 export const OTHER_VARIABLES: Record<string, string> = {
   CONFIG: 'The settings file, when there is no `--config`',
+  SESSION: 'The session of shell commands, when there is no `--session`',
   TOKEN: 'The bearer token that HTTP clients must send',
   MODEL_API_KEY: 'The key for `--model-url`',
 };
@@ -71,7 +72,11 @@ export function fromFile(file: string): Source {
 }
 
 /** `secretVariables` are those that secrets read, which may carry the prefix too. */
-export function fromEnvironment(environment: Environment, secretVariables: string[]): Source {
+export function fromEnvironment(
+  environment: Environment,
+  secretVariables: string[],
+  folder?: string,
+): Source {
   const source: Source = new Map();
   for (const [variable, raw = ''] of Object.entries(environment)) {
     if (!variable.startsWith(PREFIX) || secretVariables.includes(variable)) continue;
@@ -83,7 +88,7 @@ export function fromEnvironment(environment: Environment, secretVariables: strin
       throw refusal(`Unknown environment variable ${variable}.${help}`);
     }
     // Container templates pass an unset variable on as an empty one. Only the allowlist must not take that for `*`.
-    if (raw !== '' || name.key === 'allowHosts') put(source, name, variable, raw);
+    if (raw !== '' || name.key === 'allowHosts') put(source, name, variable, raw, folder);
   }
   return source;
 }

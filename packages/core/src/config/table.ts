@@ -91,6 +91,10 @@ const logins = {
     summary: 'Where downloads, screenshots and PDFs are written',
     defaultText: 'a private temporary folder',
   },
+  record: {
+    kind: path('flow.json'),
+    summary: "Write the session's successful steps to this file, as a flow",
+  },
   uploadDirs: {
     flag: 'upload-dir',
     kind: list(path('folder')),
@@ -113,6 +117,11 @@ const browser = {
   },
   elementTimeout: { kind: seconds(600), summary: 'Seconds to wait for an element', default: 8 },
   navigationTimeout: { kind: seconds(600), summary: 'Seconds for a navigation or a wait', default: 30 },
+  idleTimeout: {
+    kind: seconds(604_800),
+    summary: 'Seconds after which an unused session ends',
+    defaultText: "`900`, and never for the stdio client's own session",
+  },
 } satisfies Record<string, Setting>;
 
 const goals = {
@@ -155,10 +164,11 @@ const server = {
     default: '127.0.0.1',
   },
   maxSessions: { kind: count(1, 1000), summary: 'Browser sessions that may be open at once', default: 32 },
-  idleTimeout: {
-    kind: seconds(604_800),
-    summary: 'Seconds after which an unused session ends',
-    defaultText: "`900`, and never for the stdio client's own session",
+  clientTimeout: {
+    kind: count(30, 3600),
+    summary:
+      'Seconds after which the MCP client gives up on a call. A goal answers before that, with what it has',
+    default: 60,
   },
   serverNames: {
     flag: 'server-name',

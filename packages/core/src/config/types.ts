@@ -30,6 +30,8 @@ export type Settings = {
   secrets: Record<string, { env: string; hosts: string[] }>;
   /** Where downloads, screenshots and PDFs are written. */
   outputDir?: string;
+  /** Write the session's successful steps to this file, as a flow. */
+  record?: string;
   /** Where files may be uploaded from. Hidden files never are. */
   uploadDirs?: string[];
   /** Run without a window. */
@@ -44,6 +46,8 @@ export type Settings = {
   elementTimeout: number;
   /** Seconds for a navigation or a wait. */
   navigationTimeout: number;
+  /** Seconds after which an unused session ends. */
+  idleTimeout?: number;
   /** An OpenAI-compatible model that plans goals. */
   model?: string;
   /** The base URL of that model's API. */
@@ -72,8 +76,8 @@ export type Settings = {
   host: string;
   /** Browser sessions that may be open at once. */
   maxSessions: number;
-  /** Seconds after which an unused session ends. */
-  idleTimeout?: number;
+  /** Seconds after which the MCP client gives up on a call. A goal answers before that, with what it has. */
+  clientTimeout: number;
   /** Names that clients reach the server by. `Host` must be one of them, `localhost` or an IP address. */
   serverNames: string[];
   /** A name that starts every session id and handle, for a load balancer to route by. */

@@ -14,6 +14,7 @@ import { type Content, joined, readAhead, readNow } from '../snapshot/text.ts';
 import { againIfNavigated, ChangeReport } from './change-report.ts';
 import type { Call, Performed, Tool } from './execute.ts';
 import { FAILURE } from './fitting.ts';
+import { replayOf } from './replay.ts';
 import type { Step } from './request.ts';
 import { reportRequests } from './request-report.ts';
 
@@ -37,6 +38,8 @@ export function internalTool(action: Action): Tool<Action, SessionState> {
 
 class CallExecution {
   private readonly report: ChangeReport;
+  /** Of the running step, if it is recorded. */
+  private replay: Fields | undefined;
 
   constructor(
     private readonly session: SessionState,
@@ -89,9 +92,9 @@ class CallExecution {
           images: images ? [attached.images ?? [], images].flat() : attached.images,
           more,
         };
-        stepEnded(step.name);
+        stepEnded(step.name, undefined, this.takeReplay());
       } catch (error) {
-        stepEnded(step.name, signal.reason ?? error);
+        stepEnded(step.name, signal.reason ?? error, this.takeReplay());
         signal.throwIfAborted();
         const failure = toFailure(error);
         return { results: [...results, failure], attached, failure };
@@ -100,15 +103,24 @@ class CallExecution {
     return { results, attached };
   }
 
-  private async runStep({ definition: action, input: given }: Step<Action>): Promise<Outcome> {
+  private takeReplay(): Fields | undefined {
+    const { replay } = this;
+    this.replay = undefined;
+    return replay;
+  }
+
+  private async runStep(step: Step<Action>): Promise<Outcome> {
+    const { definition: action, input: given } = step;
     const { session, report } = this;
     const { settings } = session;
     const { signal, options } = this.call;
     const { effect } = action;
+    const recording = settings.record && !options.parent;
     signal.throwIfAborted();
     if (effect !== 'interacts') await session.openTabs?.writes.answered(signal);
     if (effect === 'manages') {
       report.forget();
+      if (recording) this.replay = { action: step.name };
       return action.run({ session, signal, settings } as ActionContext, given);
     }
     const tabs = await session.tabs(signal);
@@ -125,6 +137,7 @@ class CallExecution {
         settled = await settle(tabs, tab, since, waits?.frame);
       },
     };
+    if (recording) this.replay = await replayOf(context, step, input);
     tabs.refusedVisit = undefined;
     await report.beforeStep(context, effect);
     if (effect === 'reads') return againIfNavigated(tab, () => action.run(context, input));

@@ -44,7 +44,7 @@ export interface Call<D extends Definition> extends Request<D> {
   readonly signal: AbortSignal;
   readonly options: ExecuteOptions;
   /** Tells the observers that a step has ended, and of what it threw if it failed. */
-  stepEnded(name: string, error?: unknown): void;
+  stepEnded(name: string, error?: unknown, replay?: Fields): void;
 }
 
 export interface Performed {
@@ -99,11 +99,11 @@ export async function execute<D extends Definition, S extends Scope>(
       scope.emit({ type: 'refusal', session: scope.id, url: error.url, error: error.code });
   }
 
-  function stepEnded(name: string, error?: unknown): void {
+  function stepEnded(name: string, error?: unknown, replay?: Fields): void {
     limit?.next();
     noteRefusal(error);
     const code = error === undefined ? undefined : toFailure(error).error;
-    scope.emit({ type: 'step', call: info, action: name, error: code });
+    scope.emit({ type: 'step', call: info, action: name, error: code, ...(replay && { replay }) });
   }
 
   async function perform(request: Request<D>, signal: AbortSignal): Promise<Result> {

@@ -4,6 +4,7 @@ import { createBrowserHost } from '../browser/context/host.ts';
 import { ContextPool } from '../browser/tab/context-pool.ts';
 import type { Settings } from '../config/settings.ts';
 import { logTo } from '../dispatch/log.ts';
+import { recordTo } from '../flows/recorder.ts';
 import { Profile } from '../logins/profile.ts';
 import { readStorageState } from '../logins/storage-state.ts';
 import { Secrets } from '../session/secrets.ts';
@@ -20,6 +21,8 @@ export interface EngineOptions {
   /** Stands in for opening a TCP connection. */
   dial?: Dial;
   log?(event: string, fields: object): void;
+  /** A `record` file that was written since this time, in milliseconds since the epoch, is continued. */
+  recordingSince?: number;
 }
 
 /** One guarded browser, shared by any number of sessions. */
@@ -61,7 +64,10 @@ function checkDenied({ denyActions }: Settings): void {
  * await engine.openSession().call({ action: 'navigate', url: 'example.com' });
  * await engine.close();
  */
-export function createEngine(settings: Settings, { resolve, dial, log: write }: EngineOptions = {}): Engine {
+export function createEngine(
+  settings: Settings,
+  { resolve, dial, log: write, recordingSince }: EngineOptions = {},
+): Engine {
   checkDenied(settings);
   const { redact } = new Secrets(settings).redactor;
   const observers = new Observers();
@@ -73,6 +79,9 @@ export function createEngine(settings: Settings, { resolve, dial, log: write }: 
   const host = createBrowserHost({ settings, policy, dial, log });
   const contexts = new ContextPool(host, settings);
   const sessions = new Set<SessionState>();
+  const redactIn = (id?: number): Engine['redact'] =>
+    [...sessions].find((one) => one.id === id)?.redact ?? redact;
+  if (settings.record) observers.add(recordTo(settings.record, settings, redactIn, recordingSince));
   let closed = false;
   return {
     ...{ settings, policy, [OBSERVERS]: observers },

@@ -1,5 +1,5 @@
 import { mapStrings } from './objects.ts';
-import type { ErrorCode, Result } from './result.ts';
+import type { ErrorCode, Fields, Result } from './result.ts';
 
 /** One call of a tool. */
 export interface CallInfo {
@@ -20,7 +20,14 @@ export type EngineEvent =
   /** The call was accepted, and has left the queue. */
   | { type: 'call'; call: CallInfo }
   /** One action has ended: the call's only one, or a step of its batch. */
-  | { type: 'step'; call: CallInfo; action: string; error: ErrorCode | undefined }
+  | {
+      type: 'step';
+      call: CallInfo;
+      action: string;
+      error: ErrorCode | undefined;
+      /** With the `record` setting, the step as a flow would repeat it. */
+      replay?: Fields | undefined;
+    }
   /** Every call has one, also a call that was never accepted. */
   | { type: 'result'; call: CallInfo; result: Result; ms: number }
   /** The policy refused a visit or a request. */

@@ -57,3 +57,13 @@ export function resultText(result: Result): string {
     .filter((text) => typeof text === 'string' && text)
     .join('\n');
 }
+
+/** A result as a model gets it: one block of text, and its pictures in base64. */
+export function resultContent({ image, ...result }: Result): {
+  text: string;
+  pictures: { data: string; mimeType: string }[];
+} {
+  const [, mimeType, data] = /^data:([^;]+);base64,(.*)/.exec(String(image)) ?? [];
+  const listed = (result.images ?? []) as { data: string; mimeType: string }[];
+  return { text: resultText(result as Result), pictures: mimeType && data ? [{ data, mimeType }] : listed };
+}

@@ -1,69 +1,116 @@
 import { toFailure } from '../../shared/result.ts';
 import { didYouMean } from '../../shared/spelling.ts';
-import { PREFIX } from '../names.ts';
-import { type Settings, settingsFrom } from '../settings.ts';
+import { flagOf, PREFIX } from '../names.ts';
+import { merge, type Options, type Settings, settingsFrom } from '../settings.ts';
 import { type Environment, fromEnvironment, fromFile, refusal, type Source } from '../sources.ts';
+import { table } from '../table.ts';
 import { absolute } from '../values.ts';
 import { readFlags, splitArguments } from './flags.ts';
-import { helpText } from './help.ts';
-import { COMMON_FLAGS, type Program } from './program.ts';
+import { commandHelp, commandUsage, helpText } from './help.ts';
+import { COMMON_FLAGS, type Command, type Program } from './program.ts';
 
-export interface Invocation<Command extends string = string> {
+export interface Invocation<Name extends string = string> {
   /** Empty for a program without commands. */
-  command: Command;
+  command: Name;
   /** One value for each of the command's positionals. */
   positionals: string[];
   /** The program's and the command's own flags; a switch is `true`. */
   flags: Record<string, string | true | undefined>;
+  /** The values of the flags that repeat. */
+  lists: Record<string, string[]>;
+  /** The settings that the flags, the environment and the file give, with absolute paths and no defaults. */
+  options: Options;
+  /** Flags that give another program those settings, from any folder. */
+  settingFlags: string[];
   settings: Settings;
 }
 
-function readPositionals({ name, commands }: Program, [command = '', ...given]: string[]): string[] {
+function commandOf({ name, commands }: Program, word: string): [string, Command | undefined] {
   if (!commands) {
-    if (command) throw refusal(`Unexpected argument "${command}". ${name} takes only flags.`);
-    return [];
+    if (word) throw refusal(`Unexpected argument "${word}". ${name} takes only flags.`);
+    return ['', undefined];
   }
   const known = Object.keys(commands);
-  const wanted = known.includes(command) ? commands[command]?.positionals : undefined;
-  if (!wanted) {
-    const problem = command ? `Unknown command "${command}".` : 'A command is missing.';
-    throw refusal(problem + (didYouMean(command, known) || ` Choose from ${known.join(', ')}.`));
-  }
+  const spelled = word.replaceAll('-', '_');
+  const command = known.find((one) => one === word || one === spelled);
+  if (command) return [command, commands[command]];
+  const problem = word ? `Unknown command "${word}".` : 'A command is missing.';
+  throw refusal(problem + (didYouMean(word, known) || ` Choose from ${known.join(', ')}.`));
+}
+
+function readPositionals(usage: string, { positionals: wanted, group }: Command, given: string[]): string[] {
+  if (group) return given;
   if (wanted.at(-1)?.endsWith('...') && given.length > wanted.length) {
     given.push(given.splice(wanted.length - 1).join(' '));
   }
-  if (given.length !== wanted.length) {
-    const missing = wanted[given.length];
-    const problem = missing ? `<${missing}> is missing` : `Unexpected argument "${given[wanted.length]}"`;
-    throw refusal(`${problem}. Usage: ${[name, command, ...wanted.map((word) => `<${word}>`)].join(' ')}`);
-  }
+  const missing = wanted[given.length];
+  if (missing && !missing.endsWith('?')) throw refusal(`<${missing}> is missing. Usage: ${usage}`);
+  if (given.length > wanted.length)
+    throw refusal(`Unexpected argument "${given[wanted.length]}". Usage: ${usage}`);
   return given;
 }
 
-/** Returns the text to print for `--help` and `--version`, and throws for wrong usage. */
+function asFlags(source: Source): string[] {
+  return [...source].flatMap(([key, { value }]) => {
+    const flag = `--${flagOf(key, table[key])}`;
+    if (typeof value === 'boolean') return value ? flag : `${flag}=false`;
+    return [value].flat().flatMap((one) => [flag, String(one)]);
+  });
+}
+
+/**
+ * Reads a command line that need not be this process's; its relative paths start at `folder`. Returns the text to print
+ * for `--help` and `--version`, and throws for wrong usage. Settings that contradict each other throw when `settings` is read.
+ *
+ * @example
+ * const invocation = parseCommandLine(program, ['browse', 'example.com', 'Prices'], process.env);
+ */
 export function parseCommandLine(
   program: Program,
   argv: string[],
   environment: Environment,
+  folder?: string,
 ): Invocation | string {
   const { uses, positionals: given } = splitArguments(program, argv);
-  if (uses.some(({ name }) => name === 'help') || given[0] === 'help') return helpText(program);
+  const askedByWord = given[0] === 'help';
+  const [word = '', ...words] = given.slice(Number(askedByWord));
+  if (askedByWord || uses.some(({ name }) => name === 'help')) {
+    const [name, command] = word && program.commands ? commandOf(program, word) : [''];
+    return command?.group ? commandHelp(program, name, command) : helpText(program);
+  }
   if (uses.some(({ name }) => name === 'version')) return program.version;
 
-  const command = given[0] ?? '';
-  const own = { ...COMMON_FLAGS, ...program.flags, ...program.commands?.[command]?.flags };
-  const { flags, source: fromFlags } = readFlags(uses, own, program.server);
-  const positionals = readPositionals(program, given);
+  const asked = program.commands?.[word] ?? program.commands?.[word.replaceAll('-', '_')];
+  const own = { ...COMMON_FLAGS, ...program.flags, ...asked?.flags };
+  const { flags, lists, source: fromFlags } = readFlags(uses, own, program.server, folder);
+  const [name, command] = commandOf(program, word);
+  const positionals = command
+    ? readPositionals(`${program.name} ${commandUsage(name, command)}`, command, words)
+    : [];
 
   const config = String(flags.config ?? environment[`${PREFIX}CONFIG`] ?? '').trim();
   if ('config' in flags && !config) throw refusal('--config needs a value: --config <file>.');
-  const file: Source = config ? fromFile(absolute(config)) : new Map();
+  const file: Source = config ? fromFile(absolute(config, folder)) : new Map();
   const secrets = Object.values((file.get('secrets')?.value ?? {}) as Settings['secrets']);
   const variables = fromEnvironment(
     environment,
     secrets.map((secret) => secret.env),
+    folder,
   );
-  return { command, positionals, flags, settings: settingsFrom([fromFlags, variables, file], environment) };
+  const sources = [fromFlags, variables, file];
+  let settings: Settings | undefined;
+  return {
+    ...{ command: name, positionals, flags, lists },
+    options: Object.fromEntries([...merge(sources)].map(([key, { value }]) => [key, value])),
+    settingFlags: [
+      ...(config ? ['--config', absolute(config, folder)] : []),
+      ...asFlags(merge([fromFlags, variables])),
+    ],
+    get settings() {
+      settings ??= settingsFrom(sources, environment);
+      return settings;
+    },
+  };
 }
 
 /**
@@ -79,11 +126,11 @@ export function parseCommandLine(
  *   commands: { browse: { summary: 'Find something', positionals: ['url', 'goal...'] } },
  * });
  */
-export function readCommandLine<Command extends string>(program: Program<Command>): Invocation<Command> {
+export function readCommandLine<Name extends string>(program: Program<Name>): Invocation<Name> {
   const argv = process.argv.slice(2);
   try {
     const parsed = parseCommandLine(program, argv, process.env);
-    if (typeof parsed !== 'string') return parsed as Invocation<Command>;
+    if (typeof parsed !== 'string') return { ...parsed } as Invocation<Name>;
     console.log(parsed);
     process.exit(0);
   } catch (error) {

@@ -13,20 +13,32 @@ interface Use {
   inlineValue?: boolean;
 }
 
+/** Text that only starts as a flag does: a negative number, or a line of a list. */
+const NO_FLAG = /^-(?:[\d.]|[^=]*\s)/;
+
 export function splitArguments(program: Program, args: string[]): { uses: Use[]; positionals: string[] } {
   const owners = [{ flags: COMMON_FLAGS }, program, ...Object.values(program.commands ?? {})];
   const options = [
     ...owners.flatMap(({ flags = {} }) => Object.entries(flags)),
     ...[...flagsOf(true)].map(([name, { setting }]) => [name, setting.kind] as const),
-  ].flatMap(([name, { placeholder }]) => (placeholder ? [[name, { type: 'string' }]] : []));
+  ].flatMap(([name, { placeholder }]) =>
+    placeholder ? [name, name.replaceAll('-', '_')].map((spelling) => [spelling, { type: 'string' }]) : [],
+  );
   // Strict mode refuses `--read-only=false`, and its errors name the flag only in their wording.
-  const { tokens, positionals } = parseArgs({
+  const { tokens } = parseArgs({
     args,
     options: { ...Object.fromEntries(options), help: { type: 'boolean', short: 'h' } },
     strict: false,
     tokens: true,
   });
-  return { uses: tokens.filter((token) => token.kind === 'option'), positionals };
+  const isText = ({ kind, index }: (typeof tokens)[number]): boolean =>
+    kind === 'positional' || (kind === 'option' && NO_FLAG.test(args[index] ?? ''));
+  return {
+    uses: tokens.filter((token) => token.kind === 'option').filter((token) => !isText(token)),
+    positionals: [...new Set(tokens.filter(isText).map(({ index }) => index))].map(
+      (index) => args[index] as string,
+    ),
+  };
 }
 
 function textOf({ rawName, value, inlineValue }: Use, placeholder?: string): string | true {
@@ -50,22 +62,28 @@ export function readFlags(
   uses: Use[],
   own: Record<string, Flag>,
   server?: boolean,
-): { flags: Record<string, string | true>; source: Source } {
+  folder?: string,
+): { flags: Record<string, string | true>; lists: Record<string, string[]>; source: Source } {
   const names = flagsOf(server);
   const flags: Record<string, string | true> = {};
   const source: Source = new Map();
+  const lists: Record<string, string[]> = {};
   for (const use of uses) {
-    if (Object.hasOwn(own, use.name)) {
-      const placeholder = own[use.name]?.placeholder;
-      if (!placeholder && use.inlineValue) throw refusal(`${use.rawName} takes no value.`);
-      if (placeholder && flags[use.name]) throw refusal(`${use.rawName} has two values. Keep one.`);
-      flags[use.name] = textOf(use, placeholder);
+    const dashed = use.name.replaceAll('_', '-');
+    const negated = dashed.startsWith('no-') && own[dashed.slice(3)]?.negatable;
+    if (negated) flags[dashed.slice(3)] = 'false';
+    else if (Object.hasOwn(own, dashed)) {
+      const { placeholder, repeats, negatable } = own[dashed] as Flag;
+      if (!placeholder && !negatable && use.inlineValue) throw refusal(`${use.rawName} takes no value.`);
+      if (placeholder && flags[dashed]) throw refusal(`${use.rawName} has two values. Keep one.`);
+      if (repeats) lists[dashed] = [...(lists[dashed] ?? []), String(textOf(use, placeholder))];
+      else flags[dashed] = textOf(use, placeholder);
     } else {
       const name = settingNamed(use, names, Object.keys(own));
       const { placeholder, list } = name.setting.kind;
       const repeats = list ? uses.filter((other) => other.name === use.name) : [use];
-      put(source, name, use.rawName, repeats.map((repeat) => textOf(repeat, placeholder)).join(','));
+      put(source, name, use.rawName, repeats.map((repeat) => textOf(repeat, placeholder)).join(','), folder);
     }
   }
-  return { flags, source };
+  return { flags, lists, source };
 }

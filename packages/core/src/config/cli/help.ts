@@ -1,7 +1,8 @@
+import { groupBy } from '../../shared/objects.ts';
 import { flagOf, groupsOf, PREFIX } from '../names.ts';
 import { OTHER_VARIABLES } from '../sources.ts';
 import type { Setting } from '../table.ts';
-import { COMMON_FLAGS, type Flag, type Program } from './program.ts';
+import { COMMON_FLAGS, type Command, type Flag, type Program } from './program.ts';
 
 type Row = [term: string, meaning: string];
 
@@ -29,15 +30,17 @@ export function defaultOf({ default: value, defaultText }: Setting): string | un
 
 function section(title: string, rows: Row[]): string[] {
   const indent = `\n${' '.repeat(TERM_WIDTH + 3)}`;
-  const lines = rows.map(
-    ([term, meaning]) =>
-      `  ${term.padEnd(TERM_WIDTH)} ${meaning.replaceAll('`', '').match(LINE)?.join(indent)}`,
+  const lines = rows.map(([term, meaning]) =>
+    `  ${term.padEnd(TERM_WIDTH)} ${meaning.replaceAll('`', '').match(LINE)?.join(indent) ?? ''}`.trimEnd(),
   );
   return rows.length > 0 ? ['', `${title}:`, ...lines] : [];
 }
 
 function flagRows(flags: Record<string, Flag> = {}, indent = ''): Row[] {
-  return Object.entries(flags).map(([name, flag]) => [indent + spell(name, flag.placeholder), flag.summary]);
+  return Object.entries(flags).map(([name, flag]) => [
+    indent + spell(name, flag.placeholder) + (flag.repeats ? '...' : ''),
+    flag.summary,
+  ]);
 }
 
 function settingRow([key, setting]: [string, Setting]): Row {
@@ -48,16 +51,35 @@ function settingRow([key, setting]: [string, Setting]): Row {
   ];
 }
 
+export function commandUsage(word: string, { positionals }: Command): string {
+  return [
+    word,
+    ...positionals.map((name) => (name.endsWith('?') ? `[${name.slice(0, -1)}]` : `<${name}>`)),
+  ].join(' ');
+}
+
+export function commandHelp({ name, flags }: Program, word: string, command: Command): string {
+  return [
+    command.summary.replaceAll('`', ''),
+    '',
+    `Usage: ${name} ${commandUsage(word, command)} [flags]`,
+    ...section('Flags', flagRows({ ...command.flags, ...flags })),
+    '',
+    `${name} --help lists the settings.`,
+  ].join('\n');
+}
+
 export function helpText({ name, summary, server, flags, commands }: Program): string {
-  const commandRows = Object.entries(commands ?? {}).flatMap(([word, command]): Row[] => [
-    [[word, ...command.positionals.map((positional) => `<${positional}>`)].join(' '), command.summary],
-    ...flagRows(command.flags, '  '),
-  ]);
+  const groups = groupBy(Object.entries(commands ?? {}), ([, { group }]) => group ?? 'Commands');
+  const rowsOf = ([word, command]: [string, Command]): Row[] => [
+    [commandUsage(word, command), command.summary],
+    ...(command.group ? [] : flagRows(command.flags, '  ')),
+  ];
   return [
     summary,
     '',
     `Usage: ${name} ${commands ? '<command> ' : ''}[flags]`,
-    ...section('Commands', commandRows),
+    ...[...groups].flatMap(([title, some]) => section(title, some.flatMap(rowsOf))),
     ...section('General', flagRows({ ...flags, ...COMMON_FLAGS })),
     ...groupsOf(server).flatMap((group) =>
       section(group.title, Object.entries(group.settings).map(settingRow)),

@@ -2,13 +2,19 @@
 export interface Flag {
   summary: string;
   placeholder?: string;
+  /** It may be given several times. Its values are in `lists`. */
+  repeats?: boolean;
+  /** A switch that also takes `--no-`, or `=false`, and then has the value `false` as text. */
+  negatable?: boolean;
 }
 
-interface Command {
+export interface Command {
   summary: string;
-  /** All are required. A last one that ends in `...` takes the remaining words, joined by spaces. */
+  /** One that ends in `?` may be left out. A last one that ends in `...` takes the remaining words, joined by spaces. */
   positionals: string[];
   flags?: Record<string, Flag>;
+  /** Its section in help. Such a command checks its own positionals, and lists its flags only in its own help. */
+  group?: string;
 }
 
 /** What a binary adds to the settings on its command line. */

@@ -49,6 +49,8 @@ export class PlannerLoop {
   private readonly startedAt = Date.now();
   private idle = 0;
   private malformed = 0;
+  /** Whether the model's last reply ended at its provider's limit. */
+  private cutOff = false;
   private warned = false;
 
   constructor(
@@ -82,7 +84,9 @@ export class PlannerLoop {
     if (this.malformed >= MAX_MALFORMED) {
       throw new TabwardenError(
         'model_failed',
-        `The model made ${MAX_MALFORMED} malformed calls in a row. Use a model that can call tools.`,
+        this.cutOff
+          ? "The model's replies end at its limit on output before they hold a whole call. Raise that limit, or lower its reasoning effort."
+          : `The model made ${MAX_MALFORMED} malformed calls in a row. Use a model that can call tools.`,
       );
     }
     if (this.context.outOfTime) return 'Time ran out';
@@ -97,10 +101,12 @@ export class PlannerLoop {
     const system = systemPrompt(context.session.readOnly);
     const request = { system, task, history: remembered(this.history), tools: plannerTools(settings) };
     try {
-      const { calls, tokens } = await context.limited(
-        (signal) => this.planner({ ...request, signal }),
-        patienceMs,
-      );
+      const {
+        calls,
+        tokens,
+        cutOff = false,
+      } = await context.limited((signal) => this.planner({ ...request, signal }), patienceMs);
+      this.cutOff = cutOff;
       this.tokens += tokens || JSON.stringify([request, calls]).length / 4;
       return calls.length > 0 ? calls : [{ name: '', input: {} }];
     } catch (error) {
@@ -114,7 +120,7 @@ export class PlannerLoop {
     }
   }
 
-  private async perform({ name, input }: PlannerCall): Promise<Answer | undefined> {
+  private async perform({ name, input, memo }: PlannerCall): Promise<Answer | undefined> {
     const known = name === 'finish' ? name : 'browser';
     let fields: Fields = {};
     let result: Result;
@@ -128,8 +134,12 @@ export class PlannerLoop {
       result = toFailure(error);
     }
     this.malformed = result.error === 'invalid_input' ? this.malformed + 1 : 0;
+    if (this.malformed > 0 && this.cutOff)
+      result = toFailure(
+        invalid('Your reply was cut off at its length limit. Make the call in fewer words.'),
+      );
     const kept = JSON.stringify(fields).length > 2000 ? { action: fields.action } : fields;
-    this.history.push({ name: known, input: kept, result });
+    this.history.push({ name: known, input: kept, memo, result });
     return undefined;
   }
 

@@ -5,12 +5,17 @@ export interface PlannerCall {
   name: string;
   /** An object, or the text that the model sent if that was not JSON. */
   input: unknown;
+  /** Anything that the planner needs in order to repeat the call to its model. It comes back unchanged in `history`. */
+  memo?: unknown;
 }
 
 export interface PlannerRequest {
   system: string;
   task: string;
-  /** The calls so far, oldest first. Old results are shortened, and the oldest calls left out. */
+  /**
+   * The calls so far, oldest first. Old results are shortened, and the oldest calls left out. The very first is a
+   * snapshot that no model asked for, so it has no `memo`.
+   */
   history: (PlannerCall & { result: string })[];
   tools: { name: string; description: string; inputSchema: Fields }[];
   signal: AbortSignal;
@@ -21,4 +26,6 @@ export type Planner = (request: PlannerRequest) => Promise<{
   calls: PlannerCall[];
   /** Input and output together. Without it, four characters count as a token. */
   tokens?: number;
+  /** The reply ended at the provider's limit on its length. */
+  cutOff?: boolean;
 }>;

@@ -1,0 +1,72 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import type { Command } from '../command.ts';
+import { SESSION_FLAG } from '../shell/actions.ts';
+import { exchange } from '../shell/client.ts';
+import { readFixed, sessionOf } from '../shell/fixed-settings.ts';
+import { exclusively } from '../shell/opening.ts';
+import { addressFile, addressOf, sessionsFolder, settingsFile } from '../shell/places.ts';
+
+interface Listed {
+  name: string;
+  state: 'running' | 'stopped' | 'stuck';
+  pid?: number | undefined;
+  allow_hosts?: readonly string[] | undefined;
+}
+
+const PATIENCE_MS = 8000;
+
+function hostsOf(name: string): Listed['allow_hosts'] {
+  try {
+    return readFixed(name)?.options.allowHosts ?? ['*'];
+  } catch {
+    // A session whose settings cannot be read is listed all the same, so that it can be closed.
+    return undefined;
+  }
+}
+
+async function describe(name: string): Promise<Listed> {
+  const ending = await exchange(name, 'ping', PATIENCE_MS);
+  const state = ending === 'absent' ? 'stopped' : ending === 'stuck' ? 'stuck' : 'running';
+  return {
+    name,
+    state,
+    pid: state === 'stopped' ? undefined : addressOf(name)?.pid,
+    allow_hosts: hostsOf(name),
+  };
+}
+
+export const sessions: Command = {
+  summary: 'List the open sessions. A stopped one starts again with its next command',
+  positionals: [],
+  async run() {
+    const files = existsSync(sessionsFolder()) ? readdirSync(sessionsFolder()) : [];
+    const names = files.filter((file) => file.endsWith('.json')).map((file) => basename(file, '.json'));
+    return { ok: true, sessions: await Promise.all(names.map(describe)) };
+  },
+  show: ({ sessions = [] }) =>
+    (sessions as Listed[])
+      .map(({ name, state, pid, allow_hosts }) => [name, state, pid ?? '-', allow_hosts ?? '?'].join('\t'))
+      .join('\n') || 'No session is open.',
+};
+
+export const close: Command = {
+  summary: 'End a session and its process, and forget its settings',
+  positionals: [],
+  flags: SESSION_FLAG,
+  async run(invocation) {
+    const name = sessionOf(invocation);
+    return exclusively(name, async () => {
+      const [address, closed] = [addressOf(name), existsSync(settingsFile(name))];
+      // It took the connection, so the process of that number is still ours.
+      if ((await exchange(name, 'close', PATIENCE_MS)) === 'stuck' && address)
+        process.kill(address.pid, 'SIGKILL');
+      if (address && process.platform !== 'win32')
+        rmSync(dirname(address.socket), { recursive: true, force: true });
+      for (const file of [addressFile(name), settingsFile(name)]) rmSync(file, { force: true });
+      return { ok: true, session: name, closed };
+    });
+  },
+  show: ({ ok, session, closed }) =>
+    !ok ? '' : closed ? `Closed the session "${session}".` : `No session "${session}" is open.`,
+};

@@ -1,0 +1,85 @@
+/** The actions of the `browser` tool as commands: required inputs are positional, and the rest are flags. */
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { browserActions, type Invocation, TabwardenError } from '@tabwarden/core';
+import type { Command } from '../command.ts';
+
+type Action = ReturnType<typeof browserActions>[number];
+type Input = Action['inputs'][number];
+
+export const SESSION_FLAG = { session: { placeholder: 'name', summary: 'Which session. Default: default' } };
+
+const NAMING: Record<string, string> = {
+  target: "A control's name, in the place of ref",
+  role: "The target's role, such as button",
+  within: 'Text of the row, section or dialog that the target is in',
+};
+
+const actions = new Map(browserActions().map((action) => [action.name, action]));
+const flagOf = ({ name }: Input): string => name.replaceAll('_', '-');
+
+/** The required inputs, and then the one that people write without its flag, as in `snapshot e3`. */
+function positionalsOf({ inputs }: Action): Input[] {
+  const required = inputs.filter((input) => input.required);
+  const [first] = inputs.filter(
+    ({ name, required, type }) => !required && type !== 'boolean' && !(name in NAMING) && name !== 'cursor',
+  );
+  // Loose words after a text are more likely a part of it that lacks its quotes.
+  const takesMore = required.length === 0 || (required.length === 1 && first?.name === 'text');
+  return first && takesMore ? [...required, first] : required;
+}
+
+function commandOf(action: Action): Omit<Command, 'run' | 'show'> & { group: string } {
+  const flags = action.inputs.map((input) => [
+    flagOf(input),
+    input.type === 'boolean'
+      ? { summary: '', negatable: true }
+      : {
+          summary: NAMING[input.name] ?? '',
+          placeholder: /^(number|integer)$/.test(input.type) ? 'number' : 'text',
+          repeats: input.type === 'array',
+        },
+  ]);
+  const cursor = { placeholder: 'text', summary: 'A next_cursor, for the next part of that result' };
+  return {
+    summary: action.summary,
+    group: 'Actions, in a browser that stays open (each has a --help of its own)',
+    positionals: positionalsOf(action).map(
+      ({ name, required, type }) => name + (required ? (type === 'array' ? '...' : '') : '?'),
+    ),
+    flags: { ...Object.fromEntries(flags), cursor, ...SESSION_FLAG },
+  };
+}
+
+export const actionCommands: Record<string, ReturnType<typeof commandOf>> = Object.fromEntries(
+  [...actions].map(([name, action]) => [name, commandOf(action)]),
+);
+
+/** The call that a command asks for. Its values are text, which the pipeline reads as it does a model's. */
+export function inputOf(
+  { command, positionals, flags, lists }: Invocation,
+  folder: string,
+): Record<string, unknown> {
+  const action = actions.get(command) as Action;
+  const input: Record<string, unknown> = { action: command, cursor: flags.cursor };
+  // One value may be a whole list, in JSON.
+  const listOf = (values?: string[]): unknown => (values?.length === 1 ? values[0] : values);
+  for (const field of action.inputs) input[field.name] = listOf(lists[flagOf(field)]) ?? flags[flagOf(field)];
+  const refuse = (problem: string): never => {
+    throw new TabwardenError('invalid_setting', `${problem} See tabwarden ${command} --help.`);
+  };
+  const words = [...positionals];
+  for (const { name, type, required } of positionalsOf(action)) {
+    if (input[name] !== undefined || (name === 'ref' && input.target !== undefined)) continue;
+    if (words.length > 0) input[name] = type === 'array' ? listOf(words.splice(0)) : words.shift();
+    else if (required && !input.cursor) refuse(`<${name}> is missing.`);
+  }
+  if (words.length > 0)
+    refuse(`Unexpected argument "${words[0]}". Put quotes around a text that has spaces.`);
+  if (input.paths) {
+    // The session's process stays in the folder of the command that opened it.
+    const here = (path: string): string => (existsSync(resolve(folder, path)) ? resolve(folder, path) : path);
+    input.paths = Array.isArray(input.paths) ? input.paths.map(here) : here(String(input.paths));
+  }
+  return input;
+}

@@ -1,0 +1,58 @@
+/** The settings that a session was opened with. They outlive its process, so that no restart can widen them. */
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { type Invocation, type Options, type Settings, TabwardenError } from '@tabwarden/core';
+import { SESSION_NAME, settingsFile } from './places.ts';
+
+export interface FixedSettings {
+  version: 1;
+  options: Options;
+  /** The working folder, from which files may be uploaded. */
+  folder: string;
+  /** In milliseconds since the epoch. */
+  openedAt: number;
+}
+
+export function sessionOf({ flags }: Invocation, environment: NodeJS.ProcessEnv = process.env): string {
+  const name = String(flags.session ?? (environment.TABWARDEN_SESSION || 'default'));
+  if (SESSION_NAME.test(name)) return name;
+  throw new TabwardenError(
+    'invalid_setting',
+    '--session must be at most 64 letters, digits, _, . and -, and start with none of the last two.',
+  );
+}
+
+export function writeWhole(file: string, content: object): void {
+  writeFileSync(`${file}.new`, JSON.stringify(content), { mode: 0o600, flush: true });
+  renameSync(`${file}.new`, file);
+}
+
+/** Nothing if the session is not open. */
+export function readFixed(name: string): FixedSettings | undefined {
+  const file = settingsFile(name);
+  if (!existsSync(file)) return undefined;
+  try {
+    const fixed: FixedSettings = JSON.parse(readFileSync(file, 'utf8'));
+    if (fixed.version === 1 && fixed.options) return fixed;
+  } catch {}
+  throw new TabwardenError(
+    'invalid_setting',
+    `The settings of the session "${name}" in ${file} are damaged, or are of a later Tabwarden. Run tabwarden close --session ${name}, and open it again with all its settings.`,
+  );
+}
+
+/** Only the order of rules matters. */
+const comparable = (key: string, value: unknown): unknown =>
+  Array.isArray(value) && key !== 'rules' ? value.toSorted() : value;
+
+/** Throws if a command gives a setting that the session has another value for. */
+export function requireSame(name: string, given: Options, known: (Options | Settings)[]): void {
+  const differing = Object.entries(given).filter(([key, value]) =>
+    known.every((one) => !isDeepStrictEqual(comparable(key, Reflect.get(one, key)), comparable(key, value))),
+  );
+  if (differing.length === 0) return;
+  throw new TabwardenError(
+    'invalid_setting',
+    `The session "${name}" was opened with other settings for ${differing.map(([key]) => key).join(', ')}, and keeps them until tabwarden close. Nothing was done. Leave them out of the command, the TABWARDEN_ variables and the settings file.`,
+  );
+}

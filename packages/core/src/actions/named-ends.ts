@@ -1,0 +1,38 @@
+/** A drag has two elements, so one `target` cannot stand for its refs. A flow names them as `source` and `destination`. */
+import * as z from 'zod';
+import type { Naming } from '../injected/naming/matching.ts';
+import { markOfNamed } from '../snapshot/naming.ts';
+import type { Action } from './action.ts';
+import { ref, words } from './fields.ts';
+import { NAMING } from './targeting.ts';
+
+/** By the field of each ref, the field that may name it. */
+export const ENDS = { source_ref: 'source', target_ref: 'destination' } as const;
+
+const naming = z.strictObject({ ...NAMING, target: words }).optional();
+
+export function withNamedEnds(drag: Action): Action {
+  return {
+    ...drag,
+    input: {
+      ...drag.input,
+      source_ref: ref.optional(),
+      target_ref: ref.optional(),
+      source: naming,
+      destination: naming,
+    },
+    listed: drag.input,
+    check(input) {
+      const [key, name] = Object.entries(ENDS).find(([key, name]) => !input[key] === !input[name]) ?? [];
+      return key ? `${key} is required, or in a flow ${name}, but not both.` : drag.check?.(input);
+    },
+    async run(context, input) {
+      const { tab, session, settings, signal } = context;
+      const options = { anyPart: false, timeoutMs: settings.elementTimeout * 1000, signal };
+      const refs = { ...input };
+      for (const [key, name] of Object.entries(ENDS))
+        refs[key] ??= session.refs.show(await markOfNamed(tab, input[name] as Naming, options));
+      return drag.run(context, refs);
+    },
+  };
+}

@@ -1,0 +1,23 @@
+import * as z from 'zod';
+import { actions } from '../actions/table.ts';
+import { flowSchema } from './format.ts';
+
+const variable = z.string().regex(/\{\{\s*var\s*:/);
+
+/** The text of docs/flow.schema.json, for editors. */
+export function flowJsonSchema(): string {
+  const steps = Object.entries(actions).map(([name, { summary, input }]) => {
+    const fields = Object.entries(input)
+      .filter(([key]) => !/(^|_)ref$|^cursor$/.test(key))
+      .map(([key, field]) => {
+        const either =
+          z.toJSONSchema(field, { io: 'input' }).type === 'string' ? field : z.union([field, variable]);
+        return [key, z.safeParse(field, undefined).success ? z.optional(either) : either];
+      });
+    return z.strictObject({ action: z.literal(name), ...Object.fromEntries(fields) }).describe(summary);
+  });
+  const schema = flowSchema
+    .extend({ steps: z.array(z.union(steps)).min(1) })
+    .meta({ title: 'Tabwarden flow' });
+  return `${JSON.stringify(z.toJSONSchema(schema, { io: 'input', target: 'draft-7' }), null, 2)}\n`;
+}
