@@ -27,6 +27,9 @@ catalogs:
     ai:
       specifier: ^6.0.343
       version: 6.0.347
+    csv-stringify:
+      specifier: ^6.9.0
+      version: 6.9.0
     diff:
       specifier: ^8.0.2
       version: 8.0.4
@@ -104,6 +107,9 @@ importers:
       ai:
         specifier: ^6.0.343
         version: 6.0.347(zod@4.6.7)
+      csv-stringify:
+        specifier: ^6.9.0
+        version: 6.9.0
       diff:
         specifier: ^8.0.2
         version: 8.0.4
@@ -264,6 +270,9 @@ importers:
       ai:
         specifier: 'catalog:'
         version: 6.0.347(zod@4.6.7)
+      csv-stringify:
+        specifier: 'catalog:'
+        version: 6.9.0
       diff:
         specifier: 'catalog:'
         version: 8.0.4
@@ -349,6 +358,9 @@ importers:
       ai:
         specifier: 'catalog:'
         version: 6.0.347(zod@4.6.7)
+      csv-stringify:
+        specifier: 'catalog:'
+        version: 6.9.0
       diff:
         specifier: 'catalog:'
         version: 8.0.4
@@ -422,6 +434,9 @@ importers:
       '@tabwarden/policy':
         specifier: workspace:^
         version: link:../policy
+      csv-stringify:
+        specifier: 'catalog:'
+        version: 6.9.0
       diff:
         specifier: 'catalog:'
         version: 8.0.4
@@ -1925,6 +1940,9 @@ packages:
 
   csstype@3.2.4:
     resolution: {integrity: sha512-PoKaoPzQapnEoqUSnHx1u6W6ku8CVEgKsnpmmzU3m1nwkidpPBQ8V/Zq2+bWNrsOKoKLwTGdbx6xF7BXP1zLVQ==}
+
+  csv-stringify@6.9.0:
+    resolution: {integrity: sha512-6b3e29CILFfSQ2nDRuZMRROzQOpPuJ+s8zPB5H7eK5ncXBbFOyVuRLU5Sx/zAUmVri3Ly49GyC8NEme4SVSAbA==}
 
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
@@ -4273,6 +4291,8 @@ snapshots:
       which: 2.0.2
 
   csstype@3.2.4: {}
+
+  csv-stringify@6.9.0: {}
 
   debug@4.4.3:
     dependencies:

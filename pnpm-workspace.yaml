@@ -10,6 +10,7 @@ catalog:
   "@mozilla/readability": ^0.6.0
   "@orama/stemmers": ^3.1.18
   ai: ^6.0.343
+  csv-stringify: ^6.9.0
   diff: ^8.0.2
   env-paths: ^3.0.0
   fastest-levenshtein: ^1.0.16

@@ -19,6 +19,8 @@ export interface ActionContext {
   session: SessionState;
   settings: Settings;
   signal: AbortSignal;
+  /** When the caller stops waiting, in milliseconds since the epoch. */
+  deadlineAt?: number | undefined;
   tabs: Tabs;
   /** The tab that was active when the action began. */
   tab: Tab;
@@ -62,6 +64,8 @@ export interface Action<
   Output extends z.ZodRawShape = z.ZodRawShape,
 > extends Definition<Input, Output> {
   summary: string;
+  /** What the tool's description says of it beside its fields. Clients cut a long description, so most have none. */
+  hint?: string;
   effect: Effect;
   run(context: ActionContext, input: InputOf<Input>): Promise<Outcome<NoInfer<Output>>>;
 }

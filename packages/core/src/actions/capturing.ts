@@ -4,9 +4,10 @@ import type { Element } from '../browser/tab/pointer.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import { causeOf, TabwardenError } from '../shared/result.ts';
 import { abortable, within } from '../shared/waiting.ts';
+import { controlsIn, noteView } from '../snapshot/pictures.ts';
 import { type ActionContext, defineAction, type Outcome } from './action.ts';
 import { filename, LIMITS, ref } from './fields.ts';
-import { images, ownId, ownText } from './output.ts';
+import { content, images, ownId, ownText } from './output.ts';
 import { type Box, MAX_SIDE, tileOf } from './tiles.ts';
 
 const withExtension = (name: string, pattern: RegExp, extension: string): string =>
@@ -15,6 +16,7 @@ const withExtension = (name: string, pattern: RegExp, extension: string): string
 const pictured = {
   path: ownId,
   images,
+  content: content.optional().describe('the refs that annotate drew'),
   covers: ownText.optional().describe(`a picture over ${MAX_SIDE} px a side comes in parts`),
 };
 
@@ -22,8 +24,14 @@ const pictured = {
 async function boxOf(tab: Tab, { frame, target }: Element): Promise<Box> {
   const box = await frame.call('boxOf', target);
   for (let at = frame; at.parent; at = at.parent.frame) {
-    const corner = await at.parent.frame.call('frameCorner', at.parent.nodeId);
-    Object.assign(box, { x: box.x + corner.x, y: box.y + corner.y });
+    const { corner, scale } = await at.parent.frame.call('frameGeometry', at.parent.nodeId);
+    const { x, y, width, height } = box;
+    Object.assign(box, {
+      x: corner.x + x * scale,
+      y: corner.y + y * scale,
+      width: width * scale,
+      height: height * scale,
+    });
   }
   if (box.width < 1 || box.height < 1)
     throw new TabwardenError('not_actionable', `${target.ref} has no size, so there is nothing to picture.`);
@@ -31,14 +39,36 @@ async function boxOf(tab: Tab, { frame, target }: Element): Promise<Box> {
   return { ...box, x: Math.max(0, box.x + page.x), y: Math.max(0, box.y + page.y) };
 }
 
+interface Shot {
+  box: Box;
+  name: string;
+  /** The box is on the page, and not in the window. */
+  beyondWindow: boolean;
+  annotate: boolean | undefined;
+}
+
+/** Draws the refs of the controls in `area`, a part of the window or beyond it, and lists them. */
+async function annotated(
+  { tab, session }: ActionContext,
+  data: string,
+  mimeType: string,
+  area: Box,
+): Promise<{ data: string; content: string }> {
+  await tab.main.noteListeners();
+  const controls = await controlsIn(tab, area);
+  const tags = controls.map(({ box, mark }) => ({
+    box: { ...box, x: box.x - area.x, y: box.y - area.y },
+    text: session.refs.show(mark),
+  }));
+  return {
+    data: await tab.main.call('drawTags', data, mimeType, tags),
+    content: controls.map(({ line }) => `${line}\n`).join(''),
+  };
+}
+
 /** Pictures a box one tile at a time, left to right and top to bottom, at full size. */
-async function picture(
-  context: ActionContext,
-  box: Box,
-  name: string,
-  index: number,
-  beyondWindow: boolean,
-): Promise<Outcome<typeof pictured>> {
+async function picture(context: ActionContext, shot: Shot, index = 0): Promise<Outcome<typeof pictured>> {
+  const { box, name, beyondWindow } = shot;
   const { tab, session, settings } = context;
   const { tile, tiles } = tileOf(box, index);
   const { x: left, y: top, width, height } = tile;
@@ -49,38 +79,65 @@ async function picture(
     clip,
     fullPage: beyondWindow,
     caret: 'initial',
+    scale: 'css',
     timeout: settings.navigationTimeout * 1000,
   } as const;
-  const data = await tab.bounded(tab.page.screenshot(options));
+  const mimeType = `image/${type}`;
+  const plain = (await tab.bounded(tab.page.screenshot(options))).toString('base64');
+  const scrolled = await noteView(tab);
+  const moved = (by: number): Box => ({ ...clip, x: clip.x + scrolled.x * by, y: clip.y + scrolled.y * by });
+  session.picture = { document: tab.main.number, area: beyondWindow ? clip : moved(1) };
+  const { data, content } = shot.annotate
+    ? await annotated(context, plain, mimeType, beyondWindow ? moved(-1) : clip)
+    : { data: plain, content: undefined };
   const covers = `y ${top} to ${Math.round(top + height)} of ${Math.round(box.height)} px`;
   return {
-    path: await session.files.write(name, data),
+    path: await session.files.write(name, Buffer.from(data, 'base64')),
+    content,
     ...(tiles > 1 && {
       covers:
         box.width > MAX_SIDE
           ? `x ${left} to ${Math.round(left + width)} of ${Math.round(box.width)} px, ${covers}`
           : covers,
     }),
-    images: [{ data: data.toString('base64'), mimeType: `image/${type}` }],
-    more: index + 1 < tiles ? () => picture(context, box, name, index + 1, beyondWindow) : undefined,
+    images: [{ data, mimeType }],
+    more: index + 1 < tiles ? () => picture(context, shot, index + 1) : undefined,
   };
 }
 
 export const screenshot = defineAction({
-  summary: 'A picture of the window, ref or full_page',
-  input: { filename: filename.optional(), ref: ref.optional(), full_page: z.boolean().optional() },
+  summary: 'A picture of the window, ref or full_page; annotate draws the refs on it',
+  hint: 'annotate draws refs',
+  input: {
+    filename: filename.optional(),
+    ref: ref.optional(),
+    full_page: z.boolean().optional(),
+    annotate: z.boolean().optional(),
+  },
   output: pictured,
   effect: 'reads',
   async run(context, input) {
     const { tab } = context;
     const name = withExtension(input.filename ?? 'screenshot', /^\.(png|jpe?g)$/i, '.png');
-    if (input.ref) return picture(context, await boxOf(tab, context.element(input.ref)), name, 0, true);
+    const { annotate } = input;
+    if (input.ref)
+      return picture(context, {
+        box: await boxOf(tab, context.element(input.ref)),
+        name,
+        annotate,
+        beyondWindow: true,
+      });
     const window = tab.page.viewportSize() ?? { width: 1280, height: 720 };
     const page = input.full_page ? await tab.main.call('pageBox') : undefined;
     // A document without a root has no size, and Playwright would wait for it to get one.
     const whole = page?.width ? page : undefined;
     const { width, height } = whole ?? window;
-    return picture(context, { x: 0, y: 0, width, height }, name, 0, whole !== undefined);
+    return picture(context, {
+      box: { x: 0, y: 0, width, height },
+      name,
+      annotate,
+      beyondWindow: whole !== undefined,
+    });
   },
 });
 

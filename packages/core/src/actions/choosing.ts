@@ -157,6 +157,7 @@ const option = z.string().max(1000);
 
 export const select = defineAction({
   summary: 'Choose in a native or custom dropdown, by text, or values for several',
+  hint: 'in any dropdown, list or menu',
   input: { ref, text: option.optional(), values: z.array(option).min(1).max(100).optional() },
   output: { selected: z.union([siteText, z.array(siteText)]), ref: ownId },
   effect: 'interacts',

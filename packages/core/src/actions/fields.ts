@@ -8,6 +8,10 @@ export const LIMITS = {
   steps: 50,
   seconds: 120,
   files: 20,
+  points: 200,
+  pages: 100,
+  rows: 50_000,
+  extracted: 20_000_000,
   viewport: { least: 200, most: 4096 },
   pixels: 1_000_000,
 } as const;
@@ -29,6 +33,7 @@ export const tabId = numbered(/^(?:tab[_ -]?)?\d{1,6}$/i, 'tab_', 'tab_2, an id 
 export const text = z.string().max(LIMITS.text);
 export const words = z.string().trim().min(1).max(1000);
 export const pixels = z.number().min(-LIMITS.pixels).max(LIMITS.pixels);
+export const coordinate = pixels.min(0);
 
 export const url = z
   .string()

@@ -24,11 +24,14 @@ const types = new WeakMap<object, unknown>();
 function convert(value: unknown, field: z.core.$ZodType): unknown {
   const type = types.get(field) ?? jsonSchemaOf(field).type;
   types.set(field, type);
+  if (type === 'string' && Array.isArray(value) && value.length === 1) return value[0];
   if (type === 'string')
     return typeof value === 'number' || typeof value === 'boolean' ? String(value) : value;
   if (type === 'array') {
     const parsed = typeof value === 'string' && /^\s*[[{]/.test(value) ? (parseJson(value) ?? value) : value;
-    return [parsed].flat().map((item) => (typeof item === 'number' ? String(item) : item));
+    // A point may come as a pair of numbers.
+    const isNumeric = (item: unknown): boolean => [item].flat().every((part) => typeof part === 'number');
+    return [parsed].flat().map((item) => (isNumeric(item) ? String(item) : item));
   }
   if (typeof value !== 'string') return value;
   return parseJson(type === 'boolean' ? value.toLowerCase() : value) ?? value;
@@ -65,6 +68,20 @@ function problemOf(issue: z.core.$ZodRawIssue): string | undefined {
     : `must be ${kinds[issue.expected] ?? `a ${issue.expected}`}`;
 }
 
+/** Such a model also sends 0 for both numbers of a point that it does not mean. */
+function withoutBlankPoints(given: Fields, keys: ReadonlySet<string> | undefined): Fields {
+  const fillsAll = Object.entries(given).some(
+    ([key, value]) => keys?.has(key) && value === '' && key !== 'text',
+  );
+  const blank = [
+    ['x', 'y'],
+    ['from_x', 'from_y'],
+  ]
+    .filter((pair) => fillsAll && pair.every((key) => given[key] === 0))
+    .flat();
+  return Object.fromEntries(Object.entries(given).filter(([key]) => !blank.includes(key)));
+}
+
 /** Checks `given` against one action. `toolKeys` are the keys of all the tool's actions. */
 export function parseInput(
   name: string,
@@ -75,7 +92,7 @@ export function parseInput(
   const keys = Object.keys(action.input);
   const takes = `${name} takes ${keys.join(', ') || 'no other field'}.`;
   const converted: Fields = {};
-  for (const [key, value] of Object.entries(given)) {
+  for (const [key, value] of Object.entries(withoutBlankPoints(given, toolKeys))) {
     const field = Object.hasOwn(action.input, key) ? action.input[key] : undefined;
     if (!field && !(toolKeys?.has(key) && isBlank(value))) {
       const guess =

@@ -10,6 +10,7 @@ const RESULT_START = 200;
 
 export const evaluate = defineAction({
   summary: 'Run JavaScript in the page',
+  hint: 'JavaScript',
   input: { expression: text.min(1) },
   output: {
     result: siteText.describe('a string; JSON for anything else'),

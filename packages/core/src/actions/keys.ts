@@ -48,6 +48,19 @@ function keyName(written: string): string | undefined {
     : SPELLINGS.get(written.toLowerCase().replace(/[\s_-]/g, ''));
 }
 
+export const modifiers = z
+  .array(z.string().max(60))
+  .max(5)
+  .transform((written, issues) => {
+    const names = written
+      .flatMap((one) => one.split(/[\s,+]+/))
+      .filter(Boolean)
+      .map((one) => keyName(one) ?? one);
+    if (names.some((name) => !MODIFIERS.includes(name)))
+      issues.addIssue({ code: 'custom', message: 'must be among Control, Shift, Alt and Meta' });
+    return names;
+  });
+
 /** `ctrl+A` becomes `Control+a`. */
 const key = z
   .string()
@@ -105,6 +118,7 @@ async function pressIn(context: ActionContext, keys: Keys, combination: string):
 
 export const pressKey = defineAction({
   summary: 'Press a key such as Enter or Control+a, in ref if given',
+  hint: 'such as Control+a',
   input: { key, ref: ref.optional() },
   output: { pressed: ownText },
   effect: 'interacts',

@@ -3,14 +3,16 @@ import { findIn } from '../snapshot/find.ts';
 import { redactMarked } from '../snapshot/notation.ts';
 import { pdfText } from '../snapshot/pdf.ts';
 import { mainContentOf, markdownOf } from '../snapshot/read.ts';
+import { textOfFile } from '../snapshot/saved-file.ts';
 import { controlList, PARTIAL_NOTE, snapshotText, wholePage } from '../snapshot/snapshot.ts';
 import { defineAction } from './action.ts';
 import { inspect, withHeader } from './documents.ts';
 import { ref, words } from './fields.ts';
-import { content, ownText, page } from './output.ts';
+import { content, ownText, page, sitePath } from './output.ts';
 
 export const snapshot = defineAction({
   summary: 'The page as text with refs; with ref, that element or section; with interactive, only controls',
+  hint: 'the page with refs',
   input: { ref: ref.optional(), interactive: z.boolean().optional(), cursor: z.literal('top').optional() },
   output: { ...page, content: content.describe('the snapshot') },
   effect: 'reads',
@@ -28,16 +30,28 @@ export const snapshot = defineAction({
 });
 
 export const read = defineAction({
-  summary: 'The article, or full_page, as Markdown with link targets',
-  input: { ref: ref.optional(), full_page: z.boolean().optional() },
+  summary:
+    'The article, or full_page, as Markdown with link targets; or the text, CSV, JSON or PDF file at path that this session saved',
+  hint: 'the article as Markdown, or a saved file',
+  input: {
+    ref: ref.optional(),
+    full_page: z.boolean().optional(),
+    path: z.string().trim().min(1).max(4096).optional(),
+  },
   output: {
     ...page,
+    path: sitePath.optional(),
     note: ownText.optional().describe('what was left out'),
     content: content.describe('the Markdown'),
   },
   effect: 'reads',
+  check: (input) => !!input.path && !!input.ref && 'path and ref exclude each other. Give one.',
   async run(context, input) {
     const { tab } = context;
+    if (input.path) {
+      const file = await context.session.files.saved(input.path);
+      return { path: file.path, ...(await textOfFile(file)) };
+    }
     const part = input.ref ? context.element(input.ref) : undefined;
     const { title, url, pdf } = await inspect(context, tab);
     if (pdf) return { title, url, content: pdfText(pdf) };
@@ -49,6 +63,7 @@ export const read = defineAction({
 
 export const find = defineAction({
   summary: 'Search the whole page for text; gives refs, also for plain text',
+  hint: 'refs for any text',
   input: { text: words },
   output: {
     total: z.number(),

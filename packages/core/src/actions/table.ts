@@ -5,12 +5,15 @@ import { didYouMean } from '../shared/spelling.ts';
 import type { Action, Definition } from './action.ts';
 import { pdfSave, resize, screenshot } from './capturing.ts';
 import { select } from './choosing.ts';
+import { drag } from './dragging.ts';
+import { extract } from './extracting/extract.ts';
 import { LIMITS } from './fields.ts';
 import { consoleMessages, evaluate, network } from './inspecting.ts';
 import { pressKey } from './keys.ts';
 import { goBack, goForward, navigate, reload } from './navigation.ts';
-import { click, drag, hover, scroll } from './pointing.ts';
+import { click, hover } from './pointing.ts';
 import { find, read, snapshot } from './reading.ts';
+import { scroll } from './scrolling.ts';
 import { close, closeTab, listTabs, newTab } from './tabs.ts';
 import { withNaming } from './targeting.ts';
 import { download, uploadFile } from './transfers.ts';
@@ -25,6 +28,7 @@ const defined: Record<string, Action> = {
   snapshot,
   read,
   find,
+  extract,
   click,
   type,
   fill,
@@ -57,11 +61,12 @@ export const actions: Record<string, Action> = Object.fromEntries(
 /** Not an action of its own: the pipeline runs its steps. */
 export const batch = {
   summary: 'Run steps (inputs of other actions) in one call; stops at the first failure',
+  hint: 'other actions in one call, up to the first failure',
   input: { steps: z.array(z.unknown()).min(1).max(LIMITS.steps) },
   output: { results: z.array(z.unknown()).describe('one a step; one report of changes follows them all') },
 };
 
-export const entries: Record<string, Definition & { summary: string }> = { ...actions, batch };
+export const entries: Record<string, Definition & Pick<Action, 'summary' | 'hint'>> = { ...actions, batch };
 
 export const TOOL_KEYS: ReadonlySet<string> = new Set(
   Object.values(entries).flatMap((entry) => Object.keys(entry.input)),

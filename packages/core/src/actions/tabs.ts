@@ -8,6 +8,7 @@ import { arrival, content, ownId, ownText, page, siteText } from './output.ts';
 
 export const listTabs = defineAction({
   summary: 'List the tabs, or switch to tab_id',
+  hint: 'list or switch',
   input: { tab_id: tabId.optional() },
   output: {
     tabs: z.array(z.object({ id: ownId, ...page, active: z.boolean() })).optional(),
@@ -59,6 +60,7 @@ export const closeTab = defineAction({
 
 export const close = defineAction({
   summary: 'Close the browser; the next action starts it again',
+  hint: 'the browser',
   input: {},
   output: { message: ownText },
   effect: 'manages',

@@ -1,12 +1,9 @@
+import type { Box } from '../injected/input/annotation.ts';
+
+export type { Box };
+
 /** Models refuse, or shrink past reading, a picture with a longer side. */
 export const MAX_SIDE = 2000;
-
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
 
 /** One tile of an area, from its corner, and how many there are. They run left to right, then down, from 0. */
 export function tileOf({ width, height }: Box, index: number): { tile: Box; tiles: number } {

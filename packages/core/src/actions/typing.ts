@@ -94,6 +94,7 @@ async function pressEnter(context: ActionContext, keys: Keys, { element, field }
 
 export const fill = defineAction({
   summary: "Replace a field's text; true or false for a checkbox, radio or switch",
+  hint: 'replace a text, number or date; true or false for a checkbox',
   input: { ref, text },
   output: {
     filled: ownId,
@@ -118,6 +119,7 @@ export const fill = defineAction({
 
 export const type = defineAction({
   summary: "Type after a field's text, or with clear in its place; submit presses Enter",
+  hint: 'append; submit presses Enter',
   input: { ref, text, clear: z.boolean().optional(), submit: z.boolean().optional() },
   output: { typed: ownText, ref: ownId, note },
   effect: 'interacts',

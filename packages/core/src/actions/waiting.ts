@@ -25,6 +25,7 @@ async function pageText({ tab, session }: ActionContext): Promise<string | undef
 
 export const waitFor = defineAction({
   summary: 'Wait for time seconds, for text to show, or for text_gone to go',
+  hint: 'seconds',
   input: {
     time: seconds.optional(),
     text: words.optional(),
@@ -71,6 +72,7 @@ export const waitFor = defineAction({
 
 export const handleDialog = defineAction({
   summary: 'Set the answer to the next dialog, before it opens; others are dismissed',
+  hint: 'before it opens',
   input: { accept: z.boolean().default(true), prompt_text: text.optional() },
   output: { handler_set: z.boolean(), recent_dialogs: z.array(z.object({ type: ownId, message: siteText })) },
   effect: 'reads',

@@ -118,7 +118,7 @@ class CallExecution {
     const since = tab.navigation.documents;
     let settled: boolean | undefined;
     const context: ActionContext = {
-      ...{ session, signal, tabs, tab, settings },
+      ...{ session, signal, tabs, tab, settings, deadlineAt: options.deadlineAt },
       element: (ref) => session.refs.resolve(ref, tab, tabs.all(), options.withoutRefs),
       retryUntilActionable: (attempt) => retryUntilActionable(tab, settings.elementTimeout * 1000, attempt),
       async settle(waits) {

@@ -1,11 +1,13 @@
 /** Our code inside a page. It runs in an isolated world, out of the reach of the page's scripts. */
 import { looksUnfinished, nextFrame, quiet, watchDocument } from './activity/activity.ts';
 import { type Listens, noteListeners } from './aria/affordances.ts';
+import * as extraction from './data/extraction.ts';
 import { keepListening } from './dom/listening.ts';
 import { nodeAt } from './dom/node-ids.ts';
 import { Refusal } from './dom/refusal.ts';
 import { addClosedRoot, focusedElement, isElement, naturalize, rootElement } from './dom/tree.ts';
 import * as goal from './goal/functions.ts';
+import { drawTags, placeControls } from './input/annotation.ts';
 import { aimAtBoxes, focusBox, readBoxes, startBoxes } from './input/boxes.ts';
 import {
   aimAtDropdown,
@@ -16,6 +18,7 @@ import {
   showsOptions,
 } from './input/choices.ts';
 import { readChoice, readNative } from './input/chosen.ts';
+import { endClick, guardClick, prepareClick } from './input/click-guard.ts';
 import { fateOfText } from './input/echoes.ts';
 import {
   commit,
@@ -30,7 +33,8 @@ import {
 import { inspectField } from './input/inspection.ts';
 import { insertHere, isAimed, paste, pasteHere, takeStroke } from './input/key-guard.ts';
 import { tryLeaving } from './input/leaving.ts';
-import { endClick, locate, prepareClick, throughFrame } from './input/pointer.ts';
+import { frameGeometry, locate, requireInside, throughFrame } from './input/pointer.ts';
+import { bringIntoWindow, hitAt, noteView } from './input/points.ts';
 import { inView, scrollBy } from './input/scrolling.ts';
 import { called, resolve, type Target } from './input/targets.ts';
 import { inspectHeldToggle } from './input/toggles.ts';
@@ -62,6 +66,8 @@ const functions = {
   ...{ readDocument, writeDocument, startBoxes, focusBox, readBoxes, aimAtBoxes },
   ...{ isAimed, takeStroke, insertHere, paste, pasteHere },
   ...goal,
+  ...extraction,
+  ...{ guardClick, requireInside, noteView, bringIntoWindow, hitAt, placeControls, drawTags },
   ...{ matchNaming, suggestNamings },
   ...{ looksUnfinished, nextFrame, quiet, snapshot, markdown, outline, headingsBeside, nodeAt, takeSuspects },
   ...{ called, locate, prepareClick, endClick, inspectHeldToggle, throughFrame, inView, scrollBy },
@@ -74,11 +80,7 @@ const functions = {
     element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
     return element.getBoundingClientRect().toJSON();
   },
-  frameCorner(nodeId: number): { x: number; y: number } {
-    const frame = nodeAt(nodeId) as Element;
-    const { x, y } = frame.getBoundingClientRect();
-    return { x: x + frame.clientLeft, y: y + frame.clientTop };
-  },
+  frameGeometry: (nodeId: number) => frameGeometry(nodeAt(nodeId) as Element),
   pageBox(): { x: number; y: number; width: number; height: number } {
     const { scrollWidth, scrollHeight } = document.scrollingElement ?? rootElement();
     return { x: scrollX, y: scrollY, width: scrollWidth, height: scrollHeight };

@@ -5,7 +5,8 @@ import { basename, dirname, extname, isAbsolute, join, parse, relative, resolve,
 import type { Redactor } from '@tabwarden/policy';
 import type { Settings } from '../config/settings.ts';
 import { LOGINS_FILE, profileFolder } from '../logins/profile-file.ts';
-import { causeOf, TabwardenError } from '../shared/result.ts';
+import { causeOf, invalid, TabwardenError } from '../shared/result.ts';
+import type { SavedFile } from '../snapshot/pdf.ts';
 
 /** A download's name of this length may have been cut, perhaps inside a secret. */
 const LONG_NAME = 50;
@@ -25,6 +26,7 @@ export function storageFailed(error: unknown): TabwardenError {
 
 /** Where one session may write and read files. Over HTTP, each session has an output folder of its own. */
 export class Files {
+  private readonly reserved = new Set<string>();
   private folder: Promise<string> | undefined;
 
   /** `redactor` gives one that is up to date. */
@@ -53,7 +55,9 @@ export class Files {
       while (!(await real(existing))) existing = dirname(existing);
       if (!isWithin(await realpath(existing), folder)) throw refusal;
       await mkdir(dirname(wanted), { recursive: true });
-      return await createUnused(wanted);
+      const path = await createUnused(wanted);
+      this.reserved.add(path);
+      return path;
     } catch (error) {
       throw storageFailed(error);
     }
@@ -66,6 +70,18 @@ export class Files {
       throw storageFailed(error);
     });
     return path;
+  }
+
+  /** A file that this session saved, by its path or its name. Others in the same folder are not its to read. */
+  async saved(given: string): Promise<SavedFile> {
+    const path = resolve((await this.folder?.catch(() => undefined)) ?? '', given);
+    const found = await real(path);
+    if (found && this.reserved.has(found)) return { path: found, bytes: (await stat(found)).size };
+    if (!found && this.reserved.has(path)) throw invalid(`path: ${given} no longer exists. Save it again.`);
+    throw new TabwardenError(
+      'path_not_allowed',
+      `${given} is not a file that this session saved. Give a path from downloads, extract or pdf_save.`,
+    );
   }
 
   /** The real path of a file that may be uploaded. */

@@ -9,6 +9,7 @@ import { CallQueue } from '../shared/call-queue.ts';
 import { type EngineEvent, type Observers, redacted } from '../shared/events.ts';
 import { type Fields, TabwardenError } from '../shared/result.ts';
 import { abortable, within } from '../shared/waiting.ts';
+import type { Picture } from '../snapshot/pictures.ts';
 import { Refs } from '../snapshot/refs.ts';
 import { Cursors } from './cursors.ts';
 import { Files } from './files.ts';
@@ -47,6 +48,8 @@ export class SessionState {
   readonly files: Files;
   readonly secrets: Secrets;
   clipboard = '';
+  /** The last screenshot, whose pixels `click` and `hover` take. */
+  picture: Picture | undefined;
   private readonly logins: SessionLogins;
   private leaving: Promise<void> | undefined;
   private starting: Promise<Tabs> | undefined;

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import type { ClickOutcome } from '../../injected/input/click-guard.ts';
 import type { Aim, Point } from '../../injected/input/pointer.ts';
 import type { Target } from '../../injected/input/targets.ts';
 import type { Toggle } from '../../injected/input/toggles.ts';
@@ -55,22 +56,48 @@ export async function pointAt({ frame, target }: Element, aim: Aim = {}): Promis
   return first.scrolled ? inWindow(frame, await frame.call('locate', target, aim), target.ref) : point;
 }
 
+export interface Press {
+  button?: 'left' | 'right' | 'middle';
+  modifiers?: string[] | undefined;
+  clickCount?: number;
+  /** A point of the window that is known to lie on the element. */
+  at?: Point | undefined;
+}
+
+async function press(
+  { page }: Tab,
+  { x, y }: Point,
+  { button, clickCount, modifiers = [] }: Press,
+): Promise<void> {
+  try {
+    for (const key of modifiers) await page.keyboard.down(key);
+    await page.mouse.click(x, y, { button, clickCount });
+  } finally {
+    for (const key of modifiers.toReversed()) await page.keyboard.up(key);
+  }
+}
+
 /** Clicks the element and nothing else: a click that would land elsewhere is swallowed. Returns its state before. */
-export async function clickOn(tab: Tab, { frame, target }: Element, clickCount = 1): Promise<Toggle> {
+export async function clickOn(
+  tab: Tab,
+  { frame, target }: Element,
+  how: Press = {},
+): Promise<Toggle & { opensTab: boolean }> {
   tab.chooser = undefined;
-  let verdict: string | undefined;
+  let outcome: ClickOutcome | undefined;
   let before: Toggle;
   try {
-    const prepared = await frame.call('prepareClick', target);
-    before = prepared.before;
-    const { x, y } = await inWindow(frame, prepared, target.ref);
-    await frame.talk(tab.page.mouse.click(x, y, { clickCount })).catch((error) => {
+    const prepared = how.at ? undefined : await frame.call('prepareClick', target);
+    before = prepared?.before ?? (await frame.call('guardClick', target));
+    const point = prepared ? await inWindow(frame, prepared, target.ref) : (how.at as Point);
+    await frame.talk(press(tab, point, how)).catch((error) => {
       // A button that closes its own window takes the reply with it.
       if (!tab.page.isClosed()) throw error;
     });
   } finally {
-    verdict = await unlessGone(frame.call('endClick'));
+    outcome = await unlessGone(frame.call('endClick'));
   }
+  const { verdict, opensTab = false } = outcome ?? {};
   if (verdict === 'missed' || (verdict === 'unseen' && frame.parent)) {
     throw new NotYet(
       'not_actionable',
@@ -83,5 +110,5 @@ export async function clickOn(tab: Tab, { frame, target }: Element, clickCount =
       `The browser did not pass the click on to ${target.ref}. Open the page in a new tab.`,
     );
   }
-  return before;
+  return { ...before, opensTab };
 }

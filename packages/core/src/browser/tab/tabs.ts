@@ -182,6 +182,11 @@ export class Tabs implements TabHost {
     await within(page.close(), 2000, null).catch(() => {});
   }
 
+  /** The browser tells of no window that a click with Control or the middle button opens. */
+  expectTab(): void {
+    this.popups.expect();
+  }
+
   /** A window that a page opened has not shown up yet, or a download is still running. */
   get expecting(): boolean {
     return this.popups.expected || this.downloads.running > 0;

@@ -1,4 +1,5 @@
 /** What can be clicked, dragged or scrolled although no role says so. */
+import { selectorFinder } from '../dom/style-rules.ts';
 import { parentOf, shadowOf } from '../dom/tree.ts';
 import { iconOf } from './inference.ts';
 import { textOf } from './names.ts';
@@ -14,7 +15,6 @@ const GRAB_CURSORS = new Set(['grab', 'move', 'all-scroll']);
 
 const listeners = new WeakMap<Element, Listens[]>();
 const holdsListener = new WeakSet<Element>();
-let hoverRules = { sheets: -1, selector: '' };
 let hoverable = new Set<Element>();
 
 /** Node learns of listeners through the debugger, which sees the page's world as we cannot. */
@@ -29,30 +29,18 @@ export function noteListeners(element: Element, kinds: Listens[]): void {
 export const listens = (element: Element | null, kind: Listens): boolean =>
   element !== null && listeners.get(element)?.includes(kind) === true;
 
-function revealingSelectors(rules: CSSRuleList): string[] {
-  return [...rules].flatMap((rule) => {
-    if (rule instanceof CSSMediaRule) return revealingSelectors(rule.cssRules);
-    if (!(rule instanceof CSSStyleRule) || !rule.selectorText.includes(':hover')) return [];
-    if (!rule.style.display && !rule.style.visibility && !rule.style.opacity) return [];
-    return rule.selectorText
-      .split(',')
-      .flatMap((selector) => /^([^()]*[^\s>+~()]):hover[\s>+~]+\S/.exec(selector)?.[1] ?? []);
-  });
-}
+const findRevealing = selectorFinder((rule) => {
+  if (!rule.selectorText.includes(':hover')) return [];
+  if (!rule.style.display && !rule.style.visibility && !rule.style.opacity) return [];
+  return rule.selectorText
+    .split(',')
+    .flatMap((selector) => /^([^()&]*[^\s>+~()&]):hover[\s>+~]+\S/.exec(selector)?.[1] ?? []);
+});
 
 /** Finds the elements whose `:hover` style reveals another. */
 export function findHoverable(): void {
-  if (hoverRules.sheets !== document.styleSheets.length) {
-    const selectors = [...document.styleSheets].flatMap((sheet) => {
-      try {
-        return revealingSelectors(sheet.cssRules);
-      } catch {
-        return []; // Another origin's sheet cannot be read.
-      }
-    });
-    hoverRules = { sheets: document.styleSheets.length, selector: selectors.join() };
-  }
-  hoverable = new Set(hoverRules.selector ? document.querySelectorAll(`:is(${hoverRules.selector})`) : []);
+  const { selector } = findRevealing(document);
+  hoverable = new Set(selector ? document.querySelectorAll(selector) : []);
 }
 
 export function visibleControls(element: Element): Element[] {

@@ -5,6 +5,7 @@ import { isElement, parentOf, shadowOf } from '../dom/tree.ts';
 import { isDrawnEditor } from '../editors/documents.ts';
 import { faceOf, textOf } from './names.ts';
 import { AREA_ROLES, CONTROLS, FIELD_ROLES } from './roles.ts';
+import { shapeName } from './shapes.ts';
 
 const ICON_CLASS =
   /(?:^|[-_])(?:fa|bi|mdi|icon|ico|glyphicon|octicon|codicon|lucide|ti|ri|pi|feather|tc-image)[-_]+([\w-]+)$|^([\w-]+?)[-_]icon$/i;
@@ -90,7 +91,11 @@ function apparentName(element: Element, role: string): string {
 
 export function inferName(element: Element, role: string): string {
   // A shape in a drawing is usually named by the group around it.
-  const group = element instanceof SVGGeometryElement ? codeName(parentOf(element)) : '';
+  const group =
+    element instanceof SVGGeometryElement && parentOf(element)?.localName === 'g'
+      ? codeName(parentOf(element))
+      : '';
+  if (element instanceof SVGGeometryElement && !group) return element.id || shapeName(element);
   const target = role === 'link' ? fileStem(element.getAttribute('href') ?? '') : '';
   return apparentName(element, role) || clip(oneLine(target || group || codeName(element)), MAX_INFERRED);
 }

@@ -1,5 +1,6 @@
 import { clip, oneLine } from '../../shared/marks.ts';
 import { CONCEALED, isConcealed } from '../dom/concealed.ts';
+import { generatedText, mayGenerate } from '../dom/generated.ts';
 import { labelsOf } from '../dom/labels.ts';
 import { isElement, isText, someChild } from '../dom/tree.ts';
 import { AREA_ROLES, controlRole, FIELD_ROLES, statedRole } from './roles.ts';
@@ -8,6 +9,8 @@ const MAX_NAME = 1000;
 export const MAX_LOOSE_NAME = 80;
 const MAX_NAME_NODES = 400;
 const UNSPOKEN = new Set(['script', 'style', 'noscript', 'template', 'select', 'textarea', 'title']);
+/** The items below an item of a tree or a menu have names of their own. */
+const BRANCHES = '[role=group], [role=treeitem], [role=menu]';
 const ICON_GLYPHS = /[\uE000-\uF8FF]/g;
 const BUTTON_DEFAULTS: Record<string, string> = { submit: 'Submit', reset: 'Reset', button: '' };
 
@@ -30,9 +33,16 @@ export function textOf(
   let text = '';
   let nodes = 0;
   const hiddenRoot = !seen && except !== undefined && !root.checkVisibility();
+  const inTree = root.matches('[role=treeitem], [role=menuitem]');
   const add = (node: Node): boolean => {
     if (isText(node)) text += isConcealed(node) ? CONCEALED : node.data.slice(0, MAX_NAME * 4);
-    else if (isElement(node) && node !== except && !UNSPOKEN.has(node.localName)) addElement(node);
+    else if (
+      isElement(node) &&
+      node !== except &&
+      !UNSPOKEN.has(node.localName) &&
+      !(inTree && node.matches(BRANCHES))
+    )
+      addElement(node);
     return ++nodes > MAX_NAME_NODES;
   };
   const addElement = (element: Element): void => {
@@ -42,11 +52,18 @@ export function textOf(
     const gap = (display === 'inline' || display === 'contents') && element.localName !== 'br' ? '' : ' ';
     const before = text.length;
     text += gap + (seen ? '' : alternative(element));
-    if (text.length === before + gap.length) someChild(element, add);
+    if (text.length === before + gap.length) addContent(element);
     if (!seen && text.length === before + gap.length) text += trimmed(element, 'title');
     text += gap;
   };
-  someChild(root, add);
+  const addContent = (element: Element): void => {
+    // What an editor generates is the hint in an empty field.
+    const generates = mayGenerate(element) && !(element as HTMLElement).isContentEditable;
+    if (generates) text += generatedText(element, '::before')?.text ?? '';
+    someChild(element, add);
+    if (generates) text += generatedText(element, '::after')?.text ?? '';
+  };
+  addContent(root);
   return clip(oneLine(text.replace(ICON_GLYPHS, '')), MAX_NAME);
 }
 

@@ -31,8 +31,8 @@ export const FIELD_ROLES: ReadonlySet<string> = new Set([
   'textbox',
 ]);
 
-/** Our own roles for places to scroll or drop, whose content is no part of their name. */
-export const AREA_ROLES: ReadonlySet<string> = new Set(['dropzone', 'graphic', 'pane', 'region']);
+/** Places to scroll, drop or choose in, whose content is no part of their name. */
+export const AREA_ROLES: ReadonlySet<string> = new Set(['dropzone', 'graphic', 'menubar', 'pane', 'region']);
 
 const CONTROL_ROLES = new Set([
   ...TOGGLE_ROLES,

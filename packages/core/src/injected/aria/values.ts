@@ -2,6 +2,7 @@ import { clip, MARK, oneLine, printable } from '../../shared/marks.ts';
 import { closest, parentOf } from '../dom/tree.ts';
 import { documentOf, drawnLines, editorOf } from '../editors/documents.ts';
 import { lastEdit } from './edits.ts';
+import { cellStates, selectionInField, standsOutBold } from './emphasis.ts';
 import { faceOf } from './names.ts';
 import { partOfField } from './parts.ts';
 import { FIELD_ROLES, TOGGLE_ROLES } from './roles.ts';
@@ -79,6 +80,12 @@ function looksChosen(element: Element): boolean {
   return CHOSEN_CLASS.test(classes);
 }
 
+function levelOf(item: Element): number {
+  const above = closest(parentOf(item), (at) => at.matches('[role=treeitem], [role=group]'));
+  const parent = above?.closest('[role=treeitem]');
+  return Number(item.ariaLevel) || (parent ? levelOf(parent) + 1 : above ? 2 : 1);
+}
+
 function statesOf(element: Element, role: string): string[] {
   const aria = (name: string): string | null => element.getAttribute(`aria-${name}`);
   const states: string[] = [];
@@ -87,6 +94,16 @@ function statesOf(element: Element, role: string): string[] {
     note(element.type, !PLAIN_TYPES.has(element.type) && (role !== 'button' || element.type === 'file'));
     note(`${element.min || 0} to ${element.max || 100}`, element.type === 'range');
   }
+  if ((role === 'slider' || role === 'spinbutton') && (element as HTMLInputElement).type !== 'range') {
+    const [min, max] = ['min', 'max'].map((end) => aria(`value${end}`) ?? element.getAttribute(end));
+    note(`${min ?? 0} to ${max ?? 100}`, role === 'slider' || (min && max));
+  }
+  if (role === 'treeitem') note(`level ${levelOf(element)}`, levelOf(element) > 1);
+  if (role === 'textbox' && !isPassword(element) && !editorOf(element))
+    note(selectionInField(element) ?? '', selectionInField(element));
+  states.push(...cellStates(element).filter((state) => state !== 'selected'));
+  if (/^(clickable|option|treeitem)$/.test(role) && element.localName !== 'td')
+    note('bold', standsOutBold(element));
   if (TOGGLE_ROLES.has(role)) {
     const state = checkedState(element);
     note(state === 'mixed' ? 'mixed' : 'checked', state);
@@ -94,7 +111,7 @@ function statesOf(element: Element, role: string): string[] {
     note('pressed', aria('pressed') === 'true');
     note('mixed', aria('pressed') === 'mixed');
     note('selected', aria('selected') === 'true');
-    note('checked', element.classList.contains('checked'));
+    note('checked', element.classList.contains('checked') || aria('checked') === 'true');
     note(
       'current',
       aria('current') ? aria('current') !== 'false' : !aria('selected') && looksChosen(element),

@@ -48,6 +48,12 @@ export function closest(node: Node | null, test: (element: Element) => unknown):
   return undefined;
 }
 
+export const follows = (node: Node, other: Node): boolean =>
+  (other.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING) !== 0;
+
+export const holdsText = (element: Element): boolean =>
+  someChild(element, (child) => isText(child) && child.data.trim());
+
 export function isInside(node: Node | null, container: Element): boolean {
   return closest(node, (element) => element === container) !== undefined;
 }

@@ -1,7 +1,6 @@
 /** Finding a point at which the pointer really reaches an element. */
 
 import { clip } from '../../shared/marks.ts';
-import { SIGNAL } from '../activity/signals.ts';
 import { visibleControls } from '../aria/affordances.ts';
 import { findModal } from '../aria/modal.ts';
 import { labelOf, textOf } from '../aria/names.ts';
@@ -12,8 +11,7 @@ import { nodeAt } from '../dom/node-ids.ts';
 import { Refusal } from '../dom/refusal.ts';
 import { closest, elementAt, isInside, isRendered, parentOf, shadowOf } from '../dom/tree.ts';
 import { describe } from '../refs/controls.ts';
-import { called, hold, release, resolve, type Target } from './targets.ts';
-import { type Toggle, toggleOf } from './toggles.ts';
+import { called, resolve, type Target } from './targets.ts';
 
 export interface Point {
   x: number;
@@ -33,7 +31,7 @@ const SHARES = [0.5, 0.15, 0.85];
 const ALIGNMENTS: ScrollLogicalPosition[] = ['center', 'end', 'start'];
 
 /** Whether pointing at `hit` is pointing at `element`, and not at another control inside it. */
-function reaches(hit: Element | null, element: Element, strict: boolean): boolean {
+export function reaches(hit: Element | null, element: Element, strict: boolean): boolean {
   const surfaces = [element, ...labelsOf(element)];
   const owner = closest(hit, (at) => surfaces.includes(at) || (strict && controlRole(at) !== undefined));
   return owner !== undefined && surfaces.includes(owner);
@@ -46,14 +44,26 @@ function pointsIn(element: Element, offset?: Partial<Point>): Point[] {
   }
   const range = document.createRange();
   range.selectNodeContents(element);
-  const boxes = [...element.getClientRects(), ...[...range.getClientRects()].slice(0, 4)].slice(0, 8);
-  return boxes.flatMap((box) => {
+  const [outer, inner] = [[...element.getClientRects()], [...range.getClientRects()].slice(0, 4)];
+  // The middle of an open branch of a tree is among its children.
+  const isBranch = element.matches('[role=treeitem]:has([role=treeitem])');
+  const boxes = (isBranch ? [...inner, ...outer] : [...outer, ...inner]).slice(0, 8);
+  const inBoxes = boxes.flatMap((box) => {
     const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
     const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
     if (right - left < 1 || bottom - top < 1) return [];
     return SHARES.flatMap((down) =>
       SHARES.map((across) => ({ x: left + (right - left) * across, y: top + (bottom - top) * down })),
     );
+  });
+  return element instanceof SVGGeometryElement ? [...inBoxes, ...outlinePoints(element)] : inBoxes;
+}
+
+/** A line or a ring takes the pointer only on its stroke. */
+function outlinePoints(shape: SVGGeometryElement): Point[] {
+  return SHARES.map((share) => {
+    const { x, y } = shape.getPointAtLength(shape.getTotalLength() * share);
+    return new DOMPoint(x, y).matrixTransform(shape.getScreenCTM() ?? undefined).toJSON();
   });
 }
 
@@ -119,6 +129,21 @@ function scrollTo(surface: Element, block: ScrollLogicalPosition, offset?: Parti
   }
 }
 
+function requireWithin(element: Element, name: string, { x = 0, y = 0 }: Partial<Point> = {}): void {
+  const { width, height } = element.getBoundingClientRect();
+  if (x <= width && y <= height) return;
+  const size = `${Math.round(width)} by ${Math.round(height)} px`;
+  throw new Refusal(
+    'invalid_input',
+    `x and y must lie inside ${name}, which is ${size}, and ${x},${y} does not.`,
+  );
+}
+
+/** Checks all points of a path before the first is gone to. A missing one comes as null. */
+export function requireInside(target: Target, offsets: (Partial<Point> | undefined)[]): void {
+  for (const offset of offsets) requireWithin(resolve(target), called(target), offset ?? {});
+}
+
 export function pointOn(element: Element, name: string, aim: Aim = {}): Point & { scrolled: boolean } {
   const surfaces = surfacesOf(element);
   const [surface] = surfaces.toSorted((a, b) => Number(b.clientWidth > 1) - Number(a.clientWidth > 1));
@@ -126,11 +151,7 @@ export function pointOn(element: Element, name: string, aim: Aim = {}): Point & 
   if (aim.enabled && isDisabled(element)) {
     throw new Refusal('not_actionable', `${name} is disabled. Do first what enables it.`, true);
   }
-  const { width, height } = surface.getBoundingClientRect();
-  if ((aim.offset?.x ?? 0) > width || (aim.offset?.y ?? 0) > height) {
-    const size = `${Math.round(width)} by ${Math.round(height)} px`;
-    throw new Refusal('invalid_input', `x and y must lie inside ${name}, which is ${size}.`);
-  }
+  requireWithin(surface, name, aim.offset);
   let point = freePoint(element, surfaces, aim);
   if (point) return { ...point, scrolled: false };
   for (const block of ALIGNMENTS) {
@@ -152,7 +173,7 @@ function outOfReach(element: Element): string {
 }
 
 /** Whether `hit` is the face of a widget, such as a styled dropdown, that keeps its real field under it. */
-function isDrawnFor(hit: Element, element: Element): boolean {
+export function isDrawnFor(hit: Element, element: Element): boolean {
   if (element.localName !== 'input') return false;
   const holder = [parentOf(element), parentOf(parentOf(element) ?? element)].find(
     (at) => at && isInside(hit, at),
@@ -165,50 +186,24 @@ export function locate(target: Target, aim: Aim): Point & { scrolled: boolean } 
   return pointOn(resolve(target), called(target), aim);
 }
 
+/** Where a frame's document begins, and how large a transform or a zoom draws one of its pixels. */
+export function frameGeometry(frame: Element): { corner: Point; scale: number } {
+  const { x, y, width } = frame.getBoundingClientRect();
+  const { paddingLeft, paddingTop } = getComputedStyle(frame);
+  const scale = width / (frame as HTMLElement).offsetWidth;
+  const corner = {
+    x: x + (frame.clientLeft + Number.parseFloat(paddingLeft)) * scale,
+    y: y + (frame.clientTop + Number.parseFloat(paddingTop)) * scale,
+  };
+  return { corner, scale };
+}
+
 /** Takes a point in a frame's document to this one, and checks that nothing covers the frame there. */
 export function throughFrame(nodeId: number, inner: Point, name: string): Point & { scrolled: boolean } {
   const frame = nodeAt(nodeId) as HTMLElement | undefined;
   if (!frame) throw new Refusal('unknown_ref', `The frame of ${name} has gone. Take a new snapshot.`);
-  const style = getComputedStyle(frame);
-  const scale = frame.getBoundingClientRect().width / frame.offsetWidth;
-  const offset = {
-    x: (frame.clientLeft + Number.parseFloat(style.paddingLeft) + inner.x) * scale,
-    y: (frame.clientTop + Number.parseFloat(style.paddingTop) + inner.y) * scale,
-  };
+  const { corner, scale } = frameGeometry(frame);
+  const { x, y } = frame.getBoundingClientRect();
+  const offset = { x: corner.x - x + inner.x * scale, y: corner.y - y + inner.y * scale };
   return pointOn(frame, name, { offset });
-}
-
-const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'];
-let guard: { verdict: 'unseen' | 'hit' | 'missed'; pressed?: true; stop: AbortController } | undefined;
-
-/** Locates the target, and swallows the coming click if something else has moved under the pointer. */
-export function prepareClick(target: Target): Point & { scrolled: boolean; before: Toggle } {
-  endClick();
-  const point = locate(target, { enabled: true });
-  const element = hold(target);
-  const watch: typeof guard = { verdict: 'unseen', stop: new AbortController() };
-  const check = (event: Event): void => {
-    if (!event.isTrusted) return;
-    if (watch.verdict === 'unseen') {
-      const hit = elementAt((event as MouseEvent).clientX, (event as MouseEvent).clientY);
-      watch.verdict = hit && (reaches(hit, element, false) || isDrawnFor(hit, element)) ? 'hit' : 'missed';
-    }
-    if (watch.verdict === 'hit') return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  };
-  for (const type of PRESS_EVENTS)
-    addEventListener(type, check, { capture: true, signal: watch.stop.signal });
-  addEventListener(SIGNAL.pressed, () => (watch.pressed = true), { signal: watch.stop.signal });
-  guard = watch;
-  return { ...point, before: toggleOf(element, target) };
-}
-
-export function endClick(): 'unseen' | 'hit' | 'missed' {
-  // A page can keep the events from our check, but not from the watch.
-  const verdict = guard?.verdict === 'unseen' && guard.pressed ? 'hit' : (guard?.verdict ?? 'unseen');
-  guard?.stop.abort();
-  if (guard && verdict !== 'hit') release(false);
-  guard = undefined;
-  return verdict;
 }

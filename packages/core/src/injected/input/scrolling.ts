@@ -1,7 +1,9 @@
 import { nextFrame } from '../activity/activity.ts';
 import { scrolls } from '../aria/affordances.ts';
-import { nodeIdOf } from '../dom/node-ids.ts';
-import { childElements, closest, elementAt, isRendered, queryDeep, rootElement } from '../dom/tree.ts';
+import { nodeAt, nodeIdOf } from '../dom/node-ids.ts';
+import { type Axis, pageScroller as page, paneOf, roomOf, scrollsAlong } from '../dom/panes.ts';
+import { childElements, closest, elementAt, isRendered, queryDeep } from '../dom/tree.ts';
+import { windowOf } from '../dom/windowing.ts';
 import type { PageRange } from '../model/range.ts';
 import { firstInView, startAt } from '../render/sections.ts';
 import type { Point } from './pointer.ts';
@@ -10,8 +12,6 @@ import { resolve, type Target } from './targets.ts';
 const isPane = (element: Element): boolean =>
   scrolls(element, getComputedStyle(element)) ||
   (/auto|scroll/.test(getComputedStyle(element).overflowX) && element.scrollWidth > element.clientWidth);
-
-const page = (): Element => document.scrollingElement ?? rootElement();
 
 /** The page, or its main pane where the page itself does not scroll. */
 function defaultPane(): Element {
@@ -30,15 +30,48 @@ function defaultPane(): Element {
 
 let scrolled: Element | undefined;
 
-/** Scrolls the target's pane, or the page, and returns how far it really moved. */
-export async function scrollBy(target: Target | null, by: Point): Promise<Point> {
-  const element = target && resolve(target);
-  element?.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
-  const pane = element ? (closest(element, isPane) ?? page()) : defaultPane();
-  scrolled = pane;
-  const [x, y] = [pane.scrollLeft, pane.scrollTop];
-  pane.scrollBy({ left: by.x, top: by.y, behavior: 'instant' });
-  const moved = { x: Math.round(pane.scrollLeft - x), y: Math.round(pane.scrollTop - y) };
+function canMove(pane: Element, axis: Axis, by: number): boolean {
+  const before = { left: pane.scrollLeft, top: pane.scrollTop };
+  pane.scrollBy({ [axis === 'y' ? 'top' : 'left']: Math.sign(by) * 2, behavior: 'instant' });
+  const moved = pane.scrollLeft !== before.left || pane.scrollTop !== before.top;
+  pane.scrollTo({ ...before, behavior: 'instant' });
+  return moved;
+}
+
+/** The nearest pane that can move that way. A pane that is named itself, or the only one, stays the one at its end. */
+function paneFor(element: Element, axis: Axis, by: number): Element {
+  if (scrollsAlong(element, axis)) return element;
+  const around = closest(element, (at) => scrollsAlong(at, axis) && canMove(at, axis, by));
+  const inside = (): Element | undefined => queryDeep(element, '*').find((at) => scrollsAlong(at, axis));
+  const isItem = element.closest('[role=listbox], [role=grid], [role=tree], [role=table]') !== null;
+  const scripted = (): Element | undefined =>
+    paneOf(element, axis, isItem || closest(element, windowOf) !== undefined);
+  return around ?? inside() ?? scripted() ?? page();
+}
+
+/**
+ * Scrolls the pane of an element or a frame, or the page, and returns how far it really moved.
+ * `passes`: nothing in this document scrolls that way.
+ */
+export async function scrollBy(
+  target: Target | number | null,
+  by: Point,
+): Promise<Point & { passes: boolean }> {
+  const element = typeof target === 'number' ? (nodeAt(target) as Element) : target && resolve(target);
+  const moved = { x: 0, y: 0, passes: true };
+  for (const axis of ['x', 'y'] as const) {
+    if (by[axis] === 0 && (axis === 'x' || by.x !== 0)) continue;
+    const pane = element ? paneFor(element, axis, by[axis]) : defaultPane();
+    // A pane that is out of sight may not draw what it scrolls to.
+    if (element && pane !== page())
+      pane.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+    const position = (): number => (axis === 'y' ? pane.scrollTop : pane.scrollLeft);
+    const before = position();
+    pane.scrollBy({ [axis === 'y' ? 'top' : 'left']: by[axis], behavior: 'instant' });
+    moved[axis] = Math.round(position() - before);
+    moved.passes &&= pane === page() && roomOf(pane, axis) <= 1;
+    scrolled = pane;
+  }
   await nextFrame();
   return moved;
 }

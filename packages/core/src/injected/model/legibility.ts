@@ -1,6 +1,7 @@
 /** Whether text that is drawn can also be read. */
+
+import { type Colour, colourOf, isAlike, over } from '../dom/colours.ts';
 import { childElements, closest, parentOf } from '../dom/tree.ts';
-import { type Colour, colourOf, isAlike, over } from './colours.ts';
 import type { PageNode } from './page-node.ts';
 import { FAINTEST, fadesIn } from './visibility.ts';
 

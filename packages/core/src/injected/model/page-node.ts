@@ -1,7 +1,17 @@
 import { isGraphic, looseRole, scrolls } from '../aria/affordances.ts';
-import { controlRole } from '../aria/roles.ts';
-import { parentOf } from '../dom/tree.ts';
+import { iconOf } from '../aria/inference.ts';
+import { textOf } from '../aria/names.ts';
+import { CONTROLS, controlRole } from '../aria/roles.ts';
+import { isDateGroup } from '../aria/segments.ts';
+import { parentOf, shadowOf } from '../dom/tree.ts';
 import { isBackingField } from './visibility.ts';
+
+const REMOVES = /close|clear|delete|remove|cancel|dismiss|[×✕✖]/i;
+const ACTING =
+  '[data-action], [data-toggle], [data-bs-toggle], [data-click], [jsaction], [hx-get], [hx-post], [onclick]';
+/** Rows that open, or that can be chosen. */
+const WORKED_ROWS =
+  ':is(tr, [role=row]):is([aria-expanded], [role=treegrid] [aria-level], [aria-selected][tabindex])';
 
 /** An element as the traversal hands it to a renderer: what it is, and how it shows. */
 export interface PageNode {
@@ -38,6 +48,8 @@ export interface PageNode {
   muted: boolean;
   /** The renderer has given a ref to something around it. */
   inControl: boolean;
+  /** The button that it is a part of. */
+  button: Element | undefined;
   /** Styles are slow to read, so these are filled in when they are first needed. */
   cursor: string | undefined;
   legible: boolean | undefined;
@@ -67,6 +79,7 @@ export function nodeAround(root: Element, covered: boolean): PageNode {
     folded: false,
     muted: false,
     inControl: false,
+    button: undefined,
     cursor: undefined,
     legible: undefined,
     preformatted: undefined,
@@ -88,12 +101,59 @@ function labelsAControl(label: Element): boolean {
   );
 }
 
+/** Whether something inside a button does another thing than the button, as the cross on a chip does. */
+function actsApart(element: Element, button: Element, role: string | undefined): boolean {
+  if (role) {
+    const words = textOf(element, { seen: true });
+    return (
+      !/^(button|link)$/.test(role) ||
+      (words !== textOf(button, { seen: true }) && !isOnlyChildOf(element, button))
+    );
+  }
+  return (
+    button.localName !== 'button' &&
+    REMOVES.test(`${iconOf(element)} ${element.getAttribute('class')} ${element.textContent}`)
+  );
+}
+
+/** A web component draws itself with one button in its shadow root. */
+const isOnlyChildOf = (element: Element, host: Element): boolean =>
+  shadowOf(host)?.querySelectorAll('button, a[href]').length === 1 &&
+  element.getRootNode() === shadowOf(host);
+
+/** Something that a script works through a listener further up, and that only its markup gives away. */
+function delegatedRole(node: PageNode): string | undefined {
+  const { element, tag } = node;
+  if (!element.hasAttributes() && tag !== 'a') return undefined;
+  if (element.hasAttribute('role') || tag === 'th' || tag === 'tr') {
+    if (element.matches('[role=menubar]')) return 'menubar';
+    if (element.matches(WORKED_ROWS) || (element.matches('[aria-sort]') && !element.querySelector(CONTROLS)))
+      return 'clickable';
+    if (isDateGroup(element)) return 'group';
+  }
+  if (element instanceof SVGGeometryElement) return undefined;
+  const acts =
+    tag === 'a'
+      ? element.matches(ACTING) || (cursorOf(node) === 'pointer' && !element.matches('[name], [id]:empty'))
+      : node.inControl && element.matches(ACTING);
+  if (!acts || element.querySelector(CONTROLS)) return undefined;
+  // All that a clickable thing holds is that thing.
+  const isAll =
+    node.inControl &&
+    cursorOf(node.parent as PageNode) === 'pointer' &&
+    !element.matches(ACTING) &&
+    !element.closest('td, [role=cell], [role=gridcell]') &&
+    parentOf(element)?.textContent.trim() === element.textContent.trim();
+  return isAll ? undefined : tag === 'a' ? 'link' : 'clickable';
+}
+
 /** The role under which a node gets a ref, if it gets one. */
 export function roleOf(node: PageNode): string | undefined {
   const { element, inControl } = node;
   const parent = node.parent as PageNode;
   if (node.invisible) return undefined;
   const role = controlRole(element);
+  if (node.button && !actsApart(element, node.button, role)) return undefined;
   if (role) {
     const showsOuterValue = inControl && element.matches('span[role=textbox][aria-readonly=true]');
     return showsOuterValue || (role !== 'link' && isBackingField(element)) ? undefined : role;
@@ -105,5 +165,10 @@ export function roleOf(node: PageNode): string | undefined {
   if (node.muted && !inControl && (parent.muted || !(element instanceof SVGGeometryElement)))
     return undefined;
   if (node.tag === 'body' || node.tag === 'html') return undefined;
-  return looseRole(element, cursorOf(node) === cursorOf(parent) ? undefined : cursorOf(node), inControl);
+  const loose =
+    delegatedRole(node) ??
+    looseRole(element, cursorOf(node) === cursorOf(parent) ? undefined : cursorOf(node), inControl);
+  const isTitled =
+    element instanceof SVGGeometryElement && !inControl && element.matches('[aria-label], :has(> title)');
+  return loose ?? (isTitled && isGraphic(element.ownerSVGElement as Element) ? 'hoverable' : undefined);
 }

@@ -1,11 +1,11 @@
 import { HEADINGS, statedRole } from '../aria/roles.ts';
 import { childElements } from '../dom/tree.ts';
 import { CODE_EDITORS } from '../editors/documents.ts';
+import { CELL_ROLES } from './grids.ts';
 
 const MAX_ROW_TEXT = 3000;
 const MAX_SPAN = 30;
 const LAYOUT_CONTENT = `table, iframe, pre, ${CODE_EDITORS}, ${HEADINGS}`;
-const CELL_ROLES = '[role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
 
 /** False for a row that only lays a page out. */
 export const holdsData = (row: Element): boolean =>

@@ -1,9 +1,12 @@
 /** The one way through a page. It decides what is visible, what a thing is, and in what order it comes. */
 import { headingLevel } from '../aria/roles.ts';
 import { CONCEALED, isConcealed } from '../dom/concealed.ts';
-import { elementAt, isElement, isInside, isText, naturalize, someChild } from '../dom/tree.ts';
+import { generatedText, mayGenerate, type Side } from '../dom/generated.ts';
+import { elementAt, isElement, isInside, isText, naturalize, parentOf, someChild } from '../dom/tree.ts';
 import { Folding } from './folding.ts';
+import { type Arrangement, Grids } from './grids.ts';
 import { isLegible } from './legibility.ts';
+import { reordered } from './order.ts';
 import { nodeAround, type PageNode } from './page-node.ts';
 import { type Bounds, boundsOf, type PageRange } from './range.ts';
 import { noteHost } from './shadow-hosts.ts';
@@ -14,8 +17,8 @@ import { flows, visibilityOf } from './visibility.ts';
 export interface Renderer {
   /** To go into the node, it calls the traversal's `children`, or `cell` for each of a row's cells. */
   element(node: PageNode): void;
-  /** Text that a person can read. Without this method, text costs nothing. */
-  text?(text: string, preformatted: boolean, source: Text): void;
+  /** Text that a person can read. Its source is an element if CSS generates it. Without this method, text costs nothing. */
+  text?(text: string, preformatted: boolean, source: Node): void;
   frame(node: PageNode): void;
   /** A node below MAX_DEPTH. A range with it as the root leads further. */
   tooDeep(node: PageNode): void;
@@ -55,6 +58,11 @@ export class Traversal {
   private visited = 0;
   private readonly bounds: Bounds | undefined;
   private readonly tables = new Tables();
+  private readonly grids = new Grids();
+  /** The grid whose rows were given in the order seen. No part ends inside it. */
+  private arranged: Element | undefined;
+  private covered = false;
+  private readonly holders = new Map<Element, PageNode | undefined>();
   private readonly folding = new Folding();
 
   constructor(
@@ -85,11 +93,45 @@ export class Traversal {
       node.folded = true;
     }
     noteHost(element);
-    someChild(element, (child) => this.visit(child, node), this.bounds?.path.get(element));
+    const generates = this.renderer.text && !node.muted && !node.invisible && mayGenerate(element);
+    if (generates && !node.resumed) this.generated(node, '::before');
+    const first = this.bounds?.path.get(element);
+    const seen = reordered(node);
+    if (seen) seen.slice(first ? seen.indexOf(first) : 0).some((child) => this.visit(child, node));
+    else someChild(element, (child) => this.visit(child, node), first);
+    if (generates && !this.ended) this.generated(node, '::after');
   }
 
   cell(cell: Element, row: PageNode): void {
-    this.visit(cell, row);
+    const piece = this.arranged && !isInside(cell, row.element) && this.holderOf(cell, this.arranged);
+    this.visit(cell, piece ? { ...piece, muted: row.muted, inControl: row.inControl } : row);
+  }
+
+  private generated(node: PageNode, side: Side): void {
+    const { text, style } = generatedText(node.element, side) ?? {};
+    if (text && style && isLegible({ ...node, style })) this.renderer.text?.(text, false, node.element);
+  }
+
+  /** The node of an element's parent, for an element that is reached out of turn. Nothing if that is hidden. */
+  private holderOf(element: Element, grid: Element): PageNode | undefined {
+    const parent = parentOf(element) as Element;
+    if (!this.holders.has(parent)) {
+      const above = parent === grid ? nodeAround(grid, this.covered) : this.holderOf(parent, grid);
+      this.holders.set(parent, above && this.nodeOf(parent, above));
+    }
+    return this.holders.get(parent);
+  }
+
+  /** Gives all rows of a grid where the first piece of one is met. */
+  private rowsOf({ grid, rows }: Arrangement, met: PageNode): void {
+    if (this.arranged === grid) return;
+    [this.arranged, this.covered] = [grid, met.covered];
+    for (const [row, cells] of rows) {
+      const holder = this.holderOf(row, grid);
+      const node = holder && this.nodeOf(row, holder);
+      if (node) this.renderer.element({ ...node, cells, resumed: false });
+      this.arranged = grid;
+    }
   }
 
   /** True once the traversal has ended. */
@@ -103,7 +145,8 @@ export class Traversal {
   }
 
   private stopsAt(node: Node, offset: number): boolean {
-    if (!this.renderer.isFull(++this.visited)) return false;
+    if (!this.renderer.isFull(++this.visited) || (this.arranged && isInside(node, this.arranged)))
+      return false;
     this.stop = { node, offset };
     this.ended = true;
     return true;
@@ -137,6 +180,11 @@ export class Traversal {
 
   private element(element: Element, parent: PageNode): void {
     const { renderer } = this;
+    const arrangement = this.grids.around(element);
+    if (arrangement && element !== this.bounds?.root) {
+      this.rowsOf(arrangement, parent);
+      return;
+    }
     const node = this.nodeOf(element, parent);
     if (!node) return;
     if (node.depth > MAX_DEPTH) renderer.tooDeep(node);
@@ -188,6 +236,7 @@ export class Traversal {
       folded,
       muted: parent.muted || visibility === 'unseen',
       inControl: parent.inControl,
+      button: parent.button,
       cursor: undefined,
       legible: undefined,
       preformatted: undefined,

@@ -1,16 +1,13 @@
 /** Which controls are in the row, section or dialog that shows a text. */
 import { HEADINGS, headingLevel } from '../aria/roles.ts';
-import { closest, isInside, isRendered, parentOf } from '../dom/tree.ts';
+import { closest, follows, isInside, isRendered, parentOf } from '../dom/tree.ts';
+import { GRIDS } from '../model/grids.ts';
 import { isAllControls } from '../refs/rows.ts';
 
 /** What is said inside one of these says nothing about what is outside it. */
 const UNITS =
   'tr, dialog, fieldset, form, article, table, [role=row], [role=dialog], [role=alertdialog], [role=grid], [role=tabpanel]';
 const CELLS = 'td, th, [role=cell], [role=gridcell], [role=rowheader]';
-const GRIDS = '[role=grid], [role=treegrid], [role=table]';
-
-const follows = (node: Node, other: Node): boolean =>
-  (other.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING) !== 0;
 
 /** The ancestors of `element` below `top`, the outermost first. */
 function pathFrom(top: Element, element: Element): Element[] {
@@ -36,7 +33,7 @@ const hasTwinOf = (ours: Element, theirs: Element): boolean =>
   ours.firstElementChild?.classList[0] === theirs.firstElementChild?.classList[0];
 
 /** Whether the control comes after the heading, and before the next one of its rank. */
-function isUnder(heading: Element, top: Element, control: Element): boolean {
+export function isUnder(heading: Element, top: Element, control: Element): boolean {
   const inTree = closest(control, (at) => at.getRootNode() === heading.getRootNode()) ?? control;
   const rivals = [...top.querySelectorAll(HEADINGS)].filter(
     (other) => other !== heading && headingLevel(other) <= headingLevel(heading) && isRendered(other),

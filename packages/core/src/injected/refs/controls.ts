@@ -4,6 +4,7 @@ import { clip } from '../../shared/marks.ts';
 import { inferName } from '../aria/inference.ts';
 import { nameOf, textOf } from '../aria/names.ts';
 import { AREA_ROLES, controlRole, FIELD_ROLES } from '../aria/roles.ts';
+import { shapeName } from '../aria/shapes.ts';
 import { valueAndStates } from '../aria/values.ts';
 import { markFor } from './identity.ts';
 
@@ -33,7 +34,9 @@ export function lookOf(
 ): Look {
   const seen = contentFollows ? '' : differentText(element, role, name);
   const inferred = name || seen ? '' : inferName(element, role);
+  const shape = element instanceof SVGGeometryElement ? shapeName(element) : '';
   const all = [
+    ...(shape && shape !== inferred ? [shape] : []),
     ...(seen ? [`shows ${JSON.stringify(seen)}`] : []),
     ...(inferred ? ['inferred'] : []),
     ...notes,

@@ -50,6 +50,9 @@ export function setDocumentNumber(number: number): void {
 
 export const recordAt = (id: number): RefRecord | undefined => records[id];
 
+/** The record under which an element was last shown. */
+export const recordOf = (element: Element): RefRecord | undefined => latest.get(element);
+
 export function markOf({ id }: RefRecord): string {
   return elementMark(documentNumber, id);
 }

@@ -4,6 +4,7 @@ import { controlRole, FIELD_ROLES } from '../aria/roles.ts';
 import { fieldValue, isPassword } from '../aria/values.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { editorOf } from '../editors/documents.ts';
+import { GRIDS } from '../model/grids.ts';
 import type { PageNode } from '../model/page-node.ts';
 import type { PageRange } from '../model/range.ts';
 import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';
@@ -44,6 +45,7 @@ class MarkdownRenderer implements Renderer {
   private chars = 0;
   /** Code is set aside so that tidying the space between blocks leaves it alone. */
   private readonly code: { text: string; exact: boolean }[] = [];
+  private readonly tables = new Set<Element>();
   private readonly parts = new PartNotes();
 
   constructor(range: PageRange, leftOut: number[]) {
@@ -68,7 +70,7 @@ class MarkdownRenderer implements Renderer {
     return nodesVisited > MAX_NODES || this.chars >= MAX_CHARS;
   }
 
-  text(text: string, preformatted: boolean, source: Text): void {
+  text(text: string, preformatted: boolean, source: Node): void {
     if (this.leftOut.has(source)) return;
     const kept = this.bounded(text);
     this.written += preformatted ? kept : kept.replace(/\s+/g, ' ');
@@ -189,7 +191,9 @@ class MarkdownRenderer implements Renderer {
       cell ? oneLineKept(this.capture(() => this.traversal.cell(cell, node))) : '',
     );
     const line = (parts: string[]): string => `${MARK.cell}${parts.join(MARK.cell)}${MARK.cell}\n`;
-    const first = row.closest('table, [role=table], [role=grid]')?.querySelector('tr, [role=row]') === row;
+    const table = row.closest(GRIDS) ?? row.closest('table');
+    const first = table !== null && !this.tables.has(table);
+    if (table) this.tables.add(table);
     return line(texts) + (first ? line(texts.map(() => '---')) : '');
   }
 }

@@ -1,4 +1,5 @@
 /** Renders what is visible as a bare tree, from which Node chooses the article. */
+import { isText } from '../dom/tree.ts';
 import type { PageNode } from '../model/page-node.ts';
 import { type Renderer, Traversal } from '../model/traversal.ts';
 
@@ -56,7 +57,8 @@ class OutlineRenderer implements Renderer {
     return this.deep || this.nodes.length > MAX_NODES || this.chars > MAX_CHARS;
   }
 
-  text(text: string, _preformatted: boolean, source: Text): void {
+  text(text: string, _preformatted: boolean, source: Node): void {
+    if (!isText(source)) return;
     this.chars += text.length;
     this.add(source, { tag: '', text: text.replace(/\s+/g, ' ') });
   }

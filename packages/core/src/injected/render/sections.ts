@@ -4,15 +4,12 @@ import { clip } from '../../shared/marks.ts';
 import { textOf } from '../aria/names.ts';
 import { HEADINGS, headingLevel } from '../aria/roles.ts';
 import { nodeAt, nodeIdOf } from '../dom/node-ids.ts';
-import { childElements, closest, isRendered, parentOf } from '../dom/tree.ts';
+import { childElements, closest, follows, isRendered, parentOf } from '../dom/tree.ts';
 import { untilChanged } from '../dom/until-changed.ts';
 import type { PageRange } from '../model/range.ts';
 import { markFor } from '../refs/identity.ts';
 
 const headingsIn = untilChanged((root): readonly Element[] => [...root.querySelectorAll(HEADINGS)]);
-
-const follows = (node: Node, other: Node): boolean =>
-  (other.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING) !== 0;
 
 function inDocumentTree(node: Node): Node {
   return closest(node, (element) => element.getRootNode() === document) ?? node;

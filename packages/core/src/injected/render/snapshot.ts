@@ -2,20 +2,21 @@
 import { FIND_MARK } from '../../shared/find-marks.ts';
 import { clip, MARK, oneLine, printable } from '../../shared/marks.ts';
 import { findHoverable, isLeaf } from '../aria/affordances.ts';
-import { iconOf } from '../aria/inference.ts';
+import { selectionOnPage } from '../aria/emphasis.ts';
 import { findModal } from '../aria/modal.ts';
 import { labelOf, MAX_LOOSE_NAME, nameOf } from '../aria/names.ts';
 import { AREA_ROLES, controlRole, statedRole } from '../aria/roles.ts';
 import { fieldValue, isPassword, MAX_VALUE } from '../aria/values.ts';
 import { labelsOf } from '../dom/labels.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { isRendered, parentOf } from '../dom/tree.ts';
+import { closest, isRendered } from '../dom/tree.ts';
 import { isItem } from '../model/items.ts';
 import { type PageNode, roleOf } from '../model/page-node.ts';
 import type { PageRange } from '../model/range.ts';
 import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';
 import { isBackingField } from '../model/visibility.ts';
 import { controlLine, lookOf } from '../refs/controls.ts';
+import { rowLine } from './grid-rows.ts';
 import { Lines } from './lines.ts';
 import { itemNumber, pictureText } from './ornaments.ts';
 import { PartNotes } from './part-notes.ts';
@@ -47,7 +48,10 @@ class SnapshotRenderer implements Renderer {
   private readonly lines: Lines;
   private readonly traversal: Traversal;
   private readonly parts = new PartNotes();
-  private lastText: Text | undefined;
+  private lastText: Node | undefined;
+  /** The last text that holds the needle. */
+  private lastMatch: Node | undefined;
+  private selection = selectionOnPage();
 
   constructor(
     private readonly range: PageRange,
@@ -107,8 +111,16 @@ class SnapshotRenderer implements Renderer {
     else if (!node.resumed && !node.invisible) this.content(node);
     else traversal.children(node);
     if (node.block && !traversal.ended) lines.break();
+    if (node.block && this.selection) this.noteSelection(element, this.selection);
     if (item) lines.markLine(MARK.item);
     if (node.spaced && !traversal.ended) lines.text(' ');
+  }
+
+  /** It follows the block in which the selection ends. */
+  private noteSelection(block: Element, { note, end }: { note: string; end: Node }): void {
+    if (this.lines.joined || this.traversal.ended || !this.text || !block.contains(end)) return;
+    if (!(block as HTMLElement).isContentEditable) this.lines.ownLine(note);
+    this.selection = undefined;
   }
 
   private notePart(node: PageNode): void {
@@ -126,10 +138,11 @@ class SnapshotRenderer implements Renderer {
     return true;
   }
 
-  private write(text: string, preformatted: boolean, source: Text): void {
+  private write(text: string, preformatted: boolean, source: Node): void {
     const blank = text.trim() === '';
+    if (this.options.needle && text.toLowerCase().includes(this.options.needle)) this.lastMatch = source;
     if (!blank) this.lastText = source;
-    else if (source.length < 200 && this.lines.atLineStart && !text.endsWith(' ')) return;
+    else if (text.length < 200 && this.lines.atLineStart && !text.endsWith(' ')) return;
     this.lines.text(text, preformatted);
   }
 
@@ -153,7 +166,11 @@ class SnapshotRenderer implements Renderer {
       if (number) lines.startWith(number);
       if (struck) lines.append('~~');
       // Without it, 10² would read as 102.
-      if (tag === 'sup' && /^[-−]?\d+$/.test(element.textContent) && /\d$/.test(this.lastText?.data ?? ''))
+      if (
+        tag === 'sup' &&
+        /^[-−]?\d+$/.test(element.textContent) &&
+        /\d$/.test(this.lastText?.nodeValue ?? '')
+      )
         lines.append('^');
       traversal.children(node);
       if (struck && !traversal.ended) lines.append('~~');
@@ -172,16 +189,15 @@ class SnapshotRenderer implements Renderer {
     node.inControl ||= hasRef;
     if (this.options.interactive) {
       if (hasRef) refs.announce(row, 'row', nameOf(row, 'row'), node);
-      traversal.children(node);
+      for (const cell of cells) if (cell) traversal.cell(cell, node);
       return;
     }
     const opening = hasRef ? `[${refs.add(row, 'row', nameOf(row, 'row'))}] row: ` : '';
-    const icon = (cell: Element): string => (node.muted || node.invisible ? '' : iconOf(cell));
-    const texts = cells.map(
-      (cell) => cell && (lines.capture(() => traversal.cell(cell, node)) || icon(cell)),
-    );
-    const selected = row.getAttribute('aria-selected') === 'true' ? ' (selected)' : '';
-    if (texts.some(Boolean)) lines.ownLine(`${opening}${texts.join(MARK.cell)}${selected}`);
+    const line = rowLine(node, (cell) => {
+      const text = lines.capture(() => traversal.cell(cell, node));
+      return this.options.needle ? this.withRef(text) : text;
+    });
+    if (line) lines.ownLine(opening + line);
   }
 
   /** A label's words are its control's name. It stands in for a control that is styled out of sight. */
@@ -201,21 +217,32 @@ class SnapshotRenderer implements Renderer {
     const { element } = node;
     const name = nameOf(element, role);
     if (role === 'textbox' && this.options.needle && this.wholeField(element, name)) return;
-    const isArea = AREA_ROLES.has(role) || (role === 'listbox' && node.tag !== 'select');
+    const isArea = AREA_ROLES.has(role) || role === 'group' || (role === 'listbox' && node.tag !== 'select');
     const holdsMore =
       isArea ||
       (role === controlRole(element)
         ? name.length > SLACK - 2
-        : name.length >= MAX_LOOSE_NAME - 1 || !isLeaf(element));
+        : name.length >= MAX_LOOSE_NAME - 1 || !isLeaf(element) || this.isSearchedRow(element, name));
     if (!node.resumed) this.refs.announce(element, role, name, node, holdsMore);
     if (role === 'textbox' || (!holdsMore && !element.firstElementChild && !element.shadowRoot)) return;
     node.muted ||= !holdsMore;
     node.inControl ||= !isArea;
+    if (role === 'button' && !holdsMore && node.tag !== 'summary') node.button = element;
     this.traversal.children(node);
   }
 
+  /** For `find`, a clickable row gives its parts, so that each can have a ref. */
+  private isSearchedRow(element: Element, name: string): boolean {
+    const { needle } = this.options;
+    if (!needle || !name.toLowerCase().includes(needle)) return false;
+    return [...element.children].filter((part) => part.textContent.trim()).length > 1;
+  }
+
   private withRef(line: string): string {
-    const element = this.lastText && parentOf(this.lastText);
+    const { lastMatch } = this;
+    const isOnLine = lastMatch && line.includes(oneLine(lastMatch.nodeValue ?? '').slice(0, 40));
+    const source = isOnLine ? lastMatch : this.lastText;
+    const element = source && closest(source, () => true);
     const plain =
       !line.includes(MARK.open) && !line.startsWith(MARK.frame) && !line.startsWith(FIND_MARK.part);
     if (!element || !plain || !line.toLowerCase().includes(this.options.needle as string)) return line;

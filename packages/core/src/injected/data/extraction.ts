@@ -1,0 +1,191 @@
+/** The steps by which Node takes the rows out of one table or list. */
+import { endAction } from '../activity/activity.ts';
+import { partOf } from '../aria/parts.ts';
+import { nodeIdOf } from '../dom/node-ids.ts';
+import { Refusal } from '../dom/refusal.ts';
+import { childElements, closest, isInside, isRendered, queryDeep } from '../dom/tree.ts';
+import { called, resolve, type Target } from '../input/targets.ts';
+import type { PageRange } from '../model/range.ts';
+import { cardCells, gridCell, headerAbove, type Row } from './cells.ts';
+import { type Pager, pagerOf } from './pager.ts';
+import { readRecords, type Value } from './records.ts';
+import { RowKeys, statedIndex } from './row-keys.ts';
+import { isHeaderRow, largest, rowsOf, type Source, sourceAt, sourcesIn } from './sources.ts';
+import { Sweep } from './sweep.ts';
+
+export interface View {
+  rows: Row[];
+  /** Time ran out before the end of what is drawn. */
+  rest: PageRange | undefined;
+  /** Some of its rows were read before, so none lies between. */
+  joins: boolean;
+  fillsView: boolean;
+  virtual: boolean;
+}
+
+const LOADING = '[aria-busy=true], [class*=skeleton i], [class*=-loading i], [class~=loading]';
+
+let source: Source;
+let sweep: Sweep;
+let keys: RowKeys;
+let names: ReturnType<typeof headerAbove>;
+
+/**
+ * Takes the one at `target`, the one with this signature, or the largest. Returns its size and signature, and the
+ * document's frames.
+ */
+export function chooseData(wanted: Target | string | null): {
+  size: number;
+  signature: string;
+  frames: number[];
+} {
+  const alike = (): Source[] =>
+    sourcesIn().filter(({ signature }) => wanted === null || signature === wanted);
+  const same = (all: Source[]): Source | undefined =>
+    all.find(({ root }) => wanted !== null && root === source?.root) ?? largest(all);
+  const found = wanted && typeof wanted === 'object' ? sourceAt(resolve(wanted)) : same(alike());
+  if (!found && wanted && typeof wanted === 'object')
+    throw new Refusal(
+      'not_actionable',
+      `${called(wanted)} neither is in nor holds a table, a grid or repeated cards. Use read, or give another ref.`,
+    );
+  if (found) source = found;
+  const frames = wanted === null ? queryDeep(document, 'iframe, frame').filter(isRendered).map(nodeIdOf) : [];
+  return { size: found?.size ?? 0, signature: found?.signature ?? '', frames };
+}
+
+/** The first and last rows as they are drawn now, to tell when a page has been turned. Nothing while it loads. */
+export function glanceAtData(): string | undefined {
+  const rows = new Sweep(source).rows();
+  const waits = rows.length === 0 || source.root.ariaBusy === 'true' || rows.slice(0, 3).some(isLoading);
+  return waits
+    ? undefined
+    : `${rows.length} ${[...rows.slice(0, 50), ...rows.slice(-50)].map(({ textContent }) => textContent)}`;
+}
+
+/** Returns how many sideways positions it takes to see all columns. */
+export async function beginData(): Promise<number> {
+  sweep = new Sweep(source);
+  await sweep.begin();
+  const [first, second] = sweep.rows();
+  const around = closest(first ?? null, (at) => at === source.root.parentElement || partOf(at));
+  keys = new RowKeys(
+    sweep.down,
+    sweep.stops.length > 1 || (around !== undefined && partOf(around) !== undefined),
+  );
+  names =
+    source.kind === 'cards' && first && second
+      ? (headerAbove(first) ?? (/head/i.test(first.className) ? headerAbove(second) : undefined))
+      : undefined;
+  return Math.max(1, sweep.stops.length);
+}
+
+function isLoading(row: Element): boolean {
+  const words = row.textContent.trim();
+  return (
+    /^loading\b.{0,20}$/i.test(words) ||
+    (words === '' && (row.matches(LOADING) || row.querySelector(LOADING) !== null))
+  );
+}
+
+function rowFrom(element: Element, values: Value[]): Omit<Row, 'key'> {
+  const state = {
+    ...(isLoading(element) && { loading: true as const }),
+    ...(element.matches('tr, [role=row]') && element.ariaExpanded === 'false' && { folded: true as const }),
+  };
+  if (source.kind === 'grid') {
+    const cells = values.map((value) =>
+      gridCell(value, sweep.stops.length > 1 ? sweep.columnOf(value.element) : undefined),
+    );
+    return {
+      kind:
+        isHeaderRow(element) && !element.closest('tfoot')
+          ? 'header'
+          : element.closest('tfoot')
+            ? 'footer'
+            : 'data',
+      cells,
+      ...state,
+    };
+  }
+  if (!names) return { kind: 'data', cells: cardCells(element, values), ...state };
+  const inCell = (cell: Element): Value[] => values.filter((value) => isInside(value.element, cell));
+  const cells = childElements(element)
+    .filter(isRendered)
+    .map((cell) =>
+      gridCell(
+        {
+          element: cell,
+          path: '',
+          text: inCell(cell)
+            .map(({ text }) => text)
+            .filter(Boolean)
+            .join(' '),
+          links: inCell(cell).flatMap(({ links }) => links),
+        },
+        undefined,
+      ),
+    );
+  return { kind: 'data', cells, ...state };
+}
+
+/** The rows that are drawn now and may be new. `sideways`: the grid has not scrolled down since the last view. */
+export function readData(rest: PageRange | null, sideways: boolean): View {
+  const { root, head, kind, items } = source;
+  const rows: Row[] =
+    names && !rest ? [{ key: -1, kind: 'header', cells: names.names.map((text) => ({ text })) }] : [];
+  const isPager = (row: Element): boolean =>
+    row.closest('tfoot') !== null && row.querySelector('a, button, select') !== null;
+  const drawn = items().filter((row) => row !== names?.header && !isPager(row));
+  let [joins, headers, anyData] = [false, 0, Boolean(rest)];
+  if (!rest) keys.look(drawn, sideways);
+  const reader = {
+    wants(element: Element): boolean {
+      const known = keys.knows(element) && !isLoading(element);
+      joins ||= known;
+      return !known;
+    },
+    take(element: Element, values: Value[]): void {
+      const row = rowFrom(element, values);
+      if (row.kind === 'header' && !anyData) return void rows.push({ ...row, key: -1 - headers++ });
+      anyData = true;
+      const { key, known } = keys.keyOf(element, kind === 'cards');
+      joins ||= known;
+      rows.push({
+        ...row,
+        key,
+        index: statedIndex(element),
+        kind: row.kind === 'header' ? 'data' : row.kind,
+      });
+    },
+  };
+  if (head && !rest) readRecords({ root: nodeIdOf(head) }, rowsOf(head), true, reader);
+  const left = readRecords(rest ?? { root: nodeIdOf(root) }, drawn, kind === 'grid', reader);
+  return { rows, rest: left, joins, fillsView: !left && sweep.fillsView(), virtual: keys.virtual };
+}
+
+export async function moveData(to: 'onward' | 'back' | number): Promise<boolean> {
+  if (to === 'back') await sweep.back();
+  return to === 'onward'
+    ? sweep.onward()
+    : typeof to === 'number' && sweep.moveTo(sweep.stops[to], undefined);
+}
+
+export interface Extent extends Pager {
+  /** As the grid states them; -1 if it says that it does not know. */
+  rows: number;
+  columns: number;
+}
+
+/** Scrolls back to where the list stood, and tells what the page says of its extent. */
+export async function endData(): Promise<Extent> {
+  const { root, kind } = source;
+  const [first] = sweep.rows();
+  const stated = (name: string): number => Number(root.getAttribute(name)) || 0;
+  const rows = kind === 'grid' ? stated('aria-rowcount') : Number(first?.ariaSetSize ?? 0) || 0;
+  await sweep.restore();
+  endAction();
+  return { ...pagerOf(source), rows, columns: stated('aria-colcount') };
+}
+
+export const pagerOfData = (): Pager => pagerOf(source);

@@ -1,0 +1,104 @@
+/** Text that CSS puts before and after an element. Icons and mere punctuation are no text. */
+import { selectorFinder } from './style-rules.ts';
+
+export type Side = '::before' | '::after';
+
+const STRINGS = /"((?:[^"\\]|\\.)*)"/g;
+const WORDS = /[\p{L}\p{N}\p{Sc}%✓✔✗✘]/u;
+const SIGNS = /^\s*[-−–+()<>≤≥~±°]\s*$/;
+const AMOUNT = /^\s*\p{Sc}?\s*\d[\d\s.,]*\S{0,4}\s*$/u;
+const ICON_FONT = /icon|awesome|symbol|glyph|dings/i;
+const PSEUDO = /::?(before|after)\b/g;
+
+function stringsIn(content: string): string {
+  // What follows a slash is for screen readers.
+  const drawn = content.replace(/url\("[^"]*"\)/g, '').replace(/" \/ .*$/, '"');
+  return [...drawn.matchAll(STRINGS)]
+    .map(([, text = '']) => text.replace(/\\a ?/g, ' ').replace(/\\(.)/g, '$1'))
+    .join('');
+}
+
+/** The whole selector that a nested rule stands for. */
+function selectorOf(rule: CSSRule | null): string {
+  if (!rule) return '*';
+  if (!(rule instanceof CSSStyleRule)) return selectorOf(rule.parentRule);
+  const own = rule.selectorText.replace(/(^|[\s,>+~])(?=::?(before|after)\b)/g, '$1*').replace(PSEUDO, '');
+  return own.includes('&') ? own.replaceAll('&', `:is(${selectorOf(rule.parentRule)})`) : own;
+}
+
+const findSelector = selectorFinder((rule) => {
+  const { content } = rule.style;
+  const text = content && stringsIn(content);
+  return text !== undefined &&
+    content &&
+    (/attr\(|var\(/.test(content) || WORDS.test(text) || SIGNS.test(text))
+    ? [selectorOf(rule)]
+    : [];
+});
+
+interface Candidates {
+  elements: Set<Element>;
+  /** Where a sheet cannot be read: whether the first element of each kind had any content. */
+  kinds: Map<string, boolean> | undefined;
+}
+
+let trees = new Map<Node, Candidates>();
+
+/** Asking every element for two more styles would double the cost of a snapshot. */
+function candidatesIn(root: Document | ShadowRoot): Candidates {
+  const known = trees.get(root);
+  if (known) return known;
+  if (trees.size === 0) queueMicrotask(() => (trees = new Map()));
+  const { selector, unread } = findSelector(root);
+  const fresh = {
+    elements: new Set(selector ? root.querySelectorAll(selector) : []),
+    kinds: unread ? new Map() : undefined,
+  };
+  trees.set(root, fresh);
+  return fresh;
+}
+
+export function mayGenerate(element: Element): boolean {
+  if (!element.isConnected) return false;
+  const { elements, kinds } = candidatesIn(element.getRootNode() as Document);
+  if (elements.has(element) || element.shadowRoot?.adoptedStyleSheets.length) return true;
+  if (!kinds || !element.hasAttributes()) return false;
+  const kind = `${element.localName} ${element.getAttribute('class')} ${element.getAttributeNames()}`;
+  if (!kinds.has(kind))
+    kinds.set(
+      kind,
+      ['::before', '::after'].some(
+        (side) =>
+          getComputedStyle(element, side).content.length > 4 ||
+          /^"[^"]/.test(getComputedStyle(element, side).content),
+      ),
+    );
+  return kinds.get(kind) === true;
+}
+
+/** The text on one side of an element, and its style. Call it only where `mayGenerate` holds. */
+export function generatedText(
+  element: Element,
+  side: Side,
+): { text: string; style: CSSStyleDeclaration } | undefined {
+  const style = getComputedStyle(element, side);
+  const text = stringsIn(style.content);
+  // A sign says something only beside a number, and not as the bullet of a list.
+  const isSign =
+    SIGNS.test(text) &&
+    AMOUNT.test(element.textContent.slice(0, 40)) &&
+    !(element.matches('li') && /\s/.test(text));
+  if (!WORDS.test(text) && !isSign) return undefined;
+  const shown =
+    style.display !== 'none' &&
+    style.visibility === 'visible' &&
+    Number(style.opacity) > 0.05 &&
+    !/^matrix\(0,/.test(style.transform);
+  if (!shown || ICON_FONT.test(style.fontFamily.split(',')[0] ?? '')) return undefined;
+  const apart =
+    !isSign &&
+    (style.display !== 'inline' ||
+      style.position === 'absolute' ||
+      `${style.marginLeft}${style.marginRight}` !== '0px0px');
+  return { text: apart ? ` ${text} ` : text, style };
+}

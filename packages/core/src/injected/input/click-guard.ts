@@ -1,0 +1,75 @@
+/** Swallows a click if something else has moved under the pointer since it was aimed. */
+import { SIGNAL } from '../activity/signals.ts';
+import { isDisabled } from '../aria/values.ts';
+import { Refusal } from '../dom/refusal.ts';
+import { closest, elementAt } from '../dom/tree.ts';
+import { isDrawnFor, locate, type Point, reaches } from './pointer.ts';
+import { called, hold, release, resolve, type Target } from './targets.ts';
+import { type Toggle, toggleOf } from './toggles.ts';
+
+export interface ClickOutcome {
+  verdict: 'unseen' | 'hit' | 'missed';
+  /** The browser is about to open a link in another tab. */
+  opensTab: boolean;
+}
+
+interface Guard {
+  verdict: ClickOutcome['verdict'];
+  pressed?: true;
+  onLink?: MouseEvent;
+  stop: AbortController;
+}
+
+const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'contextmenu'];
+let guard: Guard | undefined;
+
+function swallow(event: Event): void {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** Guards the coming click, and returns the target's state before it. */
+export function guardClick(target: Target): Toggle {
+  endClick();
+  if (isDisabled(resolve(target)))
+    throw new Refusal('not_actionable', `${called(target)} is disabled. Do first what enables it.`, true);
+  const element = hold(target);
+  const watch: Guard = { verdict: 'unseen', stop: new AbortController() };
+  const { signal } = watch.stop;
+  const check = (event: MouseEvent): void => {
+    if (!event.isTrusted) return;
+    if (watch.verdict === 'unseen') {
+      const hit = elementAt(event.clientX, event.clientY);
+      watch.verdict = hit && (reaches(hit, element, false) || isDrawnFor(hit, element)) ? 'hit' : 'missed';
+    }
+    if (watch.verdict !== 'hit') swallow(event);
+    else if (
+      event.type.endsWith('click') &&
+      closest(event.composedPath()[0] as Node, (at) => at.matches(':any-link'))
+    )
+      watch.onLink = event;
+  };
+  for (const type of PRESS_EVENTS) addEventListener(type as 'click', check, { capture: true, signal });
+  addEventListener(SIGNAL.pressed, () => (watch.pressed = true), { signal });
+  // The browser's own menu would take the tab's input, and a middle click pastes what other programs selected.
+  addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+  addEventListener('paste', (event) => event.isTrusted && swallow(event), { capture: true, signal });
+  guard = watch;
+  return toggleOf(element, target);
+}
+
+export function prepareClick(target: Target): Point & { scrolled: boolean; before: Toggle } {
+  return { ...locate(target, { enabled: true }), before: guardClick(target) };
+}
+
+export function endClick(): ClickOutcome {
+  // A page can keep the events from our check, but not from the watch.
+  const verdict = guard?.verdict === 'unseen' && guard.pressed ? 'hit' : (guard?.verdict ?? 'unseen');
+  const click = guard?.onLink;
+  const elsewhere =
+    click?.button === 1 || (click?.button === 0 && (click.ctrlKey || click.metaKey || click.shiftKey));
+  guard?.stop.abort();
+  if (guard && verdict !== 'hit') release(false);
+  guard = undefined;
+  return { verdict, opensTab: elsewhere && !click.defaultPrevented };
+}
