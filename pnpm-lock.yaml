@@ -51,6 +51,9 @@ catalogs:
     lru-cache:
       specifier: ^11.2.0
       version: 11.6.6
+    mrmime:
+      specifier: ^2.0.1
+      version: 2.0.1
     p-queue:
       specifier: ^9.3.5
       version: 9.3.5
@@ -131,6 +134,9 @@ importers:
       lru-cache:
         specifier: ^11.2.0
         version: 11.6.6
+      mrmime:
+        specifier: ^2.0.1
+        version: 2.0.1
       p-queue:
         specifier: ^9.3.5
         version: 9.3.5
@@ -294,6 +300,9 @@ importers:
       lru-cache:
         specifier: 'catalog:'
         version: 11.6.6
+      mrmime:
+        specifier: 'catalog:'
+        version: 2.0.1
       p-queue:
         specifier: 'catalog:'
         version: 9.3.5
@@ -382,6 +391,9 @@ importers:
       lru-cache:
         specifier: 'catalog:'
         version: 11.6.6
+      mrmime:
+        specifier: 'catalog:'
+        version: 2.0.1
       p-queue:
         specifier: 'catalog:'
         version: 9.3.5
@@ -455,6 +467,9 @@ importers:
       lru-cache:
         specifier: 'catalog:'
         version: 11.6.6
+      mrmime:
+        specifier: 'catalog:'
+        version: 2.0.1
       p-queue:
         specifier: 'catalog:'
         version: 9.3.5
@@ -2419,6 +2434,10 @@ packages:
   mri@1.2.0:
     resolution: {integrity: sha512-tzzskb3bG8LvYGFF/mDTpq3jpI6Q9wc3LEmBaghu+DdCssd1FakN7Bc0hVNmEyGq1bq3RgfkCb3cmQLpNPOroA==}
     engines: {node: '>=4'}
+
+  mrmime@2.0.1:
+    resolution: {integrity: sha512-Y3wQdFg2Va6etvQ5I82yUhGdsKrcYox6p7FfL1LbK2J4V01F9TGlepTIhnK24t7koZibmg82KGglhA1XK5IsLQ==}
+    engines: {node: '>=10'}
 
   ms@2.1.3:
     resolution: {integrity: sha512-6FlzubTLZG3J2a/NVCAleEhjzq5oxgHyaCU9yYXvcLsvoVaHJq/s5xXI6/XXP6tz7R9xAOtHnSO/tXtF3WRTlA==}
@@ -4739,6 +4758,8 @@ snapshots:
   monaco-editor@0.52.2: {}
 
   mri@1.2.0: {}
+
+  mrmime@2.0.1: {}
 
   ms@2.1.3: {}
 

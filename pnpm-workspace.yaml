@@ -18,6 +18,7 @@ catalog:
   htmlparser2: ^12.0.0
   ipaddr.js: ^2.2.0
   lru-cache: ^11.2.0
+  mrmime: ^2.0.1
   p-queue: ^9.3.5
   playwright-core: 1.66.1
   robots-parser: ^3.0.1

@@ -93,6 +93,7 @@ export const report = {
     .array(request.pick({ method: true, url: true }))
     .describe('Writes that have no answer yet. Do not repeat them; a later result tells if one fails'),
   file_chooser: z.boolean().describe('The click opened one; `upload_file` without `ref` fills it'),
+  copied: siteTextUpTo(1000).describe("The page put this on the session's clipboard. Control+v pastes it"),
   loading: z.boolean().describe('The page had not settled. What arrives later comes with the next result'),
   incomplete: siteText.describe(
     'The page or one of its frames is [only a part](errors.md#a-page-that-is-cut-off)',

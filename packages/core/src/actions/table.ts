@@ -4,7 +4,7 @@ import { type Fields, invalid } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
 import type { Action, Definition } from './action.ts';
 import { pdfSave, resize, screenshot } from './capturing.ts';
-import { select } from './choosing.ts';
+import { select } from './choosing/select.ts';
 import { drag } from './dragging.ts';
 import { extract } from './extracting/extract.ts';
 import { LIMITS } from './fields.ts';

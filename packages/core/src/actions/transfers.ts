@@ -1,4 +1,6 @@
+import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { lookup } from 'mrmime';
 import * as z from 'zod';
 import { unlessGone } from '../browser/cdp/frame.ts';
 import type { Element } from '../browser/tab/pointer.ts';
@@ -11,12 +13,18 @@ import { LIMITS, ref, url } from './fields.ts';
 import { downloads, ownText } from './output.ts';
 
 const CHOOSER_MS = 500;
+const MAX_PASTED_BYTES = 20_000_000;
+
+const isFolder = async ([first]: string[]): Promise<boolean> => (await stat(first as string)).isDirectory();
 
 async function intoChooser({ tab }: ActionContext, files: string[]): Promise<boolean> {
   const { chooser } = tab;
   if (!chooser) return false;
   if (files.length > 1 && !chooser.isMultiple())
     throw invalid(`paths: this file chooser takes one file, not ${files.length}.`);
+  const takesFolder = (await tab.bounded(chooser.element().getAttribute('webkitdirectory'))) !== null;
+  if (takesFolder !== (await isFolder(files)))
+    throw invalid(`paths: this file chooser takes ${takesFolder ? 'one folder' : 'files, not a folder'}.`);
   tab.chooser = undefined;
   await tab.bounded(chooser.setFiles(files));
   return true;
@@ -28,8 +36,16 @@ async function intoInput(
   files: string[],
 ): Promise<boolean> {
   // A remote browser cannot read our paths, but a chooser sends the files themselves.
-  if (!(await frame.call('hasFileInput', target, files.length)) || settings.browserEndpoint) return false;
+  if (
+    !(await frame.call('hasFileInput', target, files.length, await isFolder(files))) ||
+    settings.browserEndpoint
+  )
+    return false;
   await frame.setInputFiles(target, files);
+  // The browser lists a folder in the background.
+  const end = Date.now() + settings.elementTimeout * 1000;
+  while ((await isFolder(files)) && Date.now() < end && (await unlessGone(frame.call('awaitsFiles'))))
+    await frame.call('nextFrame');
   return true;
 }
 
@@ -46,25 +62,42 @@ async function byDropping(
   return (await unlessGone(frame.call('wasDropped'))) ?? true;
 }
 
+async function byPasting({ frame, target }: Element, files: string[]): Promise<boolean> {
+  const sizes = await Promise.all(files.map(async (file) => (await stat(file)).size));
+  if ((await isFolder(files)) || sizes.reduce((sum, size) => sum + size) > MAX_PASTED_BYTES) return false;
+  if (!(await frame.call('takesPastes', target))) return false;
+  const contents = files.map(async (file) => ({
+    name: basename(file),
+    type: lookup(file) ?? '',
+    data: await readFile(file, 'base64'),
+  }));
+  return frame.call('pasteFiles', target, await Promise.all(contents));
+}
+
 async function byClicking(context: ActionContext, element: Element, files: string[]): Promise<boolean> {
   const { tab, tabs, signal } = context;
   await context.retryUntilActionable(() => clickOn(tab, element));
-  await tabs.watcher.until(() => tab.chooser !== undefined, CHOOSER_MS, signal);
+  if (!(await tabs.watcher.until(() => tab.chooser !== undefined, CHOOSER_MS, signal)))
+    await context.settle();
   return intoChooser(context, files);
 }
 
 export const uploadFile = defineAction({
-  summary: 'Give files to ref (an input, button or drop zone), or to the chooser that the last click opened',
+  summary:
+    'Give files, or a folder, to ref (an input, button, drop zone or editor), or to the chooser that the last click opened',
   input: { paths: z.array(z.string().min(1).max(4096)).min(1).max(LIMITS.files), ref: ref.optional() },
   output: { uploaded: z.array(ownText) },
   effect: 'interacts',
   writes: true,
   async run(context, input) {
     const files = await Promise.all(input.paths.map((path) => context.session.files.uploadable(path)));
+    if (files.length > 1 && (await Promise.all(files.map((file) => isFolder([file])))).includes(true))
+      throw invalid('paths: give one folder, or only files.');
     const element = input.ref ? context.element(input.ref) : undefined;
     if (element) context.tab.chooser = undefined;
     const given = element
       ? (await intoInput(context, element, files)) ||
+        (await byPasting(element, files)) ||
         (await byDropping(context, element, files)) ||
         (await byClicking(context, element, files))
       : await intoChooser(context, files);

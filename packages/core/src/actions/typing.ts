@@ -5,11 +5,13 @@ import type { FieldKind } from '../injected/input/field-kinds.ts';
 import { clip } from '../shared/marks.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { type ActionContext, defineAction } from './action.ts';
-import { choose } from './choosing.ts';
+import { choose } from './choosing/choose.ts';
 import { fillBoxes, spansBoxes } from './entering/boxes.ts';
+import { inOwnFormat, pickDate, setSegments, wantsCalendar } from './entering/dates.ts';
 import { writeDocument } from './entering/documents.ts';
 import type { Entry, Note } from './entering/entry.ts';
 import { onLeaving } from './entering/leaving.ts';
+import { setRange } from './entering/ranges.ts';
 import { fillText, setFormatted, typeText } from './entering/text.ts';
 import { setToggle } from './entering/toggles.ts';
 import { ref, text } from './fields.ts';
@@ -28,8 +30,9 @@ async function prepare(
 ): Promise<Entry> {
   const { frame, target } = element(ref);
   const field = await frame.call('inspectField', target);
-  const text = session.secrets.expand(given, field.origin);
-  const hasSecret = text !== given;
+  const expanded = session.secrets.expand(given, field.origin);
+  const hasSecret = expanded !== given;
+  const text = replace ? inOwnFormat(expanded, field) : expanded;
   if (field.password) session.secrets.notePassword(text);
   if (hasSecret && !TAKE_TEXT.includes(field.kind)) {
     throw new TabwardenError('not_actionable', `${field.called} is not a text field, so it takes no secret.`);
@@ -58,9 +61,7 @@ function requireText({ field, replace }: Entry): void {
   if (TAKE_TEXT.includes(field.kind)) return;
   const instead: Partial<Record<FieldKind, string>> = {
     toggle: 'Use fill with true or false.',
-    choice: 'Use select.',
     file: 'Use upload_file.',
-    slider: 'Use press_key with its ref and the arrow keys.',
   };
   throw new TabwardenError(
     'not_actionable',
@@ -92,8 +93,19 @@ async function pressEnter(context: ActionContext, keys: Keys, { element, field }
   );
 }
 
+/** Sets a widget that holds a value but takes no plain text. False for any other field. */
+async function setWidget(context: ActionContext, entry: Entry): Promise<boolean> {
+  const { kind } = entry.field;
+  if (kind === 'slider') await setRange(context, entry);
+  else if (kind === 'date') await setSegments(context, entry);
+  else if (wantsCalendar(entry)) await pickDate(context, entry);
+  else if (kind === 'choice') await choose(context, entry.element, [entry.text]);
+  else return false;
+  return true;
+}
+
 export const fill = defineAction({
-  summary: "Replace a field's text; true or false for a checkbox, radio or switch",
+  summary: "Replace a field's text, or set a slider or a date; true or false for a checkbox, radio or switch",
   hint: 'replace a text, number or date; true or false for a checkbox',
   input: { ref, text },
   output: {
@@ -107,8 +119,7 @@ export const fill = defineAction({
     const entry = await prepare(context, 'fill', input, true);
     const result = { filled: input.ref, text: echo(entry, input.text) };
     if (entry.field.kind === 'toggle') await setToggle(context, entry);
-    else if (entry.field.kind === 'choice') await choose(context, entry.element, [entry.text]);
-    else {
+    else if (!(await setWidget(context, entry))) {
       requireText(entry);
       const note = await withKeys(context.tab, entry.element, (keys) => enter(context, keys, entry));
       return { ...result, note, reformatted: note ? undefined : await onLeaving(context, entry) };
@@ -128,9 +139,10 @@ export const type = defineAction({
     const { multiline, kind } = entry.field;
     const endsInEnter = (!multiline || kind === 'keys') && entry.text.endsWith('\n');
     if (endsInEnter) entry.text = entry.text.replace(/\r?\n$/, '');
-    requireText(entry);
+    const isSet = await setWidget(context, entry);
+    if (!isSet) requireText(entry);
     return withKeys(context.tab, entry.element, async (keys) => {
-      const note = await enter(context, keys, entry);
+      const note = isSet ? undefined : await enter(context, keys, entry);
       if (input.submit || endsInEnter) await pressEnter(context, keys, entry);
       return { typed: echo(entry, input.text), ref: input.ref, note };
     });

@@ -73,6 +73,8 @@ export class ChangeReport {
     if (this.changes?.document.gone === false) await this.changes.add(effects);
     const invalid = effects.flatMap((effect) => effect.invalid);
     if (invalid.length > 0) this.fields.invalid = invalid;
+    const copied = effects.findLast((effect) => effect.copied !== undefined)?.copied;
+    if (copied !== undefined && this.context) this.fields.copied = this.context.session.clipboard = copied;
     this.fields.file_chooser = tab.chooser && tab.chooser !== this.start?.chooser ? true : undefined;
   }
 
@@ -108,7 +110,10 @@ export class ChangeReport {
       changes.describe(),
       tab.main.call('about'),
     ]);
-    const happened = context.tabs.notices.happenings > happenings || this.fields.file_chooser === true;
+    const happened =
+      context.tabs.notices.happenings > happenings ||
+      this.fields.file_chooser === true ||
+      this.fields.copied !== undefined;
     if (url === urlBefore) {
       const inView = changed || !this.scrolled ? '' : `(in view:)\n${this.scrolled}`;
       const wrote = tab.traffic.written.find(({ fate }) => fate !== 'none')?.request;

@@ -9,16 +9,10 @@ import { addClosedRoot, focusedElement, isElement, naturalize, rootElement } fro
 import * as goal from './goal/functions.ts';
 import { drawTags, placeControls } from './input/annotation.ts';
 import { aimAtBoxes, focusBox, readBoxes, startBoxes } from './input/boxes.ts';
-import {
-  aimAtDropdown,
-  findOption,
-  isOpen,
-  prepareFilter,
-  selectNative,
-  showsOptions,
-} from './input/choices.ts';
-import { readChoice, readNative } from './input/chosen.ts';
+import { findDay, shownDate } from './input/calendar.ts';
 import { endClick, guardClick, prepareClick } from './input/click-guard.ts';
+import { watchCopies } from './input/copies.ts';
+import * as dropdowns from './input/dropdowns/functions.ts';
 import { fateOfText } from './input/echoes.ts';
 import {
   commit,
@@ -35,18 +29,12 @@ import { insertHere, isAimed, paste, pasteHere, takeStroke } from './input/key-g
 import { tryLeaving } from './input/leaving.ts';
 import { frameGeometry, locate, requireInside, throughFrame } from './input/pointer.ts';
 import { bringIntoWindow, hitAt, noteView } from './input/points.ts';
+import { readRange } from './input/ranges.ts';
 import { inView, scrollBy } from './input/scrolling.ts';
+import { focusSegment, readSegments } from './input/segments.ts';
 import { called, resolve, type Target } from './input/targets.ts';
 import { inspectHeldToggle } from './input/toggles.ts';
-import {
-  fileAddress,
-  fileInputOf,
-  hasFileInput,
-  saveOwnAddress,
-  takesDrops,
-  wasDropped,
-  watchDrop,
-} from './input/transfers.ts';
+import * as transfers from './input/transfers.ts';
 import { watchValidation } from './input/validation.ts';
 import { hasSuspects, takeSuspects } from './model/shadow-hosts.ts';
 import { matchNaming } from './naming/matching.ts';
@@ -71,8 +59,9 @@ const functions = {
   ...{ matchNaming, suggestNamings },
   ...{ looksUnfinished, nextFrame, quiet, snapshot, markdown, outline, headingsBeside, nodeAt, takeSuspects },
   ...{ called, locate, prepareClick, endClick, inspectHeldToggle, throughFrame, inView, scrollBy },
-  ...{ selectNative, isOpen, showsOptions, findOption, prepareFilter, aimAtDropdown, readChoice, readNative },
-  ...{ fileInputOf, hasFileInput, takesDrops, watchDrop, wasDropped, fileAddress, saveOwnAddress },
+  ...dropdowns,
+  ...{ readRange, focusSegment, readSegments, findDay, shownDate },
+  ...transfers,
   document: (): Document => document,
   frameHasFocus: (nodeId: number): boolean => focusedElement() === nodeAt(nodeId),
   boxOf(target: Target): { x: number; y: number; width: number; height: number } {
@@ -101,6 +90,7 @@ export function start(documentNumber: number): void {
   keepListening(() => {
     watchDocument();
     watchValidation();
+    watchCopies();
   });
 }
 

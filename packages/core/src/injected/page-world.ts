@@ -3,6 +3,8 @@ import { watchTimers } from './activity/timer-watch.ts';
 import { keepListening } from './dom/listening.ts';
 import { answerForEditors, noticeMonaco } from './editors/adapters.ts';
 import { gateKeys } from './input/key-gate.ts';
+import { keepCopies } from './input/page-clipboard.ts';
+import { replacePickers } from './input/pickers.ts';
 
 keepListening(() => {
   gateKeys();
@@ -10,3 +12,5 @@ keepListening(() => {
 });
 watchTimers();
 noticeMonaco();
+keepCopies();
+replacePickers();

@@ -6,6 +6,7 @@ import { takeTexts, watchForTicks } from './activity/origins.ts';
 import { findModal } from './aria/modal.ts';
 import { headingLevel } from './aria/roles.ts';
 import { nodeIdOf } from './dom/node-ids.ts';
+import { takeCopied } from './input/copies.ts';
 import { release, resolve, type Target } from './input/targets.ts';
 import { takeInvalid } from './input/validation.ts';
 import type { PageRange } from './model/range.ts';
@@ -69,18 +70,20 @@ export function state(logsChanges: boolean): State {
 export function begin(): void {
   release(false);
   takeInvalid();
+  takeCopied();
   beginAction();
 }
 
 export interface StepEffects extends Effects {
   invalid: { ref: string; message: string }[];
+  copied: string | undefined;
 }
 
 /** `waits`: no request can explain a change, so one that may be a clock's is watched for a moment. */
 export async function end(waits: boolean): Promise<StepEffects> {
   release(true);
   if (waits) await watchForTicks();
-  return { ...endAction(), invalid: takeInvalid() };
+  return { ...endAction(), invalid: takeInvalid(), copied: takeCopied() };
 }
 
 /** In a document too large to compare, the parts that the action touched and the text that it removed. */

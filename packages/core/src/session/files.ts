@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { mkdir, mkdtemp, realpath, rm, rmdir, stat, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, realpath, rm, rmdir, stat, writeFile } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, extname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import type { Redactor } from '@tabwarden/policy';
@@ -10,6 +10,7 @@ import type { SavedFile } from '../snapshot/pdf.ts';
 
 /** A download's name of this length may have been cut, perhaps inside a secret. */
 const LONG_NAME = 50;
+const MAX_IN_FOLDER = 1000;
 
 function isWithin(path: string, folder: string): boolean {
   const way = relative(folder, path);
@@ -84,7 +85,7 @@ export class Files {
     );
   }
 
-  /** The real path of a file that may be uploaded. */
+  /** The real path of a file or a folder that may be uploaded. */
   async uploadable(given: string): Promise<string> {
     const own = await this.folder?.catch(() => undefined);
     const folders = await this.uploadFolders(own);
@@ -104,10 +105,29 @@ export class Files {
       );
     }
     if (path && (await stat(path)).isFile()) return path;
+    if (path && (await stat(path)).isDirectory()) return this.uploadableFolder(path);
     throw new TabwardenError(
       'invalid_input',
       `paths: ${given} ${path ? 'is not a file' : 'does not exist'}.`,
     );
+  }
+
+  /** The browser hands over all that is in a folder, so each entry must be one that could be uploaded alone. */
+  private async uploadableFolder(path: string, budget = { left: MAX_IN_FOLDER }): Promise<string> {
+    const entries = await readdir(path, { withFileTypes: true });
+    budget.left -= entries.length;
+    if (budget.left < 0)
+      throw invalid(`paths: a folder may hold at most ${MAX_IN_FOLDER} files and folders.`);
+    for (const entry of entries) {
+      const inner = join(path, entry.name);
+      if (entry.isSymbolicLink() || entry.name.startsWith('.'))
+        throw new TabwardenError(
+          'path_not_allowed',
+          `${inner} is hidden or a link, so its folder is not uploaded.`,
+        );
+      await (entry.isDirectory() ? this.uploadableFolder(inner, budget) : this.uploadable(inner));
+    }
+    return path;
   }
 
   /** Nobody can fetch a server session's temporary files once it has ended. An empty folder of its own goes too. */

@@ -56,6 +56,8 @@ export function statedRole(element: Element): string | undefined {
 export function controlRole(element: Element): string | undefined {
   const stated = statedRole(element);
   if (stated && CONTROL_ROLES.has(stated)) return stated;
+  // A splitter between two panes is worked as a slider is.
+  if (stated === 'separator' && element.matches('[tabindex][aria-valuenow]')) return 'slider';
   switch (element.localName) {
     case 'a':
     case 'area':

@@ -17,6 +17,12 @@ export const EDITOR_SIGNAL = {
   answer: 'tabwarden:editor-answer',
 } as const;
 
+/** From the page's world, with the text that the page has copied. */
+export const COPY_SIGNAL = 'tabwarden:copied';
+
+/** From the page's world: a listener has taken a file out of a paste. */
+export const FILES_READ_SIGNAL = 'tabwarden:files-read';
+
 export interface EditorDocument {
   /** With `\n` for every line break. */
   text: string;

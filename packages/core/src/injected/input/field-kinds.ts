@@ -1,12 +1,23 @@
 /** What kind of field a ref stands for. */
 import { visibleControls } from '../aria/affordances.ts';
 import { controlRole, TOGGLE_ROLES } from '../aria/roles.ts';
+import { dateFieldOf } from '../aria/segments.ts';
 import { isRendered, parentOf, queryDeep } from '../dom/tree.ts';
 import { editorOf, isCodeEditor } from '../editors/documents.ts';
 
 /** `keys`: it passes keys on and keeps no text, as a terminal does. */
 export type FieldKind =
-  'text' | 'rich' | 'code' | 'keys' | 'formatted' | 'toggle' | 'choice' | 'slider' | 'file' | 'other';
+  | 'text'
+  | 'rich'
+  | 'code'
+  | 'keys'
+  | 'formatted'
+  | 'toggle'
+  | 'choice'
+  | 'slider'
+  | 'date'
+  | 'file'
+  | 'other';
 
 export const FORMATS: Record<string, string> = {
   date: 'a date as YYYY-MM-DD, such as 2026-01-15',
@@ -39,7 +50,11 @@ export function editable(element: Element): Element {
 
 /** As `editable`, and also for a box with no role around a lone text field. Only text goes to that field. */
 export function textFieldOf(element: Element): Element {
-  if (controlRole(element) || element.matches('tr, [role=row], [tabindex]:has(button)'))
+  if (
+    controlRole(element) ||
+    dateFieldOf(element) ||
+    element.matches('tr, [role=row], [tabindex]:has(button)')
+  )
     return editable(element);
   const [only, ...others] = visibleControls(element).filter((control) => !control.matches('button'));
   return only && others.length === 0 && /^(text|search|combo)box$/.test(controlRole(only) ?? '')
@@ -66,7 +81,12 @@ export function kindOf(element: Element): FieldKind {
   const role = controlRole(element) ?? '';
   if (TOGGLE_ROLES.has(role) || element.hasAttribute('aria-pressed')) return 'toggle';
   if (isCodeEditor(element)) return 'code';
-  if (isKeyProxy(element) || element.matches('canvas[tabindex], [role=application][tabindex]')) return 'keys';
+  if (!element.matches('input') && dateFieldOf(element)) return 'date';
+  if (
+    isKeyProxy(element) ||
+    element.matches('canvas[tabindex], [role=application][tabindex], [tabindex]:has(> canvas)')
+  )
+    return 'keys';
   if (isTextField(element)) return role === 'combobox' && element.readOnly ? 'choice' : 'text';
   if (element instanceof HTMLInputElement && element.type === 'file') return 'file';
   if (element instanceof HTMLInputElement && element.type in FORMATS) return 'formatted';

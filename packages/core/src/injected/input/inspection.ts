@@ -2,8 +2,11 @@ import { partOfField } from '../aria/parts.ts';
 import { checkedState, isPassword } from '../aria/values.ts';
 import { documentOf } from '../editors/documents.ts';
 import { type Boxes, inspectBoxes } from './boxes.ts';
+import { calendarOf } from './calendar.ts';
 import { type FieldKind, kindOf, textFieldOf } from './field-kinds.ts';
 import { called, resolve, type Target } from './targets.ts';
+
+const DATE_FORMAT = /^([dmyjta])\1+([-./ ])([dmyjta])\3+\2([dmyjta])\4+$/i;
 
 /** What an action must know of a field to choose how to write to it. */
 export interface Field {
@@ -19,6 +22,10 @@ export interface Field {
   /** It draws only a part of its text, and we can get no more. */
   part: boolean;
   boxes: Boxes | undefined;
+  /** It may open a calendar. `only`: it takes no text. */
+  calendar: 'only' | 'also' | undefined;
+  /** How its hint says to write a date, such as "DD.MM.YYYY". */
+  dateFormat: string | undefined;
   checked: boolean | 'mixed';
   origin: string;
 }
@@ -34,6 +41,8 @@ export function inspectField(target: Target): Field {
     hasDocument: documentOf(element) !== undefined,
     part: partOfField(element) !== undefined,
     boxes: inspectBoxes(element),
+    calendar: calendarOf(element),
+    dateFormat: DATE_FORMAT.exec(element.getAttribute('placeholder') ?? '')?.[0],
     checked: checkedState(element),
     origin: origin === 'null' ? 'about:blank' : origin,
   };

@@ -3,6 +3,7 @@
 import { listens } from '../aria/affordances.ts';
 import { isDisabled } from '../aria/values.ts';
 import { Refusal } from '../dom/refusal.ts';
+import { FILES_READ_SIGNAL } from '../dom/signals.ts';
 import { queryDeep } from '../dom/tree.ts';
 import { called, resolve, type Target } from './targets.ts';
 
@@ -16,19 +17,56 @@ export function fileInputOf(target: Target): HTMLInputElement | undefined {
   return [element, element.closest('label')?.control, inner.length === 1 ? inner[0] : null].find(isFileInput);
 }
 
-export function hasFileInput(target: Target, count: number): boolean {
+let awaited: HTMLInputElement | undefined;
+
+export function hasFileInput(target: Target, count: number, isFolder: boolean): boolean {
   const input = fileInputOf(target);
   if (input && isDisabled(input)) throw new Refusal('not_actionable', `${called(target)} is disabled.`);
+  if (input && input.webkitdirectory !== isFolder)
+    throw new Refusal(
+      'invalid_input',
+      `paths: ${called(target)} takes ${isFolder ? 'files, not a folder' : 'one folder'}.`,
+    );
   if (input && count > 1 && !input.multiple) {
     throw new Refusal('invalid_input', `paths: ${called(target)} takes one file, not ${count}.`);
   }
+  awaited = input;
+  addEventListener('change', () => (awaited = undefined), { capture: true, once: true });
   return input !== undefined;
 }
+
+export const awaitsFiles = (): boolean => awaited?.files?.length === 0;
+
+export const takesPastes = (target: Target): boolean =>
+  !resolve(target).matches('a, button, label, [role=button]');
 
 /** Frameworks listen at their root, so whatever is no button or link may turn out to take a drop. */
 export function takesDrops(target: Target): boolean {
   const element = resolve(target);
   return listens(element, 'drop') || !element.matches('a, button, input, label');
+}
+
+/** Offers files to an editor or a chat box as a paste. False if the page has no use for them. */
+export function pasteFiles(target: Target, files: { name: string; type: string; data: string }[]): boolean {
+  const element = resolve(target);
+  (element as HTMLElement).focus();
+  const clipboardData = new DataTransfer();
+  for (const { name, type, data } of files)
+    clipboardData.items.add(
+      new File([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], name, { type }),
+    );
+  const event = new ClipboardEvent('paste', {
+    clipboardData,
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+  });
+  let read = false;
+  const note = (): boolean => (read = true);
+  addEventListener(FILES_READ_SIGNAL, note);
+  element.dispatchEvent(event);
+  removeEventListener(FILES_READ_SIGNAL, note);
+  return read;
 }
 
 let dropped = false;

@@ -1,0 +1,163 @@
+/** Finding an option in a custom dropdown or a menu. */
+import { nextFrame } from '../../activity/activity.ts';
+import { nameOf } from '../../aria/names.ts';
+import { controlRole } from '../../aria/roles.ts';
+import { fieldValue, isDisabled, listOptions } from '../../aria/values.ts';
+import { paneOf } from '../../dom/panes.ts';
+import { Refusal } from '../../dom/refusal.ts';
+import { isInside } from '../../dom/tree.ts';
+import { identify, type RefRecord } from '../../refs/identity.ts';
+import { called, resolve, survives, type Target } from '../targets.ts';
+import { hasChip } from './filter.ts';
+import { type Choice, choose, fitting, fold } from './matching.ts';
+import { choiceOf, noteShown, optionsOf } from './options.ts';
+
+const MARKED =
+  '[aria-selected], [aria-checked], [role=menuitemradio], [role=menuitemcheckbox], :has(input[type=checkbox])';
+const BRANCH =
+  '[role=menuitem]:is([aria-haspopup]:not([aria-haspopup=false], [aria-haspopup=dialog]), [aria-expanded])';
+const SEEK_MS = 5000;
+
+export interface FoundOption {
+  option: Target;
+  label: string;
+  /** It is chosen already, and a click would undo that. */
+  chosen: boolean;
+  /** `command`: choosing it runs it. `marked`: it says whether it is chosen. */
+  kind: 'command' | 'marked' | 'plain';
+  /** It is in a list that is always open, where a plain click may drop the other choices. */
+  standing: boolean;
+  /** The labels of the other options. */
+  others: string[];
+  /** What was typed to find it. */
+  typed?: string;
+}
+
+/** The options that each dropdown has shown since it was opened, by its record and their labels. */
+const passed = new Map<number, Map<string, Choice>>();
+
+/** `hover`: it is an item of a menu, which may open when it is pointed at. `nested`: a path leads through it. */
+export function stateOf(target: Target, nested: boolean): 'open' | 'closed' | 'hover' {
+  const dropdown = resolve(target);
+  const isOpen = optionsOf(dropdown, false).length > 0;
+  const role = controlRole(dropdown) ?? 'button';
+  const opens = nested || dropdown.matches('[aria-haspopup], [aria-expanded], input[readonly]');
+  const submits = (dropdown as HTMLButtonElement).type === 'submit' && (dropdown as HTMLButtonElement).form;
+  if (!isOpen && !opens && (submits || !/^(combobox|listbox|button|textbox|searchbox)$/.test(role)))
+    throw new Refusal('not_actionable', `${called(target)} is not a dropdown. Use click or fill on it.`);
+  noteShown(dropdown);
+  if (!nested) passed.clear();
+  passed.set(target.record, new Map());
+  return isOpen ? 'open' : nested || role === 'menuitem' ? 'hover' : 'closed';
+}
+
+function isCommand(option: Element, dropdown: Element, labels: string[]): boolean {
+  const picks = dropdown.matches('input, [role=combobox], [role=listbox], [aria-haspopup=listbox]');
+  if (picks || option.matches(`${MARKED}, [role=option], [role=treeitem]`)) return false;
+  const face = fold(fieldValue(dropdown));
+  // A menu that shows one of its items on its face is a picker.
+  if (labels.some((label) => fold(label) === face)) return false;
+  const pressed = option.closest('[role=menuitem], a, button') !== null;
+  return pressed || dropdown.matches('[aria-haspopup=menu], [aria-haspopup=true]');
+}
+
+export function targetOf(element: Element, ref: string): Target {
+  const role = controlRole(element) ?? 'clickable';
+  const [record] = identify([{ element, role, name: nameOf(element, role) }], false) as [RefRecord];
+  return { record: record.id, ref };
+}
+
+/** An option without a role keeps its state on a box around its text. */
+export function looksSelected(option: Element): boolean {
+  const holders = [option, option.parentElement].filter((at) => at && at.textContent === option.textContent);
+  return holders.some(
+    (at) =>
+      at?.ariaSelected === 'true' ||
+      /(^|[\s-])(selected|checked)($|\s)/.test(at?.getAttribute('class') ?? ''),
+  );
+}
+
+function described(dropdown: Element, { element, label }: Choice, choices: Choice[]): FoundOption {
+  const standing = controlRole(dropdown) === 'listbox' && isInside(element, dropdown);
+  const several =
+    element.closest('[aria-multiselectable=true]') !== null && !element.matches('[class*=highlighted]');
+  const ticked = element.matches('[aria-checked=true], :has(input[type=checkbox]:checked)');
+  const labels = choices.map((choice) => choice.label);
+  return {
+    option: targetOf(element, 'The option'),
+    label,
+    chosen:
+      ticked ||
+      ((several || standing) && element.ariaSelected === 'true') ||
+      (looksSelected(element) && hasChip(dropdown, label)),
+    kind: isCommand(element, dropdown, labels) ? 'command' : element.matches(MARKED) ? 'marked' : 'plain',
+    standing,
+    others: labels.filter((other) => fold(other) !== fold(label)),
+  };
+}
+
+/** Among the options that are drawn now. Nothing if none has that label, or with `exact` false those words. */
+export function findOption(target: Target, wanted: string, exact: boolean): FoundOption | undefined {
+  const dropdown = resolve(target);
+  const choices = optionsOf(dropdown, true).map(choiceOf);
+  for (const choice of choices) passed.get(target.record)?.set(choice.label, choice);
+  if (fitting(choices, wanted, exact).length === 0) return undefined;
+  return described(dropdown, choose(choices, wanted, called(target)), choices);
+}
+
+/** Scrolls a list that draws only a part of its options until the wanted one is drawn. */
+export async function seekOption(target: Target, wanted: string): Promise<FoundOption | undefined> {
+  const [first] = optionsOf(resolve(target), true);
+  const pane = first && paneOf(first, 'y', true);
+  if (!pane || (isInside(resolve(target), pane) && pane !== resolve(target))) return undefined;
+  const end = performance.now() + SEEK_MS;
+  for (let top = 0, last = -1; performance.now() < end; ) {
+    pane.scrollTo({ top, behavior: 'instant' });
+    await nextFrame();
+    await nextFrame();
+    const found = findOption(target, wanted, true);
+    if (found || pane.scrollTop === last) return found;
+    last = pane.scrollTop;
+    const drawn = optionsOf(resolve(target), true).at(-2)?.getBoundingClientRect().top ?? 0;
+    top = last + Math.max(pane.clientHeight * 0.8, drawn - pane.getBoundingClientRect().top);
+  }
+  throw new Refusal(
+    'no_such_option',
+    `${called(target)} has more options than could be scrolled through, and "${wanted}" was not among the first ${passed.get(target.record)?.size}. Open it and scroll for the rest.`,
+  );
+}
+
+/** The label of the one option, of all that were seen, that `wanted` is a part of. Throws if there is none. */
+export function nearestLabel(target: Target, wanted: string): string {
+  const [first] = optionsOf(resolve(target), true);
+  const choices = [...(passed.get(target.record)?.values() ?? [])];
+  const total = Number(first?.ariaSetSize);
+  if ((total < 0 || choices.length < total) && fitting(choices, wanted, false).length === 0)
+    throw new Refusal(
+      'no_such_option',
+      `${called(target)} draws only a part of its options, and "${wanted}" is not among them: ${listOptions(choices.map(({ label }) => label))}. Open it and scroll for the rest.`,
+    );
+  return choose(choices, wanted, called(target)).label;
+}
+
+/** The items that open further menus. */
+export function branchesOf(target: Target): string[] {
+  const branches = optionsOf(resolve(target), true).filter(
+    (option) => option.matches(BRANCH) && !isDisabled(option),
+  );
+  return branches.map((branch) => choiceOf(branch).label);
+}
+
+export const showsOptions = (target: Target): boolean => optionsOf(resolve(target), true).length > 0;
+
+/** A list that only fades out must not get Escape, which would close the dialog around it. */
+export function staysOpen(target: Target): boolean {
+  const dropdown = resolve(target);
+  if (dropdown.matches('[role=menubar]')) return dropdown.querySelector('[aria-expanded=true]') !== null;
+  return dropdown.ariaExpanded ? dropdown.ariaExpanded === 'true' : showsOptions(target);
+}
+
+export const saysOpen = (target: Target): boolean =>
+  survives(target) && resolve(target).ariaExpanded === 'true';
+
+export const isMenuBar = (target: Target): boolean => resolve(target).matches('[role=menubar]');

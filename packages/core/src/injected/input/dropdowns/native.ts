@@ -1,0 +1,34 @@
+import { oneLine } from '../../../shared/marks.ts';
+import { fieldValue } from '../../aria/values.ts';
+import { Refusal } from '../../dom/refusal.ts';
+import { requireUsable } from '../fields.ts';
+import { called, hold, resolve, survives, type Target } from '../targets.ts';
+import { choose } from './matching.ts';
+
+/** Chooses in a `<select>`, and returns the labels chosen; nothing if the target is no `<select>`. */
+export function selectNative(target: Target, wanted: string[]): string[] | undefined {
+  const select = resolve(target);
+  if (!(select instanceof HTMLSelectElement)) return undefined;
+  const name = called(target);
+  requireUsable(select, name);
+  if (wanted.length > 1 && !select.multiple)
+    throw new Refusal('invalid_input', `values: ${name} takes one option.`);
+  const choices = [...select.options].map((element) => ({
+    element,
+    label: oneLine(element.label),
+    value: element.value,
+  }));
+  const chosen = wanted.map((text) => choose(choices, text, name).element);
+  hold(target);
+  select.focus();
+  select.selectedIndex = -1;
+  for (const option of chosen) (option as HTMLOptionElement).selected = true;
+  select.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  select.dispatchEvent(new Event('change', { bubbles: true }));
+  return choices.filter(({ element }) => chosen.includes(element)).map(({ label }) => label);
+}
+
+/** Nothing if the choice took the `<select>` off the page. */
+export function readNative(target: Target): string | undefined {
+  return survives(target) ? fieldValue(resolve(target)) : undefined;
+}

@@ -1,0 +1,55 @@
+/** Writing to a date or time field that has one spinbutton for each part. */
+import { dateFieldOf, segmentsIn, type Unit } from '../aria/segments.ts';
+import { isReadOnly } from '../aria/values.ts';
+import { Refusal } from '../dom/refusal.ts';
+import { isInside } from '../dom/tree.ts';
+import { requireUsable } from './fields.ts';
+import { aimKeys, isAimed } from './key-guard.ts';
+import { called, hold, resolve, type Target } from './targets.ts';
+
+export interface Segment {
+  unit: Unit;
+  text: string;
+  /** Nothing while it is empty. */
+  value: number | undefined;
+  /** It is the one that the ref names. */
+  own: boolean;
+  /** It takes digits, and not only arrows. */
+  typed: boolean;
+}
+
+export function readSegments(target: Target): Segment[] {
+  const element = resolve(target);
+  return [...segmentsIn(dateFieldOf(element) ?? element)].map(([unit, segment]) => {
+    const text = segment.textContent.replace(/\p{Cf}/gu, '').trim();
+    const shown = /^\d+$/.test(text) ? Number(text) : undefined;
+    const stated =
+      segment.ariaValueNow && !/empty/i.test(segment.ariaValueText ?? '')
+        ? Number(segment.ariaValueNow)
+        : undefined;
+    return {
+      unit,
+      text,
+      value: shown ?? stated,
+      own: segment === element,
+      typed: (segment as HTMLElement).isContentEditable,
+    };
+  });
+}
+
+/** Gives one part the focus, and aims the keys at it. They may come up in the next, to which the field moves on. */
+export function focusSegment(target: Target, unit: Unit): void {
+  const field = dateFieldOf(hold(target)) as Element;
+  const segment = segmentsIn(field).get(unit) as HTMLElement;
+  requireUsable(segment, called(target));
+  if (isReadOnly(segment)) throw new Refusal('not_actionable', `${called(target)} is read-only.`);
+  // A part that has the focus already would add the digits to those typed before.
+  segment.blur();
+  segment.focus();
+  aimKeys(
+    (focused) => focused === segmentsIn(field).get(unit),
+    (focused) => isInside(focused, field),
+  );
+  if (!isAimed())
+    throw new Refusal('not_actionable', `The ${unit} of ${called(target)} does not take the focus.`, true);
+}
