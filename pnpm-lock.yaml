@@ -27,6 +27,9 @@ catalogs:
     ai:
       specifier: ^6.0.343
       version: 6.0.347
+    csv-stringify:
+      specifier: ^6.9.0
+      version: 6.9.0
     diff:
       specifier: ^8.0.2
       version: 8.0.4
@@ -48,6 +51,9 @@ catalogs:
     lru-cache:
       specifier: ^11.2.0
       version: 11.6.6
+    mrmime:
+      specifier: ^2.0.1
+      version: 2.0.1
     p-queue:
       specifier: ^9.3.5
       version: 9.3.5
@@ -107,6 +113,9 @@ importers:
       ai:
         specifier: ^6.0.343
         version: 6.0.347(zod@4.6.7)
+      csv-stringify:
+        specifier: ^6.9.0
+        version: 6.9.0
       diff:
         specifier: ^8.0.2
         version: 8.0.4
@@ -128,6 +137,9 @@ importers:
       lru-cache:
         specifier: ^11.2.0
         version: 11.6.6
+      mrmime:
+        specifier: ^2.0.1
+        version: 2.0.1
       p-queue:
         specifier: ^9.3.5
         version: 9.3.5
@@ -273,6 +285,9 @@ importers:
       ai:
         specifier: 'catalog:'
         version: 6.0.347(zod@4.6.7)
+      csv-stringify:
+        specifier: 'catalog:'
+        version: 6.9.0
       diff:
         specifier: 'catalog:'
         version: 8.0.4
@@ -294,6 +309,9 @@ importers:
       lru-cache:
         specifier: 'catalog:'
         version: 11.6.6
+      mrmime:
+        specifier: 'catalog:'
+        version: 2.0.1
       p-queue:
         specifier: 'catalog:'
         version: 9.3.5
@@ -361,6 +379,9 @@ importers:
       ai:
         specifier: 'catalog:'
         version: 6.0.347(zod@4.6.7)
+      csv-stringify:
+        specifier: 'catalog:'
+        version: 6.9.0
       diff:
         specifier: 'catalog:'
         version: 8.0.4
@@ -382,6 +403,9 @@ importers:
       lru-cache:
         specifier: 'catalog:'
         version: 11.6.6
+      mrmime:
+        specifier: 'catalog:'
+        version: 2.0.1
       p-queue:
         specifier: 'catalog:'
         version: 9.3.5
@@ -434,6 +458,9 @@ importers:
       '@tabwarden/policy':
         specifier: workspace:^
         version: link:../policy
+      csv-stringify:
+        specifier: 'catalog:'
+        version: 6.9.0
       diff:
         specifier: 'catalog:'
         version: 8.0.4
@@ -452,6 +479,9 @@ importers:
       lru-cache:
         specifier: 'catalog:'
         version: 11.6.6
+      mrmime:
+        specifier: 'catalog:'
+        version: 2.0.1
       p-queue:
         specifier: 'catalog:'
         version: 9.3.5
@@ -1944,6 +1974,9 @@ packages:
   csstype@3.2.4:
     resolution: {integrity: sha512-PoKaoPzQapnEoqUSnHx1u6W6ku8CVEgKsnpmmzU3m1nwkidpPBQ8V/Zq2+bWNrsOKoKLwTGdbx6xF7BXP1zLVQ==}
 
+  csv-stringify@6.9.0:
+    resolution: {integrity: sha512-6b3e29CILFfSQ2nDRuZMRROzQOpPuJ+s8zPB5H7eK5ncXBbFOyVuRLU5Sx/zAUmVri3Ly49GyC8NEme4SVSAbA==}
+
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
     engines: {node: '>=6.0'}
@@ -2419,6 +2452,10 @@ packages:
   mri@1.2.0:
     resolution: {integrity: sha512-tzzskb3bG8LvYGFF/mDTpq3jpI6Q9wc3LEmBaghu+DdCssd1FakN7Bc0hVNmEyGq1bq3RgfkCb3cmQLpNPOroA==}
     engines: {node: '>=4'}
+
+  mrmime@2.0.1:
+    resolution: {integrity: sha512-Y3wQdFg2Va6etvQ5I82yUhGdsKrcYox6p7FfL1LbK2J4V01F9TGlepTIhnK24t7koZibmg82KGglhA1XK5IsLQ==}
+    engines: {node: '>=10'}
 
   ms@2.1.3:
     resolution: {integrity: sha512-6FlzubTLZG3J2a/NVCAleEhjzq5oxgHyaCU9yYXvcLsvoVaHJq/s5xXI6/XXP6tz7R9xAOtHnSO/tXtF3WRTlA==}
@@ -4308,6 +4345,8 @@ snapshots:
 
   csstype@3.2.4: {}
 
+  csv-stringify@6.9.0: {}
+
   debug@4.4.3:
     dependencies:
       ms: 2.1.3
@@ -4753,6 +4792,8 @@ snapshots:
   monaco-editor@0.52.2: {}
 
   mri@1.2.0: {}
+
+  mrmime@2.0.1: {}
 
   ms@2.1.3: {}
 

@@ -10,6 +10,7 @@ catalog:
   "@mozilla/readability": ^0.6.0
   "@orama/stemmers": ^3.1.18
   ai: ^6.0.343
+  csv-stringify: ^6.9.0
   diff: ^8.0.2
   env-paths: ^3.0.0
   fastest-levenshtein: ^1.0.16
@@ -17,6 +18,7 @@ catalog:
   htmlparser2: ^12.0.0
   ipaddr.js: ^2.2.0
   lru-cache: ^11.2.0
+  mrmime: ^2.0.1
   p-queue: ^9.3.5
   playwright-core: 1.66.1
   proper-lockfile: ^4.1.2

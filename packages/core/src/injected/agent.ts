@@ -1,21 +1,18 @@
 /** Our code inside a page. It runs in an isolated world, out of the reach of the page's scripts. */
 import { looksUnfinished, nextFrame, quiet, watchDocument } from './activity/activity.ts';
 import { type Listens, noteListeners } from './aria/affordances.ts';
+import * as extraction from './data/extraction.ts';
 import { keepListening } from './dom/listening.ts';
 import { nodeAt } from './dom/node-ids.ts';
 import { Refusal } from './dom/refusal.ts';
 import { addClosedRoot, focusedElement, isElement, naturalize, rootElement } from './dom/tree.ts';
 import * as goal from './goal/functions.ts';
+import { drawTags, placeControls } from './input/annotation.ts';
 import { aimAtBoxes, focusBox, readBoxes, startBoxes } from './input/boxes.ts';
-import {
-  aimAtDropdown,
-  findOption,
-  isOpen,
-  prepareFilter,
-  selectNative,
-  showsOptions,
-} from './input/choices.ts';
-import { readChoice, readNative } from './input/chosen.ts';
+import { findDay, shownDate } from './input/calendar.ts';
+import { endClick, guardClick, prepareClick } from './input/click-guard.ts';
+import { watchCopies } from './input/copies.ts';
+import * as dropdowns from './input/dropdowns/functions.ts';
 import { fateOfText } from './input/echoes.ts';
 import {
   commit,
@@ -30,19 +27,14 @@ import {
 import { inspectField } from './input/inspection.ts';
 import { insertHere, isAimed, paste, pasteHere, takeStroke } from './input/key-guard.ts';
 import { tryLeaving } from './input/leaving.ts';
-import { endClick, locate, prepareClick, throughFrame } from './input/pointer.ts';
+import { frameGeometry, locate, requireInside, throughFrame } from './input/pointer.ts';
+import { bringIntoWindow, hitAt, noteView } from './input/points.ts';
+import { readRange } from './input/ranges.ts';
 import { inView, scrollBy } from './input/scrolling.ts';
+import { focusSegment, readSegments } from './input/segments.ts';
 import { called, resolve, type Target } from './input/targets.ts';
 import { inspectHeldToggle } from './input/toggles.ts';
-import {
-  fileAddress,
-  fileInputOf,
-  hasFileInput,
-  saveOwnAddress,
-  takesDrops,
-  wasDropped,
-  watchDrop,
-} from './input/transfers.ts';
+import * as transfers from './input/transfers.ts';
 import { watchValidation } from './input/validation.ts';
 import { hasSuspects, takeSuspects } from './model/shadow-hosts.ts';
 import { matchNaming } from './naming/matching.ts';
@@ -62,11 +54,14 @@ const functions = {
   ...{ readDocument, writeDocument, startBoxes, focusBox, readBoxes, aimAtBoxes },
   ...{ isAimed, takeStroke, insertHere, paste, pasteHere },
   ...goal,
+  ...extraction,
+  ...{ guardClick, requireInside, noteView, bringIntoWindow, hitAt, placeControls, drawTags },
   ...{ matchNaming, suggestNamings },
   ...{ looksUnfinished, nextFrame, quiet, snapshot, markdown, outline, headingsBeside, nodeAt, takeSuspects },
   ...{ called, locate, prepareClick, endClick, inspectHeldToggle, throughFrame, inView, scrollBy },
-  ...{ selectNative, isOpen, showsOptions, findOption, prepareFilter, aimAtDropdown, readChoice, readNative },
-  ...{ fileInputOf, hasFileInput, takesDrops, watchDrop, wasDropped, fileAddress, saveOwnAddress },
+  ...dropdowns,
+  ...{ readRange, focusSegment, readSegments, findDay, shownDate },
+  ...transfers,
   document: (): Document => document,
   frameHasFocus: (nodeId: number): boolean => focusedElement() === nodeAt(nodeId),
   boxOf(target: Target): { x: number; y: number; width: number; height: number } {
@@ -74,11 +69,7 @@ const functions = {
     element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
     return element.getBoundingClientRect().toJSON();
   },
-  frameCorner(nodeId: number): { x: number; y: number } {
-    const frame = nodeAt(nodeId) as Element;
-    const { x, y } = frame.getBoundingClientRect();
-    return { x: x + frame.clientLeft, y: y + frame.clientTop };
-  },
+  frameGeometry: (nodeId: number) => frameGeometry(nodeAt(nodeId) as Element),
   pageBox(): { x: number; y: number; width: number; height: number } {
     const { scrollWidth, scrollHeight } = document.scrollingElement ?? rootElement();
     return { x: scrollX, y: scrollY, width: scrollWidth, height: scrollHeight };
@@ -99,6 +90,7 @@ export function start(documentNumber: number): void {
   keepListening(() => {
     watchDocument();
     watchValidation();
+    watchCopies();
   });
 }
 

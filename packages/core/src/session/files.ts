@@ -1,14 +1,16 @@
 import { randomBytes } from 'node:crypto';
-import { mkdir, mkdtemp, realpath, rm, rmdir, stat, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, realpath, rm, rmdir, stat, writeFile } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, extname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import type { Redactor } from '@tabwarden/policy';
 import type { Settings } from '../config/settings.ts';
 import { LOGINS_FILE, profileFolder } from '../logins/profile-file.ts';
-import { causeOf, TabwardenError } from '../shared/result.ts';
+import { causeOf, invalid, TabwardenError } from '../shared/result.ts';
+import type { SavedFile } from '../snapshot/pdf.ts';
 
 /** A download's name of this length may have been cut, perhaps inside a secret. */
 const LONG_NAME = 50;
+const MAX_IN_FOLDER = 1000;
 
 function isWithin(path: string, folder: string): boolean {
   const way = relative(folder, path);
@@ -25,6 +27,7 @@ export function storageFailed(error: unknown): TabwardenError {
 
 /** Where one session may write and read files. Over HTTP, each session has an output folder of its own. */
 export class Files {
+  private readonly reserved = new Set<string>();
   private folder: Promise<string> | undefined;
 
   /** `redactor` gives one that is up to date. */
@@ -53,7 +56,9 @@ export class Files {
       while (!(await real(existing))) existing = dirname(existing);
       if (!isWithin(await realpath(existing), folder)) throw refusal;
       await mkdir(dirname(wanted), { recursive: true });
-      return await createUnused(wanted);
+      const path = await createUnused(wanted);
+      this.reserved.add(path);
+      return path;
     } catch (error) {
       throw storageFailed(error);
     }
@@ -68,7 +73,19 @@ export class Files {
     return path;
   }
 
-  /** The real path of a file that may be uploaded. */
+  /** A file that this session saved, by its path or its name. Others in the same folder are not its to read. */
+  async saved(given: string): Promise<SavedFile> {
+    const path = resolve((await this.folder?.catch(() => undefined)) ?? '', given);
+    const found = await real(path);
+    if (found && this.reserved.has(found)) return { path: found, bytes: (await stat(found)).size };
+    if (!found && this.reserved.has(path)) throw invalid(`path: ${given} no longer exists. Save it again.`);
+    throw new TabwardenError(
+      'path_not_allowed',
+      `${given} is not a file that this session saved. Give a path from downloads, extract or pdf_save.`,
+    );
+  }
+
+  /** The real path of a file or a folder that may be uploaded. */
   async uploadable(given: string): Promise<string> {
     const own = await this.folder?.catch(() => undefined);
     const folders = await this.uploadFolders(own);
@@ -88,10 +105,29 @@ export class Files {
       );
     }
     if (path && (await stat(path)).isFile()) return path;
+    if (path && (await stat(path)).isDirectory()) return this.uploadableFolder(path);
     throw new TabwardenError(
       'invalid_input',
       `paths: ${given} ${path ? 'is not a file' : 'does not exist'}.`,
     );
+  }
+
+  /** The browser hands over all that is in a folder, so each entry must be one that could be uploaded alone. */
+  private async uploadableFolder(path: string, budget = { left: MAX_IN_FOLDER }): Promise<string> {
+    const entries = await readdir(path, { withFileTypes: true });
+    budget.left -= entries.length;
+    if (budget.left < 0)
+      throw invalid(`paths: a folder may hold at most ${MAX_IN_FOLDER} files and folders.`);
+    for (const entry of entries) {
+      const inner = join(path, entry.name);
+      if (entry.isSymbolicLink() || entry.name.startsWith('.'))
+        throw new TabwardenError(
+          'path_not_allowed',
+          `${inner} is hidden or a link, so its folder is not uploaded.`,
+        );
+      await (entry.isDirectory() ? this.uploadableFolder(inner, budget) : this.uploadable(inner));
+    }
+    return path;
   }
 
   /** Nobody can fetch a server session's temporary files once it has ended. An empty folder of its own goes too. */

@@ -31,8 +31,8 @@ export const FIELD_ROLES: ReadonlySet<string> = new Set([
   'textbox',
 ]);
 
-/** Our own roles for places to scroll or drop, whose content is no part of their name. */
-export const AREA_ROLES: ReadonlySet<string> = new Set(['dropzone', 'graphic', 'pane', 'region']);
+/** Places to scroll, drop or choose in, whose content is no part of their name. */
+export const AREA_ROLES: ReadonlySet<string> = new Set(['dropzone', 'graphic', 'menubar', 'pane', 'region']);
 
 const CONTROL_ROLES = new Set([
   ...TOGGLE_ROLES,
@@ -56,6 +56,8 @@ export function statedRole(element: Element): string | undefined {
 export function controlRole(element: Element): string | undefined {
   const stated = statedRole(element);
   if (stated && CONTROL_ROLES.has(stated)) return stated;
+  // A splitter between two panes is worked as a slider is.
+  if (stated === 'separator' && element.matches('[tabindex][aria-valuenow]')) return 'slider';
   switch (element.localName) {
     case 'a':
     case 'area':
