@@ -9,6 +9,9 @@ catalogs:
     '@ai-sdk/openai-compatible':
       specifier: ^2.0.92
       version: 2.0.92
+    '@hono/node-server':
+      specifier: ^2.1.13
+      version: 2.1.13
     '@modelcontextprotocol/client':
       specifier: ^2.6.0
       version: 2.6.0
@@ -39,6 +42,9 @@ catalogs:
     graphql:
       specifier: ^16.11.0
       version: 16.15.0
+    hono:
+      specifier: ^4.13.28
+      version: 4.13.28
     htmlparser2:
       specifier: ^12.0.0
       version: 12.0.0
@@ -83,6 +89,9 @@ importers:
       '@ai-sdk/openai-compatible':
         specifier: ^2.0.92
         version: 2.0.92(zod@4.6.7)
+      '@hono/node-server':
+        specifier: ^2.1.13
+        version: 2.1.13(hono@4.13.28)
       '@huggingface/transformers':
         specifier: ^3.0.0 || ^4.0.0
         version: 4.3.2(@types/node@20.19.43)
@@ -116,6 +125,9 @@ importers:
       graphql:
         specifier: ^16.11.0
         version: 16.15.0
+      hono:
+        specifier: ^4.13.28
+        version: 4.13.28
       htmlparser2:
         specifier: ^12.0.0
         version: 12.0.0
@@ -252,6 +264,9 @@ importers:
       '@ai-sdk/openai-compatible':
         specifier: 'catalog:'
         version: 2.0.92(zod@4.6.7)
+      '@hono/node-server':
+        specifier: 'catalog:'
+        version: 2.1.13(hono@4.13.28)
       '@huggingface/transformers':
         specifier: ^3.0.0 || ^4.0.0
         version: 4.3.2(@types/node@20.19.43)
@@ -276,6 +291,9 @@ importers:
       graphql:
         specifier: 'catalog:'
         version: 16.15.0
+      hono:
+        specifier: 'catalog:'
+        version: 4.13.28
       htmlparser2:
         specifier: 'catalog:'
         version: 12.0.0
@@ -313,6 +331,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@tabwarden/console':
+        specifier: workspace:^
+        version: link:../../packages/console
       '@tabwarden/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -328,6 +349,9 @@ importers:
       '@ai-sdk/openai-compatible':
         specifier: 'catalog:'
         version: 2.0.92(zod@4.6.7)
+      '@hono/node-server':
+        specifier: 'catalog:'
+        version: 2.1.13(hono@4.13.28)
       '@huggingface/transformers':
         specifier: ^3.0.0 || ^4.0.0
         version: 4.3.2(@types/node@20.19.43)
@@ -361,6 +385,9 @@ importers:
       graphql:
         specifier: 'catalog:'
         version: 16.15.0
+      hono:
+        specifier: 'catalog:'
+        version: 4.13.28
       htmlparser2:
         specifier: 'catalog:'
         version: 12.0.0
@@ -398,6 +425,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@tabwarden/console':
+        specifier: workspace:^
+        version: link:../../packages/console
       '@tabwarden/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -407,6 +437,31 @@ importers:
       '@tabwarden/sdk-tool':
         specifier: workspace:^
         version: link:../../packages/sdk-tool
+
+  packages/console:
+    dependencies:
+      '@hono/node-server':
+        specifier: 'catalog:'
+        version: 2.1.13(hono@4.13.28)
+      '@tabwarden/core':
+        specifier: workspace:^
+        version: link:../core
+      env-paths:
+        specifier: 'catalog:'
+        version: 3.0.0
+      hono:
+        specifier: 'catalog:'
+        version: 4.13.28
+      lru-cache:
+        specifier: 'catalog:'
+        version: 11.6.6
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      preact:
+        specifier: ^10.27.0
+        version: 10.29.8
 
   packages/core:
     dependencies:
@@ -431,9 +486,6 @@ importers:
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
-      graphql:
-        specifier: 'catalog:'
-        version: 16.15.0
       htmlparser2:
         specifier: 'catalog:'
         version: 12.0.0
@@ -479,6 +531,12 @@ importers:
 
   packages/policy:
     dependencies:
+      fastest-levenshtein:
+        specifier: 'catalog:'
+        version: 1.0.16
+      graphql:
+        specifier: 'catalog:'
+        version: 16.15.0
       ipaddr.js:
         specifier: 'catalog:'
         version: 2.5.0
@@ -491,6 +549,9 @@ importers:
 
   packages/sdk-tool:
     dependencies:
+      '@tabwarden/console':
+        specifier: workspace:^
+        version: link:../console
       '@tabwarden/core':
         specifier: workspace:^
         version: link:../core
@@ -2576,6 +2637,14 @@ packages:
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
+
+  preact@10.29.8:
+    resolution: {integrity: sha512-ej2aVZ+vZ8WO7tvlQWRM9N63A0KzF9q4mWJfDUHgYaIofWY9hu74QdnQrjoPMmZi2/nZ5gN0bJCQF49xQqx09Q==}
+    peerDependencies:
+      preact-render-to-string: '>=5'
+    peerDependenciesMeta:
+      preact-render-to-string:
+        optional: true
 
   prettier@2.8.8:
     resolution: {integrity: sha512-tdN8qQGvNjw4CHbY+XXk0JgCXn9QiF21a55rBe5LJAU+kDyC4WQn4+awm2Xfk2lQMk5fKup9XgzTZtGkjBdP9Q==}
@@ -4859,6 +4928,8 @@ snapshots:
       nanoid: 3.3.20
       picocolors: 1.1.1
       source-map-js: 1.3.0
+
+  preact@10.29.8: {}
 
   prettier@2.8.8: {}
 

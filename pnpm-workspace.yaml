@@ -4,6 +4,7 @@ packages:
 
 catalog:
   "@ai-sdk/openai-compatible": ^2.0.92
+  "@hono/node-server": ^2.1.13
   "@modelcontextprotocol/client": ^2.6.0
   "@modelcontextprotocol/node": ^2.1.2
   "@modelcontextprotocol/server": ^2.6.0
@@ -14,6 +15,7 @@ catalog:
   env-paths: ^3.0.0
   fastest-levenshtein: ^1.0.16
   graphql: ^16.11.0
+  hono: ^4.13.28
   htmlparser2: ^12.0.0
   ipaddr.js: ^2.2.0
   lru-cache: ^11.2.0

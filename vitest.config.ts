@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import { SCRIPT_IMPORT, scriptModule } from './scripts/page-script.ts';
+import { PAGE_IMPORT, pageModule } from './scripts/web-page.ts';
 import { skipReporter } from './testing/skip-reporter.ts';
 import { missingPackages, SYSTEM_PACKAGES } from './testing/system-packages.ts';
 
@@ -12,7 +13,8 @@ export default defineConfig({
     {
       name: 'page-scripts',
       enforce: 'pre',
-      load: (id) => (SCRIPT_IMPORT.test(id) ? scriptModule(id) : null),
+      load: (id) =>
+        SCRIPT_IMPORT.test(id) ? scriptModule(id) : PAGE_IMPORT.test(id) ? pageModule(id) : null,
     },
   ],
   resolve: {

@@ -1,5 +1,6 @@
 import type { Options } from 'tsup';
 import { pageScripts } from './page-script.ts';
+import { webPages } from './web-page.ts';
 
 const shared: Options = { format: 'esm', target: 'node20', clean: true, removeNodeProtocol: false };
 
@@ -7,7 +8,7 @@ export const library: Options = {
   ...shared,
   entry: ['src/index.ts'],
   dts: true,
-  esbuildPlugins: [pageScripts],
+  esbuildPlugins: [pageScripts, webPages],
 };
 
 /** A binary carries the workspace packages inside it, so that it installs from git without them. */

@@ -7,6 +7,7 @@ import {
   type CallToolRequestOptions,
   type CallToolResult,
   Client,
+  type ElicitResult,
   StreamableHTTPClientTransport,
   type Transport,
 } from '@modelcontextprotocol/client';
@@ -55,9 +56,16 @@ export function refOf({ content }: Pick<Reply, 'content'>, name: string): string
   return match[1];
 }
 
-async function connect(transport: Transport, revision: Revision): Promise<Mcp> {
+/** Answers an elicitation, as the person at a client would. */
+export type OnElicit = (params: { message: string }) => Promise<ElicitResult> | ElicitResult;
+
+async function connect(transport: Transport, revision: Revision, onElicit?: OnElicit): Promise<Mcp> {
   const mode = revision === '2026' ? { pin: '2026-07-28' } : 'legacy';
-  const client = new Client({ name: 'test', version: '0' }, { versionNegotiation: { mode } });
+  const client = new Client(
+    { name: 'test', version: '0' },
+    { versionNegotiation: { mode }, capabilities: onElicit && { elicitation: {} } },
+  );
+  if (onElicit) client.setRequestHandler('elicitation/create', ({ params }) => onElicit(params));
   await client.connect(transport);
   const call: Mcp['call'] = async (name, input, options) =>
     parseReply(await client.callTool({ name, arguments: input }, options));
@@ -85,7 +93,13 @@ function readLog(stderr: Readable, onLine?: (line: LogLine) => void): LogLine[] 
  */
 export async function startMcp(
   args: string[] = [],
-  options: { env?: Record<string, string>; cwd?: string; revision?: Revision; isolated?: boolean } = {},
+  options: {
+    env?: Record<string, string>;
+    cwd?: string;
+    revision?: Revision;
+    isolated?: boolean;
+    onElicit?: OnElicit;
+  } = {},
 ): Promise<Mcp & { pid: number; log: LogLine[] }> {
   const isolated = options.isolated ?? !args.some((arg) => /^--(profile|storage-state|isolated)/.test(arg));
   const transport = new StdioClientTransport({
@@ -96,7 +110,7 @@ export async function startMcp(
     stderr: 'pipe',
   });
   const log = readLog(transport.stderr as Readable);
-  const mcp = await connect(transport, options.revision ?? '2025').catch((cause) => {
+  const mcp = await connect(transport, options.revision ?? '2025', options.onElicit).catch((cause) => {
     throw new Error(`tabwarden-mcp did not start: ${JSON.stringify(log)}`, { cause });
   });
   return { ...mcp, pid: transport.pid as number, log };
@@ -132,9 +146,14 @@ export async function startHttpMcp(args: string[] = [], env: Record<string, stri
 }
 
 /** Connects the official client over HTTP. Its `close` also ends a 2025 session. */
-export async function connectMcp(url: string, revision: Revision, token?: string): Promise<Mcp> {
+export async function connectMcp(
+  url: string,
+  revision: Revision,
+  token?: string,
+  onElicit?: OnElicit,
+): Promise<Mcp> {
   const headers = token ? { authorization: `Bearer ${token}` } : undefined;
   const transport = new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } });
-  const mcp = await connect(transport, revision);
+  const mcp = await connect(transport, revision, onElicit);
   return { ...mcp, close: () => transport.terminateSession().finally(mcp.close) };
 }

@@ -1,3 +1,5 @@
+import type { SecureSite } from './secure-site.ts';
+
 /** Where a way tries to get to. */
 export interface Outside {
   /** An https URL on another site. */
@@ -23,10 +25,26 @@ const peer = (server: object): string =>
     peer.createDataChannel('x'); peer.setLocalDescription()`);
 const socket = (url: string): string => `new WebSocket('${url.replace('https', 'wss')}')`;
 
-/**
- * Ways for a page to reach another server, as HTML. The page's site must serve `/redirect?status&to`,
- * `/code.js?code`, and the policy of an `http-equiv="x-csp"` element as a Content-Security-Policy header.
- */
+/** The routes that the ways need. `/page?html` serves one, with its `x-csp` policy as a header. */
+export function serveWays(): SecureSite['routes'] {
+  const query = (url: string): URLSearchParams => new URL(url, 'https://any.example').searchParams;
+  return {
+    '/code.js': ({ url }) => query(url).get('code'),
+    '/redirect'({ url }, response) {
+      response
+        .writeHead(Number(query(url).get('status')), { location: query(url).get('to') as string })
+        .end();
+    },
+    '/page'({ url }, response) {
+      const html = query(url).get('html') as string;
+      const policy = /"x-csp" content="(.*?)"/.exec(html)?.[1];
+      if (policy) response.setHeader('content-security-policy', policy);
+      return html;
+    },
+  };
+}
+
+/** Ways for a page to reach another server, as HTML. */
 export const WAYS_OUT: Record<string, (outside: Outside) => string> = {
   img: ({ url }) => `<img src="${url}">`,
   script: ({ url }) => `<script src="${url}"></script>`,

@@ -21,7 +21,7 @@ export function readManifest(folder: string): Manifest {
   return { ...JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')), folder };
 }
 
-/** The four libraries and the two apps. */
+/** The libraries and the two apps. */
 export const PACKAGES: Manifest[] = ['packages', 'apps'].flatMap((group) =>
   readdirSync(join(ROOT, group))
     .filter((name) => !name.startsWith('.'))

@@ -8,6 +8,7 @@ import { filesIn, type Manifest, PACKAGES, ROOT, readManifest } from '#testing/w
 const LAYERS = [
   ['@tabwarden/policy'],
   ['@tabwarden/core'],
+  ['@tabwarden/console'],
   ['@tabwarden/sdk-tool', '@tabwarden/mcp'],
   ['tabwarden', 'tabwarden-mcp'],
 ];

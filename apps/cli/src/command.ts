@@ -4,6 +4,8 @@ export interface Command {
   summary: string;
   /** All are required. A last one that ends in `...` takes the remaining words. */
   positionals: string[];
+  /** One of its flags, whose value may also stand before the positionals. */
+  leadingFlag?: string;
   flags?: Record<string, { summary: string; placeholder?: string }>;
   /** `signal` aborts on Ctrl+C. */
   run(invocation: Invocation, signal: AbortSignal): Promise<Result>;

@@ -1,3 +1,4 @@
+import { type ConsoleServer, serveConsole } from '@tabwarden/console';
 import {
   createEngine,
   createGoalTools,
@@ -22,10 +23,14 @@ export async function runGoal(
 ): Promise<Result> {
   const engine = createEngine(settings);
   const tools = createGoalTools(engine, { planner: plannerFromSettings(settings), onStep: showProgress });
+  let operator: ConsoleServer | undefined;
   try {
+    if (settings.consolePort !== undefined) operator = await serveConsole(engine);
+    if (operator) console.error(`The console is at ${operator.url}. \`tabwarden console\` prints its link.`);
     return await (tools.find((tool) => tool.name === name) as GoalTool).handler(input, { signal });
   } finally {
     await engine.close();
+    await operator?.close();
   }
 }
 

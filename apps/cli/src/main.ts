@@ -3,13 +3,15 @@ import { type Result, readCommandLine, TabwardenError } from '@tabwarden/core';
 import manifest from '../package.json' with { type: 'json' };
 import { printable } from './command.ts';
 import { act } from './commands/act.ts';
+import { audit } from './commands/audit.ts';
 import { browse } from './commands/browse.ts';
 import { check } from './commands/check.ts';
+import { consoles } from './commands/console.ts';
 import { doctor } from './commands/doctor.ts';
 import { login } from './commands/login.ts';
 import { screenshot } from './commands/screenshot.ts';
 
-const commands = { browse, act, screenshot, login, check, doctor };
+const commands = { browse, act, screenshot, login, check, audit, console: consoles, doctor };
 
 const invocation = readCommandLine({
   name: 'tabwarden',

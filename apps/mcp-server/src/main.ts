@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { type ConsoleServer, serveConsole } from '@tabwarden/console';
 import { createEngine, createGoalTools, readCommandLine, TabwardenError } from '@tabwarden/core';
 import { plannerFromSettings } from '@tabwarden/sdk-tool';
 import manifest from '../package.json' with { type: 'json' };
@@ -31,8 +32,12 @@ async function serve(): Promise<void> {
   const signalled = new Promise<void>((resolve) => {
     for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.once(signal, resolve);
   });
+  let operator: ConsoleServer | undefined;
   try {
     await engine.verify();
+    if (settings.consolePort !== undefined) operator = await serveConsole(engine);
+    // An agent may be able to read this log, so the token stays out of it.
+    if (operator) log('console', { url: operator.url, message: '`tabwarden console` prints its link.' });
     // The browser starts while the MCP SDK loads.
     engine.warmUp({ readOnly: !settings.tools.includes('browser') });
     const { serveHttp, serveStdio } = await import('@tabwarden/mcp');
@@ -49,6 +54,7 @@ async function serve(): Promise<void> {
     }
   } finally {
     await engine.close();
+    await operator?.close();
   }
 }
 

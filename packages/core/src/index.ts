@@ -3,6 +3,7 @@ export { findBrowser } from './browser/process/discovery.ts';
 export { type Invocation, readCommandLine } from './config/cli/command-line.ts';
 export { type Options, resolveSettings, type Settings } from './config/settings.ts';
 export { createEngine, type Engine } from './engine/engine.ts';
+export type { Operator, SessionView } from './engine/operator.ts';
 export type { Session } from './engine/session.ts';
 export {
   type Caller,
@@ -16,6 +17,7 @@ export type { GoalStep, Reranker } from './goal/runtime/types.ts';
 export { createGoalTools, type GoalTool } from './goal/tools.ts';
 export { type LoginOptions, login } from './logins/window.ts';
 export type { EngineEvent } from './shared/events.ts';
+export type { ApprovalRequest, Approver, AuditRecord } from './shared/oversight.ts';
 export {
   type CallOptions,
   type ErrorCode,

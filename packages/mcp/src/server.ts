@@ -1,4 +1,7 @@
 import {
+  CLIENT_CAPABILITIES_META_KEY,
+  type InputRequiredResult,
+  isInputRequiredResult,
   ProtocolError,
   ProtocolErrorCode,
   Server,
@@ -14,6 +17,8 @@ import {
   type Result,
 } from '@tabwarden/core';
 import manifest from '../package.json' with { type: 'json' };
+import { approves, type Elicit, offersForms, questionOf } from './approval/question.ts';
+import { Questions, type ToolCall } from './approval/questions.ts';
 import { toContent } from './content.ts';
 
 export interface ServeOptions {
@@ -25,8 +30,14 @@ export interface ServeOptions {
 const KEEP_THE_HANDLE =
   'Pass the `session` of your first result in every later call, or you get a blank browser.';
 
-/** A server for one connection or one request. `anonymous`: only a handle tells this client from others. */
-export type ServerFactory = (caller: Pick<Caller, 'call'>, anonymous?: boolean) => Server;
+/** Gives the way to ask the client during this call. */
+type Stream = (server: Server, context: ServerContext) => Elicit;
+
+/**
+ * A server for one connection or one request. `anonymous`: only a handle tells this client from others.
+ * `stream` is for a client that offers elicitation to a server that did not see it initialize.
+ */
+export type ServerFactory = (caller: Pick<Caller, 'call'>, anonymous?: boolean, stream?: Stream) => Server;
 
 function progressOf({ mcpReq }: ServerContext): ((step: GoalStep) => void) | undefined {
   const progressToken = mcpReq._meta?.progressToken;
@@ -52,7 +63,32 @@ export function serverFactory({ settings }: Engine, { goalTools = [] }: ServeOpt
     }));
   }
 
-  return (caller, anonymous = false) => {
+  const questions = new Questions();
+
+  /** Runs the call so that held requests are put to its client, in the way that this client allows. */
+  function run(
+    call: ToolCall,
+    server: Server,
+    context: ServerContext,
+    stream?: Stream,
+  ): Promise<Result | InputRequiredResult> {
+    const { signal, envelope } = context.mcpReq;
+    const stated = envelope && Reflect.get(envelope, CLIENT_CAPABILITIES_META_KEY);
+    if (stated) return offersForms(stated) ? questions.inRounds(call, context) : call.start({ signal });
+    if (stream) return questions.onStream(call, signal, stream(server, context));
+    if (!offersForms(server.getClientCapabilities())) return call.start({ signal });
+    // The request's own expiry cancels the question, so this limit only has to be longer.
+    const timeout = 2000 * settings.approvalTimeout;
+    return call.start({
+      signal,
+      onApproval: (request, { signal: over }) =>
+        server
+          .request({ method: 'elicitation/create', params: questionOf(request) }, { signal: over, timeout })
+          .then(approves),
+    });
+  }
+
+  return (caller, anonymous = false, stream = undefined) => {
     // McpServer would check the arguments first, and refuse in its own words what the pipeline mends.
     const server = new Server(
       { name: 'tabwarden', version: manifest.version },
@@ -64,11 +100,11 @@ export function serverFactory({ settings }: Engine, { goalTools = [] }: ServeOpt
         const message = `Unknown tool. This server offers ${names.join(', ')} (see --tools).`;
         throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
       }
-      const { signal } = context.mcpReq;
       const goal = goalTools.find((tool) => tool.name === name);
-      const result: Result = await (goal
-        ? goal.handler(input, { signal, onStep: progressOf(context) })
-        : caller.call(input, { signal }));
+      const start: ToolCall['start'] = (options) =>
+        goal ? goal.handler(input, { ...options, onStep: progressOf(context) }) : caller.call(input, options);
+      const result = await run({ caller, input, isGoal: goal !== undefined, start }, server, context, stream);
+      if (isInputRequiredResult(result)) return result;
       if (anonymous && result.error === 'unknown_ref' && !result.session) {
         result.message = 'This call has no `session`, so it ran in a blank browser. Pass your handle.';
       }

@@ -1,6 +1,10 @@
 export type { Dial } from './egress/dial.ts';
 export { createGuardedFetch } from './egress/fetch.ts';
 export { type EgressProxy, type ProxyOptions, startProxy } from './egress/proxy.ts';
+export { requestFields } from './requests/content.ts';
+export { isGraphqlQuery } from './requests/graphql.ts';
+export type { HttpRequest } from './requests/request.ts';
+export { createRequestRules, type RequestDecision, type RequestRules } from './requests/request-rules.ts';
 export { hostMatcher } from './rules/allowlist.ts';
 export { type Decision, type Refusal, RefusalError } from './rules/decision.ts';
 export { createPolicy, type Policy, type PolicyOptions, type Use } from './rules/policy.ts';

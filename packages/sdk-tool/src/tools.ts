@@ -1,10 +1,14 @@
+import { serveConsole } from '@tabwarden/console';
 import {
+  type Approver,
   createEngine,
   createGoalTools,
+  type Engine,
   type GoalStep,
   type GoalTool,
   type Options,
   type Reranker,
+  type Result,
   resolveSettings,
   TabwardenError,
 } from '@tabwarden/core';
@@ -19,6 +23,8 @@ export interface BrowserToolOptions extends Omit<Options, 'model'> {
   reranker?: Reranker;
   /** Hears of each step of every goal. */
   onStep?(step: GoalStep): void;
+  /** Decides the requests that an `ask` rule holds. A goal waits for it until its deadline. */
+  onApproval?: Approver;
 }
 
 export interface BrowserTools {
@@ -29,7 +35,7 @@ export interface BrowserTools {
 }
 
 /** Checks the options that are not settings, and the one setting that has no default here. */
-function checkOptions({ allowHosts, model, reranker, onStep }: BrowserToolOptions): void {
+function checkOptions({ allowHosts, model, reranker, onStep, onApproval }: BrowserToolOptions): void {
   function refuse(problem: string): never {
     throw new TabwardenError('invalid_setting', problem);
   }
@@ -39,6 +45,7 @@ function checkOptions({ allowHosts, model, reranker, onStep }: BrowserToolOption
     refuse('model must be an AI SDK language model, or a name beside modelUrl.');
   if (reranker && typeof reranker !== 'function') refuse('reranker must be a function.');
   if (onStep && typeof onStep !== 'function') refuse('onStep must be a function.');
+  if (onApproval && typeof onApproval !== 'function') refuse('onApproval must be a function.');
 }
 
 /**
@@ -50,11 +57,31 @@ function checkOptions({ allowHosts, model, reranker, onStep }: BrowserToolOption
  * const agent = createAgent({ type: 'agent', tools });
  */
 export function createBrowserTools(options: BrowserToolOptions): BrowserTools {
-  const { model, reranker, onStep, ...rest } = { ...options };
+  const { model, reranker, onStep, onApproval, ...rest } = { ...options };
   const settings = resolveSettings(typeof model === 'string' ? { ...rest, model } : rest);
   checkOptions({ ...options });
   const planner =
     model && typeof model !== 'string' ? plannerFromModel(() => model) : plannerFromSettings(settings);
-  const engine = createEngine(settings);
-  return { tools: createGoalTools(engine, { planner, reranker, onStep }), close: engine.close };
+  const engine = createEngine(settings, { onApproval });
+  const tools = createGoalTools(engine, { planner, reranker, onStep });
+  return settings.consolePort === undefined ? { tools, close: engine.close } : withConsole(engine, tools);
+}
+
+/** No goal runs before the console is there, or at all if it cannot start. */
+function withConsole(engine: Engine, tools: GoalTool[]): BrowserTools {
+  const serving = serveConsole(engine);
+  const failure = serving.then(
+    () => undefined,
+    ({ code, message }: TabwardenError): Result => ({ ok: false, error: code, message }),
+  );
+  return {
+    tools: tools.map((tool) => ({
+      ...tool,
+      handler: async (...call) => (await failure) ?? tool.handler(...call),
+    })),
+    async close() {
+      await engine.close();
+      if (!(await failure)) await (await serving).close();
+    },
+  };
 }

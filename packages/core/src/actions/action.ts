@@ -3,6 +3,7 @@ import type { Element } from '../browser/tab/pointer.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
+import type { Approval } from '../session/approval.ts';
 import type { SessionState } from '../session/state.ts';
 import type { Some } from './output.ts';
 
@@ -49,6 +50,8 @@ export interface Definition<
   output: Output;
   /** It is not offered under `--read-only`. */
   writes?: boolean;
+  /** It is offered only with `--console-port`. */
+  needsConsole?: boolean;
   /** It does what this action does, so `--deny-action` removes both. */
   deniedWith?: string;
   /** What is wrong with fields that are each right alone. It starts with a field's name. */
@@ -61,6 +64,13 @@ export interface Action<
 > extends Definition<Input, Output> {
   summary: string;
   effect: Effect;
+  /** It gives the page no input, so the requests that are sent meanwhile are the page's own. */
+  passive?: boolean;
+  /** Waits for the operator before the page is touched. The step goes on from where the approved one was held. */
+  approval?(
+    context: Pick<ActionContext, 'session' | 'signal'>,
+    input: InputOf<Input>,
+  ): Promise<Approval> | undefined;
   run(context: ActionContext, input: InputOf<Input>): Promise<Outcome<NoInfer<Output>>>;
 }
 

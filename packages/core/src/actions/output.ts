@@ -54,8 +54,8 @@ export const arrival = {
 
 export const blocked = (
   url: z.ZodString,
-): z.ZodArray<z.ZodObject<{ url: z.ZodString; error: z.ZodString }>> =>
-  z.array(z.object({ url, error: ownId }));
+): z.ZodArray<z.ZodObject<{ url: z.ZodString; error: z.ZodString; approval: z.ZodOptional<z.ZodString> }>> =>
+  z.array(z.object({ url, error: ownId, approval: ownId.optional() }));
 
 export const dialogs = (
   message: z.ZodString,
@@ -112,8 +112,9 @@ export const report = {
     .array(z.object({ url: siteText, message: siteText }))
     .describe('Nothing was saved of these'),
   blocked: blocked(siteText).describe(
-    'The policy refused these. If it refused the page that the action led to, the action fails with that code',
+    'The policy refused these, or [holds](operator.md#approval) them. If it refused the page that the action led to, or a rule stopped its request, the action fails with that code',
   ),
+  approval: ownId.describe('With `approval_pending`, what to give `wait_for`'),
   dialogs_not_listed: notListed,
   closed_tabs_not_listed: notListed,
   downloads_not_listed: notListed,

@@ -9,6 +9,7 @@ import { LIMITS } from './fields.ts';
 import { consoleMessages, evaluate, network } from './inspecting.ts';
 import { pressKey } from './keys.ts';
 import { goBack, goForward, navigate, reload } from './navigation.ts';
+import { askOperator } from './operator.ts';
 import { click, drag, hover, scroll } from './pointing.ts';
 import { find, read, snapshot } from './reading.ts';
 import { close, closeTab, listTabs, newTab } from './tabs.ts';
@@ -37,6 +38,7 @@ export const actions: Record<string, Action> = {
   upload_file: uploadFile,
   download,
   wait_for: waitFor,
+  ask_operator: askOperator,
   evaluate,
   screenshot,
   pdf_save: pdfSave,
@@ -72,10 +74,11 @@ export interface Permissions {
 /** Why an action is not offered, if it is not. */
 export function removedBy(
   name: string,
-  { writes, deniedWith }: Definition,
+  { writes, deniedWith, needsConsole }: Definition,
   { settings, readOnly, denied = settings.denyActions }: Permissions,
 ): string | undefined {
   if (readOnly && writes) return 'this browser is read-only (--read-only)';
+  if (needsConsole && settings.consolePort === undefined) return 'there is no console (--console-port)';
   if (deniedWith && denied.includes(deniedWith)) return `--deny-action removes ${deniedWith}`;
   if (!denied.includes(name)) return undefined;
   const guardsSecrets = name === 'evaluate' && Object.keys(settings.secrets).length > 0;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { firstRuleThat } from '../config/rules.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Fields } from '../shared/result.ts';
 import { jsonSchemaOf } from './input.ts';
@@ -40,6 +41,7 @@ export function browserTool(settings: Settings): ToolDefinition {
   );
   const fields = offered.flatMap(([, { input }]) => Object.entries(input));
   const secrets = Object.keys(settings.secrets).map((name) => `{{secret:${name}}}`);
+  const onlyReads = settings.readOnly && !firstRuleThat('allow', settings.rules);
   return {
     name: 'browser',
     description: [
@@ -62,8 +64,8 @@ export function browserTool(settings: Settings): ToolDefinition {
     },
     annotations: {
       title: 'Browser',
-      readOnlyHint: settings.readOnly,
-      destructiveHint: !settings.readOnly,
+      readOnlyHint: onlyReads,
+      destructiveHint: !onlyReads,
       openWorldHint: true,
     },
   };

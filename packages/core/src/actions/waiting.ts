@@ -7,6 +7,7 @@ import { wholePage } from '../snapshot/snapshot.ts';
 import { plain } from '../snapshot/text.ts';
 import { type ActionContext, defineAction } from './action.ts';
 import { LIMITS, text, words } from './fields.ts';
+import { untilApproved } from './operator.ts';
 import { ownId, ownText, siteText } from './output.ts';
 
 const seconds = z.number().min(0).max(LIMITS.seconds);
@@ -24,19 +25,38 @@ async function pageText({ tab, session }: ActionContext): Promise<string | undef
 }
 
 export const waitFor = defineAction({
-  summary: 'Wait for time seconds, for text to show, or for text_gone to go',
+  summary: 'Wait for seconds, text, text_gone or an approval',
   input: {
     time: seconds.optional(),
     text: words.optional(),
     text_gone: words.optional(),
     timeout: timeout.optional(),
+    approval: words.optional(),
   },
-  output: { waited_seconds: z.number(), text_found: ownText.optional(), text_gone: ownText.optional() },
+  output: {
+    waited_seconds: z.number(),
+    text_found: ownText.optional(),
+    text_gone: ownText.optional(),
+    approved: ownId.optional(),
+    http_status: z.number().optional().describe('of the approved request'),
+  },
   effect: 'interacts',
+  passive: true,
   check: (input) =>
-    input.time === undefined && !input.text && !input.text_gone && 'time, text or text_gone is required.',
-  async run(context, { time = 0, text, text_gone, timeout }) {
-    const { signal, settings } = context;
+    input.time === undefined &&
+    !input.text &&
+    !input.text_gone &&
+    !input.approval &&
+    'time, text, text_gone or approval is required.',
+  approval: ({ session, signal }, { approval, time, timeout }) =>
+    approval
+      ? untilApproved(session, approval, timeout || time || session.settings.navigationTimeout, signal)
+      : undefined,
+  async run(context, { time = 0, text, text_gone, timeout, approval }) {
+    const { signal, settings, session } = context;
+    const status = approval && session.supervisor.approval(approval)?.answer?.status;
+    const approved = approval ? { approved: approval, ...(status && { http_status: status }) } : {};
+    if (approval && !text && !text_gone) return approved;
     if (!text && !text_gone) {
       await delay(time * 1000, undefined, { signal });
       return { waited_seconds: time };
@@ -51,6 +71,7 @@ export const waitFor = defineAction({
       const lingers = text_gone && (page?.includes(fold(text_gone)) ?? true);
       if (!missing && !lingers) {
         return {
+          ...approved,
           waited_seconds: Math.round(waited * 10) / 10,
           ...(text && { text_found: text }),
           ...(text_gone && { text_gone }),

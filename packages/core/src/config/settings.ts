@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { firstRuleThat, mayAsk } from './rules.ts';
 import { type Environment, fromObject, refusal, type Source } from './sources.ts';
 import { type Key, type Setting, table } from './table.ts';
 import type { Options, Settings } from './types.ts';
@@ -37,6 +38,15 @@ function checkTogether(settings: Settings, label: (key: Key) => string | undefin
   if (settings.allowEvaluate && settings.denyActions.includes('evaluate')) {
     throw refusal(`${label('allowEvaluate')} contradicts evaluate in ${label('denyActions')}. Keep one.`);
   }
+  if (settings.readOnly && mayAsk(settings)) {
+    const position = firstRuleThat('ask', settings.rules);
+    const asks = position > 0 ? `Rule ${position} of ${label('rules')}` : label('writes');
+    throw refusal(
+      `${asks} says ask, which contradicts ${label('readOnly')}. Leave that out, and use --writes ask or --writes deny.`,
+    );
+  }
+  if (settings.consolePort && settings.consolePort === settings.port)
+    throw refusal(`${label('consolePort')} needs another port than ${label('port')}.`);
   if (settings.reuseContext && settings.port !== undefined) {
     throw refusal(`${label('reuseContext')} would share one context among all clients of ${label('port')}.`);
   }

@@ -1,5 +1,7 @@
+import { rules } from './rules.ts';
 import { secrets } from './secrets.ts';
 import {
+  choice,
   count,
   countOrAuto,
   host,
@@ -69,6 +71,30 @@ const policy = {
   },
   allowEvaluate: off('Keep `evaluate` although secrets are set. A script can then read a typed secret'),
   maxChars: { kind: count(500, 1_000_000), summary: "Cap on a result's text, in characters", default: 8000 },
+} satisfies Record<string, Setting>;
+
+const operator = {
+  rules: {
+    flag: 'rule',
+    kind: rules,
+    summary: 'Rules for requests, such as `deny POST https://example.com/admin/*`. The first match decides',
+    default: [],
+  },
+  writes: {
+    kind: choice('decision', ['allow', 'ask', 'deny']),
+    summary: 'What becomes of a write that no rule matches: `allow`, `ask` or `deny`',
+    default: 'allow' as const,
+  },
+  approvalTimeout: {
+    kind: seconds(86_400),
+    summary: 'Seconds that a request waits for approval',
+    default: 300,
+  },
+  auditLog: { kind: path('file'), summary: 'A file to append calls, writes and refusals to, as JSON lines' },
+  consolePort: {
+    kind: count(0, 65_535),
+    summary: "Serve the operator's console on this port of loopback. 0 takes a free one",
+  },
 } satisfies Record<string, Setting>;
 
 const logins = {
@@ -180,7 +206,7 @@ const server = {
 } satisfies Record<string, Setting>;
 
 /** Every setting. Flags, variables, file keys, `Settings`, help and docs/settings.md all come from here. */
-export const table = { ...policy, ...logins, ...browser, ...goals, ...server };
+export const table = { ...policy, ...operator, ...logins, ...browser, ...goals, ...server };
 export type Key = keyof typeof table;
 
 export interface Group {
@@ -192,6 +218,7 @@ export interface Group {
 
 export const groups: Group[] = [
   { title: 'Policy', settings: policy },
+  { title: 'Rules and approval', settings: operator },
   { title: 'Logins and files', settings: logins },
   { title: 'Browser', settings: browser },
   { title: 'Goals', settings: goals },

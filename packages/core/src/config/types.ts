@@ -20,6 +20,16 @@ export type Settings = {
   allowEvaluate: boolean;
   /** Cap on a result's text, in characters. */
   maxChars: number;
+  /** Rules for requests, such as `deny POST https://example.com/admin/*`. The first match decides. */
+  rules: string[];
+  /** What becomes of a write that no rule matches: `allow`, `ask` or `deny`. */
+  writes: 'allow' | 'ask' | 'deny';
+  /** Seconds that a request waits for approval. */
+  approvalTimeout: number;
+  /** A file to append calls, writes and refusals to, as JSON lines. */
+  auditLog?: string;
+  /** Serve the operator's console on this port of loopback. 0 takes a free one. */
+  consolePort?: number;
   /** The profile that keeps logins. */
   profile?: string;
   /** Use no profile. */

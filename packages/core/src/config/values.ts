@@ -11,6 +11,8 @@ export interface Kind<T> {
   placeholder?: string;
   /** Its flag may be repeated. */
   list?: true;
+  /** What stands between the items of a list in one string, unless that is a comma. */
+  separator?: string;
   /** `T` as it is written in `Settings`, unless that is `string`. */
   type?: string;
   /**
@@ -75,6 +77,16 @@ export function oneOf(placeholder: string, known: readonly string[]): Kind<strin
   const error = ({ input }: { input: unknown }): string =>
     `names an unknown ${placeholder}, "${input}".${didYouMean(String(input), known) || ` Choose from ${known.join(', ')}.`}`;
   return { placeholder, schema: () => word(placeholder).pipe(z.enum(known, { error })) };
+}
+
+/** As `oneOf`, with the choices as its type. */
+export function choice<Word extends string>(
+  placeholder: string,
+  known: readonly Word[],
+): Kind<NoInfer<Word>> {
+  const { schema } = oneOf(placeholder, known);
+  const type = known.map((word) => `'${word}'`).join(' | ');
+  return { placeholder, type, schema: schema as Kind<Word>['schema'] };
 }
 
 export const host: Kind<string> = {

@@ -20,6 +20,12 @@ interface Start {
   chooser: unknown;
 }
 
+/** A report that was put off, because a request of its step is held. */
+export interface Suspended {
+  start: Start | undefined;
+  changes: Changes | undefined;
+}
+
 /** When this much of a page's text is new, its snapshot says it better than a list of changes. */
 const NEW_PAGE_SHARE = 0.7;
 /** Longer than a document waits for a clock's next tick. */
@@ -79,6 +85,23 @@ export class ChangeReport {
   /** The browser is about to close, so there will be no page to report on. */
   forget(): void {
     this.start = undefined;
+  }
+
+  /** Leaves the report to the call that waits for the decision. */
+  suspend(): Suspended {
+    const { start, changes } = this;
+    this.forget();
+    return { start, changes };
+  }
+
+  /** Goes on with an earlier call's report. Without one, the page is shown whole. */
+  async resume({ start, changes }: Partial<Suspended> = {}): Promise<void> {
+    this.navigated ||= !changes;
+    if (this.start) return;
+    this.start = start;
+    this.changes = changes;
+    // What the answer has changed is the action's doing, though it came between two calls.
+    if (changes?.document.gone === false) await changes.add([{ own: true, background: false, invalid: [] }]);
   }
 
   /** After a failure, the report says only what did change, and its own failure does not hide the first. */

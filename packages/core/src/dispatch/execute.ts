@@ -6,7 +6,8 @@ import type { Permissions } from '../actions/table.ts';
 import { VisitRefused } from '../session/visits.ts';
 import type { CallQueue, Timing } from '../shared/call-queue.ts';
 import type { CallInfo, EngineEvent } from '../shared/events.ts';
-import { isObject } from '../shared/objects.ts';
+import { isObject, mapStrings } from '../shared/objects.ts';
+import type { StepRecord } from '../shared/oversight.ts';
 import { type CallOptions, type Fields, type Result, toFailure } from '../shared/result.ts';
 import { fit, OWN_FAILURE, type Recipient } from './fitting.ts';
 import { parseRequest, type Request, type Vocabulary } from './request.ts';
@@ -44,7 +45,7 @@ export interface Call<D extends Definition> extends Request<D> {
   readonly signal: AbortSignal;
   readonly options: ExecuteOptions;
   /** Tells the observers that a step has ended, and of what it threw if it failed. */
-  stepEnded(name: string, error?: unknown): void;
+  stepEnded(name: string, error?: unknown, place?: Pick<StepRecord, 'target' | 'url'>): void;
 }
 
 export interface Performed {
@@ -96,14 +97,14 @@ export async function execute<D extends Definition, S extends Scope>(
 
   function noteRefusal(error: unknown): void {
     if (error instanceof VisitRefused)
-      scope.emit({ type: 'refusal', session: scope.id, url: error.url, error: error.code });
+      scope.emit({ type: 'refusal', session: scope.id, url: error.url, error: error.code, call: info });
   }
 
-  function stepEnded(name: string, error?: unknown): void {
+  function stepEnded(name: string, error?: unknown, place?: Pick<StepRecord, 'target' | 'url'>): void {
     limit?.next();
     noteRefusal(error);
     const code = error === undefined ? undefined : toFailure(error).error;
-    scope.emit({ type: 'step', call: info, action: name, error: code });
+    scope.emit({ type: 'step', call: info, action: name, error: code, ...mapStrings(place, redact) });
   }
 
   async function perform(request: Request<D>, signal: AbortSignal): Promise<Result> {

@@ -3,14 +3,19 @@ import { entries } from '../actions/table.ts';
 import { createBrowserHost } from '../browser/context/host.ts';
 import { ContextPool } from '../browser/tab/context-pool.ts';
 import type { Settings } from '../config/settings.ts';
+import { auditTo } from '../dispatch/audit.ts';
 import { logTo } from '../dispatch/log.ts';
 import { Profile } from '../logins/profile.ts';
 import { readStorageState } from '../logins/storage-state.ts';
+import { ApprovalDesk } from '../session/approval-desk.ts';
+import { AuditTrail } from '../session/audit-trail.ts';
 import { Secrets } from '../session/secrets.ts';
-import { type SessionOptions, SessionState } from '../session/state.ts';
+import { isSealed, type SessionOptions, SessionState } from '../session/state.ts';
 import { type EngineEvent, Observers, redacted } from '../shared/events.ts';
+import type { Approver } from '../shared/oversight.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
+import { type Operator, operatorOf } from './operator.ts';
 import { OBSERVERS } from './scope.ts';
 import { publicSession, type Session } from './session.ts';
 
@@ -20,12 +25,16 @@ export interface EngineOptions {
   /** Stands in for opening a TCP connection. */
   dial?: Dial;
   log?(event: string, fields: object): void;
+  /** Decides the requests that an `ask` rule holds. */
+  onApproval?: Approver;
 }
 
 /** One guarded browser, shared by any number of sessions. */
 export interface Engine {
   readonly settings: Settings;
   readonly policy: Policy;
+  /** For a console. */
+  readonly operator: Operator;
   /** Costs nothing until its first call. */
   openSession(options?: SessionOptions): Session;
   /**
@@ -61,7 +70,10 @@ function checkDenied({ denyActions }: Settings): void {
  * await engine.openSession().call({ action: 'navigate', url: 'example.com' });
  * await engine.close();
  */
-export function createEngine(settings: Settings, { resolve, dial, log: write }: EngineOptions = {}): Engine {
+export function createEngine(
+  settings: Settings,
+  { resolve, dial, log: write, onApproval }: EngineOptions = {},
+): Engine {
   checkDenied(settings);
   const { redact } = new Secrets(settings).redactor;
   const observers = new Observers();
@@ -69,22 +81,30 @@ export function createEngine(settings: Settings, { resolve, dial, log: write }: 
   const log = (name: string, fields: object): void =>
     observers.emit(redacted({ type: 'notice', session: undefined, name, fields }, redact));
   const profile = settings.profile ? new Profile(settings.profile) : undefined;
-  const policy = createPolicy({ ...settings, resolve });
+  const desk = new ApprovalDesk(onApproval);
+  const trail = new AuditTrail(settings.auditLog, (message) => log('audit_log_failed', { message }));
+  const closedPorts = { has: (port: number) => port === settings.consolePort || desk.consoles.has(port) };
+  const policy = createPolicy({ ...settings, resolve, closedPorts });
   const host = createBrowserHost({ settings, policy, dial, log });
   const contexts = new ContextPool(host, settings);
   const sessions = new Set<SessionState>();
+  observers.add(auditTo(trail, (id) => [...sessions].find((session) => session.id === id)?.redact ?? redact));
   let closed = false;
   return {
     ...{ settings, policy, [OBSERVERS]: observers },
+    operator: operatorOf(sessions, desk, trail),
     openSession(options = {}) {
       const onClose = (): void => void sessions.delete(session);
-      const session = new SessionState({ settings, policy, contexts, profile, observers, onClose }, options);
+      const session = new SessionState(
+        { settings, policy, contexts, profile, observers, desk, trail, onClose },
+        options,
+      );
       sessions.add(session);
       if (closed) void session.close();
       return publicSession(session);
     },
     observe: (observer) => observers.add(observer),
-    warmUp: ({ readOnly = false } = {}) => contexts.keepSpare(readOnly || settings.readOnly),
+    warmUp: ({ readOnly = false } = {}) => contexts.keepSpare(isSealed(settings, readOnly)),
     redact,
     async verify() {
       if (settings.storageState) await readStorageState(settings.storageState);

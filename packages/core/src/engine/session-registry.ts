@@ -84,7 +84,8 @@ export function createSessionRegistry(engine: Engine): SessionRegistry {
     const result = await slot.session.call(input, options);
     if (--slot.calls > 0) return result;
     // A session whose browser crashed keeps its place.
-    if (!slot.session.holdsContext && (result.ok || !wasOpen)) open.delete(slot);
+    if (!slot.session.holdsContext && (result.ok || !wasOpen || result.error === 'aborted'))
+      open.delete(slot);
     if (slot.idleSeconds) slot.timer = setTimeout(() => end(slot), slot.idleSeconds * 1000).unref();
     return result;
   }

@@ -31,8 +31,8 @@ export function publicSession(state: SessionState): Session {
     get holdsContext() {
       return state.holdsContext;
     },
-    call: (input: unknown, { signal, deadlineAt }: CallOptions = {}) =>
-      execute(browser, state, input, { signal, deadlineAt }),
+    call: (input: unknown, { signal, deadlineAt, onApproval }: CallOptions = {}) =>
+      execute(browser, state, input, { signal, deadlineAt, onApproval }),
     close: () => state.close(),
   });
 }

@@ -31,6 +31,7 @@ import { inspectField } from './input/inspection.ts';
 import { insertHere, isAimed, paste, pasteHere, takeStroke } from './input/key-guard.ts';
 import { tryLeaving } from './input/leaving.ts';
 import { endClick, locate, prepareClick, throughFrame } from './input/pointer.ts';
+import { roleAndName } from './input/role-and-name.ts';
 import { inView, scrollBy } from './input/scrolling.ts';
 import { called, resolve, type Target } from './input/targets.ts';
 import { inspectHeldToggle } from './input/toggles.ts';
@@ -56,6 +57,7 @@ import * as views from './views.ts';
 const functions = {
   ...views,
   tryLeaving,
+  roleAndName,
   ...{ inspectField, focus, focusedField, prepareText, setFormatted, commit, readBack, fateOfText },
   ...{ readDocument, writeDocument, startBoxes, focusBox, readBoxes, aimAtBoxes },
   ...{ isAimed, takeStroke, insertHere, paste, pasteHere },

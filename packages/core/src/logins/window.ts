@@ -83,7 +83,9 @@ async function signIn(settings: Settings, url: string, { signal, onMessage }: Lo
     if (!told.has(message)) onMessage?.(message);
     told.add(message);
   };
-  const host = createBrowserHost({ settings: { ...settings, headless: false }, policy, log: () => {} });
+  // Rules are for agents. Here the operator drives.
+  const own: Settings = { ...settings, headless: false, readOnly: false, rules: [], writes: 'allow' };
+  const host = createBrowserHost({ settings: own, policy, log: () => {} });
   try {
     const guarded = await host.openContext({ readOnly: false, viewport: null });
     guarded.onRefusal((refused) => refused.visit && tell(refused));

@@ -13,6 +13,8 @@ import { StoredTokens } from './stored-tokens.ts';
 const PLACEHOLDER = /\{\{\s*secret\s*:\s*([^{}\s]+)\s*\}\}/gi;
 /** Redacting anything shorter would blot out ordinary words. The field itself still never shows it. */
 const SHORTEST_PASSWORD = 4;
+/** A card's security code has this many digits. */
+const SHORTEST_TYPED = 3;
 
 /** What one session must never show: the operator's secrets, passwords that were typed, cookies and stored tokens. */
 export class Secrets {
@@ -67,6 +69,11 @@ export class Secrets {
       // Adding one again keeps it from being forgotten in favour of cookies that have since gone.
       for (const text of found) this.redactor.add(text, 'cookie', { rotating: true });
     }
+  }
+
+  /** What a person typed while they had taken over. */
+  noteTyped(text: string): void {
+    if (text.trim().length >= SHORTEST_TYPED) this.redactor.add(text, 'typed');
   }
 
   notePassword(text: string): void {

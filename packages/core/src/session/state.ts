@@ -1,18 +1,30 @@
 import type { Policy } from '@tabwarden/policy';
+import { MAX_URL } from '../browser/cdp/traffic.ts';
+import type { Outgoing } from '../browser/guard/screening.ts';
 import type { ContextPool } from '../browser/tab/context-pool.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
+import { mayAsk } from '../config/rules.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Profile } from '../logins/profile.ts';
 import { ProfileSaver } from '../logins/profile-saver.ts';
 import { SessionLogins } from '../logins/session-logins.ts';
 import { CallQueue } from '../shared/call-queue.ts';
 import { type EngineEvent, type Observers, redacted } from '../shared/events.ts';
+import { clip } from '../shared/marks.ts';
+import { sessionName } from '../shared/oversight.ts';
 import { type Fields, TabwardenError } from '../shared/result.ts';
 import { abortable, within } from '../shared/waiting.ts';
 import { Refs } from '../snapshot/refs.ts';
+import type { Approval } from './approval.ts';
+import type { ApprovalDesk } from './approval-desk.ts';
+import type { AuditTrail } from './audit-trail.ts';
+import { Control } from './control.ts';
 import { Cursors } from './cursors.ts';
 import { Files } from './files.ts';
+import { LiveView } from './live-view.ts';
+import { PersonInput } from './person-input.ts';
 import { Secrets } from './secrets.ts';
+import { RequestSupervisor } from './supervisor.ts';
 
 export interface SessionOptions {
   /** Nothing that could write leaves it. */
@@ -27,6 +39,8 @@ export interface SessionHost {
   contexts: ContextPool;
   profile: Profile | undefined;
   observers: Observers;
+  desk: ApprovalDesk;
+  trail: AuditTrail;
   onClose(): void;
 }
 
@@ -35,9 +49,15 @@ const LEAVE_MS = 8000;
 
 let sessions = 0;
 
+/** Whether a session needs a context that no write can leave. Under `readOnly` alone, a rule may pass one. */
+export const isSealed = ({ readOnly, rules }: Settings, asked = false): boolean =>
+  asked || (readOnly && rules.length === 0);
+
 /** What one session has: a context that starts on demand, and what outlives it. */
 export class SessionState {
   readonly id: number = ++sessions;
+  /** How the operator knows it. */
+  readonly name: string = sessionName(this.id);
   readonly settings: Settings;
   readonly policy: Policy;
   readonly readOnly: boolean;
@@ -46,7 +66,16 @@ export class SessionState {
   readonly cursors: Cursors = new Cursors();
   readonly files: Files;
   readonly secrets: Secrets;
+  readonly supervisor: RequestSupervisor;
+  readonly control: Control;
+  readonly person: PersonInput;
+  readonly view: LiveView = new LiveView(() => this.started?.current);
+  /** Whether a rule may hold one of its requests. */
+  readonly mayHold: boolean;
   clipboard = '';
+  private readonly sealed: boolean;
+  /** Held requests that no result has told of. */
+  private unlisted: Approval[] = [];
   private readonly logins: SessionLogins;
   private leaving: Promise<void> | undefined;
   private starting: Promise<Tabs> | undefined;
@@ -61,6 +90,11 @@ export class SessionState {
     this.readOnly = host.settings.readOnly || options.readOnly === true;
     this.files = new Files(host.settings, () => this.learnCookies().then(() => this.secrets.redactor));
     this.secrets = new Secrets(host.settings);
+    this.sealed = isSealed(host.settings, options.readOnly);
+    this.mayHold = mayAsk(host.settings);
+    this.supervisor = new RequestSupervisor(this, host.desk, host.trail);
+    this.control = new Control(this.supervisor, host.desk);
+    this.person = new PersonInput(this.secrets);
     const { profile } = host;
     const notice = (name: string, fields: object): void =>
       this.emit({ type: 'notice', session: this.id, name, fields });
@@ -70,6 +104,11 @@ export class SessionState {
 
   get holdsContext(): boolean {
     return this.starting !== undefined;
+  }
+
+  /** Whether an audit log or a console wants to know what its steps act on. */
+  get isRecorded(): boolean {
+    return this.host.trail.wanted;
   }
 
   /** The context's tabs, if it has been started. */
@@ -93,12 +132,20 @@ export class SessionState {
 
   /** From now on, the context's cookies are redacted. */
   learnCookies(): Promise<void> {
+    this.person.conceal();
     return this.secrets.learn(this.logins, this.started);
   }
 
-  async close(): Promise<void> {
-    this.queue.close(new TabwardenError('aborted', 'The session was closed.'));
+  noteHold({ type }: Outgoing, approval: Approval): void {
+    this.unlisted = [...this.unlisted.filter(({ fate }) => !fate), approval];
+    if (type === 'visit') this.started?.noteHeldVisit();
+  }
+
+  /** `message` is what its calls answer from now on. */
+  async close(message = 'The session was closed.'): Promise<void> {
+    this.queue.close(new TabwardenError('aborted', message));
     await this.dropContext();
+    await this.supervisor.caughtUp();
     await Promise.all([this.logins.end(), this.files.discard()]);
     this.host.onClose();
   }
@@ -139,7 +186,15 @@ export class SessionState {
     const tabs = this.started;
     this.refs.keepOnly(tabs?.all() ?? []);
     if (!tabs || tabs.closed) return { notices: this.logins.takeNotices(), url: '' };
-    const [notices] = await Promise.all([tabs.takeNotices(), this.learnCookies(), this.logins.afterCall()]);
+    for (const { id, request, fate } of this.unlisted.splice(0))
+      if (!fate)
+        tabs.notices.add('blocked', { url: clip(request.url, 300), error: 'approval_pending', approval: id });
+    const [notices] = await Promise.all([
+      tabs.takeNotices(),
+      this.learnCookies(),
+      this.logins.afterCall(),
+      this.supervisor.caughtUp(),
+    ]);
     return { notices: { ...this.logins.takeNotices(), ...notices }, url: tabs.activeUrl };
   }
 
@@ -162,7 +217,7 @@ export class SessionState {
       (tabs) => {
         if (this.starting !== starting) return tabs;
         tabs.saveInto(this.files);
-        tabs.onRefusal = ({ url, error }) => this.emit({ type: 'refusal', session: this.id, url, error });
+        this.supervise(tabs);
         tabs.onCrash = () => this.started === tabs && this.queue.interrupt(() => this.takeCrash());
         this.started = tabs;
         return tabs;
@@ -175,13 +230,26 @@ export class SessionState {
     return starting;
   }
 
+  private supervise(tabs: Tabs): void {
+    const { supervisor } = this;
+    tabs.guarded.supervise(supervisor);
+    tabs.writes.isHeld = ({ method, url }) =>
+      supervisor.holds.all.some(
+        ({ outgoing: { request } }) => request.method === method && clip(request.url, MAX_URL) === url,
+      );
+    tabs.onRefusal = (refused, outgoing) => {
+      this.emit({ type: 'refusal', session: this.id, url: refused.url, error: refused.error });
+      supervisor.noteRefusal(refused, outgoing);
+    };
+  }
+
   private async takeContext(): Promise<Tabs> {
     const { contexts } = this.host;
     await this.leaving;
     const { entries, databases } = await this.logins.read();
     // Only Playwright can restore IndexedDB, and only into a context that it is making.
     const tabs = await contexts.take(
-      this.readOnly,
+      this.sealed,
       databases.length > 0 ? { cookies: [], origins: databases } : undefined,
     );
     try {
@@ -208,6 +276,9 @@ export class SessionState {
     this.starting = undefined;
     this.started = undefined;
     this.cursors.clear();
+    for (const { approval } of this.supervisor.holds.all) approval.decide('dropped');
+    this.person.endRun();
+    this.control.drop();
     if (crashed) this.host.contexts.dropSpares();
     const leave = async (): Promise<void> => {
       const [tabs] = await Promise.all([starting?.catch(() => undefined), leaving]);

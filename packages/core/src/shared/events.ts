@@ -1,4 +1,5 @@
 import { mapStrings } from './objects.ts';
+import type { ActionTarget } from './oversight.ts';
 import type { ErrorCode, Result } from './result.ts';
 
 /** One call of a tool. */
@@ -19,12 +20,19 @@ export interface CallInfo {
 export type EngineEvent =
   /** The call was accepted, and has left the queue. */
   | { type: 'call'; call: CallInfo }
-  /** One action has ended: the call's only one, or a step of its batch. */
-  | { type: 'step'; call: CallInfo; action: string; error: ErrorCode | undefined }
+  /** One action has ended: the call's only one, or a step of its batch. With an audit log or a console, it also says where. */
+  | {
+      type: 'step';
+      call: CallInfo;
+      action: string;
+      error: ErrorCode | undefined;
+      target?: ActionTarget;
+      url?: string;
+    }
   /** Every call has one, also a call that was never accepted. */
   | { type: 'result'; call: CallInfo; result: Result; ms: number }
-  /** The policy refused a visit or a request. */
-  | { type: 'refusal'; session: number | undefined; url: string; error: ErrorCode }
+  /** The policy refused a visit or a request. With `call`, that was its own URL, and the browser was not asked for it. */
+  | { type: 'refusal'; session: number | undefined; url: string; error: ErrorCode; call?: CallInfo }
   /** Something that the operator should know, such as `browser_crashed`. */
   | { type: 'notice'; session: number | undefined; name: string; fields: object };
 

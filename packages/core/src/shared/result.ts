@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { ErrorCode } from './error-code.ts';
+import type { Approver } from './oversight.ts';
 
 export type { ErrorCode };
 
@@ -14,12 +15,16 @@ export type Result<T = Fields> = Success<T> | Failure;
 export interface Blocked {
   url: string;
   error: ErrorCode;
+  /** Of one that is held. */
+  approval?: string;
 }
 
 export interface CallOptions {
   signal?: AbortSignal;
   /** When the caller stops waiting, in milliseconds since the epoch. */
   deadlineAt?: number;
+  /** Is asked about the requests that a rule holds, from this call until the session's next. */
+  onApproval?: Approver;
 }
 
 /** An expected failure. The message names the cause and the next step; `fields` join the result. */

@@ -1,6 +1,8 @@
 import { legacyStatelessFallback, type Server } from '@modelcontextprotocol/server';
 import type { Caller, SessionRegistry } from '@tabwarden/core';
+import { offersForms } from '../approval/question.ts';
 import type { ServerFactory } from '../server.ts';
+import { Elicitations } from './elicitations.ts';
 import { bodyOf } from './gate.ts';
 
 /** Many clients never say goodbye. One that is remembered costs a few hundred bytes. */
@@ -11,7 +13,7 @@ const SESSION_HEADER = 'mcp-session-id';
 export interface Message {
   id?: unknown;
   method?: unknown;
-  params?: { requestId?: unknown; name?: unknown; arguments?: { session?: unknown } };
+  params?: { capabilities?: unknown; requestId?: unknown; name?: unknown; arguments?: { session?: unknown } };
 }
 
 function reject(status: number, message: string, headers?: Record<string, string>): Response {
@@ -36,6 +38,8 @@ export function sessionRoute(
   create: ServerFactory,
 ): (request: Request, message?: Message) => Promise<Response> {
   const clients = new Map<string, Caller>();
+  /** Of the clients that offer elicitation. */
+  const elicitations = new WeakMap<Caller, Elicitations>();
   const running = new Map<string, Server>();
 
   function remember(id: string, client: Caller): void {
@@ -52,7 +56,8 @@ export function sessionRoute(
 
   function serve(request: Request, message?: Message, client?: Caller, key?: string): Promise<Response> {
     const serveOne = legacyStatelessFallback(() => {
-      const server = create(client ?? handles, !client);
+      const asked = client && elicitations.get(client);
+      const server = create(client ?? handles, !client, asked?.during.bind(asked));
       if (key) {
         running.set(key, server);
         server.onclose = () => running.delete(key);
@@ -68,7 +73,9 @@ export function sessionRoute(
       const response = await serve(request, message);
       if (!response.ok) return response;
       const minted = handles.mint();
-      remember(minted, handles.connect());
+      const caller = handles.connect();
+      if (offersForms(message.params?.capabilities)) elicitations.set(caller, new Elicitations());
+      remember(minted, caller);
       response.headers.set(SESSION_HEADER, minted);
       return response;
     }
@@ -83,6 +90,8 @@ export function sessionRoute(
     if (request.method !== 'POST')
       return reject(405, 'This server has no standing stream.', { allow: 'POST, DELETE' });
 
+    if (client && message && elicitations.get(client)?.takeAnswer(message))
+      return new Response(null, { status: 202 });
     const keyOf = (requestId: unknown): string => JSON.stringify([id, requestId]);
     if (message?.method === 'notifications/cancelled')
       await running.get(keyOf(message.params?.requestId))?.close();

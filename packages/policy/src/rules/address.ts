@@ -18,6 +18,11 @@ export function isPublicAddress(text: string): boolean {
   return address.match(GLOBAL_UNICAST) && address.range() === 'unicast';
 }
 
+/** Whether a connection to it may arrive on loopback. A name that another proxy will resolve may. */
+export function mayBeThisMachine(text: string): boolean {
+  return !ipaddr.isValid(text) || /^(loopback|unspecified)$/.test(ipaddr.process(text).range());
+}
+
 /** The addresses of a host that needs no look-up: an address itself, or a name reserved for loopback. */
 export function knownAddresses(host: string): string[] | undefined {
   if (isIP(host)) return [host];

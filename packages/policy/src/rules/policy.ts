@@ -1,6 +1,6 @@
 import { lookup } from 'node:dns/promises';
 import { cap } from '../text/cap.ts';
-import { isPublicAddress, knownAddresses } from './address.ts';
+import { isPublicAddress, knownAddresses, mayBeThisMachine } from './address.ts';
 import { type Entry, isPublicName, parseAllowlist } from './allowlist.ts';
 import type { Decision, Refusal } from './decision.ts';
 import { bracketed, type Target, targetOf } from './target.ts';
@@ -15,6 +15,8 @@ export interface PolicyOptions {
   allowResourceHosts?: readonly string[];
   allowHttp?: boolean;
   allowPrivate?: boolean;
+  /** Ports of this machine that nothing above can allow. The set is read at each check. */
+  closedPorts?: Pick<ReadonlySet<number>, 'has'>;
   /** Looks up every address of a name. The default asks the operating system. */
   resolve?: (host: string) => Promise<string[]>;
 }
@@ -42,6 +44,7 @@ export function createPolicy(options: PolicyOptions = {}): Policy {
   const allowPrivate = options.allowPrivate === true;
 
   function objection(target: Target, use: Use, addresses: readonly string[]): Objection | undefined {
+    if (options.closedPorts?.has(target.port) && addresses.some(mayBeThisMachine)) return closed(target);
     const matching = (list: Entry[], what = target): Entry[] => list.filter((entry) => entry.matches(what));
     const listed = matching(entries[use]);
     const inner = addresses.find((address) => !isPublicAddress(address));
@@ -123,6 +126,10 @@ function notListed({ origin }: Target, entry: string, use: Use, isResourceHost: 
     code: 'host_not_allowed',
     reason: `${origin} ${state}. The operator can allow it with ${setting}.`,
   };
+}
+
+function closed({ origin }: Target): Objection {
+  return { code: 'host_not_allowed', reason: `${origin} is the operator's own, and no setting opens it.` };
 }
 
 function notHttps({ origin }: Target, flagSuffices: boolean): Objection {

@@ -17,6 +17,16 @@ function count(counts: Map<string, number>, key: string): void {
   counts.set(key, (counts.get(key) ?? 0) + 1);
 }
 
+/** Polls differ only in a counter or a time. */
+const addressOf = ({ method, url }: Repeatable): string =>
+  `${method} ${url.replace(/\?.*/, (query) => query.replace(/[\d.]+/g, ''))}`;
+
+/** The same for a request and its repeats. */
+export function likeOf(request: Repeatable): string {
+  const { write } = request;
+  return addressOf(request) + (write ? ` ${write.caller} ${write.body?.replace(/\d+/g, '')}` : '');
+}
+
 /** Tells the requests that a page repeats by itself from those that an action set off. */
 export class Polls {
   private readonly unprompted = new Map<string, number>();
@@ -39,14 +49,11 @@ export class Polls {
   }
 
   /** Counts the request, and says whether it is a poll. */
-  isPoll({ method, url, write }: Repeatable): boolean {
-    // Polls differ only in a counter or a time.
-    const address = `${method} ${url.replace(/\?.*/, (query) => query.replace(/[\d.]+/g, ''))}`;
-    const like = write ? `${address} ${write.caller} ${write.body?.replace(/\d+/g, '')}` : address;
+  isPoll(request: Repeatable): boolean {
+    const { method, url, write } = request;
+    const like = likeOf(request);
     // One action may write to many records, which differ only in their ids.
-    const same = write
-      ? `${method} ${write.caller} ${`${url} ${write.body}`.replace(/\d{10,}/g, '')}`
-      : address;
+    const same = write ? `${method} ${write.caller} ${`${url} ${write.body}`.replace(/\d{10,}/g, '')}` : like;
     const before = this.unprompted.get(like) ?? 0;
     // Writes whose bodies are not known may all differ.
     if (write && write.body === undefined) return false;

@@ -1,10 +1,11 @@
+import { isGraphqlQuery } from '@tabwarden/policy';
 import type { CDPSession } from 'playwright-core';
 import { clip } from '../../shared/marks.ts';
 import { type StateWatcher, within } from '../../shared/waiting.ts';
 import { KEPT_BODIES, refusalIn } from './answers.ts';
-import { isGraphqlQuery } from './graphql.ts';
 import { READING_METHODS } from './hooks/requests.ts';
-import { Polls } from './polls.ts';
+import { likeOf, Polls } from './polls.ts';
+import { callerOf, Senders } from './senders.ts';
 import { followWorkers, type NetworkSession } from './workers.ts';
 import type { Request, Write, Writes } from './writes.ts';
 
@@ -37,7 +38,7 @@ const MAX_LOGGED = 500;
 const MAX_OPEN = 1000;
 const MAX_CARRIERS = 50;
 const BINARY = 2;
-const MAX_URL = 2000;
+export const MAX_URL = 2000;
 const LOGGED = new Set(['document', 'xhr', 'fetch', 'eventsource', 'ping', 'websocket', 'other']);
 const AWAITED = new Set(['document', 'xhr', 'fetch', 'script', 'stylesheet']);
 const DATA = new Set(['xhr', 'fetch']);
@@ -59,6 +60,7 @@ export class Traffic {
   written: Write[] = [];
   /** The last of what else may carry a form away: the addresses that were read, and messages over WebSockets. */
   readonly carriers: { at: number; text: string; request?: Request }[] = [];
+  readonly senders: Senders = new Senders();
   private readonly openRequests = new Map<string, OpenRequest>();
   private readonly polls = new Polls();
   /** The caller has acted on the tab's present page. */
@@ -83,7 +85,15 @@ export class Traffic {
 
   get busy(): boolean {
     const now = Date.now();
-    return [...this.openRequests.values()].some(({ awaited, waitUntil }) => awaited && waitUntil > now);
+    return [...this.openRequests.values()].some(
+      ({ awaited, waitUntil, request }) => awaited && waitUntil > now && !this.writes.isHeld(request),
+    );
+  }
+
+  /** Has the running action wait for the requests that began since then, as if they were its own. */
+  adoptSince(time: number): void {
+    for (const open of this.openRequests.values())
+      open.awaited ||= DATA.has(open.request.resource_type) && !open.polls && open.startedAt >= time;
   }
 
   /** Whether a request that began since then, and is no poll, still waits for its answer. */
@@ -128,8 +138,8 @@ export class Traffic {
       if (!/^https?:/.test(sent.url)) return;
       const request = this.note(sent.method, sent.url, (type ?? 'other').toLowerCase());
       const writes = !READING_METHODS.has(sent.method) && WRITING.has(request.resource_type);
-      const caller =
-        initiator.stack?.callFrames.map((at) => `${at.lineNumber}:${at.columnNumber}`).join() ?? '';
+      const stack = initiator.stack?.callFrames ?? [];
+      const caller = callerOf(stack);
       const write = writes ? { body: sent.hasPostData ? sent.postData : '', caller } : undefined;
       const polls = type !== 'Document' && this.polls.isPoll({ ...sent, write });
       // A worker's own script has no document, and its end is told elsewhere.
@@ -149,6 +159,11 @@ export class Traffic {
         waitUntil: framed ? startedAt + FRAME_MS : Number.POSITIVE_INFINITY,
       };
       if (prompted) this.prompted++;
+      if (WRITING.has(request.resource_type))
+        this.senders.note(requestId, `${likeOf({ ...sent, write })} ${caller}`, stack, {
+          prompted,
+          untouched: !this.interacted,
+        });
       if (writes) this.followWrite(open, sent);
       else if (!polls && (type === 'Document' || DATA.has(request.resource_type)))
         this.carry(request.url, request);

@@ -42,6 +42,8 @@ const PATIENCE_MS = 8000;
 export class Writes {
   /** The latest ones, oldest first. */
   readonly recent: Write[] = [];
+  /** Whether it waits for the operator. No action waits for such a request. */
+  isHeld: (request: Request) => boolean = () => false;
   private readonly open = new Set<Write>();
   /** Failures that no result has reported yet, and whether an action was waiting for each. */
   private failures: { request: Request; prompted: boolean }[] = [];
@@ -82,7 +84,7 @@ export class Writes {
   /** Waits a while for those, since leaving the page would cut them off. */
   async answered(signal: AbortSignal): Promise<void> {
     const isOld = ({ startedAt }: Write): boolean => Date.now() - startedAt > PATIENCE_MS;
-    const waitedFor = this.pending;
+    const waitedFor = this.pending.filter(({ request }) => !this.isHeld(request));
     await this.watcher.until(
       () => waitedFor.every((write) => write.fate !== 'open' || isOld(write)),
       PATIENCE_MS,

@@ -5,8 +5,9 @@ import type { CdpConnection } from '../cdp/connection.ts';
 import { type Fetcher, fetcherIn } from '../cdp/fetcher.ts';
 import type { HiddenPageOpener } from '../cdp/hooks/hidden-page.ts';
 import type { StorageEditor, StorageEdits } from '../cdp/hooks/local-storage.ts';
-import { type EgressOptions, openEgress, type RefusedRequest } from '../guard/egress.ts';
+import { type Egress, type EgressOptions, openEgress } from '../guard/egress.ts';
 import type { Guard } from '../guard/guard.ts';
+import type { Supervisor } from '../guard/screening.ts';
 import type { Route } from '../process/remote.ts';
 import type { Watchdog } from './watchdog.ts';
 
@@ -31,7 +32,9 @@ export interface GuardedContext {
   /** Why the browser is gone, if it is. */
   lost(): Error | undefined;
   /** The listener hears of a refusal before the browser does. */
-  onRefusal(listener: (refused: RefusedRequest) => void): void;
+  onRefusal: Egress['onRefusal'];
+  /** Without one, nothing is recorded, and a request that a rule asks about is denied. */
+  supervise(supervisor: Supervisor): void;
   /** Why the proxy last refused, or could not reach, this URL's host. */
   failureOf(url: string): TabwardenError | undefined;
   /** The browser waits for the listener before it asks for a page or frame. */
@@ -96,12 +99,24 @@ export async function openGuardedContext(
     verdict: () => watchdog.verdict(),
     lost: () => connection.reason,
     onRefusal: egress.onRefusal,
+    supervise(supervisor) {
+      egress.supervisor = supervisor;
+    },
     failureOf: egress.failureOf,
     beforeDocument(listener) {
       egress.beforeDocument = listener;
     },
     editStorage: (origin, edits) => editStorage(guard.contextOf(egress), origin, edits),
-    openFetcher: async (origin) => fetcherIn(await openHiddenPage(guard.contextOf(egress), origin)),
+    async openFetcher(origin) {
+      const fetcher = fetcherIn(await openHiddenPage(guard.contextOf(egress), origin));
+      // The operator is not asked about a page that is fetched on a guess.
+      const asks = async (url: string): Promise<boolean> =>
+        (await egress.rules?.decide({ method: 'GET', url }))?.verdict === 'ask';
+      return {
+        ...fetcher,
+        fetch: async (url, limits) => ((await asks(url)) ? undefined : fetcher.fetch(url, limits)),
+      };
+    },
     close,
   };
 }

@@ -1,8 +1,7 @@
-import type { Dial, Policy } from '@tabwarden/policy';
+import { createRequestRules, type Dial, type Policy } from '@tabwarden/policy';
 import type { BrowserContextOptions } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
-import { readOnlyRules } from '../guard/read-only.ts';
 import { type GuardedContext, openGuardedContext } from './guarded-context.ts';
 import { type BrowserInstance, startInstance } from './instance.ts';
 
@@ -16,6 +15,7 @@ export interface HostOptions {
 }
 
 export interface ContextOptions {
+  /** No rule lets a write out of it. */
   readOnly: boolean;
   storageState?: BrowserContextOptions['storageState'];
   /** `null`: the page is as large as its window. */
@@ -30,8 +30,14 @@ export interface BrowserHost {
   close(): Promise<void>;
 }
 
+const isRecorded = ({ auditLog, consolePort }: Settings): boolean =>
+  auditLog !== undefined || consolePort !== undefined;
+
 export function createBrowserHost({ settings, policy, dial, log }: HostOptions): BrowserHost {
-  const rules = readOnlyRules(settings.allowPost);
+  const readOnlyRules = createRequestRules({ ...settings, readOnly: 'always' });
+  const otherRules = createRequestRules(settings);
+  // With nothing to decide or to record, writes are not held up to be looked at.
+  const looksAtWrites = otherRules.scope !== 'none' || isRecorded(settings);
   let current: Promise<BrowserInstance> | undefined;
   /** Aborts at the next `close`, which no start that was asked for before it may outlive. */
   let wanted = new AbortController();
@@ -56,8 +62,9 @@ export function createBrowserHost({ settings, policy, dial, log }: HostOptions):
     instance: BrowserInstance,
     { readOnly, ...overrides }: ContextOptions,
   ): Promise<GuardedContext> {
-    if (readOnly && instance.readOnlyGap) throw instance.readOnlyGap;
-    const egress = { policy, dial, upstream: settings.proxy, readOnly: readOnly ? rules : undefined };
+    const rules = readOnly ? readOnlyRules : looksAtWrites ? otherRules : undefined;
+    if (rules && instance.readOnlyGap) throw instance.readOnlyGap;
+    const egress = { policy, dial, upstream: settings.proxy, rules };
     return openGuardedContext(instance, egress, overrides);
   }
 
@@ -74,7 +81,8 @@ export function createBrowserHost({ settings, policy, dial, log }: HostOptions):
       }
     },
     async verify() {
-      if (settings.browserEndpoint) await running();
+      const gap = settings.browserEndpoint && (await running()).readOnlyGap;
+      if (gap && looksAtWrites) throw gap;
     },
     async close() {
       current = undefined;

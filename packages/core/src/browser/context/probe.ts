@@ -1,9 +1,8 @@
 import { createServer } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
-import { createPolicy } from '@tabwarden/policy';
+import { createPolicy, createRequestRules } from '@tabwarden/policy';
 import { TabwardenError } from '../../shared/result.ts';
 import { listen } from '../guard/listen.ts';
-import { readOnlyRules } from '../guard/read-only.ts';
 import { POSTING_FEATURES, WEBRTC_FLAGS } from '../process/flags.ts';
 import { type GuardedBrowser, type GuardedContext, openGuardedContext } from './guarded-context.ts';
 
@@ -29,7 +28,7 @@ export async function proveGuards(browser: GuardedBrowser): Promise<void> {
   });
   let guarded: GuardedContext | undefined;
   try {
-    guarded = await openGuardedContext(browser, { policy, readOnly: readOnlyRules([]) });
+    guarded = await openGuardedContext(browser, { policy, rules: createRequestRules({ readOnly: true }) });
     const late = delay(
       PROBE_MS,
       `it did not finish a test page in time. ${reachBack(browser)} If it can, restart it.`,
@@ -89,7 +88,7 @@ export async function readOnlyGap({ connection }: GuardedBrowser): Promise<Tabwa
   const disabled = [...commandLine.matchAll(/--disable-features=(\S*)/g)].at(-1)?.[1]?.split(',') ?? [];
   if (POSTING_FEATURES.every((feature) => disabled.includes(feature))) return undefined;
   return unenforceable(
-    'Read-only browsing',
+    'Read-only browsing, a rule or a record of writes',
     `it would post reports for a page. Start it with --disable-features=${POSTING_FEATURES.join(',')}.`,
   );
 }

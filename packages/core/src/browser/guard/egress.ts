@@ -1,28 +1,19 @@
-import { type Dial, type Policy, startProxy } from '@tabwarden/policy';
+import { setMaxListeners } from 'node:events';
+import { type Dial, type Policy, type RequestRules, startProxy } from '@tabwarden/policy';
 import { type ErrorCode, TabwardenError } from '../../shared/result.ts';
 import type { Route } from '../process/remote.ts';
-import { type ReadOnlyRules, readOnlyMessage } from './read-only.ts';
 import { startRelay } from './relay.ts';
+import { type Checkpoint, type RefusedRequest, screen } from './screening.ts';
 import { startSocketGate } from './socket-gate.ts';
 
-export interface RefusedRequest {
-  url: string;
-  error: ErrorCode;
-  message: string;
-  /** Whether it was a tab's own navigation; `url` is then the exact hop. */
-  visit: boolean;
-}
+export type { RefusedRequest };
 
 /** One context's way out to the network, and the record of what did not get out. */
-export interface Egress {
-  policy: Policy;
-  /** Present when the context is read-only. */
-  readOnly: ReadOnlyRules | undefined;
+export interface Egress extends Checkpoint {
   proxyUrl: string;
   /** In the syntax of Chromium's --proxy-server. */
   proxyRules: string;
-  report(refused: RefusedRequest): void;
-  onRefusal(listener: (refused: RefusedRequest) => void): void;
+  onRefusal(listener: Checkpoint['report']): void;
   failureOf(url: string): TabwardenError | undefined;
   /** A new attempt must not be blamed on an old failure. */
   forgetFailure(url: string): void;
@@ -35,17 +26,19 @@ export interface EgressOptions {
   policy: Policy;
   dial?: Dial;
   upstream?: string;
-  readOnly?: ReadOnlyRules;
+  rules?: RequestRules;
 }
 
 const MAX_FAILURES = 200;
 
 export async function openEgress(options: EgressOptions, route: Route | undefined): Promise<Egress> {
-  const { policy, dial, upstream, readOnly } = options;
-  const listeners: ((refused: RefusedRequest) => void)[] = [];
-  const report = (refused: RefusedRequest): void => {
-    for (const listener of listeners) listener(refused);
+  const { policy, dial, upstream, rules } = options;
+  const listeners: Checkpoint['report'][] = [];
+  const report: Checkpoint['report'] = (refused, outgoing) => {
+    for (const listener of listeners) listener(refused, outgoing);
   };
+  const life = new AbortController();
+  setMaxListeners(0, life.signal);
   const failures = new Map<string, TabwardenError>();
   const fail = (url: string, code: ErrorCode, message: string): void => {
     failures.delete(endpointOf(url));
@@ -63,22 +56,17 @@ export async function openEgress(options: EgressOptions, route: Route | undefine
     },
     onFailure: ({ url, reason }) => fail(url, 'navigation_failed', reason),
   });
-  const gate =
-    readOnly &&
-    (await startSocketGate(proxy.port, (url) => {
-      if (readOnly.allowsSocket(url)) return true;
-      const message = readOnlyMessage('a WebSocket to', url.href);
-      report({ url: url.href, error: 'read_only', message, visit: false });
-      return false;
-    }));
+  const gate = rules && (await startSocketGate(proxy.port, (socket) => screen(egress, socket)));
 
   const servers = gate ? [proxy, gate] : [proxy];
   const relays = route ? await Promise.all(servers.map(({ port }) => startRelay(port, route))) : [];
   const [web, sockets] = (route ? relays : servers).map(({ url }) => url) as [string, string?];
 
-  return {
+  let closing: Promise<unknown> | undefined;
+  const egress: Egress = {
     policy,
-    readOnly,
+    rules,
+    closed: life.signal,
     proxyUrl: proxy.url,
     // "socks" is Chromium's name for the proxy of every other scheme, which leaves ws and wss.
     proxyRules: sockets ? `http=${web};https=${web};socks=${sockets}` : web,
@@ -87,9 +75,12 @@ export async function openEgress(options: EgressOptions, route: Route | undefine
     failureOf: (url) => failures.get(endpointOf(url)),
     forgetFailure: (url) => void failures.delete(endpointOf(url)),
     async close() {
-      await Promise.all([...relays, ...servers].map((server) => server.close()));
+      closing ??= Promise.all([...relays, ...servers].map((server) => server.close()));
+      life.abort();
+      await closing;
     },
   };
+  return egress;
 }
 
 /** Host and port: all that the proxy knows of a tunnel. */

@@ -1,39 +1,41 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import type { HttpRequest } from '@tabwarden/policy';
 import type { CdpConnection } from '../cdp/connection.ts';
 import { watchArrivals } from '../cdp/hooks/arrivals.ts';
 import { type ExpectedContext, proxyContexts, skipForeignTargets } from '../cdp/hooks/contexts.ts';
 import { FrameOwners } from '../cdp/hooks/frame-owners.ts';
-import {
-  type PausedRequest,
-  READING_METHODS,
-  RequestInterceptor,
-  type RequestSource,
-} from '../cdp/hooks/requests.ts';
+import { RequestEnds } from '../cdp/hooks/request-ends.ts';
+import { type Passage, type PausedRequest, RequestInterceptor } from '../cdp/hooks/requests.ts';
 import { mayStay } from './arrivals.ts';
-import type { Egress, RefusedRequest } from './egress.ts';
-import { overridesInHead } from './method-override.ts';
-import { refusalOf } from './read-only.ts';
+import type { Egress } from './egress.ts';
+import { type Outgoing, screen } from './screening.ts';
 
 /** A frame's first request can overtake the event that announces the frame. */
 const ANNOUNCEMENT_MS = 200;
 
-/** Judges what a proxy cannot see: whether a request is a tab's own navigation, and whether it writes. */
+/** Judges what a proxy cannot see: whether a request is a tab's own navigation, and what the rules say of it. */
 export class Guard {
   readonly #requests: RequestInterceptor;
   readonly #frames: FrameOwners;
+  readonly #ends: RequestEnds;
   /** Each with the id of its context, once the browser has made that. */
   readonly #egresses = new Map<Egress, string | undefined>();
   readonly #contexts = new Map<string, Egress>();
 
   constructor(connection: CdpConnection) {
     this.#frames = new FrameOwners(connection);
-    this.#requests = new RequestInterceptor(connection, (request, source) => this.#allows(request, source));
+    this.#ends = new RequestEnds(connection, this.#frames);
+    this.#requests = new RequestInterceptor(connection, (paused) => this.#judge(paused));
     proxyContexts(connection, (proxyUrl) => this.#expected(proxyUrl));
     skipForeignTargets(connection, (contextId) => this.#contexts.has(contextId));
     watchArrivals(connection, this.#frames, (arrival, contextId) => {
       const egress = this.#contexts.get(contextId);
       return !egress || mayStay(arrival, egress);
     });
+    // A browser that loses its debugger lets paused requests go, so their way out must close first.
+    void connection.closed.then(() =>
+      Promise.all([...this.#egresses.keys()].map((egress) => egress.close())),
+    );
   }
 
   /** Prepares for a context that Playwright will create with `egress.proxyUrl`. */
@@ -51,15 +53,14 @@ export class Guard {
     this.#egresses.delete(egress);
     this.#contexts.delete(contextId);
     this.#frames.forget(contextId);
-    if (egress.readOnly) this.#intercept().catch(() => {});
-  }
-
-  #anyReadOnly(): boolean {
-    return [...this.#egresses.keys()].some(({ readOnly }) => readOnly);
+    if (egress.rules) this.#intercept().catch(() => {});
   }
 
   #intercept(): Promise<void> {
-    return this.#requests.pause(this.#anyReadOnly() ? 'possibleWrites' : 'documents');
+    const scopes = [...this.#egresses.keys()].flatMap(({ rules }) => rules?.scope ?? []);
+    return this.#requests.pause(
+      scopes.includes('all') ? 'all' : scopes.length > 0 ? 'possibleWrites' : 'documents',
+    );
   }
 
   #expected(url: string | undefined): ExpectedContext | undefined {
@@ -74,31 +75,36 @@ export class Guard {
     };
   }
 
-  async #allows(request: PausedRequest, { frameId, isDocument }: RequestSource): Promise<boolean> {
-    const reads = READING_METHODS.has(request.method) && !overridesInHead(request);
-    if (!reads && !this.#frames.of(frameId)) await delay(ANNOUNCEMENT_MS);
-    const frame = this.#frames.of(frameId);
-    // A write of unknown origin may be a read-only context's.
-    if (!frame) return reads || !this.#anyReadOnly();
-    const egress = this.#contexts.get(frame.contextId);
-    // Someone else's context, or one of ours whose proxy is closed.
-    if (!egress) return true;
-
-    const refused = await this.#judge(request, egress, frame.tab && isDocument);
-    if (refused) egress.report(refused);
-    else if (isDocument) await egress.beforeDocument?.(request.url);
-    return !refused;
+  /** Whether it may leave whichever context it is from. */
+  async #isHarmless(request: HttpRequest): Promise<boolean> {
+    const all = new Set([...this.#egresses.keys()].flatMap(({ rules }) => rules ?? []));
+    const decisions = await Promise.all([...all].map((rules) => rules.decide(request)));
+    return decisions.every(({ verdict, write }) => verdict === 'allow' && !write);
   }
 
-  /** Why a request of one of our contexts is refused, if it is. The request stays paused meanwhile. */
-  async #judge(request: PausedRequest, egress: Egress, visit: boolean): Promise<RefusedRequest | undefined> {
+  async #judge(paused: PausedRequest): Promise<Passage | undefined> {
+    const { request, frameId, type } = paused;
+    if (!this.#frames.of(frameId)) {
+      if (await this.#isHarmless(request)) return {};
+      await delay(ANNOUNCEMENT_MS);
+    }
+    const frame = this.#frames.of(frameId);
+    if (!frame) return undefined;
+    const egress = this.#contexts.get(frame.contextId);
+    // Someone else's context, or one of ours whose proxy is closed.
+    if (!egress) return {};
+
     const { url } = request;
+    const visit = frame.tab && type === 'document';
+    const onEnd: Outgoing['onEnd'] = (listener) => this.#ends.watch(paused, listener);
+    const outgoing: Outgoing = { ...paused, type: visit ? 'visit' : type, onEnd };
     if (visit) {
       const { allowed, code, reason } = await egress.policy.check(url, 'visit');
-      if (!allowed) return { url, error: code, message: reason, visit };
+      if (!allowed) return void egress.report({ url, error: code, message: reason, visit }, outgoing);
       egress.forgetFailure(url);
     }
-    if (!egress.readOnly || (await egress.readOnly.allowsRequest(request))) return undefined;
-    return { url, error: 'read_only', message: refusalOf(request), visit };
+    const passage = await screen(egress, outgoing);
+    if (passage && type === 'document') await egress.beforeDocument?.(url);
+    return passage;
   }
 }

@@ -6,22 +6,10 @@ import { type BrowserContext, chromium } from 'playwright-core';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { guardedHost } from '#testing/guarded-host.ts';
 import { startSecureSite, TRUST_FLAG, trustingBrowser } from '#testing/secure-site.ts';
-import { WAYS_OUT } from '#testing/ways-out.ts';
+import { serveWays, WAYS_OUT } from '#testing/ways-out.ts';
 import { findBrowser } from '../process/discovery.ts';
 
-const query = (url: string) => new URL(url, 'https://any.example').searchParams;
-const site = await startSecureSite('www.allowed.example', {
-  '/code.js': ({ url }) => query(url).get('code'),
-  '/redirect'({ url }, response) {
-    response.writeHead(Number(query(url).get('status')), { location: query(url).get('to') as string }).end();
-  },
-  '/page'({ url }, response) {
-    const html = query(url).get('html') as string;
-    const policy = /"x-csp" content="(.*?)"/.exec(html)?.[1];
-    if (policy) response.setHeader('content-security-policy', policy);
-    return html;
-  },
-});
+const site = await startSecureSite('www.allowed.example', serveWays());
 afterAll(site.close);
 
 // Even the unguarded browser can reach nothing but loopback.

@@ -8,7 +8,7 @@ import { isForProgram } from '../../shared/url.ts';
 import { abortable, StateWatcher, within } from '../../shared/waiting.ts';
 import { Writes } from '../cdp/writes.ts';
 import type { GuardedContext } from '../context/host.ts';
-import type { RefusedRequest } from '../guard/egress.ts';
+import type { Outgoing, RefusedRequest } from '../guard/screening.ts';
 import { type DownloadFolder, Downloads } from './downloads.ts';
 import { cutNotice, Notices } from './notices.ts';
 import { Popups } from './popups.ts';
@@ -29,7 +29,7 @@ export class Tabs implements TabHost {
   /** Set when the browser or the active tab has died, until a call has reported that. */
   crash: TabwardenError | undefined;
   onCrash: (() => void) | undefined;
-  onRefusal: ((refused: RefusedRequest) => void) | undefined;
+  onRefusal: ((refused: RefusedRequest, outgoing?: Outgoing) => void) | undefined;
   /** The context is gone, and with it every tab. */
   closed = false;
   private readonly open = new Map<Page, Promise<Tab | undefined>>();
@@ -57,7 +57,7 @@ export class Tabs implements TabHost {
           'The browser crashed or was closed. The next call starts it again, with no page open.',
       );
     });
-    guarded.onRefusal((refused) => this.noteRefusal(refused));
+    guarded.onRefusal((refused, outgoing) => this.noteRefusal(refused, outgoing));
   }
 
   static async start(guarded: GuardedContext, settings: Settings): Promise<Tabs> {
@@ -100,11 +100,17 @@ export class Tabs implements TabHost {
     this.noteRefusal({ url, error: 'insecure_scheme', message: 'It is for another program.', visit: true });
   }
 
+  /** A window whose first request is held does not show up until that is decided. */
+  noteHeldVisit(): void {
+    this.popups.arrived();
+  }
+
   giveUp({ id, page }: Tab): void {
     this.lose(id, page, 'The tab stopped answering and was closed. Navigate again.');
   }
 
-  private get current(): Tab | undefined {
+  /** The active tab, if there is one. */
+  get current(): Tab | undefined {
     return [...this.used].at(-1);
   }
 
@@ -219,8 +225,8 @@ export class Tabs implements TabHost {
     return crash;
   }
 
-  private noteRefusal(refused: RefusedRequest): void {
-    this.onRefusal?.(refused);
+  private noteRefusal(refused: RefusedRequest, outgoing?: Outgoing): void {
+    this.onRefusal?.(refused, outgoing);
     if (refused.visit) {
       if (!this.refusedVisit || !isForProgram(refused.url)) this.refusedVisit = refused;
       this.popups.arrived();

@@ -53,6 +53,14 @@ export function parseCommandLine(
   const command = given[0] ?? '';
   const own = { ...COMMON_FLAGS, ...program.flags, ...program.commands?.[command]?.flags };
   const { flags, source: fromFlags } = readFlags(uses, own, program.server);
+  const { leadingFlag, positionals: wanted = [] } = program.commands?.[command] ?? {};
+  if (
+    leadingFlag &&
+    !flags[leadingFlag] &&
+    given.length === wanted.length + 2 &&
+    /^[a-z]+$/i.test(given[1] ?? '')
+  )
+    flags[leadingFlag] = given.splice(1, 1).join();
   const positionals = readPositionals(program, given);
 
   const config = String(flags.config ?? environment[`${PREFIX}CONFIG`] ?? '').trim();

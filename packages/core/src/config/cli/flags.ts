@@ -19,10 +19,14 @@ export function splitArguments(program: Program, args: string[]): { uses: Use[];
     ...owners.flatMap(({ flags = {} }) => Object.entries(flags)),
     ...[...flagsOf(true)].map(([name, { setting }]) => [name, setting.kind] as const),
   ].flatMap(([name, { placeholder }]) => (placeholder ? [[name, { type: 'string' }]] : []));
+  // A command's own switch hides the setting of the same name.
+  const { flags: own = {} } =
+    program.commands?.[args.find((arg) => Object.hasOwn(program.commands ?? {}, arg)) ?? ''] ?? {};
+  const valued = options.filter(([name]) => own[name as string]?.placeholder || !own[name as string]);
   // Strict mode refuses `--read-only=false`, and its errors name the flag only in their wording.
   const { tokens, positionals } = parseArgs({
     args,
-    options: { ...Object.fromEntries(options), help: { type: 'boolean', short: 'h' } },
+    options: { ...Object.fromEntries(valued), help: { type: 'boolean', short: 'h' } },
     strict: false,
     tokens: true,
   });
@@ -62,9 +66,9 @@ export function readFlags(
       flags[use.name] = textOf(use, placeholder);
     } else {
       const name = settingNamed(use, names, Object.keys(own));
-      const { placeholder, list } = name.setting.kind;
+      const { placeholder, list, separator = ',' } = name.setting.kind;
       const repeats = list ? uses.filter((other) => other.name === use.name) : [use];
-      put(source, name, use.rawName, repeats.map((repeat) => textOf(repeat, placeholder)).join(','));
+      put(source, name, use.rawName, repeats.map((repeat) => textOf(repeat, placeholder)).join(separator));
     }
   }
   return { flags, source };

@@ -8,6 +8,8 @@ interface Command {
   summary: string;
   /** All are required. A last one that ends in `...` takes the remaining words, joined by spaces. */
   positionals: string[];
+  /** One of its flags, whose value may also stand before the positionals. */
+  leadingFlag?: string;
   flags?: Record<string, Flag>;
 }
 

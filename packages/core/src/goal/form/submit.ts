@@ -95,7 +95,13 @@ export async function submitForm(
       : { action: 'press_key', key: 'Enter', ref: entries.at(-1)?.control.ref },
   );
   if (!sent.ok) {
-    const unsure = ['not_actionable', 'unknown_ref', 'action_not_allowed'].includes(sent.error)
+    const unsure = [
+      'not_actionable',
+      'unknown_ref',
+      'action_not_allowed',
+      'rule_denied',
+      'approval_denied',
+    ].includes(sent.error)
       ? ''
       : ' The form may have been sent.';
     throw new TabwardenError(sent.error, sent.message + unsure);

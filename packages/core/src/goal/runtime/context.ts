@@ -11,6 +11,7 @@ import { type Blocked, type Fields, type Result, TabwardenError } from '../../sh
 import { abortable } from '../../shared/waiting.ts';
 import { findingsOf } from '../rank/findings.ts';
 import type { Passage } from '../rank/passages.ts';
+import { afterApproval, untilHandedBack } from './approvals.ts';
 import type { everyGoal } from './output.ts';
 import type { GoalStep } from './types.ts';
 
@@ -31,13 +32,13 @@ export class GoalContext {
 
   constructor(
     readonly session: SessionState,
-    { info, signal }: { info: CallInfo; signal: AbortSignal },
+    { info, signal, options }: { info: CallInfo; signal: AbortSignal; options?: ExecuteOptions },
     /** When the work must stop, in milliseconds since the epoch. */
     readonly endsAt: number,
     private readonly onStep: (step: GoalStep) => void,
   ) {
     this.signal = signal;
-    this.options = { parent: info, signal, deadlineAt: endsAt };
+    this.options = { parent: info, signal, deadlineAt: endsAt, onApproval: options?.onApproval };
   }
 
   get outOfTime(): boolean {
@@ -64,7 +65,8 @@ export class GoalContext {
 
   /** A call of the `browser` tool. It throws only when the goal is cancelled. */
   async call(input: unknown, options?: ExecuteOptions): Promise<Result & Report> {
-    return this.noted(await execute(browser, this.session, input, { ...options, ...this.options }));
+    await untilHandedBack(this);
+    return this.decided(await execute(browser, this.session, input, { ...options, ...this.options }));
   }
 
   /** Runs an action of our own, and throws its failure. */
@@ -73,7 +75,11 @@ export class GoalContext {
     input: InputOf<Input>,
   ): Promise<InputOf<Output>> {
     const tool = internalTool(action as Action<Input, z.ZodRawShape>);
-    const result = this.noted(await execute(tool, this.session, input, this.options));
+    await untilHandedBack(this);
+    const first = await execute(tool, this.session, input, this.options);
+    const result = await this.decided(first);
+    // An action that was cut short gave no fields. Only one that went to a page has done its work all the same.
+    if (result.ok && !first.ok && action.effect !== 'navigates') return this.run(action, input);
     if (!result.ok)
       throw new TabwardenError(result.error, result.message, { http_status: result.http_status });
     return result as Fields as InputOf<Output>;
@@ -85,7 +91,13 @@ export class GoalContext {
 
   /** What happened beside the pages. */
   notices(): Some<typeof everyGoal> {
-    const blocked = [...this.blocked.values()];
+    // What was held has been sent by now, or never will be.
+    const blocked = [...this.blocked.values()].flatMap(({ url, error, approval }): Blocked[] => {
+      if (!approval) return [{ url, error }];
+      return this.session.supervisor.approval(approval)?.fate === 'approved'
+        ? []
+        : [{ url, error: 'approval_denied' }];
+    });
     return {
       ...(this.dialogs.length > 0 && { dialogs: this.dialogs.slice(0, 3) }),
       ...(blocked.length > 0 && { blocked: blocked.slice(0, MAX_LISTED) }),
@@ -104,6 +116,12 @@ export class GoalContext {
       const { sources, text } = fits ? all : findingsOf(passages, left);
       return { sources, findings: text };
     };
+  }
+
+  private decided(result: Result): Promise<Result & Report> {
+    const wait = async (input: Fields): Promise<Result> =>
+      this.noted(await execute(browser, this.session, input, { ...this.options, denied: [] }));
+    return afterApproval(this, this.noted(result), wait);
   }
 
   private noted(result: Result & Report): Result & Report {

@@ -55,7 +55,11 @@ export class Runner {
   }
 
   /** Never throws. */
-  call(goal: Goal, given: unknown, { signal, deadlineAt, onStep }: GoalOptions = {}): Promise<Result> {
+  call(
+    goal: Goal,
+    given: unknown,
+    { signal, deadlineAt, onStep, onApproval }: GoalOptions = {},
+  ): Promise<Result> {
     const remaining = Number(deadlineAt ?? Number.POSITIVE_INFINITY) - Date.now();
     /** The work stops here with what it has. Past the margin that follows, the call is cut off. */
     const endsAt = Date.now() + Math.min(remaining - MARGIN_MS, MOST_MS) - FINISHING_MS;
@@ -76,7 +80,7 @@ export class Runner {
       },
       run: (_, call) => this.perform(goal, call, endsAt, onStep),
     };
-    return execute(tool, this.scope, given, { signal });
+    return execute(tool, this.scope, given, { signal, onApproval });
   }
 
   private async perform(

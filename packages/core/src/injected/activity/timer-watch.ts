@@ -5,6 +5,7 @@
  */
 import { keepListening } from '../dom/listening.ts';
 import { type Origin, SIGNAL } from './signals.ts';
+import { runTimer } from './timer-frames.ts';
 
 /** A timer that is set this long after the action began, and not by one of its timers, is not its own. */
 const CAUSAL_WINDOW_MS = 200;
@@ -54,7 +55,7 @@ function watch(name: 'setTimeout' | 'setInterval' | 'requestAnimationFrame'): vo
             running = chain === BACKGROUND ? 'page' : fromInput ? 'input' : undefined;
           if (running) tell(SIGNAL.timerStarts, running);
           try {
-            return Reflect.apply(callback as () => unknown, this, args);
+            return runTimer(running === 'page', callback as () => unknown, this, args);
           } finally {
             endTimer(watching && action > 0 ? PROMISE_TURNS : 0);
           }

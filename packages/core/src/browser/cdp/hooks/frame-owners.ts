@@ -5,6 +5,8 @@ export interface FrameOwner {
   contextId: string;
   /** Whether this is the top frame of a tab. */
   tab: boolean;
+  /** The top frame of the tab that it is in. A shared worker or a service worker is in none. */
+  tabId: string | undefined;
 }
 
 /** Beacons outlive their frame, so closed frames are remembered too, up to this many. */
@@ -27,7 +29,9 @@ export class FrameOwners {
         const contextId = targetInfo.browserContextId ?? this.ofSession(parent)?.contextId;
         if (!contextId || this.#targets.has(targetInfo.targetId)) return;
         this.#sessions.set(sessionId, targetInfo.targetId);
-        this.#targets.set(targetInfo.targetId, { contextId, tab: targetInfo.type === 'page' });
+        const tab = targetInfo.type === 'page';
+        const tabId = tab ? targetInfo.targetId : this.ofSession(parent)?.tabId;
+        this.#targets.set(targetInfo.targetId, { contextId, tab, tabId });
       },
     );
     connection.watch<Attached>('release-targets', 'Target.detachedFromTarget', ({ sessionId }) =>
@@ -35,7 +39,7 @@ export class FrameOwners {
     );
     connection.watch<{ frameId: string }>('own-frames', 'Page.frameAttached', ({ frameId }, sessionId) => {
       const parent = this.ofSession(sessionId);
-      if (parent) this.#remember(frameId, { contextId: parent.contextId, tab: false });
+      if (parent) this.#remember(frameId, { ...parent, tab: false });
     });
   }
 
@@ -44,6 +48,10 @@ export class FrameOwners {
     const remembered = this.#remembered.get(id);
     if (remembered) this.#remember(id, remembered);
     return this.#targets.get(id) ?? remembered;
+  }
+
+  isOpen(tabId: string): boolean {
+    return this.#targets.has(tabId);
   }
 
   ofSession(sessionId = ''): FrameOwner | undefined {

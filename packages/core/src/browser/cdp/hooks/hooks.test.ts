@@ -95,7 +95,11 @@ const site = await startSite({
 const resources = await startSite();
 const crossSite = resources.origin.replace('127.0.0.1', 'localhost');
 const outside = await startSite({ '*': 'outside' });
-const host = guardedHost({ allowHosts: [site.origin], allowResourceHosts: [resources.origin, crossSite] });
+const host = guardedHost({
+  allowHosts: [site.origin],
+  allowResourceHosts: [resources.origin, crossSite],
+  rules: [`ask POST ${site.origin}/held`],
+});
 
 beforeEach(() => {
   for (const list of [tap.fromPlaywright, tap.toBrowser, tap.fromBrowser, tap.toPlaywright]) list.length = 0;
@@ -105,6 +109,31 @@ afterAll(() => Promise.all([host.close(), site.close(), resources.close(), outsi
 
 const among = (messages: Message[], method: string, sessionId?: string) =>
   messages.filter((message) => message.method === method && (!sessionId || message.sessionId === sessionId));
+
+const HELD = `void fetch('/held', { method: 'POST', keepalive: true, signal: (window.stop_ = new AbortController()).signal })`;
+
+/** Has `send` make a request that is then held for good, and `end` take its page away or call it off. */
+async function expectEnd(send: (page: Page) => Promise<unknown>, end: (page: Page) => Promise<unknown>) {
+  const { page, supervise } = await open();
+  const seen: string[] = [];
+  supervise({
+    admit: ({ onEnd }) =>
+      new Promise((resolve) => {
+        seen.push('held');
+        onEnd(() => resolve(void seen.push('ended')));
+      }),
+  });
+  await send(page);
+  await expect.poll(() => seen, SOON).toEqual(['held']);
+  await end(page);
+  await expect.poll(() => seen, SOON).toEqual(['held', 'ended']);
+}
+
+/** The events of requests come only to a session that asks for them, as a tab's does. */
+async function withRequestEvents(page: Page) {
+  await (await page.context().newCDPSession(page)).send('Network.enable');
+  return page;
+}
 
 /** A tab at the site, and the ids under which Playwright drives it. */
 async function open(readOnly = false) {
@@ -253,6 +282,50 @@ const TESTS: Record<HookName, [claim: string, check: () => Promise<unknown>]> = 
       await page.route('**/routed', (route) => route.fulfill({ body: 'by Playwright' }));
       expect(await page.evaluate(`fetch('/routed').then((reply) => reply.text())`)).toBe('by Playwright');
     },
+  ],
+  'note-request-documents': [
+    'a held request ends with its document, however soon that is left',
+    () => {
+      // Its age would tell otherwise.
+      const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now());
+      onTestFinished(() => clock.mockRestore());
+      return expectEnd(
+        async (page) => (await withRequestEvents(page)).evaluate(`navigator.sendBeacon('/held')`),
+        (page) => page.reload(),
+      );
+    },
+  ],
+  'end-cancelled-requests': [
+    'a held request ends when its page calls it off',
+    () =>
+      expectEnd(
+        async (page) => (await withRequestEvents(page)).evaluate(HELD),
+        (page) => page.evaluate('stop_.abort()'),
+      ),
+  ],
+  'end-requests-of-left-pages': [
+    'a held request that would outlive its page ends with it',
+    () =>
+      expectEnd(
+        (page) => page.evaluate(HELD),
+        (page) => page.waitForTimeout(250).then(() => page.reload()),
+      ),
+  ],
+  'end-requests-of-removed-frames': [
+    'and with its frame',
+    () =>
+      expectEnd(
+        (page) => page.setContent(`<iframe srcdoc="<script>${HELD}</script>"></iframe>`),
+        (page) => page.evaluate('frames[0].frameElement.remove()'),
+      ),
+  ],
+  'end-requests-of-closed-tabs': [
+    'and with its tab',
+    () =>
+      expectEnd(
+        (page) => page.evaluate(HELD),
+        (page) => page.close(),
+      ),
   ],
   'note-supplied-pages': [
     "Playwright's storage page may be at an origin that cannot be visited",

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 
 const MAX_BODY = 1_000_000;
-const MAX_TOKENS = 50_000;
+export const MAX_TOKENS = 50_000;
 const FIELDS = new Set(['query', 'variables', 'operationName', 'extensions']);
 /** Many servers let these in the URL win over the body. */
 const OVERRIDING_PARAMETERS = /^(query|extensions|id|doc_?id|documentId|queryId|_method)($|\[)/i;

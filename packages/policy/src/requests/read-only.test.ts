@@ -1,15 +1,16 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import type { PausedRequest } from '../cdp/hooks/requests.ts';
-import { readOnlyRules, refusalOf } from './read-only.ts';
+import type { HttpRequest } from './request.ts';
+import { createRequestRules } from './request-rules.ts';
 
-const rules = readOnlyRules([
-  'https://shop.example/search/',
-  'https://api.example',
-  'wss://live.example/feed',
-]);
-const allows = (url: string, more: Partial<PausedRequest> = {}) =>
-  rules.allowsRequest({ url, method: 'POST', headers: {}, ...more });
+const rules = createRequestRules({
+  readOnly: true,
+  allowPost: ['https://shop.example/search/', 'https://api.example', 'wss://live.example/feed'],
+});
+const decide = (url: string, more: Partial<HttpRequest> = {}) =>
+  rules.decide({ url, method: 'POST', ...more });
+const allows = async (url: string, more?: Partial<HttpRequest>) =>
+  (await decide(url, more)).verdict === 'allow';
 
 test.each([
   ['https://shop.example/search/items?q=1', true],
@@ -37,14 +38,12 @@ test('a listed prefix passes POST only, under its own name', async () => {
 
 test('a GraphQL body counts only when all of it can be seen', async () => {
   const headers = { 'Content-Type': 'application/json' };
-  const query = { bytes: btoa('{"query":"{ me }"}') };
+  const body = '{"query":"{ me }"}';
   const url = 'https://shop.example/graphql';
-  expect(await allows(url, { headers, postDataEntries: [query] })).toBe(true);
-  expect(await allows(url, { headers, postDataEntries: [query, {}] })).toBe(false);
-  expect(await allows(url, { headers, postDataEntries: [query], method: 'PUT' })).toBe(false);
-  expect(
-    await allows(url, { headers: { ...headers, 'Content-Encoding': 'br' }, postDataEntries: [query] }),
-  ).toBe(false);
+  expect(await allows(url, { headers, body })).toBe(true);
+  expect(await allows(url, { headers, body, partial: true })).toBe(false);
+  expect(await allows(url, { headers, body, method: 'PUT' })).toBe(false);
+  expect(await allows(url, { headers: { ...headers, 'Content-Encoding': 'br' }, body })).toBe(false);
 });
 
 test.each([
@@ -53,14 +52,12 @@ test.each([
   ['wss://shop.example/', false],
   ['wss://live.example:8443/', false],
   ['ws://live.example/feed', false],
-])('a WebSocket to %s opens: %s', (url, expected) => {
-  expect(rules.allowsSocket(new URL(url))).toBe(expected);
+])('a WebSocket to %s opens: %s', async (url, expected) => {
+  expect(await allows(url, { method: 'GET' })).toBe(expected);
 });
 
 const SEARCH = 'https://shop.example/search/x';
-const body = (text: string | Buffer) => ({
-  postDataEntries: [{ bytes: Buffer.from(text).toString('base64') }],
-});
+const body = (text: string | Buffer) => ({ body: text });
 const part = (name: string, value: string) =>
   `--b\r\nContent-Disposition: form-data; name=${name}\r\n\r\n${value}\r\n--b--`;
 
@@ -92,8 +89,8 @@ test.each([
   body('{"q":"\\"","\\u005fmethod" : "DELETE","_method":"GET"}'),
   body(Buffer.from('{"_method":"DELETE"}', 'utf16le')),
   { ...body(gzipSync('_method=DELETE')), headers: { 'Content-Encoding': 'gzip' } },
-  { postDataEntries: [{}] },
-  { hasPostData: true },
+  { partial: true },
+  { ...body('q=1'), partial: true },
 ])('an override in the body, or a body that cannot be read, refuses a listed POST (%#)', async (more) => {
   expect(await allows(SEARCH, more)).toBe(false);
 });
@@ -109,14 +106,14 @@ test.each([
   expect(await allows(SEARCH, more)).toBe(true);
 });
 
-test('a refusal advises a listing only where that would work, and says what else it would pass', () => {
-  const advice = (path: string, method = 'POST') =>
-    refusalOf({ url: `https://db.example${path}`, method, headers: {} });
+test('a refusal advises a listing only where that would work, and says what else it would pass', async () => {
+  const advice = async (path: string, method = 'POST') =>
+    (await decide(`https://db.example${path}`, { method })).reason;
   for (const path of ['/', '/?login', '/index.php']) {
-    expect(advice(path)).toContain('tabwarden login');
-    expect(advice(path)).not.toContain('--allow-post');
+    expect(await advice(path)).toContain('tabwarden login');
+    expect(await advice(path)).not.toContain('--allow-post');
   }
-  expect(advice('/search')).toContain('passes every POST whose URL starts so');
-  for (const refusal of [advice('/a', 'DELETE'), advice('/a?_method=PUT')])
+  expect(await advice('/search')).toContain('passes every POST whose URL starts so');
+  for (const refusal of [await advice('/a', 'DELETE'), await advice('/a?_method=PUT')])
     expect(refusal).toContain('--allow-post cannot pass it');
 });

@@ -1,0 +1,6 @@
+import { render } from 'preact';
+import { App } from './app.tsx';
+import './layout.css';
+import './parts.css';
+
+render(<App />, document.body);

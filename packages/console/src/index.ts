@@ -1,0 +1,2 @@
+export { runningConsoles } from './registry.ts';
+export { type ConsoleServer, serveConsole } from './server.ts';

@@ -1,0 +1,4 @@
+declare module '*?page' {
+  const page: { script: string; style: string };
+  export default page;
+}

@@ -1,0 +1,58 @@
+import type { Approval } from '../session/approval.ts';
+import { MAX_VALUE, shown } from '../session/shown-fields.ts';
+import type { SessionState } from '../session/state.ts';
+import { invalid, TabwardenError } from '../shared/result.ts';
+import { StateWatcher } from '../shared/waiting.ts';
+import { defineAction } from './action.ts';
+import { words } from './fields.ts';
+
+export const askOperator = defineAction({
+  summary: 'Ask a person for 2FA or a CAPTCHA',
+  input: { text: words },
+  output: {},
+  effect: 'manages',
+  needsConsole: true,
+  async run({ session, settings }, { text }) {
+    const { control, redact, openTabs } = session;
+    if (!control.hasConsole)
+      throw new TabwardenError(
+        'approval_denied',
+        'No console is running, so there is nobody to ask. Tell the user.',
+      );
+    if (!openTabs)
+      throw invalid('action: no page is open. Navigate to the one that the operator should help with.');
+    await session.learnCookies();
+    const url = shown(openTabs.activeUrl, redact, MAX_VALUE);
+    throw control.ask(redact(text), url, settings.approvalTimeout).pending();
+  },
+});
+
+/** Waits up to `seconds` for the decision, and then for the request's answer. Throws unless it was approved. */
+export async function untilApproved(
+  session: SessionState,
+  id: string,
+  seconds: number,
+  signal: AbortSignal,
+): Promise<Approval> {
+  const { supervisor, settings } = session;
+  const approval = supervisor.approval(id);
+  if (!approval) {
+    const waiting = supervisor.holds.all.map((hold) => hold.approval.id).join(', ');
+    throw invalid(
+      `approval names nothing that this session has asked for. Waiting now: ${waiting || 'none'}.`,
+    );
+  }
+  const watcher = new StateWatcher();
+  if (!(await watcher.until(() => approval.fate !== undefined, seconds * 1000, signal)))
+    throw approval.pending('There is no decision yet. ');
+  // A WebSocket has no answer to wait for.
+  if (
+    approval.fate === 'approved' &&
+    /^http/.test(approval.request.url) &&
+    approval.request.kind === 'request'
+  )
+    await watcher.until(() => approval.answer !== undefined, settings.elementTimeout * 1000, signal);
+  const denial = approval.denial();
+  if (denial) throw denial;
+  return approval;
+}

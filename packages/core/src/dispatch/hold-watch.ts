@@ -1,0 +1,92 @@
+import type { Tab } from '../browser/tab/tab.ts';
+import type { Approval } from '../session/approval.ts';
+import type { Hold } from '../session/holds.ts';
+import type { SessionState } from '../session/state.ts';
+import type { TabwardenError } from '../shared/result.ts';
+import { within } from '../shared/waiting.ts';
+
+const TICK_MS = 25;
+/** A page that does not answer for this long, with a request held, is taken to wait for that request. */
+const SILENCE_MS = 1500;
+/** How long an action that needs no page gets before it is taken to need one after all. */
+const GRACE_MS = 3000;
+const LATE = Symbol('late');
+
+/** These work while the active tab's page cannot answer. */
+const WITHOUT_PAGE = new Set(['tabs', 'new_tab', 'close_tab', 'network', 'console', 'handle_dialog']);
+
+/**
+ * A page answers nothing while its tab's next document, or a synchronous request of its own, is held.
+ * This ends a call that would wait for such a page, since any timeout would drop the request.
+ */
+export class HoldWatch {
+  /** For the call's waits. */
+  readonly signal: AbortSignal;
+  /** What ended the call, if something did. */
+  blocker: Approval | undefined;
+  private readonly blocked = new AbortController();
+  private timer: NodeJS.Timeout | undefined;
+  private excused: { hold?: Hold | undefined; until: number } = { until: 0 };
+  private probing = false;
+
+  constructor(
+    private readonly session: SessionState,
+    signal: AbortSignal,
+  ) {
+    this.signal = session.mayHold ? AbortSignal.any([signal, this.blocked.signal]) : signal;
+  }
+
+  /** Whether the active tab waits for a held navigation. Throws if it does and the step needs its page. */
+  beginStep(action: string, navigates: boolean): boolean {
+    if (!this.session.mayHold) return false;
+    const hold = this.heldNavigation();
+    if (hold && !navigates && !WITHOUT_PAGE.has(action))
+      throw this.block(hold, 'Nothing was done, since this tab is waiting for its next page. ');
+    this.excused = { hold, until: Date.now() + GRACE_MS };
+    this.timer ??= setInterval(() => this.look(), TICK_MS);
+    return hold !== undefined;
+  }
+
+  get isWaiting(): boolean {
+    return this.heldNavigation() !== undefined;
+  }
+
+  /** Until the next step. */
+  stop(): void {
+    clearInterval(this.timer);
+    this.timer = undefined;
+  }
+
+  private get tab(): Tab | undefined {
+    return this.session.openTabs?.current;
+  }
+
+  private heldNavigation(): Hold | undefined {
+    const { all } = this.session.supervisor.holds;
+    return all.find(({ outgoing }) => outgoing.type === 'visit' && outgoing.frameId === this.tab?.main.id);
+  }
+
+  private look(): void {
+    const hold = this.heldNavigation();
+    if (!hold) void this.probe();
+    else if (hold !== this.excused.hold || Date.now() > this.excused.until) this.block(hold);
+  }
+
+  private async probe(): Promise<void> {
+    const { tab } = this;
+    const { holds } = this.session.supervisor;
+    const hold = holds.all.findLast(({ outgoing }) => outgoing.type === 'data');
+    if (!hold || !tab || this.probing || tab.navigation.pending) return;
+    this.probing = true;
+    const silent = (await within(tab.session.ping(), SILENCE_MS, LATE)) === LATE;
+    this.probing = false;
+    if (silent && this.timer && tab === this.tab && !tab.navigation.pending && !hold.approval.fate)
+      this.block(hold, 'The page stands still. ');
+  }
+
+  private block({ approval }: Hold, lead?: string): TabwardenError {
+    this.blocker ??= approval;
+    this.blocked.abort(approval.pending(lead));
+    return this.blocked.signal.reason;
+  }
+}

@@ -1,0 +1,66 @@
+import { createHash } from 'node:crypto';
+import { type HttpRequest, requestFields } from '@tabwarden/policy';
+import type { Outgoing } from '../browser/guard/screening.ts';
+import type { Approval } from './approval.ts';
+
+export interface Hold {
+  outgoing: Outgoing;
+  approval: Approval;
+  /** It began during a step that acts. */
+  inAction: boolean;
+}
+
+/** How many requests may wait, in all and for one method and path. What is left over belongs to actions. */
+const LIMITS = { inAction: { all: 10, alike: 5 }, otherwise: { all: 5, alike: 2 } };
+
+/** Repeats of one request differ in their query, or in a number in their path. */
+export const endpointOf = ({ method, url }: HttpRequest): string =>
+  `${method} ${new URL(url).origin}${new URL(url).pathname.replace(/\d+/g, '')}`;
+
+/** Nothing if a part of it cannot be seen. By its fields, since each multipart body has a new boundary. */
+function digestOf(request: HttpRequest): string | undefined {
+  if (request.partial || request.originOnly) return undefined;
+  const whole = JSON.stringify([request.method, request.url, requestFields(request)]);
+  return createHash('sha256').update(whole).digest('hex');
+}
+
+/** The requests of one session that wait for the operator. It keeps a page from asking again and again. */
+export class Holds {
+  private readonly held = new Map<Hold, string | undefined>();
+  private readonly turnedDown = new Set<string>();
+
+  get all(): Hold[] {
+    return [...this.held.keys()];
+  }
+
+  /** The approval that the very same request waits for. */
+  twinOf(request: HttpRequest): Approval | undefined {
+    const digest = this.held.size > 0 && digestOf(request);
+    return [...this.held].find(([, other]) => digest && other === digest)?.[0].approval;
+  }
+
+  /** Why the operator is not asked about it, if they are not. */
+  objection(request: HttpRequest, inAction: boolean): string | undefined {
+    const endpoint = endpointOf(request);
+    if (this.turnedDown.has(endpoint))
+      return 'One like it has just been turned down, so nobody was asked again.';
+    const { all, alike } = inAction ? LIMITS.inAction : LIMITS.otherwise;
+    const similar = this.all.filter(({ outgoing }) => endpointOf(outgoing.request) === endpoint);
+    if (this.held.size < all && similar.length < alike) return undefined;
+    return 'Too many requests are waiting for the operator, so this one was denied. Wait for those first.';
+  }
+
+  add(hold: Hold): void {
+    const { outgoing, approval } = hold;
+    this.held.set(hold, digestOf(outgoing.request));
+    approval.signal.addEventListener('abort', () => {
+      this.held.delete(hold);
+      if (approval.fate !== 'approved') this.turnedDown.add(endpointOf(outgoing.request));
+    });
+  }
+
+  /** What was turned down may be asked again when someone acts, and not because a page tries again. */
+  forgive(): void {
+    this.turnedDown.clear();
+  }
+}

@@ -1,0 +1,49 @@
+import { type LiveFrame, startScreencast, windowPicture } from '../browser/cdp/viewing.ts';
+import type { Tab } from '../browser/tab/tab.ts';
+import { within } from '../shared/waiting.ts';
+
+const PICTURE_MS = 3000;
+/** How soon a view moves to another tab. */
+const FOLLOW_MS = 200;
+
+/** Shows a session's active tab to people. It does nothing while nobody looks. */
+export class LiveView {
+  private readonly viewers = new Set<(frame: LiveFrame) => void>();
+  private cast: { tab: Tab; stop(): void; last?: LiveFrame } | undefined;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly activeTab: () => Tab | undefined) {}
+
+  /** A JPEG in base64. Nothing if there is no tab, or it gives none in time. */
+  async picture(): Promise<string | undefined> {
+    const tab = this.activeTab();
+    return tab && within(windowPicture(tab.session.cdp), PICTURE_MS, undefined).catch(() => undefined);
+  }
+
+  /** Returns the function that stops that. */
+  watch(viewer: (frame: LiveFrame) => void): () => void {
+    this.viewers.add(viewer);
+    if (this.cast?.last) viewer(this.cast.last);
+    this.timer ??= setInterval(() => this.follow(), FOLLOW_MS).unref();
+    this.follow();
+    return () => {
+      this.viewers.delete(viewer);
+      if (this.viewers.size > 0) return;
+      clearInterval(this.timer);
+      this.timer = undefined;
+      this.follow();
+    };
+  }
+
+  private follow(): void {
+    const tab = this.viewers.size > 0 ? this.activeTab() : undefined;
+    if (tab === this.cast?.tab) return;
+    this.cast?.stop();
+    this.cast = tab && { tab, stop: startScreencast(tab.session.cdp, (frame) => this.show(frame)) };
+  }
+
+  private show(frame: LiveFrame): void {
+    if (this.cast) this.cast.last = frame;
+    for (const viewer of this.viewers) viewer(frame);
+  }
+}

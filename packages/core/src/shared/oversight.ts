@@ -1,0 +1,92 @@
+/** What an operator is asked, and what is recorded for them. */
+import { randomBytes } from 'node:crypto';
+import type { ErrorCode } from './error-code.ts';
+
+/** An element, as the snapshot showed it. */
+export interface ActionTarget {
+  role: string;
+  name: string;
+}
+
+/** What waits for the operator. It is redacted, but a page chose its words: show them as text. */
+export interface ApprovalRequest {
+  id: string;
+  session: string;
+  /** A request that is held, or an agent's call for help. */
+  kind: 'request' | 'takeover';
+  /** Empty in a call for help. */
+  method: string;
+  url: string;
+  /** From the query and the body. A name that is repeated has a list. A call for help has `text`. */
+  fields: Record<string, string | string[]>;
+  /** Which rule asks. */
+  reason: string;
+  /** The action during which it began, if any. */
+  action?: string | undefined;
+  target?: ActionTarget | undefined;
+  /** When it is dropped, in milliseconds since the epoch. Nothing while a person has taken over. */
+  expiresAt: number | undefined;
+}
+
+/** Only `true` sends the request. `signal` aborts when it has been decided or dropped. */
+export type Approver = (
+  request: ApprovalRequest,
+  options: { signal: AbortSignal },
+) => Promise<boolean> | boolean;
+
+export type ApprovalOutcome = 'approved' | 'refused' | 'expired' | 'dropped';
+
+export interface StepRecord {
+  action: string;
+  target?: ActionTarget | undefined;
+  /** The page that it acted on, or went to. */
+  url?: string | undefined;
+  outcome: 'ok' | ErrorCode;
+}
+
+export type AuditEntry =
+  | ({
+      event: 'call';
+      call: string;
+      tool: string;
+      parent?: string | undefined;
+      steps?: StepRecord[];
+    } & StepRecord)
+  /** For a console only. The log has the steps in their call. */
+  | ({ event: 'step'; call: string } & StepRecord)
+  | {
+      event: 'request';
+      id: string;
+      call: string | null;
+      action?: string | undefined;
+      target?: ActionTarget | undefined;
+      /** `null`: the proxy refused a connection before any request was seen. */
+      method: string | null;
+      url: string;
+      fields: string[];
+      /** False for a read that was held or refused. */
+      write: boolean;
+      decision: 'allow' | 'ask' | 'deny';
+      error?: ErrorCode | undefined;
+      reason: string;
+    }
+  | { event: 'response'; id: string; status: number | null; error?: string | undefined }
+  | { event: 'approval'; id: string; decision: ApprovalOutcome; by?: string | undefined }
+  | {
+      event: 'takeover';
+      state: 'asked' | 'taken' | 'paused' | 'returned' | 'ended';
+      id?: string;
+      text?: string;
+    };
+
+/** One line of the audit log. docs/operator.md describes each. */
+export type AuditRecord = { version: 1; time: string; session: string | null } & AuditEntry;
+
+/** Several processes may share one log, and each counts from 1. */
+const PROCESS = randomBytes(3).toString('hex');
+
+export const sessionName = (id: number): string => `${PROCESS}-s${id}`;
+export const callName = (id: number): string => `${PROCESS}-c${id}`;
+
+/** It cannot be guessed, and is short enough for a model to repeat. */
+export const newRequestId = (): string => `r${randomBytes(8).toString('hex')}`;
