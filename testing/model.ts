@@ -2,14 +2,15 @@ import { type Site, startSite } from './site.ts';
 
 export interface ChatRequest {
   model: string;
-  messages: { role: string; content: string | null }[];
+  messages: { role: string; content: string | null; [field: string]: unknown }[];
   tools: { function: { name: string; description: string; parameters: object } }[];
 }
 
-/** What the model does in one turn: a tool call, plain text, an HTTP error, or nothing at all. */
+/** What the model does in one turn: a tool call, plain text, a whole message, an HTTP error, or nothing at all. */
 export type Move =
   | { tool: string; input: object | string; tokens?: number }
   | { text: string }
+  | { message: object; finish: string }
   | { status: number; message?: string }
   | 'stall';
 
@@ -32,17 +33,22 @@ export const finish = (status: string, ...quotes: string[]): Move => ({
   input: { status, quotes },
 });
 
-function completionOf(move: Extract<Move, { tool: string } | { text: string }>): object {
+function completionOf(
+  move: Extract<Move, { tool: string } | { text: string } | { finish: string }>,
+  turn: number,
+): object {
   const usage = { prompt_tokens: ('tokens' in move && move.tokens) || 100, completion_tokens: 10 };
+  if ('finish' in move)
+    return { choices: [{ index: 0, message: move.message, finish_reason: move.finish }], usage };
   if ('text' in move)
     return {
-      choices: [{ message: { role: 'assistant', content: move.text }, finish_reason: 'stop' }],
+      choices: [{ index: 0, message: { role: 'assistant', content: move.text }, finish_reason: 'stop' }],
       usage,
     };
   const input = typeof move.input === 'string' ? move.input : JSON.stringify(move.input);
-  const calls = [{ id: 'call_1', type: 'function', function: { name: move.tool, arguments: input } }];
+  const calls = [{ id: `call_${turn}`, type: 'function', function: { name: move.tool, arguments: input } }];
   return {
-    choices: [{ message: { role: 'assistant', tool_calls: calls }, finish_reason: 'tool_calls' }],
+    choices: [{ index: 0, message: { role: 'assistant', tool_calls: calls }, finish_reason: 'tool_calls' }],
     usage,
   };
 }
@@ -67,7 +73,9 @@ export async function startModel(): Promise<ScriptedModel> {
       });
       response.end(
         JSON.stringify(
-          failed ? { error: { message: move.message ?? `Error ${move.status}` } } : completionOf(move),
+          failed
+            ? { error: { message: move.message ?? `Error ${move.status}` } }
+            : { id: `reply_${requests.length}`, ...completionOf(move, requests.length) },
         ),
       );
     },

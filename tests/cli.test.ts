@@ -1,33 +1,19 @@
-import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { afterAll, expect, test } from 'vitest';
 import { refOf } from '#testing/mcp.ts';
 import { browser, finish, startModel } from '#testing/model.ts';
+import { useShell } from '#testing/shell.ts';
 import { startSite } from '#testing/site.ts';
 
-const CLI = fileURLToPath(new URL('../apps/cli/dist/main.js', import.meta.url));
-const folder = mkdtempSync(join(tmpdir(), 'tabwarden-test-'));
+const { folder, run: tabwarden } = useShell();
 const model = await startModel();
 const site = await startSite({
   '/': '<title>Pool \x9b2J</title><p>The pool opens at 7.</p><form method=post action=/book><button>Book</button></form>',
   '/book': '<p>Lane 3 is yours.</p>',
 });
 const allow = ['--allow-host', site.origin];
-afterAll(async () => {
-  await Promise.all([site.close(), model.close()]);
-  rmSync(folder, { recursive: true });
-});
-
-function tabwarden(...args: string[]) {
-  return new Promise<{ status: unknown; stdout: string; stderr: string }>((resolve) => {
-    execFile(process.execPath, [CLI, ...args], (error, stdout, stderr) =>
-      resolve({ status: error?.code ?? 0, stdout, stderr }),
-    );
-  });
-}
+afterAll(() => Promise.all([site.close(), model.close()]));
 
 test('browse prints findings with no control characters, and no progress into a pipe', async () => {
   const { status, stdout, stderr } = await tabwarden(

@@ -10,9 +10,15 @@ import { PACKAGES, ROOT } from '#testing/workspace.ts';
 const pinned = (name: string) => join(ROOT, 'tests/surface', name);
 
 test('the exports', async () => {
-  const libraries = PACKAGES.filter(({ bin }) => !bin);
-  const lines = libraries.flatMap(({ name, folder }) => {
-    const text = readFileSync(join(folder, 'src/index.ts'), 'utf8');
+  const entries = PACKAGES.flatMap(({ name, folder, exports = {} }) =>
+    Object.keys(exports).map((path) => ({
+      name: name + path.slice(1),
+      folder,
+      entry: path.slice(2) || 'index',
+    })),
+  );
+  const lines = entries.flatMap(({ name, folder, entry }) => {
+    const text = readFileSync(join(folder, 'src', `${entry}.ts`), 'utf8');
     return ts.createSourceFile('index.ts', text, ts.ScriptTarget.Latest).statements.flatMap((statement) => {
       const { exportClause, isTypeOnly } = statement as ts.ExportDeclaration;
       return (exportClause as ts.NamedExports).elements.map(
@@ -27,7 +33,7 @@ test('the commands, flags and variables', async () => {
   const lines: string[] = [];
   for (const { name, folder } of PACKAGES.filter(({ bin }) => bin)) {
     const { stdout } = await run(process.execPath, [join(folder, 'dist/main.js'), '--help']);
-    for (const [, term] of stdout.matchAll(/^ {2,4}(\S+(?: [<(-][^A-Z]*?)?) +[A-Z{]/gm))
+    for (const [, term] of stdout.matchAll(/^ {2,4}(\S+(?: [<[(-][^A-Z]*?)?) +[A-Z{]/gm))
       lines.push(`${name} ${term}\n`);
   }
   await expect(lines.join('')).toMatchFileSnapshot(pinned('flags.txt'));

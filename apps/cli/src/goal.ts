@@ -1,13 +1,7 @@
-import {
-  createEngine,
-  createGoalTools,
-  type GoalStep,
-  type GoalTool,
-  type Result,
-  type Settings,
-} from '@tabwarden/core';
+import { createGoalTools, type GoalStep, type GoalTool, type Result, type Settings } from '@tabwarden/core';
 import { plannerFromSettings } from '@tabwarden/sdk-tool';
 import { printable } from './command.ts';
+import { startEngine } from './engine.ts';
 
 function showProgress({ step, message }: GoalStep): void {
   if (process.stderr.isTTY) console.error(printable(`${step}. ${message}`));
@@ -20,13 +14,11 @@ export async function runGoal(
   settings: Settings,
   signal: AbortSignal,
 ): Promise<Result> {
-  const engine = createEngine(settings);
+  const engine = await startEngine(settings);
   const tools = createGoalTools(engine, { planner: plannerFromSettings(settings), onStep: showProgress });
-  try {
-    return await (tools.find((tool) => tool.name === name) as GoalTool).handler(input, { signal });
-  } finally {
-    await engine.close();
-  }
+  return (tools.find((tool) => tool.name === name) as GoalTool)
+    .handler(input, { signal })
+    .finally(engine.close);
 }
 
 /** The result of `browse_for` or `act_for` for a person. */

@@ -2,9 +2,11 @@ import { type Invocation, parseCommandLine, TabwardenError } from '@tabwarden/co
 import manifest from '../package.json' with { type: 'json' };
 import type { Command } from './command.ts';
 import { act } from './commands/act.ts';
+import { audit } from './commands/audit.ts';
 import { browse } from './commands/browse.ts';
 import { check } from './commands/check.ts';
 import { config } from './commands/config.ts';
+import { consoles } from './commands/console.ts';
 import { doctor } from './commands/doctor.ts';
 import { login } from './commands/login.ts';
 import { run } from './commands/run.ts';
@@ -13,7 +15,19 @@ import { close, sessions } from './commands/sessions.ts';
 import { actionCommands, inputOf } from './shell/actions.ts';
 
 /** These run in the process that was started, and not in a session's. */
-const own: Record<string, Command> = { browse, act, run, sessions, close, config, login, check, doctor };
+const own: Record<string, Command> = {
+  browse,
+  act,
+  run,
+  sessions,
+  close,
+  config,
+  login,
+  check,
+  audit,
+  console: consoles,
+  doctor,
+};
 
 const { screenshot: screenshotAction, close: _, ...actions } = actionCommands;
 

@@ -1,6 +1,7 @@
 /** The background process that keeps a session's browser between commands. */
-import { createEngine, resolveSettings, TabwardenError } from '@tabwarden/core';
+import { resolveSettings, TabwardenError } from '@tabwarden/core';
 import manifest from '../package.json' with { type: 'json' };
+import { startEngine } from './engine.ts';
 import { type FixedSettings, readFixed } from './shell/fixed-settings.ts';
 import { listen } from './shell/listener.ts';
 import type { Start } from './shell/opening.ts';
@@ -17,11 +18,7 @@ process.on('unhandledRejection', () => {});
 
 async function start(): Promise<void> {
   const fixed = readFixed(name) as FixedSettings;
-  const engine = createEngine(resolveSettings(fixed.options), { recordingSince: fixed.openedAt });
-  await engine.verify().catch(async (error) => {
-    await engine.close();
-    throw error;
-  });
+  const engine = await startEngine(resolveSettings(fixed.options), { recordingSince: fixed.openedAt });
   const serve = serving(name, engine, fixed, Boolean(restarted));
   const idleMs = (engine.settings.idleTimeout ?? IDLE_SECONDS) * 1000;
   let [running, lastUse] = [0, Date.now()];

@@ -1,3 +1,11 @@
-export type { BrowserInput, BrowserResult, GoalStep, GoalTool, Reranker, Result } from '@tabwarden/core';
+export type {
+  ApprovalRequest,
+  BrowserInput,
+  BrowserResult,
+  GoalStep,
+  GoalTool,
+  Reranker,
+  Result,
+} from '@tabwarden/core';
 export { plannerFromSettings } from './planner.ts';
 export { type BrowserTool, type BrowserToolOptions, type BrowserTools, createBrowserTools } from './tools.ts';

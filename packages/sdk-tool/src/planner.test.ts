@@ -121,6 +121,31 @@ describe('a model named in the settings', () => {
     expect((sizes[7] ?? 0) - (sizes[2] ?? 0)).toBeLessThan(3000);
   });
 
+  test('gets back each of its messages as it sent it, and none that it did not send', async () => {
+    const call = (id, action) => ({
+      ...{ id, type: 'function', function: { name: 'browser', arguments: `{"action": "${action}"}` } },
+      extra_content: { google: { thought_signature: `signed ${id}` } },
+    });
+    const sent = [
+      { role: 'assistant', content: 'Let me look.', reasoning_content: '' },
+      {
+        role: 'assistant',
+        content: '',
+        reasoning_content: 'Both.',
+        tool_calls: [call('a', 'read'), call('b', 'tabs')],
+      },
+    ];
+    model.play(...sent.map((message) => ({ message, finish: 'stop' })), finish('not_found'));
+    await goals.call('browse_for', { goal });
+    const { messages, ...options } = model.requests.at(-1);
+    expect(messages.filter(({ role }) => role === 'assistant')).toEqual(sent);
+    expect(messages.map(({ role, tool_call_id }) => tool_call_id ?? role).join()).toBe(
+      'system,user,assistant,user,assistant,a,b',
+    );
+    expect(messages[1].content).toContain('Visit us');
+    expect(options).not.toHaveProperty('max_tokens');
+  });
+
   test('stops at the token budget', async () => {
     model.play({ tool: 'browser', input: { action: 'read' }, tokens: 300_000 });
     expect((await goals.call('browse_for', { goal })).note).toContain('maxTokens');
@@ -147,6 +172,7 @@ describe('a model named in the settings', () => {
     [{ status: 429 }, 'Error 429'],
     [{ status: 401, message: 'Bad key sk-test-key' }, 'Bad key [redacted:key]'],
     [{ text: 'It opens at eight.' }, 'malformed calls'],
+    [{ message: { role: 'assistant', content: null }, finish: 'length' }, 'its limit on output'],
     [{ tool: 'browser', input: 'not JSON' }, 'malformed calls'],
   ])('%j for ever is model_failed', async (move, message) => {
     model.play(move);

@@ -13,6 +13,10 @@ test('the tools that write need allowWrites, and act_for a model too', () => {
   expect(namesWith({ allowWrites: true, ...model })).toContain('act_for');
 });
 
+test('tools chooses which are offered, the browser tool among them', () => {
+  expect(namesWith({ tools: ['browser', 'browse_for'] })).toEqual(['browser', 'browse_for']);
+});
+
 test('the schemas and annotations are as promised', () => {
   const { tools } = createBrowserTools({ allowHosts, allowWrites: true, ...model });
   const shapes = tools.map(({ inputSchema: { properties, required, additionalProperties }, annotations }) => [

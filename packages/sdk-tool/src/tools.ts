@@ -1,4 +1,6 @@
+import { serveConsole } from '@tabwarden/console';
 import {
+  type Approver,
   type BrowserInput,
   type BrowserResult,
   browserTool,
@@ -11,6 +13,7 @@ import {
   type GoalTool,
   type Options,
   type Reranker,
+  type Result,
   resolveSettings,
   TabwardenError,
 } from '@tabwarden/core';
@@ -25,6 +28,8 @@ export interface BrowserToolOptions extends Omit<Options, 'model'> {
   reranker?: Reranker;
   /** Hears of each step of every goal. */
   onStep?(step: GoalStep): void;
+  /** Decides the requests that an `ask` rule holds. A goal waits for it until its deadline. */
+  onApproval?: Approver;
 }
 
 /** Drives one browser session, step by step. */
@@ -49,7 +54,7 @@ export interface BrowserTools<Tool = GoalTool> {
 }
 
 /** Checks the options that are not settings, and the one setting that has no default here. */
-function checkOptions({ allowHosts, model, reranker, onStep }: BrowserToolOptions): void {
+function checkOptions({ allowHosts, model, reranker, onStep, onApproval }: BrowserToolOptions): void {
   function refuse(problem: string): never {
     throw new TabwardenError('invalid_setting', problem);
   }
@@ -59,6 +64,7 @@ function checkOptions({ allowHosts, model, reranker, onStep }: BrowserToolOption
     refuse('model must be an AI SDK language model, or a name beside modelUrl.');
   if (reranker && typeof reranker !== 'function') refuse('reranker must be a function.');
   if (onStep && typeof onStep !== 'function') refuse('onStep must be a function.');
+  if (onApproval && typeof onApproval !== 'function') refuse('onApproval must be a function.');
 }
 
 function browserOf(engine: Engine): GoalTool {
@@ -80,16 +86,35 @@ export function createBrowserTools<const Name extends string = never>(
   options: BrowserToolOptions & { tools?: readonly Name[] },
 ): BrowserTools<string extends Name ? GoalTool : 'browser' extends Name ? AnyTool : GoalTool>;
 export function createBrowserTools(options: BrowserToolOptions): BrowserTools<unknown> {
-  const { model, reranker, onStep, ...rest } = { ...options };
+  const { model, reranker, onStep, onApproval, ...rest } = { ...options };
   const settings = resolveSettings(typeof model === 'string' ? { ...rest, model } : rest);
   checkOptions({ ...options });
   const planner =
     model && typeof model !== 'string' ? plannerFromModel(() => model) : plannerFromSettings(settings);
-  const engine = createEngine(settings);
+  const engine = createEngine(settings, { onApproval });
   const goals = createGoalTools(engine, { planner, reranker, onStep });
   const all = [browserOf(engine), ...goals];
   const tools = rest.tools
     ? settings.tools.flatMap((name) => all.filter((tool) => tool.name === name))
     : goals;
-  return { tools, close: engine.close };
+  return settings.consolePort === undefined ? { tools, close: engine.close } : withConsole(engine, tools);
+}
+
+/** No call runs before the console is there, or at all if it cannot start. */
+function withConsole(engine: Engine, tools: GoalTool[]): BrowserTools {
+  const serving = serveConsole(engine);
+  const failure = serving.then(
+    () => undefined,
+    ({ code, message }: TabwardenError): Result => ({ ok: false, error: code, message }),
+  );
+  return {
+    tools: tools.map((tool) => ({
+      ...tool,
+      handler: async (...call) => (await failure) ?? tool.handler(...call),
+    })),
+    async close() {
+      await engine.close();
+      if (!(await failure)) await (await serving).close();
+    },
+  };
 }

@@ -1,5 +1,6 @@
-import { createEngine, type Result, resultText, runFlow, TabwardenError } from '@tabwarden/core';
+import { type Result, resultText, runFlow, TabwardenError } from '@tabwarden/core';
 import { type Command, printable } from '../command.ts';
+import { startEngine } from '../engine.ts';
 
 function variablesOf(pairs: string[] = []): Record<string, string> {
   const entries = pairs.map((pair) => {
@@ -24,7 +25,7 @@ export const run: Command = {
   flags: { var: { placeholder: 'name=value', summary: 'The value of {{var:name}}', repeats: true } },
   async run({ positionals: [file = ''], lists, flags, settings }, signal) {
     const vars = variablesOf(lists.var);
-    const engine = createEngine(settings);
+    const engine = await startEngine(settings);
     return runFlow(engine, file, { vars, signal, onStep: flags.json ? undefined : showStep }).finally(
       engine.close,
     );

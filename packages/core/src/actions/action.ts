@@ -3,6 +3,7 @@ import type { Element } from '../browser/tab/pointer.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
+import type { Approval } from '../session/approval.ts';
 import type { SessionState } from '../session/state.ts';
 import type { Some } from './output.ts';
 
@@ -21,6 +22,8 @@ export interface ActionContext {
   signal: AbortSignal;
   /** When the caller stops waiting, in milliseconds since the epoch. */
   deadlineAt?: number | undefined;
+  /** The characters that a picture may take in the result. */
+  pictureRoom: number;
   tabs: Tabs;
   /** The tab that was active when the action began. */
   tab: Tab;
@@ -53,6 +56,8 @@ export interface Definition<
   output: Output;
   /** It is not offered under `--read-only`. */
   writes?: boolean;
+  /** It is offered only with `--console-port`. */
+  needsConsole?: boolean;
   /** It does what this action does, so `--deny-action` removes both. */
   deniedWith?: string;
   /** It needs a `ref`, or a `target` in its place. */
@@ -69,6 +74,13 @@ export interface Action<
   /** What the tool's description says of it beside its fields. Clients cut a long description, so most have none. */
   hint?: string;
   effect: Effect;
+  /** It gives the page no input, so the requests that are sent meanwhile are the page's own. */
+  passive?: boolean;
+  /** Waits for the operator before the page is touched. The step goes on from where the approved one was held. */
+  approval?(
+    context: Pick<ActionContext, 'session' | 'signal'>,
+    input: InputOf<Input>,
+  ): Promise<Approval> | undefined;
   run(context: ActionContext, input: InputOf<Input>): Promise<Outcome<NoInfer<Output>>>;
 }
 

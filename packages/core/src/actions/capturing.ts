@@ -2,13 +2,24 @@ import { extname } from 'node:path';
 import * as z from 'zod';
 import type { Element } from '../browser/tab/pointer.ts';
 import type { Tab } from '../browser/tab/tab.ts';
+import type { Settings } from '../config/settings.ts';
 import { causeOf, TabwardenError } from '../shared/result.ts';
 import { abortable, within } from '../shared/waiting.ts';
 import { controlsIn, noteView } from '../snapshot/pictures.ts';
-import { type ActionContext, defineAction, type Outcome } from './action.ts';
+import { type Action, type ActionContext, defineAction, type Outcome } from './action.ts';
 import { filename, LIMITS, ref } from './fields.ts';
 import { content, images, ownId, ownText } from './output.ts';
 import { type Box, MAX_SIDE, tileOf } from './tiles.ts';
+
+/** Clients refuse a result of 1 MB. */
+const RESULT_BYTES = 980_000;
+const TEXT = { bytesPerCharacter: 4, mostBytes: 500_000 };
+
+/** The room of each picture, when a call has these steps. */
+export function pictureRoomOf(steps: { definition: Action }[], { maxChars }: Settings): number {
+  const pictures = steps.filter(({ definition }) => definition.output.images).length;
+  return (RESULT_BYTES - Math.min(TEXT.mostBytes, TEXT.bytesPerCharacter * maxChars)) / Math.max(1, pictures);
+}
 
 const withExtension = (name: string, pattern: RegExp, extension: string): string =>
   pattern.test(extname(name)) ? name : name + extension;
@@ -16,6 +27,7 @@ const withExtension = (name: string, pattern: RegExp, extension: string): string
 const pictured = {
   path: ownId,
   images,
+  note: ownText.optional(),
   content: content.optional().describe('the refs that annotate drew'),
   covers: ownText.optional().describe(`a picture over ${MAX_SIDE} px a side comes in parts`),
 };
@@ -66,6 +78,21 @@ async function annotated(
   };
 }
 
+/** The file keeps the picture as it was taken, and the result gets what it has room for. */
+async function attached(
+  { tab, pictureRoom }: ActionContext,
+  data: string,
+  mimeType: string,
+): Promise<Outcome<typeof pictured>> {
+  if (data.length <= pictureRoom) return { images: [{ data, mimeType }] };
+  const jpeg = await tab.main.call('compressed', data, pictureRoom);
+  if (jpeg) return { images: [{ data: jpeg, mimeType: 'image/jpeg' }] };
+  return {
+    images: [],
+    note: 'The picture is saved, but is too large for this result. Take one screenshot a call, or one of a ref.',
+  };
+}
+
 /** Pictures a box one tile at a time, left to right and top to bottom, at full size. */
 async function picture(context: ActionContext, shot: Shot, index = 0): Promise<Outcome<typeof pictured>> {
   const { box, name, beyondWindow } = shot;
@@ -100,7 +127,7 @@ async function picture(context: ActionContext, shot: Shot, index = 0): Promise<O
           ? `x ${left} to ${Math.round(left + width)} of ${Math.round(box.width)} px, ${covers}`
           : covers,
     }),
-    images: [{ data, mimeType }],
+    ...(await attached(context, data, mimeType)),
     more: index + 1 < tiles ? () => picture(context, shot, index + 1) : undefined,
   };
 }

@@ -12,6 +12,7 @@ import { consoleMessages, evaluate, network } from './inspecting.ts';
 import { pressKey } from './keys.ts';
 import { withNamedEnds } from './named-ends.ts';
 import { goBack, goForward, navigate, reload } from './navigation.ts';
+import { askOperator } from './operator.ts';
 import { click, hover } from './pointing.ts';
 import { find, read, snapshot } from './reading.ts';
 import { scroll } from './scrolling.ts';
@@ -42,6 +43,7 @@ const defined: Record<string, Action> = {
   upload_file: uploadFile,
   download,
   wait_for: waitFor,
+  ask_operator: askOperator,
   evaluate,
   screenshot,
   pdf_save: pdfSave,
@@ -92,10 +94,11 @@ export interface Permissions {
 /** Why an action is not offered, if it is not. */
 export function removedBy(
   name: string,
-  { writes, deniedWith }: Definition,
+  { writes, deniedWith, needsConsole }: Definition,
   { settings, readOnly, denied = settings.denyActions }: Permissions,
 ): string | undefined {
   if (readOnly && writes) return 'this browser is read-only (--read-only)';
+  if (needsConsole && settings.consolePort === undefined) return 'there is no console (--console-port)';
   if (deniedWith && denied.includes(deniedWith)) return `--deny-action removes ${deniedWith}`;
   if (!denied.includes(name)) return undefined;
   const guardsSecrets = name === 'evaluate' && Object.keys(settings.secrets).length > 0;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { firstRuleThat } from '../config/rules.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Fields } from '../shared/result.ts';
 import type { Definition } from './action.ts';
@@ -58,6 +59,7 @@ export function browserTool(settings: Settings): ToolDefinition {
   );
   const fields = offered.flatMap(([, { input }]) => Object.entries(input));
   const secrets = Object.keys(settings.secrets).map((name) => `{{secret:${name}}}`);
+  const onlyReads = settings.readOnly && !firstRuleThat('allow', settings.rules);
   return {
     name: 'browser',
     description: [
@@ -83,8 +85,8 @@ export function browserTool(settings: Settings): ToolDefinition {
     },
     annotations: {
       title: 'Browser',
-      readOnlyHint: settings.readOnly,
-      destructiveHint: !settings.readOnly,
+      readOnlyHint: onlyReads,
+      destructiveHint: !onlyReads,
       openWorldHint: true,
     },
   };

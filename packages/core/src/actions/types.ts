@@ -7,22 +7,24 @@ interface Inputs {
   go_forward: object;
   reload: object;
   snapshot: { ref?: string; interactive?: boolean; cursor?: string; target?: string; role?: string; within?: string };
-  read: { ref?: string; full_page?: boolean; target?: string; role?: string; within?: string };
+  read: { ref?: string; full_page?: boolean; path?: string; target?: string; role?: string; within?: string };
   find: { text: string };
-  click: { ref?: string; double_click?: boolean; target?: string; role?: string; within?: string } & ({ ref: string } | { target: string });
+  extract: { ref?: string; pages?: number; filename?: string; target?: string; role?: string; within?: string };
+  click: { ref?: string; x?: number; y?: number; double_click?: boolean; button?: string; modifiers?: Array<string>; target?: string; role?: string; within?: string };
   type: { ref?: string; text: string; clear?: boolean; submit?: boolean; target?: string; role?: string; within?: string } & ({ ref: string } | { target: string });
   fill: { ref?: string; text: string; target?: string; role?: string; within?: string } & ({ ref: string } | { target: string });
   select: { ref?: string; text?: string; values?: Array<string>; target?: string; role?: string; within?: string } & ({ ref: string } | { target: string });
   press_key: { key: string; ref?: string; target?: string; role?: string; within?: string };
-  hover: { ref?: string; target?: string; role?: string; within?: string } & ({ ref: string } | { target: string });
-  drag: { source_ref: string; target_ref: string; x?: number; y?: number };
+  hover: { ref?: string; x?: number; y?: number; target?: string; role?: string; within?: string };
+  drag: { source_ref: string; target_ref: string; x?: number; y?: number; from_x?: number; from_y?: number; path?: Array<string> };
   scroll: { scroll_y?: number; scroll_x?: number; ref?: string; target?: string; role?: string; within?: string };
   handle_dialog: { accept?: boolean; prompt_text?: string };
   upload_file: { paths: Array<string>; ref?: string; target?: string; role?: string; within?: string };
   download: { ref?: string; url?: string; target?: string; role?: string; within?: string };
-  wait_for: { time?: number; text?: string; text_gone?: string; timeout?: number };
+  wait_for: { time?: number; text?: string; text_gone?: string; timeout?: number; approval?: string };
+  ask_operator: { text: string };
   evaluate: { expression: string };
-  screenshot: { filename?: string; ref?: string; full_page?: boolean; target?: string; role?: string; within?: string };
+  screenshot: { filename?: string; ref?: string; full_page?: boolean; annotate?: boolean; target?: string; role?: string; within?: string };
   pdf_save: { filename?: string };
   resize: { width: number; height: number };
   console: object;
@@ -40,22 +42,24 @@ interface Outputs {
   go_forward: { title: string; url: string; status: number; content: string };
   reload: { title: string; url: string; status: number; content: string };
   snapshot: { title: string; url: string; content: string };
-  read: { title: string; url: string; note?: string; content: string };
+  read: { title: string; url: string; path?: string; note?: string; content: string };
   find: { total: number; content: string };
-  click: { clicked: string };
+  extract: { columns: Array<string>; total: number; complete: boolean; note?: string; path?: string; content: string };
+  click: { clicked: string; hit?: string };
   type: { typed: string; ref: string; note?: string };
   fill: { filled: string; text: string; note?: string; reformatted?: string };
   select: { selected: string | Array<string>; ref: string };
   press_key: { pressed: string };
-  hover: { hovered: string };
-  drag: { dragged: string; to: string };
+  hover: { hovered: string; hit?: string };
+  drag: { dragged: string; to: string; hit?: string };
   scroll: { scrolled: { x: number; y: number }; ref?: string; at_top?: boolean; at_end?: boolean; changed?: boolean };
   handle_dialog: { handler_set: boolean; recent_dialogs: Array<{ type: string; message: string }> };
   upload_file: { uploaded: Array<string> };
   download: { downloads: Array<{ path: string; bytes: number }> };
-  wait_for: { waited_seconds: number; text_found?: string; text_gone?: string };
+  wait_for: { waited_seconds: number; text_found?: string; text_gone?: string; approved?: string; http_status?: number };
+  ask_operator: object;
   evaluate: { result: string; content?: string };
-  screenshot: { path: string; images: Array<{ data: string; mimeType: string }>; covers?: string };
+  screenshot: { path: string; images: Array<{ data: string; mimeType: string }>; note?: string; content?: string; covers?: string };
   pdf_save: { path: string };
   resize: { viewport: { width: number; height: number } };
   console: { messages: Array<{ type: string; text: string }>; total: number };
@@ -68,7 +72,7 @@ interface Outputs {
 }
 
 /** What any action may report. */
-type Report = Partial<{ changed: boolean; invalid: Array<{ ref: string; message: string }>; failed_requests: Array<{ method: string; url: string; status: number | null; error?: string }>; failed_requests_not_listed: number; pending_requests: Array<{ method: string; url: string }>; file_chooser: boolean; loading: boolean; incomplete: string; http_status: number; dialogs: Array<{ type: string; message: string; accepted: boolean }>; opened_tabs: Array<{ id: string; title: string; url: string }>; closed_tabs: Array<string>; downloads: Array<{ path: string; bytes: number }>; failed_downloads: Array<{ url: string; message: string }>; blocked: Array<{ url: string; error: string }>; dialogs_not_listed: number; closed_tabs_not_listed: number; downloads_not_listed: number; failed_downloads_not_listed: number; blocked_not_listed: number; profile_in_use: string; logins_not_saved: string }>;
+type Report = Partial<{ changed: boolean; invalid: Array<{ ref: string; message: string }>; failed_requests: Array<{ method: string; url: string; status: number | null; error?: string }>; failed_requests_not_listed: number; pending_requests: Array<{ method: string; url: string }>; file_chooser: boolean; copied: string; loading: boolean; incomplete: string; http_status: number; dialogs: Array<{ type: string; message: string; accepted: boolean }>; opened_tabs: Array<{ id: string; title: string; url: string }>; closed_tabs: Array<string>; downloads: Array<{ path: string; bytes: number }>; failed_downloads: Array<{ url: string; message: string }>; blocked: Array<{ url: string; error: string; approval?: string }>; approval: string; dialogs_not_listed: number; closed_tabs_not_listed: number; downloads_not_listed: number; failed_downloads_not_listed: number; blocked_not_listed: number; profile_in_use: string; logins_not_saved: string }>;
 
 type Envelope = { title?: string; url?: string; content?: string; content_trusted?: false; next_cursor?: string; session?: string };
 

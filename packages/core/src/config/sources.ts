@@ -17,6 +17,7 @@ export const OTHER_VARIABLES: Record<string, string> = {
   CONFIG: 'The settings file, when there is no `--config`',
   SESSION: 'The session of shell commands, when there is no `--session`',
   TOKEN: 'The bearer token that HTTP clients must send',
+  OPERATOR_TOKEN: "The console's token, in the place of a random one",
   MODEL_API_KEY: 'The key for `--model-url`',
 };
 

@@ -6,7 +6,7 @@ import type { Permissions } from '../actions/table.ts';
 import { VisitRefused } from '../session/visits.ts';
 import type { CallQueue, Timing } from '../shared/call-queue.ts';
 import type { CallInfo, EngineEvent } from '../shared/events.ts';
-import { isObject } from '../shared/objects.ts';
+import { isObject, mapStrings } from '../shared/objects.ts';
 import { type CallOptions, type Fields, type Result, toFailure } from '../shared/result.ts';
 import { fit, OWN_FAILURE, type Recipient } from './fitting.ts';
 import { parseRequest, type Request, type Vocabulary } from './request.ts';
@@ -44,8 +44,10 @@ export interface Call<D extends Definition> extends Request<D> {
   readonly signal: AbortSignal;
   readonly options: ExecuteOptions;
   /** Tells the observers that a step has ended, and of what it threw if it failed. */
-  stepEnded(name: string, error?: unknown, replay?: Fields): void;
+  stepEnded(name: string, error?: unknown, place?: StepDetails): void;
 }
+
+type StepDetails = Pick<Extract<EngineEvent, { type: 'step' }>, 'target' | 'url' | 'replay'>;
 
 export interface Performed {
   outcome: Outcome;
@@ -96,14 +98,22 @@ export async function execute<D extends Definition, S extends Scope>(
 
   function noteRefusal(error: unknown): void {
     if (error instanceof VisitRefused)
-      scope.emit({ type: 'refusal', session: scope.id, url: error.url, error: error.code });
+      scope.emit({ type: 'refusal', session: scope.id, url: error.url, error: error.code, call: info });
   }
 
-  function stepEnded(name: string, error?: unknown, replay?: Fields): void {
+  function stepEnded(name: string, error?: unknown, place?: StepDetails): void {
     limit?.next();
     noteRefusal(error);
     const code = error === undefined ? undefined : toFailure(error).error;
-    scope.emit({ type: 'step', call: info, action: name, error: code, ...(replay && { replay }) });
+    const { replay, ...where } = place ?? {};
+    scope.emit({
+      type: 'step',
+      call: info,
+      action: name,
+      error: code,
+      ...mapStrings(where, redact),
+      ...(replay && { replay }),
+    });
   }
 
   async function perform(request: Request<D>, signal: AbortSignal): Promise<Result> {

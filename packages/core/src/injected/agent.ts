@@ -10,6 +10,7 @@ import * as goal from './goal/functions.ts';
 import { drawTags, placeControls } from './input/annotation.ts';
 import { aimAtBoxes, focusBox, readBoxes, startBoxes } from './input/boxes.ts';
 import { findDay, shownDate } from './input/calendar.ts';
+import { compressed } from './input/canvas.ts';
 import { endClick, guardClick, prepareClick } from './input/click-guard.ts';
 import { watchCopies } from './input/copies.ts';
 import * as dropdowns from './input/dropdowns/functions.ts';
@@ -30,6 +31,7 @@ import { tryLeaving } from './input/leaving.ts';
 import { frameGeometry, locate, requireInside, throughFrame } from './input/pointer.ts';
 import { bringIntoWindow, hitAt, noteView } from './input/points.ts';
 import { readRange } from './input/ranges.ts';
+import { roleAndName } from './input/role-and-name.ts';
 import { inView, scrollBy } from './input/scrolling.ts';
 import { focusSegment, readSegments } from './input/segments.ts';
 import { called, resolve, type Target } from './input/targets.ts';
@@ -50,12 +52,13 @@ import * as views from './views.ts';
 const functions = {
   ...views,
   tryLeaving,
+  roleAndName,
   ...{ inspectField, focus, focusedField, prepareText, setFormatted, commit, readBack, fateOfText },
   ...{ readDocument, writeDocument, startBoxes, focusBox, readBoxes, aimAtBoxes },
   ...{ isAimed, takeStroke, insertHere, paste, pasteHere },
   ...goal,
   ...extraction,
-  ...{ guardClick, requireInside, noteView, bringIntoWindow, hitAt, placeControls, drawTags },
+  ...{ guardClick, requireInside, noteView, bringIntoWindow, hitAt, placeControls, drawTags, compressed },
   ...{ matchNaming, suggestNamings },
   ...{ looksUnfinished, nextFrame, quiet, snapshot, markdown, outline, headingsBeside, nodeAt, takeSuspects },
   ...{ called, locate, prepareClick, endClick, inspectHeldToggle, throughFrame, inView, scrollBy },

@@ -3,7 +3,9 @@ import { expect, test } from 'vitest';
 import { findBrowser, installPaths } from './discovery.ts';
 
 test('Chrome comes before Edge, and Edge before Chromium, on every system', () => {
-  expect(installPaths('win32', { PROGRAMFILES: 'C:\\Program Files' })).toEqual([
+  expect(
+    installPaths('win32', { PROGRAMFILES: 'C:\\Program Files' }).filter((path) => !path.includes('x86')),
+  ).toEqual([
     'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
     'C:\\Program Files\\Microsoft\\Edge\\Application\\msedge.exe',
     'C:\\Program Files\\Chromium\\Application\\chrome.exe',
@@ -16,6 +18,12 @@ test('Chrome comes before Edge, and Edge before Chromium, on every system', () =
   const linux = installPaths('linux', {});
   expect(linux.indexOf('/usr/bin/google-chrome')).toBeLessThan(linux.indexOf('/usr/bin/microsoft-edge'));
   expect(linux.indexOf('/usr/bin/microsoft-edge')).toBeLessThan(linux.indexOf('/usr/bin/chromium'));
+});
+
+test('Edge is found when the client passes no variable for its folder', () => {
+  expect(installPaths('win32', { SYSTEMDRIVE: 'D:' })).toContain(
+    'D:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe',
+  );
 });
 
 test('relative entries of PATH are not searched', () => {

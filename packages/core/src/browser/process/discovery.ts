@@ -21,7 +21,9 @@ const WINDOWS_PROGRAMS = [
 /** Where Chrome, Edge and Chromium install themselves, best first. */
 export function installPaths(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): string[] {
   if (platform === 'win32') {
-    const roots = [env.LOCALAPPDATA, env.PROGRAMFILES, env['PROGRAMFILES(X86)']];
+    // Some MCP clients pass on only a few variables, and Edge is in the folder that they leave out.
+    const programs = env.PROGRAMFILES ?? `${env.SYSTEMDRIVE ?? 'C:'}\\Program Files`;
+    const roots = [env.LOCALAPPDATA, programs, env['PROGRAMFILES(X86)'] ?? `${programs} (x86)`];
     return WINDOWS_PROGRAMS.flatMap((program) =>
       roots.flatMap((root) => (root ? win32.join(root, program) : [])),
     );

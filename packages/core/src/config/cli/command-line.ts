@@ -84,6 +84,14 @@ export function parseCommandLine(
   const own = { ...COMMON_FLAGS, ...program.flags, ...asked?.flags };
   const { flags, lists, source: fromFlags } = readFlags(uses, own, program.server, folder);
   const [name, command] = commandOf(program, word);
+  const { leadingFlag, positionals: wanted = [] } = command ?? {};
+  if (
+    leadingFlag &&
+    !flags[leadingFlag] &&
+    words.length === wanted.length + 1 &&
+    /^[a-z]+$/i.test(words[0] ?? '')
+  )
+    flags[leadingFlag] = words.shift() as string;
   const positionals = command
     ? readPositionals(`${program.name} ${commandUsage(name, command)}`, command, words)
     : [];

@@ -24,10 +24,14 @@ export function splitArguments(program: Program, args: string[]): { uses: Use[];
   ].flatMap(([name, { placeholder }]) =>
     placeholder ? [name, name.replaceAll('-', '_')].map((spelling) => [spelling, { type: 'string' }]) : [],
   );
+  // A command's own switch hides the setting of the same name.
+  const { flags: own = {} } =
+    program.commands?.[args.find((arg) => Object.hasOwn(program.commands ?? {}, arg)) ?? ''] ?? {};
+  const valued = options.filter(([name]) => own[name as string]?.placeholder || !own[name as string]);
   // Strict mode refuses `--read-only=false`, and its errors name the flag only in their wording.
   const { tokens } = parseArgs({
     args,
-    options: { ...Object.fromEntries(options), help: { type: 'boolean', short: 'h' } },
+    options: { ...Object.fromEntries(valued), help: { type: 'boolean', short: 'h' } },
     strict: false,
     tokens: true,
   });
@@ -80,9 +84,15 @@ export function readFlags(
       else flags[dashed] = textOf(use, placeholder);
     } else {
       const name = settingNamed(use, names, Object.keys(own));
-      const { placeholder, list } = name.setting.kind;
+      const { placeholder, list, separator = ',' } = name.setting.kind;
       const repeats = list ? uses.filter((other) => other.name === use.name) : [use];
-      put(source, name, use.rawName, repeats.map((repeat) => textOf(repeat, placeholder)).join(','), folder);
+      put(
+        source,
+        name,
+        use.rawName,
+        repeats.map((repeat) => textOf(repeat, placeholder)).join(separator),
+        folder,
+      );
     }
   }
   return { flags, lists, source };

@@ -12,6 +12,8 @@ export interface Command {
   summary: string;
   /** One that ends in `?` may be left out. A last one that ends in `...` takes the remaining words, joined by spaces. */
   positionals: string[];
+  /** One of its flags, whose value may also stand before the positionals. */
+  leadingFlag?: string;
   flags?: Record<string, Flag>;
   /** Its section in help. Such a command checks its own positionals, and lists its flags only in its own help. */
   group?: string;

@@ -1,10 +1,12 @@
 /** Draws refs onto a screenshot. The canvas is off screen, so the page does not change. */
+
 import { labelsOf } from '../dom/labels.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { closest, elementAt, isInside, parentOf } from '../dom/tree.ts';
 import { controlLine } from '../refs/controls.ts';
 import { markOf, type RefRecord } from '../refs/identity.ts';
 import { listControls } from '../render/snapshot.ts';
+import { canvasOf, pictureOf } from './canvas.ts';
 import { frameGeometry, type Point } from './pointer.ts';
 
 export interface Box extends Point {
@@ -58,12 +60,8 @@ export async function drawTags(
   type: string,
   tags: { box: Box; text: string }[],
 ): Promise<string> {
-  const bitmap = await createImageBitmap(
-    new Blob([Uint8Array.from(atob(picture), (byte) => byte.charCodeAt(0))]),
-  );
-  const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
-  const pen = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
-  pen.drawImage(bitmap, 0, 0);
+  const pen = await canvasOf(picture);
+  const { canvas } = pen;
   pen.font = 'bold 12px sans-serif';
   pen.textBaseline = 'middle';
   const colourAt = (index: number): string => COLOURS[index % COLOURS.length] as string;
@@ -93,8 +91,5 @@ export async function drawTags(
     pen.fillStyle = 'white';
     pen.fillText(text, place.x + 2, place.y + TAG_HEIGHT / 2 + 1);
   }
-  const reader = new FileReader();
-  reader.readAsDataURL(await canvas.convertToBlob({ type, quality: 0.8 }));
-  await new Promise((resolve) => reader.addEventListener('loadend', resolve));
-  return String(reader.result).replace(/^[^,]*,/, '');
+  return pictureOf(canvas, { type });
 }
