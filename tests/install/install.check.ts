@@ -1,5 +1,4 @@
-import { cp, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { cp, readdir, realpath, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type CallToolResult, Client } from '@modelcontextprotocol/client';
@@ -9,27 +8,12 @@ import { EXAMPLE_GOAL, startExampleSite } from '#testing/example-site.ts';
 import { run } from '#testing/install.ts';
 import { parseReply } from '#testing/mcp.ts';
 import { PACKAGES, ROOT } from '#testing/workspace.ts';
+import { useProjects } from './projects.ts';
 
 const ANSWER = '3.50';
-const scratch = await mkdtemp(join(tmpdir(), 'tabwarden-install-'));
 const site = await startExampleSite();
-afterAll(() => Promise.all([site.close(), rm(scratch, { recursive: true, force: true })]));
-
-/** A user's environment, without the settings and the PATH entries that `npm run` gives to a script. */
-const env = {
-  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(?!config_)/.test(name))),
-  npm_config_local_prefix: undefined,
-  PATH: process.env.PATH?.replace(/[^:]*node_modules[^:]*:/g, ''),
-};
-
-const tarballOf = (name: string) => join(scratch, `${basename(name)}.tgz`);
-
-async function install(...packages: string[]) {
-  const cwd = await mkdtemp(join(scratch, 'project-'));
-  await writeFile(join(cwd, 'package.json'), '{ "type": "module" }');
-  await run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', ...packages], { cwd, env });
-  return cwd;
-}
+const { scratch, env, tarballOf, pack, install } = await useProjects();
+afterAll(site.close);
 
 async function runModule(cwd: string, source: string) {
   await writeFile(join(cwd, 'main.js'), source);
@@ -45,9 +29,19 @@ async function expectWorkingBinaries(cwd: string) {
   });
   expect(JSON.parse(stdout)).toMatchObject({ ok: true, findings: expect.stringContaining(ANSWER) });
 
+  const tabwarden = async (...args: string[]) => (await run(bin('tabwarden'), args, { cwd, env })).stdout;
+  onTestFinished(() => tabwarden('close'));
+  await tabwarden('navigate', site.origin, '--record', 'flow.json', ...grant);
+  expect(await tabwarden('click', '--target', 'Fares')).toContain(ANSWER);
+  await tabwarden('close');
+  expect(await tabwarden('run', 'flow.json', ...grant)).toContain(ANSWER);
+
+  const { command, args } = JSON.parse(await tabwarden('config', 'cursor', '--isolated', ...grant)).mcpServers
+    .tabwarden;
+  expect(await realpath(args[0])).toBe(await realpath(bin('tabwarden-mcp')));
   const client = new Client({ name: 'test', version: '0' });
   onTestFinished(() => client.close());
-  const server = { command: bin('tabwarden-mcp'), args: ['--isolated', ...grant], cwd };
+  const server = { command, args, cwd };
   await client.connect(new StdioClientTransport({ ...server, env: env as Record<string, string> }));
   const input = { action: 'navigate', url: `${site.origin}/fares.html` };
   const reply = parseReply((await client.callTool({ name: 'browser', arguments: input })) as CallToolResult);
@@ -55,11 +49,7 @@ async function expectWorkingBinaries(cwd: string) {
 }
 
 describe('tarballs', () => {
-  beforeAll(async () => {
-    await Promise.all(
-      PACKAGES.map(({ name, folder }) => run('pnpm', ['pack', '--out', tarballOf(name)], { cwd: folder })),
-    );
-  });
+  beforeAll(pack);
 
   it.each(PACKAGES)('$name holds what it needs, and passes publint and attw', async ({ name, bin }) => {
     const files = (await run('tar', ['-tzf', tarballOf(name)])).stdout.trim().split('\n');

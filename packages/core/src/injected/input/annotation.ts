@@ -91,5 +91,5 @@ export async function drawTags(
     pen.fillStyle = 'white';
     pen.fillText(text, place.x + 2, place.y + TAG_HEIGHT / 2 + 1);
   }
-  return pictureOf(canvas, { type });
+  return pictureOf(canvas, { type, quality: 0.8 });
 }
