@@ -73,7 +73,8 @@ describe('one session', () => {
   test.each([
     [['click', 'e999'], 1, 'unknown_ref'],
     [['navigate', outside.origin], 1, '"ok":false'],
-    [['click'], 2, '<ref> is missing'],
+    [['click'], 2, 'ref is required'],
+    [['fill', 'e1'], 2, '<text> is missing'],
     [['fill', 'e1', 'two', 'words'], 2, 'Put quotes around'],
     [['click', 'e1', '--dubble-click'], 2, '--double-click'],
     [['snapshot', '--allow-host', '*'], 2, 'allowHosts'],
@@ -158,6 +159,7 @@ test('a process whose socket was removed ends by itself', { tags: ['procps'] }, 
 
 test('settings that cannot be used open no session, and damaged ones are never replaced by the defaults', async () => {
   expect((await shell.run('tabs', '--session', 'bad', '--deny-action', 'fly')).status).toBe(2);
+  expect((await shell.run('click', 'Save', '--session', 'bad')).status).toBe(2);
   expect(await stateOf('bad')).toBeUndefined();
   writeFileSync(join(sessionsFolder, 'bad.json'), '{"version": 1, "opt');
   expect(await shell.run('tabs', '--session', 'bad')).toMatchObject({

@@ -4,5 +4,5 @@ import shared from '../../vitest.config.ts';
 // These need the npm registry and take minutes, so they are not part of `npm test`.
 export default defineConfig({
   ...shared,
-  test: { include: ['tests/install/*.check.ts'], testTimeout: 600_000, hookTimeout: 600_000 },
+  test: { include: ['tests/install/*.check.ts'], fileParallelism: false, testTimeout: 600_000, hookTimeout: 600_000 },
 });

@@ -26,7 +26,7 @@ export async function runCommand(argv: string[]): Promise<Output> {
       ? { stdout: request, stderr: '', status: 0 }
       : await perform(request, argv);
   } catch (error) {
-    if (error instanceof TabwardenError && error.code === 'invalid_setting') return usageOutput(error, argv);
+    if (error instanceof TabwardenError && ['invalid_setting', 'invalid_input'].includes(error.code)) return usageOutput(error, argv);
     return outputOf(failureOf(error), argv.includes('--json'));
   }
 }

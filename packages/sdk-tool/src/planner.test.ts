@@ -142,7 +142,7 @@ describe('a model named in the settings', () => {
     expect(messages.map(({ role, tool_call_id }) => tool_call_id ?? role).join()).toBe(
       'system,user,assistant,user,assistant,a,b',
     );
-    expect(messages[1].content).toContain('Visit us');
+    expect(model.requests[0].messages[1].content).toContain('Visit us');
     expect(options).not.toHaveProperty('max_tokens');
   });
 

@@ -61,7 +61,7 @@ export function inputOf(
   folder: string,
 ): Record<string, unknown> {
   const action = actions.get(command) as Action;
-  const input: Record<string, unknown> = { action: command, cursor: flags.cursor };
+  const input: Record<string, unknown> = { cursor: flags.cursor };
   // One value may be a whole list, in JSON.
   const listOf = (values?: string[]): unknown => (values?.length === 1 ? values[0] : values);
   for (const field of action.inputs) input[field.name] = listOf(lists[flagOf(field)]) ?? flags[flagOf(field)];
@@ -81,5 +81,7 @@ export function inputOf(
     const here = (path: string): string => (existsSync(resolve(folder, path)) ? resolve(folder, path) : path);
     input.paths = Array.isArray(input.paths) ? input.paths.map(here) : here(String(input.paths));
   }
-  return input;
+  // Wrong usage must not open a session, whose settings would then be fixed.
+  if (!input.cursor) action.check(input);
+  return { action: command, ...input };
 }

@@ -14,7 +14,7 @@ function outputOfAction({ images: _, ...result }: Result, json: boolean): Output
   return {
     stdout: json ? JSON.stringify(result) : printable(resultText(result as Result)),
     stderr: result.ok || json ? '' : `tabwarden: the action failed (${result.error})`,
-    status: result.ok ? 0 : result.error === 'invalid_input' ? 2 : 1,
+    status: result.ok ? 0 : 1,
   };
 }
 

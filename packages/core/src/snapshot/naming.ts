@@ -65,7 +65,7 @@ export async function markOfNamed(
     }
     if (Date.now() >= end) {
       const next =
-        near.length > 0 ? `These come close: ${near.slice(0, MAX_LISTED).join(', ')}.` : 'Take a snapshot.';
+        near.length > 0 ? `The nearest: ${near.slice(0, MAX_LISTED).join(', ')}.` : 'Take a snapshot.';
       throw new TabwardenError(
         'no_such_target',
         `No ${inWords(naming)} showed in ${timeoutMs / 1000} s, so nothing was done. ${next}`,

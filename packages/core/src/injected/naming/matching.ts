@@ -29,13 +29,14 @@ export interface Match {
 
 export interface Matches {
   matches: Match[];
-  /** Controls whose name or role is only close, for the message when nothing matches. */
+  /** The nearest controls, for the message when nothing matches. */
   near: string[];
   /** `inScope`: the frame lies in the part that has the text `within`. */
   frames: { nodeId: number; inScope: boolean }[];
 }
 
 const MAX_LISTED = 10;
+const ALIKE = 0.5;
 const RANK = { inexact: 1, counted: 2, partOfText: 4, noControl: 8, covered: 16 } as const;
 const PART_ROLES: Record<string, string> = {
   table: 'table',
@@ -94,6 +95,21 @@ function recordOf({ element, role }: Listed): RefRecord {
   return identify([{ element, role, name: nameOf(element, role) }], false)[0] as RefRecord;
 }
 
+const pairsOf = (name: string): Set<string> => new Set(Array.from(name.slice(0, 100), (_, at) => ` ${name}`.slice(at, at + 2)));
+
+/** The controls whose names share most pairs of letters with the target. If none is like it, the first of its role. */
+function nearest(controls: Listed[], { target, role }: Naming): Listed[] {
+  const wanted = pairsOf(bare(target));
+  const scored = controls.map((control) => {
+    const pairs = pairsOf(bare(control.label));
+    const shared = [...pairs].filter((pair) => wanted.has(pair)).length;
+    return { control, alike: (0.8 * shared) / (wanted.size || 1) + (0.2 * shared) / (pairs.size || 1) };
+  });
+  const close = scored.filter(({ alike }) => alike >= ALIKE).sort((a, b) => b.alike - a.alike);
+  const listed = close.length > 0 ? close.map(({ control }) => control) : controls.filter((one) => hasRole(one.role, role));
+  return listed.slice(0, MAX_LISTED);
+}
+
 /** `anyPart`: without a role, a heading, a table or a plain text will do where no control has the name. */
 export function matchNaming({ target, role, within }: Naming, anyPart: boolean): Matches {
   const { controls, frames } = listControls();
@@ -124,9 +140,7 @@ export function matchNaming({ target, role, within }: Naming, anyPart: boolean):
       for (const control of controlsWith(element, elements)) scope.set(control, whole ? 0 : RANK.partOfText);
   }
   const fitting = found.filter(([{ element }]) => !within || scope.has(element));
-  const wanted = bare(target);
-  const near =
-    fitting.length > 0 ? [] : controls.filter(({ label }) => wanted && bare(label).includes(wanted));
+  const near = fitting.length > 0 ? [] : nearest(controls, { target, role });
   return {
     matches: fitting.map(([one, rank]) => {
       const record = one.record ?? recordOf(one);
@@ -136,7 +150,7 @@ export function matchNaming({ target, role, within }: Naming, anyPart: boolean):
         rank: rank + (scope.get(one.element) ?? 0),
       };
     }),
-    near: near.slice(0, MAX_LISTED).map((one) => lineOf(one.record as RefRecord, one.label)),
+    near: near.map((one) => lineOf(one.record as RefRecord, one.label)),
     frames: frames.map((frame) => ({ nodeId: nodeIdOf(frame), inScope: scope.has(frame) })),
   };
 }
