@@ -4,6 +4,7 @@ import type { PageContent } from '../../shared/page-content.ts';
 import { type Blocked, TabwardenError } from '../../shared/result.ts';
 import { chosenFor } from '../rank/findings.ts';
 import { type Candidate, LinkFrontier } from '../rank/link-frontier.ts';
+import { isTeaser } from '../rank/links.ts';
 import type { Meaning } from '../rank/meaning.ts';
 import { type Ranked, rankPassages, substanceOf } from '../rank/passages.ts';
 import type { Query } from '../rank/query.ts';
@@ -82,6 +83,7 @@ export class Exploration {
     const outright = confidence >= ENOUGH.certain && (atStart || prefetcher.fetches === 0);
     if (
       found &&
+      !(atStart && isTeaser(ranked[0] as Ranked)) &&
       (outright || (confidence >= certain && odds >= (atStart ? ENOUGH.oddsAtStart : ENOUGH.odds)))
     )
       return finish();

@@ -39,16 +39,14 @@ interface Target {
 }
 
 /** What counts in a link's promise: the best link to its page, and all of them together. */
-const WORDS = { best: 0.6, together: 0.6, unlinked: 0.4, inText: 0.3 };
-/** A link holds only a few words. However long the goal is, its best `terms` are together worth this `share` of it. */
-const FEW = { terms: 2, share: 0.7 };
-const LEAD_BONUS = { firstPage: 0.28, manyLinks: 0.05 };
+const WORDS = { best: 0.6, together: 0.6, unlinked: 0.4, inText: 0.6 };
+const LEAD_BONUS = { firstPage: 0.2, manyLinks: 0.05 };
 /** What a link is worth without a word of the goal. */
 const PRIOR = {
   index: 0.3,
   overview: 0.14,
   firstResult: 0.18,
-  near: 0.08,
+  near: 0.03,
   popular: 0.02,
   parent: 0.18,
   section: 0.02,
@@ -150,8 +148,6 @@ export class LinkFrontier {
         dot(weights, reading.whole) / Math.sqrt(1 + reading.content.links.length / 100),
       ]),
     );
-    const few = weights.toSorted((a, b) => b - a).slice(0, FEW.terms);
-    const lengthened = Math.max(0, FEW.share / few.reduce((sum, weight) => sum + weight, 0) - 1);
     const candidates: Candidate[] = [];
     for (const [url, target] of this.targets) {
       if (this.taken.has(target.key)) continue;
@@ -171,7 +167,7 @@ export class LinkFrontier {
         PRIOR.section * Math.log(1 + (this.folderSizes.get(target.key) ?? 0));
       const meant = PRIOR.meaning * (likeness?.(name) ?? 0);
       const score =
-        (lead + lengthened * promise + (home && harmless ? unknown + meant : 0)) *
+        (lead + (home && harmless ? unknown + meant : 0)) *
         (!home || url.startsWith(folder) ? 1 : AWAY.folder);
       if (score > 0) candidates.push({ url, name, promise, lead, score, harmless });
     }

@@ -1,5 +1,6 @@
 import { unescape as unescapeUrl } from 'node:querystring';
 import { type Link, ROUTE } from '../../shared/page-content.ts';
+import type { Passage } from './sentences.ts';
 
 type Target = Omit<Link, 'block'>;
 
@@ -89,6 +90,16 @@ export function mayOpenBlindly(link: Target): boolean {
 export function hubKind({ text, rel }: Target): 'index' | 'overview' | undefined {
   if (rel === 'index' || rel === 'contents' || INDEX_NAMES.test(text)) return 'index';
   return rel === 'up' || rel === 'home' || OVERVIEW_NAMES.test(text) ? 'overview' : undefined;
+}
+
+/** Whether the passage stands under a heading that links to another page, which then says more. */
+export function isTeaser({ content: { url, blocks, links }, block }: Passage): boolean {
+  const heading = blocks.findIndex(({ kind, label }) => kind === 'heading' && label === blocks[block]?.label);
+  const { text = '', linked = 0 } = blocks[heading] ?? {};
+  return (
+    linked > 0.8 * text.length &&
+    links.some((link) => link.block === heading && pageOf(link.url) !== pageOf(url))
+  );
 }
 
 /** The last two steps of the path, the query and the fragment, as words. */

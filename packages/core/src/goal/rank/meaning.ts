@@ -17,9 +17,9 @@ import { type Passage, textOf } from './sentences.ts';
 /** The characters that one goal may embed. `shown` is for the parts that a page has when shown, and its HTML lacks. */
 const BUDGET = { names: 20_000, best: 16_000, parts: 170_000, shown: 20_000, sentences: 20_000 };
 /**
- * `meaning`: its share of a score. `full`: a likeness that counts as a full match, if no passage comes nearer than
- * `usual`. `part`: the share of a sentence's likeness that is its part's. `guess`: how much of its part's likeness a
- * sentence is taken to have until it is read.
+ * `meaning`: its share of a score. `full`: the likeness that counts as a full match, unless a passage comes nearer.
+ * `part`: the share of a sentence's likeness that is its part's. `guess`: how much of its part's likeness a sentence is
+ * taken to have until it is read. `fit`: how far a sentence's form and place are discounted when its meaning is weighed.
  */
 const FUSION = { meaning: 0.55, full: 0.35, part: 0.5, guess: 0.9, foreign: 0.4, name: 0.15, fit: 0.5 };
 /** How many to take at a time. */

@@ -18,6 +18,11 @@ const BONUS = { closeTerms: 0.13, firstPage: 0.8, page: 0.18 };
  */
 const SPILL = { forward: 0.8, back: 0.83, toList: 0.9, toLead: 0.8, nextItem: 0.02 };
 const CROWDING = { terms: 0.05, page: 0.008 };
+/**
+ * An answer in other words tends to stand near the best match. So that draws the sentences of its section this `share`
+ * of the way to its own score. The pull fades with each block between them.
+ */
+const CONTEXT = { share: 0.45, fade: 0.8 };
 const MAX_RANKED = 400;
 
 /** A model's say: further sentences to weigh, and the score of each, given that of its words. */
@@ -39,12 +44,11 @@ export function rankPassages(query: Query, readings: Reading[], fusion?: Fusion)
       return boost * sentence.fit * (fusion ? fusion.fuse(sentence, byWords) : byWords);
     });
   });
-  return varied(
-    scored
-      .filter(({ score }) => score > 0)
-      .sort(byScore)
-      .slice(0, MAX_RANKED),
-  ).sort(byScore);
+  const best = scored
+    .filter(({ score }) => score > 0)
+    .sort(byScore)
+    .slice(0, MAX_RANKED);
+  return withContext(varied(best).sort(byScore)).sort(byScore);
 }
 
 type Scored = { sentence: Sentence; score: number };
@@ -83,6 +87,16 @@ function varied(scored: Scored[]): Ranked[] {
     const crowding =
       (terms.includes('1') ? CROWDING.terms * earlier(terms) : 0) + CROWDING.page * earlier(content);
     return { content, block, start, end, score: score / (1 + crowding) };
+  });
+}
+
+function withContext(ranked: Ranked[]): Ranked[] {
+  const [best] = ranked;
+  const labelOf = ({ content, block }: Passage): number | undefined => content.blocks[block]?.label;
+  return ranked.map((passage) => {
+    if (passage.content !== best?.content || labelOf(passage) !== labelOf(best)) return passage;
+    const share = CONTEXT.share * CONTEXT.fade ** Math.abs(best.block - passage.block);
+    return { ...passage, score: passage.score + share * (best.score - passage.score) };
   });
 }
 

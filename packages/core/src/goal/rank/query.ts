@@ -19,7 +19,7 @@ export type Source = [presence: Presence | undefined, fraction: number];
 
 const PLAIN = /^[A-Za-z][a-z]*$/;
 const MAX_WORD = 60;
-const STRENGTH = { inflected: 0.95, part: 0.75, member: 0.7, synonym: 0.6, sign: 0.8 };
+const STRENGTH = { inflected: 0.95, part: 0.75, member: 0.7, synonym: 0.69, sign: 0.8 };
 
 /** A goal, ready to be matched against text. Only its terms are looked for, so no page is ever indexed. */
 export class Query {
