@@ -23,10 +23,14 @@ import { SiteSearch } from './site-search.ts';
 const ENOUGH = { certain: 0.9, odds: 2.2, article: 0.3, oddsAtStart: 1.4, ahead: 0.35, near: 0.65 };
 /** What a link must be worth: to leave the site, to be `reported` if it is refused, and to be shown before any page is fetched or quoted. */
 const LEAD = { weakest: 0.08, reported: 0.16, strong: 0.4 };
-/** The first and the second search are made when no link is worth more. */
-const SEARCH_BELOW = [0.28, 0.15];
-/** Fetching is cheaper than a search, so this share of it comes first. By twice that, a search is due anyway. */
-const SEARCH_AFTER = 0.25;
+/**
+ * The first and the second search are made when no link is worth more than `below`. Fetching is cheaper, so each waits until
+ * `after` that share of the fetches. By twice that share, it is due anyway.
+ */
+const SEARCHES = [
+  { below: 0.28, after: 0.25 },
+  { below: 0.15, after: 0.9 },
+];
 /** With this many pages `fetched`, a page is shown only if it comes `near` the best passage. */
 const WEAK = { fetched: 20, near: 0.4 };
 const CANDIDATES = 100;
@@ -97,9 +101,9 @@ export class Exploration {
     const spare = this.fetched.size === 0 || this.pages < maxPages / 2;
     const { search } = this;
     if (search && !search.spent && spare && (await prefetcher.welcomes(search.url))) {
-      const noLead = best('lead') < (SEARCH_BELOW[search.made] ?? 0);
-      const due = fetching && !found && search.made === 0 && prefetcher.used >= 2 * SEARCH_AFTER;
-      if (due || (noLead && (!fetching || prefetcher.used >= SEARCH_AFTER)))
+      const { below = 0, after = 1 } = SEARCHES[search.made] ?? {};
+      const due = fetching && !found && prefetcher.used >= 2 * after;
+      if (due || (best('lead') < below && (!fetching || prefetcher.used >= after)))
         return () => this.useSearch(search);
     }
     const [next] = candidates;

@@ -1,3 +1,4 @@
+import { groupBy } from '../../shared/objects.ts';
 import type { PageContent } from '../../shared/page-content.ts';
 import { dot, type Query } from './query.ts';
 import { type Reading, weigh } from './reading.ts';
@@ -16,7 +17,7 @@ const BONUS = { closeTerms: 0.13, firstPage: 0.8, page: 0.18 };
  * A sentence is seldom understood alone, so it has a share of the score of the one before or after it, and a list
  * and the line that introduces it have a share of each other's.
  */
-const SPILL = { forward: 0.8, back: 0.83, toList: 0.9, toLead: 0.8, nextItem: 0.02 };
+const SPILL = { forward: 0.8, back: 0.83, between: 0.99, toList: 0.9, toLead: 0.8, nextItem: 0.02 };
 const CROWDING = { terms: 0.05, page: 0.008 };
 /**
  * An answer in other words tends to stand near the best match. So that draws the sentences of its section this `share`
@@ -48,7 +49,7 @@ export function rankPassages(query: Query, readings: Reading[], fusion?: Fusion)
     .filter(({ score }) => score > 0)
     .sort(byScore)
     .slice(0, MAX_RANKED);
-  return withContext(varied(best).sort(byScore)).sort(byScore);
+  return withoutGaps(withContext(varied(best).sort(byScore))).sort(byScore);
 }
 
 type Scored = { sentence: Sentence; score: number };
@@ -98,6 +99,17 @@ function withContext(ranked: Ranked[]): Ranked[] {
     const share = CONTEXT.share * CONTEXT.fade ** Math.abs(best.block - passage.block);
     return { ...passage, score: passage.score + share * (best.score - passage.score) };
   });
+}
+
+/** A sentence between two good ones is quoted with them. */
+function withoutGaps(ranked: Ranked[]): Ranked[] {
+  return [...groupBy(ranked, ({ content, block }) => content.blocks[block]).values()].flatMap((ofBlock) =>
+    ofBlock.map((passage) => {
+      const before = ofBlock.find(({ end }) => end === passage.start)?.score ?? 0;
+      const after = ofBlock.find(({ start }) => start === passage.end)?.score ?? 0;
+      return { ...passage, score: Math.max(passage.score, SPILL.between * Math.min(before, after)) };
+    }),
+  );
 }
 
 /** From 0 for a page of links to 1 for an article, which the caller probably chose for a reason. */
