@@ -1,3 +1,4 @@
+import { groupBy } from '../../shared/objects.ts';
 import type { PageContent } from '../../shared/page-content.ts';
 import { dot, type Query } from './query.ts';
 import { type Reading, weigh } from './reading.ts';
@@ -16,8 +17,13 @@ const BONUS = { closeTerms: 0.13, firstPage: 0.8, page: 0.18 };
  * A sentence is seldom understood alone, so it has a share of the score of the one before or after it, and a list
  * and the line that introduces it have a share of each other's.
  */
-const SPILL = { forward: 0.8, back: 0.83, toList: 0.9, toLead: 0.8, nextItem: 0.02 };
+const SPILL = { forward: 0.8, back: 0.83, between: 0.99, toList: 0.9, toLead: 0.8, nextItem: 0.02 };
 const CROWDING = { terms: 0.05, page: 0.008 };
+/**
+ * An answer in other words tends to stand near the best match. So that draws the sentences of its section this `share`
+ * of the way to its own score. The pull fades with each block between them.
+ */
+const CONTEXT = { share: 0.45, fade: 0.8 };
 const MAX_RANKED = 400;
 
 /** A model's say: further sentences to weigh, and the score of each, given that of its words. */
@@ -39,12 +45,11 @@ export function rankPassages(query: Query, readings: Reading[], fusion?: Fusion)
       return boost * sentence.fit * (fusion ? fusion.fuse(sentence, byWords) : byWords);
     });
   });
-  return varied(
-    scored
-      .filter(({ score }) => score > 0)
-      .sort(byScore)
-      .slice(0, MAX_RANKED),
-  ).sort(byScore);
+  const best = scored
+    .filter(({ score }) => score > 0)
+    .sort(byScore)
+    .slice(0, MAX_RANKED);
+  return withoutGaps(withContext(varied(best).sort(byScore))).sort(byScore);
 }
 
 type Scored = { sentence: Sentence; score: number };
@@ -84,6 +89,27 @@ function varied(scored: Scored[]): Ranked[] {
       (terms.includes('1') ? CROWDING.terms * earlier(terms) : 0) + CROWDING.page * earlier(content);
     return { content, block, start, end, score: score / (1 + crowding) };
   });
+}
+
+function withContext(ranked: Ranked[]): Ranked[] {
+  const [best] = ranked;
+  const labelOf = ({ content, block }: Passage): number | undefined => content.blocks[block]?.label;
+  return ranked.map((passage) => {
+    if (passage.content !== best?.content || labelOf(passage) !== labelOf(best)) return passage;
+    const share = CONTEXT.share * CONTEXT.fade ** Math.abs(best.block - passage.block);
+    return { ...passage, score: passage.score + share * (best.score - passage.score) };
+  });
+}
+
+/** A sentence between two good ones is quoted with them. */
+function withoutGaps(ranked: Ranked[]): Ranked[] {
+  return [...groupBy(ranked, ({ content, block }) => content.blocks[block]).values()].flatMap((ofBlock) =>
+    ofBlock.map((passage) => {
+      const before = ofBlock.find(({ end }) => end === passage.start)?.score ?? 0;
+      const after = ofBlock.find(({ start }) => start === passage.end)?.score ?? 0;
+      return { ...passage, score: Math.max(passage.score, SPILL.between * Math.min(before, after)) };
+    }),
+  );
 }
 
 /** From 0 for a page of links to 1 for an article, which the caller probably chose for a reason. */
