@@ -2,7 +2,9 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
-import { type Mcp, type Reply, startMcp } from '../testing/mcp.ts';
+import { type Reply, startMcp } from '../testing/mcp.ts';
+
+type Server = Awaited<ReturnType<typeof startMcp>>;
 
 /** A user of the built server who knows only what its results say. `evaluate` is denied to it. */
 export class Visitor {
@@ -13,13 +15,13 @@ export class Visitor {
   private seen: string[] = [];
 
   private constructor(
-    private mcp: Mcp,
-    private readonly connect: () => Promise<Mcp>,
+    private mcp: Server,
+    private readonly connect: () => Promise<Server>,
     readonly folder: string,
   ) {}
 
   /** `password` can be typed as `{{secret:PASSWORD}}`. */
-  static async arrive(origin: string, password = 'unused'): Promise<Visitor> {
+  static async arrive(origin: string, password = 'unused', more: object = {}): Promise<Visitor> {
     const folder = await mkdtemp(join(tmpdir(), 'tabwarden-e2e-'));
     const settings = {
       allowHosts: [origin],
@@ -28,20 +30,31 @@ export class Visitor {
       outputDir: './output',
       uploadDirs: ['.'],
       secrets: { PASSWORD: { env: 'APP_PASSWORD', hosts: [origin] } },
+      ...more,
     };
     const config = join(folder, 'settings.json');
     await writeFile(config, JSON.stringify(settings));
-    const connect = (): Promise<Mcp> =>
+    const connect = (): Promise<Server> =>
       startMcp(['--config', config], { env: { APP_PASSWORD: password }, isolated: false });
     return new Visitor(await connect(), connect, folder);
   }
 
+  get pid(): number {
+    return this.mcp.pid;
+  }
+
+  /** Throws if the call fails. */
   async do(action: string, input: Record<string, unknown> = {}): Promise<Reply> {
+    const reply = await this.attempt(action, input);
+    if (!reply.ok) throw new Error(reply.raw);
+    return reply;
+  }
+
+  async attempt(action: string, input: Record<string, unknown> = {}): Promise<Reply> {
     const reply = await this.mcp.browser({ action, ...input });
     this.calls++;
     this.tokens += countTokens(reply.raw);
     this.transcript += `> ${action} ${JSON.stringify(input)}\n${reply.raw}\n`;
-    if (!reply.ok) throw new Error(reply.raw);
     this.seen = reply.content.includes('\nPage: ') ? [reply.content] : [reply.content, ...this.seen];
     return reply;
   }

@@ -63,7 +63,8 @@ test('no way out reaches a denied URL of an allowed host, however it is spelt', 
   const paths = fc.sample(spellingsOfPath('/admin/delete'), { seed: 1, numRuns: ways.length });
   for (const [index, [way, html]] of ways.entries()) {
     refusals.length = 0;
-    const url = reads.origin + paths[index];
+    // A WebSocket takes no fragment.
+    const url = reads.origin + paths[index].replace('#x', '');
     const page = await context.newPage();
     await page.goto(
       `${reads.origin}/page?html=${encodeURIComponent(html({ url, sibling: url, address: '' }))}`,
