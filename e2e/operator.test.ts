@@ -23,6 +23,7 @@ test('Gitea under rules, with an operator at the console', async () => {
     rules: [
       `deny write ${gitea.origin}/*/delete`,
       `allow POST ${gitea.origin}/user/*`,
+      `allow POST ${gitea.origin}/-/fetch-redirect`,
       `allow POST ${issue}/title`,
       `ask POST ${issue}/comments`,
     ],
@@ -88,7 +89,9 @@ test('Gitea under rules, with an operator at the console', async () => {
   expect(await gitea.api('/repos/erin/notes/issues/1/comments')).toMatchObject([
     { body: 'Mended in print.', user: { login: 'erin' } },
   ]);
-  expect(auditLines(log, 'request').filter(({ write }) => write)).toMatchObject([
+  expect(
+    auditLines(log, 'request').filter(({ write, url }) => write && !url.endsWith('/fetch-redirect')),
+  ).toMatchObject([
     { url: `${gitea.origin}/user/login`, decision: 'allow' },
     { url: `${gitea.origin}/user/two_factor`, decision: 'allow', call: null },
     { url: `${issue}/title`, decision: 'allow', target: { name: 'Save' } },

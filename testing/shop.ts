@@ -1,7 +1,7 @@
 import { type Site, startSite } from './site.ts';
 
 const PAGE = `<!doctype html><title>Harbour Supplies</title>
-<style>body { font: 18px system-ui; margin: 3rem 4rem } button, input { font: inherit; padding: .4rem .8rem }</style>
+<style>body { font: 30px system-ui; margin: 4rem 6rem } button, input { font: inherit; padding: .4rem .8rem }</style>
 <h1>Your order</h1><p>2 coils of rope, to be collected at the quay.</p>
 <form method="post" action="/pay"><label>Amount <input name="amount" value="49.90"></label>
 <input type="hidden" name="order" value="1042"> <button>Pay</button></form>

@@ -135,7 +135,8 @@ test('two servers share a log, their consoles are found, and a kill releases not
   const { out } = await run(['console']);
   const token = out.split(`${random}#token=`)[1].split(' ')[0];
   expect(out).toContain(`${chosen}  (process ${servers[1].pid}`);
-  expect(out + JSON.stringify(servers[0].log).replace(token, 'chosen-token')).not.toContain('chosen-token');
+  expect(out).not.toContain('chosen-token');
+  expect(JSON.stringify(servers[0].log)).not.toContain(token);
 
   shop.routes['/many'] =
     `<script>for (let n = 0; n < 40; n++) fetch('/order?' + 'x'.repeat(1900), { method: 'POST' })</script>`;
@@ -171,8 +172,34 @@ test('two servers share a log, their consoles are found, and a kill releases not
 
 test('tabwarden audit reads a log of version 1', async () => {
   const [all, writes] = await Promise.all([run(['audit', FIXTURE]), run(['audit', '--writes', FIXTURE])]);
-  expect(all.out).toMatchInlineSnapshot();
-  expect(writes.out).toMatchInlineSnapshot();
+  expect(all.out).toMatchInlineSnapshot(`
+    "2026-03-02 09:14:01  4be1c0-s1  navigate at https://shop.example/ → ok
+    2026-03-02 09:14:03  4be1c0-s1  POST https://shop.example/order → allowed, answered 200
+                                      with note during click button "Save"
+    2026-03-02 09:14:03  4be1c0-s1  batch at https://shop.example/ → ok
+                                      fill textbox "Note" at https://shop.example/ → ok
+                                      click button "Save" at https://shop.example/ → ok
+    2026-03-02 09:14:05  4be1c0-s1  POST https://shop.example/order → denied (rule_denied)
+                                      with delete, a b during click button "Delete\\n\\u001b[2Kall"
+    2026-03-02 09:14:05  4be1c0-s1  https://ads.example/ → denied (host_not_allowed)
+    2026-03-02 09:14:08  4be1c0-s1  POST https://shop.example/pay → approved by console, answered 302
+                                      with amount, order during click button "Pay"
+    2026-03-02 09:14:08  4be1c0-s1  click button "Pay" at https://shop.example/ → approval_pending
+    2026-03-02 09:14:25  4be1c0-s1  the agent asked for help: "Please confirm with your bank."
+    2026-03-02 09:14:31  4be1c0-s1  the operator took over
+    2026-03-02 09:14:52  4be1c0-s1  the operator handed back
+    2026-03-02 09:14:52  4be1c0-s1  r19d0b6a84f2c7e53 approved by console
+    "
+  `);
+  expect(writes.out).toMatchInlineSnapshot(`
+    "2026-03-02 09:14:03  4be1c0-s1  POST https://shop.example/order → allowed, answered 200
+                                      with note during click button "Save"
+    2026-03-02 09:14:05  4be1c0-s1  POST https://shop.example/order → denied (rule_denied)
+                                      with delete, a b during click button "Delete\\n\\u001b[2Kall"
+    2026-03-02 09:14:08  4be1c0-s1  POST https://shop.example/pay → approved by console, answered 302
+                                      with amount, order during click button "Pay"
+    "
+  `);
   const later = join(folder, 'later.jsonl');
   appendFileSync(later, '{"version":2}\n');
   expect(await run(['audit', later])).toEqual({ status: 1, out: expect.stringContaining('later Tabwarden') });

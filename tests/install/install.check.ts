@@ -47,11 +47,20 @@ async function expectWorkingBinaries(cwd: string) {
 
   const client = new Client({ name: 'test', version: '0' });
   onTestFinished(() => client.close());
-  const server = { command: bin('tabwarden-mcp'), args: ['--isolated', ...grant], cwd };
-  await client.connect(new StdioClientTransport({ ...server, env: env as Record<string, string> }));
+  const server = {
+    command: bin('tabwarden-mcp'),
+    args: ['--isolated', '--console-port', '0', ...grant],
+    cwd,
+  };
+  const transport = new StdioClientTransport({ ...server, env: env as Record<string, string> });
+  await client.connect(transport);
   const input = { action: 'navigate', url: `${site.origin}/fares.html` };
   const reply = parseReply((await client.callTool({ name: 'browser', arguments: input })) as CallToolResult);
   expect(reply).toMatchObject({ ok: true, content: expect.stringContaining(ANSWER) });
+
+  const { consoles } = JSON.parse((await run(bin('tabwarden'), ['console', '--json'], { cwd, env })).stdout);
+  const { link } = consoles.find(({ pid }) => pid === transport.pid);
+  expect(await (await fetch(new URL('/console.js', link))).text()).toContain('Waiting for you');
 }
 
 describe('tarballs', () => {

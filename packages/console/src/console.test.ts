@@ -147,7 +147,7 @@ test("a page's text stays text", async () => {
 test('a person who is asked takes over, under the same rules, and what they type is in no result or log', async () => {
   shop.routes['/code'] =
     `<style>form * { position: fixed; left: 0; width: 400px; height: 100px }</style><form action="/signed-in">
-    <input name="code" style="top: 0"><input name="word" style="top: 100px">
+    <input name="code" oninput="fetch('/suggest?q=' + value)" style="top: 0"><input name="word" style="top: 100px">
     <button type="button" style="top: 200px" onclick="fetch('/order?delete', { method: 'POST' })">Delete</button>
     <button style="top: 300px">Verify</button></form>`;
   shop.routes['/signed-in'] = ({ url }) => `Welcome. You sent ${url}`;
@@ -167,7 +167,9 @@ test('a person who is asked takes over, under the same rules, and what they type
   await clickInView(page, 200, 50);
   await page.keyboard.type('481x');
   await page.keyboard.press('Backspace');
-  await page.keyboard.type('516');
+  await page.keyboard.type('6');
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.type('51');
   await page.keyboard.press('Tab');
   await page.evaluate("navigator.clipboard.writeText('pasted-päss')");
   await page.keyboard.press('ControlOrMeta+v');
@@ -182,7 +184,7 @@ test('a person who is asked takes over, under the same rules, and what they type
 
   const results = [await call('wait_for', { approval: asked.approval }), await call('network')];
   expect(results[0]).toMatchObject({ ok: true, content: expect.stringContaining('Welcome') });
-  expect(JSON.stringify(results) + readFileSync(auditLog, 'utf8')).not.toMatch(/481516|pasted-p/);
+  expect(JSON.stringify(results) + readFileSync(auditLog, 'utf8')).not.toMatch(/=48|481516|pasted-p/);
   expect(shop.writes()).toEqual([]);
   expect(auditLines(auditLog, 'request').at(-1)).toMatchObject({ fields: ['delete'], decision: 'deny' });
   expect(auditLines(auditLog, 'takeover').map(({ state }) => state)).toEqual(['asked', 'taken', 'returned']);

@@ -66,7 +66,7 @@ export function auditTo(
       trail.record(nameOf(state.session), {
         ...{ event: 'call', call, parent: parent ? callName(parent) : undefined, tool },
         action: isBatch ? 'batch' : (last?.action ?? event.call.action ?? tool),
-        target: last?.target,
+        target: isBatch ? undefined : last?.target,
         url: last?.url ?? (result.finalUrl as string | undefined),
         outcome: result.ok ? 'ok' : result.error,
         ...(isBatch && { steps }),

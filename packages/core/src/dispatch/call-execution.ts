@@ -4,22 +4,19 @@ import type { Action, ActionContext, Outcome } from '../actions/action.ts';
 import { arrival, report } from '../actions/output.ts';
 import { lookUpAction, TOOL_KEYS } from '../actions/table.ts';
 import { checkArrival } from '../browser/tab/arrival.ts';
-import { type Element, retryUntilActionable } from '../browser/tab/pointer.ts';
+import { retryUntilActionable } from '../browser/tab/pointer.ts';
 import { settle } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
-import { Approval } from '../session/approval.ts';
 import type { SessionState } from '../session/state.ts';
-import type { Cause } from '../session/supervisor.ts';
-import { callName } from '../shared/oversight.ts';
 import { type Blocked, type Failure, type Fields, toFailure } from '../shared/result.ts';
 import { type Content, joined, readAhead, readNow } from '../snapshot/text.ts';
-import { againIfNavigated, ChangeReport, type Suspended } from './change-report.ts';
+import { againIfNavigated, ChangeReport } from './change-report.ts';
 import type { Call, Performed, Tool } from './execute.ts';
 import { FAILURE } from './fitting.ts';
 import { HoldWatch } from './hold-watch.ts';
+import { OverseenStep } from './overseen-step.ts';
 import type { Step } from './request.ts';
 import { reportRequests } from './request-report.ts';
-import { type Acted, failureOf, stopOf } from './stopped-requests.ts';
 
 export const browser: Tool<Action, SessionState> = {
   name: 'browser',
@@ -39,14 +36,10 @@ export function internalTool(action: Action): Tool<Action, SessionState> {
   };
 }
 
-/** The reports of the steps whose requests were held. */
-const suspended = new WeakMap<Approval, Suspended>();
-
 class CallExecution {
   private readonly report: ChangeReport;
   private readonly holds: HoldWatch;
-  /** The page that the running step began on, if it acts on that page. */
-  private actedAt: string | undefined;
+  private step: OverseenStep | undefined;
 
   constructor(
     private readonly session: SessionState,
@@ -63,7 +56,7 @@ class CallExecution {
       return await this.perform(reports);
     } finally {
       this.holds.stop();
-      if (session.supervisor.cause?.call === callName(call.info.id)) session.supervisor.cause = undefined;
+      this.step?.end();
       if (this.holds.blocker && !call.signal.aborted) session.serve(call.signal);
     }
   }
@@ -101,9 +94,10 @@ class CallExecution {
     const results: Fields[] = [];
     let attached: Outcome = {};
     for (const step of steps) {
-      const cause = this.beginStep(step);
+      const overseen = new OverseenStep(this.session, this.report, this.call.info.id, step);
+      this.step = overseen;
       try {
-        const { content, images, more, ...fields } = await this.runStep(step, cause);
+        const { content, images, more, ...fields } = await this.runStep(step, overseen);
         const last = step === steps.at(-1);
         // A step's text is read before the next step changes the page.
         const text = last ? content : await readNow(content as Content, this.session.settings.maxChars);
@@ -113,12 +107,12 @@ class CallExecution {
           images: images ? [attached.images ?? [], images].flat() : attached.images,
           more,
         };
-        stepEnded(step.name, undefined, this.placeOf(cause));
+        stepEnded(step.name, undefined, overseen.place);
       } catch (thrown) {
         const { blocker } = this.holds;
-        if (blocker) this.suspend(blocker);
+        if (blocker) overseen.suspend(blocker);
         const error = blocker ? this.holds.signal.reason : thrown;
-        stepEnded(step.name, signal.reason ?? error, this.placeOf(cause));
+        stepEnded(step.name, signal.reason ?? error, overseen.place);
         signal.throwIfAborted();
         const failure = toFailure(error);
         return { results: [...results, failure], attached, failure };
@@ -127,26 +121,10 @@ class CallExecution {
     return { results, attached };
   }
 
-  private beginStep({ name, definition: { effect, passive } }: Step<Action>): Cause {
-    const { supervisor, openTabs } = this.session;
-    const acts = !passive && (effect === 'interacts' || effect === 'navigates');
-    if (acts) supervisor.holds.forgive();
-    this.actedAt = effect === 'interacts' && !passive ? openTabs?.activeUrl : undefined;
-    supervisor.cause = { call: callName(this.call.info.id), action: name, acts };
-    return supervisor.cause;
-  }
-
-  private placeOf({ target }: Cause): Parameters<Call<Action>['stepEnded']>[2] {
-    const { isRecorded, openTabs } = this.session;
-    return isRecorded ? { target, url: this.actedAt ?? openTabs?.activeUrl } : undefined;
-  }
-
-  private suspend(approval: Approval): void {
-    const report = this.report.suspend();
-    if (report.start && !suspended.has(approval)) suspended.set(approval, report);
-  }
-
-  private async runStep({ name, definition: action, input }: Step<Action>, cause: Cause): Promise<Outcome> {
+  private async runStep(
+    { name, definition: action, input }: Step<Action>,
+    overseen: OverseenStep,
+  ): Promise<Outcome> {
     const { session, report, holds } = this;
     const { settings } = session;
     const { signal } = holds;
@@ -154,7 +132,7 @@ class CallExecution {
     signal.throwIfAborted();
     holds.stop();
     const resumed = await action.approval?.({ session, signal }, input);
-    session.control.check();
+    session.control.check(resumed);
     if (effect !== 'interacts') await session.openTabs?.writes.answered(signal);
     if (effect === 'manages') {
       report.forget();
@@ -166,18 +144,12 @@ class CallExecution {
     const frees = effect === 'navigates' && !(waits && name === 'new_tab');
     const tab = frees ? await tabs.responsive() : await tabs.active();
     if (effect !== 'navigates' && !waits) await tab.committed();
-    const earlier = resumed && suspended.get(resumed);
-    if (resumed) {
-      suspended.delete(resumed);
-      cause.acts = resumed.request.kind === 'request';
-      await report.resume(earlier);
-    }
-    const since = earlier?.start?.tab === tab ? earlier.start.documents : tab.navigation.documents;
+    const since = resumed ? await overseen.resume(resumed, tab) : tab.navigation.documents;
     let settled: boolean | undefined;
     const context: ActionContext = {
       ...{ session, signal, tabs, tab, settings },
       element: (ref) =>
-        this.noteTarget(session.refs.resolve(ref, tab, tabs.all(), this.call.options.withoutRefs), cause),
+        overseen.noteTarget(session.refs.resolve(ref, tab, tabs.all(), this.call.options.withoutRefs)),
       retryUntilActionable: (attempt) => retryUntilActionable(tab, settings.elementTimeout * 1000, attempt),
       async settle(waits) {
         settled = await settle(tabs, tab, since, waits?.frame);
@@ -190,24 +162,16 @@ class CallExecution {
 
     // A navigating action may have moved to a new tab.
     const actedOn = async (): Promise<Tab> => (effect === 'navigates' ? tabs.active() : tab);
-    const checkStops = (): Promise<void> =>
-      this.checkStops({
-        cause,
-        tab,
-        resumed,
-        interacts: effect === 'interacts',
-        moved: tab.navigation.documents !== since,
-      });
     try {
       const { inView, ...outcome } = await action.run(context, input).catch(async (error) => {
-        if (!signal.aborted) await checkStops();
+        if (!signal.aborted) await overseen.check(tabs, tab, since);
         if (tabs.refusedVisit) checkArrival(tabs, tab, since);
         throw error;
       });
       const last = await actedOn();
       const documents = last === tab ? since : 0;
       settled ??= await settle(tabs, last, documents, effect === 'interacts');
-      await checkStops();
+      await overseen.check(tabs, tab, since);
       checkArrival(tabs, last, documents);
       report.note(settled, effect === 'navigates' && outcome.content === undefined, inView);
       return outcome;
@@ -217,25 +181,5 @@ class CallExecution {
     } finally {
       await report.afterStep(await actedOn());
     }
-  }
-
-  /** The page is asked before it gets any input, so it answers before a request that the input sends. */
-  private noteTarget(element: Element, cause: Cause): Element {
-    const { isRecorded, mayHold } = this.session;
-    if (isRecorded || mayHold)
-      element.frame.call('roleAndName', element.target).then(
-        (target) => (cause.target ??= target),
-        () => {},
-      );
-    return element;
-  }
-
-  /** Throws if a request that the step sent was denied or held. */
-  private async checkStops(step: Acted): Promise<void> {
-    const { supervisor } = this.session;
-    if (this.session.mayHold) await supervisor.caughtUp();
-    const stop = stopOf(supervisor.stops, step);
-    if (stop?.outcome instanceof Approval) this.suspend(stop.outcome);
-    if (stop) throw failureOf(stop);
   }
 }

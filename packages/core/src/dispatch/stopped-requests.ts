@@ -2,10 +2,12 @@
 import type { Tab } from '../browser/tab/tab.ts';
 import { Approval } from '../session/approval.ts';
 import { endpointOf } from '../session/holds.ts';
-import type { Cause, Stop } from '../session/supervisor.ts';
+import type { Cause } from '../session/request-log.ts';
+import type { Stop } from '../session/supervisor.ts';
+import { clip } from '../shared/marks.ts';
 import { TabwardenError } from '../shared/result.ts';
 
-export interface Acted {
+interface Acted {
   cause: Cause;
   tab: Tab;
   /** The step gave the page input, and did not only send the tab somewhere. */
@@ -21,7 +23,8 @@ function isOwn({ outgoing, cause }: Stop, all: Stop[], step: Acted): boolean {
   const { type, networkId, request } = outgoing;
   const { traffic } = step.tab;
   if (cause !== step.cause || !cause.acts) return false;
-  if (type === 'visit') return true;
+  // A form that is sent from the page at which the step has arrived is that page's.
+  if (type === 'visit') return !(step.moved && outgoing.write);
   if (!step.interacts || (type === 'other' && request.method === 'GET')) return false;
   // Beside a write that went through, or a link that was followed, a beacon only reports on that.
   if (
@@ -44,9 +47,22 @@ export function stopOf(all: Stop[], step: Acted): Stop | undefined {
   return own.find(({ outcome }) => !(outcome instanceof Approval)) ?? own[0];
 }
 
-export function failureOf({ outcome }: Stop): TabwardenError {
-  if (outcome instanceof Approval) return outcome.pending();
+/** What did go out, so that the failure is not taken for "nothing happened". */
+function sentBy({ resumed, tab }: Acted): string {
+  if (resumed?.answer)
+    return `The approved request was sent (status ${resumed.answer.status}), and led to another. `;
+  const sent = tab.traffic.written.find(
+    ({ request }) => request.status !== null && request.resource_type !== 'ping',
+  )?.request;
+  return sent
+    ? `A ${sent.method} to ${clip(sent.url, 200)} was sent (status ${sent.status}), but not all else. `
+    : '';
+}
+
+export function failureOf({ outcome }: Stop, step: Acted): TabwardenError {
+  const lead = sentBy(step);
+  if (outcome instanceof Approval) return outcome.pending(lead);
   const advice =
     outcome.error === 'rule_denied' ? ' It was not sent. Tell the user, and do not try another way.' : '';
-  return new TabwardenError(outcome.error, outcome.message + advice);
+  return new TabwardenError(outcome.error, lead + outcome.message + advice);
 }

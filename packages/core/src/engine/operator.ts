@@ -41,7 +41,6 @@ const MAX_LABEL = 300;
 
 async function viewOf(session: SessionState): Promise<SessionView> {
   const { name, control, openTabs, redact } = session;
-  session.person.conceal();
   const tabs = (openTabs?.all() ?? []).map(async (tab) => {
     const { title, url } = await tab.describe();
     const active = tab === openTabs?.current;
@@ -75,7 +74,6 @@ export function operatorOf(
     watch: (name, onFrame) => named(name)?.view.watch(onFrame),
     pass(name, driver) {
       const session = named(name);
-      session?.person.endRun();
       session?.control.pass(driver);
       return session !== undefined;
     },
@@ -95,7 +93,7 @@ export function operatorOf(
     },
     async end(name) {
       const session = named(name);
-      session?.supervisor.record({ event: 'takeover', state: 'ended' });
+      session?.supervisor.log.record({ event: 'takeover', state: 'ended' });
       await session?.close('The operator ended this session. Stop, and tell the user.');
       return session !== undefined;
     },

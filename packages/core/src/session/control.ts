@@ -19,6 +19,8 @@ export class Control {
   constructor(
     private readonly supervisor: RequestSupervisor,
     private readonly desk: ApprovalDesk,
+    /** Hears that the person no longer drives. */
+    private readonly onLeave: () => void,
   ) {}
 
   get hasConsole(): boolean {
@@ -35,7 +37,7 @@ export class Control {
     // Whether they are done or decline, they give the browser back.
     asked.signal.addEventListener('abort', () => this.driver === 'operator' && this.pass('agent'));
     this.desk.post(asked);
-    this.supervisor.record({ event: 'takeover', state: 'asked', id, text });
+    this.supervisor.log.record({ event: 'takeover', state: 'asked', id, text });
     return asked;
   }
 
@@ -43,7 +45,8 @@ export class Control {
     const before = this.driver;
     if (driver === before) return;
     this.driver = driver;
-    this.supervisor.record({ event: 'takeover', state: STATES[driver] });
+    if (before === 'operator') this.onLeave();
+    this.supervisor.log.record({ event: 'takeover', state: STATES[driver] });
     if (driver === 'operator') this.asked?.stopClock();
     if (driver !== 'agent') {
       const request = { ...TAKEOVER, id: newRequestId(), url: '', fields: {}, expiresAt: undefined };
@@ -55,14 +58,16 @@ export class Control {
     this.turn = undefined;
   }
 
-  /** Throws unless the agent drives. */
-  check(): void {
+  /** Throws unless the agent drives. `approved`: what the call has waited for, and got. */
+  check(approved?: Approval): void {
     const did = this.driver === 'paused' ? 'paused this session' : 'taken over this session';
-    if (this.turn) throw this.turn.pending(`The operator has ${did}, so nothing was done. `);
+    const rest = approved ? `though ${approved.id} was approved` : 'so nothing was done';
+    if (this.turn) throw this.turn.pending(`The operator has ${did}, ${rest}. `);
   }
 
   /** The page that help was wanted with is gone. */
   drop(): void {
+    this.onLeave();
     this.asked?.decide('dropped');
     this.turn?.decide('dropped');
     this.turn = undefined;

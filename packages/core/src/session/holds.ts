@@ -28,6 +28,7 @@ function digestOf(request: HttpRequest): string | undefined {
 export class Holds {
   private readonly held = new Map<Hold, string | undefined>();
   private readonly turnedDown = new Set<string>();
+  private actions = 0;
 
   get all(): Hold[] {
     return [...this.held.keys()];
@@ -52,15 +53,19 @@ export class Holds {
 
   add(hold: Hold): void {
     const { outgoing, approval } = hold;
+    const { actions } = this;
     this.held.set(hold, digestOf(outgoing.request));
     approval.signal.addEventListener('abort', () => {
       this.held.delete(hold);
-      if (approval.fate !== 'approved') this.turnedDown.add(endpointOf(outgoing.request));
+      // A page that calls its request off to ask anew is turned down too, but not one that a later action left.
+      const wasLeft = approval.fate === 'dropped' && actions !== this.actions;
+      if (approval.fate !== 'approved' && !wasLeft) this.turnedDown.add(endpointOf(outgoing.request));
     });
   }
 
   /** What was turned down may be asked again when someone acts, and not because a page tries again. */
   forgive(): void {
+    this.actions++;
     this.turnedDown.clear();
   }
 }

@@ -1,4 +1,5 @@
 import type { Tab } from '../browser/tab/tab.ts';
+import { cached } from '../shared/objects.ts';
 import { within } from '../shared/waiting.ts';
 import type { Secrets } from './secrets.ts';
 
@@ -13,28 +14,61 @@ export type OperatorInput =
 
 /** A page that is busy, or waits for a held request, must not keep the next input waiting for good. */
 const INPUT_MS = 2000;
+const READ_MS = 500;
+
+/** Of the focused field in each frame. */
+async function focusedValues({ page }: Tab): Promise<string[]> {
+  const asked = page.frames().map((frame) => {
+    const values = frame
+      .locator('input:focus')
+      .evaluateAll((all) => all.map((one) => (one as HTMLInputElement).value));
+    return within(values, READ_MS, []).catch(() => []);
+  });
+  return (await Promise.all(asked)).flat().map(String);
+}
 
 /** Passes a person's mouse and keys on to a page, and has what they type redacted. */
 export class PersonInput {
   /** What was typed since the caret last moved in another way. */
   private run = '';
+  /** The tab whose focused field has been edited since it was last read. */
+  private edited: Tab | undefined;
+  /** How many requests each tab had made before the person's first input. */
+  private readonly before = new Map<Tab, number>();
   private last: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly secrets: Secrets) {}
 
   /** Inputs reach the page in the order of these calls. */
   async send(tab: Tab, input: OperatorInput): Promise<void> {
+    cached(this.before, tab, () => tab.traffic.total);
     this.last = this.last.then(() => within(this.perform(tab, input), INPUT_MS, null).catch(() => {}));
     await this.last;
   }
 
-  /** Hides what has been typed so far. Call it before any text leaves. */
-  conceal(): void {
+  /** Hides what has been typed so far. Wait for it before any text leaves. */
+  async conceal(): Promise<void> {
+    const { edited } = this;
     this.secrets.noteTyped(this.run);
+    this.edited = undefined;
+    // A correction, or a page that formats, makes the value differ from the keys.
+    if (edited) for (const value of await focusedValues(edited)) this.secrets.noteTyped(value);
   }
 
-  endRun(): void {
-    this.conceal();
+  /** The person has handed back. */
+  leave(): void {
+    this.secrets.noteTyped(this.run);
+    this.run = '';
+    // A search box sends each start of a word, which no redactor should take for a secret.
+    for (const [{ traffic }, total] of this.before) {
+      for (const request of traffic.log.slice(Math.max(0, traffic.log.length - (traffic.total - total))))
+        request.url = request.url.replace(/\?.*/s, '?…');
+    }
+    this.before.clear();
+  }
+
+  private async endRun(): Promise<void> {
+    await this.conceal();
     this.run = '';
   }
 
@@ -43,18 +77,20 @@ export class PersonInput {
     if (input.type === 'text') {
       this.secrets.noteTyped(input.text);
       this.run += input.text;
+      this.edited = tab;
       return keyboard.insertText(input.text);
     }
     if (input.type === 'key') {
       const isCharacter = [...input.key].length === 1;
       if (isCharacter) this.run += input.key;
       else if (input.key === 'Backspace') this.run = [...this.run].slice(0, -1).join('');
-      else this.endRun();
+      else await this.endRun();
+      if (isCharacter || input.key === 'Backspace' || input.key === 'Delete') this.edited = tab;
       return isCharacter ? keyboard.type(input.key) : keyboard.press(input.key);
     }
     await mouse.move(input.x, input.y);
     if (input.type === 'wheel') await mouse.wheel(input.deltaX, input.deltaY);
-    if (input.type === 'down') this.endRun();
+    if (input.type === 'down') await this.endRun();
     if (input.type === 'down' || input.type === 'up')
       await mouse[input.type]({ button: input.button, clickCount: input.clicks });
   }

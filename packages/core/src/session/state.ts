@@ -1,6 +1,5 @@
 import type { Policy } from '@tabwarden/policy';
 import { MAX_URL } from '../browser/cdp/traffic.ts';
-import type { Outgoing } from '../browser/guard/screening.ts';
 import type { ContextPool } from '../browser/tab/context-pool.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
 import { mayAsk } from '../config/rules.ts';
@@ -21,8 +20,10 @@ import type { AuditTrail } from './audit-trail.ts';
 import { Control } from './control.ts';
 import { Cursors } from './cursors.ts';
 import { Files } from './files.ts';
+import type { Hold } from './holds.ts';
 import { LiveView } from './live-view.ts';
 import { PersonInput } from './person-input.ts';
+import { RequestLog } from './request-log.ts';
 import { Secrets } from './secrets.ts';
 import { RequestSupervisor } from './supervisor.ts';
 
@@ -92,9 +93,9 @@ export class SessionState {
     this.secrets = new Secrets(host.settings);
     this.sealed = isSealed(host.settings, options.readOnly);
     this.mayHold = mayAsk(host.settings);
-    this.supervisor = new RequestSupervisor(this, host.desk, host.trail);
-    this.control = new Control(this.supervisor, host.desk);
+    this.supervisor = new RequestSupervisor(this, host.desk, new RequestLog(this, host.trail));
     this.person = new PersonInput(this.secrets);
+    this.control = new Control(this.supervisor, host.desk, () => this.person.leave());
     const { profile } = host;
     const notice = (name: string, fields: object): void =>
       this.emit({ type: 'notice', session: this.id, name, fields });
@@ -131,12 +132,11 @@ export class SessionState {
   }
 
   /** From now on, the context's cookies are redacted. */
-  learnCookies(): Promise<void> {
-    this.person.conceal();
-    return this.secrets.learn(this.logins, this.started);
+  async learnCookies(): Promise<void> {
+    await Promise.all([this.person.conceal(), this.secrets.learn(this.logins, this.started)]);
   }
 
-  noteHold({ type }: Outgoing, approval: Approval): void {
+  noteHold({ outgoing: { type }, approval }: Hold): void {
     this.unlisted = [...this.unlisted.filter(({ fate }) => !fate), approval];
     if (type === 'visit') this.started?.noteHeldVisit();
   }
@@ -145,7 +145,7 @@ export class SessionState {
   async close(message = 'The session was closed.'): Promise<void> {
     this.queue.close(new TabwardenError('aborted', message));
     await this.dropContext();
-    await this.supervisor.caughtUp();
+    await this.supervisor.log.caughtUp();
     await Promise.all([this.logins.end(), this.files.discard()]);
     this.host.onClose();
   }
@@ -193,7 +193,7 @@ export class SessionState {
       tabs.takeNotices(),
       this.learnCookies(),
       this.logins.afterCall(),
-      this.supervisor.caughtUp(),
+      this.supervisor.log.caughtUp(),
     ]);
     return { notices: { ...this.logins.takeNotices(), ...notices }, url: tabs.activeUrl };
   }
@@ -277,7 +277,6 @@ export class SessionState {
     this.started = undefined;
     this.cursors.clear();
     for (const { approval } of this.supervisor.holds.all) approval.decide('dropped');
-    this.person.endRun();
     this.control.drop();
     if (crashed) this.host.contexts.dropSpares();
     const leave = async (): Promise<void> => {

@@ -133,6 +133,13 @@ describe('a denied request', () => {
     await call('navigate', { url: origin });
   });
 
+  test('of a form that a page sends as it loads fails no visit', async () => {
+    const { page } = await open(
+      '<form method="post" action="/track"></form><script>document.forms[0].submit()</script>',
+    );
+    expect(page.blocked).toEqual([{ url: `${origin}/track`, error: 'rule_denied' }]);
+  });
+
   test('is also one that a rule asks about, when there is nobody to ask', async () => {
     const { page } = await open();
     expect(await session.call({ action: 'click', ref: refOf(page, 'Pay') })).toMatchObject({
@@ -230,11 +237,16 @@ describe('a held request', () => {
 
   test('may be a visit, and its redirect is judged again', async () => {
     shop.routes['/a/private'] = (_, reply) => reply.writeHead(302, { location: '/a/closed' }).end();
+    // Asking again drops the first.
+    await call('navigate', { url: `${origin}/a/private` });
     const held = await call('navigate', { url: `${origin}/a/private` });
     expect([held.error, shop.requests]).toEqual(['approval_pending', []]);
-    asked[0].answer(true);
-    await expect.poll(() => auditLines(auditLog, 'request'), SOON).toHaveLength(2);
-    expect((await waitFor(held)).error).toBe('rule_denied');
+    asked[1].answer(true);
+    await expect.poll(() => auditLines(auditLog, 'request'), SOON).toHaveLength(3);
+    expect(await waitFor(held)).toMatchObject({
+      error: 'rule_denied',
+      message: expect.stringContaining('The approved request was sent (status 302)'),
+    });
   });
 
   const BEACON = button("navigator.sendBeacon('/pay')");

@@ -26,11 +26,14 @@ export type Denial = Pick<RefusedRequest, 'error' | 'message'>;
 
 /** Records and holds a context's requests. */
 export interface Supervisor {
-  /** For a write that the rules allow, and whatever they ask about. Nothing: it is dropped, and that is reported. */
+  /**
+   * For a write that the rules allow, and whatever they ask about. Nothing: it is dropped, and that is reported.
+   * `unwanted` aborts when a held request is called off, or its page or context ends.
+   */
   admit(
     outgoing: Outgoing,
     decision: RequestDecision,
-    closed: AbortSignal,
+    unwanted: AbortSignal,
   ): Promise<Passage | Denial | undefined>;
 }
 
@@ -62,6 +65,14 @@ export async function screen(checkpoint: Checkpoint, outgoing: Outgoing): Promis
   if (!listed.allowed) return refuse({ error: listed.code, message: listed.reason });
   if (!supervisor)
     return decision.verdict === 'allow' ? {} : refuse({ error: 'rule_denied', message: decision.reason });
-  const admitted = await supervisor.admit(outgoing, decision, closed);
+  const unwanted = new AbortController();
+  const drop = (): void => unwanted.abort();
+  const stopWatching = decision.verdict === 'ask' ? outgoing.onEnd(drop) : undefined;
+  closed.addEventListener('abort', drop);
+  if (closed.aborted) drop();
+  const admitted = await supervisor.admit(outgoing, decision, unwanted.signal).finally(() => {
+    stopWatching?.();
+    closed.removeEventListener('abort', drop);
+  });
   return admitted && 'error' in admitted ? refuse(admitted) : admitted;
 }

@@ -36,6 +36,7 @@ export async function afterApproval(
     for (const undecided of all) undecided.decide('dropped');
     const denial = all.map((one) => one.denial()).find(Boolean);
     if (denial) return toFailure(denial);
+    await untilHandedBack(goal);
     result = await call({ action: 'wait_for', approval: approval.id });
   }
   return result;

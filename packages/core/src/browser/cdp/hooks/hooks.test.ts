@@ -117,10 +117,10 @@ async function expectEnd(send: (page: Page) => Promise<unknown>, end: (page: Pag
   const { page, supervise } = await open();
   const seen: string[] = [];
   supervise({
-    admit: ({ onEnd }) =>
+    admit: (_, __, unwanted) =>
       new Promise((resolve) => {
         seen.push('held');
-        onEnd(() => resolve(void seen.push('ended')));
+        unwanted.addEventListener('abort', () => resolve(void seen.push('ended')));
       }),
   });
   await send(page);

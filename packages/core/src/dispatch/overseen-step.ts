@@ -1,0 +1,89 @@
+import type { Action } from '../actions/action.ts';
+import type { Element } from '../browser/tab/pointer.ts';
+import type { Tab } from '../browser/tab/tab.ts';
+import type { Tabs } from '../browser/tab/tabs.ts';
+import { Approval } from '../session/approval.ts';
+import type { Cause } from '../session/request-log.ts';
+import type { SessionState } from '../session/state.ts';
+import { callName, type StepRecord } from '../shared/oversight.ts';
+import type { ChangeReport, Suspended } from './change-report.ts';
+import type { Step } from './request.ts';
+import { failureOf, stopOf } from './stopped-requests.ts';
+
+/** The reports of the steps whose requests were held. */
+const suspended = new WeakMap<Approval, Suspended>();
+
+/** One step, as the cause of requests: what the operator is told of it, and what the rules make of it. */
+export class OverseenStep {
+  private readonly cause: Cause;
+  private readonly interacts: boolean;
+  /** The page that it began on, if it acts on that page. */
+  private readonly actedAt: string | undefined;
+  private resumed: Approval | undefined;
+
+  constructor(
+    private readonly session: SessionState,
+    private readonly report: ChangeReport,
+    callId: number,
+    { name, definition: { effect, passive } }: Step<Action>,
+  ) {
+    this.interacts = effect === 'interacts';
+    const acts = !passive && (this.interacts || effect === 'navigates');
+    this.cause = { call: callName(callId), action: name, acts };
+    this.actedAt = acts && this.interacts ? session.openTabs?.activeUrl : undefined;
+    session.supervisor.cause = this.cause;
+    if (acts) session.supervisor.holds.forgive();
+  }
+
+  /** For the audit log and the console. */
+  get place(): Pick<StepRecord, 'target' | 'url'> | undefined {
+    const { isRecorded, openTabs } = this.session;
+    return isRecorded ? { target: this.cause.target, url: this.actedAt ?? openTabs?.activeUrl } : undefined;
+  }
+
+  /** The page is asked before it gets any input, so it answers before a request that the input sends. */
+  noteTarget(element: Element): Element {
+    if (this.session.isRecorded || this.session.mayHold) {
+      element.frame.call('roleAndName', element.target).then(
+        (target) => (this.cause.target ??= target),
+        () => {},
+      );
+    }
+    return element;
+  }
+
+  /** Leaves the report of changes to the step that will wait for this approval. */
+  suspend(approval: Approval): void {
+    const report = this.report.suspend();
+    if (report.start && !suspended.has(approval)) suspended.set(approval, report);
+  }
+
+  /** Goes on from the step whose request was approved. Gives the tab's count of documents before that step. */
+  async resume(approval: Approval, tab: Tab): Promise<number> {
+    const earlier = suspended.get(approval);
+    suspended.delete(approval);
+    this.resumed = approval;
+    this.cause.acts = approval.request.kind === 'request';
+    await this.report.resume(earlier);
+    return earlier?.start?.tab === tab ? earlier.start.documents : tab.navigation.documents;
+  }
+
+  /** Throws if a request that the step sent was denied or held. `since`: the tab's count of documents before it. */
+  async check(tabs: Tabs, tab: Tab, since: number): Promise<void> {
+    const { cause, interacts, resumed } = this;
+    const { supervisor, mayHold } = this.session;
+    if (mayHold) await supervisor.log.caughtUp();
+    const moved = tab.navigation.documents !== since;
+    const acted = { cause, tab, resumed, interacts, moved };
+    const stop = stopOf(supervisor.stops, acted);
+    if (stop?.outcome instanceof Approval) this.suspend(stop.outcome);
+    if (stop) throw failureOf(stop, acted);
+    // So it was the page's own, and is only listed.
+    if (tabs.refusedVisit?.error === 'rule_denied') tabs.refusedVisit = undefined;
+  }
+
+  /** What is sent from now on belongs to no call. */
+  end(): void {
+    if (this.session.supervisor.cause === this.cause) this.session.supervisor.cause = undefined;
+  }
+}
