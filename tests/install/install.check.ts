@@ -36,16 +36,20 @@ async function expectWorkingBinaries(cwd: string) {
   await tabwarden('close');
   expect(await tabwarden('run', 'flow.json', ...grant)).toContain(ANSWER);
 
-  const { command, args } = JSON.parse(await tabwarden('config', 'cursor', '--isolated', ...grant)).mcpServers
+  const { command, args } = JSON.parse(await tabwarden('config', 'cursor', '--isolated', '--console-port', '0', ...grant)).mcpServers
     .tabwarden;
   expect(await realpath(args[0])).toBe(await realpath(bin('tabwarden-mcp')));
   const client = new Client({ name: 'test', version: '0' });
   onTestFinished(() => client.close());
-  const server = { command, args, cwd };
-  await client.connect(new StdioClientTransport({ ...server, env: env as Record<string, string> }));
+  const transport = new StdioClientTransport({ command, args, cwd, env: env as Record<string, string> });
+  await client.connect(transport);
   const input = { action: 'navigate', url: `${site.origin}/fares.html` };
   const reply = parseReply((await client.callTool({ name: 'browser', arguments: input })) as CallToolResult);
   expect(reply).toMatchObject({ ok: true, content: expect.stringContaining(ANSWER) });
+
+  const { consoles } = JSON.parse((await run(bin('tabwarden'), ['console', '--json'], { cwd, env })).stdout);
+  const { link } = consoles.find(({ pid }) => pid === transport.pid);
+  expect(await (await fetch(new URL('/console.js', link))).text()).toContain('Waiting for you');
 }
 
 describe('tarballs', () => {

@@ -44,10 +44,10 @@ export interface Call<D extends Definition> extends Request<D> {
   readonly signal: AbortSignal;
   readonly options: ExecuteOptions;
   /** Tells the observers that a step has ended, and of what it threw if it failed. */
-  stepEnded(name: string, error?: unknown, place?: StepDetails): void;
+  stepEnded(name: string, error?: unknown, details?: StepDetails): void;
 }
 
-type StepDetails = Pick<Extract<EngineEvent, { type: 'step' }>, 'target' | 'url' | 'replay'>;
+export type StepDetails = Pick<Extract<EngineEvent, { type: 'step' }>, 'target' | 'url' | 'replay'>;
 
 export interface Performed {
   outcome: Outcome;
@@ -101,11 +101,11 @@ export async function execute<D extends Definition, S extends Scope>(
       scope.emit({ type: 'refusal', session: scope.id, url: error.url, error: error.code, call: info });
   }
 
-  function stepEnded(name: string, error?: unknown, place?: StepDetails): void {
+  function stepEnded(name: string, error?: unknown, details?: StepDetails): void {
     limit?.next();
     noteRefusal(error);
     const code = error === undefined ? undefined : toFailure(error).error;
-    const { replay, ...where } = place ?? {};
+    const { replay, ...where } = details ?? {};
     scope.emit({
       type: 'step',
       call: info,
