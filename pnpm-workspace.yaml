@@ -8,6 +8,7 @@ catalog:
   "@modelcontextprotocol/node": ^2.1.2
   "@modelcontextprotocol/server": ^2.6.0
   "@mozilla/readability": ^0.6.0
+  "@napi-rs/keyring": ^2.1.2
   "@orama/stemmers": ^3.1.18
   ai: ^6.0.343
   diff: ^8.0.2
@@ -17,10 +18,12 @@ catalog:
   htmlparser2: ^12.0.0
   ipaddr.js: ^2.2.0
   lru-cache: ^11.2.0
+  otpauth: ^9.5.2
   p-queue: ^9.3.5
   playwright-core: 1.66.1
   robots-parser: ^3.0.1
   stopword: ^3.1.5
+  third-party-web: ^0.30.0
   tldts: ^7.0.0
   undici: ^6.21.0
   unpdf: ~1.4.0

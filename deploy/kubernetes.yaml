@@ -35,8 +35,9 @@ spec:
             - { name: mcp, containerPort: 8931 }
           readinessProbe:
             httpGet: { path: /healthz, port: mcp }
+          # Not /healthz: a restart does not mend a browser that cannot start.
           livenessProbe:
-            httpGet: { path: /healthz, port: mcp }
+            tcpSocket: { port: mcp }
             timeoutSeconds: 10
           resources:
             requests: { cpu: "2", memory: 4Gi }

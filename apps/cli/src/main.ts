@@ -6,10 +6,12 @@ import { act } from './commands/act.ts';
 import { browse } from './commands/browse.ts';
 import { check } from './commands/check.ts';
 import { doctor } from './commands/doctor.ts';
+import { importCommand } from './commands/import.ts';
+import { learn } from './commands/learn.ts';
 import { login } from './commands/login.ts';
 import { screenshot } from './commands/screenshot.ts';
 
-const commands = { browse, act, screenshot, login, check, doctor };
+const commands = { browse, act, screenshot, login, learn, import: importCommand, check, doctor };
 
 const invocation = readCommandLine({
   name: 'tabwarden',

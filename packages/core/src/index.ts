@@ -14,6 +14,8 @@ export {
 export type { Planner } from './goal/planner/model.ts';
 export type { GoalStep, Reranker } from './goal/runtime/types.ts';
 export { createGoalTools, type GoalTool } from './goal/tools.ts';
+export { importLogins } from './logins/import/import.ts';
+export { learnHosts } from './logins/learn/learn.ts';
 export { type LoginOptions, login } from './logins/window.ts';
 export type { EngineEvent } from './shared/events.ts';
 export {

@@ -28,6 +28,7 @@ async function tryBrowser(settings: Settings, signal: AbortSignal): Promise<stri
     denyActions: [],
     proxy: undefined,
     profile: undefined,
+    storageState: undefined,
   };
   const engine = createEngine({ ...settings, ...own });
   try {
@@ -48,14 +49,34 @@ async function tryBrowser(settings: Settings, signal: AbortSignal): Promise<stri
 }
 
 function describePolicy(settings: Settings): string {
-  const { allowHosts, allowHttp, allowPrivate, readOnly } = settings;
+  const { allowHosts, allowAddresses, allowHttp, allowPrivate, readOnly } = settings;
   createEngine(settings);
   const lifted = [
+    allowAddresses.length > 0 && `addresses ${allowAddresses.join(', ')}`,
     allowHttp && 'http allowed',
     allowPrivate && 'private addresses allowed',
     readOnly && 'read-only',
   ];
   return [`hosts ${allowHosts.join(', ')}`, ...lifted.filter(Boolean)].join('; ');
+}
+
+function describeNetwork({ proxy, proxyResolves, caFiles }: Settings): string {
+  const way =
+    proxy === 'env'
+      ? 'the proxies of HTTPS_PROXY and HTTP_PROXY'
+      : `the proxy at ${URL.parse(proxy ?? '')?.host}`;
+  const roots = [...caFiles, process.env.NODE_EXTRA_CA_CERTS].filter(Boolean);
+  return [
+    proxy ? `through ${way}; not called` : 'direct',
+    ...(proxyResolves ? ['keeping private addresses out is left to the proxy'] : []),
+    ...(roots.length > 0 ? [`more roots from ${roots.join(', ')}`] : []),
+  ].join('; ');
+}
+
+function describeSandbox({ browserEndpoint, noSandbox }: Settings): string {
+  if (browserEndpoint) return "the remote browser's own";
+  if (noSandbox) return 'off, because of --no-sandbox';
+  return process.getuid?.() === 0 ? 'off, because this is root' : 'on';
 }
 
 function describeModel({ model, modelUrl }: Settings): string {
@@ -68,13 +89,11 @@ export const doctor: Command = {
   summary: 'Check that the browser starts and is guarded',
   positionals: [],
   async run({ settings }, signal): Promise<Result> {
-    const root = process.getuid?.() === 0;
     const probes: Record<string, () => Promise<string> | string> = {
       node: () => process.version,
-      policy: () => describePolicy(settings),
+      policy: () => `${describePolicy(settings)}; ${describeNetwork(settings)}`,
       browser: () => (settings.browserEndpoint ? 'remote' : findBrowser(settings.executablePath)),
-      sandbox: () =>
-        settings.browserEndpoint ? "the remote browser's own" : root ? 'off, because this is root' : 'on',
+      sandbox: () => describeSandbox(settings),
       guard: () => tryBrowser(settings, signal),
       model: () => describeModel(settings),
     };

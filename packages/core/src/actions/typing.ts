@@ -21,11 +21,12 @@ const TAKE_TEXT: FieldKind[] = ['text', 'rich', 'code', 'keys', 'formatted'];
 const note = ownText.optional();
 
 async function prepare(
-  { session, element }: ActionContext,
+  { session, element, signal }: ActionContext,
   action: Entry['action'],
   { ref, text: given }: { ref: string; text: string },
   replace: boolean,
 ): Promise<Entry> {
+  await session.secrets.awaitFreshCodes(given, signal);
   const { frame, target } = element(ref);
   const field = await frame.call('inspectField', target);
   const text = session.secrets.expand(given, field.origin);

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { isObject } from '../shared/objects.ts';
 import { didYouMean } from '../shared/spelling.ts';
-import { host, type Kind, list } from './values.ts';
+import { host, type Kind, list, toggle } from './values.ts';
 
 const SECRET = '{"env": "VARIABLE", "hosts": ["example.com"]}';
 
@@ -11,7 +11,7 @@ function secretError(issue: z.core.$ZodRawIssue): string {
   if (issue.code !== 'unrecognized_keys')
     return `needs ${SECRET} for ${name}; the value goes in that variable.`;
   const [stray = ''] = issue.keys;
-  return `has an unknown key "${stray}" in ${name}.${didYouMean(stray, ['env', 'hosts']) || ` Write ${SECRET}.`}`;
+  return `has an unknown key "${stray}" in ${name}.${didYouMean(stray, ['env', 'hosts', 'totp']) || ` Write ${SECRET}.`}`;
 }
 
 function nameError({ input }: z.core.$ZodRawIssue): string {
@@ -23,15 +23,20 @@ function toMap(value: unknown): unknown {
   return isObject(value) ? new Map(Object.entries(value)) : value;
 }
 
-export const secrets: Kind<Record<string, { env: string; hosts: string[] }>> = {
-  type: 'Record<string, { env: string; hosts: string[] }>',
+export const variableName = (): z.ZodType<string> =>
+  z
+    .string('must be the name of an environment variable.')
+    .trim()
+    .regex(/^[a-z_]\w*$/i);
+
+export const hostList = (folder: string): z.ZodType<string[]> =>
+  z.preprocess((value) => value ?? [], list(host, { mayBeEmpty: false }).schema(folder));
+
+export const secrets: Kind<Record<string, { env: string; hosts: string[]; totp?: boolean }>> = {
+  type: 'Record<string, { env: string; hosts: string[]; totp?: boolean }>',
   schema(folder) {
-    const env = z
-      .string('must be the name of an environment variable.')
-      .trim()
-      .regex(/^[a-z_]\w*$/i);
-    const hosts = z.preprocess((value) => value ?? [], list(host, { mayBeEmpty: false }).schema(folder));
-    const secret = z.strictObject({ env, hosts }, { error: secretError });
+    const fields = { env: variableName(), hosts: hostList(folder), totp: toggle.schema(folder).optional() };
+    const secret = z.strictObject(fields, { error: secretError });
     const name = z.string().regex(/^[\w.-]+$/, { error: nameError });
     return z
       .preprocess(toMap, z.map(name, secret, `must be an object such as {"NAME": ${SECRET}}.`))

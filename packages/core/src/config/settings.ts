@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { checkAccess } from './access.ts';
 import { type Environment, fromObject, refusal, type Source } from './sources.ts';
 import { type Key, type Setting, table } from './table.ts';
 import type { Options, Settings } from './types.ts';
@@ -70,6 +71,7 @@ export function settingsFrom(sources: Source[], environment: Environment): Setti
     if (!settings.allowEvaluate && !settings.denyActions.includes('evaluate'))
       settings.denyActions.push('evaluate');
   }
+  checkAccess(settings, environment);
   // Whoever limits the pages means the requests too.
   if (given.has('maxPages') && !given.has('maxFetches')) settings.maxFetches = 0;
   if (settings.allowWrites && !given.has('tools')) {

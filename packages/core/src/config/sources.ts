@@ -16,6 +16,7 @@ export type Environment = Record<string, string | undefined>;
 export const OTHER_VARIABLES: Record<string, string> = {
   CONFIG: 'The settings file, when there is no `--config`',
   TOKEN: 'The bearer token that HTTP clients must send',
+  PROFILE_KEY: 'The key that encrypts the profile',
   MODEL_API_KEY: 'The key for `--model-url`',
 };
 

@@ -1,3 +1,6 @@
+import { httpAuth } from './http-auth.ts';
+import { locale, timezone } from './identity.ts';
+import { proxy } from './proxy.ts';
 import { secrets } from './secrets.ts';
 import {
   count,
@@ -9,6 +12,7 @@ import {
   nameOrPath,
   oneOf,
   path,
+  range,
   seconds,
   text,
   toggle,
@@ -51,6 +55,12 @@ const policy = {
     summary: 'Hosts that pages may load from, but that are not visited',
     default: [],
   },
+  allowAddresses: {
+    flag: 'allow-address',
+    kind: list(range),
+    summary: 'CIDR ranges that allowed hosts may resolve to, such as those of a VPN or of fake-IP DNS',
+    default: [],
+  },
   allowHttp: off('Lift the https rule. The allowlist still holds'),
   allowPrivate: off('Lift the rule against private and loopback addresses. The allowlist still holds'),
   readOnly: off('Let no request that writes leave the browser, and remove `evaluate` and `upload_file`'),
@@ -78,13 +88,21 @@ const logins = {
     defaultText: '`default` for the stdio server, otherwise none',
   },
   isolated: off('Use no profile'),
+  encryptProfile: off("Encrypt the profile with a key that is kept in the system's keychain"),
   storageState: { kind: path('file'), summary: 'A Playwright `storageState` file to start logged in from' },
   secrets: {
     flag: false,
     kind: secrets,
     summary:
-      '`{"NAME": {"env": "VARIABLE", "hosts": ["portal.example.com"]}}`. The agent types `{{secret:NAME}}`, which is filled in on those hosts only',
+      '`{"NAME": {"env": "VARIABLE", "hosts": ["portal.example.com"]}}`. The agent types `{{secret:NAME}}`, which is filled in on those hosts only. With `"totp": true` the variable holds a seed, and the current code is typed',
     default: {},
+  },
+  httpAuth: {
+    flag: false,
+    kind: httpAuth,
+    summary:
+      '`[{"hosts": ["staging.example.com"], "username": "ann", "env": "VARIABLE"}]`. Answers HTTP Basic and Digest, to those hosts only',
+    default: [],
   },
   outputDir: {
     kind: path('folder'),
@@ -106,7 +124,41 @@ const browser = {
     summary: 'The browser to run',
     defaultText: "an installed Chrome, Edge or Chromium, then Playwright's",
   },
-  proxy: { kind: url('http', 'https'), summary: 'An upstream proxy for the requests that the policy allows' },
+  noSandbox: {
+    ...off('Run the browser without its sandbox, on a system that forbids it'),
+    opposite: 'sandbox',
+    defaultText: 'the sandbox is on, except as root',
+  },
+  proxy: {
+    kind: proxy,
+    summary:
+      'An upstream proxy for the requests that the policy allows. `env` follows `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY`',
+  },
+  proxyResolves: off(
+    'Hand the proxy names, not checked addresses. Keeping private addresses out is then its job',
+  ),
+  caFiles: {
+    flag: 'ca-file',
+    alias: 'caFile',
+    kind: list(path('file')),
+    summary: 'More root certificates to trust, beside those of `NODE_EXTRA_CA_CERTS`',
+    default: [],
+  },
+  locale: {
+    kind: locale,
+    summary: 'The language that sites are told, such as `de-DE`',
+    defaultText: "the browser's",
+  },
+  timezone: {
+    kind: timezone,
+    summary: 'The time zone of pages, such as `Europe/Berlin`',
+    defaultText: "the browser's",
+  },
+  userAgent: {
+    kind: matching('text', /^[ -~]+$/, 'one line of ASCII'),
+    summary: 'The `User-Agent` that sites are told',
+    defaultText: "the browser's",
+  },
   browserEndpoint: {
     kind: url('ws', 'wss', 'http', 'https'),
     summary: 'A remote Playwright server or CDP browser to drive',

@@ -6,6 +6,8 @@ export type Settings = {
   allowHosts: string[];
   /** Hosts that pages may load from, but that are not visited. */
   allowResourceHosts: string[];
+  /** CIDR ranges that allowed hosts may resolve to, such as those of a VPN or of fake-IP DNS. */
+  allowAddresses: string[];
   /** Lift the https rule. The allowlist still holds. */
   allowHttp: boolean;
   /** Lift the rule against private and loopback addresses. The allowlist still holds. */
@@ -24,10 +26,14 @@ export type Settings = {
   profile?: string;
   /** Use no profile. */
   isolated: boolean;
+  /** Encrypt the profile with a key that is kept in the system's keychain. */
+  encryptProfile: boolean;
   /** A Playwright `storageState` file to start logged in from. */
   storageState?: string;
-  /** `{"NAME": {"env": "VARIABLE", "hosts": ["portal.example.com"]}}`. The agent types `{{secret:NAME}}`, which is filled in on those hosts only. */
-  secrets: Record<string, { env: string; hosts: string[] }>;
+  /** `{"NAME": {"env": "VARIABLE", "hosts": ["portal.example.com"]}}`. The agent types `{{secret:NAME}}`, which is filled in on those hosts only. With `"totp": true` the variable holds a seed, and the current code is typed. */
+  secrets: Record<string, { env: string; hosts: string[]; totp?: boolean }>;
+  /** `[{"hosts": ["staging.example.com"], "username": "ann", "env": "VARIABLE"}]`. Answers HTTP Basic and Digest, to those hosts only. */
+  httpAuth: { hosts: string[]; username: string; env: string }[];
   /** Where downloads, screenshots and PDFs are written. */
   outputDir?: string;
   /** Where files may be uploaded from. Hidden files never are. */
@@ -36,8 +42,20 @@ export type Settings = {
   headless: boolean;
   /** The browser to run. */
   executablePath?: string;
-  /** An upstream proxy for the requests that the policy allows. */
+  /** Run the browser without its sandbox, on a system that forbids it. */
+  noSandbox: boolean;
+  /** An upstream proxy for the requests that the policy allows. `env` follows `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY`. */
   proxy?: string;
+  /** Hand the proxy names, not checked addresses. Keeping private addresses out is then its job. */
+  proxyResolves: boolean;
+  /** More root certificates to trust, beside those of `NODE_EXTRA_CA_CERTS`. */
+  caFiles: string[];
+  /** The language that sites are told, such as `de-DE`. */
+  locale?: string;
+  /** The time zone of pages, such as `Europe/Berlin`. */
+  timezone?: string;
+  /** The `User-Agent` that sites are told. */
+  userAgent?: string;
   /** A remote Playwright server or CDP browser to drive. */
   browserEndpoint?: string;
   /** Seconds to wait for an element. */
@@ -90,4 +108,8 @@ export type Options = { [Key in keyof Settings]?: Given<Settings[Key]> } & {
   allowPosts?: Given<Settings['allowPost']>;
   /** The reverse of `headless`. */
   headed?: boolean;
+  /** The reverse of `noSandbox`. */
+  sandbox?: boolean;
+  /** The same as `caFiles`. */
+  caFile?: Given<Settings['caFiles']>;
 };

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { hostMatcher } from '@tabwarden/policy';
+import { createPolicy, hostMatcher } from '@tabwarden/policy';
 import * as z from 'zod';
 import { causeOf } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
@@ -77,17 +77,24 @@ export function oneOf(placeholder: string, known: readonly string[]): Kind<strin
   return { placeholder, schema: () => word(placeholder).pipe(z.enum(known, { error })) };
 }
 
-export const host: Kind<string> = {
-  placeholder: 'host',
-  schema: () =>
-    word('host').superRefine((pattern, context) => {
-      try {
-        hostMatcher([pattern]);
-      } catch (error) {
-        context.addIssue(`is wrong. ${causeOf(error)}`);
-      }
-    }),
-};
+/** A value that `compile` must accept. */
+function compiled(placeholder: string, compile: (value: string) => unknown): Kind<string> {
+  return {
+    placeholder,
+    schema: () =>
+      word(placeholder).superRefine((value, context) => {
+        try {
+          compile(value);
+        } catch (error) {
+          context.addIssue(`is wrong. ${causeOf(error)}`);
+        }
+      }),
+  };
+}
+
+export const host: Kind<string> = compiled('host', (pattern) => hostMatcher([pattern]));
+
+export const range: Kind<string> = compiled('range', (cidr) => createPolicy({ allowAddresses: [cidr] }));
 
 export function url(...schemes: string[]): Kind<string> {
   // The value is left out of the message because it may hold a password.

@@ -1,6 +1,7 @@
-import { createPolicy, type Dial, type Policy, type PolicyOptions } from '@tabwarden/policy';
+import type { Dial, Policy, PolicyOptions } from '@tabwarden/policy';
 import { entries } from '../actions/table.ts';
 import { createBrowserHost } from '../browser/context/host.ts';
+import { policyOf } from '../browser/context/network.ts';
 import { ContextPool } from '../browser/tab/context-pool.ts';
 import type { Settings } from '../config/settings.ts';
 import { logTo } from '../dispatch/log.ts';
@@ -41,6 +42,8 @@ export interface Engine {
   redact(text: string): string;
   /** Rejects if the `storageState` file is unusable, or the policy cannot be enforced in a remote browser. */
   verify(): Promise<void>;
+  /** Rejects with the cause if no browser can start. It starts one, unless the last start went well. */
+  ready(): Promise<void>;
   /** Ends every session and the browser. It takes at most 20 s, whatever the browser does. */
   close(): Promise<void>;
 }
@@ -68,8 +71,8 @@ export function createEngine(settings: Settings, { resolve, dial, log: write }: 
   if (write) observers.add(logTo(write));
   const log = (name: string, fields: object): void =>
     observers.emit(redacted({ type: 'notice', session: undefined, name, fields }, redact));
-  const profile = settings.profile ? new Profile(settings.profile) : undefined;
-  const policy = createPolicy({ ...settings, resolve });
+  const profile = settings.profile ? new Profile(settings.profile, settings) : undefined;
+  const policy = policyOf(settings, { resolve });
   const host = createBrowserHost({ settings, policy, dial, log });
   const contexts = new ContextPool(host, settings);
   const sessions = new Set<SessionState>();
@@ -90,6 +93,8 @@ export function createEngine(settings: Settings, { resolve, dial, log: write }: 
       if (settings.storageState) await readStorageState(settings.storageState);
       await host.verify();
     },
+    ready: () =>
+      closed ? Promise.reject(new TabwardenError('aborted', 'The engine was closed.')) : host.ready(),
     async close() {
       closed = true;
       await Promise.all([...sessions].map((session) => session.close()));

@@ -2,11 +2,13 @@
 import type { Cookie } from 'playwright-core';
 import { groupBy } from '../shared/objects.ts';
 
-/** One value in an origin's localStorage. */
+/** One value in an origin's localStorage, or one database of its IndexedDB. */
 export interface Item {
   origin: string;
   name: string;
   value: string;
+  /** The value is then the database as JSON. */
+  database?: true;
 }
 
 export type Entry = Cookie | Item;
@@ -14,15 +16,23 @@ export type Entries = Map<string, Entry>;
 /** `undefined` removes an entry. */
 export type Changes = Map<string, Entry | undefined>;
 
-/** Of localStorage in all, in characters. */
+/** Of localStorage and IndexedDB in all, in characters. */
 export const MAX_STORED = 4_000_000;
 const ITEM_OVERHEAD = 50;
 
 export const isItem = (entry: Entry): entry is Item => 'origin' in entry;
 
+export const hasExpired = (entry: Entry): boolean =>
+  !isItem(entry) && entry.expires !== -1 && entry.expires * 1000 < Date.now();
+
+export const hostOf = (entry: Entry): string =>
+  isItem(entry) ? (URL.parse(entry.origin)?.hostname ?? entry.origin) : entry.domain.replace(/^\./, '');
+
 export function keyOf(entry: Entry): string {
   return JSON.stringify(
-    isItem(entry) ? [entry.origin, entry.name] : [entry.domain, entry.path, entry.name, entry.partitionKey],
+    isItem(entry)
+      ? [entry.origin, entry.name, entry.database]
+      : [entry.domain, entry.path, entry.name, entry.partitionKey],
   );
 }
 
@@ -57,7 +67,7 @@ export function byOrigin(entries: Iterable<Entry | undefined>): Map<string, Item
 }
 
 /**
- * Keeps localStorage within its limit. The origin that stores most loses its largest items first:
+ * Keeps the items within their limit. The origin that stores most loses its largest items first:
  * those are caches, and no site can push out another's small token.
  */
 export function trim(entries: Changes): void {

@@ -1,8 +1,9 @@
 /** Saved logins as text: Playwright's `storageState`, to which a profile adds its format version. */
 import * as z from 'zod';
-import { byOrigin, type Entries, entriesOf, isItem } from './entries.ts';
+import { byOrigin, type Entries, entriesOf, type Item, isItem } from './entries.ts';
 
-export const FORMAT_VERSION = 1;
+/** Version 2 adds IndexedDB. A profile without any is written as version 1, which older releases open too. */
+export const PLAIN_VERSIONS: unknown[] = [1, 2];
 
 const cookie = z.object({
   name: z.string(),
@@ -20,12 +21,10 @@ const cookie = z.object({
 const origin = z.object({
   origin: z.url().transform((url) => new URL(url).origin),
   localStorage: z.array(z.object({ name: z.string(), value: z.string() })).default([]),
-  indexedDB: z.array(z.unknown()).optional(),
+  indexedDB: z.array(z.looseObject({ name: z.string() })).default([]),
 });
 
 const state = z.object({ cookies: z.array(cookie), origins: z.array(origin).default([]) });
-
-export type StoredOrigin = z.output<typeof origin>;
 
 /** The parser's own message would quote the text, which holds credentials. */
 export function parseJson(text: string): unknown {
@@ -36,25 +35,36 @@ export function parseJson(text: string): unknown {
   }
 }
 
-export function parseState(json: unknown): { entries: Entries; origins: StoredOrigin[] } {
+export function parseState(json: unknown): Entries {
   const { data, error } = state.safeParse(json);
   if (!data) {
     const [{ path, message }] = error.issues as [z.core.$ZodIssue];
     throw new Error([z.core.toDotPath(path), message].filter(Boolean).join(': '));
   }
-  const items = data.origins.flatMap(({ origin, localStorage }) =>
-    localStorage.map((item) => ({ origin, ...item })),
-  );
-  return { entries: entriesOf([...data.cookies, ...items]), origins: data.origins };
+  const items = data.origins.flatMap(({ origin, localStorage, indexedDB }): Item[] => [
+    ...localStorage.map((item) => ({ origin, ...item })),
+    ...indexedDB.map((one) => ({
+      origin,
+      name: one.name,
+      value: JSON.stringify(one),
+      database: true as const,
+    })),
+  ]);
+  return entriesOf([...data.cookies, ...items]);
 }
 
 export function formatProfile(entries: Entries): string {
-  return JSON.stringify({
-    version: FORMAT_VERSION,
-    cookies: [...entries.values()].filter((entry) => !isItem(entry)),
-    origins: [...byOrigin(entries.values())].map(([origin, items]) => ({
+  const origins = [...byOrigin(entries.values())].map(([origin, items]) => {
+    const databases = items.filter(({ database }) => database).map(({ value }) => JSON.parse(value));
+    return {
       origin,
-      localStorage: items.map(({ name, value }) => ({ name, value })),
-    })),
+      localStorage: items.filter(({ database }) => !database).map(({ name, value }) => ({ name, value })),
+      indexedDB: databases.length > 0 ? databases : undefined,
+    };
+  });
+  return JSON.stringify({
+    version: origins.some(({ indexedDB }) => indexedDB) ? 2 : 1,
+    cookies: [...entries.values()].filter((entry) => !isItem(entry)),
+    origins,
   });
 }

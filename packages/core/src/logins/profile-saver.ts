@@ -33,6 +33,7 @@ export class ProfileSaver {
   /** Brings in what `tabwarden login` has saved meanwhile. */
   async catchUp(): Promise<void> {
     try {
+      await this.profile.unlock();
       const arrived = this.profile.takeArrived();
       if (arrived.size > 0) await this.cache?.load(arrived, true);
     } catch {
@@ -52,14 +53,15 @@ export class ProfileSaver {
     this.cache = undefined;
     clearInterval(this.timer);
     if (!cache) return;
-    await within(Promise.allSettled([cache.cookies.refresh(), cache.storage.flush()]), FLUSH_MS, null);
+    await within(cache.flush(), FLUSH_MS, null);
     await this.saving;
     await this.save();
   }
 
   private async poll(cache: StorageCache): Promise<void> {
     // A busy page must not hold the cookies up, so what it tells later is saved apart.
-    void cache.storage.refreshAll().then(() => (cache === this.cache ? this.save() : undefined));
+    for (const reading of [cache.storage.refreshAll(), cache.databases.refresh()])
+      void reading.then(() => (cache === this.cache ? this.save() : undefined));
     await cache.cookies.refresh().catch(() => {});
     if (cache !== this.cache) return;
     await this.save();

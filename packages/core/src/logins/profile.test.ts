@@ -39,7 +39,7 @@ test('format version 1 is read, and written back with nothing lost', async () =>
 });
 
 test.each([
-  ['{"version":2,"jars":[]}', 'format version 2, from a newer Tabwarden'],
+  ['{"version":4,"jars":[]}', 'format version 4, from a newer Tabwarden'],
   ['', 'is damaged (it is not JSON)'],
   [VERSION_1.slice(0, 90), 'is damaged (it is not JSON)'],
   ['{"cookies":[]}', 'is damaged (it has no format version)'],

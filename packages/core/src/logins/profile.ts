@@ -1,6 +1,15 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { causeOf, TabwardenError } from '../shared/result.ts';
-import { type Changes, changesBetween, type Entries, type Entry, trim, withChanges } from './entries.ts';
+import { ProfileCipher } from './cipher.ts';
+import {
+  type Changes,
+  changesBetween,
+  type Entries,
+  type Entry,
+  hasExpired,
+  trim,
+  withChanges,
+} from './entries.ts';
 import { Lock } from './lock.ts';
 import { ProfileFile, profileFolder } from './profile-file.ts';
 
@@ -20,11 +29,25 @@ export class Profile {
   private arrived: Changes = new Map();
   private queue: Promise<unknown> = Promise.resolve();
 
-  constructor(nameOrFolder: string) {
+  constructor(nameOrFolder: string, { encryptProfile = false } = {}) {
     this.folder = profileFolder(nameOrFolder);
-    this.file = new ProfileFile(this.folder);
+    const variable = process.env.TABWARDEN_PROFILE_KEY?.trim();
+    this.file = new ProfileFile(this.folder, new ProfileCipher({ variable, keychain: encryptProfile }));
     this.use = new Lock(this.folder, 'use');
     this.writing = new Lock(this.folder, 'write');
+  }
+
+  /** The logins. Given a key, a profile that is plain or new is encrypted first, so that a key's fault shows at once. */
+  async open(): Promise<Entries> {
+    await this.unlock();
+    this.reload();
+    if (this.file.awaitsEncryption) await this.save();
+    return this.current();
+  }
+
+  /** Gets the key of a file that another process has encrypted. */
+  unlock(): Promise<void> {
+    return this.file.unlock();
   }
 
   current(): Entries {
@@ -53,7 +76,8 @@ export class Profile {
 
   /** If it fails, the file is as it was and the changes wait for the next try. */
   save(): Promise<void> {
-    const saving = this.queue.then(() => (this.unsaved.size > 0 ? this.merge() : undefined));
+    const isDue = (): boolean => this.unsaved.size > 0 || this.file.awaitsEncryption;
+    const saving = this.queue.then(() => (isDue() ? this.merge() : undefined));
     this.queue = saving.catch(() => this.tidy());
     return saving.catch((error) => Promise.reject(this.notSaved(error)));
   }
@@ -89,17 +113,16 @@ export class Profile {
       await delay(10 + Math.random() * 30);
     }
     try {
+      await this.unlock();
       const merged = this.current();
       const written = new Map(this.unsaved);
       for (const [key, entry] of merged) if (hasExpired(entry)) merged.delete(key);
       trim(merged);
-      if (changesBetween(this.file.entries, merged).size > 0) await this.file.write(merged);
+      const differs = changesBetween(this.file.entries, merged).size > 0;
+      if (differs || this.file.awaitsEncryption) await this.file.write(merged);
       for (const [key, entry] of written) if (this.unsaved.get(key) === entry) this.unsaved.delete(key);
     } finally {
       await this.writing.release();
     }
   }
 }
-
-const hasExpired = (entry: Entry): boolean =>
-  'expires' in entry && entry.expires !== -1 && entry.expires * 1000 < Date.now();

@@ -4,8 +4,7 @@ import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Fields } from '../shared/result.ts';
 import { within } from '../shared/waiting.ts';
-import { type Entries, isItem } from './entries.ts';
-import type { StoredOrigin } from './format.ts';
+import { type Entries, hostOf } from './entries.ts';
 import type { Profile } from './profile.ts';
 import type { ProfileSaver } from './profile-saver.ts';
 import { StorageCache } from './storage-cache.ts';
@@ -18,7 +17,6 @@ export class SessionLogins {
   private cache: StorageCache | undefined;
   /** What a crashed context held, for the one that replaces it. */
   private rescued: Entries | undefined;
-  private databases: StoredOrigin[] = [];
 
   constructor(
     private readonly settings: Settings,
@@ -27,31 +25,23 @@ export class SessionLogins {
   ) {}
 
   /** Read before a context is taken, so that a bad file starts no browser. */
-  async read(): Promise<{ entries: Entries; databases: StoredOrigin[] }> {
+  async read(): Promise<Entries> {
     const { storageState } = this.settings;
-    const saved = storageState
-      ? await readStorageState(storageState)
-      : { entries: this.profile?.current() ?? new Map(), databases: [] };
-    this.databases = saved.databases;
-    return { ...saved, entries: this.rescued ?? saved.entries };
+    const saved = await (storageState ? readStorageState(storageState) : this.profile?.open());
+    return this.rescued ?? saved ?? new Map();
   }
 
   async fill(tabs: Tabs, entries: Entries): Promise<void> {
     const { saver } = this;
     const cache = new StorageCache(tabs.guarded, saver && ((key, entry) => saver.profile.note(key, entry)));
-    tabs.forEachTab(({ page, session }) => cache.storage.watch(page, session.storage));
+    tabs.forEachTab(({ page, session }) => cache.watch(page, session.storage));
     await (saver ? saver.start(cache) : cache.load(entries));
     this.cache = cache;
   }
 
   /** The hosts for which the context holds a cookie or stored data. */
   hosts(): string[] {
-    const hostOf = (origin: string): string => URL.parse(origin)?.hostname ?? origin;
-    const entries = [...(this.cache?.entries.values() ?? [])];
-    const hosts = entries.map((entry) =>
-      isItem(entry) ? hostOf(entry.origin) : entry.domain.replace(/^\./, ''),
-    );
-    return [...new Set([...hosts, ...this.databases.map(({ origin }) => hostOf(origin))])];
+    return [...new Set([...(this.cache?.entries.values() ?? [])].map(hostOf))];
   }
 
   async catchUp(): Promise<void> {

@@ -1,6 +1,9 @@
+import type { Page } from 'playwright-core';
 import type { StorageEdits } from '../browser/cdp/hooks/local-storage.ts';
+import type { PageStorage } from '../browser/cdp/page-storage.ts';
 import type { GuardedContext } from '../browser/context/host.ts';
 import { CookieJar } from './cookie-jar.ts';
+import { DatabaseWatch } from './database-watch.ts';
 import {
   byOrigin,
   type Changes,
@@ -8,6 +11,7 @@ import {
   type Entries,
   type Entry,
   entriesOf,
+  type Item,
   isItem,
   isSame,
   keyOf,
@@ -15,21 +19,26 @@ import {
   sizeOf,
   trim,
 } from './entries.ts';
+import { PendingEdits } from './pending-edits.ts';
 import { StorageWatch } from './storage-watch.ts';
 
-/** A copy of one context's cookies and localStorage that outlives it, kept up without opening a tab. */
+/** An origin's localStorage, or its IndexedDB. */
+type Place = Pick<Item, 'origin' | 'database'>;
+
+/** A copy of one context's cookies, localStorage and IndexedDB that outlives it, kept up without opening a tab. */
 export class StorageCache {
   readonly entries: Entries = new Map();
   readonly cookies: CookieJar;
   readonly storage: StorageWatch;
-  /** An origin gets its localStorage when it is first visited, so a large profile starts as fast as an empty one. */
-  private readonly waiting = new Map<string, { edits: StorageEdits; writing?: Promise<void> }>();
-  /** The items that have been put back into the browser, for whoever looks for tokens in them to take. */
+  readonly databases: DatabaseWatch;
+  /** The localStorage items that have been put back into the browser, for whoever looks for tokens in them to take. */
   readonly restored: StorageEdits = [];
+  private readonly pendingItems: PendingEdits;
+  private readonly pendingDatabases: PendingEdits;
   private grown = 0;
 
   constructor(
-    private readonly guarded: GuardedContext,
+    guarded: GuardedContext,
     private readonly onChange?: (key: string, entry: Entry | undefined) => void,
   ) {
     this.cookies = new CookieJar(guarded.context, (changes) => this.record(changes));
@@ -38,9 +47,29 @@ export class StorageCache {
         const item = { origin, name, value: value ?? '' };
         this.record(new Map([[keyOf(item), value === undefined ? undefined : item]]));
       },
-      onAll: (origin, items) => this.replace(origin, items),
+      onAll: (origin, items) => this.replace({ origin }, items),
     });
-    guarded.beforeDocument((url) => this.restore(new URL(url).origin));
+    this.databases = new DatabaseWatch(guarded.databases, (origin, all) =>
+      this.replace({ origin, database: true }, all),
+    );
+    this.pendingItems = new PendingEdits((origin, edits) => {
+      for (const edit of edits) this.restored.push(edit);
+      return guarded.editStorage(origin, edits);
+    });
+    this.pendingDatabases = new PendingEdits(guarded.databases.write);
+    guarded.beforeDocument((url) => {
+      const { origin } = new URL(url);
+      this.databases.expect(origin);
+      return this.restore(origin);
+    });
+  }
+
+  /** IndexedDB and the frames of other sites cost more to follow, so that is done only where logins are saved. */
+  watch(page: Page, tab: PageStorage): void {
+    this.storage.watch(page, tab);
+    if (!this.onChange) return;
+    this.storage.watchFrames(page);
+    this.databases.watch(page, tab);
   }
 
   /** Puts saved logins into the context. `atOnce`: their pages may be open already. */
@@ -51,33 +80,32 @@ export class StorageCache {
       if (entry) this.entries.set(key, entry);
       else this.entries.delete(key);
       if (!item || !isItem(item)) continue;
-      const queued = this.waiting.get(item.origin);
-      const edits = queued?.edits ?? [];
-      edits.push([item.name, entry ? item.value : null]);
-      this.waiting.set(item.origin, { edits });
+      this.pendingOf(item).add(item.origin, item.name, entry ? item.value : null);
       origins.add(item.origin);
     }
     await this.cookies.put(changes);
     if (atOnce) await Promise.all([...origins].map((origin) => this.restore(origin)));
   }
 
-  /** If this fails, the page opens signed out; the saved items stay, and the next visit tries again. */
-  private restore(origin: string): Promise<void> | undefined {
-    const queued = this.waiting.get(origin);
-    if (!queued) return undefined;
-    if (!queued.writing) for (const edit of queued.edits) this.restored.push(edit);
-    queued.writing ??= this.guarded.editStorage(origin, queued.edits).then(
-      () => void (this.waiting.get(origin) === queued && this.waiting.delete(origin)),
-      () => (queued.writing = undefined),
-    );
-    return queued.writing;
+  /** Brings the whole copy up to date, as far as the browser still answers. */
+  async flush(): Promise<void> {
+    await Promise.allSettled([this.cookies.refresh(), this.storage.flush(), this.databases.flush()]);
   }
 
-  private replace(origin: string, pairs: string[][]): void {
+  private pendingOf({ database }: Place): PendingEdits {
+    return database ? this.pendingDatabases : this.pendingItems;
+  }
+
+  private async restore(origin: string): Promise<void> {
+    await Promise.all([this.pendingItems.apply(origin), this.pendingDatabases.apply(origin)]);
+  }
+
+  private replace(place: Place, pairs: string[][]): void {
     // It is not empty because of a logout: it has yet to be restored.
-    if (this.waiting.has(origin)) return;
-    const before = byOrigin(this.entries.values()).get(origin) ?? [];
-    const now = pairs.map(([name = '', value = '']) => ({ origin, name, value }));
+    if (this.pendingOf(place).has(place.origin)) return;
+    const stored = byOrigin(this.entries.values()).get(place.origin) ?? [];
+    const before = stored.filter(({ database }) => database === place.database);
+    const now = pairs.map(([name = '', value = '']) => ({ ...place, name, value }));
     this.record(changesBetween(entriesOf(before), entriesOf(now)));
   }
 

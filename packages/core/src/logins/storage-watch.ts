@@ -1,5 +1,5 @@
-import type { Page } from 'playwright-core';
-import type { PageStorage } from '../browser/cdp/page-storage.ts';
+import type { Frame, Page } from 'playwright-core';
+import { PageStorage } from '../browser/cdp/page-storage.ts';
 import type { GuardedContext } from '../browser/context/host.ts';
 
 export interface StorageListener {
@@ -41,6 +41,33 @@ export class StorageWatch {
       onCleared: (origin) => this.listener.onAll(origin, []),
       onArrival,
       onLeaving,
+    });
+  }
+
+  /** Follows the frames of other sites too, whose events do not reach the tab. A sign-in may be inside one. */
+  watchFrames(page: Page): void {
+    const sessions = new WeakMap<Frame, PageStorage>();
+    const { listener } = this;
+    async function attach(frame: Frame): Promise<PageStorage> {
+      const storage = await PageStorage.of(page, frame);
+      sessions.set(frame, storage);
+      storage.watch({
+        onItem: (origin, name, value) => listener.onItem(origin, name, value),
+        onCleared: (origin) => listener.onAll(origin, []),
+        onArrival() {},
+        onLeaving() {},
+      });
+      return storage;
+    }
+    page.on('framenavigated', async (frame) => {
+      const origin = URL.parse(frame.url())?.origin ?? '';
+      if (!origin.startsWith('http') || origin === URL.parse(page.url())?.origin) return;
+      try {
+        await this.readInTab(origin, sessions.get(frame) ?? (await attach(frame)));
+      } catch {
+        // It has gone, or it shares the tab's process and so its events.
+        sessions.delete(frame);
+      }
     });
   }
 

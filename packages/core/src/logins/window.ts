@@ -1,14 +1,13 @@
 import { once } from 'node:events';
 import { createPolicy, type Policy } from '@tabwarden/policy';
-import type { Page } from 'playwright-core';
-import { PageStorage } from '../browser/cdp/page-storage.ts';
-import { netErrorOf } from '../browser/cdp/playwright.ts';
-import { createBrowserHost, type GuardedContext } from '../browser/context/host.ts';
+import { createBrowserHost } from '../browser/context/host.ts';
+import { policyOf } from '../browser/context/network.ts';
 import type { Settings } from '../config/settings.ts';
-import { causeOf, type Result, TabwardenError, toFailure } from '../shared/result.ts';
+import { type Result, TabwardenError, toFailure } from '../shared/result.ts';
 import { withScheme } from '../shared/url.ts';
 import { within } from '../shared/waiting.ts';
 import { isItem } from './entries.ts';
+import { openWindow } from './open-window.ts';
 import { Profile } from './profile.ts';
 import { FLUSH_MS, POLL_MS } from './profile-saver.ts';
 import { StorageCache } from './storage-cache.ts';
@@ -28,43 +27,11 @@ function policyForSignIn(settings: Settings, url: string): Policy {
   if (!decision.allowed) throw new TabwardenError(decision.code, decision.reason);
   // The sign-on of an http or private site that was granted is likely to be of the same kind.
   const isPrivate = !createPolicy({ allowHttp: true }).checkUrl(url).allowed;
-  return createPolicy({
+  return policyOf(settings, {
     allowHosts: [...settings.allowHosts, '*'],
     allowHttp: settings.allowHttp || decision.url.startsWith('http:'),
     allowPrivate: settings.allowPrivate || isPrivate,
   });
-}
-
-async function openWindow(
-  guarded: GuardedContext,
-  cache: StorageCache,
-  url: string,
-): Promise<{ closed: Promise<unknown> }> {
-  const { context } = guarded;
-  const watch = async (page: Page): Promise<void> => cache.storage.watch(page, await PageStorage.of(page));
-  // With no listener, Playwright would dismiss dialogs before the person saw them.
-  context.on('dialog', () => {});
-  const first = await context.newPage();
-  await watch(first);
-  const closed = new Promise<unknown>((resolve) => {
-    const endWithLast = (page: Page): unknown =>
-      page.on('close', () => context.pages().length === 0 && resolve(page));
-    endWithLast(first);
-    context.on('page', (page) => {
-      endWithLast(page);
-      watch(page).catch(() => {});
-    });
-    context.on('close', resolve);
-  });
-  await first.goto(url, { waitUntil: 'commit' }).catch((error) => {
-    // A refused redirect or an HTTP password prompt is the person's to deal with; so is a window closed early.
-    const failure = guarded.failureOf(url);
-    if (failure) throw failure;
-    const netError = netErrorOf(error);
-    if (netError && netError !== 'ERR_ABORTED' && netError !== 'ERR_INVALID_AUTH_CREDENTIALS')
-      throw new TabwardenError('navigation_failed', `${causeOf(error)}. Check the URL.`);
-  });
-  return { closed };
 }
 
 async function signIn(settings: Settings, url: string, { signal, onMessage }: LoginOptions): Promise<Login> {
@@ -75,15 +42,19 @@ async function signIn(settings: Settings, url: string, { signal, onMessage }: Lo
     );
   }
   const policy = policyForSignIn(settings, url);
-  const profile = new Profile(settings.profile ?? 'default');
-  const saved = profile.current();
+  const profile = new Profile(settings.profile ?? 'default', settings);
+  const saved = await profile.open();
   await profile.checkWritable();
   const told = new Set<string>();
   const tell = ({ message }: { message: string }): void => {
     if (!told.has(message)) onMessage?.(message);
     told.add(message);
   };
-  const host = createBrowserHost({ settings: { ...settings, headless: false }, policy, log: () => {} });
+  const host = createBrowserHost({
+    settings: { ...settings, headless: false, forPerson: true },
+    policy,
+    log: () => {},
+  });
   try {
     const guarded = await host.openContext({ readOnly: false, viewport: null });
     guarded.onRefusal((refused) => refused.visit && tell(refused));
@@ -94,7 +65,7 @@ async function signIn(settings: Settings, url: string, { signal, onMessage }: Lo
     });
     await cache.load(saved);
     const save = async (patienceMs = POLL_MS): Promise<void> => {
-      await within(Promise.allSettled([cache.cookies.refresh(), cache.storage.flush()]), patienceMs, null);
+      await within(cache.flush(), patienceMs, null);
       await profile.save();
     };
     const stopped = signal && (signal.aborted ? Promise.resolve() : once(signal, 'abort'));

@@ -1,7 +1,11 @@
+import { unescape as percentDecode } from 'node:querystring';
 import { createRedactor, hostMatcher, type Redactor } from '@tabwarden/policy';
+import type { TOTP } from 'otpauth';
 import type { Cookie } from 'playwright-core';
 import type { Tabs } from '../browser/tab/tabs.ts';
+import { proxiesOf } from '../config/proxy.ts';
 import type { Settings } from '../config/settings.ts';
+import { parseTotp } from '../config/totp.ts';
 import { credentialsIn } from '../logins/credentials.ts';
 import type { SessionLogins } from '../logins/session-logins.ts';
 import { TabwardenError } from '../shared/result.ts';
@@ -9,6 +13,7 @@ import { didYouMean } from '../shared/spelling.ts';
 import { within } from '../shared/waiting.ts';
 import { NOTATION } from '../snapshot/notation.ts';
 import { StoredTokens } from './stored-tokens.ts';
+import { spellingsOfSeed, untilFresh } from './totp-code.ts';
 
 const PLACEHOLDER = /\{\{\s*secret\s*:\s*([^{}\s]+)\s*\}\}/gi;
 /** Redacting anything shorter would blot out ordinary words. The field itself still never shows it. */
@@ -18,15 +23,32 @@ const SHORTEST_PASSWORD = 4;
 export class Secrets {
   readonly redactor: Redactor = createRedactor({ notation: NOTATION });
   private readonly stored = new StoredTokens();
-  private readonly known = new Map<string, { value: string; hosts: string[] }>();
+  private readonly known = new Map<string, { value: string; hosts: string[]; totp?: TOTP }>();
   /** By cookie, as of the last look. */
   private credentials = new Map<string, string[]>();
 
   constructor(private readonly settings: Settings) {
-    for (const [name, { env, hosts }] of Object.entries(settings.secrets)) {
+    for (const [name, { env, hosts, totp: isSeed }] of Object.entries(settings.secrets)) {
       const value = process.env[env] ?? '';
-      this.known.set(name, { value, hosts });
-      this.redactor.add(value, name);
+      const totp = isSeed ? parseTotp(value) : undefined;
+      this.known.set(name, { value, hosts, totp });
+      for (const text of [value, ...(totp ? spellingsOfSeed(totp) : [])]) this.redactor.add(text, name);
+    }
+    for (const { username, env } of settings.httpAuth) {
+      // With the name, as a page that echoes the Authorization header has it.
+      for (const text of [process.env[env] ?? '', `${username}:${process.env[env]}`])
+        this.redactor.add(text, 'password');
+    }
+    const { https, http } = proxiesOf(settings.proxy, process.env);
+    for (const proxy of [https, http])
+      this.notePassword(percentDecode(URL.parse(proxy ?? '')?.password ?? ''));
+  }
+
+  /** Waits until no one-time code that `text` names is in its last seconds. */
+  async awaitFreshCodes(text: string, signal: AbortSignal): Promise<void> {
+    for (const [, name = ''] of text.matchAll(PLACEHOLDER)) {
+      const totp = this.known.get(name)?.totp;
+      if (totp) await untilFresh(totp, signal);
     }
   }
 
@@ -39,7 +61,11 @@ export class Secrets {
           didYouMean(name, this.known.keys()) || ' The operator sets secrets in the settings file.';
         throw new TabwardenError('secret_not_allowed', `There is no secret named ${name}.${hint}`);
       }
-      if (hostMatcher(secret.hosts)(origin)) return secret.value;
+      if (hostMatcher(secret.hosts)(origin)) {
+        const value = secret.totp?.generate() ?? secret.value;
+        this.redactor.add(value, name);
+        return value;
+      }
       throw new TabwardenError(
         'secret_not_allowed',
         `The secret ${name} is for ${secret.hosts.join(', ')}, and this field belongs to ${origin}. Nothing was typed.`,

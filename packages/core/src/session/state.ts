@@ -178,12 +178,8 @@ export class SessionState {
   private async takeContext(): Promise<Tabs> {
     const { contexts } = this.host;
     await this.leaving;
-    const { entries, databases } = await this.logins.read();
-    // Only Playwright can restore IndexedDB, and only into a context that it is making.
-    const tabs = await contexts.take(
-      this.readOnly,
-      databases.length > 0 ? { cookies: [], origins: databases } : undefined,
-    );
+    const entries = await this.logins.read();
+    const tabs = await contexts.take(this.readOnly);
     try {
       await this.logins.fill(tabs, entries);
       return tabs;

@@ -13,6 +13,8 @@ import { type Message, sessionRoute } from './sessions.ts';
 const MOST_BODY_BYTES = 1024 * 1024;
 /** Under the 30 s after which Kubernetes kills a pod. */
 const DRAIN_MS = 25_000;
+/** How long a health check waits for a browser that is starting. */
+const STARTING_MS = 10_000;
 
 export interface HttpOptions extends ServeOptions {
   /** The bearer token that clients must send. Required off loopback. */
@@ -92,12 +94,23 @@ export async function serveHttp(engine: Engine, options: HttpOptions = {}): Prom
     await served;
   }
 
+  /** It needs no token, so the cause of a failure goes only to the log. */
+  async function serveHealth(response: ServerResponse): Promise<void> {
+    const status = draining
+      ? 'draining'
+      : await Promise.race([
+          engine.ready().then(
+            () => 'ok',
+            () => 'no_browser',
+          ),
+          sleep(STARTING_MS, 'starting', { ref: false }),
+        ]);
+    send(response, status === 'ok' ? 200 : 503, JSON.stringify({ status, sessions: handles.count() }));
+  }
+
   const server = createServer((request, response) => {
     const path = request.url?.replace(/\/?(\?.*)?$/, '');
-    if (path === '/healthz') {
-      const health = { status: draining ? 'draining' : 'ok', sessions: handles.count() };
-      return send(response, draining ? 503 : 200, JSON.stringify(health));
-    }
+    if (path === '/healthz') return serveHealth(response);
     const rejection =
       path === '/mcp' ? check(request.headers) : { status: 404, message: 'MCP is served at /mcp.' };
     if (!rejection) return serveMcp(request, response).catch(onerror);

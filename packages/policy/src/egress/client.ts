@@ -1,13 +1,13 @@
 import type { Agent } from 'node:http';
 import type { Policy } from '../rules/policy.ts';
 import type { Dial } from './dial.ts';
-import type { Upstream } from './upstream.ts';
+import type { UpstreamChoice } from './upstream.ts';
 
 /** One connection to the proxy, and what serving it takes. */
 export interface Client {
   policy: Policy;
   dial: Dial;
-  upstream: Upstream | undefined;
+  upstreamFor: UpstreamChoice;
   /** Aborts when the client has gone. */
   signal: AbortSignal;
   /**
@@ -17,4 +17,5 @@ export interface Client {
   agent: Agent;
   /** Tells the proxy's owner of a refusal or a failure. Call it before the client can notice. */
   report(url: string, error: unknown): void;
+  onTunnel: ((origin: string) => void) | undefined;
 }

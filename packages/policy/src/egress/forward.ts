@@ -7,7 +7,7 @@ import type { Client } from './client.ts';
 import { connectToAny } from './dial.ts';
 import { onReset } from './reset.ts';
 import { findRoute, type Route } from './route.ts';
-import { upstreamRefusal } from './upstream.ts';
+import { type Upstream, upstreamRefusal } from './upstream.ts';
 
 /** As much as Chromium accepts. */
 export const MAX_HEADER_BYTES: number = 256 * 1024;
@@ -27,10 +27,10 @@ export async function forward(
 
   let onward: ClientRequest | undefined;
   try {
-    const route = await findRoute(client.policy, [url], 'resource', client.upstream !== undefined);
+    const route = await findRoute(client.policy, [url], 'resource', client.upstreamFor);
     onward = send(incoming, route, client);
     const [reply] = (await once(onward, 'response', { signal: client.signal })) as [IncomingMessage];
-    if (client.upstream && reply.statusCode === 407) throw upstreamRefusal(407);
+    if (forwarderOf(route) && reply.statusCode === 407) throw upstreamRefusal(407);
 
     response.sendDate = false;
     response.writeHead(reply.statusCode as number, reply.statusMessage, endToEnd(reply));
@@ -60,15 +60,28 @@ function relay(reply: IncomingMessage, response: ServerResponse): void {
   reply.on('end', () => (broken ? breakOff() : response.end())).pipe(response, { end: false });
 }
 
-function send(incoming: IncomingMessage, { addresses, target }: Route, client: Client): ClientRequest {
-  const { agent, upstream, signal } = client;
+/**
+ * The upstream proxy, if it can be given the request itself. A proxy takes the Host from the URL (RFC 9112, 3.2.2),
+ * so a request for a name reaches a checked address only through a tunnel.
+ */
+function forwarderOf({ upstream, addresses, target }: Route): Upstream | undefined {
+  return addresses[0] === target.host ? upstream : undefined;
+}
+
+function send(incoming: IncomingMessage, route: Route, client: Client): ClientRequest {
+  const { addresses, target, upstream } = route;
+  const { agent, signal } = client;
+  const forwarder = forwarderOf(route);
   const url = incoming.url as string;
   const path = PLAIN_URL.exec(url)?.groups?.path ?? '/';
   const port = target.port === 80 ? '' : `:${target.port}`;
 
   agent.createConnection = (_options, done) => {
     const connected = done as (error: unknown, socket?: Duplex) => void;
-    const connecting = upstream?.connect(signal) ?? connectToAny(addresses, target.port, client.dial, signal);
+    const connecting =
+      forwarder?.connect(signal) ??
+      upstream?.tunnel(route, signal) ??
+      connectToAny(addresses, target.port, client.dial, signal);
     connecting.then((socket) => connected(null, socket), connected);
     return undefined;
   };
@@ -77,13 +90,13 @@ function send(incoming: IncomingMessage, { addresses, target }: Route, client: C
     host: target.host,
     port: target.port,
     method: incoming.method,
-    path: upstream ? `http://${bracketed(addresses[0] as string)}${port}${path}` : path,
+    path: forwarder ? `http://${bracketed(target.host)}${port}${path}` : path,
     // The Host is the one that was judged, whatever the client's header said.
     headers: [
       'Host',
       new URL(url).host,
       ...endToEnd(incoming),
-      ...Object.entries(upstream?.headers ?? {}).flat(),
+      ...Object.entries(forwarder?.headers ?? {}).flat(),
     ],
     maxHeaderSize: MAX_HEADER_BYTES,
   });

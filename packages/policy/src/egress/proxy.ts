@@ -7,17 +7,19 @@ import type { Client } from './client.ts';
 import { type Dial, dialTcp } from './dial.ts';
 import { forward, MAX_HEADER_BYTES } from './forward.ts';
 import { tunnel } from './tunnel.ts';
-import { parseUpstream } from './upstream.ts';
+import { chooseUpstream, type UpstreamOptions } from './upstream.ts';
 
 export interface ProxyOptions {
   policy: Policy;
   dial?: Dial;
   /** Another proxy to go through: `http://user:password@host:3128`, or https. */
-  upstream?: string;
+  upstream?: string | UpstreamOptions;
   /** Called before the client learns of it. For a tunnel, `url` is only the origin. Must not throw. */
   onRefusal?(refusal: Refusal): void;
   /** The same for an allowed host that could not be reached. */
   onFailure?(failure: { url: string; reason: string }): void;
+  /** Called with the origin of each tunnel that is put to use. Must not throw. */
+  onTunnel?(origin: string): void;
 }
 
 export interface EgressProxy {
@@ -44,8 +46,8 @@ const CAUSES: Record<string, string> = {
  * await chromium.launch({ proxy: { server: proxy.url, bypass: '<-loopback>' } });
  */
 export async function startProxy(options: ProxyOptions): Promise<EgressProxy> {
-  const { policy, dial = dialTcp, onRefusal, onFailure } = options;
-  const upstream = options.upstream ? parseUpstream(options.upstream, dial) : undefined;
+  const { policy, dial = dialTcp, onRefusal, onFailure, onTunnel } = options;
+  const upstreamFor = chooseUpstream(options.upstream, dial);
   const clients = new Map<Socket, Client & { leave(): void }>();
 
   function admit(socket: Socket): void {
@@ -69,7 +71,8 @@ export async function startProxy(options: ProxyOptions): Promise<EgressProxy> {
     clients.set(socket, {
       policy,
       dial,
-      upstream,
+      upstreamFor,
+      onTunnel,
       signal,
       agent: new Agent({ keepAlive: true }),
       report,

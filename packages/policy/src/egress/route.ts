@@ -1,12 +1,17 @@
 import { type Refusal, RefusalError } from '../rules/decision.ts';
 import type { Policy, Use } from '../rules/policy.ts';
 import { type Target, targetOf } from '../rules/target.ts';
+import type { Upstream, UpstreamChoice } from './upstream.ts';
 
 /** Where a connection may go. */
 export interface Route {
   target: Target;
-  /** Checked addresses; or the name, if an upstream proxy may resolve it. */
+  /** Checked addresses; or the name, if the upstream proxy resolves it. */
   addresses: string[];
+  /** What the policy judged as the host's addresses. Nothing, where that is left to the upstream proxy. */
+  judged: string[];
+  /** The proxy to go through, if any. */
+  upstream: Upstream | undefined;
 }
 
 /**
@@ -17,7 +22,7 @@ export async function findRoute(
   policy: Policy,
   urls: string[],
   use: Use,
-  viaUpstream = false,
+  upstreamFor?: UpstreamChoice,
 ): Promise<Route> {
   const allowedWith = (addresses?: string[]): string[] =>
     urls.filter((url) => policy.checkUrl(url, use, addresses).allowed);
@@ -27,14 +32,17 @@ export async function findRoute(
   const [url] = allowedWith();
   if (url === undefined) throw refusal(urls[0] as string);
   const target = targetOf(url) as Target;
+  const upstream = upstreamFor?.(target.origin);
+  const name = [target.host];
+  if (upstream?.resolves) return { target, addresses: name, judged: [], upstream };
   // A name is no public address, so it passes in place of one only where the private rule is lifted.
-  if (viaUpstream && allowedWith([target.host]).length > 0) return { target, addresses: [target.host] };
+  if (upstream && allowedWith(name).length > 0) return { target, addresses: name, judged: name, upstream };
 
   const addresses = await policy.resolve(target.host).catch(() => []);
   if (addresses.length === 0) {
-    const hint = viaUpstream ? '; with --allow-private (allowPrivate) the upstream proxy resolves it' : '';
+    const hint = upstream ? '; with --proxy-resolves (proxyResolves) the upstream proxy resolves it' : '';
     throw new Error(`the name does not resolve (DNS)${hint}`);
   }
   if (allowedWith(addresses).length === 0) throw refusal(url, addresses);
-  return { target, addresses };
+  return { target, addresses, judged: addresses, upstream };
 }

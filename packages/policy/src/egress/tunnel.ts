@@ -14,7 +14,7 @@ const TLS_HANDSHAKE = 0x16;
  * scheme is allowed, and no byte passes until the client's first one has shown which it is.
  */
 export async function tunnel(authority: string, socket: Socket, head: Buffer, client: Client): Promise<void> {
-  const { policy, upstream, signal } = client;
+  const { policy, upstreamFor, signal } = client;
   if (!/^[^/\\?#@]+:\d+$/.test(authority)) return reject(socket, '400 Bad Request');
   const secure = `https://${authority}/`;
   const plain = `http://${authority}/`;
@@ -27,9 +27,9 @@ export async function tunnel(authority: string, socket: Socket, head: Buffer, cl
   let url = urls[0];
   let open = false;
   try {
-    const route = await findRoute(policy, urls, 'resource', upstream !== undefined);
+    const route = await findRoute(policy, urls, 'resource', upstreamFor);
     url = route.target.origin;
-    const server = await (upstream?.tunnel(route, signal) ??
+    const server = await (route.upstream?.tunnel(route, signal) ??
       connectToAny(route.addresses, route.target.port, client.dial, signal));
     server.on('error', drop);
     socket.write('HTTP/1.1 200 Connection Established\r\n\r\n');
@@ -40,12 +40,9 @@ export async function tunnel(authority: string, socket: Socket, head: Buffer, cl
     server.off('close', drop);
     socket.off('end', drop);
 
-    const decision = policy.checkUrl(
-      first[0] === TLS_HANDSHAKE ? secure : plain,
-      'resource',
-      route.addresses,
-    );
+    const decision = policy.checkUrl(first[0] === TLS_HANDSHAKE ? secure : plain, 'resource', route.judged);
     if (!decision.allowed) throw new RefusalError(decision);
+    client.onTunnel?.(new URL(decision.url).origin);
     server.write(first);
     splice(socket, server.off('error', drop));
   } catch (error) {

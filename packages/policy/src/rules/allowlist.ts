@@ -47,7 +47,8 @@ function parseEntry(text: string): Entry {
   const prefix = scheme ? `${scheme.toLowerCase()}://` : '';
   if (!/^(https?:\/\/)?$/.test(prefix))
     refuse(`must be http or https. Write "${authority || 'example.com'}".`);
-  if (isIP(authority) && /^\/\d+$/.test(path)) refuse('is an address range. List each address.');
+  if (isIP(authority) && /^\/\d+$/.test(path))
+    refuse('is an address range. List each host here, and the range in --allow-address (allowAddresses).');
   if (authority.includes('@')) {
     const bare = prefix + authority.replace(/.*@/, '');
     throw new TypeError(`The host pattern for "${bare}" has a user name. Write "${bare}".`);

@@ -3,6 +3,7 @@ import { cap } from '../text/cap.ts';
 import { isPublicAddress, knownAddresses } from './address.ts';
 import { type Entry, isPublicName, parseAllowlist } from './allowlist.ts';
 import type { Decision, Refusal } from './decision.ts';
+import { isReserved, narrowestRange, rangeMatcher } from './ranges.ts';
 import { bracketed, type Target, targetOf } from './target.ts';
 
 /** A visit opens the URL as a page. A resource is anything that a page loads. */
@@ -13,6 +14,10 @@ export interface PolicyOptions {
   allowHosts?: readonly string[];
   /** Hosts that pages may load from but that are not visited. */
   allowResourceHosts?: readonly string[];
+  /** CIDR ranges that allowed hosts may resolve to. A wide one opens no link-local or metadata address. */
+  allowAddresses?: readonly string[];
+  /** Whether an upstream proxy resolves this URL's name. `check` then looks nothing up. */
+  resolvedUpstream?: (url: string) => boolean;
   allowHttp?: boolean;
   allowPrivate?: boolean;
   /** Looks up every address of a name. The default asks the operating system. */
@@ -29,7 +34,7 @@ export interface Policy {
 }
 
 /**
- * Compiles the rules for where an agent may go. Throws a TypeError on a bad host pattern.
+ * Compiles the rules for where an agent may go. Throws a TypeError on a bad host pattern or range.
  *
  * @example
  * const policy = createPolicy({ allowHosts: ['*.example.com'] });
@@ -38,15 +43,16 @@ export interface Policy {
 export function createPolicy(options: PolicyOptions = {}): Policy {
   const visit = parseAllowlist(options.allowHosts ?? ['*']);
   const entries = { visit, resource: [...visit, ...parseAllowlist(options.allowResourceHosts ?? [])] };
+  const inRange = rangeMatcher(options.allowAddresses ?? []);
   const allowHttp = options.allowHttp === true;
   const allowPrivate = options.allowPrivate === true;
 
   function objection(target: Target, use: Use, addresses: readonly string[]): Objection | undefined {
     const matching = (list: Entry[], what = target): Entry[] => list.filter((entry) => entry.matches(what));
     const listed = matching(entries[use]);
-    const inner = addresses.find((address) => !isPublicAddress(address));
+    const inner = addresses.filter((address) => !isPublicAddress(address) && !inRange(address));
     const needsHttp = !target.secure && !allowHttp && !listed.some((entry) => entry.grantsHttp);
-    const needsPrivate = inner !== undefined && !allowPrivate && !listed.some((entry) => entry.grantsPrivate);
+    const needsPrivate = inner.length > 0 && !allowPrivate && !listed.some((entry) => entry.grantsPrivate);
 
     if (listed.length === 0) {
       const overHttps = matching(entries[use], targetOf(target.origin.replace(/^http:/, 'https:')));
@@ -58,6 +64,12 @@ export function createPolicy(options: PolicyOptions = {}): Policy {
     return needsPrivate ? notPublic(target, inner) : undefined;
   }
 
+  /** `localhost` has an address in each family, and a range that holds either is enough. */
+  function fixedAddresses(host: string): string[] | undefined {
+    const known = knownAddresses(host);
+    return known?.some(inRange) && !allowPrivate ? known.filter(inRange) : known;
+  }
+
   function checkUrl(text: string, use: Use = 'visit', addresses?: readonly string[]): Decision {
     const url = URL.parse(text);
     const refuse = (why: Objection): Refusal => ({ allowed: false, ...why, url: shown(url, text) });
@@ -67,19 +79,21 @@ export function createPolicy(options: PolicyOptions = {}): Policy {
     if (!target) return refuse(NOT_A_URL);
 
     url.hostname = bracketed(target.host);
-    const why = objection(target, use, [...(knownAddresses(target.host) ?? []), ...(addresses ?? [])]);
+    const why = objection(target, use, [...(fixedAddresses(target.host) ?? []), ...(addresses ?? [])]);
     if (why) return refuse(why);
     return { allowed: true, code: 'allowed', reason: `${target.origin} is on the allowlist.`, url: url.href };
   }
 
   async function resolve(host: string): Promise<string[]> {
-    return knownAddresses(host) ?? (options.resolve ?? lookUp)(host);
+    return fixedAddresses(host) ?? (options.resolve ?? lookUp)(host);
   }
 
   async function check(url: string, use: Use = 'visit'): Promise<Decision> {
     // A refused name is never looked up: the query alone would carry data out.
     const decision = checkUrl(url, use);
     if (!decision.allowed) return decision;
+    if (options.resolvedUpstream?.(decision.url))
+      return { ...decision, reason: `${decision.reason} Its address is left to the upstream proxy.` };
     const addresses = await resolve((targetOf(url) as Target).host).catch(() => []);
     if (addresses.length > 0) return checkUrl(url, use, addresses);
     return { ...decision, reason: `${decision.reason} Its name does not resolve at present.` };
@@ -131,9 +145,17 @@ function notHttps({ origin }: Target, flagSuffices: boolean): Objection {
   return { code: 'insecure_scheme', reason };
 }
 
-function notPublic({ host, origin }: Target, address: string): Objection {
+function notPublic({ host, origin }: Target, addresses: string[]): Objection {
+  const address = addresses.find(isReserved) ?? addresses[0];
   const subject = address === host ? host : `${host} resolves to ${address}, which`;
-  const grant = isPublicName(host) ? '' : `--allow-host ${origin} (allowHosts) or `;
-  const reason = `${subject} is not a public address. The operator can allow it with ${grant}--allow-private (allowPrivate).`;
+  const ranges = [...new Set(addresses.flatMap((each) => narrowestRange(each) ?? []))].join();
+  const remedies = [
+    ...(isPublicName(host) ? [] : [`--allow-host ${origin} (allowHosts)`]),
+    ...(ranges ? [`--allow-address ${ranges} (allowAddresses)`] : []),
+  ];
+  const narrow = remedies.length > 0 ? ` The operator can allow it with ${remedies.join(' or ')}.` : '';
+  const reason = addresses.some(isReserved)
+    ? `${subject} is a link-local or cloud metadata address. It may give out this machine's credentials, so a wider --allow-address range never opens it.`
+    : `${subject} is not a public address.${narrow} --allow-private (allowPrivate) lifts the whole rule.`;
   return { code: 'private_address', reason };
 }

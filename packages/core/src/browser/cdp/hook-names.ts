@@ -23,6 +23,8 @@ export const HOOK_NAMES = [
   'forget-requests',
   'hide-storage-page',
   'supply-storage-page',
+  'tap-responses',
+  'answer-challenges',
 ] as const;
 
 export type HookName = (typeof HOOK_NAMES)[number];

@@ -1,4 +1,4 @@
-import type { CDPSession, Page } from 'playwright-core';
+import type { CDPSession, Page, Frame as PageFrame } from 'playwright-core';
 import type { Frame } from './frame.ts';
 
 export type StoredItem = [key: string, value: string];
@@ -57,9 +57,9 @@ export class PageStorage {
 
   constructor(private readonly cdp: CDPSession) {}
 
-  /** For a page on which we have no session yet. */
-  static async of(page: Page): Promise<PageStorage> {
-    return new PageStorage(await page.context().newCDPSession(page));
+  /** For a page on which we have no session yet, or for a frame of it that lives in another process. */
+  static async of(page: Page, frame?: PageFrame): Promise<PageStorage> {
+    return new PageStorage(await page.context().newCDPSession(frame ?? page));
   }
 
   watch(listener: PageStorageListener): void {
@@ -80,6 +80,16 @@ export class PageStorage {
     cdp.on('Page.frameNavigated', ({ frame }) => frame.parentId || listener.onArrival(frame.url));
     cdp.on('Page.frameRequestedNavigation', () => listener.onLeaving());
     for (const method of ['DOMStorage.enable', 'Page.enable'] as const) cdp.send(method).catch(() => {});
+  }
+
+  /** Asks for word of changes to this origin's IndexedDB, whichever page or worker of the context makes them. */
+  followDatabases(origin: string): void {
+    this.cdp.send('Storage.trackIndexedDBForStorageKey', { storageKey: `${origin}/` }).catch(() => {});
+  }
+
+  onDatabaseChange(listener: (origin: string) => void): void {
+    this.cdp.on('Storage.indexedDBListUpdated', ({ origin }) => listener(origin));
+    this.cdp.on('Storage.indexedDBContentUpdated', ({ origin }) => listener(origin));
   }
 
   /** The latest short items that were set while the tab was watched, in either kind of storage. */

@@ -33,3 +33,16 @@ export async function attachTo(page: Page, frame?: Frame): Promise<AttachedTarge
 export function netErrorOf(error: unknown): string | undefined {
   return /net::(ERR_\w+)/.exec(causeOf(error))?.[1];
 }
+
+export function playwrightVersion(): string {
+  return createRequire(import.meta.url)('playwright-core/package.json').version;
+}
+
+/** Why a Playwright server turned a connection down, which Playwright gives only inside its message. */
+export function serverRefusalOf(error: unknown): { version?: string; noBrowser?: true; hostName?: true } {
+  const text = String(error);
+  if (/\b428 Precondition|version mismatch/i.test(text))
+    return { version: /server version: v([\d.]+)/.exec(text)?.[1] ?? 'unknown' };
+  if (/Executable doesn't exist/.test(text)) return { noBrowser: true };
+  return /\b403 Forbidden/.test(text) ? { hostName: true } : {};
+}

@@ -60,10 +60,13 @@ export async function overCdp(url: URL, signal: AbortSignal): Promise<CdpTranspo
 /** The guard needs the DevTools protocol itself, so it is tunnelled through a session on the server's browser. */
 export async function overPlaywright(
   endpoint: string,
+  /** For a server that starts a browser for each client. It heeds them only with `--unsafe`. */
+  args: string[],
   timeout: number,
   signal: AbortSignal,
 ): Promise<CdpTransport> {
-  const connecting = loadChromium().connect(endpoint, { timeout });
+  const headers = { 'x-playwright-launch-options': JSON.stringify({ args }) };
+  const connecting = loadChromium().connect(endpoint, { timeout, headers });
   const browser = await abortable(connecting, signal).catch((error) => {
     connecting.then((late) => late.close()).catch(() => {});
     throw error;

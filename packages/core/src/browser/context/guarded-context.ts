@@ -1,13 +1,17 @@
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
+import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { abortable, within } from '../../shared/waiting.ts';
 import type { CdpConnection } from '../cdp/connection.ts';
+import { type Databases, databasesIn } from '../cdp/databases.ts';
 import { type Fetcher, fetcherIn } from '../cdp/fetcher.ts';
 import type { HiddenPageOpener } from '../cdp/hooks/hidden-page.ts';
 import type { StorageEditor, StorageEdits } from '../cdp/hooks/local-storage.ts';
+import type { RequestTap, TapListener } from '../cdp/hooks/request-tap.ts';
 import { type EgressOptions, openEgress, type RefusedRequest } from '../guard/egress.ts';
 import type { Guard } from '../guard/guard.ts';
 import type { Route } from '../process/remote.ts';
+import { HttpAuth } from './http-auth.ts';
 import type { Watchdog } from './watchdog.ts';
 
 /** A running browser with its guard in place. */
@@ -16,6 +20,8 @@ export interface GuardedBrowser {
   connection: CdpConnection;
   guard: Guard;
   watchdog: Watchdog;
+  settings: Settings;
+  tap: RequestTap;
   openHiddenPage: HiddenPageOpener;
   editStorage: StorageEditor;
   /** Present when the browser is remote. */
@@ -32,13 +38,16 @@ export interface GuardedContext {
   lost(): Error | undefined;
   /** The listener hears of a refusal before the browser does. */
   onRefusal(listener: (refused: RefusedRequest) => void): void;
-  /** Why the proxy last refused, or could not reach, this URL's host. */
+  /** Why the proxy last refused, or could not reach, this URL's host; or that the page refused our password. */
   failureOf(url: string): TabwardenError | undefined;
   /** The browser waits for the listener before it asks for a page or frame. */
   beforeDocument(listener: (url: string) => Promise<void> | undefined): void;
   /** Edits an origin's localStorage without a tab, and gives all that it then holds. */
   editStorage(origin: string, edits: StorageEdits): Promise<string[][]>;
   openFetcher(origin: string): Promise<Fetcher>;
+  databases: Databases;
+  /** From now on the listener hears of every response, which slows each a little. */
+  tap(listener: TapListener): Promise<void>;
   /** Never hangs or throws. */
   close(): Promise<void>;
 }
@@ -47,11 +56,12 @@ const OPEN_MS = 60_000;
 const CLOSE_MS = 3000;
 
 export async function openGuardedContext(
-  { browser, guard, watchdog, connection, route, openHiddenPage, editStorage }: GuardedBrowser,
+  { browser, guard, watchdog, connection, route, openHiddenPage, editStorage, settings, tap }: GuardedBrowser,
   options: EgressOptions,
   overrides: Pick<BrowserContextOptions, 'storageState' | 'viewport'> = {},
 ): Promise<GuardedContext> {
   const egress = await openEgress(options, route);
+  const httpAuth = settings.httpAuth.length > 0 ? new HttpAuth(settings) : undefined;
   let context: BrowserContext | undefined;
   let closing: Promise<void> | undefined;
   const life = new AbortController();
@@ -62,6 +72,7 @@ export async function openGuardedContext(
     // Sockets first: the context would wait for its requests.
     await egress.close();
     if (context) await within(connection.whileOpen(context.close()), CLOSE_MS, null).catch(() => {});
+    tap.forget(guard.contextOf(egress));
     guard.remove(egress);
   }
   const close = (): Promise<void> => (closing ??= tearDown());
@@ -80,9 +91,13 @@ export async function openGuardedContext(
       proxy: { server: egress.proxyUrl },
       viewport: { width: 1280, height: 720 },
       acceptDownloads: true,
+      locale: settings.locale,
+      timezoneId: settings.timezone,
+      userAgent: settings.userAgent,
       ...overrides,
     });
     context = await connection.whileOpen(opening);
+    if (httpAuth) await tap.listen(guard.contextOf(egress), httpAuth);
   } catch (error) {
     await close();
     throw connection.open ? error : await connection.closed;
@@ -92,11 +107,13 @@ export async function openGuardedContext(
   const opened = context.once('close', close);
   return {
     context,
+    databases: databasesIn((origin) => openHiddenPage(guard.contextOf(egress), origin)),
+    tap: (listener) => tap.listen(guard.contextOf(egress), listener),
     newPage: () => abortable(connection.whileOpen(opened.newPage()), life.signal),
     verdict: () => watchdog.verdict(),
     lost: () => connection.reason,
     onRefusal: egress.onRefusal,
-    failureOf: egress.failureOf,
+    failureOf: (url) => egress.failureOf(url) ?? httpAuth?.failureOf(url),
     beforeDocument(listener) {
       egress.beforeDocument = listener;
     },

@@ -1,15 +1,17 @@
 import type { Dial, Policy } from '@tabwarden/policy';
 import type { BrowserContextOptions } from 'playwright-core';
-import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { readOnlyRules } from '../guard/read-only.ts';
+import type { LaunchSettings } from '../process/flags.ts';
 import { type GuardedContext, openGuardedContext } from './guarded-context.ts';
 import { type BrowserInstance, startInstance } from './instance.ts';
+import { upstreamOf } from './network.ts';
+import { Readiness } from './readiness.ts';
 
 export type { GuardedContext };
 
 export interface HostOptions {
-  settings: Settings;
+  settings: LaunchSettings;
   policy: Policy;
   dial?: Dial;
   log(event: string, fields: object): void;
@@ -20,6 +22,8 @@ export interface ContextOptions {
   storageState?: BrowserContextOptions['storageState'];
   /** `null`: the page is as large as its window. */
   viewport?: null;
+  /** Hears of each origin that the context opens a tunnel to, which for a WebSocket is all that shows. */
+  onTunnel?(origin: string): void;
 }
 
 /** One browser for all contexts. It starts on demand, and again after a crash or `close()`. */
@@ -27,11 +31,15 @@ export interface BrowserHost {
   openContext(options: ContextOptions): Promise<GuardedContext>;
   /** Rejects if the policy cannot be enforced in the browser of `browserEndpoint`. Starts nothing without one. */
   verify(): Promise<void>;
+  /** Rejects if no browser can start. It starts one, unless the last start went well. */
+  ready(): Promise<void>;
   close(): Promise<void>;
 }
 
 export function createBrowserHost({ settings, policy, dial, log }: HostOptions): BrowserHost {
   const rules = readOnlyRules(settings.allowPost);
+  const upstream = upstreamOf(settings);
+  const readiness = new Readiness(log);
   let current: Promise<BrowserInstance> | undefined;
   /** Aborts at the next `close`, which no start that was asked for before it may outlive. */
   let wanted = new AbortController();
@@ -41,6 +49,7 @@ export function createBrowserHost({ settings, policy, dial, log }: HostOptions):
   function running(): Promise<BrowserInstance> {
     if (current) return current;
     const instance = startInstance(settings, log, wanted.signal);
+    readiness.follow(instance, wanted.signal);
     const over = (): void => {
       if (current === instance) current = undefined;
     };
@@ -54,10 +63,10 @@ export function createBrowserHost({ settings, policy, dial, log }: HostOptions):
 
   async function open(
     instance: BrowserInstance,
-    { readOnly, ...overrides }: ContextOptions,
+    { readOnly, onTunnel, ...overrides }: ContextOptions,
   ): Promise<GuardedContext> {
     if (readOnly && instance.readOnlyGap) throw instance.readOnlyGap;
-    const egress = { policy, dial, upstream: settings.proxy, readOnly: readOnly ? rules : undefined };
+    const egress = { policy, dial, upstream, onTunnel, readOnly: readOnly ? rules : undefined };
     return openGuardedContext(instance, egress, overrides);
   }
 
@@ -73,6 +82,7 @@ export function createBrowserHost({ settings, policy, dial, log }: HostOptions):
         return open(await running(), options);
       }
     },
+    ready: () => readiness.check(running),
     async verify() {
       if (settings.browserEndpoint) await running();
     },

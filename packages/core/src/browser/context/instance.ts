@@ -1,11 +1,12 @@
-import type { Settings } from '../../config/settings.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import { CdpConnection, type CdpTransport } from '../cdp/connection.ts';
 import { hiddenPages } from '../cdp/hooks/hidden-page.ts';
 import { storageEditor } from '../cdp/hooks/local-storage.ts';
+import { RequestTap } from '../cdp/hooks/request-tap.ts';
 import { tune } from '../cdp/hooks/tuning.ts';
 import { connectPlaywright } from '../cdp/playwright.ts';
 import { Guard } from '../guard/guard.ts';
+import type { LaunchSettings } from '../process/flags.ts';
 import { createInstanceFolder, removeInstanceFolder, removeLeftovers } from '../process/instance-folder.ts';
 import { launchBrowser } from '../process/launch.ts';
 import { connectBrowser, type Route } from '../process/remote.ts';
@@ -19,13 +20,15 @@ export interface BrowserInstance extends GuardedBrowser {
   readOnlyGap?: TabwardenError;
   /** Whether its end was asked for. */
   stopped: boolean;
+  /** Resolves at its end, with whether that was a crash. */
+  crashed: Promise<boolean>;
   /** Resolves when its processes and its folder are gone. */
   tidied: Promise<unknown>;
   stop(): Promise<void>;
 }
 
 export async function startInstance(
-  settings: Settings,
+  settings: LaunchSettings,
   log: (event: string, fields: object) => void,
   /** Calls the start off. */
   signal: AbortSignal,
@@ -52,16 +55,19 @@ export async function startInstance(
   try {
     signal.throwIfAborted();
     const browser = await connection.whileOpen(connectPlaywright(connection, folder));
-    const openHiddenPage = hiddenPages(connection);
+    const openHiddenPage = hiddenPages(connection, settings);
     const instance: BrowserInstance = {
       browser,
       connection,
       guard,
       watchdog,
+      settings,
+      tap: new RequestTap(connection, (frameId) => guard.contextAt(frameId)),
       openHiddenPage,
       editStorage: storageEditor(openHiddenPage),
       route,
       stopped: false,
+      crashed: connection.closed.then(() => !instance.stopped),
       tidied,
       stop() {
         instance.stopped ||= connection.open;
@@ -91,7 +97,7 @@ export async function startInstance(
 }
 
 async function reachBrowser(
-  settings: Settings,
+  settings: LaunchSettings,
   folder: string,
   signal: AbortSignal,
 ): Promise<{ transport: CdpTransport; route?: Route }> {

@@ -5,6 +5,7 @@ import { TabwardenError } from '../../shared/result.ts';
 import { listen } from '../guard/listen.ts';
 import { readOnlyRules } from '../guard/read-only.ts';
 import { POSTING_FEATURES, WEBRTC_FLAGS } from '../process/flags.ts';
+import { serverCommand } from '../process/remote.ts';
 import { type GuardedBrowser, type GuardedContext, openGuardedContext } from './guarded-context.ts';
 
 const PROBE_MS = 20_000;
@@ -77,7 +78,8 @@ async function findGap(
     peer.setLocalDescription();
     return new Promise((resolve) => peer.onicecandidate = ({ candidate }) => resolve(candidate !== null));
   })(${JSON.stringify(attempts)})`);
-  if (udp) return `WebRTC can send packets past the proxy. Start it with ${WEBRTC_FLAGS.join(' ')}.`;
+  if (udp)
+    return `WebRTC can send packets past the proxy. Start it with ${WEBRTC_FLAGS.join(' ')}. A Playwright server is given these flags if it runs as: ${serverCommand()}`;
   await page.goto(attempts.visit).catch(() => {});
   const missed = Object.entries(attempts).find(([, url]) => !refused.has(url));
   return missed && `a test ${missed[0]} was not refused. Use a current Chrome, Edge or Chromium.`;

@@ -1,4 +1,4 @@
-import { type Dial, type Policy, startProxy } from '@tabwarden/policy';
+import { type Dial, type Policy, type ProxyOptions, startProxy } from '@tabwarden/policy';
 import { type ErrorCode, TabwardenError } from '../../shared/result.ts';
 import type { Route } from '../process/remote.ts';
 import { type ReadOnlyRules, readOnlyMessage } from './read-only.ts';
@@ -33,8 +33,9 @@ export interface Egress {
 
 export interface EgressOptions {
   policy: Policy;
+  onTunnel?: ProxyOptions['onTunnel'];
   dial?: Dial;
-  upstream?: string;
+  upstream?: ProxyOptions['upstream'];
   readOnly?: ReadOnlyRules;
 }
 
@@ -57,6 +58,7 @@ export async function openEgress(options: EgressOptions, route: Route | undefine
     policy,
     dial,
     upstream,
+    onTunnel: options.onTunnel,
     onRefusal({ url, code, reason }) {
       fail(url, code, reason);
       report({ url, error: code, message: reason, visit: false });

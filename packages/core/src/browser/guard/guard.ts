@@ -46,6 +46,11 @@ export class Guard {
     return this.#egresses.get(egress) ?? 'closed';
   }
 
+  /** The id of the context that a frame or worker is in. */
+  contextAt(frameId: string): string | undefined {
+    return this.#frames.of(frameId)?.contextId;
+  }
+
   remove(egress: Egress): void {
     const contextId = this.contextOf(egress);
     this.#egresses.delete(egress);

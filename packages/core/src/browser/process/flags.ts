@@ -1,3 +1,4 @@
+import type { Settings } from '../../config/settings.ts';
 import { OWN_SCHEMES } from '../../shared/url.ts';
 
 /** Without these WebRTC sends UDP past any proxy. Chrome reads the first, the headless shell the second. */
@@ -115,7 +116,24 @@ const DISABLED_FEATURES = [
   'ThirdPartyStoragePartitioning',
 ];
 
-export function browserFlags({ headless, sandbox }: { headless: boolean; sandbox: boolean }): string[] {
+const FEATURES_FLAG = `--disable-features=${DISABLED_FEATURES.join(',')}`;
+
+/** What a Playwright server is asked to start its browser with. */
+export const SERVER_FLAGS = [...WEBRTC_FLAGS, FEATURES_FLAG];
+
+export interface LaunchSettings extends Settings {
+  /** A person drives the browser, and no agent. */
+  forPerson?: boolean;
+}
+
+export function browserFlags({
+  headless,
+  noSandbox,
+  locale,
+  userAgent,
+  forPerson,
+}: LaunchSettings): string[] {
+  const sandbox = !noSandbox && process.getuid?.() !== 0;
   return [
     ...CONTAINMENT,
     ...NO_SERVICES,
@@ -123,13 +141,15 @@ export function browserFlags({ headless, sandbox }: { headless: boolean; sandbox
     ...DRIVABLE,
     ...(headless ? HEADLESS : []),
     ...(sandbox ? [] : ['--no-sandbox']),
-    `--disable-features=${DISABLED_FEATURES.join(',')}`,
+    // A context sets these for its tabs. The flags also reach service workers and a popup's first request.
+    ...(locale ? [`--accept-lang=${locale}`] : []),
+    ...(userAgent ? [`--user-agent=${userAgent}`] : []),
+    // The pipe alone sets navigator.webdriver, and large sign-in providers then refuse the person.
+    ...(forPerson ? ['--disable-blink-features=AutomationControlled'] : []),
+    FEATURES_FLAG,
     '--enable-features=CDPScreenshotNewSurface',
   ];
 }
-
-/** Without a window, a 401 is a page like any other and not a dialog. */
-export const HEADLESS_STATE = { auth: { schemes: '' } };
 
 /** What has no flag. Contexts inherit these from the profile. */
 export const PREFERENCES = {
@@ -139,6 +159,8 @@ export const PREFERENCES = {
   policy: { url_blocklist: ['*'], url_allowlist: OWN_SCHEMES.map((scheme) => `${scheme}:*`) },
   // Its dialog swallows the tab's input too.
   hardware: { screen_capture_enabled: false },
+  // A sign-in inside another site's frame needs its cookies, which Debian's Chromium and private windows block.
+  profile: { cookie_controls_mode: 0 },
   alternate_error_pages: { enabled: false },
   safebrowsing: { enabled: false },
 };

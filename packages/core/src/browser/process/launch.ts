@@ -1,27 +1,31 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { EventEmitter } from 'node:events';
 import { rmSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
+import { secretVariables } from '../../config/access.ts';
 import type { Settings } from '../../config/settings.ts';
-import { causeOf, TabwardenError } from '../../shared/result.ts';
+import { TabwardenError } from '../../shared/result.ts';
 import { within } from '../../shared/waiting.ts';
 import type { CdpTransport } from '../cdp/connection.ts';
+import { writeBrowserProfile } from './browser-profile.ts';
 import { findBrowser } from './discovery.ts';
-import { browserFlags, HEADLESS_STATE, PREFERENCES } from './flags.ts';
+import { browserFlags, type LaunchSettings } from './flags.ts';
 import { activityOf, processesOf } from './health.ts';
+import { DEBUGGING_DISALLOWED, failedToStart } from './start-failure.ts';
 
 const EXIT_MS = 5000;
+/** Room for the cause and for the stack trace that follows it. */
+const MAX_OUTPUT = 64_000;
 
 /**
  * Starts the browser on a DevTools pipe, which no other process can connect to and whose end kills it.
  * Playwright is not the launcher, so that the browser starts while that large module is still loading.
  */
-export async function launchBrowser(settings: Settings, folder: string): Promise<CdpTransport> {
+export async function launchBrowser(settings: LaunchSettings, folder: string): Promise<CdpTransport> {
   const program = resolve(await findBrowser(settings.executablePath));
-  const profile = await writeProfile(folder, settings);
-  const flags = browserFlags({ headless: settings.headless, sandbox: process.getuid?.() !== 0 });
+  const profile = await writeBrowserProfile(folder, settings);
+  const flags = browserFlags(settings);
   const child = spawn(program, [...flags, `--user-data-dir=${profile}`, '--remote-debugging-pipe'], {
     cwd: folder,
     env: environment(settings),
@@ -33,10 +37,11 @@ export async function launchBrowser(settings: Settings, folder: string): Promise
   const events: CdpTransport['events'] = new EventEmitter();
 
   let errorOutput = '';
-  stderr.setEncoding('utf8').on('data', (text: string) => {
-    errorOutput = (errorOutput + text).slice(-4000);
-  });
   let started = false;
+  stderr.setEncoding('utf8').on('data', (text: string) => {
+    errorOutput = (errorOutput + text).slice(-MAX_OUTPUT);
+    if (!started && DEBUGGING_DISALLOWED.test(errorOutput)) kill(child);
+  });
   let partial = '';
   replies.setEncoding('utf8').on('data', (text: string) => {
     started = true;
@@ -67,9 +72,9 @@ export async function launchBrowser(settings: Settings, folder: string): Promise
       // Its crash reporter holds stderr open for a while, and only a failed start needs what is left in it.
       if (started) stderr.destroy();
     });
-    child.once('close', () => {
+    child.once('close', (_, signal) => {
       process.off('exit', atExit);
-      events.emit('close', started ? stopped() : failedToStart(program, errorOutput));
+      events.emit('close', started ? stopped() : failedToStart({ program, output: errorOutput, signal }));
       done();
     });
   });
@@ -89,28 +94,14 @@ export async function launchBrowser(settings: Settings, folder: string): Promise
   };
 }
 
-async function writeProfile(folder: string, { headless }: Settings): Promise<string> {
-  const profile = join(folder, 'profile');
-  try {
-    await mkdir(join(profile, 'Default'), { recursive: true });
-    await writeFile(join(profile, 'Default', 'Preferences'), JSON.stringify(PREFERENCES));
-    if (headless) await writeFile(join(profile, 'Local State'), JSON.stringify(HEADLESS_STATE));
-    return profile;
-  } catch (error) {
-    throw new TabwardenError(
-      'storage_failed',
-      `The browser's profile could not be written (${causeOf(error)}). Free some space.`,
-    );
-  }
-}
-
-function environment({ secrets }: Settings): NodeJS.ProcessEnv {
-  const withheld = new Set(Object.values(secrets).map((secret) => secret.env));
+function environment(settings: Settings): NodeJS.ProcessEnv {
+  const withheld = new Set(secretVariables(settings));
+  // The browser has no use for a proxy's URL, which may hold a password.
   const kept = Object.entries(process.env).filter(
-    ([name]) => !withheld.has(name) && !name.startsWith('TABWARDEN_'),
+    ([name]) => !withheld.has(name) && !/^TABWARDEN_|^(https?|all)_proxy$/i.test(name),
   );
   // Relative to the instance's folder: Chromium binds a socket in TMPDIR, and gives up if its path passes 107 bytes.
-  return { ...Object.fromEntries(kept), TMPDIR: '.' };
+  return { ...Object.fromEntries(kept), TMPDIR: '.', TZ: settings.timezone ?? process.env.TZ };
 }
 
 function kill(child: ChildProcess): void {
@@ -127,17 +118,4 @@ function stopped(): TabwardenError {
     'browser_crashed',
     'The browser crashed or was closed. The next call starts it again, with no page open.',
   );
-}
-
-function failedToStart(program: string, output: string): TabwardenError {
-  const lines = output.trim().split('\n');
-  const cause = (lines.findLast((line) => line.includes('FATAL')) ?? lines.at(-1))?.replace(/^\[.*?\] /, '');
-  let advice = `${cause?.slice(0, 300) || 'It printed nothing'}. Check that it is Chrome, Edge or Chromium, or name another with --executable-path.`;
-  if (/Missing X server|\$DISPLAY/.test(output)) {
-    advice = 'there is no display for its window. Use --headless, or run it under xvfb-run.';
-  } else if (/No usable sandbox|SUID sandbox|move to new namespace/.test(output)) {
-    advice =
-      "its sandbox is not available. Allow unprivileged user namespaces, or install the browser's sandbox helper (on Debian: chromium-sandbox).";
-  }
-  return new TabwardenError('browser_not_found', `${program} did not start: ${advice}`);
 }

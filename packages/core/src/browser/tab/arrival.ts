@@ -31,7 +31,8 @@ const CAUSES: Record<string, string> = {
 export const statusText = (status: number): string => `${status} ${STATUS_CODES[status] ?? ''}`.trim();
 
 function adviceFor(status: number): string {
-  if (status === 401) return 'It asks for a login (HTTP authentication). Use saved logins for this site.';
+  if (status === 401)
+    return 'It asks for a login (HTTP authentication). The operator can give it with httpAuth.';
   if (status === 403) return 'It refuses access. Log in first, or use another page.';
   return status >= 500 || status === 429 ? 'Try again later.' : 'Check the URL.';
 }
@@ -47,9 +48,11 @@ function notLoaded({ url, netError, status }: LoadFailure): TabwardenError {
   const badCertificate = netError.startsWith('ERR_CERT_');
   const known = CAUSES[netError] ?? (badCertificate && 'its certificate is not valid');
   const cause = known ? `${known} (${netError})` : netError || 'the browser gave no reason';
-  const advice = badCertificate
-    ? "Check the host's name; trying again will not help."
-    : 'Check the URL, or try again.';
+  const remedy =
+    netError === 'ERR_CERT_AUTHORITY_INVALID'
+      ? "If a company's own root signed it, the operator can add that with --ca-file (caFiles)"
+      : "Check the host's name";
+  const advice = badCertificate ? `${remedy}; trying again will not help.` : 'Check the URL, or try again.';
   return new TabwardenError('navigation_failed', `${url} did not load: ${cause}. ${advice}`);
 }
 

@@ -1,6 +1,6 @@
 import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
-import type { BrowserHost, ContextOptions } from '../context/host.ts';
+import type { BrowserHost } from '../context/host.ts';
 import { Tabs } from './tabs.ts';
 
 /** Making a spare takes the processor from calls, so it waits for a pause this long. */
@@ -28,9 +28,9 @@ export class ContextPool {
     else this.refillSoon();
   }
 
-  /** Spares hold no logins, so none can be out of date. One with `storageState` has to be made anew. */
-  async take(readOnly: boolean, storageState?: ContextOptions['storageState']): Promise<Tabs> {
-    const spare = storageState ? undefined : this.spares.get(readOnly);
+  /** Spares hold no logins, so none can be out of date. */
+  async take(readOnly: boolean): Promise<Tabs> {
+    const spare = this.spares.get(readOnly);
     if (spare) this.spares.delete(readOnly);
     this.stopped = false;
     this.inUse++;
@@ -38,7 +38,7 @@ export class ContextPool {
       const ready = await spare;
       if (ready && !ready.closed && !ready.crash) return ready;
       void ready?.close();
-      return await this.open(readOnly, storageState);
+      return await this.open(readOnly);
     } catch (error) {
       this.inUse--;
       throw error;
@@ -87,9 +87,9 @@ export class ContextPool {
     return this.stop();
   }
 
-  private async open(readOnly: boolean, storageState?: ContextOptions['storageState']): Promise<Tabs> {
+  private async open(readOnly: boolean): Promise<Tabs> {
     if (this.closed) throw new TabwardenError('aborted', 'The engine was closed.');
-    return Tabs.start(await this.host.openContext({ readOnly, storageState }), this.settings);
+    return Tabs.start(await this.host.openContext({ readOnly }), this.settings);
   }
 
   private refillSoon(): void {

@@ -1,5 +1,6 @@
 import { toFailure } from '../../shared/result.ts';
 import { didYouMean } from '../../shared/spelling.ts';
+import { secretVariables } from '../access.ts';
 import { PREFIX } from '../names.ts';
 import { type Settings, settingsFrom } from '../settings.ts';
 import { type Environment, fromEnvironment, fromFile, refusal, type Source } from '../sources.ts';
@@ -58,11 +59,8 @@ export function parseCommandLine(
   const config = String(flags.config ?? environment[`${PREFIX}CONFIG`] ?? '').trim();
   if ('config' in flags && !config) throw refusal('--config needs a value: --config <file>.');
   const file: Source = config ? fromFile(absolute(config)) : new Map();
-  const secrets = Object.values((file.get('secrets')?.value ?? {}) as Settings['secrets']);
-  const variables = fromEnvironment(
-    environment,
-    secrets.map((secret) => secret.env),
-  );
+  const inFile = Object.fromEntries([...file].map(([key, { value }]) => [key, value]));
+  const variables = fromEnvironment(environment, secretVariables(inFile));
   return { command, positionals, flags, settings: settingsFrom([fromFlags, variables, file], environment) };
 }
 

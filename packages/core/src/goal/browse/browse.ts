@@ -1,3 +1,4 @@
+import { hostMatcher } from '@tabwarden/policy';
 import type { Outcome } from '../../actions/action.ts';
 import { checkedVisit } from '../../session/visits.ts';
 import type { PageContent } from '../../shared/page-content.ts';
@@ -63,11 +64,13 @@ export async function answerFrom(
 
 /** Tells of a URL whether the context, as it is now, may hold a login for its site. */
 async function loginsOf(context: GoalContext): Promise<(url: string) => boolean> {
-  const { profile, storageState, reuseContext } = context.session.settings;
+  const { profile, storageState, reuseContext, httpAuth } = context.session.settings;
   const { hosts } =
     profile || storageState || reuseContext ? await context.run(loginHosts, {}) : { hosts: [] };
   const bare = (host: string): string => `.${host.replace(/^www\./, '')}`;
+  const hasPassword = hostMatcher(httpAuth.flatMap((entry) => entry.hosts));
   return (url) => {
+    if (hasPassword(url)) return true;
     const own = bare(URL.parse(url)?.hostname ?? '');
     return hosts.map(bare).some((host) => host.endsWith(own) || own.endsWith(host));
   };

@@ -23,7 +23,7 @@ const TEXT_FILE = /\.(txt|md|csv|tsv|json|xml|ya?ml|log|rst)$/i;
 export function loginRequired(url: string): TabwardenError {
   return new TabwardenError(
     'login_required',
-    `${url} asks for a login. Log in once with \`tabwarden login\` and use that profile, or give a storageState file.`,
+    `${url} asks for a login. Log in once with \`tabwarden login\` and use that profile, or give a storageState file. HTTP authentication takes httpAuth.`,
   );
 }
 

@@ -10,7 +10,8 @@ export interface HiddenPage {
   close(): void;
 }
 
-export type HiddenPageOpener = (contextId: string, origin: string) => Promise<HiddenPage>;
+/** With no id, it opens in the browser's default context. */
+export type HiddenPageOpener = (contextId: string | undefined, origin: string) => Promise<HiddenPage>;
 
 interface Paused {
   requestId: string;
@@ -31,7 +32,10 @@ const PATTERNS = [
 ];
 
 /** Opening such a page sends no request, and it is kept from Playwright. What it asks for passes the guard. */
-export function hiddenPages(connection: CdpConnection): HiddenPageOpener {
+export function hiddenPages(
+  connection: CdpConnection,
+  { userAgent, locale }: { userAgent?: string; locale?: string } = {},
+): HiddenPageOpener {
   const targets = new Set<string>();
   const locations = connection.perSession<Map<string, string>>();
   connection.watch<Attached>(
@@ -54,6 +58,12 @@ export function hiddenPages(connection: CdpConnection): HiddenPageOpener {
     locations.set(sessionId, new Map());
     connection.tell('Network.enable', { maxTotalBufferSize: 1, maxResourceBufferSize: 1 }, sessionId);
     connection.tell('Network.setBypassServiceWorker', { bypass: true }, sessionId);
+    if (userAgent || locale)
+      connection.tell(
+        'Emulation.setUserAgentOverride',
+        { userAgent: userAgent ?? '', acceptLanguage: locale },
+        sessionId,
+      );
     connection.tell('Runtime.runIfWaitingForDebugger', {}, sessionId);
     await connection.call('Fetch.enable', { patterns: PATTERNS }, sessionId);
     await connection.call('Page.navigate', { url: origin }, sessionId);

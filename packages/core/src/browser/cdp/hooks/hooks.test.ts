@@ -391,6 +391,30 @@ const TESTS: Record<HookName, [claim: string, check: () => Promise<unknown>]> = 
       expect(site.requests.filter(({ url }) => url === '/')).toHaveLength(1);
     },
   ],
+  'tap-responses': [
+    'a listener hears of a response, which then goes on to the page',
+    async () => {
+      const guarded = await open();
+      const heard: string[] = [];
+      await guarded.tap({ onResponse: ({ url, status }) => heard.push(`${url} ${status}`) });
+      await guarded.page.goto(`${site.origin}/tapped`, SOON);
+      expect(heard).toContain(`${site.origin}/tapped 200`);
+    },
+  ],
+  'answer-challenges': [
+    'a challenge that nobody has a password for is declined, and opens no dialog',
+    async () => {
+      vi.stubEnv('STAGING_PASSWORD', 'unused');
+      const httpAuth = [{ hosts: ['staging.example'], username: 'ann', env: 'STAGING_PASSWORD' }];
+      const own = guardedHost({ allowHosts: [site.origin], httpAuth });
+      onTestFinished(own.close);
+      site.routes['/locked'] = (_, reply) =>
+        reply.writeHead(401, { 'www-authenticate': 'Basic' }).end('Locked');
+      const { page } = await own.open();
+      await page.goto(`${site.origin}/locked`, SOON);
+      expect(await page.textContent('body')).toBe('Locked');
+    },
+  ],
 };
 
 test('every hook has a name of its own, and a test', async () => {

@@ -4,7 +4,11 @@ import type { HiddenPageOpener } from './hidden-page.ts';
 /** A `null` value removes the item. */
 export type StorageEdits = [name: string, value: string | null][];
 
-export type StorageEditor = (contextId: string, origin: string, edits: StorageEdits) => Promise<string[][]>;
+export type StorageEditor = (
+  contextId: string | undefined,
+  origin: string,
+  edits: StorageEdits,
+) => Promise<string[][]>;
 
 const EDIT_MS = 10_000;
 

@@ -1,0 +1,67 @@
+import { hostMatcher } from '@tabwarden/policy';
+import { LRUCache } from 'lru-cache';
+import type { Settings } from '../../config/settings.ts';
+import { TabwardenError } from '../../shared/result.ts';
+import { within } from '../../shared/waiting.ts';
+import type { Challenge, ChallengeAnswer, Exchange, TapListener } from '../cdp/hooks/request-tap.ts';
+
+/** A request that is called off is never heard of again, so others wait for its outcome only this long. */
+const TRIAL_MS = 10_000;
+const MAX_REMEMBERED = 1000;
+
+/**
+ * Answers one context's Basic and Digest challenges. The first request to a realm tries the password while the
+ * others wait, and a password that it finds wrong is not sent there again: a page of pictures locks no account.
+ */
+export class HttpAuth implements TapListener {
+  /** Whether the password may be sent, by origin and realm. */
+  private readonly trials = new LRUCache<string, Promise<boolean>>({ max: MAX_REMEMBERED });
+  /** The requests that carry it, each with the function that takes its status. */
+  private readonly sent = new LRUCache<string, (status: number | undefined) => void>({ max: MAX_REMEMBERED });
+  /** Why a request ends in a 401: by its id until it has, and then for a document by its URL. */
+  private readonly failures = new LRUCache<string, TabwardenError>({ max: MAX_REMEMBERED });
+
+  constructor(private readonly settings: Pick<Settings, 'httpAuth' | 'headless'>) {}
+
+  async onChallenge({ id, origin, scheme, realm }: Challenge): Promise<ChallengeAnswer> {
+    const login = this.settings.httpAuth.find(({ hosts }) => hostMatcher(hosts)(origin));
+    if (!login || !/^(basic|digest)$/i.test(scheme)) return this.settings.headless ? 'cancel' : 'prompt';
+
+    const key = `${origin} ${realm}`;
+    const trial = this.trials.get(key);
+    // A second challenge to the same request is the server's refusal.
+    if (this.sent.has(id) || (trial && !(await within(trial, TRIAL_MS, true)))) {
+      this.sent.get(id)?.(401);
+      const message = `${origin} refused the password of ${login.username} (401, HTTP authentication). Trying again will not help: the operator must correct that entry of httpAuth, or give the user access.`;
+      this.failures.set(id, new TabwardenError('login_required', message, { http_status: 401 }));
+      return 'cancel';
+    }
+    if (trial) this.sent.set(id, () => {});
+    else this.trials.set(key, this.outcomeOf(id, key));
+    return { username: login.username, password: process.env[login.env] ?? '' };
+  }
+
+  onResponse({ id, url, type, status }: Exchange): void {
+    this.sent.get(id)?.(status);
+    this.sent.delete(id);
+    // Setting nothing forgets an earlier failure of that page.
+    if (type === 'Document') this.failures.set(url, this.failures.get(id));
+    this.failures.delete(id);
+  }
+
+  /** The refusal of the password, if that is how the last visit to this page ended. */
+  failureOf(url: string): TabwardenError | undefined {
+    return this.failures.get(url.replace(/#.*/s, ''));
+  }
+
+  private outcomeOf(id: string, key: string): Promise<boolean> {
+    return new Promise((resolve) => {
+      this.sent.set(id, (status) => {
+        // With no answer, nothing is known yet, and the next request is the trial.
+        if (status === undefined) this.trials.delete(key);
+        resolve(status !== 401);
+        this.sent.set(id, () => {});
+      });
+    });
+  }
+}

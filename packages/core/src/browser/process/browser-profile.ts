@@ -1,0 +1,27 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { extraRoots } from '../../config/roots.ts';
+import type { Settings } from '../../config/settings.ts';
+import { causeOf, TabwardenError } from '../../shared/result.ts';
+import { PREFERENCES } from './flags.ts';
+
+/** Writes the browser's own throwaway profile into an instance's folder, and gives its path. */
+export async function writeBrowserProfile(folder: string, settings: Settings): Promise<string> {
+  const profile = join(folder, 'profile');
+  // The preference behind Chromium's CACertificates policy. It adds roots to this profile, and skips no check.
+  const roots = extraRoots(settings.caFiles).map((pem) => pem.replace(/-----[^-]+-----|\s/g, ''));
+  const preferences = { ...PREFERENCES, certificates: { ca_certificates: roots } };
+  // With no window and no password to give, a 401 is a page like any other and not a dialog.
+  const state = { auth: { schemes: settings.httpAuth.length > 0 ? 'basic,digest' : '' } };
+  try {
+    await mkdir(join(profile, 'Default'), { recursive: true });
+    await writeFile(join(profile, 'Default', 'Preferences'), JSON.stringify(preferences));
+    if (settings.headless) await writeFile(join(profile, 'Local State'), JSON.stringify(state));
+    return profile;
+  } catch (error) {
+    throw new TabwardenError(
+      'storage_failed',
+      `The browser's profile could not be written (${causeOf(error)}). Free some space.`,
+    );
+  }
+}

@@ -1,0 +1,36 @@
+import { proxiesOf } from './proxy.ts';
+import { readCaFile } from './roots.ts';
+import { type Environment, refusal } from './sources.ts';
+import { parseTotp } from './totp.ts';
+import type { Settings } from './types.ts';
+
+/** Refuses at load the passwords, seeds, proxies and roots that would otherwise fail in the middle of a task. */
+export function checkAccess(settings: Settings, environment: Environment): void {
+  for (const [name, { env, totp }] of Object.entries(settings.secrets)) {
+    if (totp && !parseTotp(environment[env] ?? '')) {
+      throw refusal(
+        `The secret ${name} has "totp", but its variable holds no TOTP seed. Give the setup key that the site shows beside its QR code (16 or more of A-Z and 2-7), or the otpauth://totp/ URL inside that code.`,
+      );
+    }
+  }
+  for (const { hosts, env } of settings.httpAuth) {
+    if (!environment[env])
+      throw refusal(
+        `httpAuth for ${hosts.join(', ')} has no password. Set the variable that its "env" names.`,
+      );
+  }
+  if (settings.proxyResolves && !settings.proxy)
+    throw refusal('--proxy-resolves (proxyResolves) needs --proxy (proxy): a URL, or env.');
+  proxiesOf(settings.proxy, environment);
+  if (settings.caFiles.length > 0 && settings.browserEndpoint) {
+    throw refusal(
+      "--ca-file (caFiles) cannot reach the browser of --browser-endpoint. Add the root on that browser's machine, with Chromium's CACertificates policy.",
+    );
+  }
+  for (const path of settings.caFiles) readCaFile(path);
+}
+
+/** The variables that hold passwords and seeds. */
+export function secretVariables({ secrets = {}, httpAuth = [] }: Partial<Settings>): string[] {
+  return [...Object.values(secrets), ...httpAuth].map(({ env }) => env);
+}

@@ -1,0 +1,58 @@
+import { CdpConnection } from '../../browser/cdp/connection.ts';
+import { databasesIn } from '../../browser/cdp/databases.ts';
+import { hiddenPages } from '../../browser/cdp/hooks/hidden-page.ts';
+import { storageEditor } from '../../browser/cdp/hooks/local-storage.ts';
+import { contextsOf } from '../../browser/cdp/running-browser.ts';
+import { connectBrowser } from '../../browser/process/remote.ts';
+import { causeOf, TabwardenError } from '../../shared/result.ts';
+import { abortable } from '../../shared/waiting.ts';
+import { parseCookieList } from './cookies-json.ts';
+import type { Found } from './file.ts';
+import type { WantedHosts } from './hosts.ts';
+
+const PATIENCE_MS = 60_000;
+const ADVICE =
+  'Start it with --remote-debugging-port=9222 and a --user-data-dir, and give http://127.0.0.1:9222.';
+
+async function readContexts(connection: CdpConnection, wanted: WantedHosts): Promise<Found> {
+  const openHiddenPage = hiddenPages(connection);
+  const readStorage = storageEditor(openHiddenPage);
+  const found: Found = { cookies: [], items: [] };
+  for (const context of await contextsOf(connection)) {
+    const cookies = parseCookieList(context.cookies);
+    found.cookies = found.cookies.concat(cookies);
+    // A browser does not list the origins that store something, so those that are named, open or have cookies are read.
+    const withCookies = cookies.map(({ domain }) => `https://${domain.replace(/^\./, '')}`);
+    const databases = databasesIn((origin) => openHiddenPage(context.id, origin));
+    for (const origin of new Set([...wanted.origins, ...context.origins, ...withCookies])) {
+      if (!wanted.hasOrigin(origin)) continue;
+      for (const [name = '', value = ''] of await readStorage(context.id, origin, []))
+        found.items.push({ origin, name, value });
+      for (const [name = '', value = ''] of await databases.read(origin))
+        found.items.push({ origin, name, value, database: true });
+    }
+  }
+  return found;
+}
+
+/** Reads a running browser through hidden pages. It sends no request and leaves the tabs as they are. */
+export async function readBrowser(
+  endpoint: string,
+  wanted: WantedHosts,
+  signal: AbortSignal,
+): Promise<Found> {
+  const connection = new CdpConnection((await connectBrowser(endpoint, signal, ADVICE)).transport);
+  try {
+    return await abortable(
+      readContexts(connection, wanted),
+      AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]),
+    );
+  } catch (error) {
+    throw new TabwardenError(
+      'browser_crashed',
+      `The browser at ${new URL(endpoint).host} could not be read (${causeOf(error)}). Nothing was copied. Try again, or export a file.`,
+    );
+  } finally {
+    await connection.close();
+  }
+}
