@@ -19,7 +19,11 @@ export class Visitor {
   ) {}
 
   /** `password` can be typed as `{{secret:PASSWORD}}`. */
-  static async arrive(origin: string, password = 'unused'): Promise<Visitor> {
+  static async arrive(
+    origin: string,
+    password = 'unused',
+    more: { settings?: object; env?: Record<string, string> } = {},
+  ): Promise<Visitor> {
     const folder = await mkdtemp(join(tmpdir(), 'tabwarden-e2e-'));
     const settings = {
       allowHosts: [origin],
@@ -28,11 +32,12 @@ export class Visitor {
       outputDir: './output',
       uploadDirs: ['.'],
       secrets: { PASSWORD: { env: 'APP_PASSWORD', hosts: [origin] } },
+      ...more.settings,
     };
     const config = join(folder, 'settings.json');
     await writeFile(config, JSON.stringify(settings));
     const connect = (): Promise<Mcp> =>
-      startMcp(['--config', config], { env: { APP_PASSWORD: password }, isolated: false });
+      startMcp(['--config', config], { env: { APP_PASSWORD: password, ...more.env }, isolated: false });
     return new Visitor(await connect(), connect, folder);
   }
 

@@ -1,10 +1,10 @@
-import { createPolicy } from '@tabwarden/policy';
 import type { Page } from 'playwright-core';
 import {
   type BrowserHost,
   createBrowserHost,
   type GuardedContext,
 } from '../packages/core/src/browser/context/host.ts';
+import { policyOf } from '../packages/core/src/browser/context/network.ts';
 import type { RefusedRequest } from '../packages/core/src/browser/guard/egress.ts';
 import { type Options, resolveSettings } from '../packages/core/src/config/settings.ts';
 import { type FakeNetwork, fakeNetwork } from './fake-network.ts';
@@ -21,7 +21,7 @@ export function guardedHost(options: Options): TestHost {
   const settings = resolveSettings(options);
   const network = fakeNetwork();
   const events: string[] = [];
-  const policy = createPolicy({ ...settings, resolve: network.resolve });
+  const policy = policyOf(settings, { resolve: network.resolve });
   const host = createBrowserHost({
     settings,
     policy,

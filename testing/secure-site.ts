@@ -9,6 +9,7 @@ import { join } from 'node:path';
 import { generate } from 'selfsigned';
 import { WebSocketServer } from 'ws';
 import { findBrowser } from '../packages/core/src/browser/process/discovery.ts';
+import type { KeyPair } from './authority.ts';
 
 const pems = await generate([{ name: 'commonName', value: 'tabwarden.example' }], {
   keyType: 'ec',
@@ -42,13 +43,16 @@ export interface SecureSite {
 }
 
 /** A loopback https server that speaks HTTP/1.1 and HTTP/2, with WebSockets over both. */
-export async function startSecureSite(host: string, routes: Record<string, Route> = {}): Promise<SecureSite> {
+export async function startSecureSite(
+  host: string,
+  routes: Record<string, Route> = {},
+  pair: KeyPair = { key: pems.private, cert: pems.cert },
+): Promise<SecureSite> {
   const requests: SecureSite['requests'] = [];
   const sockets = new Set<Socket>();
   const webSockets = new WebSocketServer({ noServer: true });
   const server = createSecureServer({
-    key: pems.private,
-    cert: pems.cert,
+    ...pair,
     allowHTTP1: true,
     settings: { enableConnectProtocol: true },
   });

@@ -147,6 +147,24 @@ describe('tabwarden login', { tags: ['xvfb'] }, () => {
     expect((await go(await serve(profile))).title).toBe('ann/ann');
   });
 
+  test("the person's window does not announce automation, and the agent's does", async () => {
+    portal.routes['/driver'] = '<script>location.replace("/in?" + navigator.webdriver)</script>';
+    const profile = testFolder();
+    const { child, result } = login(`${portal.origin}/driver`, profile);
+    await vi.waitFor(() => expect(saved(profile)).toMatch(/"user","value":"false"/), SOON);
+    child.stdin.write('\n');
+    await result;
+    expect((await go(await serve(profile), '/driver')).title).toBe('true/true');
+  });
+
+  test('learn opens a window, and prints the hosts when Enter ends it', async () => {
+    const child = spawn(process.execPath, [CLI, 'learn', portal.origin], { env });
+    onTestFinished(() => void child.kill());
+    const output = child.stdout.toArray();
+    child.stderr.on('data', (text) => String(text).includes('close the window') && child.stdin.write('\n'));
+    expect(JSON.parse((await output).join(''))).toMatchObject({ allowHosts: [portal.origin] });
+  });
+
   test.each(['Enter', 'Ctrl+C'])('%s ends it too', async (key) => {
     const profile = testFolder();
     const { child, result } = login(`${portal.origin}/in?bo`, profile);

@@ -36,8 +36,13 @@ export async function freshPlace(name: string): Promise<Place> {
   return { folder, port, origin: `http://127.0.0.1:${port}` };
 }
 
-/** Runs a server and waits until its front page loads. One that does not start fails with its own output. */
-export async function serve({ folder, origin }: Place, command: string, args: string[]): Promise<App> {
+/** Runs a server and waits until its front page has this status. One that does not start fails with its own output. */
+export async function serve(
+  { folder, origin }: Place,
+  command: string,
+  args: string[],
+  status = 200,
+): Promise<App> {
   const child = spawn(command, args, { cwd: folder, stdio: ['ignore', 'pipe', 'pipe'] });
   await once(child, 'spawn');
   let output = '';
@@ -60,7 +65,7 @@ export async function serve({ folder, origin }: Place, command: string, args: st
   while (child.exitCode === null && Date.now() < deadline) {
     const response = await fetch(origin).catch(() => undefined);
     await response?.body?.cancel();
-    if (response?.ok) return { origin, stop };
+    if (response?.status === status) return { origin, stop };
     await sleep(100);
   }
   await stop();

@@ -30,15 +30,18 @@ export interface Gitea extends App {
   api<T>(path: string, body?: object): Promise<T>;
 }
 
-/** Gitea with an admin, a private repository that has two labels, and four users. Needs micromamba. */
-export async function startGitea(): Promise<Gitea> {
+/**
+ * Gitea with an admin, a private repository that has two labels, and four users. Needs micromamba.
+ * `publicOrigin` is that of a server in front of it.
+ */
+export async function startGitea(publicOrigin?: string): Promise<Gitea> {
   const home = await installOnce(`gitea@${VERSION}`, (folder) =>
     run('micromamba', ['create', '-y', '-p', join(folder, 'env'), '-c', 'conda-forge', `gitea=${VERSION}`]),
   );
   const binary = join(home, 'env/bin/gitea');
   const place = await freshPlace('gitea');
   const config = join(place.folder, 'app.ini');
-  await writeFile(config, configuration(place));
+  await writeFile(config, configuration({ ...place, origin: publicOrigin ?? place.origin }));
   const where = ['--work-path', place.folder, '--config', config];
 
   const admin = { username: 'keeper', password: randomUUID() };

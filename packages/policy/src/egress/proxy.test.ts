@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { Agent, type IncomingMessage, type RequestOptions, request } from 'node:http';
 import { type AddressInfo, connect, createServer, Socket } from 'node:net';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { startCompanyProxy } from '#testing/company-proxy.ts';
 import { type Route, startSite } from '#testing/site.ts';
 import { createPolicy, type PolicyOptions } from '../rules/policy.ts';
 import { startProxy } from './proxy.ts';
@@ -268,15 +269,26 @@ describe('an upstream proxy', () => {
     ['the name once the private rule is lifted', true, 'example.com'],
   ])('is given %s', async (_name, allowPrivate, host) => {
     const { port, asked } = await companyProxy();
-    const { exchange, get, tunnel, dialled } = await guard(
+    const { exchange, tunnel, dialled } = await guard(
       { allowHosts: ['example.com'], allowHttp: true, allowPrivate },
       port,
       'http://ann:p%40ss@proxy.internal:3128',
     );
     expect(await exchange('example.com:443', TLS)).toBe(TLS);
-    expect((await get('http://example.com/a')).text).toBe(`http://${host}/a example.com`);
     expect([(await tunnel('other.com:443')).status, asked]).toEqual([403, [`${host}:443`]]);
     expect(new Set(dialled)).toEqual(new Set(['proxy.internal:3128']));
+  });
+
+  it.each([
+    ['in a tunnel to the checked address', false, `CONNECT ${PUBLIC}`],
+    ['by name once the private rule is lifted', true, 'GET example.com'],
+  ])('carries plain http %s, so the site gets its own Host', async (_name, allowPrivate, asked) => {
+    const { port } = await site({ '*': ({ url, headers }) => `${url} ${headers.host}` });
+    const company = await startCompanyProxy();
+    onTestFinished(company.close);
+    const { get } = await guard({ allowHttp: true, allowPrivate }, company.port, company.url);
+    expect((await get(`http://example.com:${port}/a`)).text).toBe(`/a example.com:${port}`);
+    expect(company.asked).toEqual([`${asked}:${port}`]);
   });
 
   it('that refuses the password is reported without it', async () => {

@@ -1,8 +1,14 @@
+import { spawn } from 'node:child_process';
+import dns from 'node:dns';
 import { once } from 'node:events';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { connect, createServer } from 'node:net';
+import { dirname, join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { guardedHost } from '#testing/guarded-host.ts';
+import { testFolder } from '#testing/portal.ts';
 import { startSite } from '#testing/site.ts';
 import type { Options } from '../../config/settings.ts';
 import { listen } from '../guard/listen.ts';
@@ -144,4 +150,56 @@ test('an endpoint that is no browser is named without its token', async () => {
     });
     expect(error.message).not.toMatch(/hunter2|private/);
   }
+});
+
+test('a CDP browser is reached by a host name, which Chrome itself refuses, and HTTP authentication works in it', async () => {
+  const { endpoint } = await cdpBrowser(...WEBRTC_FLAGS);
+  const { lookup } = dns;
+  const toLoopback = (_: string, ...rest: unknown[]) => Reflect.apply(lookup, dns, ['127.0.0.1', ...rest]);
+  const spy = vi.spyOn(dns, 'lookup').mockImplementation(toLoopback as never);
+  onTestFinished(() => spy.mockRestore());
+  await expectSignIn(endpoint.replace('127.0.0.1', 'chrome.test'));
+});
+
+async function expectSignIn(endpoint: string) {
+  vi.stubEnv('STAGING_PASSWORD', 'word');
+  site.routes['/locked'] = ({ headers }, reply) =>
+    headers.authorization ?? reply.writeHead(401, { 'www-authenticate': 'Basic' }).end();
+  const httpAuth = [{ hosts: [site.origin], username: 'ann', env: 'STAGING_PASSWORD' }];
+  const { page } = await hostOn(endpoint, { httpAuth }).open();
+  await page.goto(`${site.origin}/locked`);
+  expect(await page.textContent('body')).toBe(`Basic ${btoa('ann:word')}`);
+}
+
+test('a stock Playwright server is refused with the reason and a command, and that command works', async () => {
+  const cli = join(dirname(createRequire(import.meta.url).resolve('playwright-core/package.json')), 'cli.js');
+  const PLAYWRIGHT_BROWSERS_PATH = testFolder();
+  async function runServer(flags: string[], env = {}) {
+    const server = spawn(
+      process.execPath,
+      [cli, 'run-server', '--host', '127.0.0.1', '--port', '0', ...flags],
+      {
+        env: { ...process.env, PLAYWRIGHT_BROWSERS_PATH, ...env },
+      },
+    );
+    onTestFinished(() => void server.kill());
+    return /ws:\S+/.exec(String(await once(server.stdout, 'data')))?.[0] as string;
+  }
+  const [stock, older, unsafe] = await Promise.all([
+    runServer([]),
+    runServer([], { PW_VERSION_OVERRIDE: '1.50.0' }),
+    runServer(['--unsafe']),
+  ]);
+  await expect(hostOn(older).verify()).rejects.toThrow(/of version 1\.50.*npx playwright@\d\S+ run-server/);
+  await expect(hostOn(stock).verify()).rejects.toThrow(/without its Chromium.*install chromium/);
+
+  // This machine's browser takes the place of the one that Playwright would download.
+  const place = /doesn't exist at (\S+)/.exec(
+    (await chromium.connect(stock).catch(String)) as string,
+  )?.[1] as string;
+  mkdirSync(dirname(place), { recursive: true });
+  writeFileSync(place, `#!/bin/sh\nexec '${executablePath}' '${LOOPBACK_ONLY}' "$@"\n`, { mode: 0o755 });
+  await expect(hostOn(stock).verify()).rejects.toThrow(/WebRTC.*run-server --port 3000 --unsafe/);
+  await hostOn(unsafe, { readOnly: true }).verify();
+  await expectSignIn(unsafe);
 });

@@ -3,8 +3,10 @@ import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type BrowserContext, chromium } from 'playwright-core';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { guardedHost } from '#testing/guarded-host.ts';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
+import { createAuthority } from '#testing/authority.ts';
+import { startCompanyProxy } from '#testing/company-proxy.ts';
+import { guardedHost, type TestHost } from '#testing/guarded-host.ts';
 import { startSecureSite, TRUST_FLAG, trustingBrowser } from '#testing/secure-site.ts';
 import { WAYS_OUT } from '#testing/ways-out.ts';
 import { findBrowser } from '../process/discovery.ts';
@@ -80,21 +82,51 @@ test('each of the 42 ways is live in an unguarded browser', { timeout: 180_000 }
   expect(live).toHaveLength(42);
 });
 
-test('none makes a connection or sends a packet under the allowlist', { timeout: 180_000 }, async () => {
-  const browser = await trustingBrowser();
-  const host = guardedHost({ allowHosts: ['www.allowed.example'], executablePath: browser.path });
-  onTestFinished(() => host.close().then(browser.remove));
+async function waysOutOf(host: TestHost): Promise<string[]> {
   const { context, refusals } = await host.open();
 
   // These are switched off in the browser, so there is no refusal to wait for.
   const silent = /prefetch|preconnect|prerender|STUN|WebTransport/;
   const began = new Map<string, number>();
-  const out = await waysThatGetOut(context, (way, port) => {
+  return waysThatGetOut(context, (way, port) => {
     if (!began.has(way)) began.set(way, Date.now());
     if (refusals.some(({ url }) => url.includes(`:${port}`))) return true;
     return silent.test(way) && Date.now() - (began.get(way) as number) > 700;
   });
+}
 
-  expect(out).toEqual([]);
+test('none makes a connection or sends a packet under the allowlist', { timeout: 180_000 }, async () => {
+  const browser = await trustingBrowser();
+  const host = guardedHost({ allowHosts: ['www.allowed.example'], executablePath: browser.path });
+  onTestFinished(() => host.close().then(browser.remove));
+  expect(await waysOutOf(host)).toEqual([]);
   expect(new Set(host.network.resolved)).toEqual(new Set(['www.allowed.example']));
+});
+
+test("nor with all the settings for a company's logins and network", { timeout: 180_000 }, async () => {
+  const [browser, proxy, authority] = await Promise.all([
+    trustingBrowser(),
+    startCompanyProxy(),
+    createAuthority(),
+  ]);
+  const variables = {
+    https_proxy: proxy.url,
+    http_proxy: proxy.url,
+    no_proxy: 'outside.example',
+    WORD: 'word',
+  };
+  for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
+  const host = guardedHost({
+    ...{ allowHosts: ['www.allowed.example'], executablePath: browser.path, allowAddresses: ['127.0.0.0/8'] },
+    ...{ proxy: 'env', proxyResolves: true, caFiles: [authority.file], noSandbox: true },
+    ...{ locale: 'de-DE', timezone: 'Asia/Tokyo', userAgent: 'Example/1.0' },
+    httpAuth: [{ hosts: ['*.allowed.example', 'outside.example'], username: 'ann', env: 'WORD' }],
+  });
+  onTestFinished(async () => {
+    await host.close();
+    for (const end of [browser.remove, proxy.close, authority.remove, vi.unstubAllEnvs]) end();
+  });
+  expect(await waysOutOf(host)).toEqual([]);
+  expect(new Set(proxy.asked)).toEqual(new Set([`CONNECT www.allowed.example:${site.port}`]));
+  expect(host.network.resolved).toEqual([]);
 });

@@ -4,10 +4,10 @@ import { isObject } from '../../shared/objects.ts';
 import type { ForeignCookie } from './cookie.ts';
 
 const flag = z.boolean().or(z.stringbool()).nullish();
-const date = z
-  .string()
-  .transform((text) => (/^(session)?$/i.test(text) ? 0 : Number(text) || Date.parse(text) / 1000));
-const time = z.number().or(date.pipe(z.number())).or(z.literal('0').transform(Number)).nullish();
+/** A number, a number in quotes, a date, or a word for a session cookie. */
+const timeIn = (text: string): number =>
+  /^(session)?$/i.test(text) ? 0 : Number.isNaN(Number(text)) ? Date.parse(text) / 1000 : Number(text);
+const time = z.number().or(z.string().transform(timeIn).pipe(z.number())).nullish();
 const partition = z.object({
   topLevelSite: z.string().optional(),
   hasCrossSiteAncestor: z.boolean().optional(),

@@ -51,11 +51,16 @@ export async function allowlistFor(
   const addresses = new Set(settings.allowAddresses);
   for (const [origin, use] of [...origins].sort(([one], [other]) => one.localeCompare(other))) {
     const decision = await policy.check(origin, 'resource');
-    const reason = decision.allowed ? await whyNeedless(origin, use, pages) : decision.reason;
-    const [host, needed] = decision.allowed ? await entryFor(origin, settings, policy) : [origin, []];
     // A browser also takes names that no pattern can hold, and a `*` or a comma in one would widen the list.
-    if (reason || !/^[\w.:/[\]-]+$/.test(host)) {
-      learned.left_out.push({ host, reason: reason ?? 'It is no host name.' });
+    const isName = /^[\w.:/[\]-]+$/.test(origin);
+    if (!decision.allowed || !isName) {
+      learned.left_out.push({ host: origin, reason: isName ? decision.reason : 'It is no host name.' });
+      continue;
+    }
+    const [host, needed] = await entryFor(origin, settings, policy);
+    const reason = await whyNeedless(origin, use, pages);
+    if (reason) {
+      learned.left_out.push({ host, reason });
       continue;
     }
     learned.settings[use.visited ? 'allowHosts' : 'allowResourceHosts'].push(host);

@@ -55,7 +55,7 @@ export class RequestTap {
   readonly #contextOf: (frameId: string) => string | undefined;
   readonly #listeners = new Map<string | undefined, TapListener[]>();
   #sessionId: string | undefined;
-  #attached: Promise<Attached> | undefined;
+  #started: Promise<void> | undefined;
 
   constructor(connection: CdpConnection, contextOf: (frameId: string) => string | undefined) {
     this.#connection = connection;
@@ -71,16 +71,19 @@ export class RequestTap {
   /** Of the listeners that answer challenges, the first is asked. */
   async listen(contextId: string, listener: TapListener): Promise<void> {
     this.#listeners.set(contextId, [...(this.#listeners.get(contextId) ?? []), listener]);
-    this.#attached ??= this.#connection.call('Target.attachToBrowserTarget');
-    this.#sessionId = (await this.#attached).sessionId;
-    const wantsRequests = [...this.#listeners.values()].flat().some(({ onRequest }) => onRequest);
-    // The browser tells only of the challenges to requests that are intercepted. Any other would wait for a dialog.
-    const patterns = [{ requestStage: 'Response' }, ...(wantsRequests ? [{ requestStage: 'Request' }] : [])];
-    await this.#connection.call('Fetch.enable', { patterns, handleAuthRequests: true }, this.#sessionId);
+    this.#started ??= this.#start();
+    await this.#started;
   }
 
   forget(contextId: string): void {
     this.#listeners.delete(contextId);
+  }
+
+  async #start(): Promise<void> {
+    this.#sessionId = (await this.#connection.call<Attached>('Target.attachToBrowserTarget')).sessionId;
+    // The browser tells only of the challenges to requests that were paused on their way out.
+    const patterns = [{ requestStage: 'Request' }, { requestStage: 'Response' }];
+    await this.#connection.call('Fetch.enable', { patterns, handleAuthRequests: true }, this.#sessionId);
   }
 
   #listenersOf(frameId: string): TapListener[] {

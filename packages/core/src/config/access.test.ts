@@ -1,0 +1,106 @@
+import { X509Certificate } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { testFolder } from '#testing/portal.ts';
+import { parseCommandLine } from './cli/command-line.ts';
+import { chooseProxy } from './proxy.ts';
+import { readCaFile } from './roots.ts';
+import { settingsFrom } from './settings.ts';
+import { fromObject } from './sources.ts';
+import { parseTotp } from './totp.ts';
+
+const ROOT = join(import.meta.dirname, 'fixtures/company-root.pem');
+/** The seed of RFC 6238's examples. */
+const SEED = 'GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ';
+const load = (options: object, environment = {}) => settingsFrom([fromObject(options)], environment);
+const login = { hosts: ['staging.example.com'], username: 'ann', env: 'WORD' };
+const code = { secrets: { CODE: { env: 'WORD', hosts: ['a.example'], totp: true } } };
+
+test.each([
+  [SEED, '287082'],
+  [' gezd gnbv gy3t qojq gezd gnbv gy3t qojq\n', '287082'],
+  ['GEZD-GNBV-GY3T-QOJQ-GEZD-GNBV-GY3T-QOJQ====', '287082'],
+  [`otpauth://totp/Example:ann%40example.com?secret=${SEED}&issuer=Example&digits=8`, '94287082'],
+  [`otpauth://totp/ann?algorithm=SHA256&digits=8&secret=${SEED}GEZDGNBVGY3TQOJQGEZA`, '46119246'],
+  [`otpauth://totp/ann?period=60&secret=${SEED.toLowerCase()}`, '755224'],
+])('the seed %j gives the code of the standard', (seed, expected) => {
+  expect(parseTotp(seed)?.generate({ timestamp: 59_000 })).toBe(expected);
+});
+
+test.each([
+  [code, { WORD: 'hunter2!' }, /CODE has "totp", but its variable holds no TOTP seed/],
+  [code, { WORD: '234567' }, /no TOTP seed/],
+  [code, { WORD: `otpauth://hotp/hunter2?counter=1&secret=${SEED}` }, /no TOTP seed/],
+  [{ httpAuth: [login] }, {}, /staging.example.com has no password/],
+  [{ httpAuth: [{ ...login, password: 'hunter2' }] }, {}, /unknown key "password".*goes in that variable/],
+  [{ httpAuth: [{ ...login, env: 'hunter2!' }] }, {}, /"env" must be the name of an environment variable/],
+  [{ httpAuth: [{ ...login, hosts: ['*'] }] }, {}, /any site that asks/],
+  [{ httpAuth: [{ ...login, hosts: undefined }] }, {}, /"hosts" is empty/],
+  [{ httpAuth: login }, {}, /must be a list such as/],
+  [{ allowAddresses: ['10.0.0.0/40'] }, {}, /not an address range/],
+  [{ allowHosts: ['10.0.0.0/8'] }, {}, /--allow-address/],
+  [{ proxyResolves: true }, {}, /needs --proxy/],
+  [{ proxy: 'socks5://ann:hunter2@proxy' }, {}, /http:\/\/ or https:\/\//],
+  [{ proxy: 'env' }, { https_proxy: 'socks5://ann:hunter2@proxy' }, /HTTPS_PROXY, which must be an http/],
+  [{ caFiles: [`${ROOT}.missing`] }, {}, /cannot be read/],
+  [{ caFiles: [import.meta.filename] }, {}, /holds no certificate/],
+  [{ caFiles: [ROOT], browserEndpoint: 'ws://farm' }, {}, /CACertificates/],
+  [{ locale: 'German' }, {}, /a language tag such as de-DE/],
+  [{ timezone: 'Berlin' }, {}, /a time zone such as Europe\/Berlin/],
+  [{ userAgent: 'a\nb' }, {}, /one line/],
+])('%j is refused at load, with no password shown', (options, environment, message) => {
+  expect(() => load(options, environment)).toThrow(message);
+  expect(() => load(options, environment)).not.toThrow('hunter2');
+});
+
+test('flags and variables take values as people write them', () => {
+  const argv =
+    '--no-sandbox --locale de_DE.UTF-8 --timezone europe/berlin --proxy env --allow-address 10.0.0.0/8';
+  const program = { name: 'tabwarden', version: '0', summary: '' };
+  const environment = { TABWARDEN_PROFILE_KEY: 'key', TABWARDEN_CA_FILE: ROOT };
+  expect(
+    parseCommandLine(program, [...argv.split(' '), '--user-agent', 'A (B, like C)'], environment),
+  ).toMatchObject({
+    settings: {
+      ...{ noSandbox: true, locale: 'de-DE', timezone: 'Europe/Berlin', userAgent: 'A (B, like C)' },
+      ...{ proxy: 'env', allowAddresses: ['10.0.0.0/8'], caFiles: [ROOT] },
+    },
+  });
+});
+
+test('a root is read from a bundle with comments and Windows line ends, and from DER', () => {
+  const pem = readFileSync(ROOT, 'utf8');
+  const [bundle, der] = ['bundle.crt', 'root.cer'].map((name) => join(testFolder(), name)) as [
+    string,
+    string,
+  ];
+  writeFileSync(bundle, `\ufeff# Our root\n${pem}subject=again\n${pem}`.replaceAll('\n', '\r\n'));
+  writeFileSync(der, new X509Certificate(pem).raw);
+  expect([readCaFile(bundle), readCaFile(der)]).toEqual([[pem, pem], [pem]]);
+});
+
+test.each([
+  ['', 'https://a.example/', 'http://secure:1'],
+  ['', 'http://a.example/', 'http://plain:2'],
+  ['*', 'https://a.example/', undefined],
+  ['corp.example', 'https://wiki.corp.example/', undefined],
+  ['localhost, .Corp.Example', 'https://corp.example/', undefined],
+  ['*.corp.example', 'https://wiki.corp.example./', undefined],
+  ['corp.example', 'https://evilcorp.example/', 'http://secure:1'],
+  ['corp.example:8443', 'https://corp.example:8443/', undefined],
+  ['corp.example:8443', 'https://corp.example/', 'http://secure:1'],
+  ['10.0.0.0/8', 'https://10.2.3.4/', undefined],
+  ['10.0.0.0/8,10.0.0.0/99', 'https://11.2.3.4/', 'http://secure:1'],
+  ['::1', 'http://[::1]:3000/', undefined],
+  ['[::1]:3000', 'http://[::1]:3000/', undefined],
+])('with NO_PROXY=%s, %s goes through %s', (NO_PROXY, url, proxy) => {
+  const environment = {
+    HTTPS_PROXY: 'secure:1',
+    http_proxy: 'http://plain:2',
+    HTTP_PROXY: 'other:3',
+    NO_PROXY,
+  };
+  expect(chooseProxy('env', environment)(url)).toBe(proxy);
+  expect(chooseProxy(undefined, environment)(url)).toBeUndefined();
+});

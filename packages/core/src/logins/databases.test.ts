@@ -1,0 +1,119 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
+import { testEngine } from '#testing/engine.ts';
+import { testFolder } from '#testing/portal.ts';
+import { startSite } from '#testing/site.ts';
+import { findBrowser } from '../browser/process/discovery.ts';
+import type { Options } from '../config/settings.ts';
+import { LOGINS_FILE } from './profile-file.ts';
+
+const SOON = { timeout: 20_000 };
+const APP = `<script>
+  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  async function store(name, mode) {
+    const opening = indexedDB.open('auth', 3);
+    opening.onupgradeneeded = () => {
+      opening.result.createObjectStore('users', { keyPath: 'id' }).createIndex('byName', 'name', { unique: true });
+      opening.result.createObjectStore('keys');
+      opening.result.createObjectStore('mail', { autoIncrement: true });
+    };
+    return (await done(opening)).transaction(name, mode).objectStore(name);
+  }
+  async function signIn(name) {
+    const user = { id: 1, name, since: new Date(5), bytes: new Uint8Array([1, 255]), roles: new Map([['a', new Set([1n])]]) };
+    await done((await store('users', 'readwrite')).put(Object.assign(user, { self: user })));
+  }
+  async function who() {
+    const user = await done((await store('users')).index('byName').get(IDBKeyRange.lowerBound('')));
+    return user ? [user.name, user.since.getTime(), ...user.bytes, ...user.roles.get('a'), user.self === user].join() : 'nobody';
+  }
+</script>App`;
+const site = await startSite({ '/': APP });
+const sso = await startSite(
+  {
+    '/in': (_, response) => {
+      response.setHeader('set-cookie', 'sid=ann; SameSite=None; Secure; HttpOnly');
+      return `${APP}<script>localStorage.user = 'ann'; signIn('ann').then(() => location.replace('/'))</script>`;
+    },
+    '/': ({ headers }) =>
+      `${APP}<script>who().then((user) => parent.postMessage(['${headers.cookie}', localStorage.user, user].join(' '), '*'))</script>`,
+  },
+  'localhost',
+);
+afterAll(() => Promise.all([site.close(), sso.close()]));
+
+async function start(options: Options, path = '/') {
+  const engine = testEngine({ allowHosts: [site.origin, sso.origin], ...options });
+  const session = engine.openSession({ keepLogins: true });
+  const go = (to: string) => session.call({ action: 'navigate', url: site.origin + to });
+  expect(await go(path)).toMatchObject({ ok: true });
+  const file = join(options.profile ?? '', LOGINS_FILE);
+  return {
+    engine,
+    go,
+    saved: () => (existsSync(file) ? readFileSync(file, 'utf8') : ''),
+    async run(expression: string) {
+      const { result, message } = await session.call({ action: 'evaluate', expression });
+      return String(message ?? result);
+    },
+  };
+}
+
+test('a login in IndexedDB is saved as it is made, survives a restart beside a large cache, and a logout sticks', async () => {
+  const profile = testFolder();
+  const first = await start({ profile });
+  await first.run(`(async () => {
+    const key = (extractable) => crypto.subtle.importKey('raw', new Uint8Array(16), 'AES-GCM', extractable, ['encrypt']);
+    const values = { open: await key(true), sealed: await key(false), file: new File(['text'], 'a.txt') };
+    const keys = await store('keys', 'readwrite');
+    for (const [name, value] of Object.entries(values)) keys.put(value, [name, new Date(1)]);
+    const mail = await store('mail', 'readwrite');
+    for (let n = 0; n < 1500; n++) mail.add('letter');
+    await signIn('ann');
+  })()`);
+  await vi.waitFor(() => expect(first.saved()).toContain('"ann"'), SOON);
+  await first.run("signIn('bo')");
+  await first.engine.close();
+  expect(JSON.parse(first.saved()).version).toBe(2);
+
+  const next = await start({ profile });
+  expect(await next.run('who()')).toContain('bo,5,1,255,1,true');
+  const rest = `(async () => {
+    const [file, key, ...more] = await done((await store('keys')).getAll());
+    return [file.name, await file.text(), key.algorithm.name, more.length, await done((await store('mail')).count())].join();
+  })()`;
+  expect(await next.run(rest)).toContain('a.txt,text,AES-GCM,0,0');
+  await next.run("store('users', 'readwrite').then((users) => done(users.clear()))");
+  await vi.waitFor(() => expect(next.saved()).not.toContain('"bo"'), SOON);
+  site.routes['/clear'] = (_, response) => response.setHeader('clear-site-data', '"storage"').end('Bye');
+  await next.go('/clear');
+  await vi.waitFor(
+    () => expect(JSON.parse(next.saved())).toEqual({ version: 1, cookies: [], origins: [] }),
+    SOON,
+  );
+});
+
+test("Playwright's own export of a database is restored", async () => {
+  const browser = await chromium.launch({ executablePath: await findBrowser() });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(site.origin);
+  await page.evaluate("signIn('cy')");
+  const storageState = join(testFolder(), 'state.json');
+  writeFileSync(storageState, JSON.stringify(await page.context().storageState({ indexedDB: true })));
+  expect(await (await start({ storageState })).run('who()')).toContain('cy,5,1,255,1,true');
+});
+
+test("a sign-in inside another site's frame works, and survives a restart", async () => {
+  for (const [path, framed] of Object.entries({ '/sign-in': '/in', '/framed': '/' }))
+    site.routes[path] =
+      `<script>told = new Promise((resolve) => onmessage = ({ data }) => resolve(data))</script><iframe src="${sso.origin}${framed}"></iframe>`;
+  const profile = testFolder();
+  const first = await start({ profile }, '/sign-in');
+  expect(await first.run('told')).toContain('sid=ann ann ann,5');
+  await vi.waitFor(() => expect(first.saved()).toMatch(/"sid".*"user".*"byName".*"ann"/), SOON);
+  await first.engine.close();
+  expect(await (await start({ profile }, '/framed')).run('told')).toContain('sid=ann ann ann,5');
+});
