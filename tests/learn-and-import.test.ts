@@ -44,7 +44,7 @@ test('learn separates pages from parts, marks what it leaves out, and the site w
   new WebSocketServer({ server: live.server }).on('connection', (socket) => socket.close());
   app.routes['/'] = `<script src="${cdn.origin}/app.js"></script><iframe src="${frames.origin}"></iframe>
     <img src="${pixels.origin}/p?user=1"><img src="${dead.origin}/a.png"><a href="http://linked.localhost:9/">Link</a>
-    <script>navigator.sendBeacon('${beacons.origin}/b', 'x'); new WebSocket('${live.origin.replace('http', 'ws')}')</script>
+    <script>alert('Welcome'); navigator.sendBeacon('${beacons.origin}/b', 'x'); new WebSocket('${live.origin.replace('http', 'ws')}')</script>
     <div style="height:9000px"></div><img loading="lazy" src="${late.origin}/a.png">`;
 
   const { status, stdout, stderr } = await tabwarden(['learn', entry.origin, '--headless']);

@@ -6,6 +6,7 @@ const MAX_ORIGINS = 50;
 /** After a slow read, an origin rests this many times as long, so that a busy database takes little of the processor. */
 const REST_FACTOR = 4;
 const SLOW_READ_MS = 250;
+const RETRY_MS = 1000;
 
 /** Follows a context's IndexedDB. The browser says only that an origin's has changed, so it is then read whole. */
 export class DatabaseWatch {
@@ -55,7 +56,10 @@ export class DatabaseWatch {
     const reading = this.databases
       .read(origin)
       .then((all) => this.onAll(origin, all))
-      .catch(() => void this.changed.add(origin))
+      .catch(() => {
+        this.changed.add(origin);
+        this.restsUntil.set(origin, Date.now() + RETRY_MS);
+      })
       .finally(() => {
         const took = Date.now() - began;
         if (took > SLOW_READ_MS) this.restsUntil.set(origin, Date.now() + took * REST_FACTOR);

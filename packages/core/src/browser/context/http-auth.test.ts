@@ -84,7 +84,7 @@ test('another host gets no password, after a redirect or by itself', async () =>
   const go = open();
   await go(`${staging.origin}/in/`);
   for (const url of [`${staging.origin}/away`, elsewhere.origin])
-    expect(await go(url)).toMatchObject({ title: 'Locked', http_status: 401 });
+    expect(await go(url)).toMatchObject({ title: 'Locked', status: 401 });
   expect(triedAt(elsewhere)).toEqual([]);
 });
 

@@ -5,8 +5,9 @@ import type { ForeignCookie } from './cookie.ts';
  * chat may have turned into spaces; a line that still has its tabs may have empty fields.
  */
 const WITH_TABS =
-  /^(\S+) *\t *(TRUE|FALSE) *\t([^\t]*)\t *(TRUE|FALSE) *\t *(-?[\d.]*) *\t([^\t]*)(?:\t([^\t]*))?\t*$/i;
-const WITH_SPACES = /^(\S+)\s+(TRUE|FALSE)\s+(\/\S*)\s+(TRUE|FALSE)\s+(-?[\d.]+)\s+(\S+)(?:\s+(.*))?$/i;
+  /^(\S+) *\t *(TRUE|FALSE) *\t([^\t]*)\t *(TRUE|FALSE) *\t *(-?\d+(?:\.\d+)?)? *\t([^\t]*)(?:\t([^\t]*))?\t*$/i;
+const WITH_SPACES =
+  /^(\S+)\s+(TRUE|FALSE)\s+(\/\S*)\s+(TRUE|FALSE)\s+(-?\d+(?:\.\d+)?)\s+(\S+)(?:\s+(.*))?$/i;
 const HTTP_ONLY = /^#HttpOnly_/i;
 
 /** Reads Netscape's cookies.txt, as curl, wget, yt-dlp and browser extensions write it. Errors quote no line. */
@@ -15,7 +16,7 @@ export function parseCookiesTxt(text: string): ForeignCookie[] {
     const httpOnly = HTTP_ONLY.test(written.trim());
     const line = written.trim().replace(HTTP_ONLY, '');
     if (line === '' || line.startsWith('#')) return [];
-    const fields = WITH_TABS.exec(line) ?? WITH_SPACES.exec(line);
+    const fields = WITH_TABS.exec(line) ?? (line.split('\t').length === 7 ? null : WITH_SPACES.exec(line));
     if (!fields) throw new Error(`line ${index + 1} does not have the seven fields of a cookies.txt`);
     const [, domain = '', subdomains = '', path = '', secure = '', expires, name = '', value = ''] = fields;
     return {

@@ -140,6 +140,8 @@ test('an empty value, a partition and SameSite are kept', async () => {
 
 test.each([
   [`${txt()}sid=hunter2; a=b`, /line 5 does not have the seven fields/],
+  [txt('1 800 000 000'), /line 4 does not have/],
+  [txt('1.800.000.000'), /line 4 does not have/],
   ['[{"name":"sid","value":hunter2', /it is not JSON/],
   [[SID, { name: 'sid', value: 'hunter2' }], /cookie 2 has no usable "domain"/],
   [{ url: 'https://app.example.com', version: 2, data: 'hunter2' }, /no list of cookies/],

@@ -83,6 +83,7 @@ async function watchSite(
       ...(!headless && { viewport: null }),
     });
     await guarded.tap(traffic);
+    if (headless) guarded.context.on('dialog', (dialog) => dialog.dismiss().catch(() => {}));
     const cache = new StorageCache(guarded);
     await cache.load(saved || new Map());
     const stopped = signal && (signal.aborted ? Promise.resolve() : once(signal, 'abort'));
