@@ -9,6 +9,7 @@ catalog:
   "@modelcontextprotocol/node": ^2.1.2
   "@modelcontextprotocol/server": ^2.6.0
   "@mozilla/readability": ^0.6.0
+  "@napi-rs/keyring": ^2.1.2
   "@orama/stemmers": ^3.1.18
   ai: ^6.0.343
   csv-stringify: ^6.9.0
@@ -21,11 +22,13 @@ catalog:
   ipaddr.js: ^2.2.0
   lru-cache: ^11.2.0
   mrmime: ^2.0.1
+  otpauth: ^9.5.2
   p-queue: ^9.3.5
   playwright-core: 1.66.1
   proper-lockfile: ^4.1.2
   robots-parser: ^3.0.1
   stopword: ^3.1.5
+  third-party-web: ^0.30.0
   tldts: ^7.0.0
   undici: ^6.21.0
   unpdf: ~1.4.0

@@ -19,7 +19,7 @@ test('Gitea under rules, with an operator at the console', async () => {
   const phone = await enrolSecondFactor(gitea.origin, erin);
 
   const issue = `${gitea.origin}/erin/notes/issues/1`;
-  const agent = await Visitor.arrive(gitea.origin, erin.password, {
+  const agent = await Visitor.arrive(gitea.origin, erin.password, { settings: {
     rules: [
       `deny write ${gitea.origin}/*/delete`,
       `allow POST ${gitea.origin}/user/*`,
@@ -30,7 +30,7 @@ test('Gitea under rules, with an operator at the console', async () => {
     writes: 'deny',
     auditLog: './audit.jsonl',
     consolePort: 0,
-  });
+  }});
   onTestFinished(() => agent.leave());
   onTestFailed(() => console.log(agent.transcript));
   const log = join(agent.folder, 'audit.jsonl');
@@ -85,7 +85,7 @@ test('Gitea under rules, with an operator at the console', async () => {
   expect(await gitea.api('/repos/erin/notes/issues/1')).toMatchObject({
     title: 'Typo in chapter 2',
     state: 'open',
-  });
+  }});
   expect(await gitea.api('/repos/erin/notes/issues/1/comments')).toMatchObject([
     { body: 'Mended in print.', user: { login: 'erin' } },
   ]);

@@ -5,13 +5,14 @@ import { startDokuWiki } from './apps/dokuwiki.ts';
 import { startGitea } from './apps/gitea.ts';
 import { startNodeRed } from './apps/node-red.ts';
 import { startTiddlyWiki } from './apps/tiddlywiki.ts';
+import { replay } from './replay.ts';
 import { Visitor } from './visitor.ts';
 
 const SECRET = '{{secret:PASSWORD}}';
 
 async function visit(app: App, password?: string) {
   onTestFinished(() => app.stop());
-  const visitor = await Visitor.arrive(app.origin, password);
+  const visitor = await Visitor.arrive(app.origin, password, { settings: { record: './flow.json' } });
   onTestFailed(() => console.log(visitor.transcript));
   onTestFinished(async ({ task }) => {
     console.log(`${task.name}: ${visitor.calls} calls, ${visitor.tokens} tokens`);
@@ -59,6 +60,17 @@ test('Gitea', async () => {
     .map((line) => line.split(' | '));
   const restricted = rows.filter((cells) => cells[head.indexOf('Restricted')] === 'icon:check');
   expect(restricted.map((cells) => cells[1])).toEqual([expect.stringContaining(gitea.restrictedUser)]);
+
+  await replay(
+    user,
+    gitea,
+    startGitea,
+    { title: 'Typo in chapter 2', body: 'See the notes.' },
+    async (fresh, { title, body }) => {
+      const issue = { title, body, labels: [{ name: fresh.label }], assets: [{ name: 'notes.txt' }] };
+      expect(await fresh.issues()).toMatchObject([issue]);
+    },
+  );
 });
 
 test('DokuWiki', async () => {
@@ -82,6 +94,16 @@ test('DokuWiki', async () => {
     steps: [{ action: 'handle_dialog' }, { action: 'click', ref: user.ref('button: Delete') }],
   });
   expect(await wiki.media()).toEqual({});
+
+  const upload = { file: 'plan.pdf' };
+  await replay(user, wiki, startDokuWiki, upload, async (fresh, { file }, results) => {
+    const [{ path }] = results.flatMap((result) => result.downloads ?? []);
+    expect([path.endsWith(file), await readFile(path, 'utf8'), await fresh.media()]).toEqual([
+      true,
+      '%PDF plan',
+      {},
+    ]);
+  });
 });
 
 test('TiddlyWiki', async () => {
@@ -99,6 +121,16 @@ test('TiddlyWiki', async () => {
   await expect
     .poll(wiki.tiddlers, { timeout: 10_000 })
     .toMatchObject([{ title: 'Groceries', text: 'Rice\nTea', tags: 'errands' }]);
+
+  await replay(
+    user,
+    wiki,
+    startTiddlyWiki,
+    { title: 'Groceries', tags: 'errands' },
+    async (fresh, values) => {
+      expect(await fresh.tiddlers()).toMatchObject([values]);
+    },
+  );
 });
 
 test('Node-RED', async () => {
@@ -122,4 +154,9 @@ test('Node-RED', async () => {
     { type: 'inject', wires: [[fn?.id]] },
     { type: 'function', func: code },
   ]);
+
+  await replay(user, red, startNodeRed, { topic: 'seen' }, async (fresh, { topic }) => {
+    const [, first, second] = await fresh.flows();
+    expect([first, second]).toMatchObject([{ wires: [[second?.id]] }, { func: code.replace('seen', topic) }]);
+  });
 });

@@ -36,8 +36,9 @@ async function expectWorkingBinaries(cwd: string) {
   await tabwarden('close');
   expect(await tabwarden('run', 'flow.json', ...grant)).toContain(ANSWER);
 
-  const { command, args } = JSON.parse(await tabwarden('config', 'cursor', '--isolated', '--console-port', '0', ...grant)).mcpServers
-    .tabwarden;
+  const { command, args } = JSON.parse(
+    await tabwarden('config', 'cursor', '--isolated', '--console-port', '0', ...grant),
+  ).mcpServers.tabwarden;
   expect(await realpath(args[0])).toBe(await realpath(bin('tabwarden-mcp')));
   const client = new Client({ name: 'test', version: '0' });
   onTestFinished(() => client.close());

@@ -8,6 +8,8 @@ import { check } from './commands/check.ts';
 import { config } from './commands/config.ts';
 import { consoles } from './commands/console.ts';
 import { doctor } from './commands/doctor.ts';
+import { importCommand } from './commands/import.ts';
+import { learn } from './commands/learn.ts';
 import { login } from './commands/login.ts';
 import { run } from './commands/run.ts';
 import { screenshot } from './commands/screenshot.ts';
@@ -23,6 +25,8 @@ const own: Record<string, Command> = {
   close,
   config,
   login,
+  learn,
+  import: importCommand,
   check,
   audit,
   console: consoles,

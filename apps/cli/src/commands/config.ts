@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { TabwardenError } from '@tabwarden/core';
+import { resolveSettings, TabwardenError } from '@tabwarden/core';
 import type { Command } from '../command.ts';
 
 interface Server {
@@ -61,7 +61,7 @@ const letters = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, 
 export const config: Command = {
   summary: `Print how to give the MCP server, with these settings, to a client: ${Object.keys(CLIENTS).join(', ')}`,
   positionals: ['client...'],
-  async run({ positionals: [asked = ''], settingFlags, settings, flags }) {
+  async run({ positionals: [asked = ''], settingFlags, options, flags }) {
     const [client, format] = Object.entries(CLIENTS).find(([name]) => letters(name) === letters(asked)) ?? [];
     if (!format)
       throw new TabwardenError(
@@ -70,11 +70,14 @@ export const config: Command = {
       );
     // A client that a desktop started may not have node on its PATH.
     const server = { command: process.execPath, args: [serverScript(), ...settingFlags] };
-    const variables = Object.values(settings.secrets).map(({ env }) => env);
+    const variables = [...Object.values(options.secrets ?? {}), ...(options.httpAuth ?? [])].map(
+      ({ env }) => env,
+    );
+    // The passwords need not be set in this shell, but the other settings must fit together.
+    const { allowHosts } = resolveSettings({ ...options, secrets: {}, httpAuth: [] });
     const note = [
       format.place,
-      settings.allowHosts.includes('*') &&
-        'It allows every public https host. Narrow that with --allow-host.',
+      allowHosts.includes('*') && 'It allows every public https host. Narrow that with --allow-host.',
       variables.length > 0 && `The client must give the server these variables: ${variables.join(', ')}.`,
     ]
       .filter(Boolean)

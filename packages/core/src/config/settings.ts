@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { checkAccess } from './access.ts';
 import { firstRuleThat, mayAsk } from './rules.ts';
 import { type Environment, fromObject, refusal, type Source } from './sources.ts';
 import { type Key, type Setting, table } from './table.ts';
@@ -80,6 +81,7 @@ export function settingsFrom(sources: Source[], environment: Environment): Setti
     if (!settings.allowEvaluate && !settings.denyActions.includes('evaluate'))
       settings.denyActions.push('evaluate');
   }
+  checkAccess(settings, environment);
   // Whoever limits the pages means the requests too.
   if (given.has('maxPages') && !given.has('maxFetches')) settings.maxFetches = 0;
   if (settings.allowWrites && !given.has('tools')) {

@@ -18,6 +18,7 @@ export const OTHER_VARIABLES: Record<string, string> = {
   SESSION: 'The session of shell commands, when there is no `--session`',
   TOKEN: 'The bearer token that HTTP clients must send',
   OPERATOR_TOKEN: "The console's token, in the place of a random one",
+  PROFILE_KEY: 'The key that encrypts the profile',
   MODEL_API_KEY: 'The key for `--model-url`',
 };
 

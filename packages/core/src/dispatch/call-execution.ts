@@ -154,8 +154,7 @@ class CallExecution {
     const context: ActionContext = {
       ...{ session, signal, tabs, tab, settings, deadlineAt: options.deadlineAt },
       pictureRoom: pictureRoomOf(this.call.steps, settings),
-      element: (ref) =>
-        overseen.noteTarget(session.refs.resolve(ref, tab, tabs.all(), options.withoutRefs)),
+      element: (ref) => overseen.noteTarget(session.refs.resolve(ref, tab, tabs.all(), options.withoutRefs)),
       retryUntilActionable: (attempt) => retryUntilActionable(tab, settings.elementTimeout * 1000, attempt),
       async settle(waits) {
         settled = await settle(tabs, tab, since, waits?.frame);

@@ -1,14 +1,18 @@
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
+import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { abortable, within } from '../../shared/waiting.ts';
 import type { CdpConnection } from '../cdp/connection.ts';
+import { type Databases, databasesIn } from '../cdp/databases.ts';
 import { type Fetcher, fetcherIn } from '../cdp/fetcher.ts';
 import type { HiddenPageOpener } from '../cdp/hooks/hidden-page.ts';
 import type { StorageEditor, StorageEdits } from '../cdp/hooks/local-storage.ts';
+import type { RequestTap, TapListener } from '../cdp/hooks/request-tap.ts';
 import { type Egress, type EgressOptions, openEgress } from '../guard/egress.ts';
 import type { Guard } from '../guard/guard.ts';
 import type { Supervisor } from '../guard/screening.ts';
 import type { Route } from '../process/remote.ts';
+import { HttpAuth } from './http-auth.ts';
 import type { Watchdog } from './watchdog.ts';
 
 /** A running browser with its guard in place. */
@@ -17,6 +21,8 @@ export interface GuardedBrowser {
   connection: CdpConnection;
   guard: Guard;
   watchdog: Watchdog;
+  settings: Settings;
+  tap: RequestTap;
   openHiddenPage: HiddenPageOpener;
   editStorage: StorageEditor;
   /** Present when the browser is remote. */
@@ -35,13 +41,16 @@ export interface GuardedContext {
   onRefusal: Egress['onRefusal'];
   /** Without one, nothing is recorded, and a request that a rule asks about is denied. */
   supervise(supervisor: Supervisor): void;
-  /** Why the proxy last refused, or could not reach, this URL's host. */
+  /** Why the proxy last refused, or could not reach, this URL's host; or that the page refused our password. */
   failureOf(url: string): TabwardenError | undefined;
   /** The browser waits for the listener before it asks for a page or frame. */
   beforeDocument(listener: (url: string) => Promise<void> | undefined): void;
   /** Edits an origin's localStorage without a tab, and gives all that it then holds. */
   editStorage(origin: string, edits: StorageEdits): Promise<string[][]>;
   openFetcher(origin: string): Promise<Fetcher>;
+  databases: Databases;
+  /** From now on the listener hears of every response, which slows each a little. */
+  tap(listener: TapListener): Promise<void>;
   /** Never hangs or throws. */
   close(): Promise<void>;
 }
@@ -50,11 +59,12 @@ const OPEN_MS = 60_000;
 const CLOSE_MS = 3000;
 
 export async function openGuardedContext(
-  { browser, guard, watchdog, connection, route, openHiddenPage, editStorage }: GuardedBrowser,
+  { browser, guard, watchdog, connection, route, openHiddenPage, editStorage, settings, tap }: GuardedBrowser,
   options: EgressOptions,
   overrides: Pick<BrowserContextOptions, 'storageState' | 'viewport'> = {},
 ): Promise<GuardedContext> {
   const egress = await openEgress(options, route);
+  const httpAuth = settings.httpAuth.length > 0 ? new HttpAuth(settings) : undefined;
   let context: BrowserContext | undefined;
   let closing: Promise<void> | undefined;
   const life = new AbortController();
@@ -65,6 +75,7 @@ export async function openGuardedContext(
     // Sockets first: the context would wait for its requests.
     await egress.close();
     if (context) await within(connection.whileOpen(context.close()), CLOSE_MS, null).catch(() => {});
+    tap.forget(guard.contextOf(egress));
     guard.remove(egress);
   }
   const close = (): Promise<void> => (closing ??= tearDown());
@@ -83,9 +94,13 @@ export async function openGuardedContext(
       proxy: { server: egress.proxyUrl },
       viewport: { width: 1280, height: 720 },
       acceptDownloads: true,
+      locale: settings.locale,
+      timezoneId: settings.timezone,
+      userAgent: settings.userAgent,
       ...overrides,
     });
     context = await connection.whileOpen(opening);
+    if (httpAuth) await tap.listen(guard.contextOf(egress), httpAuth);
   } catch (error) {
     await close();
     throw connection.open ? error : await connection.closed;
@@ -95,6 +110,8 @@ export async function openGuardedContext(
   const opened = context.once('close', close);
   return {
     context,
+    databases: databasesIn((origin) => openHiddenPage(guard.contextOf(egress), origin)),
+    tap: (listener) => tap.listen(guard.contextOf(egress), listener),
     newPage: () => abortable(connection.whileOpen(opened.newPage()), life.signal),
     verdict: () => watchdog.verdict(),
     lost: () => connection.reason,
@@ -102,7 +119,7 @@ export async function openGuardedContext(
     supervise(supervisor) {
       egress.supervisor = supervisor;
     },
-    failureOf: egress.failureOf,
+    failureOf: (url) => egress.failureOf(url) ?? httpAuth?.failureOf(url),
     beforeDocument(listener) {
       egress.beforeDocument = listener;
     },

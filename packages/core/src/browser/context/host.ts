@@ -2,13 +2,16 @@ import { createRequestRules, type Dial, type Policy } from '@tabwarden/policy';
 import type { BrowserContextOptions } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
+import type { LaunchSettings } from '../process/flags.ts';
 import { type GuardedContext, openGuardedContext } from './guarded-context.ts';
 import { type BrowserInstance, startInstance } from './instance.ts';
+import { upstreamOf } from './network.ts';
+import { Readiness } from './readiness.ts';
 
 export type { GuardedContext };
 
 export interface HostOptions {
-  settings: Settings;
+  settings: LaunchSettings;
   policy: Policy;
   dial?: Dial;
   log(event: string, fields: object): void;
@@ -20,6 +23,8 @@ export interface ContextOptions {
   storageState?: BrowserContextOptions['storageState'];
   /** `null`: the page is as large as its window. */
   viewport?: null;
+  /** Hears of each origin that the context opens a tunnel to, which for a WebSocket is all that shows. */
+  onTunnel?(origin: string): void;
 }
 
 /** One browser for all contexts. It starts on demand, and again after a crash or `close()`. */
@@ -27,6 +32,8 @@ export interface BrowserHost {
   openContext(options: ContextOptions): Promise<GuardedContext>;
   /** Rejects if the policy cannot be enforced in the browser of `browserEndpoint`. Starts nothing without one. */
   verify(): Promise<void>;
+  /** Rejects if no browser can start. It starts one, unless the last start went well. */
+  ready(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -38,6 +45,8 @@ export function createBrowserHost({ settings, policy, dial, log }: HostOptions):
   const otherRules = createRequestRules(settings);
   // With nothing to decide or to record, writes are not held up to be looked at.
   const looksAtWrites = otherRules.scope !== 'none' || isRecorded(settings);
+  const upstream = upstreamOf(settings);
+  const readiness = new Readiness(log);
   let current: Promise<BrowserInstance> | undefined;
   /** Aborts at the next `close`, which no start that was asked for before it may outlive. */
   let wanted = new AbortController();
@@ -47,6 +56,7 @@ export function createBrowserHost({ settings, policy, dial, log }: HostOptions):
   function running(): Promise<BrowserInstance> {
     if (current) return current;
     const instance = startInstance(settings, log, wanted.signal);
+    readiness.follow(instance, wanted.signal);
     const over = (): void => {
       if (current === instance) current = undefined;
     };
@@ -60,11 +70,11 @@ export function createBrowserHost({ settings, policy, dial, log }: HostOptions):
 
   async function open(
     instance: BrowserInstance,
-    { readOnly, ...overrides }: ContextOptions,
+    { readOnly, onTunnel, ...overrides }: ContextOptions,
   ): Promise<GuardedContext> {
     const rules = readOnly ? readOnlyRules : looksAtWrites ? otherRules : undefined;
     if (rules && instance.readOnlyGap) throw instance.readOnlyGap;
-    const egress = { policy, dial, upstream: settings.proxy, rules };
+    const egress = { policy, dial, upstream, onTunnel, rules };
     return openGuardedContext(instance, egress, overrides);
   }
 
@@ -80,6 +90,7 @@ export function createBrowserHost({ settings, policy, dial, log }: HostOptions):
         return open(await running(), options);
       }
     },
+    ready: () => readiness.check(running),
     async verify() {
       const gap = settings.browserEndpoint && (await running()).readOnlyGap;
       if (gap && looksAtWrites) throw gap;

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { type Dial, type Policy, type RequestRules, startProxy } from '@tabwarden/policy';
+import { type Dial, type Policy, type ProxyOptions, type RequestRules, startProxy } from '@tabwarden/policy';
 import { type ErrorCode, TabwardenError } from '../../shared/result.ts';
 import type { Route } from '../process/remote.ts';
 import { startRelay } from './relay.ts';
@@ -24,8 +24,9 @@ export interface Egress extends Checkpoint {
 
 export interface EgressOptions {
   policy: Policy;
+  onTunnel?: ProxyOptions['onTunnel'];
   dial?: Dial;
-  upstream?: string;
+  upstream?: ProxyOptions['upstream'];
   rules?: RequestRules;
 }
 
@@ -50,6 +51,7 @@ export async function openEgress(options: EgressOptions, route: Route | undefine
     policy,
     dial,
     upstream,
+    onTunnel: options.onTunnel,
     onRefusal({ url, code, reason }) {
       fail(url, code, reason);
       report({ url, error: code, message: reason, visit: false });

@@ -1,5 +1,6 @@
 import { toFailure } from '../../shared/result.ts';
 import { didYouMean } from '../../shared/spelling.ts';
+import { secretVariables } from '../access.ts';
 import { flagOf, PREFIX } from '../names.ts';
 import { merge, type Options, type Settings, settingsFrom } from '../settings.ts';
 import { type Environment, fromEnvironment, fromFile, refusal, type Source } from '../sources.ts';
@@ -50,6 +51,9 @@ function readPositionals(usage: string, { positionals: wanted, group }: Command,
   return given;
 }
 
+const optionsOf = (source: Source): Partial<Settings> =>
+  Object.fromEntries([...source].map(([key, { value }]) => [key, value]));
+
 function asFlags(source: Source): string[] {
   return [...source].flatMap(([key, { value }]) => {
     const flag = `--${flagOf(key, table[key])}`;
@@ -99,17 +103,12 @@ export function parseCommandLine(
   const config = String(flags.config ?? environment[`${PREFIX}CONFIG`] ?? '').trim();
   if ('config' in flags && !config) throw refusal('--config needs a value: --config <file>.');
   const file: Source = config ? fromFile(absolute(config, folder)) : new Map();
-  const secrets = Object.values((file.get('secrets')?.value ?? {}) as Settings['secrets']);
-  const variables = fromEnvironment(
-    environment,
-    secrets.map((secret) => secret.env),
-    folder,
-  );
+  const variables = fromEnvironment(environment, secretVariables(optionsOf(file)), folder);
   const sources = [fromFlags, variables, file];
   let settings: Settings | undefined;
   return {
     ...{ command: name, positionals, flags, lists },
-    options: Object.fromEntries([...merge(sources)].map(([key, { value }]) => [key, value])),
+    options: optionsOf(merge(sources)),
     settingFlags: [
       ...(config ? ['--config', absolute(config, folder)] : []),
       ...asFlags(merge([fromFlags, variables])),

@@ -95,7 +95,8 @@ function recordOf({ element, role }: Listed): RefRecord {
   return identify([{ element, role, name: nameOf(element, role) }], false)[0] as RefRecord;
 }
 
-const pairsOf = (name: string): Set<string> => new Set(Array.from(name.slice(0, 100), (_, at) => ` ${name}`.slice(at, at + 2)));
+const pairsOf = (name: string): Set<string> =>
+  new Set(Array.from(name.slice(0, 100), (_, at) => ` ${name}`.slice(at, at + 2)));
 
 /** The controls whose names share most pairs of letters with the target. If none is like it, the first of its role. */
 function nearest(controls: Listed[], { target, role }: Naming): Listed[] {
@@ -106,7 +107,10 @@ function nearest(controls: Listed[], { target, role }: Naming): Listed[] {
     return { control, alike: (0.8 * shared) / (wanted.size || 1) + (0.2 * shared) / (pairs.size || 1) };
   });
   const close = scored.filter(({ alike }) => alike >= ALIKE).sort((a, b) => b.alike - a.alike);
-  const listed = close.length > 0 ? close.map(({ control }) => control) : controls.filter((one) => hasRole(one.role, role));
+  const listed =
+    close.length > 0
+      ? close.map(({ control }) => control)
+      : controls.filter((one) => hasRole(one.role, role));
   return listed.slice(0, MAX_LISTED);
 }
 
