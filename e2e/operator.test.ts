@@ -19,18 +19,20 @@ test('Gitea under rules, with an operator at the console', async () => {
   const phone = await enrolSecondFactor(gitea.origin, erin);
 
   const issue = `${gitea.origin}/erin/notes/issues/1`;
-  const agent = await Visitor.arrive(gitea.origin, erin.password, { settings: {
-    rules: [
-      `deny write ${gitea.origin}/*/delete`,
-      `allow POST ${gitea.origin}/user/*`,
-      `allow POST ${gitea.origin}/-/fetch-redirect`,
-      `allow POST ${issue}/title`,
-      `ask POST ${issue}/comments`,
-    ],
-    writes: 'deny',
-    auditLog: './audit.jsonl',
-    consolePort: 0,
-  }});
+  const agent = await Visitor.arrive(gitea.origin, erin.password, {
+    settings: {
+      rules: [
+        `deny write ${gitea.origin}/*/delete`,
+        `allow POST ${gitea.origin}/user/*`,
+        `allow POST ${gitea.origin}/-/fetch-redirect`,
+        `allow POST ${issue}/title`,
+        `ask POST ${issue}/comments`,
+      ],
+      writes: 'deny',
+      auditLog: './audit.jsonl',
+      consolePort: 0,
+    },
+  });
   onTestFinished(() => agent.leave());
   onTestFailed(() => console.log(agent.transcript));
   const log = join(agent.folder, 'audit.jsonl');
@@ -80,12 +82,12 @@ test('Gitea under rules, with an operator at the console', async () => {
 
   await agent.do('navigate', { url: issue });
   await agent.click('button: Delete');
-  expect((await tryClick('button: Confirm')).error).toBe('rule_denied');
+  expect((await tryClick('button: Yes')).error).toBe('rule_denied');
 
   expect(await gitea.api('/repos/erin/notes/issues/1')).toMatchObject({
     title: 'Typo in chapter 2',
     state: 'open',
-  }});
+  });
   expect(await gitea.api('/repos/erin/notes/issues/1/comments')).toMatchObject([
     { body: 'Mended in print.', user: { login: 'erin' } },
   ]);

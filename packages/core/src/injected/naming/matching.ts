@@ -62,6 +62,8 @@ const bare = (name: string): string => fold(name).replace(/^icon:|^["'*\s]+|["'*
 function rankOf({ element, role, name, label }: Listed, target: string): number | undefined {
   if (label === oneLine(target)) return 0;
   const wanted = bare(target);
+  // A control without a name goes by its role.
+  if (!label && wanted === role) return RANK.counted;
   const isField = FIELD_ROLES.has(role) || TOGGLE_ROLES.has(role);
   const other = isField
     ? element.getAttribute('placeholder')

@@ -8,6 +8,7 @@ import { headingOf } from '../refs/rows.ts';
 import type { Naming } from './matching.ts';
 
 const MAX_WORDS = 8;
+const MAX_ANCESTORS = 3;
 const MAX_WITHIN = 200;
 
 /** The titles of the parts around an element, the nearest first. */
@@ -20,13 +21,22 @@ function titlesAround(element: Element): string[] {
   return titles;
 }
 
-/** Ways to name an element, the plainest first. Any of them may fit other elements too. */
+/** What its nearest ancestors say, as a node of a diagram does for its ports. */
+function textsAround(element: Element): string[] {
+  const texts: string[] = [];
+  closest(element, (at) => {
+    if (at !== element) texts.push(textOf(at));
+    return texts.length === MAX_ANCESTORS;
+  });
+  return texts;
+}
+
+/** Ways to name an element, the best first. Any of them may fit other elements too. */
 export function suggestNamings(target: Target): Naming[] {
   const element = resolve(target);
   const record = recordAt(target.record) as RefRecord;
   const { role, name, section = '' } = record;
-  const named = { target: lookOf(element, role, name).label, role };
-  if (!named.target) return [];
+  const named = { target: lookOf(element, role, name).label || role, role };
   const words = contextOf(record).slice(0, MAX_WORDS);
   // A number is more likely than a name to be another one next time.
   const byLetters = words.toSorted((a, b) => Number(/\p{L}/u.test(b)) - Number(/\p{L}/u.test(a)));
@@ -36,7 +46,10 @@ export function suggestNamings(target: Target): Naming[] {
     words.join(' '),
     ...titlesAround(element),
     section,
+    ...textsAround(element),
   ];
   const usable = [...new Set(texts)].filter((text) => text && text === clip(text, MAX_WITHIN));
-  return [named, ...usable.map((within) => ({ ...named, within }))];
+  const narrowed = usable.map((within) => ({ ...named, within }));
+  // The only Delete button of today may be another record's tomorrow. A link's name says where it leads.
+  return words.length > 0 && role !== 'link' ? [...narrowed, named] : [named, ...narrowed];
 }
