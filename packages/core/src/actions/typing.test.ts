@@ -89,7 +89,10 @@ describe('real libraries', () => {
       `import flatpickr from 'flatpickr'; window.picker = flatpickr(day, { defaultDate: '2026-01-02' });`,
       '<link rel=stylesheet href=/node_modules/flatpickr/dist/flatpickr.css><input id=day aria-label=Day>',
     );
-    expect(await call('fill', { ref: page.ref('Day'), text: '2026-01-15' })).toMatchObject({
+    expect(await call('fill', { ref: page.ref('Day'), text: '2027-03-09' })).toMatchObject({ ok: true });
+    expect(await value('picker.selectedDates[0].toDateString()')).toBe('Tue Mar 09 2027');
+    await value(`picker.setDate('2026-01-02')`);
+    expect(await call('fill', { ref: page.ref('Day'), text: 'soon' })).toMatchObject({
       error: 'not_actionable',
       message: expect.stringContaining('click it'),
     });

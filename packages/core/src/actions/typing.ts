@@ -7,7 +7,8 @@ import { TabwardenError } from '../shared/result.ts';
 import { type ActionContext, defineAction } from './action.ts';
 import { choose } from './choosing/choose.ts';
 import { fillBoxes, spansBoxes } from './entering/boxes.ts';
-import { inOwnFormat, pickDate, setSegments, wantsCalendar } from './entering/dates.ts';
+import { confirmDate, pickDate, wantsCalendar } from './entering/calendars.ts';
+import { inOwnFormat, setSegments } from './entering/dates.ts';
 import { writeDocument } from './entering/documents.ts';
 import type { Entry, Note } from './entering/entry.ts';
 import { onLeaving } from './entering/leaving.ts';
@@ -98,7 +99,7 @@ async function setWidget(context: ActionContext, entry: Entry): Promise<boolean>
   const { kind } = entry.field;
   if (kind === 'slider') await setRange(context, entry);
   else if (kind === 'date') await setSegments(context, entry);
-  else if (wantsCalendar(entry)) await pickDate(context, entry);
+  else if (wantsCalendar(entry)) await pickDate(context, entry, entry.text);
   else if (kind === 'choice') await choose(context, entry.element, [entry.text]);
   else return false;
   return true;
@@ -122,6 +123,8 @@ export const fill = defineAction({
     else if (!(await setWidget(context, entry))) {
       requireText(entry);
       const note = await withKeys(context.tab, entry.element, (keys) => enter(context, keys, entry));
+      const date = await confirmDate(context, entry, input.text);
+      if (date !== undefined) return { ...result, reformatted: date === input.text ? undefined : date };
       return { ...result, note, reformatted: note ? undefined : await onLeaving(context, entry) };
     }
     return result;
@@ -141,10 +144,13 @@ export const type = defineAction({
     if (endsInEnter) entry.text = entry.text.replace(/\r?\n$/, '');
     const isSet = await setWidget(context, entry);
     if (!isSet) requireText(entry);
-    return withKeys(context.tab, entry.element, async (keys) => {
+    const submits = input.submit || endsInEnter;
+    const result = await withKeys(context.tab, entry.element, async (keys) => {
       const note = isSet ? undefined : await enter(context, keys, entry);
-      if (input.submit || endsInEnter) await pressEnter(context, keys, entry);
+      if (submits) await pressEnter(context, keys, entry);
       return { typed: echo(entry, input.text), ref: input.ref, note };
     });
+    if (!isSet && !submits) await confirmDate(context, entry, input.text);
+    return result;
   },
 });

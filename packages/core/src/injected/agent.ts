@@ -9,7 +9,7 @@ import { addClosedRoot, focusedElement, isElement, naturalize, rootElement } fro
 import * as goal from './goal/functions.ts';
 import { drawTags, placeControls } from './input/annotation.ts';
 import { aimAtBoxes, focusBox, readBoxes, startBoxes } from './input/boxes.ts';
-import { findDay, shownDate } from './input/calendar.ts';
+import { findDay, shownDate, showsCalendar } from './input/calendar.ts';
 import { endClick, guardClick, prepareClick } from './input/click-guard.ts';
 import { watchCopies } from './input/copies.ts';
 import * as dropdowns from './input/dropdowns/functions.ts';
@@ -60,7 +60,7 @@ const functions = {
   ...{ looksUnfinished, nextFrame, quiet, snapshot, markdown, outline, headingsBeside, nodeAt, takeSuspects },
   ...{ called, locate, prepareClick, endClick, inspectHeldToggle, throughFrame, inView, scrollBy },
   ...dropdowns,
-  ...{ readRange, focusSegment, readSegments, findDay, shownDate },
+  ...{ readRange, focusSegment, readSegments, findDay, shownDate, showsCalendar },
   ...transfers,
   document: (): Document => document,
   frameHasFocus: (nodeId: number): boolean => focusedElement() === nodeAt(nodeId),

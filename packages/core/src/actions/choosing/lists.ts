@@ -30,7 +30,35 @@ export async function open(context: ActionContext, element: Element, nested = fa
   }
   await retryUntilActionable(() => clickOn(tab, element));
   await settle({ frame: true });
+  if (await unlessGone(frame.call('prepareFilter', target))) return true;
+  await whileLoading(
+    context,
+    element,
+    true,
+    async () =>
+      (await frame.call('showsOptions', target)) && (await frame.call('fullnessOf', target)) !== 'waiting',
+  );
   return true;
+}
+
+/** Looks again while the list says that it is loading or a request is open, and with `expects` for a moment anyway. */
+async function whileLoading<T>(
+  { tab, settings, signal }: ActionContext,
+  { frame, target }: Element,
+  expects: boolean,
+  look: () => Promise<T>,
+): Promise<T> {
+  const started = Date.now();
+  for (;;) {
+    const waits = tab.traffic.busy || (await frame.call('fullnessOf', target)) === 'waiting';
+    const found = await look();
+    if (
+      found ||
+      Date.now() - started > (waits ? settings.elementTimeout * 1000 : Number(expects) * SUGGEST_MS)
+    )
+      return found;
+    await delay(80, undefined, { signal });
+  }
 }
 
 export async function close({ tab, settle }: ActionContext, element: Element): Promise<void> {
@@ -68,22 +96,14 @@ async function byTyping(
 ): Promise<FoundOption | undefined> {
   const { frame, target } = element;
   if (!wanted || !(await frame.call('prepareFilter', target))) return undefined;
-  const listed = await frame.call('showsOptions', target);
+  const listed = (await frame.call('fullnessOf', target)) === 'full';
   return withKeys(context.tab, element, async (keys) => {
     await typeFilter(context, keys, wanted);
     const look = async (): Promise<FoundOption | undefined> =>
       (await frame.call('findOption', target, wanted, true)) ??
       (await frame.call('seekOption', target, wanted)) ??
       frame.call('findOption', target, wanted, false);
-    let found = await look();
-    for (
-      const end = Date.now() + (listed ? 0 : SUGGEST_MS);
-      !found &&
-      (Date.now() < end || context.tab.traffic.busy) &&
-      Date.now() < end + context.settings.elementTimeout * 1000;
-      found = await look()
-    )
-      await delay(100, undefined, { signal: context.signal });
+    const found = await whileLoading(context, element, !listed, look);
     if (found) return { ...found, typed: wanted };
     if (await frame.call('prepareFilter', target)) await keys.press('Backspace');
     await context.settle({ frame: true });

@@ -1,7 +1,6 @@
 /** A date in its standard form, for fields that want it written, typed or picked in another way. */
 import { unlessGone } from '../../browser/cdp/frame.ts';
-import { withKeys } from '../../browser/tab/keys.ts';
-import { clickOn } from '../../browser/tab/pointer.ts';
+import { type Keys, withKeys } from '../../browser/tab/keys.ts';
 import type { Unit } from '../../injected/aria/segments.ts';
 import type { Field } from '../../injected/input/inspection.ts';
 import type { Segment } from '../../injected/input/segments.ts';
@@ -9,12 +8,12 @@ import { TabwardenError } from '../../shared/result.ts';
 import type { ActionContext } from '../action.ts';
 import { type Entry, interrupted, rejected } from './entry.ts';
 
-const DATE = /^(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)$/;
+export const DATE = /^(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)$/;
 const MOMENT =
   /^(?:(?<year>\d{4})-(?<month>\d\d)(?:-(?<day>\d\d))?[T ]?)?(?:(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d))? ?(?<period>[ap]m)?)?$/i;
 /** A month has its right number of days only once the year is known. */
 const TYPING_ORDER: Unit[] = ['year', 'month', 'day', 'hour', 'minute', 'second', 'period'];
-const MAX_TURNS = 150;
+const MAX_STEPS = 150;
 
 /** 2026-03-15 as a field's hint wants it, such as 15.03.2026. Any other text stays as it is. */
 export function inOwnFormat(text: string, { dateFormat, kind }: Field): string {
@@ -53,6 +52,24 @@ function partsOf(text: string, segments: Segment[]): Partial<Record<Unit, string
 const holds = ({ unit, text, value }: Segment, wanted: string): boolean =>
   unit === 'period' ? text[0]?.toLowerCase() === wanted[0]?.toLowerCase() : value === Number(wanted);
 
+async function typePart(keys: Keys, entry: Entry, unit: Unit, wanted: string): Promise<void> {
+  const characters = unit === 'period' ? wanted.slice(0, 1) : wanted.padStart(2, '0');
+  for (const character of characters)
+    if ((await keys.type(character)).fate === 'missed') throw interrupted(entry, 0, characters.length);
+}
+
+async function stepPart(keys: Keys, unit: Unit, wanted: string): Promise<void> {
+  const { frame, target } = keys.element;
+  const seen = new Set<string>();
+  for (;;) {
+    const segment = (await frame.call('readSegments', target)).find((one) => one.unit === unit);
+    if (!segment || holds(segment, wanted) || seen.has(segment.text) || seen.size > MAX_STEPS) return;
+    seen.add(segment.text);
+    await keys.press((segment.value ?? 0) > Number(wanted) ? 'ArrowDown' : 'ArrowUp');
+    await frame.call('nextFrame');
+  }
+}
+
 export async function setSegments(context: ActionContext, entry: Entry): Promise<void> {
   const { element, field } = entry;
   const { frame, target } = element;
@@ -70,48 +87,13 @@ export async function setSegments(context: ActionContext, entry: Entry): Promise
     for (const unit of units) {
       await context.retryUntilActionable(() => frame.call('focusSegment', target, unit));
       await frame.call('nextFrame');
-      const digits =
-        unit === 'period' ? (parts[unit] as string).slice(0, 1) : (parts[unit] as string).padStart(2, '0');
-      for (const digit of digits)
-        if ((await keys.type(digit)).fate === 'missed') throw interrupted(entry, 0, digits.length);
+      const wanted = parts[unit] as string;
+      if (segments.find((segment) => segment.unit === unit)?.typed) await typePart(keys, entry, unit, wanted);
+      else await stepPart(keys, unit, wanted);
     }
   });
   await context.settle({ frame: true });
   const now = await unlessGone(frame.call('readSegments', target));
   if (now?.some((segment) => parts[segment.unit] && !holds(segment, parts[segment.unit] as string)))
     throw rejected(entry, now.map(({ unit, text }) => `${unit} ${text}`).join(', '));
-}
-
-export const wantsCalendar = ({ field, text }: Entry): boolean =>
-  field.calendar === 'only' && DATE.test(text.trim());
-
-/** Opens a picker's calendar, turns it to the month, and clicks the day. */
-export async function pickDate(context: ActionContext, entry: Entry): Promise<void> {
-  const { tab, settle, retryUntilActionable } = context;
-  const { element, field } = entry;
-  const { frame, target } = element;
-  const [year, month, day] = entry.text.trim().split('-').map(Number) as [number, number, number];
-  const date = { year, month, day };
-  await frame.call('stateOf', target, true);
-  let next: Awaited<ReturnType<typeof look>> = { click: target, isDay: false, shows: 0 };
-  const look = () => frame.call('findDay', target, date);
-  for (let turns = 0; next && turns <= MAX_TURNS; turns++) {
-    const { click, isDay } = next;
-    await retryUntilActionable(() => clickOn(tab, { frame, target: click }));
-    await settle({ frame: true });
-    if (isDay) {
-      const shown = await unlessGone(frame.call('shownDate', target));
-      const numbers = (shown?.match(/\d+/g) ?? []).map(Number);
-      if (shown === undefined || numbers.includes(day)) return;
-      throw new TabwardenError(
-        'value_rejected',
-        `The day was clicked in the calendar, but ${field.called} shows "${shown}". The picker may want it confirmed; take a snapshot.`,
-      );
-    }
-    next = await look();
-  }
-  const why = next
-    ? `was turned ${MAX_TURNS} times without reaching that month`
-    : 'was clicked, and shows no calendar that can be read';
-  throw new TabwardenError('not_actionable', `${field.called} takes no text. It ${why}. Take a snapshot.`);
 }

@@ -63,7 +63,8 @@ export class Harvest {
       this.add(page.rows);
     }
     const extent = await frame.call('endData');
-    this.extent = extent;
+    // A grid that was scrolled to its end has shown how many rows it has.
+    this.extent = extent.rows < 0 && page.virtual && extent.scrolls ? { ...extent, rows: 0 } : extent;
     const state = `${extent.state} ${this.pages.at(-1)?.slice(0, 3).map(textOf)}`;
     // The last page's "next" may lead back to the first.
     if (this.states.has(state)) {

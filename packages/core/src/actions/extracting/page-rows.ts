@@ -15,6 +15,7 @@ export interface Budget {
 /** How often a list may grow at its end. A feed would do so for ever. */
 export const MAX_LOADS = 20;
 const MAX_STEPS_BACK = 4;
+const FIRST_ROWS_MS = 2000;
 
 export type Shortfall = 'time' | 'size' | 'endless' | 'gap' | 'loading';
 
@@ -24,7 +25,8 @@ const sizeOf = (row: Row | undefined): number =>
 export class PageRows {
   shortfall: Shortfall | undefined;
   private readonly byKey = new Map<number, Row>();
-  private virtual = false;
+  /** It draws only the rows near the view. */
+  virtual = false;
   private stops = 1;
   private count = 0;
 
@@ -45,6 +47,7 @@ export class PageRows {
 
   async gather(): Promise<void> {
     const { frame } = this;
+    if ((await frame.call('glanceAtData')) === undefined) await this.awaitRows();
     this.stops = await frame.call('beginData');
     await this.readLine();
     for (let loads = 0; !this.isSpent(); ) {
@@ -68,6 +71,13 @@ export class PageRows {
       if (this.shortfall === 'endless') break;
     }
     if (this.rows.some(({ loading }) => loading)) this.shortfall ??= 'loading';
+  }
+
+  /** A list that has only just been asked for shows blank rows, or none. */
+  private async awaitRows(): Promise<void> {
+    const giveUpAt = Math.min(this.budget.endsAt, Date.now() + FIRST_ROWS_MS);
+    while (Date.now() < giveUpAt && (await this.frame.call('glanceAtData')) === undefined)
+      await delay(50, undefined, { signal: this.context.signal });
   }
 
   /** Rows that state their places need not overlap those read before. */
@@ -113,7 +123,11 @@ export class PageRows {
   private async readLoaded(): Promise<View> {
     const { tab, settings, signal } = this.context;
     const giveUpAt = Date.now() + settings.elementTimeout * 1000;
-    const first = await this.read();
+    let first = await this.read();
+    if (first.rows.some(({ key, cells }) => key >= 0 && cells.every(({ text }) => !text))) {
+      await this.settle(1500);
+      first = { ...(await this.read()), joins: first.joins };
+    }
     const waits = ({ rows }: View): boolean =>
       rows.some(({ loading, cells }) => loading || (tab.traffic.busy && cells.every(({ text }) => !text)));
     for (let view = first; waits(view) && !this.shortfall && !this.isSpent(); view = await this.read()) {

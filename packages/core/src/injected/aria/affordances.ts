@@ -15,6 +15,7 @@ const GRAB_CURSORS = new Set(['grab', 'move', 'all-scroll']);
 
 const listeners = new WeakMap<Element, Listens[]>();
 const holdsListener = new WeakSet<Element>();
+const faces = new WeakMap<Element, Element>();
 let hoverable = new Set<Element>();
 
 /** Node learns of listeners through the debugger, which sees the page's world as we cannot. */
@@ -25,6 +26,13 @@ export function noteListeners(element: Element, kinds: Listens[]): void {
   if (!kinds.includes('click') && !kinds.includes('press')) return;
   for (let at = parentOf(element); at && !holdsListener.has(at); at = parentOf(at)) holdsListener.add(at);
 }
+
+/** Notes the part of a control that takes its clicks, and has no ref of its own. */
+export function noteFace(control: Element, face: Element): void {
+  faces.set(control, face);
+}
+
+export const clickedPartOf = (control: Element): Element | undefined => faces.get(control);
 
 export const listens = (element: Element | null, kind: Listens): boolean =>
   element !== null && listeners.get(element)?.includes(kind) === true;

@@ -85,6 +85,7 @@ function apparentName(element: Element, role: string): string {
   if (FIELD_ROLES.has(role) || element.localName === 'input') return wordsBefore(element);
   if (role === 'dropzone' && element.childElementCount < 2 && !element.querySelector(CONTROLS))
     return clip(textOf(element, { seen: true }), MAX_INFERRED);
+  if (element.localName === 'canvas') return clip(oneLine(element.textContent), MAX_INFERRED);
   if (AREA_ROLES.has(role)) return '';
   return clip(oneLine(hintOf(element)), MAX_INFERRED) || iconOf(element);
 }
@@ -95,7 +96,8 @@ export function inferName(element: Element, role: string): string {
     element instanceof SVGGeometryElement && parentOf(element)?.localName === 'g'
       ? codeName(parentOf(element))
       : '';
-  if (element instanceof SVGGeometryElement && !group) return element.id || shapeName(element);
+  const shape = element instanceof SVGGeometryElement && !group && !element.id ? shapeName(element) : '';
+  if (shape) return shape;
   const target = role === 'link' ? fileStem(element.getAttribute('href') ?? '') : '';
   return apparentName(element, role) || clip(oneLine(target || group || codeName(element)), MAX_INFERRED);
 }

@@ -11,6 +11,7 @@ const MAX_NAME_NODES = 400;
 const UNSPOKEN = new Set(['script', 'style', 'noscript', 'template', 'select', 'textarea', 'title']);
 /** The items below an item of a tree or a menu have names of their own. */
 const BRANCHES = '[role=group], [role=treeitem], [role=menu]';
+const GENERIC_ALT = /^(marker|pin|icon|image|picture|photo)?$/i;
 const ICON_GLYPHS = /[\uE000-\uF8FF]/g;
 const BUTTON_DEFAULTS: Record<string, string> = { submit: 'Submit', reset: 'Reset', button: '' };
 
@@ -22,7 +23,8 @@ function alternative(element: Element): string {
   if (label) return label;
   if (element instanceof SVGElement) return element.querySelector(':scope > title')?.textContent ?? '';
   if (element.localName !== 'img' && element.localName !== 'area') return '';
-  return trimmed(element, 'alt') || trimmed(element, 'title');
+  const alt = trimmed(element, 'alt');
+  return (GENERIC_ALT.test(alt) && trimmed(element, 'title')) || alt;
 }
 
 /** An element's text as it is spoken, or with `seen` as it is drawn. `except` is left out. */
@@ -88,7 +90,8 @@ export const popupsOf = (control: Element): Element[] =>
   ['aria-controls', 'aria-owns'].flatMap((name) => referenced(control, name));
 
 function fromLabels(labels: Iterable<Element>, control: Element): string {
-  const text = (label: Element): string => alternative(label) || textOf(label, { except: control });
+  const text = (label: Element): string =>
+    alternative(label) || textOf(label, { except: control }) || trimmed(label, 'title');
   return [...labels].map(text).join(' ').trim();
 }
 

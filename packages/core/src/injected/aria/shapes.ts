@@ -33,9 +33,11 @@ function kindOf(shape: SVGGeometryElement, filled: boolean): string {
   return /^m[lhv]+z?$/i.test(commands) ? 'polygon' : 'shape';
 }
 
+/** Nothing for a shape that has only the paint of every shape. */
 export function shapeName(shape: SVGGeometryElement): string {
   const style = getComputedStyle(shape);
   const paints = (css: string): boolean => /^(rgb|color|okl|la|lc)/.test(css) && colourOf(css).alpha > 0;
+  if (style.fill === 'rgb(0, 0, 0)' && style.stroke === 'none' && !shape.closest('[fill]')) return '';
   const filled = paints(style.fill) && shape.localName !== 'line';
   const paint = filled ? style.fill : style.stroke;
   return `${paints(paint) ? `${colourName(paint)} ` : ''}${kindOf(shape, filled)}`;

@@ -42,7 +42,9 @@ export function fieldValue(element: Element): string {
 }
 
 function isChecked(element: Element): boolean {
-  if (element instanceof HTMLInputElement) return element.checked;
+  // An input that is given a role and a state of its own may only carry them.
+  if (element instanceof HTMLInputElement && !element.matches('[role=switch][aria-checked]'))
+    return element.checked;
   return element.getAttribute('aria-checked') === 'true' || element.getAttribute('aria-pressed') === 'true';
 }
 

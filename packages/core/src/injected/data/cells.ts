@@ -131,7 +131,7 @@ export function headerAbove(card: Element): { header: Element; names: string[] }
       header;
       header = header.childElementCount === 1 ? header.firstElementChild : null
     ) {
-      const above = childElements(header).filter(isRendered);
+      const above = childElements(header.querySelector('tr:last-child') ?? header).filter(isRendered);
       const aligned =
         above.length === cells.length &&
         above.every(

@@ -2,6 +2,7 @@
 import { endAction } from '../activity/activity.ts';
 import { partOf } from '../aria/parts.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
+import { roomOf } from '../dom/panes.ts';
 import { Refusal } from '../dom/refusal.ts';
 import { childElements, closest, isInside, isRendered, queryDeep } from '../dom/tree.ts';
 import { called, resolve, type Target } from '../input/targets.ts';
@@ -57,7 +58,10 @@ export function chooseData(wanted: Target | string | null): {
 /** The first and last rows as they are drawn now, to tell when a page has been turned. Nothing while it loads. */
 export function glanceAtData(): string | undefined {
   const rows = new Sweep(source).rows();
-  const waits = rows.length === 0 || source.root.ariaBusy === 'true' || rows.slice(0, 3).some(isLoading);
+  const isBlank = rows
+    .slice(0, 50)
+    .every((row) => !row.textContent.trim() && !row.querySelector('input, img'));
+  const waits = isBlank || source.root.ariaBusy === 'true' || rows.slice(0, 3).some(isLoading);
   return waits
     ? undefined
     : `${rows.length} ${[...rows.slice(0, 50), ...rows.slice(-50)].map(({ textContent }) => textContent)}`;
@@ -175,6 +179,8 @@ export interface Extent extends Pager {
   /** As the grid states them; -1 if it says that it does not know. */
   rows: number;
   columns: number;
+  /** Its rows reach beyond the view. */
+  scrolls: boolean;
 }
 
 /** Scrolls back to where the list stood, and tells what the page says of its extent. */
@@ -185,7 +191,12 @@ export async function endData(): Promise<Extent> {
   const rows = kind === 'grid' ? stated('aria-rowcount') : Number(first?.ariaSetSize ?? 0) || 0;
   await sweep.restore();
   endAction();
-  return { ...pagerOf(source), rows, columns: stated('aria-colcount') };
+  return {
+    ...pagerOf(source),
+    rows,
+    columns: stated('aria-colcount'),
+    scrolls: roomOf(sweep.down, 'y') > 1 && isInside(sweep.down, root.parentElement ?? root),
+  };
 }
 
 export const pagerOfData = (): Pager => pagerOf(source);

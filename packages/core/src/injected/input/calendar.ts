@@ -111,6 +111,19 @@ function turnerNear(day: Element, months: number): Element | undefined {
   return found;
 }
 
+/** Whether a calendar has popped up, and does not just stand on the page. */
+export function showsCalendar(target: Target): boolean {
+  if (!survives(target)) return false;
+  const field = resolve(target);
+  const floats = (at: Element): boolean =>
+    !isInside(field, at) && /absolute|fixed/.test(getComputedStyle(at).position);
+  const fades = (at: Element): boolean =>
+    getComputedStyle(at).opacity === '0' && at.getAnimations().length === 0;
+  return monthsIn(visibleTexts().filter(numberOn)).some(
+    ([day = null]) => closest(day, floats) && !closest(day, fades),
+  );
+}
+
 /** What to click next, and the month that shows. Nothing if no calendar shows. */
 export function findDay(
   target: Target,

@@ -1,7 +1,7 @@
 /** Finding a point at which the pointer really reaches an element. */
 
 import { clip } from '../../shared/marks.ts';
-import { visibleControls } from '../aria/affordances.ts';
+import { clickedPartOf, visibleControls } from '../aria/affordances.ts';
 import { findModal } from '../aria/modal.ts';
 import { labelOf, textOf } from '../aria/names.ts';
 import { controlRole } from '../aria/roles.ts';
@@ -111,7 +111,9 @@ export function coverOf(hit: Element, element: Element): string {
 
 /** A control that is styled out of sight is worked through its label, or the box that is drawn for it. */
 function surfacesOf(element: Element): Element[] {
-  return [element, ...labelsOf(element)].filter((at) => at.localName === 'area' || isRendered(at));
+  return [clickedPartOf(element) ?? [], element, ...labelsOf(element)]
+    .flat()
+    .filter((at) => at.localName === 'area' || isRendered(at));
 }
 
 function scrollTo(surface: Element, block: ScrollLogicalPosition, offset?: Partial<Point>): void {
@@ -145,7 +147,7 @@ export function requireInside(target: Target, offsets: (Partial<Point> | undefin
 }
 
 export function pointOn(element: Element, name: string, aim: Aim = {}): Point & { scrolled: boolean } {
-  const surfaces = surfacesOf(element);
+  const surfaces = aim.offset ? [element].filter(isRendered) : surfacesOf(element);
   const [surface] = surfaces.toSorted((a, b) => Number(b.clientWidth > 1) - Number(a.clientWidth > 1));
   if (!surface) throw new Refusal('not_actionable', `${name} is hidden now. Take a new snapshot.`, true);
   if (aim.enabled && isDisabled(element)) {
@@ -162,6 +164,11 @@ export function pointOn(element: Element, name: string, aim: Aim = {}): Point & 
   const [blocked] = pointsIn(surface, aim.offset);
   const hit = blocked && elementAt(blocked.x, blocked.y);
   if (hit && isDrawnFor(hit, element)) return { ...blocked, scrolled: true };
+  // A field may be a speck beside the box that is drawn for it.
+  const [middle] = aim.offset ? [] : pointsIn(parentOf(element) ?? element);
+  const face = middle && elementAt(middle.x, middle.y);
+  if (face && surface.getBoundingClientRect().width <= 2 && isDrawnFor(face, element))
+    return { ...middle, scrolled: true };
   const why = hit && !isInside(element, hit) ? coverOf(hit, element) : outOfReach(element);
   throw new Refusal('not_actionable', `${name} ${why}`, true);
 }

@@ -27,10 +27,12 @@ export function readSegments(target: Target): Segment[] {
       segment.ariaValueNow && !/empty/i.test(segment.ariaValueText ?? '')
         ? Number(segment.ariaValueNow)
         : undefined;
+    // A month that is shown by its name may be counted from 0.
+    const base = unit === 'month' && segment.ariaValueMin === '0' ? 1 : 0;
     return {
       unit,
       text,
-      value: shown ?? stated,
+      value: shown ?? (stated === undefined ? undefined : stated + base),
       own: segment === element,
       typed: (segment as HTMLElement).isContentEditable,
     };

@@ -22,9 +22,10 @@ const isHeader = (row: Element): boolean => row.matches('thead *, :has([role=col
 const columnOf = (cell: Element): number => indexOf(cell, 'aria-colindex');
 
 function cellsIn(piece: Element): Element[] {
-  const all =
-    piece instanceof HTMLTableRowElement ? [...piece.cells] : [...piece.querySelectorAll(CELL_ROLES)];
-  return all.filter((cell) => cell.parentElement?.closest('tr, [role=row]') === piece && isRendered(cell));
+  const marked = [...piece.querySelectorAll(`td, th, ${CELL_ROLES}`)].filter(
+    (cell) => cell.parentElement?.closest('tr, [role=row]') === piece,
+  );
+  return (marked.length > 0 ? marked : [...piece.children]).filter(isRendered);
 }
 
 /** The cells of one row's pieces, left to right. Nothing if they only share an index by mistake. */

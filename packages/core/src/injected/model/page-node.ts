@@ -1,17 +1,4 @@
-import { isGraphic, looseRole, scrolls } from '../aria/affordances.ts';
-import { iconOf } from '../aria/inference.ts';
-import { textOf } from '../aria/names.ts';
-import { CONTROLS, controlRole } from '../aria/roles.ts';
-import { isDateGroup } from '../aria/segments.ts';
-import { parentOf, shadowOf } from '../dom/tree.ts';
-import { isBackingField } from './visibility.ts';
-
-const REMOVES = /close|clear|delete|remove|cancel|dismiss|[×✕✖]/i;
-const ACTING =
-  '[data-action], [data-toggle], [data-bs-toggle], [data-click], [jsaction], [hx-get], [hx-post], [onclick]';
-/** Rows that open, or that can be chosen. */
-const WORKED_ROWS =
-  ':is(tr, [role=row]):is([aria-expanded], [role=treegrid] [aria-level], [aria-selected][tabindex])';
+import { parentOf } from '../dom/tree.ts';
 
 /** An element as the traversal hands it to a renderer: what it is, and how it shows. */
 export interface PageNode {
@@ -48,8 +35,8 @@ export interface PageNode {
   muted: boolean;
   /** The renderer has given a ref to something around it. */
   inControl: boolean;
-  /** The button that it is a part of. */
-  button: Element | undefined;
+  /** The nearest control around it whose line says all its text. */
+  owner: { element: Element; role: string } | undefined;
   /** Styles are slow to read, so these are filled in when they are first needed. */
   cursor: string | undefined;
   legible: boolean | undefined;
@@ -79,96 +66,9 @@ export function nodeAround(root: Element, covered: boolean): PageNode {
     folded: false,
     muted: false,
     inControl: false,
-    button: undefined,
+    owner: undefined,
     cursor: undefined,
     legible: undefined,
     preformatted: undefined,
   };
-}
-
-function cursorOf(node: PageNode): string {
-  node.cursor ??= node.style.cursor;
-  return node.cursor;
-}
-
-/** A click on such a label only goes to its control. */
-function labelsAControl(label: Element): boolean {
-  if (!(label instanceof HTMLLabelElement)) return false;
-  const naming = `[aria-labelledby~="${CSS.escape(label.id)}"]`;
-  return (
-    label.control !== null ||
-    (label.id !== '' && (label.getRootNode() as Document).querySelector(naming) !== null)
-  );
-}
-
-/** Whether something inside a button does another thing than the button, as the cross on a chip does. */
-function actsApart(element: Element, button: Element, role: string | undefined): boolean {
-  if (role) {
-    const words = textOf(element, { seen: true });
-    return (
-      !/^(button|link)$/.test(role) ||
-      (words !== textOf(button, { seen: true }) && !isOnlyChildOf(element, button))
-    );
-  }
-  return (
-    button.localName !== 'button' &&
-    REMOVES.test(`${iconOf(element)} ${element.getAttribute('class')} ${element.textContent}`)
-  );
-}
-
-/** A web component draws itself with one button in its shadow root. */
-const isOnlyChildOf = (element: Element, host: Element): boolean =>
-  shadowOf(host)?.querySelectorAll('button, a[href]').length === 1 &&
-  element.getRootNode() === shadowOf(host);
-
-/** Something that a script works through a listener further up, and that only its markup gives away. */
-function delegatedRole(node: PageNode): string | undefined {
-  const { element, tag } = node;
-  if (!element.hasAttributes() && tag !== 'a') return undefined;
-  if (element.hasAttribute('role') || tag === 'th' || tag === 'tr') {
-    if (element.matches('[role=menubar]')) return 'menubar';
-    if (element.matches(WORKED_ROWS) || (element.matches('[aria-sort]') && !element.querySelector(CONTROLS)))
-      return 'clickable';
-    if (isDateGroup(element)) return 'group';
-  }
-  if (element instanceof SVGGeometryElement) return undefined;
-  const acts =
-    tag === 'a'
-      ? element.matches(ACTING) || (cursorOf(node) === 'pointer' && !element.matches('[name], [id]:empty'))
-      : node.inControl && element.matches(ACTING);
-  if (!acts || element.querySelector(CONTROLS)) return undefined;
-  // All that a clickable thing holds is that thing.
-  const isAll =
-    node.inControl &&
-    cursorOf(node.parent as PageNode) === 'pointer' &&
-    !element.matches(ACTING) &&
-    !element.closest('td, [role=cell], [role=gridcell]') &&
-    parentOf(element)?.textContent.trim() === element.textContent.trim();
-  return isAll ? undefined : tag === 'a' ? 'link' : 'clickable';
-}
-
-/** The role under which a node gets a ref, if it gets one. */
-export function roleOf(node: PageNode): string | undefined {
-  const { element, inControl } = node;
-  const parent = node.parent as PageNode;
-  if (node.invisible) return undefined;
-  const role = controlRole(element);
-  if (node.button && !actsApart(element, node.button, role)) return undefined;
-  if (role) {
-    const showsOuterValue = inControl && element.matches('span[role=textbox][aria-readonly=true]');
-    return showsOuterValue || (role !== 'link' && isBackingField(element)) ? undefined : role;
-  }
-  if (node.tag === 'label' && labelsAControl(element)) return undefined;
-  if (!inControl && (node.tag === 'canvas' || node.tag === 'svg') && isGraphic(element)) return 'graphic';
-  if (node.block && node.clips && scrolls(element, node.style)) return 'pane';
-  // A drawing takes the pointer on transparent shapes, such as a wide stroke along a thin wire.
-  if (node.muted && !inControl && (parent.muted || !(element instanceof SVGGeometryElement)))
-    return undefined;
-  if (node.tag === 'body' || node.tag === 'html') return undefined;
-  const loose =
-    delegatedRole(node) ??
-    looseRole(element, cursorOf(node) === cursorOf(parent) ? undefined : cursorOf(node), inControl);
-  const isTitled =
-    element instanceof SVGGeometryElement && !inControl && element.matches('[aria-label], :has(> title)');
-  return loose ?? (isTitled && isGraphic(element.ownerSVGElement as Element) ? 'hoverable' : undefined);
 }

@@ -236,7 +236,7 @@ export class Traversal {
       folded,
       muted: parent.muted || visibility === 'unseen',
       inControl: parent.inControl,
-      button: parent.button,
+      owner: parent.owner,
       cursor: undefined,
       legible: undefined,
       preformatted: undefined,

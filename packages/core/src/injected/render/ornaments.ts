@@ -11,6 +11,10 @@ export function pictureText(element: Element): string {
     const { value, max } = element as HTMLProgressElement;
     return ` ${tag}:${value}/${max} `;
   }
+  if (/^(meter|progressbar)$/.test(element.getAttribute('role') ?? '') && element.ariaValueNow) {
+    const value = element.ariaValueText ?? `${element.ariaValueNow}/${element.ariaValueMax ?? 100}`;
+    return ` ${clip(labelOf(element), MAX_DESCRIPTION)} ${element.role === 'meter' ? 'meter' : 'progress'}:${clip(value, 40)} `;
+  }
   if (tag !== 'img' && tag !== 'svg' && element.getAttribute('role') !== 'img') return '';
   const description = labelOf(element);
   return description && ` image:${clip(description, MAX_DESCRIPTION)} `;

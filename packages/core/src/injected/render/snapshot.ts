@@ -11,8 +11,9 @@ import { labelsOf } from '../dom/labels.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { closest, isRendered } from '../dom/tree.ts';
 import { isItem } from '../model/items.ts';
-import { type PageNode, roleOf } from '../model/page-node.ts';
+import type { PageNode } from '../model/page-node.ts';
 import type { PageRange } from '../model/range.ts';
+import { roleOf } from '../model/ref-roles.ts';
 import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';
 import { isBackingField } from '../model/visibility.ts';
 import { controlLine, lookOf } from '../refs/controls.ts';
@@ -210,6 +211,7 @@ class SnapshotRenderer implements Renderer {
       this.refs.announce(control, role, nameOf(control, role), node);
     }
     if (control && (shown || standsIn) && !labelOf(control)) node.muted = node.inControl = true;
+    if (control && (shown || standsIn)) node.owner = { element: label, role: 'label' };
     this.traversal.children(node);
   }
 
@@ -227,7 +229,8 @@ class SnapshotRenderer implements Renderer {
     if (role === 'textbox' || (!holdsMore && !element.firstElementChild && !element.shadowRoot)) return;
     node.muted ||= !holdsMore;
     node.inControl ||= !isArea;
-    if (role === 'button' && !holdsMore && node.tag !== 'summary') node.button = element;
+    node.owner =
+      role === 'draggable' || (!holdsMore && node.tag !== 'summary') ? { element, role } : undefined;
     this.traversal.children(node);
   }
 

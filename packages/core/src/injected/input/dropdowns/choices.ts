@@ -148,6 +148,14 @@ export function branchesOf(target: Target): string[] {
   return branches.map((branch) => choiceOf(branch).label);
 }
 
+/** `waiting`: the list says that its options are on their way. `few`: it may only say that it has none. */
+export function fullnessOf(target: Target): 'waiting' | 'few' | 'full' {
+  const options = optionsOf(resolve(target), true);
+  if (options.length > 2) return 'full';
+  const waits = options.some(({ textContent }) => /^\s*(loading|searching|fetching)\b/i.test(textContent));
+  return waits || resolve(target).ariaBusy === 'true' ? 'waiting' : 'few';
+}
+
 export const showsOptions = (target: Target): boolean => optionsOf(resolve(target), true).length > 0;
 
 /** A list that only fades out must not get Escape, which would close the dialog around it. */

@@ -35,7 +35,7 @@ export function readChoice(target: Target, found: FoundOption): Reading | undefi
   const dropdown = resolve(target);
   const clicked = recordAt(found.option.record)?.element.deref();
   if (clicked?.isConnected && clicked.ariaChecked === 'true') return { verdict: 'shown', holds: found.label };
-  const options = optionsOf(dropdown, true).filter((option) =>
+  const options = optionsOf(dropdown, dropdown.ariaExpanded !== 'false').filter((option) =>
     option.matches(`${OPTIONS}, [class*=item], li`),
   );
   const marked = options.filter((option) => option.matches(CHOSEN) || looksSelected(option));

@@ -1,6 +1,7 @@
 export {
   branchesOf,
   findOption,
+  fullnessOf,
   isMenuBar,
   nearestLabel,
   saysOpen,

@@ -1,13 +1,37 @@
 import { oneLine } from '../../../shared/marks.ts';
 import { fieldValue } from '../../aria/values.ts';
 import { Refusal } from '../../dom/refusal.ts';
-import { requireUsable } from '../fields.ts';
+import { requireUsable, requireWritable } from '../fields.ts';
 import { called, hold, resolve, survives, type Target } from '../targets.ts';
 import { choose } from './matching.ts';
+
+/** The browser draws these suggestions outside the page, where no click reaches them. */
+function fromDatalist(
+  input: HTMLInputElement,
+  list: HTMLDataListElement,
+  target: Target,
+  wanted: string,
+): string[] | undefined {
+  if (list.options.length === 0) return undefined;
+  requireWritable(target);
+  const choices = [...list.options].map((element) => ({
+    element,
+    label: element.value,
+    value: element.value,
+    title: element.label,
+  }));
+  input.focus();
+  input.value = choose(choices, wanted, called(target)).value;
+  for (const type of ['input', 'change'])
+    input.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+  return [input.value];
+}
 
 /** Chooses in a `<select>`, and returns the labels chosen; nothing if the target is no `<select>`. */
 export function selectNative(target: Target, wanted: string[]): string[] | undefined {
   const select = resolve(target);
+  if (select instanceof HTMLInputElement && select.list && wanted.length === 1)
+    return fromDatalist(select, select.list, target, wanted[0] as string);
   if (!(select instanceof HTMLSelectElement)) return undefined;
   const name = called(target);
   requireUsable(select, name);

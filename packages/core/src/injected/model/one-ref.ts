@@ -1,0 +1,64 @@
+/** One thing gets one ref, however many of its parts listen or look clickable. */
+import { noteFace, visibleControls } from '../aria/affordances.ts';
+import { iconOf } from '../aria/inference.ts';
+import { textOf } from '../aria/names.ts';
+import { elementAt, parentOf, shadowOf } from '../dom/tree.ts';
+import type { PageNode } from './page-node.ts';
+
+const REMOVES = /close|clear|delete|remove|cancel|dismiss|[×✕✖]/i;
+const MAX_FIELD_HEIGHT = 80;
+
+const wordsOn = (element: Element): string => textOf(element, { seen: true });
+
+/** Whether a control is only how the button around it is drawn, as in a web component. */
+export function drawsItsOwner({ element, owner }: PageNode, role: string): boolean {
+  if (owner?.role !== 'button' || (role !== 'button' && role !== 'link')) return false;
+  const shadow = shadowOf(owner.element);
+  const isOnly = element.getRootNode() === shadow && shadow.querySelectorAll('button, a[href]').length === 1;
+  return isOnly || wordsOn(element) === wordsOn(owner.element);
+}
+
+/** A click on a label only goes to its control. */
+export function labelsAControl(label: Element): boolean {
+  if (label instanceof HTMLLabelElement && label.control) return true;
+  const naming = `:is(input, textarea, [role=combobox], [role=textbox], [role=slider], [role=listbox])[aria-labelledby~="${CSS.escape(label.id)}"]`;
+  const any = label.localName === 'label' ? `[aria-labelledby~="${CSS.escape(label.id)}"]` : naming;
+  return label.id !== '' && (label.getRootNode() as Document).querySelector(any) !== null;
+}
+
+/** The frame around a dropdown's field, or the picture beside a switch that is out of sight. */
+function dressesAField(element: Element): boolean {
+  const before = element.previousElementSibling;
+  if (
+    before?.matches('input:is([type=checkbox], [type=radio])') &&
+    before.checkVisibility() &&
+    before.clientWidth <= 1
+  )
+    return wordsOn(element) === '';
+  if (!element.querySelector('input[role=combobox]') || element.clientHeight > MAX_FIELD_HEIGHT) return false;
+  return visibleControls(element).filter((control) => !control.matches('button')).length === 1;
+}
+
+/** Whether something that is clickable without a role is a part of another control, and does what that does. */
+export function isMerePart({ element, owner }: PageNode): boolean {
+  if (!owner || owner.role === 'draggable') return labelsAControl(element) || dressesAField(element);
+  const words = wordsOn(element);
+  if (words && words === wordsOn(owner.element)) {
+    noteFace(owner.element, element);
+    return true;
+  }
+  if (owner.role === 'label')
+    return words !== '' && wordsOn(owner.element).includes(words) && !element.matches('a');
+  // The cross on a chip does another thing than the chip.
+  const removes = (): boolean => REMOVES.test(`${iconOf(element)} ${element.getAttribute('class')} ${words}`);
+  return owner.role === 'button' && (owner.element.localName === 'button' || !removes());
+}
+
+/** A drawing is often several layers, of which the pointer reaches one. */
+export function liesUnderItsLike(graphic: Element): boolean {
+  const { x, y, width, height } = graphic.getBoundingClientRect();
+  const top = elementAt(x + width / 2, y + height / 2);
+  if (!top || top === graphic || !top.matches('canvas, svg') || parentOf(top) === graphic) return false;
+  const box = top.getBoundingClientRect();
+  return Math.abs(box.width - width) < width / 4 && Math.abs(box.height - height) < height / 4;
+}
