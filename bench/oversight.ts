@@ -7,7 +7,7 @@ import { startSite } from '../testing/site.ts';
 import { figure, table } from './publish.ts';
 import { describeRounds, median, roundsOf, timed } from './timing.ts';
 
-const rounds = roundsOf(process.argv[2] ?? '40');
+const rounds = roundsOf(process.argv[2] ?? '20');
 const WARM_UP = 3;
 /** So that the pictures of one step are not counted in the next. */
 const PAUSE_MS = 150;

@@ -80,7 +80,7 @@ test('Gitea under rules, with an operator at the console', async () => {
 
   await agent.do('navigate', { url: issue });
   await agent.click('button: Delete');
-  expect((await tryClick('button: Confirm')).error).toBe('rule_denied');
+  expect((await tryClick('button: Yes')).error).toBe('rule_denied');
 
   expect(await gitea.api('/repos/erin/notes/issues/1')).toMatchObject({
     title: 'Typo in chapter 2',

@@ -24,7 +24,7 @@ In process, the options are the same keys, and neither \`TABWARDEN_\` settings n
 - An empty variable and a \`null\` in the file count as unset. An empty allowlist is refused.
 - A relative path in the file starts at the file's folder; elsewhere, at the working folder. \`~\` is the home folder.
 - \`profile\`, \`isolated\` and \`storageState\` are one choice, made by the strongest source that sets any of them.
-- These contradict each other and stop the start: \`profile\` with \`isolated\` or \`storageState\`; \`readOnly\` with \`allowWrites\` or \`allowEvaluate\`; \`allowEvaluate\` with a denied \`evaluate\`; \`executablePath\` with \`browserEndpoint\`; \`reuseContext\` with \`port\`. \`model\` and \`modelUrl\` need each other.`;
+- These contradict each other and stop the start: \`profile\` with \`isolated\` or \`storageState\`; \`readOnly\` with \`allowWrites\`, \`allowEvaluate\` or an \`ask\`; \`allowEvaluate\` with a denied \`evaluate\`; \`executablePath\` with \`browserEndpoint\`; \`reuseContext\` with \`port\`. \`model\` and \`modelUrl\` need each other.`;
 
 const SERVER_NOTE =
   'Only `tabwarden-mcp` has these flags. `tabwarden` accepts them in a shared file or environment and does not use them.';

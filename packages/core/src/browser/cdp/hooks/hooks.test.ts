@@ -315,7 +315,11 @@ const TESTS: Record<HookName, [claim: string, check: () => Promise<unknown>]> = 
     'and with its frame',
     () =>
       expectEnd(
-        (page) => page.setContent(`<iframe srcdoc="<script>${HELD}</script>"></iframe>`),
+        (page) =>
+          page.evaluate(
+            (html) => (document.body.innerHTML = html),
+            `<iframe srcdoc="<script>${HELD}</script>"></iframe>`,
+          ),
         (page) => page.evaluate('frames[0].frameElement.remove()'),
       ),
   ],
