@@ -2,6 +2,7 @@ import { X509Certificate } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { createAuthority } from '#testing/authority.ts';
 import { testFolder } from '#testing/portal.ts';
 import { parseCommandLine } from './cli/command-line.ts';
 import { chooseProxy } from './proxy.ts';
@@ -78,6 +79,13 @@ test('a root is read from a bundle with comments and Windows line ends, and from
   writeFileSync(bundle, `\ufeff# Our root\n${pem}subject=again\n${pem}`.replaceAll('\n', '\r\n'));
   writeFileSync(der, new X509Certificate(pem).raw);
   expect([readCaFile(bundle), readCaFile(der)]).toEqual([[pem, pem], [pem]]);
+});
+
+test("a server's own certificate is refused as a root", async () => {
+  const authority = await createAuthority();
+  writeFileSync(authority.file, (await authority.issue(['wiki.example'])).cert);
+  expect(() => readCaFile(authority.file)).toThrow("a server's own certificate");
+  authority.remove();
 });
 
 test.each([

@@ -19,12 +19,21 @@ export class DatabaseWatch {
 
   constructor(
     private readonly databases: Databases,
+    private readonly hasDatabases: (origin: string) => boolean,
     private readonly onAll: (origin: string, databases: string[][]) => void,
   ) {}
 
   watch(page: Page, tab: PageStorage): void {
     this.tabs.add(tab);
     page.on('close', () => this.tabs.delete(tab));
+    let shown = '';
+    // Clear-Site-Data raises no event, so what is saved of a site is checked as a tab arrives there or leaves.
+    page.on('framenavigated', (frame) => {
+      if (frame.parentFrame()) return;
+      const left = shown;
+      shown = URL.parse(frame.url())?.origin ?? '';
+      for (const origin of [left, shown]) if (this.hasDatabases(origin)) this.changed.add(origin);
+    });
     tab.onDatabaseChange((origin) => this.changed.add(origin));
     for (const origin of this.origins) tab.followDatabases(origin);
   }

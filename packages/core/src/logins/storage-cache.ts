@@ -49,8 +49,13 @@ export class StorageCache {
       },
       onAll: (origin, items) => this.replace({ origin }, items),
     });
-    this.databases = new DatabaseWatch(guarded.databases, (origin, all) =>
-      this.replace({ origin, database: true }, all),
+    this.databases = new DatabaseWatch(
+      guarded.databases,
+      (origin) =>
+        [...this.entries.values()].some(
+          (entry) => isItem(entry) && entry.database && entry.origin === origin,
+        ),
+      (origin, all) => this.replace({ origin, database: true }, all),
     );
     this.pendingItems = new PendingEdits((origin, edits) => {
       for (const edit of edits) this.restored.push(edit);

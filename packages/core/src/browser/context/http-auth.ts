@@ -7,6 +7,8 @@ import type { Challenge, ChallengeAnswer, Exchange, TapListener } from '../cdp/h
 
 /** A request that is called off is never heard of again, so others wait for its outcome only this long. */
 const TRIAL_MS = 10_000;
+/** The first request to an origin may be a slow one that needs no password. */
+const HEAD_START_MS = 3000;
 const MAX_REMEMBERED = 1000;
 
 /**
@@ -21,10 +23,32 @@ export class HttpAuth implements TapListener {
   /** Why a request ends in a 401: by its id until it has, and then for a document by its URL. */
   private readonly failures = new LRUCache<string, TabwardenError>({ max: MAX_REMEMBERED });
 
-  constructor(private readonly settings: Pick<Settings, 'httpAuth' | 'headless'>) {}
+  /** The first request to each named origin. */
+  private readonly firsts = new LRUCache<string, { id: string; ended: Promise<void>; end(): void }>({
+    max: MAX_REMEMBERED,
+  });
+  private readonly logins: (Settings['httpAuth'][number] & { isFor(url: string): boolean })[];
+
+  constructor(private readonly settings: Pick<Settings, 'httpAuth' | 'headless'>) {
+    this.logins = settings.httpAuth.map((login) => ({ ...login, isFor: hostMatcher(login.hosts) }));
+  }
+
+  /** The browser lends a password that is on trial to other requests without asking, so the first goes alone. */
+  onRequest({ id, url }: Exchange): Promise<void> | undefined {
+    if (!this.logins.some(({ isFor }) => isFor(url))) return undefined;
+    const { origin } = new URL(url);
+    const first = this.firsts.get(origin);
+    if (first) return first.ended;
+    let end = (): void => {};
+    const answered = new Promise<void>((resolve) => {
+      end = resolve;
+    });
+    this.firsts.set(origin, { id, end, ended: within(answered, HEAD_START_MS, undefined) });
+    return undefined;
+  }
 
   async onChallenge({ id, origin, scheme, realm }: Challenge): Promise<ChallengeAnswer> {
-    const login = this.settings.httpAuth.find(({ hosts }) => hostMatcher(hosts)(origin));
+    const login = this.logins.find(({ isFor }) => isFor(origin));
     if (!login || !/^(basic|digest)$/i.test(scheme)) return this.settings.headless ? 'cancel' : 'prompt';
 
     const key = `${origin} ${realm}`;
@@ -44,6 +68,8 @@ export class HttpAuth implements TapListener {
   onResponse({ id, url, type, status }: Exchange): void {
     this.sent.get(id)?.(status);
     this.sent.delete(id);
+    const first = this.firsts.get(URL.parse(url)?.origin ?? '');
+    if (first?.id === id) first.end();
     // Setting nothing forgets an earlier failure of that page.
     if (type === 'Document') this.failures.set(url, this.failures.get(id));
     this.failures.delete(id);

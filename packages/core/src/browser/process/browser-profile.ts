@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { extraRoots } from '../../config/roots.ts';
+import { base64Of, extraRoots } from '../../config/roots.ts';
 import type { Settings } from '../../config/settings.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import { PREFERENCES } from './flags.ts';
@@ -9,7 +9,7 @@ import { PREFERENCES } from './flags.ts';
 export async function writeBrowserProfile(folder: string, settings: Settings): Promise<string> {
   const profile = join(folder, 'profile');
   // The preference behind Chromium's CACertificates policy. It adds roots to this profile, and skips no check.
-  const roots = extraRoots(settings.caFiles).map((pem) => pem.replace(/-----[^-]+-----|\s/g, ''));
+  const roots = extraRoots(settings.caFiles).map(base64Of);
   const preferences = { ...PREFERENCES, certificates: { ca_certificates: roots } };
   // With no window and no password to give, a 401 is a page like any other and not a dialog.
   const state = { auth: { schemes: settings.httpAuth.length > 0 ? 'basic,digest' : '' } };

@@ -26,7 +26,8 @@ export interface Challenge {
 export type ChallengeAnswer = { username: string; password: string } | 'prompt' | 'cancel';
 
 export interface TapListener {
-  onRequest?(exchange: Exchange): void;
+  /** The request waits for a promise, which must not reject. */
+  onRequest?(exchange: Exchange): unknown;
   /** Also for a request that failed. */
   onResponse(exchange: Exchange): void;
   onChallenge?(challenge: Challenge): Promise<ChallengeAnswer>;
@@ -61,7 +62,7 @@ export class RequestTap {
     this.#connection = connection;
     this.#contextOf = contextOf;
     connection.watch<Paused>('tap-responses', 'Fetch.requestPaused', (paused, sessionId) => {
-      if (sessionId && sessionId === this.#sessionId) this.#pass(paused);
+      if (sessionId && sessionId === this.#sessionId) void this.#pass(paused);
     });
     connection.watch<AuthRequired>('answer-challenges', 'Fetch.authRequired', (asked, sessionId) => {
       if (sessionId && sessionId === this.#sessionId) void this.#answer(asked);
@@ -90,13 +91,13 @@ export class RequestTap {
     return this.#listeners.get(this.#contextOf(frameId)) ?? [];
   }
 
-  #pass(paused: Paused): void {
+  async #pass(paused: Paused): Promise<void> {
     const { requestId, request, responseStatusCode: status, responseHeaders = [] } = paused;
     const headers = Object.fromEntries(responseHeaders.map(({ name, value }) => [name.toLowerCase(), value]));
     const exchange = { id: requestId, url: request.url, type: paused.resourceType, status, headers };
     for (const listener of this.#listenersOf(paused.frameId)) {
       if (status !== undefined || paused.responseErrorReason) listener.onResponse(exchange);
-      else listener.onRequest?.(exchange);
+      else await listener.onRequest?.(exchange);
     }
     this.#connection.tell('Fetch.continueRequest', { requestId }, this.#sessionId);
   }
