@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
@@ -89,4 +89,62 @@ it('pictures a page of 20,000 px in legible parts, and says what each covers', a
   });
   expect(size(await call('screenshot', { ref: page.ref('Tall') }))).toEqual([90, 30]);
   expect(size(await call('screenshot'))).toEqual([1280, 720]);
+});
+
+it('gives files and folders to pickers, folder inputs and pastes', async () => {
+  mkdirSync(join(folder, 'album/inner'), { recursive: true });
+  const [one, album] = [file('album/inner/one.png'), join(folder, 'album')];
+  const page =
+    await open(`<script>got = []; take = async (file) => got.push(file.type + ' ' + await file.text())</script>
+    <button onclick="showOpenFilePicker().then(([handle]) => handle.getFile()).then(take)">Open</button>
+    <button onclick="showDirectoryPicker().then((top) => top.getDirectoryHandle('inner')).then((inner) => inner.values().next()).then(({ value }) => value.getFile()).then(take)">Folder</button>
+    <input type=file webkitdirectory aria-label=Album onchange="take(files[0])"><textarea aria-label=Chat onpaste="take(event.clipboardData.files[0])"></textarea>`);
+  for (const [name, path] of Object.entries({ Open: one, Folder: album, Album: album, Chat: one }))
+    expect(await call('upload_file', { ref: page.ref(name), paths: [path] }), name).toMatchObject({
+      ok: true,
+    });
+  await expect.poll(() => value('got')).toBe(JSON.stringify(Array(4).fill('image/png album/inner/one.png')));
+  expect(await call('upload_file', { ref: page.ref('Open'), paths: [album] })).toMatchObject({
+    error: 'invalid_input',
+  });
+  file('album/inner/.key');
+  expect(await call('upload_file', { ref: page.ref('Album'), paths: [album] })).toMatchObject({
+    error: 'path_not_allowed',
+  });
+});
+
+it.each([
+  [
+    'a save picker',
+    `showSaveFilePicker({ suggestedName: 'a.txt' }).then((handle) => handle.createWritable()).then(async (out) => { await out.write('bxtes!'); await out.write({ type: 'write', position: 1, data: 'y' }); await out.truncate(5); await out.close() })`,
+  ],
+  [
+    'a stream to a picker',
+    `showSaveFilePicker().then((handle) => handle.createWritable()).then((out) => new Blob(['bytes']).stream().pipeTo(out))`,
+  ],
+  [
+    'a blob in a window',
+    `window.open(window.URL.createObjectURL(new Blob(['bytes'], { type: 'text/plain' })))`,
+  ],
+  ['a page in a window', `window.open('/plain')`],
+  [
+    'a data address',
+    `Object.assign(document.createElement('a'), { href: 'data:,bytes', download: 'a' }).click()`,
+  ],
+  [
+    'a hidden frame',
+    `document.body.append(Object.assign(document.createElement('iframe'), { src: '/attached', hidden: true }))`,
+  ],
+  ['a posted form', 'document.forms[0].submit()'],
+])('saves what comes by %s', async (_, script) => {
+  const sending = (headers: object) => (_, response) => void response.writeHead(200, headers).end('bytes');
+  const page = await open(
+    `<form method=post action=/attached></form><button onclick="${script}">Export</button>`,
+    {
+      '/attached': sending({ 'content-disposition': 'attachment' }),
+      '/plain': sending({ 'content-type': 'text/plain' }),
+    },
+  );
+  const reply = await call('download', { ref: page.ref('Export') });
+  expect(readFileSync(reply.downloads?.[0].path ?? expect.fail(reply.raw), 'utf8')).toBe('bytes');
 });

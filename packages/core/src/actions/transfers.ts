@@ -112,6 +112,22 @@ export const uploadFile = defineAction({
   },
 });
 
+/** Clicks for a file. One that the page opens in a window is saved, and the window closed. */
+async function clickForFile(context: ActionContext, element: Element): Promise<void> {
+  const { tab, tabs, session, signal } = context;
+  const [before, { started }] = [tabs.all(), tabs.downloads];
+  await context.retryUntilActionable(() => clickOn(tab, element));
+  await context.settle();
+  const opened = tabs.all().find((other) => !before.includes(other));
+  if (!opened || tabs.downloads.started > started) return;
+  await opened.committed();
+  const { isFile, url: address = '' } = (await unlessGone(opened.main.call('about'))) ?? {};
+  if (!isFile) return;
+  if (address.startsWith('blob:')) await element.frame.call('saveOwnAddress', address);
+  else await tab.navigate(checkedVisit(session.policy, address), signal);
+  await tabs.closeTab(opened);
+}
+
 export const download = defineAction({
   summary: 'Save the file behind ref or url',
   input: { ref: ref.optional(), url: url.optional() },
@@ -127,7 +143,7 @@ export const download = defineAction({
     await saveFrom(context, tab, async () => {
       if (checked) await tab.navigate(checked, context.signal);
       else if (ownData) await element.frame.call('saveOwnAddress', address);
-      else await context.retryUntilActionable(() => clickOn(tab, element as Element));
+      else await clickForFile(context, element as Element);
     });
     return {};
   },

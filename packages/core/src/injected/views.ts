@@ -18,6 +18,8 @@ export interface About {
   url: string;
   status: number;
   isPdf: boolean;
+  /** It is no page, but a file that the browser shows. */
+  isFile: boolean;
   parsing: boolean;
 }
 
@@ -30,6 +32,7 @@ export function about(): About {
     url: location.href,
     status: navigation?.responseStatus ?? 0,
     isPdf: document.contentType === 'application/pdf',
+    isFile: !document.contentType.includes('html'),
     parsing: document.readyState === 'loading',
   };
 }

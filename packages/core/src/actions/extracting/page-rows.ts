@@ -22,6 +22,18 @@ export type Shortfall = 'time' | 'size' | 'endless' | 'gap' | 'loading';
 const sizeOf = (row: Row | undefined): number =>
   row?.cells.reduce((sum, { text, links = [] }) => sum + text.length + links.join().length + 1, 0) ?? 0;
 
+/** Whether a row of several cells lacks one that another row has. */
+function hasHoles(rows: Row[]): boolean {
+  const widths = rows
+    .filter(
+      ({ kind, cells }) =>
+        kind === 'data' && cells.length > 1 && cells.every(({ across, down }) => !across && !down),
+    )
+    .map(({ cells }) => cells.length);
+  const spans = rows.some(({ kind, cells }) => kind === 'data' && cells.some(({ down }) => down));
+  return !spans && widths.some((width) => width !== widths[0]);
+}
+
 export class PageRows {
   shortfall: Shortfall | undefined;
   private readonly byKey = new Map<number, Row>();
@@ -71,6 +83,7 @@ export class PageRows {
       if (this.shortfall === 'endless') break;
     }
     if (this.rows.some(({ loading }) => loading)) this.shortfall ??= 'loading';
+    if (this.stops > 1 && hasHoles(this.rows)) this.shortfall ??= 'gap';
   }
 
   /** A list that has only just been asked for shows blank rows, or none. */

@@ -2,7 +2,7 @@
 import { textOf } from '../aria/names.ts';
 import { headingLevel } from '../aria/roles.ts';
 import { childElements, closest, isRendered, parentOf } from '../dom/tree.ts';
-import { indexOf } from '../model/grids.ts';
+import { columnOf } from '../model/grids.ts';
 import type { Value } from './records.ts';
 
 export interface Cell {
@@ -46,7 +46,7 @@ export function gridCell({ element, text, links }: Value, column: number | undef
         ? Math.min(span('rowspan') || rest(), rest())
         : span('rowspan'),
   ];
-  const place = column ?? (indexOf(element, 'aria-colindex') || undefined);
+  const place = column ?? (columnOf(element) || undefined);
   return {
     text,
     ...(links.length > 0 && { links }),
@@ -125,7 +125,7 @@ export function headerAbove(card: Element): { header: Element; names: string[] }
   const lefts = cells.map((cell) => cell.getBoundingClientRect().left);
   if (cells.length < 2 || new Set(lefts).size < cells.length) return undefined;
   let at: Element | null = card;
-  for (let level = 0; at && level < 4; level++, at = parentOf(at)) {
+  for (let level = 0; at && level < 7; level++, at = parentOf(at)) {
     for (
       let header = at.previousElementSibling;
       header;

@@ -2,7 +2,7 @@
 import { beginAction, nextFrame, quiet } from '../activity/activity.ts';
 import { pageScroller, paneOf, roomOf, viewOf } from '../dom/panes.ts';
 import { closest, isInside } from '../dom/tree.ts';
-import { indexOf } from '../model/grids.ts';
+import { columnOf } from '../model/grids.ts';
 import { CELLS, isHeaderRow, type Source } from './sources.ts';
 
 /** Cells that stay at an edge are placed before and after all that scroll. */
@@ -60,6 +60,11 @@ export class Sweep {
         .join();
     const atLeft = words();
     if (!across || !(await this.moveTo(room, undefined))) return;
+    // How many more are drawn beside the view may depend on which way it last moved.
+    const isInView = (cell: Element): boolean => {
+      const [{ left, right }, view] = [cell.getBoundingClientRect(), viewOf(across)];
+      return right > view.left + 4 && left < view.right - 4;
+    };
     const seen: { left: number; columns: number[] }[] = [];
     for (
       let left = words() === atLeft ? -1 : 0;
@@ -76,6 +81,7 @@ export class Sweep {
         left,
         columns: pieces
           .flatMap((row) => [...(row?.querySelectorAll(CELLS) ?? [])])
+          .filter(isInView)
           .map((cell) => this.columnOf(cell)),
       });
     }
@@ -91,7 +97,7 @@ export class Sweep {
 
   /** A number that is the same for a column wherever the grid is scrolled to, and grows to the right. */
   columnOf(cell: Element): number {
-    const stated = indexOf(cell, 'aria-colindex');
+    const stated = columnOf(cell);
     if (stated || !this.across) return stated;
     const [{ left }, view] = [cell.getBoundingClientRect(), viewOf(this.across)];
     const sticks =

@@ -14,12 +14,17 @@ export interface Arrangement {
   rows: Map<Element, (Element | undefined)[]>;
 }
 
-export const indexOf = (element: Element, name: 'aria-rowindex' | 'aria-colindex'): number =>
+const indexOf = (element: Element, name: 'aria-rowindex' | 'aria-colindex'): number =>
   Number(element.getAttribute(name)) || 0;
 
 const gridOf = (row: Element): Element | null => row.closest(GRIDS) ?? row.closest('table');
 const isHeader = (row: Element): boolean => row.matches('thead *, :has([role=columnheader])');
-const columnOf = (cell: Element): number => indexOf(cell, 'aria-colindex');
+
+/** The columns of header cells, as the cells below them state them. */
+const aligned = new WeakMap<Element, number>();
+
+/** From 1. It is 0 where the grid does not say. */
+export const columnOf = (cell: Element): number => aligned.get(cell) ?? indexOf(cell, 'aria-colindex');
 
 function cellsIn(piece: Element): Element[] {
   const marked = [...piece.querySelectorAll(`td, th, ${CELL_ROLES}`)].filter(
@@ -48,10 +53,33 @@ function joined(pieces: Element[]): Element[] | undefined {
     .flatMap(cellsIn);
 }
 
+/** Some grids count a header's cells from the first that is drawn, wherever they are scrolled to. */
+function alignHeaders(pieces: Element[]): void {
+  const leftsOf = (piece: Element): string =>
+    cellsIn(piece)
+      .map((cell) => Math.round(cell.getBoundingClientRect().left / 4))
+      .join();
+  const firsts = [
+    ...Map.groupBy(
+      pieces.filter((piece) => !isHeader(piece)),
+      ({ parentElement }) => parentElement,
+    ).values(),
+  ].slice(0, 6);
+  for (const header of pieces.filter(isHeader)) {
+    const [below] = firsts.find(([piece]) => leftsOf(piece as Element) === leftsOf(header)) ?? [];
+    const columns = below ? cellsIn(below).map(columnOf) : [];
+    for (const [at, cell] of cellsIn(header).entries()) {
+      if (columns[at]) aligned.set(cell, columns[at]);
+      else aligned.delete(cell);
+    }
+  }
+}
+
 function arrange(grid: Element): Arrangement | undefined {
   const all = grid.querySelectorAll(ROWS);
   if (all.length > MAX_PIECES) return undefined;
   const pieces = [...all].filter((row) => gridOf(row) === grid && isRendered(row));
+  alignHeaders(pieces);
   // Some grids count their header and their data each from 1.
   const placeOf = (row: Element): number => indexOf(row, 'aria-rowindex') - (isHeader(row) ? 0.5 : 0);
   const groups = [...Map.groupBy(pieces, placeOf)].sort(([a], [b]) => a - b).map(([, group]) => group);

@@ -1,4 +1,5 @@
 /** Tells a number that counts something, and may change, from one that names a record. */
+import { cached } from '../../shared/objects.ts';
 
 const NUMBER = /\d+(?:[.,:]\d+)*/g;
 /** "#12", "INV-12", a date, a leading zero, or four digits with no separator. */
@@ -12,15 +13,22 @@ const AGE =
   /\b(?:(?:about|over|less than) )?(?:an?|a few|\d+) ?\p{L}+ ago\b|\b(?:just )?now\b|\byesterday\b/giu;
 /** The most that a bare number may move and still pass for a counter. */
 const MAX_STEP = 10;
+const MAX_KEPT = 5000;
+
+/** After a turn of the page, each old row's words are compared with those of each new one. */
+const bare = new Map<string, string>();
 
 /** The text without its numbers, ages and plural endings, so that "1 reply" and "2 replies" are equal. */
 export function withoutNumbers(text: string): string {
-  return text
-    .replace(AGE, '')
-    .replace(NUMBER, '')
-    .replace(/(?<=\p{L})(?:ies|y|s)\b|[()[\]+]/gu, '')
-    .replace(/\s+/g, ' ')
-    .trim();
+  if (bare.size > MAX_KEPT) bare.clear();
+  return cached(bare, text, () =>
+    text
+      .replace(AGE, '')
+      .replace(NUMBER, '')
+      .replace(/(?<=\p{L})(?:ies|y|s)\b|[()[\]+]/gu, '')
+      .replace(/\s+/g, ' ')
+      .trim(),
+  );
 }
 
 /** The words of `text` that hold a number which `other` lacks, each between its neighbours. */

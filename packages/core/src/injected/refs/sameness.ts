@@ -130,6 +130,8 @@ export function isSameRow(before: RowLook, now: RowLook, cause?: Cause): boolean
   );
   const replaced = words.length + keys.length > 0;
   if (!replaced && now.index !== before.index) return keepsItsName(before, now);
+  // This is the cheaper test, and most rows of another page fail it.
+  if (!cause && !keepsItsName(before, now)) return false;
   if (!isSteady(before, now) || hasShifted(before, now, (row) => row === now.own)) return false;
   const own = now.size >= before.size ? cause : undefined;
   if (own === 'input' || (own && !replaced && now.own.words.length > 0)) return true;
