@@ -67,6 +67,7 @@ const inputsFor = (upload) => ({
   evaluate: ['document.body.innerHTML', '[document.title, sessionStorage]', 'noise()'].map((expression) => ({
     expression,
   })),
+  ask_operator: [{ text: 'Please sign in' }],
   screenshot: [{}],
   pdf_save: [{}],
   resize: [{ width: 900, height: 700 }],

@@ -47,7 +47,7 @@ export const waitFor = defineAction({
     !input.text &&
     !input.text_gone &&
     !input.approval &&
-    'time, text, text_gone or approval is required.',
+    'time, text or text_gone is required, or else approval.',
   approval: ({ session, signal }, { approval, time, timeout }) =>
     approval
       ? untilApproved(session, approval, timeout || time || session.settings.navigationTimeout, signal)

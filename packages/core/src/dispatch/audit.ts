@@ -27,8 +27,10 @@ export function auditTo(
   }
 
   return (event) => {
-    if (!trail.wanted || event.type === 'notice' || !event.call) return;
-    const { id, tool, session, parent } = event.call;
+    if (!trail.wanted || event.type === 'notice') return;
+    const info = event.type === 'refusal' ? event.askedBy : event.call;
+    if (!info) return;
+    const { id, tool, session, parent } = info;
     const call = callName(id);
     if (event.type === 'call') {
       stateOf(event.call);

@@ -55,7 +55,9 @@ describe('input', () => {
 
   it('names a field of the wrong type, for every field of every action, and stays usable', async () => {
     const good = { ref: 'e1', source_ref: 'e1', text: 'x', paths: ['x'], width: 500, key: 'a' };
-    for (const [action, { input }] of Object.entries(entries).filter(([name]) => name !== 'pdf_save')) {
+    for (const [action, { input }] of Object.entries(entries).filter(
+      ([name]) => !/pdf_save|ask_operator/.test(name),
+    )) {
       const others = Object.fromEntries(
         Object.entries({ ...good, target_ref: 'e1', height: 500 }).filter(([key]) => key in input),
       );
@@ -77,7 +79,7 @@ describe('the tool', () => {
     });
     const { inputSchema, annotations } = browserTool(resolveSettings({ readOnly: true }));
     expect(Object.keys(entries).filter((name) => !inputSchema.properties.action.enum.includes(name))).toEqual(
-      ['upload_file', 'evaluate'],
+      ['upload_file', 'ask_operator', 'evaluate'],
     );
     expect(annotations.readOnlyHint).toBe(true);
     expect(() => createEngine(resolveSettings({ denyActions: ['evaluat'] }))).toThrow(

@@ -97,7 +97,7 @@ export async function execute<D extends Definition, S extends Scope>(
 
   function noteRefusal(error: unknown): void {
     if (error instanceof VisitRefused)
-      scope.emit({ type: 'refusal', session: scope.id, url: error.url, error: error.code, call: info });
+      scope.emit({ type: 'refusal', session: scope.id, url: error.url, error: error.code, askedBy: info });
   }
 
   function stepEnded(name: string, error?: unknown, place?: Pick<StepRecord, 'target' | 'url'>): void {

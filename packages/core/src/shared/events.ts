@@ -31,8 +31,8 @@ export type EngineEvent =
     }
   /** Every call has one, also a call that was never accepted. */
   | { type: 'result'; call: CallInfo; result: Result; ms: number }
-  /** The policy refused a visit or a request. With `call`, that was its own URL, and the browser was not asked for it. */
-  | { type: 'refusal'; session: number | undefined; url: string; error: ErrorCode; call?: CallInfo }
+  /** The policy refused a visit or a request. With `askedBy`, it was that call's own URL, and the browser was not asked for it. */
+  | { type: 'refusal'; session: number | undefined; url: string; error: ErrorCode; askedBy?: CallInfo }
   /** Something that the operator should know, such as `browser_crashed`. */
   | { type: 'notice'; session: number | undefined; name: string; fields: object };
 
