@@ -5,8 +5,8 @@ import { flowSchema } from './format.ts';
 const variable = z.string().regex(/\{\{\s*var\s*:/);
 
 /** Many validators do not know Unicode's classes of characters. */
-function override({ jsonSchema }: { jsonSchema: { pattern?: string } }): void {
-  if (/\\p\{/i.test(jsonSchema.pattern ?? '')) delete jsonSchema.pattern;
+function portable(key: string, value: unknown): unknown {
+  return key === 'pattern' && /\\p\{/i.test(String(value)) ? undefined : value;
 }
 
 /** The text of docs/flow.schema.json, for editors. */
@@ -24,5 +24,5 @@ export function flowJsonSchema(): string {
   const schema = flowSchema
     .extend({ steps: z.array(z.union(steps)).min(1) })
     .meta({ title: 'Tabwarden flow' });
-  return `${JSON.stringify(z.toJSONSchema(schema, { io: 'input', target: 'draft-7', override }), null, 2)}\n`;
+  return `${JSON.stringify(z.toJSONSchema(schema, { io: 'input', target: 'draft-7' }), portable, 2)}\n`;
 }

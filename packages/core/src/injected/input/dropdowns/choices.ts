@@ -5,7 +5,7 @@ import { controlRole } from '../../aria/roles.ts';
 import { fieldValue, isDisabled, listOptions } from '../../aria/values.ts';
 import { paneOf } from '../../dom/panes.ts';
 import { Refusal } from '../../dom/refusal.ts';
-import { isInside } from '../../dom/tree.ts';
+import { isInside, parentOf } from '../../dom/tree.ts';
 import { identify, type RefRecord } from '../../refs/identity.ts';
 import { called, resolve, survives, type Target } from '../targets.ts';
 import { hasChip } from './filter.ts';
@@ -69,11 +69,12 @@ export function targetOf(element: Element, ref: string): Target {
 
 /** An option without a role keeps its state on a box around its text. */
 export function looksSelected(option: Element): boolean {
-  const holders = [option, option.parentElement].filter((at) => at && at.textContent === option.textContent);
+  const holders: Element[] = [];
+  const text = option.textContent.trim();
+  for (let at: Element | null = option; at?.textContent.trim() === text; at = parentOf(at)) holders.push(at);
   return holders.some(
     (at) =>
-      at?.ariaSelected === 'true' ||
-      /(^|[\s-])(selected|checked)($|\s)/.test(at?.getAttribute('class') ?? ''),
+      at.ariaSelected === 'true' || /(^|[\s-])(selected|checked)($|\s)/.test(at.getAttribute('class') ?? ''),
   );
 }
 

@@ -35,8 +35,8 @@ export function readChoice(target: Target, found: FoundOption): Reading | undefi
   const dropdown = resolve(target);
   const clicked = recordAt(found.option.record)?.element.deref();
   if (clicked?.isConnected && clicked.ariaChecked === 'true') return { verdict: 'shown', holds: found.label };
-  const options = optionsOf(dropdown, dropdown.ariaExpanded !== 'false').filter((option) =>
-    option.matches(`${OPTIONS}, [class*=item], li`),
+  const options = optionsOf(dropdown, dropdown.ariaExpanded !== 'false').filter(
+    (option) => option.matches(`${OPTIONS}, [class*=item], li`) || looksSelected(option),
   );
   const marked = options.filter((option) => option.matches(CHOSEN) || looksSelected(option));
   const isList = dropdown.matches('[role=menubar]') || controlRole(dropdown) === 'listbox';
