@@ -55,7 +55,12 @@ test('an observer hears of a call, each of its steps, its refusals and its resul
   expect(events.find(({ type }) => type === 'result').result).toEqual(result);
   const refused = { url: 'https://other.example/', error: 'host_not_allowed' };
   await vi.waitFor(() => expect(engine.log).toContainEqual({ event: 'refused', ...refused }));
-  expect(events).toContainEqual({ type: 'refusal', session: events[0].call.session, ...refused });
+  expect(events).toContainEqual({
+    type: 'refusal',
+    session: events[0].call.session,
+    ...refused,
+    askedBy: events[0].call,
+  });
 
   stop();
   events.length = 0;
