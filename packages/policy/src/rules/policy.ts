@@ -50,7 +50,10 @@ export function createPolicy(options: PolicyOptions = {}): Policy {
   const allowPrivate = options.allowPrivate === true;
 
   function objection(target: Target, use: Use, addresses: readonly string[]): Objection | undefined {
-    if (options.closedPorts?.has(target.port) && addresses.some(mayBeThisMachine)) return closed(target);
+    // A name that an upstream proxy resolves may be this machine's too.
+    const mayBeHere = (): boolean =>
+      addresses.some(mayBeThisMachine) || options.resolvedUpstream?.(target.origin) === true;
+    if (options.closedPorts?.has(target.port) && mayBeHere()) return closed(target);
     const matching = (list: Entry[], what = target): Entry[] => list.filter((entry) => entry.matches(what));
     const listed = matching(entries[use]);
     const inner = addresses.filter((address) => !isPublicAddress(address) && !inRange(address));
