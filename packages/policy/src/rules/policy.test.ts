@@ -135,7 +135,7 @@ describe('check', () => {
   });
 });
 
-test('a closed port stays closed under a name that an upstream proxy resolves', () => {
+it('a closed port stays closed under a name that an upstream proxy resolves', () => {
   const policy = createPolicy({ closedPorts: new Set([8932]), resolvedUpstream: () => true });
   const codes = [8932, 8933].map((port) => policy.checkUrl(`https://app.example.com:${port}/`).code);
   expect(codes).toEqual(['host_not_allowed', 'allowed']);

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { createRequestRules } from '@tabwarden/policy';
 import robotsParser from 'robots-parser';
 import type { Fetched, Fetcher } from '../../browser/cdp/fetcher.ts';
 import { abortable } from '../../shared/waiting.ts';
@@ -134,8 +135,18 @@ export class PoliteFetcher {
     // Requests that left together were refused for one reason.
     if (refused) this.refusals = refusals + 1;
     if (this.refusals >= MAX_SETBACKS) this.stopped ??= 'busy';
-    if (!response && ++this.failures >= MAX_SETBACKS) this.stopped ??= 'failing';
+    if (!response && (await this.passesRules(url)) && ++this.failures >= MAX_SETBACKS)
+      this.stopped ??= 'failing';
     return response;
+  }
+
+  /** A request that the operator's rules stopped says nothing about the site. */
+  private async passesRules(url: string): Promise<boolean> {
+    const { verdict } = await createRequestRules(this.context.session.settings).decide({
+      method: 'GET',
+      url,
+    });
+    return verdict === 'allow';
   }
 }
 

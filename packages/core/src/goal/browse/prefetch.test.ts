@@ -53,6 +53,14 @@ describe('by default', () => {
     expect(goals.visited()).toEqual(['/']);
   });
 
+  test('follows a teaser, although it has every word of the goal', async () => {
+    const routes = {
+      '/': '<h2><a href=/pets>Pet insurance</a></h2><p>Pet insurance is offered to all staff.</p>',
+      '/pets': PAGE,
+    };
+    expect((await ask(routes, 'Is pet insurance offered?')).findings).toEqual(found.findings);
+  });
+
   test('keeps to its budget, and says how much it read and what to raise', async () => {
     const result = await ask({ '/': menu(99), '*': filler(4) });
     expect(result).toMatchObject({ status: 'not_found', fetches: 40 });

@@ -56,5 +56,5 @@ test('meaning finds a passage that shares no word with the goal, within a bounde
   expect(rankPassages(query, readings)).toEqual([]);
   await meaning.deepen(readings);
   expect(textOf(rankPassages(query, readings, meaning)[0])).toBe(answer);
-  expect(embedded().join('').length).toBeLessThan(80_000);
+  expect(embedded().join('').length).toBeLessThan(other.join('').length / 2);
 });
