@@ -21,7 +21,7 @@ export async function routesOf(page: string, libraries: string): Promise<Record<
       logLevel: 'error',
     },
     loader: { '.png': 'dataurl', '.svg': 'dataurl', '.woff2': 'empty', '.woff': 'empty', '.ttf': 'empty' },
-    define: { 'process.env.NODE_ENV': '"production"' },
+    define: { 'process.env.NODE_ENV': '"production"', 'process.env': '{}' },
   });
   const file =
     (extension: string, type: string): Route =>

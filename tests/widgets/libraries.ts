@@ -42,10 +42,27 @@ export const LIBRARIES: Library[] = [
     page: 'radix',
     tasks: usual('select long slider code toggle menu submenu menubar dialog tabs'),
   },
-  { name: 'Headless UI', page: 'headless-ui', tasks: usual('select long multi autocomplete toggle menu dialog tabs') },
-  { name: 'React Aria', page: 'react-aria', tasks: usual('select long multi autocomplete date slider number toggle menu submenu dialog tabs tree upload grid') },
-  { name: 'Vuetify', page: 'vuetify', tasks: usual('select long multi tags autocomplete date slider number code toggle menu dialog tabs tree upload grid pages') },
-  { name: 'Element Plus',
+  {
+    name: 'Headless UI',
+    page: 'headless-ui',
+    tasks: usual('select long multi autocomplete toggle menu dialog tabs'),
+  },
+  {
+    name: 'React Aria',
+    page: 'react-aria',
+    tasks: usual(
+      'select long multi autocomplete date slider number toggle menu submenu dialog tabs tree upload grid',
+    ),
+  },
+  {
+    name: 'Vuetify',
+    page: 'vuetify',
+    tasks: usual(
+      'select long multi tags autocomplete date slider number code toggle menu dialog tabs tree upload grid pages',
+    ),
+  },
+  {
+    name: 'Element Plus',
     page: 'element-plus',
     tasks: usual(
       'select long multi tags cascade autocomplete date calendar slider number toggle menu dialog tabs tree upload grid pages',

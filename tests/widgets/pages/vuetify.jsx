@@ -21,8 +21,12 @@ show(
     toggle: ['<v-switch label="Alerts" v-model="value" />', false],
     menu: `<v-menu><template #activator="{ props }"><v-btn v-bind="props">Actions</v-btn></template>
       <v-list><v-list-item v-for="name in ['Rename', 'Archive']" :title="name" @click="report(name)" /></v-list></v-menu>`,
-    dialog: '<v-btn @click="open = true">Open</v-btn><v-dialog v-model="open" width="300"><v-card title="Sure?"><v-btn @click="open = !report(true)">Confirm</v-btn></v-card></v-dialog>',
-    tabs: ['<v-tabs v-model="value"><v-tab value="Profile">Profile</v-tab><v-tab value="Billing">Billing</v-tab></v-tabs>', 'Profile'],
+    dialog:
+      '<v-btn @click="open = true">Open</v-btn><v-dialog v-model="open" width="300"><v-card title="Sure?"><v-btn @click="open = !report(true)">Confirm</v-btn></v-card></v-dialog>',
+    tabs: [
+      '<v-tabs v-model="value"><v-tab value="Profile">Profile</v-tab><v-tab value="Billing">Billing</v-tab></v-tabs>',
+      'Profile',
+    ],
     tree: '<v-treeview :items="tree" item-value="title" open-all activatable @update:activated="report($event[0])" />',
     upload: '<v-file-input label="Attach" @update:model-value="$event.text().then(report)" />',
     grid: '<v-data-table-virtual :headers="headers" :items="some" height="400" fixed-header />',

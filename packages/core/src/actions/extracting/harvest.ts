@@ -14,7 +14,7 @@ const SHORTFALLS: Record<Shortfall, string> = {
   time: 'Time ran out. Narrow the list with a filter, or go on from the page that is open now.',
   size: `extract stops at ${LIMITS.rows} rows or ${LIMITS.extracted} characters. Narrow the list with a filter.`,
   endless: `The list still grew after ${MAX_LOADS} loads. Call extract again for more.`,
-  gap: 'Some rows or cells were not drawn while the list scrolled past them.',
+  gap: 'Some rows or cells were not drawn, or changed, while the list scrolled past them.',
   loading: 'Some rows were still loading. Call extract again.',
 };
 

@@ -15,6 +15,8 @@ export interface Budget {
 /** How often a list may grow at its end. A feed would do so for ever. */
 export const MAX_LOADS = 20;
 const MAX_STEPS_BACK = 4;
+/** A list that keeps moving and draws nothing new has lost its place. */
+const MAX_IDLE_STEPS = 10;
 const FIRST_ROWS_MS = 2000;
 
 export type Shortfall = 'time' | 'size' | 'endless' | 'gap' | 'loading';
@@ -40,6 +42,7 @@ export class PageRows {
   /** It draws only the rows near the view. */
   virtual = false;
   private stops = 1;
+  private leftwards = false;
   private count = 0;
 
   constructor(
@@ -62,7 +65,7 @@ export class PageRows {
     if ((await frame.call('glanceAtData')) === undefined) await this.awaitRows();
     this.stops = await frame.call('beginData');
     await this.readLine();
-    for (let loads = 0; !this.isSpent(); ) {
+    for (let [loads, idle] = [0, 0]; !this.isSpent(); ) {
       const before = this.count;
       const moved = await frame.call('moveData', 'onward');
       let view = await this.readLine();
@@ -78,7 +81,9 @@ export class PageRows {
         await frame.call('moveData', 'back');
         view = await this.readLine();
       }
-      if (this.count === before && !moved) break;
+      idle = this.count === before ? idle + 1 : 0;
+      if (idle > MAX_IDLE_STEPS && this.virtual) this.shortfall ??= 'gap';
+      if (idle > (moved ? MAX_IDLE_STEPS : 0)) break;
       if (this.count > before && !this.virtual && ++loads >= MAX_LOADS) this.shortfall = 'endless';
       if (this.shortfall === 'endless') break;
     }
@@ -122,14 +127,15 @@ export class PageRows {
     await this.frame.call('quiet', { timerMs: 100, boundMs: Math.min(left(), 500), frame: true });
   }
 
-  /** Reads what is drawn at this height, from side to side. */
+  /** Reads what is drawn at this height, from the side that it stands at to the other. */
   private async readLine(): Promise<View> {
     let first: View | undefined;
     for (let stop = 0; stop < this.stops; stop++) {
-      if (this.stops > 1) await this.frame.call('moveData', stop);
+      if (this.stops > 1) await this.frame.call('moveData', this.leftwards ? this.stops - 1 - stop : stop);
       const view = await this.readLoaded();
       first ??= view;
     }
+    this.leftwards = !this.leftwards;
     return first as View;
   }
 
@@ -177,6 +183,10 @@ export class PageRows {
               ...(others ?? []),
             ],
           };
+    // Two rows were taken for one, or the list has changed under the reading.
+    const [was, now] = [old?.cells[0]?.text, row.cells[0]?.text];
+    if (this.stops === 1 && row.key >= 0 && was && now && was !== now && !old?.loading && !row.loading)
+      this.shortfall ??= 'gap';
     this.byKey.set(row.key, kept);
     this.budget.characters -= sizeOf(kept) - sizeOf(old);
     if (old || row.key < 0) return;

@@ -27,7 +27,7 @@ export function noteListeners(element: Element, kinds: Listens[]): void {
   for (let at = parentOf(element); at && !holdsListener.has(at); at = parentOf(at)) holdsListener.add(at);
 }
 
-/** Notes the part of a control that takes its clicks, and has no ref of its own. */
+/** Notes the part of a control, or the frame around it, that takes its clicks, and has no ref of its own. */
 export function noteFace(control: Element, face: Element): void {
   faces.set(control, face);
 }

@@ -106,7 +106,12 @@ function nativeName(element: Element): string {
 
 /** A name that the author gave apart from the content. */
 export function labelOf(element: Element): string {
-  return oneLine(fromLabels(referenced(element, 'aria-labelledby'), element) || alternative(element));
+  const labels = referenced(element, 'aria-labelledby');
+  // A dropdown's button often adds its own face to its label. That is its value, and changes.
+  const outer = element.hasAttribute('aria-haspopup')
+    ? labels.filter((label) => !element.contains(label))
+    : [];
+  return oneLine(fromLabels(outer, element) || fromLabels(labels, element) || alternative(element));
 }
 
 /** The accessible name of a control, or the opening words of anything else that has a ref. */

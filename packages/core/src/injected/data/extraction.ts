@@ -11,7 +11,7 @@ import { cardCells, gridCell, headerAbove, type Row } from './cells.ts';
 import { type Pager, pagerOf } from './pager.ts';
 import { readRecords, type Value } from './records.ts';
 import { RowKeys, statedIndex } from './row-keys.ts';
-import { isHeaderRow, largest, rowsOf, type Source, sourceAt, sourcesIn } from './sources.ts';
+import { isHeaderRow, LOADING, largest, rowsOf, type Source, sourceAt, sourcesIn } from './sources.ts';
 import { Sweep } from './sweep.ts';
 
 export interface View {
@@ -23,8 +23,6 @@ export interface View {
   fillsView: boolean;
   virtual: boolean;
 }
-
-const LOADING = '[aria-busy=true], [class*=skeleton i], [class*=-loading i], [class~=loading]';
 
 let source: Source;
 let sweep: Sweep;

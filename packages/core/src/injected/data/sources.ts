@@ -27,6 +27,14 @@ export function isHeaderRow(row: Element): boolean {
   );
 }
 
+export const LOADING = '[aria-busy=true], [class*=skeleton i], [class*=-loading i], [class~=loading]';
+
+/** An empty row that only keeps room for those that are not drawn. */
+const isSpacer = (row: Element): boolean =>
+  row.childElementCount < 2 &&
+  !row.textContent.trim() &&
+  !row.matches(`[aria-rowindex], ${LOADING}, :has(input, img, svg, slot, ${LOADING})`);
+
 /** Without those of tables inside its cells. */
 export function rowsOf(grid: Element): Element[] {
   const isOwn = (row: Element): boolean =>
@@ -35,7 +43,7 @@ export function rowsOf(grid: Element): Element[] {
     grid instanceof HTMLTableElement && grid.rows.length > 0
       ? [...grid.rows]
       : queryDeep(grid, ROWS).filter(isOwn);
-  return all.filter(isRendered);
+  return all.filter((row) => isRendered(row) && !isSpacer(row));
 }
 
 function headOf(grid: Element): Element | undefined {

@@ -22,8 +22,12 @@ function hasOffered(field: Element): boolean {
     !isInside(field, at) && /absolute|fixed/.test(getComputedStyle(at).position);
   return lastChanges().parts.some((part) => {
     if (isInside(field, part) || part.closest('label, legend') || !isRendered(part)) return false;
+    if (part.matches(CHOICES) || part.querySelector(CHOICES)) return true;
+    // What is only announced to screen readers offers nothing.
     return (
-      part.matches(CHOICES) || part.querySelector(CHOICES) || (part.textContent && closest(part, floats))
+      part.textContent &&
+      !part.matches('[aria-live], [aria-live] *, :has([aria-live])') &&
+      closest(part, floats)
     );
   });
 }

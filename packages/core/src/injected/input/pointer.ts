@@ -32,7 +32,7 @@ const ALIGNMENTS: ScrollLogicalPosition[] = ['center', 'end', 'start'];
 
 /** Whether pointing at `hit` is pointing at `element`, and not at another control inside it. */
 export function reaches(hit: Element | null, element: Element, strict: boolean): boolean {
-  const surfaces = [element, ...labelsOf(element)];
+  const surfaces = [element, ...labelsOf(element), clickedPartOf(element)];
   const owner = closest(hit, (at) => surfaces.includes(at) || (strict && controlRole(at) !== undefined));
   return owner !== undefined && surfaces.includes(owner);
 }
@@ -111,9 +111,10 @@ export function coverOf(hit: Element, element: Element): string {
 
 /** A control that is styled out of sight is worked through its label, or the box that is drawn for it. */
 function surfacesOf(element: Element): Element[] {
-  return [clickedPartOf(element) ?? [], element, ...labelsOf(element)]
-    .flat()
-    .filter((at) => at.localName === 'area' || isRendered(at));
+  const face = clickedPartOf(element);
+  const own = [element, ...labelsOf(element)];
+  const all = face && isInside(face, element) ? [face, ...own] : [...own, face ?? []];
+  return all.flat().filter((at) => at.localName === 'area' || isRendered(at));
 }
 
 function scrollTo(surface: Element, block: ScrollLogicalPosition, offset?: Partial<Point>): void {

@@ -6,7 +6,7 @@ import { elementAt, parentOf, shadowOf } from '../dom/tree.ts';
 import type { PageNode } from './page-node.ts';
 
 const REMOVES = /close|clear|delete|remove|cancel|dismiss|[×✕✖]/i;
-const MAX_FIELD_HEIGHT = 80;
+const MAX_FIELD_HEIGHT = 150;
 
 const wordsOn = (element: Element): string => textOf(element, { seen: true });
 
@@ -21,7 +21,7 @@ export function drawsItsOwner({ element, owner }: PageNode, role: string): boole
 /** A click on a label only goes to its control. */
 export function labelsAControl(label: Element): boolean {
   if (label instanceof HTMLLabelElement && label.control) return true;
-  const naming = `:is(input, textarea, [role=combobox], [role=textbox], [role=slider], [role=listbox])[aria-labelledby~="${CSS.escape(label.id)}"]`;
+  const naming = `:is(input, textarea, [role=combobox], [role=textbox], [role=slider], [role=spinbutton], [role=listbox], [aria-haspopup])[aria-labelledby~="${CSS.escape(label.id)}"]`;
   const any = label.localName === 'label' ? `[aria-labelledby~="${CSS.escape(label.id)}"]` : naming;
   return label.id !== '' && (label.getRootNode() as Document).querySelector(any) !== null;
 }
@@ -35,13 +35,27 @@ function dressesAField(element: Element): boolean {
     before.clientWidth <= 1
   )
     return wordsOn(element) === '';
-  if (!element.querySelector('input[role=combobox]') || element.clientHeight > MAX_FIELD_HEIGHT) return false;
-  return visibleControls(element).filter((control) => !control.matches('button')).length === 1;
+  return wrapsItsField(element);
+}
+
+/** Whether it is the frame around a dropdown's or a picker's one field. It then takes that field's clicks. */
+export function wrapsItsField(element: Element): boolean {
+  const field = element.querySelector(
+    element.matches('[aria-haspopup]:not([role])') ? 'input' : 'input[role=combobox]',
+  );
+  if (!field?.checkVisibility() || element.clientHeight > MAX_FIELD_HEIGHT) return false;
+  if (
+    visibleControls(element).some((control) => control !== field && !control.matches('button, [role=button]'))
+  )
+    return false;
+  noteFace(field, element);
+  return true;
 }
 
 /** Whether something that is clickable without a role is a part of another control, and does what that does. */
 export function isMerePart({ element, owner }: PageNode): boolean {
-  if (!owner || owner.role === 'draggable') return labelsAControl(element) || dressesAField(element);
+  if (!owner || owner.role === 'draggable')
+    return labelsAControl(element) || (!element.matches('tr, li, [role=row]') && dressesAField(element));
   const words = wordsOn(element);
   if (words && words === wordsOn(owner.element)) {
     noteFace(owner.element, element);

@@ -2,7 +2,7 @@
 import { isGraphic, looseRole, scrolls } from '../aria/affordances.ts';
 import { CONTROLS, controlRole } from '../aria/roles.ts';
 import { isDateGroup } from '../aria/segments.ts';
-import { drawsItsOwner, isMerePart, labelsAControl, liesUnderItsLike } from './one-ref.ts';
+import { drawsItsOwner, isMerePart, labelsAControl, liesUnderItsLike, wrapsItsField } from './one-ref.ts';
 import type { PageNode } from './page-node.ts';
 import { isBackingField } from './visibility.ts';
 
@@ -49,7 +49,8 @@ export function roleOf(node: PageNode): string | undefined {
   const role = controlRole(element);
   if (role) {
     const showsOuterValue = inControl && element.matches('span[role=textbox][aria-readonly=true]');
-    const isPart = showsOuterValue || drawsItsOwner(node, role);
+    const isPart =
+      showsOuterValue || drawsItsOwner(node, role) || (role === 'combobox' && wrapsItsField(element));
     return isPart || (role !== 'link' && isBackingField(element)) ? undefined : role;
   }
   if (node.tag === 'label' && labelsAControl(element)) return undefined;

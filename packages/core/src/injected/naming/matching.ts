@@ -123,7 +123,12 @@ export function matchNaming({ target, role, within }: Naming, anyPart: boolean):
     for (const { element, whole } of words.find(within).sort((a, b) => Number(a.whole) - Number(b.whole)))
       for (const control of controlsWith(element, elements)) scope.set(control, whole ? 0 : RANK.partOfText);
   }
-  const fitting = found.filter(([{ element }]) => !within || scope.has(element));
+  const inScope = found.filter(([{ element }]) => !within || scope.has(element));
+  // A clickable box that is named after the control inside it is no second control.
+  const wraps = ({ element, role: kind }: Listed): boolean =>
+    kind === 'clickable' &&
+    inScope.some(([other]) => other.element !== element && element.contains(other.element));
+  const fitting = inScope.filter(([one]) => !wraps(one));
   const wanted = bare(target);
   const near =
     fitting.length > 0 ? [] : controls.filter(({ label }) => wanted && bare(label).includes(wanted));
