@@ -12,7 +12,7 @@ import { content, ownText, page, sitePath } from './output.ts';
 
 export const snapshot = defineAction({
   summary: 'The page as text with refs; with ref, that element or section; with interactive, only controls',
-  hint: 'the page with refs',
+  hint: 'the page with refs; interactive: only controls',
   input: { ref: ref.optional(), interactive: z.boolean().optional(), cursor: z.literal('top').optional() },
   output: { ...page, content: content.describe('the snapshot') },
   effect: 'reads',

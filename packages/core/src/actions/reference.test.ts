@@ -55,6 +55,8 @@ ${reported.join('\n')}
 | \`url\` | ${LIMITS.url} characters |
 | \`steps\` | ${LIMITS.steps} |
 | \`paths\` | ${LIMITS.files} files |
+| \`path\` of \`drag\` | ${LIMITS.points} points |
+| \`pages\` | ${LIMITS.pages} |
 | \`time\`, \`timeout\` | ${LIMITS.seconds} s. A \`timeout\` of 500 or more is read as milliseconds |
 | \`width\`, \`height\` | ${LIMITS.viewport.least} to ${LIMITS.viewport.most} px |
 `;

@@ -85,6 +85,7 @@ async function byClicking(context: ActionContext, element: Element, files: strin
 export const uploadFile = defineAction({
   summary:
     'Give files, or a folder, to ref (an input, button, drop zone or editor), or to the chooser that the last click opened',
+  hint: 'to ref, or the open chooser',
   input: { paths: z.array(z.string().min(1).max(4096)).min(1).max(LIMITS.files), ref: ref.optional() },
   output: { uploaded: z.array(ownText) },
   effect: 'interacts',

@@ -107,7 +107,7 @@ async function setWidget(context: ActionContext, entry: Entry): Promise<boolean>
 
 export const fill = defineAction({
   summary: "Replace a field's text, or set a slider or a date; true or false for a checkbox, radio or switch",
-  hint: 'replace a text, number or date; true or false for a checkbox',
+  hint: 'set a text, slider or date; true or false for a checkbox',
   input: { ref, text },
   output: {
     filled: ownId,

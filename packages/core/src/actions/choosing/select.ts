@@ -9,7 +9,7 @@ const option = z.string().max(1000);
 export const select = defineAction({
   summary:
     'Choose in any dropdown, list, tag box or menu, by text ("File > Save" for a submenu), or values for several',
-  hint: 'in any dropdown, list or menu',
+  hint: 'in any dropdown, tag box or menu (File > Save)',
   input: { ref, text: option.optional(), values: z.array(option).min(1).max(100).optional() },
   output: { selected: z.union([siteText, z.array(siteText)]), ref: ownId },
   effect: 'interacts',

@@ -48,7 +48,7 @@ export async function pickDate(
 
 /**
  * A picker takes a typed date only on Enter. If it does not understand the text, the day is picked instead.
- * Returns what the field then shows, or nothing if no calendar had opened.
+ * Returns what the field then shows, or nothing if it is no picker.
  */
 export async function confirmDate(
   context: ActionContext,
@@ -57,13 +57,9 @@ export async function confirmDate(
 ): Promise<string | undefined> {
   const { element, field, text } = entry;
   const { frame, target } = element;
-  if (
-    field.calendar !== 'also' ||
-    entry.hidden ||
-    !WRITTEN_DATE.test(text) ||
-    !(await unlessGone(frame.call('showsCalendar', target)))
-  )
-    return undefined;
+  if (!field.calendar || entry.hidden || !WRITTEN_DATE.test(text)) return undefined;
+  const isPicker = field.calendar === 'stated' && field.dateFormat !== undefined;
+  if (!isPicker && !(await unlessGone(frame.call('showsCalendar', target)))) return undefined;
   await withKeys(context.tab, element, async (keys) => {
     await frame.call('focus', target);
     await keys.press('End');

@@ -7,14 +7,14 @@ const NEIGHBOURS = 8;
 const MAX_TEXTS = 12;
 const MAX_SELECTED = 80;
 
-/** Whether most of a row's letters are bold. */
+/** Whether a good part of a row's letters are bold, apart from its header's. */
 function isBold(row: Element): boolean {
   const texts = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
   let balance = 0;
   for (let count = 0; count < MAX_TEXTS && texts.nextNode(); ) {
     const { length } = texts.currentNode.nodeValue?.trim() ?? '';
     const holder = length > 0 && parentOf(texts.currentNode);
-    if (!holder) continue;
+    if (!holder || holder.closest('th')) continue;
     count++;
     balance += Number(getComputedStyle(holder).fontWeight) >= 600 ? length * 2 : -length;
   }

@@ -109,7 +109,7 @@ export function labelOf(element: Element): string {
   const labels = referenced(element, 'aria-labelledby');
   // A dropdown's button often adds its own face to its label. That is its value, and changes.
   const outer = element.hasAttribute('aria-haspopup')
-    ? labels.filter((label) => !element.contains(label))
+    ? labels.filter((label) => !element.contains(label) || label.ariaLabel)
     : [];
   return oneLine(fromLabels(outer, element) || fromLabels(labels, element) || alternative(element));
 }

@@ -14,11 +14,14 @@ export interface Day {
   day: number;
 }
 
+/** `only`: it takes no text. `stated`: it takes text, and says that it has a popup. */
+export type Calendar = 'only' | 'stated' | 'maybe';
+
 const DATE_WORDS = /date|calendar|picker|datum|fecha|birth|\bdue\b/i;
 
-export function calendarOf(field: Element): 'only' | 'also' | undefined {
+export function calendarOf(field: Element): Calendar | undefined {
   const isInput = field.matches('input:is([type=text], :not([type]))');
-  if (isInput && !isReadOnly(field)) return 'also';
+  if (isInput && !isReadOnly(field)) return field.closest('[aria-haspopup]') ? 'stated' : 'maybe';
   const words =
     [field, parentOf(field)].map((at) => at?.getAttribute('class')).join() + nameOf(field, 'button');
   const opens =

@@ -2,7 +2,7 @@ import { partOfField } from '../aria/parts.ts';
 import { checkedState, isPassword } from '../aria/values.ts';
 import { documentOf } from '../editors/documents.ts';
 import { type Boxes, inspectBoxes } from './boxes.ts';
-import { calendarOf } from './calendar.ts';
+import { type Calendar, calendarOf } from './calendar.ts';
 import { type FieldKind, kindOf, textFieldOf } from './field-kinds.ts';
 import { called, resolve, type Target } from './targets.ts';
 
@@ -22,8 +22,8 @@ export interface Field {
   /** It draws only a part of its text, and we can get no more. */
   part: boolean;
   boxes: Boxes | undefined;
-  /** It may open a calendar. `only`: it takes no text. */
-  calendar: 'only' | 'also' | undefined;
+  /** Whether it may open a calendar. */
+  calendar: Calendar | undefined;
   /** How its hint says to write a date, such as "DD.MM.YYYY". */
   dateFormat: string | undefined;
   checked: boolean | 'mixed';

@@ -1,0 +1,14 @@
+import { expect, it, vi } from 'vitest';
+import { resolveSettings } from '../config/settings.ts';
+import { browserTool } from './tool.ts';
+
+it('keeps the description short enough for every client, with the secrets first, and the schema flat', () => {
+  vi.stubEnv('SOME_SECRET', 'a long enough value');
+  const secret = { env: 'SOME_SECRET', hosts: ['example.com'] };
+  const settings = resolveSettings({ allowEvaluate: true, secrets: { PASSWORD: secret, API_KEY: secret } });
+  const { description, inputSchema } = browserTool(settings);
+  expect(description.split('\n')[0]).toContain('{{secret:PASSWORD}}');
+  // An adapter adds its rule for sessions.
+  expect(description.length).toBeLessThan(1900);
+  expect(Object.values(inputSchema.properties).filter(({ type }) => typeof type !== 'string')).toEqual([]);
+});
