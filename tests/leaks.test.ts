@@ -45,6 +45,7 @@ const inputsFor = (upload) => ({
   reload: [{}],
   snapshot: [{}, { interactive: true }],
   read: [{}],
+  extract: [{}, { filename: 'rows.csv' }],
   find: [{ text: 'ferry' }],
   click: ['Noise', 'Popup', 'Check', 'File', 'Away', 'Loop', 'Send'].map((ref) => ({ ref })),
   type: [{ ref: 'Name', text: 'a' }],

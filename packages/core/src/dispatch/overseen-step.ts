@@ -7,10 +7,13 @@ import type { Cause } from '../session/request-log.ts';
 import type { SessionState } from '../session/state.ts';
 import { callName } from '../shared/oversight.ts';
 import type { Fields } from '../shared/result.ts';
+import { StateWatcher } from '../shared/waiting.ts';
 import type { ChangeReport, Suspended } from './change-report.ts';
 import type { StepDetails } from './execute.ts';
 import type { Step } from './request.ts';
 import { failureOf, stopOf } from './stopped-requests.ts';
+
+const SENDER_MS = 500;
 
 /** The reports of the steps whose requests were held. */
 const suspended = new WeakMap<Approval, Suspended>();
@@ -80,7 +83,14 @@ export class OverseenStep {
     if (mayHold) await supervisor.log.caughtUp();
     const moved = tab.navigation.documents !== since;
     const acted = { cause, tab, resumed, interacts, moved };
-    const stop = stopOf(supervisor.stops, acted);
+    const stops = [...supervisor.stops];
+    // The browser may stop a request before the page has said which of its code sent it.
+    const isSure = (): boolean => {
+      const { type, networkId } = stopOf(stops, acted)?.outgoing ?? {};
+      return !networkId || type === 'visit' || tab.traffic.senders.isByInput(networkId) !== undefined;
+    };
+    if (interacts) await new StateWatcher().until(isSure, SENDER_MS, new AbortController().signal);
+    const stop = stopOf(stops, acted);
     if (stop?.outcome instanceof Approval) this.suspend(stop.outcome);
     if (stop) throw failureOf(stop, acted);
     // So it was the page's own, and is only listed.

@@ -122,7 +122,7 @@ describe('a denied request', () => {
       setInterval(() => window.pressed && (${post('/track', 'Math.random()')}, ${post('/pay')}), 5)</script>`);
     const clicked = await click('Go');
     const waited = await call('wait_for', { time: 0.1 });
-    expect([clicked.ok, waited.ok]).toEqual([true, true]);
+    expect([clicked.message, waited.message]).toEqual([undefined, undefined]);
     expect([...clicked.blocked, ...waited.blocked]).toEqual(
       expect.arrayContaining([
         { url: `${origin}/track`, error: 'rule_denied' },
