@@ -7,7 +7,8 @@ import { defineAction } from './action.ts';
 import { words } from './fields.ts';
 
 export const askOperator = defineAction({
-  summary: 'Ask a person for 2FA or a CAPTCHA',
+  summary: 'Ask the person at the console to take over, for a second factor or a CAPTCHA',
+  hint: 'a person takes over for 2FA or a CAPTCHA',
   input: { text: words },
   output: {},
   effect: 'manages',
