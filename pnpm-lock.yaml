@@ -39,6 +39,9 @@ catalogs:
     diff:
       specifier: ^8.0.2
       version: 8.0.4
+    encoding-sniffer:
+      specifier: ^1.0.2
+      version: 1.0.2
     env-paths:
       specifier: ^3.0.0
       version: 3.0.0
@@ -140,6 +143,9 @@ importers:
       diff:
         specifier: ^8.0.2
         version: 8.0.4
+      encoding-sniffer:
+        specifier: ^1.0.2
+        version: 1.0.2(@noble/hashes@2.4.0)
       env-paths:
         specifier: ^3.0.0
         version: 3.0.0
@@ -327,6 +333,9 @@ importers:
       diff:
         specifier: 'catalog:'
         version: 8.0.4
+      encoding-sniffer:
+        specifier: 'catalog:'
+        version: 1.0.2(@noble/hashes@2.4.0)
       env-paths:
         specifier: 'catalog:'
         version: 3.0.0
@@ -439,6 +448,9 @@ importers:
       diff:
         specifier: 'catalog:'
         version: 8.0.4
+      encoding-sniffer:
+        specifier: 'catalog:'
+        version: 1.0.2(@noble/hashes@2.4.0)
       env-paths:
         specifier: 'catalog:'
         version: 3.0.0
@@ -558,6 +570,9 @@ importers:
       diff:
         specifier: 'catalog:'
         version: 8.0.4
+      encoding-sniffer:
+        specifier: 'catalog:'
+        version: 1.0.2(@noble/hashes@2.4.0)
       env-paths:
         specifier: 'catalog:'
         version: 3.0.0
@@ -1176,6 +1191,15 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@exodus/bytes@1.16.0':
+    resolution: {integrity: sha512-IcpW84uEn3N7ETtNZMlxKhfl6Pec8rUNGOTBtWbK1FKhJxIFAptZyVrvVRVBimAJxJCgc3PxepxkdWWG4DVzfA==}
+    engines: {node: ^20.19.0 || ^22.12.0 || >=24.0.0}
+    peerDependencies:
+      '@noble/hashes': ^1.8.0 || ^2.0.0
+    peerDependenciesMeta:
+      '@noble/hashes':
+        optional: true
 
   '@floating-ui/core@1.8.1':
     resolution: {integrity: sha512-ICELHXRERaMRzWhB8/3NbOyS+2C/bCmb1xblaZnXoI8Uv5L1vRLtw7ZHKKWC3OXstsWfBxQQRYFWnJbE4pR1lA==}
@@ -2222,6 +2246,10 @@ packages:
 
   emojilib@2.4.0:
     resolution: {integrity: sha512-5U0rVMU5Y2n2+ykNLQqMoqklN9ICBT/KsvC1Gz6vqHbz2AXXGkG+Pm5rMWk/8Vjrr/mY9985Hi8DYzn1F09Nyw==}
+
+  encoding-sniffer@1.0.2:
+    resolution: {integrity: sha512-dlQ0jlnDJ2ElE1Ky4crYX0pPEPxQY9F2j+ZMIXlBedLJToEfDed9pvPqXg4fZnuu4qVBbcIrZVeg3S4aibTYGw==}
+    engines: {node: '>=20.19.0'}
 
   enquirer@2.4.1:
     resolution: {integrity: sha512-rRqJg/6gd538VHvR3PSrdRBb/1Vy2YfzHqzvbhGIQpDRKIa4FgV/54b5Q1xYSxOOwKvjXweS26E0Q+nAMwp2pQ==}
@@ -3784,6 +3812,10 @@ snapshots:
   '@esbuild/win32-x64@0.28.2':
     optional: true
 
+  '@exodus/bytes@1.16.0(@noble/hashes@2.4.0)':
+    optionalDependencies:
+      '@noble/hashes': 2.4.0
+
   '@floating-ui/core@1.8.1':
     dependencies:
       '@floating-ui/utils': 0.2.13
@@ -4652,6 +4684,12 @@ snapshots:
   emoji-regex@8.0.0: {}
 
   emojilib@2.4.0: {}
+
+  encoding-sniffer@1.0.2(@noble/hashes@2.4.0):
+    dependencies:
+      '@exodus/bytes': 1.16.0(@noble/hashes@2.4.0)
+    transitivePeerDependencies:
+      - '@noble/hashes'
 
   enquirer@2.4.1:
     dependencies:

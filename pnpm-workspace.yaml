@@ -14,6 +14,7 @@ catalog:
   ai: ^6.0.343
   csv-stringify: ^6.9.0
   diff: ^8.0.2
+  encoding-sniffer: ^1.0.2
   env-paths: ^3.0.0
   fastest-levenshtein: ^1.0.16
   graphql: ^16.11.0

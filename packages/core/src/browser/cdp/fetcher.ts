@@ -47,24 +47,32 @@ const FETCH = `async (url, limits) => {
     size += value.length;
   }
   reader?.cancel().catch(() => {});
-  const body = new Uint8Array(size);
-  parts.reduce((at, part) => (body.set(part, at), at + part.length), 0);
-  const head = stated + ' ' + new TextDecoder().decode(body.subarray(0, 1024));
-  let decoder = new TextDecoder();
-  try {
-    decoder = new TextDecoder(/(?:charset|encoding)=["']?([\\w-]+)/i.exec(head)?.[1]);
-  } catch {}
-  const text = decoder.decode(body.subarray(0, limits.bytes));
+  const file = new FileReader();
+  file.readAsDataURL(new Blob(parts).slice(0, limits.bytes));
+  await new Promise((resolve) => file.addEventListener('loadend', resolve));
   const retryAfter = response.headers.get('retry-after') ?? '';
-  return { status: response.status, type, retryAfter, text, truncated: size > limits.bytes };
+  const charset = /charset="?([\\w-]+)/i.exec(stated)?.[1];
+  const body = file.result.split(',')[1] ?? '';
+  return { status: response.status, type, retryAfter, body, charset, truncated: size > limits.bytes };
 }`;
+
+/** As the page gives it, with the body in base64. */
+type Encoded = Omit<Fetched, 'text'> & { body: string; charset?: string };
+
+async function decoded({ body, charset, ...fetched }: Encoded): Promise<Fetched> {
+  const { decodeBuffer } = await import('encoding-sniffer');
+  const options = { transportLayerEncodingLabel: charset, defaultEncoding: 'utf-8' };
+  return { ...fetched, text: decodeBuffer(Buffer.from(body, 'base64'), options) };
+}
 
 export function fetcherIn(page: HiddenPage): Fetcher {
   return {
     async fetch(url, limits) {
       const asking = page.evaluate(`(${FETCH})(...${JSON.stringify([url, limits])}).catch(() => {})`);
       // The page's own timer stands still while a tab of the same site keeps their process busy.
-      const fetched = (await within(asking, limits.ms, undefined).catch(() => {})) as Fetched | undefined;
+      const fetched = await within(asking, limits.ms, undefined)
+        .then((encoded) => (encoded ? decoded(encoded as Encoded) : undefined))
+        .catch(() => undefined);
       return fetched?.status === 0 ? { ...fetched, location: page.locationOf(url) } : fetched;
     },
     close: page.close,

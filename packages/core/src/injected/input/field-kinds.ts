@@ -67,7 +67,7 @@ function isKeyProxy(field: Element): boolean {
   if (!(field instanceof HTMLTextAreaElement)) return false;
   const { width, height, right } = field.getBoundingClientRect();
   if (!isRendered(field)) return false;
-  if (field.matches('.xterm-helper-textarea') || right + scrollX < -500) return true;
+  if (right + scrollX < -500) return true;
   const holder = parentOf(field);
   const cutOff = holder?.clientHeight === 0 && getComputedStyle(holder).overflowY === 'hidden';
   return (
