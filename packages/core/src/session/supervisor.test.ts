@@ -262,7 +262,8 @@ describe('a held request', () => {
     await end();
     await expect.poll(() => auditLines(auditLog, 'approval'), SOON).toHaveLength(1);
     asked[0].answer(true);
-    expect((await waitFor(held)).error).toBe('approval_denied');
+    // A crash is reported once, to whichever call is running when it is noticed.
+    await expect.poll(async () => (await waitFor(held)).error, SOON).toBe('approval_denied');
     await expect.poll(async () => (await call('navigate', { url: origin })).ok, SOON).toBe(true);
     expect(shop.writes()).toEqual([]);
   });
