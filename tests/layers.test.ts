@@ -10,9 +10,20 @@ const SOURCE = join(ROOT, 'packages/core/src');
 const LAYERS = [
   'shared',
   'config',
-  ...['dom', 'editors', 'aria', 'refs', 'activity', 'model', 'render', 'input', 'naming', 'data', 'goal'].map(
-    (name) => `injected/${name}`,
-  ),
+  ...[
+    'dom',
+    'editors',
+    'aria',
+    'refs',
+    'activity',
+    'changes',
+    'model',
+    'render',
+    'input',
+    'naming',
+    'data',
+    'goal',
+  ].map((name) => `injected/${name}`),
   'injected',
   ...['cdp', 'process', 'guard', 'context', 'tab'].map((name) => `browser/${name}`),
   'logins',

@@ -130,10 +130,7 @@ export class ChangeReport {
 
   private async describe(context: ActionContext, changes: Changes): Promise<Reported> {
     const { tab, url: urlBefore, happenings } = this.start as Start;
-    const [{ changed, retitled, text, share }, { title, url }] = await Promise.all([
-      changes.describe(),
-      tab.main.call('about'),
-    ]);
+    const { changed, retitled, text, share, title, url } = await changes.describe();
     const happened =
       context.tabs.notices.happenings > happenings ||
       this.fields.file_chooser === true ||

@@ -1,6 +1,7 @@
 /** Our code inside a page. It runs in an isolated world, out of the reach of the page's scripts. */
 import { looksUnfinished, nextFrame, quiet, watchDocument } from './activity/activity.ts';
 import { type Listens, noteListeners } from './aria/affordances.ts';
+import { logMutations } from './changes/mutation-log.ts';
 import * as extraction from './data/extraction.ts';
 import { keepListening } from './dom/listening.ts';
 import { nodeAt } from './dom/node-ids.ts';
@@ -92,6 +93,7 @@ export function start(documentNumber: number): void {
   setDocumentNumber(documentNumber);
   keepListening(() => {
     watchDocument();
+    logMutations();
     watchValidation();
     watchCopies();
   });

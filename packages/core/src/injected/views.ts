@@ -1,16 +1,19 @@
 /** What Node asks of a document to build a snapshot or a report of changes. */
 
 import { oneLine } from '../shared/marks.ts';
-import { beginAction, type Effects, endAction, lastChanges } from './activity/activity.ts';
+import { beginAction, type Effects, endAction, flushMutations, lastChanges } from './activity/activity.ts';
 import { takeTexts, watchForTicks } from './activity/origins.ts';
 import { findModal } from './aria/modal.ts';
 import { headingLevel } from './aria/roles.ts';
-import { nodeIdOf } from './dom/node-ids.ts';
+import { takeMayListen } from './changes/mutation-log.ts';
+import { nodeAt, nodeIdOf } from './dom/node-ids.ts';
+import { follows } from './dom/tree.ts';
 import { takeCopied } from './input/copies.ts';
 import { release, resolve, type Target } from './input/targets.ts';
 import { takeInvalid } from './input/validation.ts';
 import type { PageRange } from './model/range.ts';
-import { firstInView, sectionOf, startAt } from './render/sections.ts';
+import { type Reading, readDocumentLines } from './render/reading.ts';
+import { firstInView, inDocumentTree, sectionOf, startAt } from './render/sections.ts';
 import { snapshot } from './render/snapshot.ts';
 
 export interface About {
@@ -49,25 +52,39 @@ export function rangeOf(target: Target): PageRange {
   return headingLevel(element) ? sectionOf(element) : { root: nodeIdOf(element) };
 }
 
-/** The whole document as lines, for comparing. Nothing if it is too large for that. */
+/** The document as lines, for comparing. */
 export interface State {
+  /** Nothing if it is the text that the caller has. */
   text: string | undefined;
+  version: number;
+  /** 0 if the text is of the whole document. Otherwise it names the part. */
+  extent: number;
   covered: boolean;
   title: string;
+  url: string;
   /** The texts that have changed since the last reading. */
   byPage: string[];
   byAction: string[];
 }
 
-const MAX_COMPARED_ELEMENTS = 30_000;
-const MAX_COMPARED_CHARS = 400_000;
 const MAX_PART_CHARS = 1500;
+let last: (Reading & { version: number }) | undefined;
 
-export function state(logsChanges: boolean): State {
-  const known = { covered: findModal() !== undefined, title: titleOf(), ...takeTexts(logsChanges) };
-  if (document.getElementsByTagName('*').length > MAX_COMPARED_ELEMENTS) return { ...known, text: undefined };
-  const { text, rest } = snapshot({}, { budget: MAX_COMPARED_CHARS, items: true });
-  return { ...known, text: rest ? undefined : text };
+/**
+ * `known`: the version whose text the caller has. Gives nothing if the listeners must be looked up first, and
+ * `probed` does not say that they just were.
+ */
+export function state(logsChanges: boolean, known: number | null, probed: boolean): State | undefined {
+  flushMutations();
+  if (takeMayListen() && !probed) return undefined;
+  const { text, until, extent } = readDocumentLines();
+  const version = (last?.version ?? 0) + Number(text !== last?.text);
+  last = { text, until, extent, version };
+  return {
+    ...{ text: version === known ? undefined : text, version, extent },
+    ...{ covered: findModal() !== undefined, title: titleOf(), url: location.href },
+    ...takeTexts(logsChanges),
+  };
 }
 
 export function begin(): void {
@@ -89,10 +106,23 @@ export async function end(waits: boolean): Promise<StepEffects> {
   return { ...endAction(), invalid: takeInvalid(), copied: takeCopied() };
 }
 
-/** In a document too large to compare, the parts that the action touched and the text that it removed. */
-export function touchedParts(): { now: string; removed: string[] } {
+/** The lines of the parts that the action touched, and the text that it removed. */
+export interface Touched {
+  now: string;
+  removed: string[];
+}
+
+/** For a document too large to compare. `unreadOnly`: leaves out what lies in its start, which is compared. */
+export function touchedParts(unreadOnly: boolean): Touched {
   const { parts, removed } = lastChanges();
+  const end = nodeAt(last?.until);
+  const isUnread = (node: Node): boolean =>
+    !unreadOnly || !last || (!!end && !follows(end, inDocumentTree(node))) || node.contains(end ?? null);
   const small = parts.filter((part) => part !== document.body && part !== document.documentElement);
-  const texts = small.map((part) => snapshot({ root: nodeIdOf(part) }, { budget: MAX_PART_CHARS }).text);
-  return { now: texts.join('\n'), removed };
+  const linesOf = (part: Element): string =>
+    snapshot({ root: nodeIdOf(part) }, { budget: MAX_PART_CHARS }).text;
+  return {
+    now: small.filter(isUnread).map(linesOf).join('\n'),
+    removed: removed.filter(({ from }) => isUnread(from)).map(({ text }) => text),
+  };
 }

@@ -107,6 +107,15 @@ export class CdpConnection {
     });
   }
 
+  /** As `call`, but the hooks see it as they see a command of Playwright's. */
+  command(method: string, params: object, sessionId: string): Promise<object> {
+    const answer = this.#standIns.get(method)?.(params as never, sessionId);
+    if (answer) return answer;
+    return this.#passes({ method, params, sessionId })
+      ? this.call(method, params, sessionId)
+      : Promise.resolve({});
+  }
+
   /**
    * Fails as soon as the browser is gone. Whatever has Playwright open a page needs this: if the browser goes
    * while the page is half made, Playwright waits for ever to hear that the page has closed.

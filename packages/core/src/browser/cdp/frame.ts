@@ -35,14 +35,11 @@ export async function unlessGone<T>(work: Promise<T>): Promise<T | undefined> {
   }
 }
 
-/** Playwright formats the stack of every command, with all the calls that await it. That takes longer than sending it. */
-function onEmptyStack<T>(send: () => Promise<T>): Promise<T> {
-  return new Promise((resolve) => queueMicrotask(() => resolve(send())));
-}
-
-const GONE = /context|closed|navigated|detached|Could not find object|No frame|Invalid remote object/i;
+const GONE =
+  /context|closed|navigated|detached|Could not find object|No frame|Invalid remote object|Session with given id/i;
 /** What these give is not whole until the closed shadow roots that they met are known. */
 const RENDERING: Name[] = ['snapshot', 'state', 'markdown', 'outline', 'pageContent', 'matchNaming'];
+const AGENT = `(() => { ${agentSource}; return tabwarden; })()`;
 let documents = 0;
 
 /** One document of a tab, with our agent in it. A navigation ends it. */
@@ -114,14 +111,12 @@ export class Frame {
   ): Promise<{ value: string; objectId?: string }> {
     const { objectId } = await this.installed();
     const { result, exceptionDetails } = await this.talk(
-      onEmptyStack(() =>
-        this.cdp.send('Runtime.callFunctionOn', {
-          objectId,
-          functionDeclaration: `function (...args) { return this.${method}(...args); }`,
-          arguments: args,
-          awaitPromise: true,
-        }),
-      ),
+      this.cdp.send('Runtime.callFunctionOn', {
+        objectId,
+        functionDeclaration: `function (...args) { return this.${method}(...args); }`,
+        arguments: args,
+        awaitPromise: true,
+      }),
     );
     if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
     return { value: result.value, objectId: result.objectId };
@@ -151,8 +146,7 @@ export class Frame {
     const { executionContextId: contextId } = await this.talk(
       this.cdp.send('Page.createIsolatedWorld', world),
     );
-    const expression = `(() => { ${agentSource}; return tabwarden; })()`;
-    const { result } = await this.talk(this.cdp.send('Runtime.evaluate', { expression, contextId }));
+    const { result } = await this.talk(this.cdp.send('Runtime.evaluate', { expression: AGENT, contextId }));
     // Context ids start again in a new process, so after a navigation this one may be the page's own.
     if (this.gone || !result.objectId) throw new DocumentGone();
     const functionDeclaration = `function () { this.start(${this.number}); }`;

@@ -26,6 +26,7 @@ export const HOOK_NAMES = [
   'enable-network-for-interception',
   'note-script-calls',
   'forget-requests',
+  'find-own-sessions',
   'hide-storage-page',
   'supply-storage-page',
   'tap-responses',

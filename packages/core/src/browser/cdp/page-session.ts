@@ -118,6 +118,10 @@ export class PageSession {
     return this.cdp.send('Page.reload');
   }
 
+  insertText(text: string): Promise<unknown> {
+    return this.cdp.send('Input.insertText', { text });
+  }
+
   dragFiles(
     type: 'dragEnter' | 'dragOver' | 'drop',
     x: number,

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import type { Browser, BrowserType, CDPSession, Frame, Page } from 'playwright-core';
 import { causeOf } from '../../shared/result.ts';
 import type { CdpConnection } from './connection.ts';
+import { takeOver } from './direct-commands.ts';
 
 export interface AttachedTarget {
   cdp: CDPSession;
@@ -26,7 +27,7 @@ export function connectPlaywright(connection: CdpConnection, artifactsDir: strin
 /** A session of our own on a page, or on one of its frames that lives in another process. */
 export async function attachTo(page: Page, frame?: Frame): Promise<AttachedTarget> {
   const cdp = await page.context().newCDPSession(frame ?? page);
-  return { cdp, targetId: (await cdp.send('Target.getTargetInfo')).targetInfo.targetId };
+  return { cdp, targetId: await takeOver(cdp) };
 }
 
 /** The browser's code for a failed `page.goto`, which Playwright gives only inside its message. */

@@ -14,22 +14,24 @@ export class Keys {
   constructor(
     private readonly tab: Tab,
     readonly element: Element,
+    private readonly gatesShut: Promise<unknown>,
   ) {}
 
   press(combination: string): Promise<Stroke> {
-    return this.send(this.tab.page.keyboard.press(combination));
+    return this.send(() => this.tab.page.keyboard.press(combination));
   }
 
   type(character: string): Promise<Stroke> {
-    return this.send(this.tab.page.keyboard.type(character));
+    return this.send(() => this.tab.page.keyboard.type(character));
   }
 
   insert(text: string): Promise<Stroke> {
-    return this.send(this.tab.page.keyboard.insertText(text));
+    return this.send(() => this.tab.session.insertText(text));
   }
 
-  private async send(input: Promise<void>): Promise<Stroke> {
-    await this.tab.bounded(input).catch((error) => {
+  private async send(input: () => Promise<unknown>): Promise<Stroke> {
+    await this.gatesShut;
+    await this.tab.bounded(input()).catch((error) => {
       // A key that closes its own window takes the reply with it.
       if (!this.tab.page.isClosed()) throw error;
     });
@@ -43,20 +45,13 @@ export class Keys {
  * key to whatever has the focus when it arrives, so no check beforehand could keep it from another field.
  */
 export async function withKeys<T>(tab: Tab, element: Element, work: (keys: Keys) => Promise<T>): Promise<T> {
-  const { page } = tab;
   const hold = randomUUID();
   const signal = (name: string): string => `dispatchEvent(new CustomEvent('${name}', { detail: '${hold}' }))`;
-  const tell = (name: string): Promise<void> => runInEveryDocument(page, tab.main.cdp, signal(name));
-  const later = page.addInitScript(signal(KEY_SIGNAL.shut)).catch(() => undefined);
+  const shut = runInEveryDocument(tab.page, tab.main.cdp, signal(KEY_SIGNAL.shut));
   try {
-    await within(Promise.all([later, tell(KEY_SIGNAL.shut)]), FRAME_ANSWER_MS, null);
-    return await work(new Keys(tab, element));
+    return await work(new Keys(tab, element, within(shut.started, FRAME_ANSWER_MS, null)));
   } finally {
-    const opened = later
-      .then((script) => script?.dispose())
-      .catch(() => {})
-      .then(() => tell(KEY_SIGNAL.open));
-    await within(opened, FRAME_ANSWER_MS, null);
+    await within(shut.end(signal(KEY_SIGNAL.open)), FRAME_ANSWER_MS, null);
   }
 }
 

@@ -39,7 +39,7 @@ export class Tab {
   /** The file chooser that the last click opened. */
   chooser: FileChooser | undefined;
   /** The page's lines when they were last reported, and the document that they came from. */
-  reported: { document: Frame; text: string } | undefined;
+  reported: { document: Frame; text: string; extent: string } | undefined;
   /** Its script had to be stopped during this call, so asking it more may hang again. */
   stalled = false;
   /** It could not be interrupted, and has not answered since. */

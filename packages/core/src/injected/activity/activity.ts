@@ -15,6 +15,11 @@ export interface Effects {
   restyled?: string | undefined;
 }
 
+interface Removed {
+  from: Node;
+  text: string;
+}
+
 const MAX_TOUCHED = 30;
 const INPUT_EVENTS =
   'pointerdown mousedown pointerup mouseup click dblclick keydown keyup beforeinput input change'.split(' ');
@@ -27,12 +32,13 @@ let acting = false;
 let ownChanges = 0;
 let effects: Effects = { own: false, background: false };
 let touched = new Set<Node>();
-let removed: string[] = [];
+let removed: Removed[] = [];
 let earlierAnimations = new Set<Animation>();
 let target: Element | undefined;
 /** The origin of the timer that is running, and the last event of the action's input. */
 let timer: Origin | undefined;
 let lastInput: Event | undefined;
+let listener: ((record: MutationRecord) => void) | undefined;
 let wake: (() => void) | undefined;
 
 function restyling({ target: node, attributeName, oldValue }: MutationRecord): string | undefined {
@@ -59,7 +65,7 @@ function noteOwn(record: MutationRecord): void {
   if (record.type !== 'childList') touched.add(record.target);
   for (const node of [...record.addedNodes].slice(0, MAX_TOUCHED)) touched.add(node);
   for (const node of [...record.removedNodes].slice(0, MAX_TOUCHED - removed.length)) {
-    removed.push(clip(oneLine((node.textContent ?? '').slice(0, 400)), 200));
+    removed.push({ from: record.target, text: clip(oneLine((node.textContent ?? '').slice(0, 400)), 200) });
   }
 }
 
@@ -72,12 +78,22 @@ function originOf({ target: node }: MutationRecord, now: number): Origin {
 function take(records: MutationRecord[]): void {
   const now = performance.now();
   for (const record of records) {
+    listener?.(record);
     const origin = logChange(record, originOf(record, now));
     if (origin === 'page') noteUnprompted(record.target, now);
     if (acting && origin === 'page') effects.background = true;
     else if (acting) noteOwn(record);
   }
   if (records.length > 0) wake?.();
+}
+
+export function onMutation(hear: (record: MutationRecord) => void): void {
+  listener = hear;
+}
+
+/** Takes in the mutations that the observer has not delivered yet. */
+export function flushMutations(): void {
+  take(observer.takeRecords());
 }
 
 export function watchRoot(root: Document | ShadowRoot): void {
@@ -95,7 +111,7 @@ export function watchDocument(): void {
   watchRoot(document);
   for (const signal of [SIGNAL.timerStarts, SIGNAL.timerEnds]) {
     addEventListener(signal, (event) => {
-      take(observer.takeRecords());
+      flushMutations();
       timer = (event as CustomEvent<Origin | null>).detail ?? undefined;
     });
   }
@@ -112,7 +128,7 @@ export function watchDocument(): void {
 }
 
 export function beginAction(): void {
-  take(observer.takeRecords());
+  flushMutations();
   acting = true;
   effects = { own: false, background: false };
   touched = new Set();
@@ -127,18 +143,18 @@ export function setTarget(element: Element): void {
 }
 
 export function endAction(): Effects {
-  take(observer.takeRecords());
+  flushMutations();
   acting = false;
   dispatchEvent(new Event(SIGNAL.end));
   return effects;
 }
 
 /** The parts that the last action changed, and the text that it removed. */
-export function lastChanges(): { parts: Element[]; removed: string[] } {
+export function lastChanges(): { parts: Element[]; removed: Removed[] } {
   const elements = [target ?? [], ...touched].flat().map((node) => (isElement(node) ? node : parentOf(node)));
   const parts = [...new Set(elements)].filter((part): part is Element => part?.isConnected === true);
   const outermost = parts.filter((part) => !parts.some((other) => other !== part && isInside(part, other)));
-  return { parts: outermost, removed: removed.filter(Boolean) };
+  return { parts: outermost, removed: removed.filter(({ text }) => text) };
 }
 
 /** Resolves after the next frame is drawn. A hidden document draws none. */

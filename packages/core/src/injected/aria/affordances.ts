@@ -1,4 +1,5 @@
 /** What can be clicked, dragged or scrolled although no role says so. */
+import { markStale, tracked } from '../dom/dependencies.ts';
 import { selectorFinder } from '../dom/style-rules.ts';
 import { parentOf, shadowOf } from '../dom/tree.ts';
 import { iconOf } from './inference.ts';
@@ -16,13 +17,14 @@ const GRAB_CURSORS = new Set(['grab', 'move', 'all-scroll']);
 const listeners = new WeakMap<Element, Listens[]>();
 const holdsListener = new WeakSet<Element>();
 const faces = new WeakMap<Element, Element>();
-let hoverable = new Set<Element>();
+let hoverable = '';
 
 /** Node learns of listeners through the debugger, which sees the page's world as we cannot. */
 export function noteListeners(element: Element, kinds: Listens[]): void {
   // A framework's root listens for everything, on behalf of whatever is inside it.
   if (kinds.length >= ROOT_LISTENERS) return;
   listeners.set(element, kinds);
+  markStale(element);
   if (!kinds.includes('click') && !kinds.includes('press')) return;
   for (let at = parentOf(element); at && !holdsListener.has(at); at = parentOf(at)) holdsListener.add(at);
 }
@@ -45,10 +47,9 @@ const findRevealing = selectorFinder((rule) => {
     .flatMap((selector) => /^([^()&]*[^\s>+~()&]):hover[\s>+~]+\S/.exec(selector)?.[1] ?? []);
 });
 
-/** Finds the elements whose `:hover` style reveals another. */
+/** Finds the selector of the elements whose `:hover` style reveals another. */
 export function findHoverable(): void {
-  const { selector } = findRevealing(document);
-  hoverable = new Set(selector ? document.querySelectorAll(selector) : []);
+  hoverable = findRevealing(document).selector;
 }
 
 export function visibleControls(element: Element): Element[] {
@@ -98,14 +99,19 @@ export function scrolls(element: Element, style: CSSStyleDeclaration): boolean {
     element === document.documentElement
   )
     return false;
-  if (element.scrollHeight > element.clientHeight + 8) return element.clientHeight > 0;
-  return element.localName !== 'pre' && element.scrollWidth > element.clientWidth * 2;
+  return tracked(() =>
+    element.scrollHeight > element.clientHeight + 8
+      ? element.clientHeight > 0
+      : element.localName !== 'pre' && element.scrollWidth > element.clientWidth * 2,
+  );
 }
 
 /** Whether a canvas or SVG is more than an icon. */
 export function isGraphic(element: Element): boolean {
-  const { width, height } = element.getBoundingClientRect();
-  return width >= MIN_GRAPHIC && height >= MIN_GRAPHIC;
+  return tracked(() => {
+    const { width, height } = element.getBoundingClientRect();
+    return width >= MIN_GRAPHIC && height >= MIN_GRAPHIC;
+  });
 }
 
 /** A role of our own for an element that has none. `cursor` is its own, not one that it inherits. */
@@ -129,7 +135,8 @@ export function looseRole(
     // Inside a control, only a part that looks different is a control of its own.
     return inControl && !cursor && !listens(element, 'click') ? undefined : 'clickable';
   }
-  if (inControl || !(listens(element, 'hover') || hoverable.has(element))) return undefined;
+  if (inControl || !(listens(element, 'hover') || (hoverable && element.matches(hoverable))))
+    return undefined;
   const bare = !element.firstElementChild && !element.textContent?.trim() && !iconOf(element);
   return !bare && listensForItself(element) ? 'hoverable' : undefined;
 }

@@ -1,7 +1,8 @@
 /** Names for what the author left unnamed. The snapshot marks each as inferred. */
 
 import { clip, oneLine } from '../../shared/marks.ts';
-import { isElement, parentOf, shadowOf } from '../dom/tree.ts';
+import { tracked } from '../dom/dependencies.ts';
+import { ancestorAt, isElement, parentOf, shadowOf } from '../dom/tree.ts';
 import { isDrawnEditor } from '../editors/documents.ts';
 import { faceOf, textOf } from './names.ts';
 import { AREA_ROLES, CONTROLS, FIELD_ROLES } from './roles.ts';
@@ -13,6 +14,7 @@ const ICON_STYLE =
   /^(solid|regular|light|brands|fw|lg|sm|xs|\dx|spin|only|button|btn|svg|left|right|wrapper)$/;
 const HINT_ATTRIBUTES = ['title', 'data-tooltip-content', 'data-tooltip', 'data-original-title'];
 const MAX_INFERRED = 40;
+const LABEL_LEVELS = 3;
 
 const fileStem = (url: string): string =>
   url.startsWith('data:') ? '' : (/([^/#]+?)(?:\.\w+)?\/?$/.exec(url.replace(/\?[^#]*/, ''))?.[1] ?? '');
@@ -58,7 +60,7 @@ function hintOf(element: Element): string {
 /** The words just before a field, which a person would take for its label. */
 function wordsBefore(field: Element): string {
   let at: Element | null = field;
-  for (let level = 0; at && level < 3; level++, at = parentOf(at)) {
+  for (let level = 0; at && level < LABEL_LEVELS; level++, at = parentOf(at)) {
     for (let node = at.previousSibling; node; node = node.previousSibling) {
       if (isElement(node) && !node.checkVisibility()) continue;
       if (isElement(node) && (node.matches(CONTROLS) || node.querySelector(CONTROLS))) return '';
@@ -82,7 +84,8 @@ function apparentName(element: Element, role: string): string {
   if (isDrawnEditor(element)) return 'code editor';
   // A custom dropdown with no label says on its face what it is for.
   if (role === 'combobox' && !element.matches('input, select')) return clip(faceOf(element), MAX_INFERRED);
-  if (FIELD_ROLES.has(role) || element.localName === 'input') return wordsBefore(element);
+  if (FIELD_ROLES.has(role) || element.localName === 'input')
+    return tracked(() => wordsBefore(element), ancestorAt(element, LABEL_LEVELS) ?? undefined);
   if (role === 'dropzone' && element.childElementCount < 2 && !element.querySelector(CONTROLS))
     return clip(textOf(element, { seen: true }), MAX_INFERRED);
   if (element.localName === 'canvas') return clip(oneLine(element.textContent), MAX_INFERRED);

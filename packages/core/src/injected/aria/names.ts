@@ -1,5 +1,6 @@
 import { clip, oneLine } from '../../shared/marks.ts';
 import { CONCEALED, isConcealed } from '../dom/concealed.ts';
+import { trackedElements } from '../dom/dependencies.ts';
 import { generatedText, mayGenerate } from '../dom/generated.ts';
 import { labelsOf } from '../dom/labels.ts';
 import { isElement, isText, someChild } from '../dom/tree.ts';
@@ -78,11 +79,12 @@ export function faceOf(widget: Element): string {
 }
 
 /** The elements that an attribute such as `aria-labelledby` lists by id. */
-export function referenced(element: Element, name: string): Element[] {
+export function referenced(element: Element, name: string): readonly Element[] {
   const ids = element.getAttribute(name);
   if (!ids) return [];
   const root = element.getRootNode() as Document;
-  return ids.split(/\s+/).flatMap((id) => root.getElementById?.(id) ?? []);
+  const list = ids.split(/\s+/);
+  return trackedElements(() => list.flatMap((id) => root.getElementById?.(id) ?? []));
 }
 
 /** What a combobox or menu button says that it controls or owns. */

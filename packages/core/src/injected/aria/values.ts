@@ -1,4 +1,6 @@
 import { clip, MARK, oneLine, printable } from '../../shared/marks.ts';
+import { markStale, trackedElements } from '../dom/dependencies.ts';
+import { trackState } from '../dom/states.ts';
 import { closest, parentOf } from '../dom/tree.ts';
 import { documentOf, drawnLines, editorOf } from '../editors/documents.ts';
 import { lastEdit } from './edits.ts';
@@ -21,6 +23,7 @@ export function isPassword(element: Element): boolean {
 }
 
 export function rememberPassword(element: Element): void {
+  markStale(element);
   passwordFields.add(element);
 }
 
@@ -138,8 +141,14 @@ function lengthNotes(element: Element, value: string, edit: string): string[] {
   return [`${size}; read gives all`, ...(edit ? [edit] : [])];
 }
 
+function suggestionsOf(field: Element): readonly HTMLDataListElement[] {
+  if (!(field instanceof HTMLInputElement) || !field.hasAttribute('list')) return [];
+  return trackedElements(() => (field.list ? [field.list] : []));
+}
+
 /** What follows a control's name: ` = "value" (states)`. */
 export function valueAndStates(element: Element, role: string, notes: string[]): string {
+  trackState(element);
   const states = [...notes, ...statesOf(element, role)];
   const holdsValue = FIELD_ROLES.has(role) && (role !== 'listbox' || element.localName === 'select');
   let value = holdsValue || (element as HTMLInputElement).files ? printable(fieldValue(element)) : '';
@@ -150,7 +159,7 @@ export function valueAndStates(element: Element, role: string, notes: string[]):
   const long = value.length > MAX_VALUE;
   const edit = role === 'textbox' ? lastEdit(element, value) : '';
   if (long) states.push(...lengthNotes(element, value, edit));
-  const choices = element instanceof HTMLSelectElement ? element : (element as HTMLInputElement).list;
+  const [choices] = element instanceof HTMLSelectElement ? [element] : suggestionsOf(element);
   const labels = [...(choices?.options ?? [])].filter((option) => !option.hidden);
   const options = `options: ${listOptions(labels.map((option) => oneLine(option.label || option.value)))}`;
   const quoted = value ? ` = ${JSON.stringify(clip(value, MAX_VALUE))}` : '';

@@ -1,5 +1,5 @@
 /** Text that CSS puts before and after an element. Icons and mere punctuation are no text. */
-import { selectorFinder } from './style-rules.ts';
+import { selectorFinder, selectorOf } from './style-rules.ts';
 
 export type Side = '::before' | '::after';
 
@@ -8,7 +8,6 @@ const WORDS = /[\p{L}\p{N}\p{Sc}%✓✔✗✘]/u;
 const SIGNS = /^\s*[-−–+()<>≤≥~±°]\s*$/;
 const AMOUNT = /^\s*\p{Sc}?\s*\d[\d\s.,]*\S{0,4}\s*$/u;
 const ICON_FONT = /icon|awesome|symbol|glyph|dings/i;
-const PSEUDO = /::?(before|after)\b/g;
 
 function stringsIn(content: string): string {
   // What follows a slash is for screen readers.
@@ -16,14 +15,6 @@ function stringsIn(content: string): string {
   return [...drawn.matchAll(STRINGS)]
     .map(([, text = '']) => text.replace(/\\a ?/g, ' ').replace(/\\(.)/g, '$1'))
     .join('');
-}
-
-/** The whole selector that a nested rule stands for. */
-function selectorOf(rule: CSSRule | null): string {
-  if (!rule) return '*';
-  if (!(rule instanceof CSSStyleRule)) return selectorOf(rule.parentRule);
-  const own = rule.selectorText.replace(/(^|[\s,>+~])(?=::?(before|after)\b)/g, '$1*').replace(PSEUDO, '');
-  return own.includes('&') ? own.replaceAll('&', `:is(${selectorOf(rule.parentRule)})`) : own;
 }
 
 const findSelector = selectorFinder((rule) => {
@@ -37,7 +28,7 @@ const findSelector = selectorFinder((rule) => {
 });
 
 interface Candidates {
-  elements: Set<Element>;
+  selector: string;
   /** Where a sheet cannot be read: whether the first element of each kind had any content. */
   kinds: Map<string, boolean> | undefined;
 }
@@ -50,18 +41,15 @@ function candidatesIn(root: Document | ShadowRoot): Candidates {
   if (known) return known;
   if (trees.size === 0) queueMicrotask(() => (trees = new Map()));
   const { selector, unread } = findSelector(root);
-  const fresh = {
-    elements: new Set(selector ? root.querySelectorAll(selector) : []),
-    kinds: unread ? new Map() : undefined,
-  };
+  const fresh = { selector, kinds: unread ? new Map() : undefined };
   trees.set(root, fresh);
   return fresh;
 }
 
 export function mayGenerate(element: Element): boolean {
   if (!element.isConnected) return false;
-  const { elements, kinds } = candidatesIn(element.getRootNode() as Document);
-  if (elements.has(element) || element.shadowRoot?.adoptedStyleSheets.length) return true;
+  const { selector, kinds } = candidatesIn(element.getRootNode() as Document);
+  if ((selector && element.matches(selector)) || element.shadowRoot?.adoptedStyleSheets.length) return true;
   if (!kinds || !element.hasAttributes()) return false;
   const kind = `${element.localName} ${element.getAttribute('class')} ${element.getAttributeNames()}`;
   if (!kinds.has(kind))

@@ -1,12 +1,15 @@
+import { trackedElements } from './dependencies.ts';
 import { untilChanged } from './until-changed.ts';
 
 const LABELABLE = 'button, input, meter, output, progress, select, textarea';
 
-const labelsIn = untilChanged((root) =>
+const labelsIn = untilChanged(['id', 'for', 'type'], (root: ParentNode) =>
   Map.groupBy(root.querySelectorAll('label'), ({ control }): Element | null => control),
 );
 
 /** As the browser's `labels`, which searches the whole document for each control anew. */
 export function labelsOf(element: Element): readonly HTMLLabelElement[] {
-  return (element.matches(LABELABLE) && labelsIn(element.getRootNode() as ParentNode).get(element)) || [];
+  if (!element.matches(LABELABLE)) return [];
+  const root = element.getRootNode() as ParentNode;
+  return trackedElements(() => labelsIn(root).get(element) ?? []);
 }

@@ -1,4 +1,5 @@
 /** The flat tree: the page as it is rendered, through shadow roots and slots. */
+import { markStale } from './dependencies.ts';
 
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 
@@ -13,6 +14,7 @@ export function naturalize(node: Node): void {
 }
 
 export function addClosedRoot(root: ShadowRoot): void {
+  if (!closedRoots.has(root.host)) markStale(root.host);
   closedRoots.set(root.host, root);
 }
 
@@ -46,6 +48,12 @@ export function childElements(element: Element): Element[] {
 export function closest(node: Node | null, test: (element: Element) => unknown): Element | undefined {
   for (let at = node; at; at = parentOf(at)) if (isElement(at) && test(at)) return at;
   return undefined;
+}
+
+export function ancestorAt(element: Element, level: number): Element | null {
+  let at: Element | null = element;
+  for (let step = 0; at && step < level; step++) at = parentOf(at);
+  return at;
 }
 
 export const follows = (node: Node, other: Node): boolean =>

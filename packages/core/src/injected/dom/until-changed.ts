@@ -1,17 +1,40 @@
-/** Keeps what `search` finds in a tree until the tree changes, so that paging does not search it for each part. */
-export function untilChanged<Found>(search: (root: ParentNode) => Found): (root: ParentNode) => Found {
+import { childElements, isElement, shadowOf } from './tree.ts';
+
+/** Whether elements have come or gone, and not only text. */
+export const movesElements = ({ addedNodes, removedNodes }: MutationRecord): boolean =>
+  [...addedNodes].some(isElement) || [...removedNodes].some(isElement);
+
+/**
+ * Keeps what `search` finds in a tree until elements come or go there, or one of `attributes` changes. Otherwise
+ * each part of a snapshot and each action would search the whole tree.
+ */
+export function untilChanged<Root extends Node, Found>(
+  attributes: string[],
+  search: (root: Root) => Found,
+): (root: Root) => Found {
   const kept = new WeakMap<Node, { found: Found; observer: MutationObserver }>();
-  const forget = (root: Node): void => {
+  function forgetAfter(records: MutationRecord[], root: Node): void {
+    if (!records.some((record) => record.type === 'attributes' || movesElements(record))) return;
     kept.get(root)?.observer.disconnect();
     kept.delete(root);
-  };
+  }
   return (root) => {
+    forgetAfter(kept.get(root)?.observer.takeRecords() ?? [], root);
     const known = kept.get(root);
-    if (known?.observer.takeRecords().length === 0) return known.found;
-    forget(root);
-    const fresh = { found: search(root), observer: new MutationObserver(() => forget(root)) };
-    fresh.observer.observe(root, { subtree: true, childList: true, attributes: true });
-    kept.set(root, fresh);
-    return fresh.found;
+    if (known) return known.found;
+    const observer = new MutationObserver((records) => forgetAfter(records, root));
+    observer.observe(root, { subtree: true, childList: true, attributeFilter: attributes });
+    const found = search(root);
+    kept.set(root, { found, observer });
+    return found;
   };
+}
+
+const MANY_CHILDREN = 200;
+
+/** Makes a function that gives what `digest` makes of an element's rendered children. For a long list that is kept. */
+export function fromChildren<Found>(digest: (children: Element[]) => Found): (parent: Element) => Found {
+  const anew = (parent: Element): Found => digest(childElements(parent));
+  const kept = untilChanged([], anew);
+  return (parent) => (parent.children[MANY_CHILDREN] && !shadowOf(parent) ? kept(parent) : anew(parent));
 }

@@ -1,4 +1,5 @@
 /** Tells a list that draws only what is in view by the blank room that a script keeps for the rest. */
+import { dependOn } from './dependencies.ts';
 import { childElements, isText, parentOf, someChild } from './tree.ts';
 
 const MIN_ROWS = 3;
@@ -207,6 +208,7 @@ export function windowOf(list: Element): Windowed | undefined {
     const near = [list, parent, parent?.parentElement, list.firstElementChild, last, last?.firstElementChild];
     if (count > MAX_ROWS || ![...near, list.nextElementSibling].some(styled)) return undefined;
   }
+  dependOn();
   const chain: Element[] = [];
   for (let at: Element | null = list; at && chain.length < MAX_LEVELS; at = parentOf(at)) chain.push(at);
   return windowedAlong(list, chain, DOWN) ?? windowedAlong(list, chain, ACROSS);

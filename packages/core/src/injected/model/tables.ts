@@ -1,4 +1,5 @@
 import { HEADINGS, statedRole } from '../aria/roles.ts';
+import { dependOn } from '../dom/dependencies.ts';
 import { childElements } from '../dom/tree.ts';
 import { CODE_EDITORS } from '../editors/documents.ts';
 import { CELL_ROLES } from './grids.ts';
@@ -27,6 +28,7 @@ export class Tables {
     const cells = (marked.length ? marked : childElements(row)).filter(shows);
     const columns = native && row.parentElement ? this.columnsOf(row.parentElement) : undefined;
     if (!columns?.size) return cells.length > 1 ? cells : undefined;
+    dependOn(row.parentElement as Element);
     const placed: (Element | undefined)[] = [];
     for (const cell of cells) placed[columns.get(cell) ?? placed.length] = cell;
     return placed.length > 1 ? Array.from(placed) : undefined;

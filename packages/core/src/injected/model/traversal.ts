@@ -1,7 +1,9 @@
 /** The one way through a page. It decides what is visible, what a thing is, and in what order it comes. */
 import { headingLevel } from '../aria/roles.ts';
 import { CONCEALED, isConcealed } from '../dom/concealed.ts';
+import { tracked } from '../dom/dependencies.ts';
 import { generatedText, mayGenerate, type Side } from '../dom/generated.ts';
+import { trackState } from '../dom/states.ts';
 import { elementAt, isElement, isInside, isText, naturalize, parentOf, someChild } from '../dom/tree.ts';
 import { Folding } from './folding.ts';
 import { type Arrangement, Grids } from './grids.ts';
@@ -23,6 +25,8 @@ export interface Renderer {
   /** A node below MAX_DEPTH. A range with it as the root leads further. */
   tooDeep(node: PageNode): void;
   hidden?(element: Element): void;
+  /** Stands between the traversal and each element, and need not `visit` one that it has from an earlier reading. */
+  around?: ((element: Element, parent: PageNode, visit: () => void) => void) | undefined;
   /** Asked before each node and each chunk of text. True ends the traversal there. */
   isFull(nodesVisited: number): boolean;
 }
@@ -140,7 +144,9 @@ export class Traversal {
     this.ended ||= child === until;
     if (this.ended || (!path.has(child) && this.stopsAt(child, 0)) || child === modal) return this.ended;
     if (isText(child)) this.text(child, parent);
-    else if (isElement(child)) this.element(child, parent);
+    else if (!isElement(child)) return false;
+    else if (this.renderer.around) this.renderer.around(child, parent, () => this.element(child, parent));
+    else this.element(child, parent);
     return this.ended;
   }
 
@@ -189,7 +195,8 @@ export class Traversal {
     if (!node) return;
     if (node.depth > MAX_DEPTH) renderer.tooDeep(node);
     else if (node.tag !== 'iframe' && node.tag !== 'frame') renderer.element(node);
-    else if (!node.invisible && element.clientWidth > 1 && element.clientHeight > 1) renderer.frame(node);
+    else if (!node.invisible && tracked(() => element.clientWidth > 1 && element.clientHeight > 1))
+      renderer.frame(node);
   }
 
   /** Nothing if the element is hidden. */
@@ -199,6 +206,7 @@ export class Traversal {
     if (NEVER_DRAWN.has(tag)) return undefined;
     // The numbers of the lines that a code editor happens to draw say nothing about its document.
     if (parent.flexRow && element.matches('.cm-gutters')) return undefined;
+    trackState(element);
     const style = getComputedStyle(element);
     const { display } = style;
     // The shorthand is slow to read. An element that clips either way is not `visible` in the other.

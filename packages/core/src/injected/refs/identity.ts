@@ -5,6 +5,7 @@
 import { elementMark } from '../../shared/marks.ts';
 import { nameOf } from '../aria/names.ts';
 import { controlRole } from '../aria/roles.ts';
+import { markStale } from '../dom/dependencies.ts';
 import { numberChange, withoutNumbers } from './counters.ts';
 import { keysOf } from './facts.ts';
 import { turnsThePage } from './intent.ts';
@@ -17,6 +18,8 @@ export interface Seen {
   name: string;
   /** The heading that it stands under, where the walk knows it. */
   section?: string | undefined;
+  /** Set once it has been identified. It comes again with this if nothing about it has changed. */
+  record?: RefRecord | undefined;
 }
 
 export interface RefRecord {
@@ -188,7 +191,7 @@ function follow(present: Draft[], reader: RowReader): Map<Draft, RefRecord> {
 export function identify(all: Seen[], whole: boolean): RefRecord[] {
   walks++;
   const reader = new RowReader();
-  const kept = all.map((seen) => unchanged(seen, reader));
+  const kept = all.map((seen) => seen.record ?? unchanged(seen, reader));
   const present = all.map(
     (seen, index): Draft => Object.assign(kept[index] ?? draftOf(seen, reader), { lastSeen: walks }),
   );
@@ -201,7 +204,10 @@ export function identify(all: Seen[], whole: boolean): RefRecord[] {
     records[record.id] = record;
     record.section = seen.section ?? record.section;
     recent.add(record);
+    if (seen.record) return record;
+    if ((latest.get(seen.element) ?? record) !== record) markStale(seen.element);
     latest.set(seen.element, record);
+    seen.record = record;
     return record;
   });
 }

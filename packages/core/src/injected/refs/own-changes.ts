@@ -2,6 +2,7 @@
 import { nameOf } from '../aria/names.ts';
 import { FIELD_ROLES } from '../aria/roles.ts';
 import { childElements, parentOf } from '../dom/tree.ts';
+import { fromChildren } from '../dom/until-changed.ts';
 import { isRow, keepsName, ownKeys, type RefRecord } from './identity.ts';
 import { namesAnother, removes, turnsThePage } from './intent.ts';
 import { RowReader, type RowRecord, rowRecordsOf } from './row-records.ts';
@@ -20,10 +21,12 @@ interface Around {
   find(): Element | undefined;
 }
 
+const indexesIn = fromChildren((children) => new Map(children.map((child, index) => [child, index])));
+
 function rowsAround(element: Element, reader: RowReader): { rows: Around[]; find: Around['find'] } {
   const parent = parentOf(element);
   const above = parent && rowsAround(parent, reader);
-  const index = parent ? childElements(parent).indexOf(element) : 0;
+  const index = parent ? (indexesIn(parent).get(element) ?? -1) : 0;
   const find = (): Element | undefined => {
     if (element.isConnected) return element;
     const home = above?.find();

@@ -1,8 +1,10 @@
 /** Remembers what each row showed, and tells whether it still does. */
 import { cached } from '../../shared/objects.ts';
-import { childElements, closest, isElement, parentOf } from '../dom/tree.ts';
+import { markStale } from '../dom/dependencies.ts';
+import { ancestorAt, closest, isElement, parentOf } from '../dom/tree.ts';
+import { fromChildren } from '../dom/until-changed.ts';
 import { type Facts, factsOf } from './facts.ts';
-import { ancestorAt, Findings, headingOf, MAX_STRIDE, type Place, placesOf, type RowKind } from './rows.ts';
+import { Findings, headingOf, MAX_STRIDE, type Place, placesOf, type RowKind } from './rows.ts';
 import { areEqual, isSameRow, type RowLook } from './sameness.ts';
 
 /** One record, for as long as a row shows it. The controls of a row share it. */
@@ -47,21 +49,31 @@ function runAround(part: Element): Node[] {
   return [...side((node) => node.previousSibling).reverse(), part, ...side((node) => node.nextSibling)];
 }
 
+/** An element's children that are built alike, and so are rows of one list. */
+type Lists = Map<Element, { list: Element[]; index: number }>;
+
+const listsIn = fromChildren((children): Lists => {
+  const buildOf = (row: Element): string =>
+    row.localName === 'tr' ? `tr ${row.lastElementChild?.localName}` : row.localName;
+  const places: Lists = new Map();
+  for (const list of Map.groupBy(children, buildOf).values())
+    for (const [index, row] of list.entries()) places.set(row, { list, index });
+  return places;
+});
+
 /** Reads rows while the page stands still, each of them once. */
 export class RowReader {
   private readonly facts = byKind(() => new Map<Element, Facts>());
   private readonly looks = byKind(() => new Map<Element, RowLook>());
-  private readonly lists = new Map<Element | null, Map<string, Element[]>>();
+  private readonly lists = new Map<Element, Lists>();
   private readonly findings = new Findings();
-  private readonly indexes = new Map<Element, number>();
   private readonly grids = new Map<Element, Map<string | null, Element[]>>();
 
   lookAt(part: Element, kind: RowKind): RowLook {
     return cached(this.looks[kind], part, () => {
       const own = this.factsAt(part, kind);
       if (kind === 'heading' || kind === 'card') return { own, near: [own], index: 0, size: 1 };
-      const list = this.listOf(part);
-      const index = this.indexes.get(part) ?? 0;
+      const { list, index } = this.placeOf(part);
       const near = list
         .slice(Math.max(index - NEAR, 0), index + NEAR + 1)
         .map((row) => this.factsAt(row, kind));
@@ -90,22 +102,16 @@ export class RowReader {
       last && this.stillShows(control, { ...place, row: last })
         ? last
         : { look: this.lookAt(part, place.kind) };
+    if (last && last !== row) markStale(part);
     known[place.kind].set(part, row);
     return { ...place, row };
   }
 
-  /** The siblings that are built like `part`, and so are rows of one list. */
-  private listOf(part: Element): Element[] {
+  private placeOf(part: Element): { list: Element[]; index: number } {
     const parent = parentOf(part);
-    const buildOf = (row: Element): string =>
-      row.localName === 'tr' ? `tr ${row.lastElementChild?.localName}` : row.localName;
-    const lists = cached(this.lists, parent, () => {
-      const all = Map.groupBy(parent ? childElements(parent) : [part], buildOf);
-      for (const list of all.values())
-        for (const [index, row] of list.entries()) this.indexes.set(row, index);
-      return all;
-    });
-    return lists.get(buildOf(part)) ?? [part];
+    return (
+      (parent && cached(this.lists, parent, () => listsIn(parent)).get(part)) ?? { list: [part], index: 0 }
+    );
   }
 
   /** A grid with pinned columns draws one row in several pieces. */

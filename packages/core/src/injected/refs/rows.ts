@@ -120,12 +120,6 @@ function isCard(element: Element): boolean {
   );
 }
 
-export function ancestorAt(control: Element, level: number): Element | null {
-  let at: Element | null = control;
-  for (let step = 0; at && step < level; step++) at = parentOf(at);
-  return at;
-}
-
 function rowsAmong(path: Element[], control: Element, isLink: boolean, found: Findings): Place[] {
   const face = faceOf(control);
   const rows: Place[] = [];

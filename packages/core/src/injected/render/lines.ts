@@ -3,6 +3,21 @@ import { printable } from '../../shared/marks.ts';
 /** What a ref adds to a link, beyond the placeholder that stands for it. */
 const REF_SIZE = 1;
 
+/** The line that is being written. */
+export interface OpenLine {
+  line: string;
+  prefix: string;
+  preformatted: boolean;
+  firstLink: { inline: string; alone: string } | undefined;
+}
+
+/** What a piece of a walk has written, and how it has left the open line. */
+export interface Written {
+  text: string;
+  size: number;
+  open: OpenLine;
+}
+
 /** Gathers running text into lines. */
 export class Lines {
   /** About how many characters there are so far. */
@@ -11,12 +26,12 @@ export class Lines {
   joined = false;
   /** May change a finished line. */
   rewrite: ((line: string) => string) | undefined;
-  private done = '';
+  private readonly done: string[] = [];
   private line = '';
   private prefix = '';
   private preformatted = false;
   /** The first link on the line, and how it reads when it has the line to itself. */
-  private firstLink: { inline: string; alone: string } | undefined;
+  private firstLink: OpenLine['firstLink'];
 
   /** `resumed`: the first line goes on from an earlier part. */
   constructor(private resumed: boolean) {}
@@ -66,7 +81,7 @@ export class Lines {
 
   /** A line of our own between two others, which takes no number and counts for nothing. */
   markLine(mark: string): void {
-    this.done += `${mark}\n`;
+    this.done.push(`${mark}\n`);
   }
 
   /** Returns what `write` adds, on one line, instead of keeping it. */
@@ -79,6 +94,40 @@ export class Lines {
     return captured;
   }
 
+  get open(): OpenLine {
+    const { line, prefix, preformatted, firstLink } = this;
+    return { line, prefix, preformatted, firstLink };
+  }
+
+  isAt({ line, prefix, preformatted, firstLink }: OpenLine): boolean {
+    return (
+      line === this.line &&
+      prefix === this.prefix &&
+      preformatted === this.preformatted &&
+      firstLink?.alone === this.firstLink?.alone
+    );
+  }
+
+  /** Keeps what `write` adds, and also returns it for `replay`. */
+  record(write: () => void): Written {
+    const [count, size] = [this.done.length, this.size];
+    write();
+    const text = this.done.splice(count).join('');
+    if (text) this.done.push(text);
+    return { text, size: this.size - size, open: this.open };
+  }
+
+  replay({ text, size, open }: Written): void {
+    if (text) this.done.push(text);
+    this.size += size;
+    ({
+      line: this.line,
+      prefix: this.prefix,
+      preformatted: this.preformatted,
+      firstLink: this.firstLink,
+    } = open);
+  }
+
   break(): void {
     if (this.joined) {
       this.text(' ');
@@ -87,7 +136,7 @@ export class Lines {
     let line = this.preformatted ? this.line.replace(/^\n+/, '').trimEnd() : this.line.trimEnd();
     if (line === this.firstLink?.inline) line = this.firstLink.alone;
     if (line || this.resumed) {
-      this.done += `${this.prefix}${this.rewrite?.(line) ?? line}\n`;
+      this.done.push(`${this.prefix}${this.rewrite?.(line) ?? line}\n`);
       this.prefix = '';
       this.size++;
     }
@@ -99,6 +148,6 @@ export class Lines {
 
   /** Everything so far. It ends without a line break if the walk stopped inside a line. */
   toString(): string {
-    return this.done + (this.line ? this.prefix + this.line : '');
+    return this.done.join('') + (this.line ? this.prefix + this.line : '');
   }
 }

@@ -2,6 +2,7 @@
 
 import { clip } from '../../shared/marks.ts';
 import { labelOf } from '../aria/names.ts';
+import { tracked } from '../dom/dependencies.ts';
 
 const MAX_DESCRIPTION = 200;
 
@@ -23,12 +24,16 @@ export function pictureText(element: Element): string {
 /** The number of each item seen, so that a long list is not counted again for every item. */
 const itemNumbers = new WeakMap<Element, number>();
 
+function count(item: HTMLLIElement, list: HTMLOListElement): number {
+  const previous = item.previousElementSibling;
+  const next = previous ? (itemNumbers.get(previous) ?? -1) + 1 : 0;
+  const number = item.value || next || list.start + [...list.children].indexOf(item);
+  itemNumbers.set(item, number);
+  return number;
+}
+
 export function itemNumber(item: Element, style: CSSStyleDeclaration): string {
   const list = item.parentElement;
   if (!(list instanceof HTMLOListElement) || style.listStyleType !== 'decimal') return '';
-  const previous = item.previousElementSibling;
-  const next = previous ? (itemNumbers.get(previous) ?? -1) + 1 : 0;
-  const number = (item as HTMLLIElement).value || next || list.start + [...list.children].indexOf(item);
-  itemNumbers.set(item, number);
-  return `${number}. `;
+  return `${tracked(() => count(item as HTMLLIElement, list), list)}. `;
 }

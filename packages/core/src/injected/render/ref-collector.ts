@@ -1,5 +1,6 @@
 import { clip, MARK } from '../../shared/marks.ts';
 import { controlRole } from '../aria/roles.ts';
+import { dependOn } from '../dom/dependencies.ts';
 import { isText, someChild } from '../dom/tree.ts';
 import { isLegible } from '../model/legibility.ts';
 import type { PageNode } from '../model/page-node.ts';
@@ -14,12 +15,15 @@ const MAX_RUN = 9;
 const LINE_OVERHEAD = 45;
 const MAX_CONTEXT = 60;
 
+/** The text of a walk, for one that has seen `by` more elements before it. */
+export const renumbered = (text: string, by: number): string =>
+  by === 0 ? text : text.replace(PLACEHOLDER, (_, index) => `${MARK.open}${Number(index) + by}${MARK.close}`);
+
 /** A control as a snapshot lists it. */
 export interface Listed extends Seen {
   /** Its name, or the one that was inferred. */
   label: string;
   covered: boolean;
-  record?: RefRecord | undefined;
 }
 
 /** The elements that one walk gives refs to. They stand as placeholders until the walk has seen them all. */
@@ -28,7 +32,7 @@ export class RefCollector {
   section: string | undefined;
   /** The controls of an interactive walk. */
   readonly listed: Listed[] = [];
-  private readonly seen: Seen[] = [];
+  readonly seen: Seen[] = [];
   private run = { label: '', size: 0, count: 0 };
 
   constructor(
@@ -70,6 +74,7 @@ export class RefCollector {
   /** Whether a nameless thing only lengthens a run of its like, as the 365 days of a chart would. */
   private repeats(label: string): boolean {
     const { run, lines } = this;
+    dependOn();
     const follows = run.label === label && lines.size - run.size < label.length + LINE_OVERHEAD;
     this.run = { label, size: lines.size, count: follows ? run.count + 1 : 1 };
     if (this.run.count === MAX_RUN + 1) lines.ownLine('(more like it; interactive lists all)');

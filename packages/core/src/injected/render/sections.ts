@@ -9,9 +9,11 @@ import { untilChanged } from '../dom/until-changed.ts';
 import type { PageRange } from '../model/range.ts';
 import { markFor } from '../refs/identity.ts';
 
-const headingsIn = untilChanged((root): readonly Element[] => [...root.querySelectorAll(HEADINGS)]);
+const headingsIn = untilChanged(['role'], (root: ParentNode): readonly Element[] => [
+  ...root.querySelectorAll(HEADINGS),
+]);
 
-function inDocumentTree(node: Node): Node {
+export function inDocumentTree(node: Node): Node {
   return closest(node, (element) => element.getRootNode() === document) ?? node;
 }
 

@@ -7,6 +7,7 @@ import { findModal } from '../aria/modal.ts';
 import { labelOf, MAX_LOOSE_NAME, nameOf } from '../aria/names.ts';
 import { AREA_ROLES, controlRole, statedRole } from '../aria/roles.ts';
 import { fieldValue, isPassword, MAX_VALUE } from '../aria/values.ts';
+import { dependOn, trackedElements } from '../dom/dependencies.ts';
 import { labelsOf } from '../dom/labels.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { closest, isRendered } from '../dom/tree.ts';
@@ -32,6 +33,8 @@ export interface SnapshotOptions {
   needle?: string;
   /** Marks where each item of a list starts and ends. */
   items?: boolean;
+  /** It stops soon after this many nodes. */
+  maxNodes?: number;
 }
 
 /** `stale`: the range is no longer on the page. */
@@ -42,16 +45,18 @@ const MAX_WALKS = 6;
 /** How far past its budget a part goes to finish a line, and how much text it takes at a time. */
 const SLACK = 1000;
 
-class SnapshotRenderer implements Renderer {
+export class SnapshotRenderer implements Renderer {
+  around: Renderer['around'];
   readonly text: Renderer['text'];
   readonly refs: RefCollector;
   readonly frames: Element[] = [];
-  private readonly lines: Lines;
-  private readonly traversal: Traversal;
+  readonly lines: Lines;
+  readonly traversal: Traversal;
+  lastText: Node | undefined;
   private readonly parts = new PartNotes();
-  private lastText: Node | undefined;
   /** The last text that holds the needle. */
   private lastMatch: Node | undefined;
+  private found = false;
   private selection = selectionOnPage();
 
   constructor(
@@ -66,10 +71,20 @@ class SnapshotRenderer implements Renderer {
   }
 
   render(): SnapshotPart {
-    const { range, traversal, refs, lines } = this;
+    this.walk();
+    return this.finish();
+  }
+
+  walk(): void {
+    const { range } = this;
     findHoverable();
-    if (range.root === undefined && !range.from) refs.section = '';
-    if (!traversal.run()) return { text: '', stale: true };
+    if (range.root === undefined && !range.from) this.refs.section = '';
+    this.found = this.traversal.run();
+  }
+
+  finish(): SnapshotPart {
+    const { range, traversal, refs, lines } = this;
+    if (!this.found) return { text: '', stale: true };
     if (traversal.stop) {
       const { node, offset } = traversal.stop;
       const from = { nodeId: nodeIdOf(node), offset, midLine: !lines.atLineStart };
@@ -81,7 +96,8 @@ class SnapshotRenderer implements Renderer {
 
   isFull(nodesVisited: number): boolean {
     const { lines } = this;
-    const over = nodesVisited > MAX_NODES ? SLACK : lines.size - this.options.budget;
+    const over =
+      nodesVisited > (this.options.maxNodes ?? MAX_NODES) ? SLACK : lines.size - this.options.budget;
     return !lines.joined && over >= (lines.atLineStart ? 0 : SLACK);
   }
 
@@ -180,6 +196,7 @@ class SnapshotRenderer implements Renderer {
   }
 
   private imageMap(node: PageNode, image: HTMLImageElement): void {
+    dependOn();
     const areas = document.querySelectorAll(`map[name="${CSS.escape(image.useMap.slice(1))}"] area[href]`);
     for (const area of areas) this.refs.announce(area, 'link', nameOf(area, 'link'), node);
   }
@@ -203,8 +220,8 @@ class SnapshotRenderer implements Renderer {
 
   /** A label's words are its control's name. It stands in for a control that is styled out of sight. */
   private label(node: PageNode, label: HTMLLabelElement): void {
-    const { control } = label;
-    const shown = control !== null && isRendered(control) && !isBackingField(control);
+    const [control] = trackedElements(() => (label.control ? [label.control] : []));
+    const shown = control !== undefined && isRendered(control) && !isBackingField(control);
     const standsIn = !shown && control?.matches('[type=checkbox], [type=radio], [type=file]') === true;
     if (control && standsIn && !node.resumed && labelsOf(control).find(isRendered) === label) {
       const role = controlRole(control) as string;

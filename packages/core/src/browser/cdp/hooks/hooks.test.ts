@@ -8,6 +8,7 @@ import { guardedHost } from '#testing/guarded-host.ts';
 import { startSite } from '#testing/site.ts';
 import { CdpConnection } from '../connection.ts';
 import { HOOK_NAMES, type HookName } from '../hook-names.ts';
+import { attachTo } from '../playwright.ts';
 import { FrameOwners } from './frame-owners.ts';
 
 interface Message {
@@ -446,6 +447,19 @@ const TESTS: Record<HookName, [claim: string, check: () => Promise<unknown>]> = 
       clock.mockReturnValue(Date.now() + 60_000);
       await request(1);
       expect(drops()).toBe(1);
+    },
+  ],
+  'find-own-sessions': [
+    'the commands of our own session do not pass Playwright, and fail once the tab has closed',
+    async () => {
+      const { page } = await open();
+      const { cdp } = await attachTo(page);
+      expect((await cdp.send('Runtime.evaluate', { expression: '6 * 7' })).result.value).toBe(42);
+      expect(
+        among(tap.fromPlaywright, 'Runtime.evaluate').map(({ params }) => params.expression),
+      ).not.toContain('6 * 7');
+      const never = cdp.send('Runtime.evaluate', { expression: 'new Promise(() => {})', awaitPromise: true });
+      await Promise.all([expect(never).rejects.toThrow(), page.close()]);
     },
   ],
   'hide-storage-page': [

@@ -1,6 +1,7 @@
 /** Corrections to what Playwright and the browser say to each other. No guard depends on them. */
 import { KEPT_BODIES } from '../answers.ts';
 import type { CdpConnection } from '../connection.ts';
+import { findOwnSessions } from '../direct-commands.ts';
 
 const CLOSE_AGAIN_MS = 600;
 const FORGET_EVERY = 1000;
@@ -73,4 +74,5 @@ export function tune(connection: CdpConnection): void {
   repeatClose(connection);
   muteLogs(connection);
   forgetRequests(connection);
+  findOwnSessions(connection);
 }

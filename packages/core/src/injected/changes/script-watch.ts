@@ -1,0 +1,80 @@
+/**
+ * Runs in the page's own world, and hears of what scripts change with no mutation: style sheets, shadow roots and
+ * listeners. A page that gets round it can keep a change out of an action's report, and nothing else.
+ */
+import { keepListening } from '../dom/listening.ts';
+import { SCRIPT_SIGNAL } from '../dom/signals.ts';
+
+const POINTER_EVENTS =
+  'click dblclick mousedown pointerdown mouseenter mouseover pointerenter dragover drop'.split(' ');
+const SHEET_EDITS = ['insertRule', 'deleteRule', 'addRule', 'removeRule', 'replace', 'replaceSync'];
+const MAX_HELD = 300;
+
+// A page may replace these later.
+const Signal = Event;
+const { dispatchEvent: dispatch } = EventTarget.prototype;
+/** The rules whose declarations a script has got hold of, and may edit at any time, as they last read. */
+const held = new Map<CSSRule, string>();
+let restyled = false;
+let listening = false;
+
+/** Has `notice` called after each use of a method, getter or setter. */
+function spyOn<T extends object>(
+  { prototype }: { prototype: T },
+  name: string,
+  use: 'value' | 'get' | 'set',
+  notice: (self: T, args: unknown[]) => unknown,
+): void {
+  const descriptor = Object.getOwnPropertyDescriptor(prototype, name);
+  const native = descriptor?.[use];
+  if (!native) return;
+  const spy = new Proxy(native, {
+    apply(_, self, args) {
+      const result = Reflect.apply(native, self, args);
+      notice(self, args);
+      return result;
+    },
+  });
+  Reflect.defineProperty(prototype, name, { ...descriptor, [use]: spy });
+}
+
+function hold(rule: CSSRule): void {
+  if (held.size <= MAX_HELD && !held.has(rule)) held.set(rule, rule.cssText);
+}
+
+function answerAboutStyles(question: Event): void {
+  for (const [rule, text] of held) {
+    restyled ||= rule.cssText !== text;
+    held.set(rule, rule.cssText);
+  }
+  if (!restyled && held.size <= MAX_HELD) question.preventDefault();
+  restyled = false;
+}
+
+function answerAboutListeners(question: Event): void {
+  if (!listening) question.preventDefault();
+  listening = false;
+}
+
+export function watchScripts(): void {
+  const restyle = (): boolean => (restyled = true);
+  const listen = (): boolean => (listening = true);
+  for (const type of [CSSStyleSheet, CSSGroupingRule, CSSStyleRule])
+    for (const name of SHEET_EDITS) spyOn<object>(type, name, 'value', restyle);
+  spyOn(CSSStyleRule, 'selectorText', 'set', restyle);
+  for (const name of ['style', 'styleMap']) spyOn(CSSStyleRule, name, 'get', hold);
+  spyOn(CSSMediaRule, 'media', 'get', hold);
+  spyOn(CustomElementRegistry, 'define', 'value', restyle);
+  spyOn(Element, 'attachShadow', 'value', (host) => {
+    if (host.isConnected) dispatch.call(host, new Signal(SCRIPT_SIGNAL.shadowAttached, { composed: true }));
+  });
+  spyOn(EventTarget, 'addEventListener', 'value', (target, [type]) => {
+    if (POINTER_EVENTS.includes(type as string) && target instanceof Element) listen();
+  });
+  for (const type of [HTMLElement, SVGElement])
+    for (const event of POINTER_EVENTS) spyOn<object>(type, `on${event}`, 'set', listen);
+  keepListening(() => {
+    addEventListener(SCRIPT_SIGNAL.sameStyles, answerAboutStyles);
+    addEventListener(SCRIPT_SIGNAL.sameListeners, answerAboutListeners);
+  });
+}
