@@ -34,3 +34,10 @@ export function filesIn(folder: string, name: RegExp): string[] {
     .filter((path) => name.test(path))
     .map((path) => join(folder, path));
 }
+
+/** The absolute paths of the READMEs and the pages of the manual. */
+export const PAGES: string[] = [
+  ...[ROOT, ...PACKAGES.map(({ folder }) => folder)].map((folder) => join(folder, 'README.md')),
+  join(ROOT, 'CONTRIBUTING.md'),
+  ...filesIn(join(ROOT, 'docs'), /\.md$/),
+];

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import ts from 'typescript';
 import { expect, it } from 'vitest';
-import { filesIn, PACKAGES, ROOT } from '#testing/workspace.ts';
+import { PAGES, ROOT } from '#testing/workspace.ts';
 
 const SNIPPET = /^( *)```(?:ts|typescript)\n(.*?)^\1```/gms;
 
@@ -16,9 +16,7 @@ function snippetsOf(page: string): [string, string][] {
 }
 
 it('the TypeScript in the docs type-checks', () => {
-  const readmes = [ROOT, ...PACKAGES.map(({ folder }) => folder)].map((folder) => join(folder, 'README.md'));
-  const pages = [...readmes, join(ROOT, 'CONTRIBUTING.md'), ...filesIn(join(ROOT, 'docs'), /\.md$/)];
-  const snippets = new Map(pages.flatMap(snippetsOf));
+  const snippets = new Map(PAGES.flatMap(snippetsOf));
   expect(snippets.size).toBeGreaterThan(0);
 
   const { config } = ts.readConfigFile(join(ROOT, 'tsconfig.json'), ts.sys.readFile);
