@@ -64,8 +64,10 @@ describe.each(['README.md', 'docs/tutorial.md'])('%s', (page) => {
     const port = await serveSite();
     const asTyped = (text: string) => text.replaceAll(SHOWN_PORT, port);
     const asShown = (output: string) =>
-      VARYING.reduce((text, [pattern, shown]) => text.replace(pattern, shown), output)
-        .replaceAll(`:${port}`, `:${SHOWN_PORT}`)
+      VARYING.reduce(
+        (text, [pattern, shown]) => text.replace(pattern, shown),
+        output.replaceAll(`:${port}`, `:${SHOWN_PORT}`),
+      )
         .replaceAll(folder, '/tmp/ferry')
         .replaceAll(process.execPath, '/usr/bin/node')
         .replaceAll(join(ROOT, 'apps'), '/path/to/tabwarden/apps');
