@@ -56,7 +56,10 @@ export class ChangeReport {
       this.interacted = true;
       if (tab === this.start.tab && documents === this.start.documents)
         this.changes ??= await Changes.from(tab);
-      await inEveryFrame(tab, (frame) => frame.call('begin'));
+      const begun = inEveryFrame(tab, (frame) => frame.call('begin'));
+      // A document takes calls in order, and an action asks its document before it sends any input.
+      if (tab.frames().length > 1) await begun;
+      else begun.catch(() => {});
     }
     this.requests = tab.traffic.prompted;
     tab.traffic.begin(effect === 'interacts');
@@ -146,7 +149,7 @@ export class ChangeReport {
       const any = changed || retitled || happened || this.scrolled !== undefined;
       return { changed: any, ...(retitled && { title }), content: text + inView + sent };
     }
-    if (share > NEW_PAGE_SHARE) return { changed: true, ...(await showPage(context, tab)) };
+    if (share() > NEW_PAGE_SHARE) return { changed: true, ...(await showPage(context, tab)) };
     const { range } = await tab.main.call('inView', false);
     const content = changed
       ? text

@@ -1,5 +1,6 @@
 /** What Node asks of a document to build a snapshot or a report of changes. */
 
+import { commonEnds } from '../shared/common-ends.ts';
 import { oneLine } from '../shared/marks.ts';
 import { beginAction, type Effects, endAction, flushMutations, lastChanges } from './activity/activity.ts';
 import { takeTexts, watchForTicks } from './activity/origins.ts';
@@ -54,8 +55,8 @@ export function rangeOf(target: Target): PageRange {
 
 /** The document as lines, for comparing. */
 export interface State {
-  /** Nothing if it is the text that the caller has. */
-  text: string | undefined;
+  /** The text: so many characters from the start and the end of the caller's version, and what lies between. */
+  edit: { head: number; middle: string; tail: number };
   version: number;
   /** 0 if the text is of the whole document. Otherwise it names the part. */
   extent: number;
@@ -68,7 +69,7 @@ export interface State {
 }
 
 const MAX_PART_CHARS = 1500;
-let last: (Reading & { version: number }) | undefined;
+let last: (Pick<Reading, 'text' | 'until'> & { version: number }) | undefined;
 
 /**
  * `known`: the version whose text the caller has. Gives nothing if the listeners must be looked up first, and
@@ -77,12 +78,12 @@ let last: (Reading & { version: number }) | undefined;
 export function state(logsChanges: boolean, known: number | null, probed: boolean): State | undefined {
   flushMutations();
   if (takeMayListen() && !probed) return undefined;
-  const { text, until, extent } = readDocumentLines();
-  const version = (last?.version ?? 0) + Number(text !== last?.text);
-  last = { text, until, extent, version };
+  const { text, until, extent, covered } = readDocumentLines();
+  const { head, tail } = commonEnds(last?.version === known ? last.text : '', text);
+  last = { text, until, version: (last?.version ?? 0) + Number(text !== last?.text) };
   return {
-    ...{ text: version === known ? undefined : text, version, extent },
-    ...{ covered: findModal() !== undefined, title: titleOf(), url: location.href },
+    edit: { head, middle: text.slice(head, text.length - tail), tail },
+    ...{ version: last.version, extent, covered, title: titleOf(), url: location.href },
     ...takeTexts(logsChanges),
   };
 }

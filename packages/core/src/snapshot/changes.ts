@@ -17,7 +17,7 @@ interface Comparison {
   /** It also tells what the page did by itself. */
   text: string;
   /** How much of the page is new, from 0 to about 1. */
-  share: number;
+  share(): number;
 }
 
 export interface Description extends Comparison {
@@ -71,7 +71,7 @@ export class Changes {
       : this.own
         ? `${ONLY_TOUCHED}${await this.touchedLines(false)}`
         : '';
-    return { changed, text, share: 0, retitled, title, url };
+    return { changed, text, share: () => 0, retitled, title, url };
   }
 
   /** `last`: the page when it was last reported. */
@@ -88,7 +88,7 @@ export class Changes {
     return {
       changed: own !== '',
       text: byItself ? `(changed by itself:)\n${byItself}${own && `(changed by this action:)\n${own}`}` : own,
-      share: lines.length / Math.max(after.replace(ITEM_LINE, '').length, 1),
+      share: () => lines.length / Math.max(after.replace(ITEM_LINE, '').length, 1),
     };
   }
 

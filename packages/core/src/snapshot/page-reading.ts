@@ -26,7 +26,8 @@ async function stateOf(frame: Frame, first: boolean): Promise<State & { text: st
     await frame.noteListeners();
     state = (await frame.call('state', first, last?.version ?? null, true)) as State;
   }
-  const text = state.text ?? last?.text ?? '';
+  const [old, { head, middle, tail }] = [last?.text ?? '', state.edit];
+  const text = old.slice(0, head) + middle + old.slice(old.length - tail);
   known.set(frame, { version: state.version, text });
   return { ...state, text };
 }

@@ -160,7 +160,8 @@ export async function fillText(context: ActionContext, keys: Keys, entry: Entry)
     if (await needsKeys(context, entry, sent)) sent = await again();
     // Suggestions often wait for a key.
     else if (field.suggests) await keys.press('End');
-    if (!field.suggests) await unlessGone(element.frame.call('commit'));
+    // The page takes calls in order, so the read-back that follows will see what this has done.
+    if (!field.suggests) element.frame.call('commit').catch(() => {});
   }
   return verify(context, entry, sent);
 }

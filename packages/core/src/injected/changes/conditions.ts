@@ -7,6 +7,7 @@ import { restlessIn, sheetStateOf } from './tree-styles.ts';
 export interface Conditions {
   /** If any of these differs, everything may. */
   global: unknown[];
+  scrollY: number;
   /** The elements that are in a state of their own, each with that state. */
   states: Map<Element, string>;
   /** The elements that the pointer is in, the innermost last. */
@@ -66,6 +67,7 @@ export function conditionsNow(last: Conditions | undefined): Conditions {
       selection,
       ...sheetStateOf(document),
     ],
+    scrollY,
     states,
     hovered,
     focusWithin,

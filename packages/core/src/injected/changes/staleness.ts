@@ -3,7 +3,7 @@ import { cached } from '../../shared/objects.ts';
 import { type Dependency, hasChanged, takeStale } from '../dom/dependencies.ts';
 import { SCRIPT_SIGNAL } from '../dom/signals.ts';
 import { forgetRules, type Tree } from '../dom/style-rules.ts';
-import { closest, parentOf, shadowOf } from '../dom/tree.ts';
+import { closest, hasChildren, parentOf, shadowOf } from '../dom/tree.ts';
 import { RowReader, rowRecordsOf } from '../refs/row-records.ts';
 import type { Conditions } from './conditions.ts';
 import type { Mutations } from './mutation-log.ts';
@@ -16,7 +16,9 @@ export interface Dependent extends Dependency {
 
 /** How many siblings away an element's own line looks, as when it is bold among plain ones. */
 const NEIGHBOURS = 8;
-/** The same for the facts by which a row is known. */
+/** An element with more children is no such row. */
+const MAX_CELLS = 200;
+/** How many siblings away the facts by which a row is known may lie. */
 const ROW_NEIGHBOURS = 16;
 
 /** The trees whose rules may match an element: its own, its shadow, its slot's and, by `::part`, those outside. */
@@ -46,7 +48,7 @@ export class Staleness {
   /** Their own lines must be, but their children may be as they were. */
   readonly shallow = new Set<Element>();
   /** Something in them has changed. */
-  private readonly touched = new Set<Element>();
+  readonly touched = new Set<Element>();
   /** If one is a row, it may no longer show the record that its refs are for. */
   private readonly rows = new Set<Element>();
   private readonly siblingsSeen = new Set<ParentNode>();
@@ -83,6 +85,7 @@ export class Staleness {
     for (const parent of rearranged) {
       if (!parent.isConnected) continue;
       this.restyleSiblings(parent);
+      if (parent instanceof Element) this.reopenBeside(parent);
       for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
         this.reopen(child);
         this.rows.add(child);
@@ -122,6 +125,7 @@ export class Staleness {
     if (!element.isConnected) return;
     this.reread(element);
     this.touch(element);
+    this.reopenBeside(element);
     if (element.parentNode) this.restyleSiblings(element.parentNode);
   }
 
@@ -132,6 +136,13 @@ export class Staleness {
     if (!selectorFor(parent.getRootNode() as Tree, 'besideChanged')) return;
     for (let child = parent.firstElementChild; child; child = child.nextElementSibling)
       if (this.mayRestyle(child, 'besideChanged')) this.change(child);
+  }
+
+  /** Whether an element is an item of a list, or only dresses a field, depends on those beside it. */
+  private reopenBeside(element: Element): void {
+    for (const other of [element.previousElementSibling, element.nextElementSibling])
+      if (other && (other.localName === element.localName || element.localName === 'input'))
+        this.reopen(other);
   }
 
   private reread(element: Element): void {
@@ -154,8 +165,10 @@ export class Staleness {
       for (let step = 0; step < ROW_NEIGHBOURS && (before || after); step++) {
         [before, after] = [before?.previousElementSibling, after?.nextElementSibling];
         for (const other of [before, after]) {
-          if (other) this.rows.add(other);
-          if (other && step < NEIGHBOURS) this.reopen(other);
+          if (!other) continue;
+          this.rows.add(other);
+          if (step < NEIGHBOURS && other.localName === at.localName && !hasChildren(other, MAX_CELLS))
+            this.reopen(other);
         }
       }
     }

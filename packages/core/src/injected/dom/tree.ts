@@ -45,6 +45,13 @@ export function childElements(element: Element): Element[] {
   return children;
 }
 
+/** Whether it has at least so many child elements. Counting them all takes long in a long list. */
+export function hasChildren(element: Element, count: number): boolean {
+  let child = element.firstElementChild;
+  for (let seen = 1; child && seen < count; seen++) child = child.nextElementSibling;
+  return child !== null;
+}
+
 export function closest(node: Node | null, test: (element: Element) => unknown): Element | undefined {
   for (let at = node; at; at = parentOf(at)) if (isElement(at) && test(at)) return at;
   return undefined;

@@ -1,4 +1,4 @@
-import { childElements, isElement, shadowOf } from './tree.ts';
+import { childElements, hasChildren, isElement, shadowOf } from './tree.ts';
 
 /** Whether elements have come or gone, and not only text. */
 export const movesElements = ({ addedNodes, removedNodes }: MutationRecord): boolean =>
@@ -36,5 +36,5 @@ const MANY_CHILDREN = 200;
 export function fromChildren<Found>(digest: (children: Element[]) => Found): (parent: Element) => Found {
   const anew = (parent: Element): Found => digest(childElements(parent));
   const kept = untilChanged([], anew);
-  return (parent) => (parent.children[MANY_CHILDREN] && !shadowOf(parent) ? kept(parent) : anew(parent));
+  return (parent) => (hasChildren(parent, MANY_CHILDREN) && !shadowOf(parent) ? kept(parent) : anew(parent));
 }

@@ -1,6 +1,6 @@
 /** Tells a list that draws only what is in view by the blank room that a script keeps for the rest. */
 import { dependOn } from './dependencies.ts';
-import { childElements, isText, parentOf, someChild } from './tree.ts';
+import { childElements, hasChildren, isText, parentOf, someChild } from './tree.ts';
 
 const MIN_ROWS = 3;
 const MAX_ROWS = 1000;
@@ -197,16 +197,15 @@ function windowedAlong(list: Element, chain: Element[], axis: Axis): Windowed | 
 
 /** Nothing unless the children of `list`, or its lines, are a window onto more. */
 export function windowOf(list: Element): Windowed | undefined {
-  const count = list.childElementCount;
   const parent = list.parentElement;
   const styled = (at: Element | null | undefined): boolean => PLACING.test(at?.getAttribute('style') ?? '');
-  if (count < MIN_ROWS) {
+  if (!hasChildren(list, MIN_ROWS)) {
     if (!styled(list) && !styled(parent)) return undefined;
     if (!list.matches('textarea') && !list.firstChild?.nodeValue?.includes('\n')) return undefined;
   } else {
     const last = list.lastElementChild;
     const near = [list, parent, parent?.parentElement, list.firstElementChild, last, last?.firstElementChild];
-    if (count > MAX_ROWS || ![...near, list.nextElementSibling].some(styled)) return undefined;
+    if (![...near, list.nextElementSibling].some(styled) || hasChildren(list, MAX_ROWS + 1)) return undefined;
   }
   dependOn();
   const chain: Element[] = [];

@@ -69,7 +69,7 @@ const CLIPPED_AWAY =
 /** The colour of a page that sets none. */
 function canvasColour(): Colour {
   const { colorScheme } = getComputedStyle(document.documentElement);
-  const stated = document.querySelector('meta[name=color-scheme]')?.getAttribute('content') ?? '';
+  const stated = document.head?.querySelector('meta[name=color-scheme]')?.getAttribute('content') ?? '';
   const schemes = colorScheme === 'normal' ? stated : colorScheme;
   const prefersDark = matchMedia('(prefers-color-scheme: dark)').matches;
   return colourOf(

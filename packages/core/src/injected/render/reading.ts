@@ -1,11 +1,12 @@
 /** The document as lines, for comparing it before and after an action. Only what has changed is read again. */
 import { flushMutations } from '../activity/activity.ts';
+import { findModal } from '../aria/modal.ts';
 import { type Conditions, conditionsNow } from '../changes/conditions.ts';
 import { type Mutations, takeMutations } from '../changes/mutation-log.ts';
 import { type Dependent, Staleness, takeRestyled } from '../changes/staleness.ts';
 import { takeStale } from '../dom/dependencies.ts';
 import { nodeAt } from '../dom/node-ids.ts';
-import { closest, parentOf } from '../dom/tree.ts';
+import { closest, parentOf, shadowOf } from '../dom/tree.ts';
 import { type Fragment, FragmentWalk } from './fragments.ts';
 import { SnapshotRenderer } from './snapshot.ts';
 
@@ -15,6 +16,8 @@ export interface Reading {
   until: number | undefined;
   /** Two readings cover the same part of the document if they have the same. */
   extent: number;
+  /** A modal lies over the document. */
+  covered: boolean;
 }
 
 interface Kept extends Reading {
@@ -27,13 +30,20 @@ interface Kept extends Reading {
 const MAX_ELEMENTS = 30_000;
 const MAX_CHARS = 400_000;
 /** How much of a larger document is read. */
-const START_NODES = 8000;
+const START_NODES = 6000;
+const MAX_CHECKED = 50;
 const NOTHING = { deep: new Set<Element>(), shallow: new Set<Element>() };
 
 let kept: Kept | undefined;
 let extents = 0;
 
-function render(until: number | undefined, large: boolean, old: Fragment | undefined, stale = NOTHING) {
+interface Rendered extends Pick<Kept, 'text' | 'root' | 'dependents'> {
+  /** The node at which it ran out of room. */
+  stop: number | undefined;
+  ended: boolean;
+}
+
+function render(until: number | undefined, large: boolean, old?: Fragment, stale = NOTHING): Rendered {
   // With an end, there is room for the part before it to grow.
   const room = until === undefined ? 1 : 2;
   const options = { budget: MAX_CHARS * room, items: true, ...(large && { maxNodes: START_NODES * room }) };
@@ -56,6 +66,17 @@ function stillEndsAt(until: number, { emptier, overflowed }: Mutations): boolean
   return !!end && !overflowed && !closest(parentOf(end), (at) => emptier.has(at));
 }
 
+/** Whether anything that has changed lies, or holds something that lies, over the page. */
+function mayFloat({ deep, touched }: Staleness): boolean {
+  const floats = (element: Element): boolean =>
+    /fixed|absolute/.test(getComputedStyle(element).position) || element.matches('dialog, [aria-modal]');
+  const holdsFloating = (element: Element): boolean => {
+    const inner = element.getElementsByTagName('*');
+    return !!inner[MAX_CHECKED] || [element, ...inner].some((part) => shadowOf(part) || floats(part));
+  };
+  return [...touched].some(floats) || [...deep].some(holdsFloating);
+}
+
 export function readDocumentLines(): Reading {
   flushMutations();
   const [last, mutations, restyled] = [kept, takeMutations(), takeRestyled()];
@@ -69,20 +90,33 @@ export function readDocumentLines(): Reading {
     isSamePart && !restyled
       ? Staleness.of(mutations, last.conditions, conditions, last.dependents)
       : undefined;
+  // Looking for a modal takes several hit tests, which are slow in a long list.
+  const staysBare =
+    last?.covered === false && last.conditions.scrollY === scrollY && stale && !mayFloat(stale);
+  const covered = !staysBare && findModal() !== undefined;
   if (last && stale?.shallow.size === 0) {
-    kept = { ...last, conditions };
-    return last;
+    kept = { ...last, conditions, covered };
+    return kept;
   }
   let until = isSamePart ? last.until : undefined;
   let now = render(until, large, stale && last?.root, stale);
   if (now.stop !== undefined) {
     until = now.stop;
-    now = render(until, large, undefined);
+    now = render(until, large);
   }
   if (!now.ended) until = undefined;
   takeStale();
   const isWhole = until === undefined;
   const extent = isWhole ? 0 : isSamePart && until === last.until ? last.extent : ++extents;
-  kept = { text: now.text, root: now.root, dependents: now.dependents, until, extent, large, conditions };
+  kept = {
+    text: now.text,
+    root: now.root,
+    dependents: now.dependents,
+    until,
+    extent,
+    covered,
+    large,
+    conditions,
+  };
   return kept;
 }
