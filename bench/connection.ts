@@ -1,5 +1,6 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { run } from '../testing/install.ts';
 import { scratchFolder } from './scratch.ts';
 
 export interface Launch {
@@ -18,6 +19,13 @@ export interface Connection {
   /** What a model is shown of the tools, as JSON. */
   toolList(): Promise<string>;
   close(): Promise<void>;
+}
+
+/** Runs a program with more arguments, and returns what it prints. All its runs share one empty home folder. */
+export function commandLine({ command, args, env }: Launch): (...more: string[]) => Promise<string> {
+  const home = scratchFolder();
+  const options = { cwd: home, env: { PATH: process.env.PATH, HOME: home, TMPDIR: home, ...env } };
+  return async (...more) => (await run(command, [...args, ...more], options)).stdout;
 }
 
 /** Starts a server in an empty home folder, so that it finds no user settings and leaves nothing behind. */

@@ -4,8 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Mcp, refOf, startMcp } from '../testing/mcp.ts';
 import { startSite } from '../testing/site.ts';
+import { roundsOf } from './flags.ts';
 import { figure, table } from './publish.ts';
-import { describeRounds, median, roundsOf, timed } from './timing.ts';
+import { describeRounds, median, timed } from './timing.ts';
 
 const rounds = roundsOf(process.argv[2] ?? '20');
 const WARM_UP = 3;

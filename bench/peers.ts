@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import { chromium } from 'playwright-core';
+import { type Gitea, startGitea } from '../e2e/apps/gitea.ts';
 import { chart } from './chart.ts';
 import { studyPages } from './checks.ts';
 import { loopbackChromium } from './chromium.ts';
@@ -9,12 +10,14 @@ import { agentBrowser } from './drivers/agent-browser.ts';
 import { devtoolsMcp } from './drivers/devtools-mcp.ts';
 import { playwrightMcp } from './drivers/playwright-mcp.ts';
 import { tabwarden } from './drivers/tabwarden.ts';
+import { chosen, roundsOf } from './flags.ts';
+import { gridPage } from './order-grid.ts';
 import { servePages } from './page-server.ts';
 import { loadPages } from './pages.ts';
 import { DOCS, figure, hardware, publish } from './publish.ts';
 import { compare, report, type Samples } from './report.ts';
 import { WORK_IDS, type WorkId } from './rows.ts';
-import { describeRounds, roundsOf } from './timing.ts';
+import { describeRounds } from './timing.ts';
 import { type Figures, type Running, type Setting, start, stop, WORKS } from './works.ts';
 
 const TOOLS = [tabwarden, playwrightMcp, devtoolsMcp, agentBrowser];
@@ -36,14 +39,23 @@ const works = chosen('--rows', flags.rows, WORK_IDS, (id) => id);
 
 const { pages, description } = await loadPages(positionals[0]);
 const executablePath = await loopbackChromium();
-const site = await servePages([...pages, FORM_PAGE]);
+const site = await servePages([...pages, FORM_PAGE, ...(works.includes('grid') ? [await gridPage()] : [])]);
+const notes: string[] = [];
+const gitea = works.includes('app') ? await giteaIfPossible() : undefined;
+const origins = [site.origin, ...(gitea ? [gitea.origin] : [])];
 const plainBrowser = await chromium.launch({ executablePath });
 const samples: Samples = new Map(tools.map((tool) => [tool, []]));
 const servers: Running[] = [];
 try {
-  const setting = { site, plainBrowser, pages: await studyPages(plainBrowser, site, pages) };
+  const setting = {
+    site,
+    plainBrowser,
+    executablePath,
+    gitea,
+    pages: await studyPages(plainBrowser, site, pages),
+  };
   for (const tool of tools) {
-    const running = await start(tool, await tool.prepare(executablePath, site.origin));
+    const running = await start(tool, await tool.prepare(executablePath, ...origins));
     servers.push(running);
     await running.driver.open(site.urlOf(FORM_PAGE.name));
   }
@@ -51,16 +63,29 @@ try {
   for (const running of servers) await WORKS.form(running, setting).catch(() => {});
   for (const work of works) await measure(work, setting);
 } finally {
-  await Promise.allSettled([...servers.map(stop), plainBrowser.close(), site.close()]);
+  await Promise.allSettled([...servers.map(stop), plainBrowser.close(), site.close(), gitea?.stop()]);
 }
 
 const conditions = `${describeRounds(rounds)} on ${description}. ${await hardware(executablePath)}`;
-console.log(`\n${report(samples)}\n\n${conditions}`);
+const text = [report(samples), ...notes, conditions].join('\n\n');
+console.log(`\n${text}`);
 if (flags.write) {
   if (process.exitCode) throw new Error('Nothing was written, as a check failed.');
   await writeFile(new URL('performance.svg', DOCS), chart(compare(samples)));
   const picture = "![Tabwarden's cost as a ratio to the best peer](performance.svg)";
-  await publish('peers', [picture, report(samples), conditions].join('\n\n'));
+  await publish('peers', `${picture}\n\n${text}`);
+}
+
+async function giteaIfPossible(): Promise<Gitea | undefined> {
+  try {
+    return await startGitea();
+  } catch (error) {
+    const note =
+      'The Gitea rows were not measured: Gitea, which needs `micromamba`, could not be installed or started.';
+    console.error(`${note}\n${(error as Error).message}`);
+    notes.push(note);
+    return undefined;
+  }
 }
 
 /** The tools take turns, so that a slow spell of the machine falls on all of them. */
@@ -71,7 +96,9 @@ async function measure(work: WorkId, setting: Setting): Promise<void> {
       try {
         const figures = await WORKS[work](running, setting);
         results.push(figures);
-        const progress = Object.entries(figures).map(([id, value]) => `${id} ${figure(value)}`);
+        const progress = Object.entries(figures).flatMap(([id, value]) =>
+          value === null ? [] : `${id} ${figure(value)}`,
+        );
         if (progress.length > 0) console.error(`${running.tool.name}: ${progress.join('; ')}`);
       } catch (error) {
         console.error(`${running.tool.name} failed at ${work}: ${(error as Error).message}`);
@@ -81,17 +108,4 @@ async function measure(work: WorkId, setting: Setting): Promise<void> {
     }
   }
   for (const [{ tool }, results] of standing) samples.get(tool)?.push(...results);
-}
-
-function chosen<T>(
-  flag: string,
-  list: string | undefined,
-  all: readonly T[],
-  idOf: (item: T) => string,
-): T[] {
-  const known = all.map(idOf);
-  const wanted = list?.split(',') ?? known;
-  const unknown = wanted.find((id) => !known.includes(id));
-  if (unknown !== undefined) throw new Error(`${flag} takes ${known.join(', ')}; not "${unknown}".`);
-  return all.filter((item) => wanted.includes(idOf(item)));
 }

@@ -10,7 +10,7 @@ export type Samples = Map<Tool, Figures[]>;
 
 export interface Comparison extends Row {
   /** In the order of the tools. */
-  values: (number | undefined)[];
+  values: (number | 'n/a' | 'failed')[];
   /** Tabwarden's figure over the best peer's. */
   ratio?: number;
   met?: boolean;
@@ -23,8 +23,10 @@ function medianOf(rounds: Figures[] | undefined, id: RowId): number | undefined 
 
 export function compare(samples: Samples): Comparison[] {
   return ROWS.flatMap(([id, row]): Comparison[] => {
-    const values = [...samples.values()].map((rounds) => medianOf(rounds, id));
-    if (values.every((value) => value === undefined)) return [];
+    const values = [...samples.values()].map(
+      (rounds) => medianOf(rounds, id) ?? (rounds.some((figures) => figures[id] === null) ? 'n/a' : 'failed'),
+    );
+    if (values.every((value) => typeof value === 'string')) return [];
     const ours = medianOf(samples.get(tabwarden), id);
     const peers = [...samples].flatMap(([tool, rounds]) =>
       tool === tabwarden ? [] : (medianOf(rounds, id) ?? []),
@@ -43,13 +45,24 @@ export function report(samples: Samples): string {
   );
   const lines = compare(samples).map(({ label, unit, values, ratio, target, limit, met }) => [
     label,
-    ...values.map((value) => (value === undefined ? 'failed' : figure(value, unit === 'ms' ? unit : ''))),
+    ...values.map((value) => (typeof value === 'string' ? value : figure(value, unit === 'ms' ? unit : ''))),
     ratio?.toFixed(2) ?? '',
     limit ? `≤ ${limit} calls` : target ? `≤ ${target}` : '',
     met === undefined ? '' : met ? 'yes' : '**no**',
   ]);
   const compared = lines.length > 0 ? table(['Work', ...names, 'Ratio', 'Target', 'Met'], lines) : '';
-  return [compared, browseLine(samples.get(tabwarden))].filter(Boolean).join('\n\n');
+  const ours = samples.get(tabwarden);
+  return [compared, browseLine(ours), floorLine(ours)].filter(Boolean).join('\n\n');
+}
+
+function floorLine(rounds: Figures[] | undefined): string {
+  const node = medianOf(rounds, 'emptyNodeMs');
+  const program = medianOf(rounds, 'emptyProgramMs');
+  if (node === undefined || program === undefined) return '';
+  return (
+    `Run as the shell commands are, \`node -e 0\` takes ${figure(node, 'ms')}, ` +
+    `and \`true\`, a native program that does nothing, takes ${figure(program, 'ms')}.`
+  );
 }
 
 function browseLine(rounds: Figures[] | undefined): string {

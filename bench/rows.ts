@@ -1,4 +1,15 @@
-export const WORK_IDS = ['form', 'click', 'snapshot', 'open', 'tools', 'start', 'browse'] as const;
+export const WORK_IDS = [
+  'form',
+  'click',
+  'snapshot',
+  'open',
+  'tools',
+  'start',
+  'browse',
+  'shell',
+  'grid',
+  'app',
+] as const;
 export type WorkId = (typeof WORK_IDS)[number];
 
 export interface Row {
@@ -11,22 +22,31 @@ export interface Row {
 }
 
 const rows = {
-  snapshotMs: { label: 'First snapshot of each freshly loaded page', unit: 'ms', target: 0.2 },
+  snapshotMs: { label: 'First snapshot of each freshly loaded page', unit: 'ms', target: 0.12 },
   snapshotAllMs: { label: 'Snapshot of each page, all parts', unit: 'ms' },
-  openMs: { label: 'Open each page and get its first snapshot', unit: 'ms', target: 0.6 },
+  openMs: { label: 'Open each page and get its first snapshot', unit: 'ms', target: 0.5 },
   openAllMs: { label: 'Open each page and get all parts', unit: 'ms' },
-  pageTokens: { label: 'Tokens for the whole of the pages', unit: 'tokens', target: 0.55 },
-  clickMs: { label: 'Click and see the effect', unit: 'ms', target: 0.8 },
-  clickTokens: { label: 'Tokens for the click', unit: 'tokens', target: 0.4 },
-  formMs: { label: 'Open a form, fill 6 fields, submit, see the outcome', unit: 'ms', target: 0.7 },
+  pageTokens: { label: 'Tokens for the whole of the pages', unit: 'tokens', target: 0.5 },
+  clickMs: { label: 'Click and see the effect', unit: 'ms', target: 0.6 },
+  clickTokens: { label: 'Tokens for the click', unit: 'tokens', target: 0.18 },
+  formMs: { label: 'Open a form, fill 6 fields, submit, see the outcome', unit: 'ms', target: 0.55 },
   formCalls: { label: 'Calls for the form', unit: 'calls', limit: 3 },
-  formTokens: { label: 'Tokens for the form', unit: 'tokens', target: 0.3 },
-  toolTokens: { label: 'Tokens of the default tool list', unit: 'tokens', target: 0.4 },
-  startMs: { label: 'Process start to first snapshot', unit: 'ms', target: 1.5 },
+  formTokens: { label: 'Tokens for the form', unit: 'tokens', target: 0.28 },
+  toolTokens: { label: 'Tokens of the default tool list', unit: 'tokens', target: 0.35 },
+  startMs: { label: 'Process start to first snapshot', unit: 'ms', target: 0.9 },
+  shellSnapshotMs: { label: 'A warm shell command: snapshot', unit: 'ms' },
+  shellClickMs: { label: 'Click and see the effect, from a shell', unit: 'ms' },
+  gridMs: { label: 'Get a 240-row grid out', unit: 'ms' },
+  gridCalls: { label: 'Calls for the grid', unit: 'calls' },
+  gridTokens: { label: 'Tokens for the grid', unit: 'tokens' },
+  gridScriptMs: { label: 'Get the grid out, where peers run a script', unit: 'ms' },
+  gridScriptTokens: { label: 'Tokens for the grid, where peers run a script', unit: 'tokens' },
+  appMs: { label: 'Create an issue in Gitea and see it', unit: 'ms' },
+  appTokens: { label: 'Tokens for the issue in Gitea', unit: 'tokens' },
 } satisfies Record<string, Row>;
 
 export type ComparedId = keyof typeof rows;
-/** The last two are Tabwarden's alone, and are set against each other. */
-export type RowId = ComparedId | 'browseMs' | 'plainLoadMs';
+/** The others have no row: they are reported in sentences under the table. */
+export type RowId = ComparedId | 'browseMs' | 'plainLoadMs' | 'emptyNodeMs' | 'emptyProgramMs';
 
 export const ROWS = Object.entries(rows) as [ComparedId, Row][];

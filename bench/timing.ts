@@ -10,11 +10,6 @@ export function median(values: number[]): number {
   return ((sorted[Math.floor(middle)] as number) + (sorted[Math.ceil(middle)] as number)) / 2;
 }
 
-export function roundsOf(flag: string): number {
-  if (!/^[1-9]\d*$/.test(flag)) throw new Error(`--rounds takes a whole number from 1; not "${flag}".`);
-  return Number(flag);
-}
-
 export function describeRounds(rounds: number): string {
   return rounds === 1 ? 'One round' : `Medians of ${rounds} rounds`;
 }

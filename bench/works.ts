@@ -1,10 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import type { Browser } from 'playwright-core';
+import type { Gitea } from '../e2e/apps/gitea.ts';
 import { expectPage, expectText, expectWords, type KnownPage } from './checks.ts';
 import { claimFiled, draftSaved, FIELDS, FORM_PAGE, SAVE_DRAFT, SUBMIT } from './claim-form.ts';
-import { type Connection, connect, type Launch } from './connection.ts';
+import { type Connection, commandLine, connect, type Launch } from './connection.ts';
+import { type Cost, costOf, tokensOf } from './cost.ts';
 import type { Driver, Tool } from './drivers/driver.ts';
+import { issueCost, signInOnce } from './gitea-issue.ts';
+import { GRID_PAGE_NAME, GRID_SCRIPT, missingOrders } from './order-grid.ts';
 import type { PageServer } from './page-server.ts';
 import type { RowId, WorkId } from './rows.ts';
 import { median, timed } from './timing.ts';
@@ -15,6 +18,8 @@ export interface Setting {
   pages: KnownPage[];
   /** The same Chromium under Playwright alone. */
   plainBrowser: Browser;
+  executablePath: string;
+  gitea?: Gitea;
 }
 
 export interface Running {
@@ -24,14 +29,19 @@ export interface Running {
   driver: Driver;
 }
 
-export type Figures = Partial<Record<RowId, number>>;
+/** A row that does not apply to the tool has `null`. */
+export type Figures = Partial<Record<RowId, number | null>>;
 
 const CLICKS = 7;
 const FORMS = 3;
+const COMMANDS = 5;
+const MOST_GRID_CALLS = 60;
 /** After `load`, the browser still paints the page and reports its events. That is not the snapshot's cost. */
 const PAINTING_MS = 100;
 /** Long enough for a used context to close and a spare one to open, as they would while a model thinks. */
 const THINKING_MS = 400;
+/** A new Chromium goes on starting helper processes for a moment. */
+export const STARTING_MS = 1500;
 
 export async function start(tool: Tool, launch: Launch): Promise<Running> {
   const server = await connect(launch);
@@ -46,31 +56,41 @@ export async function stop({ driver, server }: Running): Promise<void> {
   }
 }
 
-/** A page may well mention `<|endoftext|>`; it counts as the text that it is. */
-const tokensOf = (text: string): number => countTokens(text, { disallowedSpecial: new Set() });
-
-interface Cost {
-  ms: number;
-  tokens: number;
-  calls: number;
+/** The median time of a command, after one untimed run. Its output must hold `wanted(n)` the nth time. */
+async function commandMs(
+  command: () => Promise<string>,
+  wanted = (_count: number): string => '',
+): Promise<number> {
+  const times: number[] = [];
+  for (let count = 1; count <= COMMANDS + 1; count++) {
+    const [ms, output] = await timed(command);
+    expectText(output, wanted(count));
+    times.push(ms);
+  }
+  return median(times.slice(1));
 }
 
-/** The median cost of a step whose reply must hold `wanted(n)` the nth time. */
-async function costOf(
-  server: Connection,
-  times: number,
-  step: () => Promise<string>,
-  wanted: (count: number) => string,
+/** The cost of the calls until every order has been shown. The rows of the opening snapshot are free. */
+async function gridCost(
+  { driver, server }: Running,
+  site: PageServer,
+  read: Driver['readGrid'],
 ): Promise<Cost> {
-  const costs: Cost[] = [];
-  for (let count = 1; count <= times; count++) {
-    server.replies.length = 0;
-    const [ms, reply] = await timed(step);
-    expectText(reply, wanted(count));
-    costs.push({ ms, tokens: tokensOf(server.replies.join('\n')), calls: server.replies.length });
+  const page = await driver.open(site.urlOf(GRID_PAGE_NAME));
+  const calls = read(page)[Symbol.asyncIterator]();
+  const { replies } = server;
+  replies.length = 0;
+  let ms = 0;
+  for (;;) {
+    const missing = missingOrders([page, ...replies].join('\n'));
+    if (missing.length === 0) return { ms, tokens: tokensOf(replies.join('\n')), calls: replies.length };
+    // The grid draws its rows a moment after a scroll, and ignores a key that comes too soon after the last.
+    await sleep(PAINTING_MS);
+    const [callMs, { done }] = await timed(() => calls.next());
+    if (done || replies.length > MOST_GRID_CALLS)
+      throw new Error(`The grid's rows lack ${missing.join(' ')}.`);
+    ms += callMs;
   }
-  const middle = (key: keyof Cost): number => median(costs.map((cost) => cost[key]));
-  return { ms: middle('ms'), tokens: middle('tokens'), calls: middle('calls') };
 }
 
 /** Each measures one round and throws if a result is wrong. */
@@ -156,5 +176,47 @@ export const WORKS: Record<WorkId, (running: Running, setting: Setting) => Promi
       sum.browseMs += ms;
     }
     return sum;
+  },
+
+  async shell({ tool }, { site, executablePath }) {
+    const shell = await tool.openShell?.(executablePath, site.urlOf(FORM_PAGE.name));
+    if (!shell) return { shellSnapshotMs: null, shellClickMs: null };
+    try {
+      await sleep(STARTING_MS);
+      return {
+        shellSnapshotMs: await commandMs(shell.snapshot, () => SUBMIT),
+        shellClickMs: await commandMs(await shell.findButton(SAVE_DRAFT), draftSaved),
+        emptyNodeMs: await commandMs(commandLine({ command: process.execPath, args: ['-e', '0'] })),
+        emptyProgramMs: await commandMs(commandLine({ command: 'true', args: [] })),
+      };
+    } finally {
+      await shell.close();
+      await sleep(THINKING_MS);
+    }
+  },
+
+  async grid(running, { site }) {
+    const { readGrid, evaluate } = running.driver;
+    const plain = await gridCost(running, site, readGrid);
+    const scripted = evaluate
+      ? await gridCost(running, site, async function* () {
+          yield evaluate(GRID_SCRIPT);
+        })
+      : plain;
+    return {
+      gridMs: plain.ms,
+      gridCalls: plain.calls,
+      gridTokens: plain.tokens,
+      gridScriptMs: scripted.ms,
+      gridScriptTokens: scripted.tokens,
+    };
+  },
+
+  async app(running, { gitea }) {
+    if (!gitea) return {};
+    await signInOnce(running, gitea);
+    await sleep(THINKING_MS);
+    const { ms, tokens } = await issueCost(running, gitea);
+    return { appMs: ms, appTokens: tokens };
   },
 };

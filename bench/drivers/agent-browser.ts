@@ -1,12 +1,14 @@
 import { chmod } from 'node:fs/promises';
 import { join } from 'node:path';
 import { installFromNpm } from '../../testing/install.ts';
+import { commandLine } from '../connection.ts';
+import { GRID } from '../order-grid.ts';
 import { refIn, type Tool } from './driver.ts';
 
 const VERSION = '0.41.2';
 
 const selectorOf = (page: string, role: string, label: string): string =>
-  `@${refIn(page, `${role} "${label}"`, /ref=(e\d+)/)}`;
+  `@${refIn(page, `${role} "${label}`, /ref=(e\d+)/)}`;
 
 export const agentBrowser: Tool = {
   id: 'agent-browser',
@@ -27,6 +29,19 @@ export const agentBrowser: Tool = {
         // Its daemon outlives an interrupted run.
         AGENT_BROWSER_IDLE_TIMEOUT_MS: '300000',
       },
+    };
+  },
+
+  async openShell(chromium, url) {
+    const command = commandLine({ ...(await this.prepare(chromium)), args: [] });
+    await command('open', url);
+    return {
+      snapshot: () => command('snapshot', '--compact'),
+      async findButton(label) {
+        const selector = selectorOf(await command('snapshot', '--interactive'), 'button', label);
+        return () => command('batch', '--bail', `click ${selector}`, 'read');
+      },
+      close: () => command('close'),
     };
   },
 
@@ -52,7 +67,7 @@ export const agentBrowser: Tool = {
           return look();
         };
       }),
-      async submitForm(url, fields, submit) {
+      async submitForm(url, fields, submit, nextPage) {
         await call('open', { url });
         const page = await controls();
         for (const { role, label, value } of fields) {
@@ -62,9 +77,17 @@ export const agentBrowser: Tool = {
           else await call('fill', { selector, text: value });
         }
         await call('click', { selector: selectorOf(page, 'button', submit) });
+        if (nextPage) await call('wait_for_text', { text: nextPage });
         // A delta would need a baseline first, which costs more than the whole text.
         return text();
       },
+      async *readGrid() {
+        for (;;) {
+          yield call('scroll', { selector: GRID.scroller, direction: 'down', amount: GRID.drawnPixels });
+          yield call('get_text', { selector: GRID.scroller });
+        }
+      },
+      evaluate: (source) => call('eval', { script: `(${source})()` }),
       quit: () => call('close'),
     };
   },

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { installFromNpm } from '../../testing/install.ts';
+import { GRID } from '../order-grid.ts';
 import { refIn, type Tool } from './driver.ts';
 
 const VERSION = '1.13.0';
 
 const uidOf = (page: string, role: string, label: string): string =>
-  refIn(page, `${role} "${label}"`, /uid=(\w+)/);
+  refIn(page, `${role} "${label}`, /uid=(\w+)/);
 
 export const devtoolsMcp: Tool = {
   id: 'devtools',
@@ -43,12 +44,23 @@ export const devtoolsMcp: Tool = {
           return () => click(uid);
         },
       ],
-      async submitForm(url, fields, submit) {
+      async submitForm(url, fields, submit, nextPage) {
         const page = await open(url);
         const elements = fields.map(({ role, label, value }) => ({ uid: uidOf(page, role, label), value }));
         await call('fill_form', { elements });
-        return click(uidOf(page, 'button', submit));
+        const uid = uidOf(page, 'button', submit);
+        if (!nextPage) return click(uid);
+        await call('click', { uid });
+        return call('wait_for', { text: [nextPage] });
       },
+      async *readGrid(page) {
+        yield call('click', { uid: uidOf(page, 'gridcell', GRID.firstStop) });
+        for (;;) {
+          yield call('press_key', { key: 'PageDown' });
+          yield call('press_key', { key: 'PageDown', includeSnapshot: true });
+        }
+      },
+      evaluate: (source) => call('evaluate_script', { function: source, waitForStableDom: false }),
     };
   },
 };

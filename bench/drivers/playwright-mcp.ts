@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { installFromNpm } from '../../testing/install.ts';
+import { GRID } from '../order-grid.ts';
 import { refIn, type Tool } from './driver.ts';
 
 const VERSION = '0.0.86';
 
 const refOf = (page: string, role: string, label: string): string =>
-  refIn(page, `${role} "${label}"`, /\[ref=(\w+)\]/);
+  refIn(page, `${role} "${label}`, /\[ref=(\w+)\]/);
 
 export const playwrightMcp: Tool = {
   id: 'playwright',
@@ -30,8 +31,9 @@ export const playwrightMcp: Tool = {
       await server.call('browser_navigate', { url });
       return snapshot();
     };
-    const click = async (target: string): Promise<string> => {
+    const click = async (target: string, nextPage?: string): Promise<string> => {
       await server.call('browser_click', { target });
+      if (nextPage) await server.call('browser_wait_for', { text: nextPage });
       return snapshot();
     };
     return {
@@ -43,7 +45,7 @@ export const playwrightMcp: Tool = {
           return () => click(ref);
         },
       ],
-      async submitForm(url, fields, submit) {
+      async submitForm(url, fields, submit, nextPage) {
         const page = await open(url);
         await server.call('browser_fill_form', {
           fields: fields.map(({ role, label, value }) => ({
@@ -53,8 +55,17 @@ export const playwrightMcp: Tool = {
             value,
           })),
         });
-        return click(refOf(page, 'button', submit));
+        return click(refOf(page, 'button', submit), nextPage);
       },
+      async *readGrid(page) {
+        yield server.call('browser_click', { target: refOf(page, 'gridcell', GRID.firstStop) });
+        for (;;) {
+          yield server.call('browser_press_key', { key: 'PageDown' });
+          yield server.call('browser_press_key', { key: 'PageDown' });
+          yield snapshot();
+        }
+      },
+      evaluate: (source) => server.call('browser_evaluate', { function: source }),
     };
   },
 };

@@ -1,8 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { commandLine } from '../connection.ts';
 import { refIn, type Tool } from './driver.ts';
 
 const APP = new URL('../../apps/mcp-server/', import.meta.url);
+
+function built(app: string): string {
+  const main = fileURLToPath(new URL(`../${app}/dist/main.js`, APP));
+  if (!existsSync(main)) throw new Error(`${main} is missing. Build it with: npm run setup`);
+  return main;
+}
 
 /** A reply starts with one line of JSON. */
 export function headOf(reply: string): { next_cursor?: string; session?: string } {
@@ -27,12 +34,31 @@ export const tabwarden: Tool = {
   name: 'Tabwarden',
   version: JSON.parse(readFileSync(new URL('package.json', APP), 'utf8')).version,
 
-  async prepare(chromium, origin) {
-    const main = fileURLToPath(new URL('dist/main.js', APP));
-    if (!existsSync(main)) throw new Error(`${main} is missing. Build it with: npm run setup`);
+  async prepare(chromium, ...origins) {
+    const hosts = origins.flatMap((origin) => ['--allow-host', origin]);
     return {
       command: process.execPath,
-      args: [main, '--isolated', '--executable-path', chromium, '--allow-host', origin, '--max-pages', '1'],
+      args: [built('mcp-server'), '--isolated', '--executable-path', chromium, ...hosts, '--max-pages', '1'],
+    };
+  },
+
+  async openShell(chromium, url) {
+    const command = commandLine({ command: process.execPath, args: [built('cli')] });
+    const page = await command(
+      'navigate',
+      url,
+      '--executable-path',
+      chromium,
+      '--allow-host',
+      new URL(url).origin,
+    );
+    return {
+      snapshot: () => command('snapshot'),
+      async findButton(label) {
+        const ref = tabwardenRef(page, 'button', label);
+        return () => command('click', ref);
+      },
+      close: () => command('close'),
     };
   },
 
@@ -67,6 +93,14 @@ export const tabwarden: Tool = {
         }));
         const click = { action: 'click', ref: tabwardenRef(page, 'button', submit) };
         return browser({ action: 'batch', steps: [...steps, click] });
+      },
+      async *readGrid() {
+        let cursor: string | undefined;
+        do {
+          const part = await browser({ action: 'extract', cursor });
+          yield part;
+          cursor = headOf(part).next_cursor;
+        } while (cursor);
       },
       browseFor: (url, goal) => server.call('browse_for', { url, goal }),
     };
