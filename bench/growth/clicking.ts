@@ -85,10 +85,13 @@ export const clicking: GrowthTable = {
   },
 
   verdict(medians) {
-    const [small = Number.NaN, large = Number.NaN] = [1000, 100_000].map((size) => medians.get(size)?.at(-1));
-    return (
-      `The difference is ${figure(large, 'ms')} at 100,000 elements and ${figure(small, 'ms')} at 1,000. ` +
-      `The target, at most twice as much, is ${large <= 2 * small ? 'met' : '**not met**'}.`
+    const [small = Number.NaN, middle = Number.NaN, large = Number.NaN] = SIZES.map((size) =>
+      medians.get(size)?.at(-1),
     );
+    const verdict =
+      `The difference is ${figure(large, 'ms')} at 100,000 elements and ${figure(small, 'ms')} at 1,000. ` +
+      `The target, at most twice as much, is ${large <= 2 * small ? 'met' : '**not met**'}.`;
+    // The two ends alone could hide a cost that grows with the page up to some limit.
+    return middle <= 2 * small ? verdict : `${verdict} At 10,000 elements it is **more than twice** as much.`;
   },
 };
