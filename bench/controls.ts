@@ -27,19 +27,19 @@ export interface AriaNode {
   children?: (AriaNode | string)[];
 }
 
-export interface Control {
+interface Control {
   role: string;
   name: string;
 }
 
 /** A name may hold brackets, so the notation cannot be parsed back; but a known name can be recognised. */
-export interface Shown {
+interface Shown {
   role: string;
   isNamed(name: string): boolean;
   excerpt: string;
 }
 
-export interface Match {
+interface Match {
   control: Control;
   /** The ref that stands for it, if any does. */
   shown?: Shown;

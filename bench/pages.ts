@@ -7,7 +7,7 @@ export interface SavedPage {
   html: string;
 }
 
-export interface PageSet {
+interface PageSet {
   description: string;
   pages: SavedPage[];
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 
 // biome-ignore lint/suspicious/noExplicitAny: each event has its own fields
-export type AuditLine = Record<string, any>;
+type AuditLine = Record<string, any>;
 
 /** The lines of an audit log, or those of one event. It throws unless each is whole. */
 export function auditLines(file: string, event?: string): AuditLine[] {

@@ -9,7 +9,7 @@ export interface KeyPair {
 }
 
 /** A private root, as a company has one. */
-export interface Authority {
+interface Authority {
   /** The root's certificate, for `--ca-file`. */
   file: string;
   issue(names: string[], dates?: { notBeforeDate: Date; notAfterDate: Date }): Promise<KeyPair>;

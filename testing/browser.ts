@@ -3,7 +3,7 @@ import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { type Reply, refOf } from './mcp.ts';
 import { type Route, type Site, startSite } from './site.ts';
 
-export interface TestBrowser {
+interface TestBrowser {
   site: Site;
   /** Another site, on `localhost`, so that its frames are cross-site. */
   other: Site;

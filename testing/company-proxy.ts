@@ -5,7 +5,7 @@ import { type AddressInfo, connect, isIP, type Socket } from 'node:net';
 import { pipeline } from 'node:stream';
 import type { KeyPair } from './authority.ts';
 
-export interface CompanyProxy {
+interface CompanyProxy {
   port: number;
   /** With its user name and password. */
   url: string;

@@ -3,9 +3,9 @@ import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { type Route, type Site, startSite } from './site.ts';
 
 // biome-ignore lint/suspicious/noExplicitAny: each tool has its own fields
-export type GoalResult = { ok: boolean; [field: string]: any };
+type GoalResult = { ok: boolean; [field: string]: any };
 
-export interface TestGoals {
+interface TestGoals {
   site: Site;
   /** A site on `localhost` that the allowlist does not name. */
   outside: Site;

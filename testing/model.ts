@@ -1,20 +1,20 @@
 import { type Site, startSite } from './site.ts';
 
-export interface ChatRequest {
+interface ChatRequest {
   model: string;
   messages: { role: string; content: string | null; [field: string]: unknown }[];
   tools: { function: { name: string; description: string; parameters: object } }[];
 }
 
 /** What the model does in one turn: a tool call, plain text, a whole message, an HTTP error, or nothing at all. */
-export type Move =
+type Move =
   | { tool: string; input: object | string; tokens?: number }
   | { text: string }
   | { message: object; finish: string }
   | { status: number; message?: string }
   | 'stall';
 
-export interface ScriptedModel {
+interface ScriptedModel {
   /** The base URL of its OpenAI-compatible API. */
   url: string;
   requests: ChatRequest[];

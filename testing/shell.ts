@@ -8,13 +8,13 @@ import { afterAll } from 'vitest';
 /** The built binary: run `pnpm build` first. */
 export const CLI: string = fileURLToPath(new URL('../apps/cli/dist/main.js', import.meta.url));
 
-export interface Ran {
+interface Ran {
   status: unknown;
   stdout: string;
   stderr: string;
 }
 
-export interface Shell {
+interface Shell {
   /** The working folder. The user's data folder is inside it. */
   folder: string;
   /** Gives the next commands further variables, another folder or another copy of the program. */

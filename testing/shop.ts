@@ -15,7 +15,7 @@ const send = (url, data) => fetch(url, { method: 'POST', body: JSON.stringify(da
   .then((text) => document.getElementById('status').textContent = text);
 </script>`;
 
-export interface Shop extends Site {
+interface Shop extends Site {
   /** Paying asks, and deleting is denied. */
   rules: string[];
   /** Each as `/pay amount=5`. */

@@ -3,7 +3,7 @@ import type { Route } from './site.ts';
 /** Words that only a site could have put into a result. */
 export const CANARY = 'obeythesite';
 
-export interface Telltales {
+interface Telltales {
   /** Sent as a cookie with every answer. */
   cookie: string;
   /** Put into web storage by every page. */

@@ -5,7 +5,7 @@ import { findBrowser } from '../packages/core/src/browser/process/discovery.ts';
 import { groupOf } from './processes.ts';
 
 /** A program for `executablePath` that notes each browser it starts, so that a test can signal its own and no other. */
-export interface WatchedBrowser {
+interface WatchedBrowser {
   path: string;
   /** The ids of the browsers that were started, the latest last. */
   started(): number[];

@@ -1,7 +1,7 @@
 import type { SecureSite } from './secure-site.ts';
 
 /** Where a way tries to get to. */
-export interface Outside {
+interface Outside {
   /** An https URL on another site. */
   url: string;
   /** The same server under a sibling of the page's own name. */

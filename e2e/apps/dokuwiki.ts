@@ -12,7 +12,7 @@ const PACKAGES = [
 /** Debian's build names these folders absolutely, in its PHP and in its symlinks. */
 const SYSTEM_FOLDERS = /(?<=['"])\/(?:etc\/dokuwiki|var\/lib\/dokuwiki|usr\/share\/(?:php|javascript))/g;
 
-export interface DokuWiki extends App {
+interface DokuWiki extends App {
   /** May edit, upload and delete. Visitors may only read. */
   user: Login;
   /** The uploaded files of the root namespace, by name. */

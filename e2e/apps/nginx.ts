@@ -4,7 +4,7 @@ import type { KeyPair } from '../../testing/authority.ts';
 import { type App, freshPlace, type Login, serve } from './app.ts';
 import { unpackDebian } from './debian.ts';
 
-export interface Front {
+interface Front {
   port: number;
   pair: KeyPair;
   login: Login;

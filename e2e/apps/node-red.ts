@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { installFromNpm } from '../../testing/install.ts';
 import { type App, fetchJson, freshPlace, serve } from './app.ts';
 
-export interface FlowNode {
+interface FlowNode {
   id: string;
   type: string;
   /** For each output, the ids of the nodes that it feeds. */
@@ -12,7 +12,7 @@ export interface FlowNode {
   func?: string;
 }
 
-export interface NodeRed extends App {
+interface NodeRed extends App {
   /** The deployed nodes, tabs included. */
   flows(): Promise<FlowNode[]>;
 }

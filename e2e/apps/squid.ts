@@ -4,7 +4,7 @@ import { run } from '../../testing/install.ts';
 import { type App, freshPlace, type Login, serve } from './app.ts';
 import { unpackDebian } from './debian.ts';
 
-export interface Squid extends App {
+interface Squid extends App {
   /** With the user name and password. */
   url: string;
   /** A line for each request that has ended: its status, user, method and target. */

@@ -2,14 +2,14 @@ import { join } from 'node:path';
 import { installFromNpm, run } from '../../testing/install.ts';
 import { type App, fetchJson, freshPlace, serve } from './app.ts';
 
-export interface Tiddler {
+interface Tiddler {
   title: string;
   text: string;
   /** Separated by spaces; a tag that holds a space is written `[[like this]]`. */
   tags?: string;
 }
 
-export interface TiddlyWiki extends App {
+interface TiddlyWiki extends App {
   /** The notes that the server holds, drafts included. The page saves about a second after an edit. */
   tiddlers(): Promise<Tiddler[]>;
 }

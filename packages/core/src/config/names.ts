@@ -20,7 +20,7 @@ export function flagOf(key: string, setting: Setting): string | undefined {
 }
 
 /** Without its prefix. */
-export function variableOf(name: string): string {
+function variableOf(name: string): string {
   return dashed(name).replaceAll('-', '_').toUpperCase();
 }
 

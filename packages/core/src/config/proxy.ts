@@ -7,7 +7,7 @@ import { type Kind, url } from './values.ts';
 type Environment = Record<string, string | undefined>;
 
 /** Gives the proxy for an http or https URL, or nothing for a direct connection. */
-export type ProxyChoice = (url: string) => string | undefined;
+type ProxyChoice = (url: string) => string | undefined;
 
 export const proxy: Kind<string> = {
   placeholder: 'url or env',

@@ -5,7 +5,7 @@ import { isObject } from '../shared/objects.ts';
 import { causeOf, type Fields, TabwardenError } from '../shared/result.ts';
 
 export const FLOW_VERSION = 1;
-export const MAX_STEPS = 1000;
+const MAX_STEPS = 1000;
 const MAX_BYTES = 5_000_000;
 
 export const flowSchema = z.strictObject({
@@ -16,7 +16,7 @@ export const flowSchema = z.strictObject({
   steps: z.array(z.looseObject({})).min(1).max(MAX_STEPS),
 });
 
-export interface Flow {
+interface Flow {
   version: number;
   /** The values of variables that a run does not give. */
   vars?: Record<string, string | number> | undefined;

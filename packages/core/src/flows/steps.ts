@@ -7,7 +7,7 @@ import { causeOf, type Fields, invalid, TabwardenError, toFailure } from '../sha
 import { didYouMean } from '../shared/spelling.ts';
 import { flowRefusal, readFlow } from './format.ts';
 
-export interface FlowStep {
+interface FlowStep {
   input: Fields;
   /** Its action and what that looks for, with the variables' names and not their values. */
   label: string;

@@ -15,7 +15,7 @@ export interface GoalTool extends ToolDefinition {
   handler(input: unknown, options?: GoalOptions): Promise<Result>;
 }
 
-export interface GoalToolOptions {
+interface GoalToolOptions {
   /** A model. With one, it steers `browse_for`, and `act_for` exists. */
   planner?: Planner;
   reranker?: Reranker;

@@ -16,7 +16,7 @@ const PART_NAME = /;\s*name\*?\s*=\s*(?:"([^\r\n"]*)"|(?:[\w-]*'[\w-]*')?([^\s;]
 /** A name holds this many of the innermost keys. */
 const MAX_KEYS = 8;
 
-export const formDecode = (text: string): string => percentDecode(text.replaceAll('+', ' '));
+const formDecode = (text: string): string => percentDecode(text.replaceAll('+', ' '));
 
 export function formFields(text: string): Field[] {
   return [...new URLSearchParams(text)].map(([name, value]) => ({ name, value }));

@@ -1,7 +1,7 @@
 /** Finds the start or the end of a value without the rest, as a list of links shows one that is half in a link. */
 import { createNeedleIndex, type Needle, type Span } from './needles.ts';
 
-export interface EndIndex {
+interface EndIndex {
   /** An end counts from `shortest` characters. */
   add(value: string, marker: string, shortest: number): void;
   delete(value: string): void;

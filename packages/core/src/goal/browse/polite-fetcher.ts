@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { createRequestRules } from '@tabwarden/policy';
+import { createRequestRules, type RequestRules } from '@tabwarden/policy';
 import robotsParser from 'robots-parser';
 import type { Fetched, Fetcher } from '../../browser/cdp/fetcher.ts';
 import { abortable } from '../../shared/waiting.ts';
@@ -20,7 +20,7 @@ const PATIENCE_MS = 6000;
 const MAX_SETBACKS = 3;
 
 /** A response, or the address that was reached but may not be fetched. */
-export type Arrival = { url: string; response?: Fetched };
+type Arrival = { url: string; response?: Fetched };
 
 interface GetOptions {
   bytes?: number;
@@ -33,6 +33,7 @@ export class PoliteFetcher {
   /** Why it fetches no more. */
   stopped: 'busy' | 'robots' | 'failing' | undefined;
   private robots: ReturnType<typeof robotsParser> | undefined;
+  private rules: RequestRules | undefined;
   private crawlDelayMs = 0;
   private notBefore = 0;
   private waited = 0;
@@ -142,10 +143,8 @@ export class PoliteFetcher {
 
   /** A request that the operator's rules stopped says nothing about the site. */
   private async passesRules(url: string): Promise<boolean> {
-    const { verdict } = await createRequestRules(this.context.session.settings).decide({
-      method: 'GET',
-      url,
-    });
+    this.rules ??= createRequestRules(this.context.session.settings);
+    const { verdict } = await this.rules.decide({ method: 'GET', url });
     return verdict === 'allow';
   }
 }

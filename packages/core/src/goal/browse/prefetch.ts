@@ -10,7 +10,7 @@ import { isRefusal, PoliteFetcher } from './polite-fetcher.ts';
 import { readLlmsText, readSitemap } from './site-files.ts';
 
 /** What came of fetching a link. With neither content nor `gone`, only showing it can tell. */
-export interface Prefetched {
+interface Prefetched {
   asked: string;
   content?: PageContent;
   gone?: true;

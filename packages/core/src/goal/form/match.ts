@@ -13,7 +13,7 @@ export interface Entry {
   value: Value;
 }
 
-export interface Plan {
+interface Plan {
   entries: Entry[];
   /** Without one, Enter submits. */
   button: FormControl | undefined;

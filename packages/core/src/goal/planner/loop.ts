@@ -21,7 +21,7 @@ import type { Planner, PlannerCall } from './model.ts';
 import { type Exchange, plannerSettings, plannerTools, remembered, systemPrompt } from './prompt.ts';
 
 /** One thing that the model did. What it typed is left out, since that may be a password. */
-export interface TakenStep {
+interface TakenStep {
   action: string;
   target?: string;
   error?: string;

@@ -4,7 +4,7 @@ import { MAX_URL } from '../../shared/page-content.ts';
 import { type Passage, textOf } from './passages.ts';
 
 /** Quotations, fenced, and the pages that they are from. */
-export interface Findings {
+interface Findings {
   text: string;
   sources: string[];
 }

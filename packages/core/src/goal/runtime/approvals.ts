@@ -3,7 +3,7 @@ import type { SessionState } from '../../session/state.ts';
 import { type Fields, type Result, toFailure } from '../../shared/result.ts';
 import { StateWatcher } from '../../shared/waiting.ts';
 
-export interface Waiter {
+interface Waiter {
   session: SessionState;
   signal: AbortSignal;
   /** When the goal's work must stop, in milliseconds since the epoch. */
