@@ -1,12 +1,14 @@
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vitest/config';
+import { defaultExclude, defineConfig } from 'vitest/config';
 import { SCRIPT_IMPORT, scriptModule } from './scripts/page-script.ts';
 import { PAGE_IMPORT, pageModule } from './scripts/web-page.ts';
 import { skipReporter } from './testing/skip-reporter.ts';
 import { missingPackages, SYSTEM_PACKAGES } from './testing/system-packages.ts';
+import { filesThatShareAProcess } from './testing/test-files.ts';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
 const missing = missingPackages();
+const sharing = filesThatShareAProcess();
 
 export default defineConfig({
   plugins: [
@@ -25,7 +27,18 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['{packages,apps}/*/src/**/*.test.ts', '{tests,bench}/**/*.test.ts'],
+    // A new process takes a second to load the engine, so only the files that need their own get one.
+    projects: [
+      { extends: true, test: { name: 'shared', include: sharing, isolate: false } },
+      {
+        extends: true,
+        test: {
+          name: 'alone',
+          include: ['{packages,apps}/*/src/**/*.test.ts', '{tests,bench}/**/*.test.ts'],
+          exclude: [...defaultExclude, ...sharing],
+        },
+      },
+    ],
     // Each file drives a real browser; side by side they starve one another on a small machine.
     fileParallelism: false,
     testTimeout: 60_000,

@@ -19,7 +19,7 @@ function runTests(tests: string, CI: string): { status: number | null; stderr: s
     join(folder, 'vitest.config.mjs'),
     `import './absent.mjs';
     import config from ${JSON.stringify(join(ROOT, 'vitest.config.ts'))};
-    export default { test: { ...config.test, include: ['a.test.js'] } };`,
+    export default { test: { ...config.test, projects: undefined, include: ['a.test.js'] } };`,
   );
   const vitest = join(ROOT, 'node_modules/vitest/vitest.mjs');
   return spawnSync(process.execPath, [vitest, 'run'], {
