@@ -86,6 +86,8 @@ function clipboardOf({ session }: ActionContext): string {
   throw new TabwardenError('secret_not_allowed', 'What was copied holds a secret, so it is not pasted.');
 }
 
+export const typesCharacter = (key: string): boolean => /^(Shift\+)?.$/.test(key);
+
 const PASTE = /(Control|Meta)\+(Shift\+)?v$|Shift\+Insert$/i;
 
 async function pressAnywhere(context: ActionContext, combination: string): Promise<void> {
@@ -132,7 +134,7 @@ export const pressKey = defineAction({
       if (copying)
         session.clipboard = fields.findLast((field) => field?.selection)?.selection ?? session.clipboard;
       await send();
-      const secret = fields.some((field) => field?.password) && /^(Shift\+)?.$/.test(input.key);
+      const secret = fields.some((field) => field?.password) && typesCharacter(input.key);
       return { pressed: secret ? '[hidden]' : input.key };
     };
     if (!input.ref) return press(() => pressAnywhere(context, combination));

@@ -105,9 +105,7 @@ export class ChangeReport {
     if (this.start) return;
     this.start = start;
     this.changes = changes;
-    // What the answer has changed is the action's doing, though it came between two calls.
-    if (changes?.document.gone === false)
-      await changes.add([{ own: true, background: false, invalid: [], copied: undefined }]);
+    if (changes?.document.gone === false) await changes.claim();
   }
 
   /** After a failure, the report says only what did change, and its own failure does not hide the first. */

@@ -89,7 +89,7 @@ export class OverseenStep {
       const { type, networkId } = stopOf(stops, acted)?.outgoing ?? {};
       return !networkId || type === 'visit' || tab.traffic.senders.isByInput(networkId) !== undefined;
     };
-    if (interacts) await new StateWatcher().until(isSure, SENDER_MS, new AbortController().signal);
+    if (interacts) await new StateWatcher().until(isSure, SENDER_MS, tabs.signal);
     const stop = stopOf(stops, acted);
     if (stop?.outcome instanceof Approval) this.suspend(stop.outcome);
     if (stop) throw failureOf(stop, acted);

@@ -1,5 +1,6 @@
 /** A step as a flow would repeat it: by names, which hold in another session, and without passwords. */
 import type { Action, ActionContext } from '../actions/action.ts';
+import { typesCharacter } from '../actions/keys.ts';
 import { ENDS } from '../actions/named-ends.ts';
 import { inEveryFrame } from '../browser/tab/settle.ts';
 import type { Fields } from '../shared/result.ts';
@@ -12,7 +13,7 @@ const ONLY_SECRET = /^\{\{\s*secret\s*:[^{}]+\}\}\n?$/i;
 const UNNAMED = 'Nothing tells this element from the others by name. Write a target, or remove the step.';
 
 async function typesPassword({ tab, element }: ActionContext, name: string, input: Fields): Promise<boolean> {
-  const isKey = name === 'press_key' && /^(Shift\+)?.$/.test(String(input.key));
+  const isKey = name === 'press_key' && typesCharacter(String(input.key));
   if (!isKey && (!input.text || ONLY_SECRET.test(String(input.text)))) return false;
   if (input.ref) {
     const { frame, target } = element(String(input.ref));

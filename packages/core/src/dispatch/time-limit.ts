@@ -8,7 +8,7 @@ const MARGIN_SECONDS = 20;
 const secondsIn = (field: unknown): number => (typeof field === 'number' ? field : 0);
 
 /** Room for an element, a page, what that page leads to, and the report; and for the wait that the step asks for. */
-export function limitOf({ elementTimeout, navigationTimeout }: Settings, input: Fields = {}): number {
+function limitOf({ elementTimeout, navigationTimeout }: Settings, input: Fields = {}): number {
   const asked = Math.max(secondsIn(input.time), secondsIn(input.timeout));
   return 2 * (elementTimeout + navigationTimeout) + MARGIN_SECONDS + asked;
 }

@@ -1,5 +1,6 @@
 /** Our code inside a page. It runs in an isolated world, out of the reach of the page's scripts. */
 import { looksUnfinished, nextFrame, quiet, watchDocument } from './activity/activity.ts';
+import { claimChanges } from './activity/origins.ts';
 import { type Listens, noteListeners } from './aria/affordances.ts';
 import { logMutations } from './changes/mutation-log.ts';
 import * as extraction from './data/extraction.ts';
@@ -46,13 +47,13 @@ import { setDocumentNumber } from './refs/identity.ts';
 import { markdown } from './render/markdown.ts';
 import { outline } from './render/outline.ts';
 import { headingsBeside } from './render/sections.ts';
-import { snapshot } from './render/snapshot.ts';
 import * as views from './views.ts';
 
 /** What Node may call, as `frame.call(name, ...args)`. */
 const functions = {
   ...views,
   tryLeaving,
+  claimChanges,
   roleAndName,
   ...{ inspectField, focus, focusedField, prepareText, setFormatted, commit, readBack, fateOfText },
   ...{ readDocument, writeDocument, startBoxes, focusBox, readBoxes, aimAtBoxes },
@@ -61,7 +62,7 @@ const functions = {
   ...extraction,
   ...{ guardClick, requireInside, noteView, bringIntoWindow, hitAt, placeControls, drawTags, compressed },
   ...{ matchNaming, suggestNamings },
-  ...{ looksUnfinished, nextFrame, quiet, snapshot, markdown, outline, headingsBeside, nodeAt, takeSuspects },
+  ...{ looksUnfinished, nextFrame, quiet, markdown, outline, headingsBeside, nodeAt, takeSuspects },
   ...{ called, locate, prepareClick, endClick, inspectHeldToggle, throughFrame, inView, scrollBy },
   ...dropdowns,
   ...{ readRange, focusSegment, readSegments, findDay, shownDate, showsCalendar },

@@ -1,7 +1,7 @@
 /** What Node asks of a document to build a snapshot or a report of changes. */
 
 import { commonEnds } from '../shared/common-ends.ts';
-import { oneLine } from '../shared/marks.ts';
+import { ITEM_LINE, oneLine } from '../shared/marks.ts';
 import { beginAction, type Effects, endAction, flushMutations, lastChanges } from './activity/activity.ts';
 import { takeTexts, watchForTicks } from './activity/origins.ts';
 import { findModal } from './aria/modal.ts';
@@ -13,9 +13,9 @@ import { takeCopied } from './input/copies.ts';
 import { release, resolve, type Target } from './input/targets.ts';
 import { takeInvalid } from './input/validation.ts';
 import type { PageRange } from './model/range.ts';
-import { type Reading, readDocumentLines } from './render/reading.ts';
+import { hasBeenRead, type Reading, readDocumentLines } from './render/reading.ts';
 import { firstInView, inDocumentTree, sectionOf, startAt } from './render/sections.ts';
-import { snapshot } from './render/snapshot.ts';
+import { snapshot as render, type SnapshotOptions, type SnapshotPart } from './render/snapshot.ts';
 
 export interface About {
   title: string;
@@ -51,6 +51,18 @@ export function landmarks(): { modal?: number; from?: PageRange['from'] } {
 export function rangeOf(target: Target): PageRange {
   const element = resolve(target);
   return headingLevel(element) ? sectionOf(element) : { root: nodeIdOf(element) };
+}
+
+const SMALL_PAGE = 1000;
+
+/** The first snapshot of a page that fits in one part is also the reading that its first action will start from. */
+export function snapshot(range: PageRange, options: SnapshotOptions): SnapshotPart {
+  const isFirstAndWhole = !hasBeenRead() && Object.keys({ ...range, ...options }).length === 1;
+  const fits = (): boolean =>
+    !document.getElementsByTagName('*')[SMALL_PAGE] &&
+    (document.body?.textContent.length ?? 0) < options.budget;
+  const reading = isFirstAndWhole && fits() ? readDocumentLines() : undefined;
+  return reading?.extent === 0 ? { text: reading.text.replace(ITEM_LINE, '') } : render(range, options);
 }
 
 /** The document as lines, for comparing. */
@@ -121,7 +133,7 @@ export function touchedParts(unreadOnly: boolean): Touched {
     !unreadOnly || !last || (!!end && !follows(end, inDocumentTree(node))) || node.contains(end ?? null);
   const small = parts.filter((part) => part !== document.body && part !== document.documentElement);
   const linesOf = (part: Element): string =>
-    snapshot({ root: nodeIdOf(part) }, { budget: MAX_PART_CHARS }).text;
+    render({ root: nodeIdOf(part) }, { budget: MAX_PART_CHARS }).text;
   return {
     now: small.filter(isUnread).map(linesOf).join('\n'),
     removed: removed.filter(({ from }) => isUnread(from)).map(({ text }) => text),

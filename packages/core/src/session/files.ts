@@ -19,7 +19,7 @@ function isWithin(path: string, folder: string): boolean {
 
 const real = (path: string): Promise<string | undefined> => realpath(path).catch(() => undefined);
 
-export function storageFailed(error: unknown): TabwardenError {
+function storageFailed(error: unknown): TabwardenError {
   if (error instanceof TabwardenError) return error;
   const next = 'Free some space, or give a writable --output-dir.';
   return new TabwardenError('storage_failed', `The file could not be written (${causeOf(error)}). ${next}`);

@@ -39,3 +39,6 @@ export function oneLine(text: string): string {
 export function clip(text: string, max: number): string {
   return text.length <= max ? text : `${text.slice(0, max - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
 }
+
+/** The line that opens or closes an item. */
+export const ITEM_LINE: RegExp = new RegExp(`${MARK.item}\\d*\\n`, 'g');

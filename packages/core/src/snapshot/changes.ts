@@ -2,9 +2,9 @@ import { type Frame, unlessGone } from '../browser/cdp/frame.ts';
 import { inEveryFrame } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { StepEffects } from '../injected/views.ts';
+import { ITEM_LINE } from '../shared/marks.ts';
 import { attribute } from './attribution.ts';
 import { compare, describeChanges, goneLine } from './diff.ts';
-import { ITEM_LINE } from './items.ts';
 import { type PageReading, readPage, WHOLE } from './page-reading.ts';
 import { FRAME_LINE } from './text.ts';
 
@@ -52,6 +52,12 @@ export class Changes {
       this.restyled ??= restyled;
     }
     if (this.before?.extent !== WHOLE && this.own) this.touched += await this.touchedLines(true);
+  }
+
+  /** What an approved request has changed is the action's doing, though it came between two calls. */
+  async claim(): Promise<void> {
+    await inEveryFrame(this.tab, (frame) => frame.call('claimChanges'));
+    await this.add([{ own: true, background: false, invalid: [], copied: undefined }]);
   }
 
   async describe(): Promise<Description> {

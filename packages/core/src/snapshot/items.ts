@@ -16,8 +16,6 @@ export interface Line {
   item?: Item | undefined;
 }
 
-export const ITEM_LINE: RegExp = new RegExp(`${MARK.item}\\d*\\n`, 'g');
-
 const CANDIDATE_ENDS = 3;
 const MAX_ITEM_LINES = 12;
 const MAX_ITEM_CHARS = 1000;

@@ -6,7 +6,7 @@ import { clip, MARK } from '../shared/marks.ts';
 import { type Piece, pull, type Text, type Unread } from './text.ts';
 
 /** The most that `find`, `wait_for` and the list of controls read of one page. */
-export const WHOLE_PAGE = { chars: 2_000_000, ms: 5000 } as const;
+const WHOLE_PAGE = { chars: 2_000_000, ms: 5000 } as const;
 export const PARTIAL_NOTE = `(partial: only the first ${WHOLE_PAGE.chars} characters, or ${WHOLE_PAGE.ms / 1000} s, of the page were read)\n`;
 
 const SHORT_ENOUGH_ABOVE = 1500;

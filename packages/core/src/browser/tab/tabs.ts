@@ -14,7 +14,7 @@ import { cutNotice, Notices } from './notices.ts';
 import { Popups } from './popups.ts';
 import { Tab, type TabHost } from './tab.ts';
 
-export const MAX_TABS = 20;
+const MAX_TABS = 20;
 
 /** One browser context at work: its tabs, and what happens in them. */
 export class Tabs implements TabHost {

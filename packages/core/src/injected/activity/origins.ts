@@ -112,6 +112,12 @@ export async function watchForTicks(): Promise<void> {
   for (const changed of own.filter(wentOn)) changed.origin = 'page';
 }
 
+/** What has changed between two calls was the answer to the action's request, unless it is a number that ticks. */
+export function claimChanges(): void {
+  for (const changed of log.values())
+    if (changed.origin === 'page' && !(changed.ticked && changed.times > 1)) changed.origin = 'unknown';
+}
+
 /** The texts that only the page itself has changed since the last call, and those that the action may have. */
 export function takeTexts(goesOn: boolean): { byPage: string[]; byAction: string[] } {
   const texts = (ofPage: boolean): string[] =>

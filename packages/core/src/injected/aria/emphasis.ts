@@ -42,7 +42,7 @@ export function standsOutBold(row: Element): boolean {
   return false;
 }
 
-export const isSelected = (element: Element): boolean =>
+const isSelected = (element: Element): boolean =>
   element.hasAttributes() &&
   (element.ariaSelected === 'true' ||
     (!element.ariaSelected && SELECTED_CLASS.test(element.getAttribute('class') ?? '')));

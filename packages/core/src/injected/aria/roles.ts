@@ -80,7 +80,7 @@ export function controlRole(element: Element): string | undefined {
   return isEditableRoot(element) || isDrawnEditor(element) ? 'textbox' : undefined;
 }
 
-export function isEditableRoot(element: Element): boolean {
+function isEditableRoot(element: Element): boolean {
   if (element === document.body && document.designMode === 'on') return true;
   return (
     element.hasAttribute('contenteditable') &&

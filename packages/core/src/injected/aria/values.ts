@@ -67,8 +67,6 @@ export function isReadOnly(element: Element): boolean {
   return documentOf(element)?.readOnly === true;
 }
 
-export const isInert = (element: Element): boolean => !!closest(element, (at) => at.hasAttribute('inert'));
-
 export function listOptions(labels: string[]): string {
   let size = 0;
   const shown = labels.filter((label) => {

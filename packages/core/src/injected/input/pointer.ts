@@ -147,7 +147,7 @@ export function requireInside(target: Target, offsets: (Partial<Point> | undefin
   for (const offset of offsets) requireWithin(resolve(target), called(target), offset ?? {});
 }
 
-export function pointOn(element: Element, name: string, aim: Aim = {}): Point & { scrolled: boolean } {
+function pointOn(element: Element, name: string, aim: Aim = {}): Point & { scrolled: boolean } {
   const surfaces = aim.offset ? [element].filter(isRendered) : surfacesOf(element);
   const [surface] = surfaces.toSorted((a, b) => Number(b.clientWidth > 1) - Number(a.clientWidth > 1));
   if (!surface) throw new Refusal('not_actionable', `${name} is hidden now. Take a new snapshot.`, true);

@@ -77,6 +77,8 @@ function mayFloat({ deep, touched }: Staleness): boolean {
   return [...touched].some(floats) || [...deep].some(holdsFloating);
 }
 
+export const hasBeenRead = (): boolean => kept !== undefined;
+
 export function readDocumentLines(): Reading {
   flushMutations();
   const [last, mutations, restyled] = [kept, takeMutations(), takeRestyled()];

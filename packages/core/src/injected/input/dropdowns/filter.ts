@@ -43,7 +43,7 @@ export function aimAtDropdown(target: Target): void {
 }
 
 /** The largest box around a dropdown that holds no other field. It shows what was chosen. */
-export function widgetOf(dropdown: Element): Element {
+function widgetOf(dropdown: Element): Element {
   let widget = dropdown;
   for (let level = 0; level < WIDGET_LEVELS && takesText(dropdown); level++) {
     const around = parentOf(widget);
