@@ -109,11 +109,10 @@ describe('one session', () => {
     const newer = join(shell.folder, 'newer');
     cpSync(dirname(CLI), newer, { recursive: true });
     symlinkSync(join(dirname(CLI), '../node_modules'), join(newer, 'node_modules'));
-    writeFileSync(join(newer, 'package.json'), '{"type": "module"}');
     const version = (await shell.run('--version')).stdout.trim();
     for (const file of readdirSync(newer).filter((name) => name.endsWith('.js'))) {
       const source = readFileSync(join(newer, file), 'utf8');
-      writeFileSync(join(newer, file), source.replace(`version: "${version}"`, 'version: "99.0.0"'));
+      writeFileSync(join(newer, file), source.replaceAll(`version:"${version}"`, 'version:"99.0.0"'));
     }
     const { pid } = addressOf('default');
     const result = await shell.with({ program: join(newer, 'main.js') }).json('navigate', 'example.com');

@@ -58,7 +58,7 @@ describe('tarballs', () => {
 
   it.each(PACKAGES)('$name holds what it needs, and passes publint and attw', async ({ name, bin }) => {
     const files = (await run('tar', ['-tzf', tarballOf(name)])).stdout.trim().split('\n');
-    const built = /^package\/dist\/([\w-]+\.(js|d\.ts)|THIRD-PARTY-NOTICES)$/;
+    const built = /^package\/dist\/([\w-]+\.(js|d\.ts|cache)|package\.json|THIRD-PARTY-NOTICES)$/;
     expect(files.filter((file) => !built.test(file)).sort()).toEqual([
       'package/LICENSE',
       'package/README.md',

@@ -55,7 +55,7 @@ async function start(): Promise<void> {
 }
 
 const tell = (news: Start, then?: () => void): unknown => process.send?.(news, () => then?.());
-await start().then(
+start().then(
   () => tell('ready'),
   (error) => {
     const code = error instanceof TabwardenError ? error.code : 'internal_error';

@@ -1,4 +1,4 @@
-#!/usr/bin/env node
+import { setImmediate } from 'node:timers/promises';
 import { type ConsoleServer, serveConsole } from '@tabwarden/console';
 import { createEngine, createGoalTools, readCommandLine, TabwardenError } from '@tabwarden/core';
 import { plannerFromSettings } from '@tabwarden/sdk-tool';
@@ -40,6 +40,7 @@ async function serve(): Promise<void> {
     if (operator) log('console', { url: operator.url, message: '`tabwarden console` prints its link.' });
     // The browser starts while the MCP SDK loads.
     engine.warmUp({ readOnly: !settings.tools.includes('browser') });
+    await setImmediate();
     const { serveHttp, serveStdio } = await import('@tabwarden/mcp');
     const options = { goalTools: createGoalTools(engine, { planner: plannerFromSettings(settings) }), log };
     if (stdio) {
@@ -58,11 +59,11 @@ async function serve(): Promise<void> {
   }
 }
 
-try {
-  await serve();
-  process.exit(0);
-} catch (error) {
-  if (!(error instanceof TabwardenError)) throw error;
-  console.error(`tabwarden-mcp: ${error.message}`);
-  process.exit(error.code === 'invalid_setting' ? 2 : 1);
-}
+serve().then(
+  () => process.exit(0),
+  (error) => {
+    const expected = error instanceof TabwardenError;
+    console.error(expected ? `tabwarden-mcp: ${error.message}` : error);
+    process.exit(expected && error.code === 'invalid_setting' ? 2 : 1);
+  },
+);

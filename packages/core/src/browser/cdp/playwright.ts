@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import type { Browser, BrowserType, CDPSession, Frame, Page } from 'playwright-core';
 import { causeOf } from '../../shared/result.ts';
 import type { CdpConnection } from './connection.ts';
+import { loadPlaywright } from './playwright-module.ts';
 
 export interface AttachedTarget {
   cdp: CDPSession;
@@ -12,9 +13,12 @@ export interface AttachedTarget {
 
 const START_MS = 30_000;
 
-/** Loaded on first use. `import` would first scan its 3.6 MB of CommonJS for the names of its exports. */
+let chromium: BrowserType | undefined;
+
+/** Loaded on first use. */
 export function loadChromium(): BrowserType {
-  return createRequire(import.meta.url)('playwright-core').chromium;
+  chromium ??= loadPlaywright().chromium;
+  return chromium;
 }
 
 /** Lets Playwright drive the browser through our connection. Its downloads wait in `artifactsDir`. */

@@ -33,7 +33,7 @@ export async function startInstance(
   /** Calls the start off. */
   signal: AbortSignal,
 ): Promise<BrowserInstance> {
-  const folder = await createInstanceFolder();
+  const folder = createInstanceFolder();
   const { transport, route } = await reachBrowser(settings, folder, signal).catch(async (error) => {
     await removeInstanceFolder(folder);
     throw error;

@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { base64Of, extraRoots } from '../../config/roots.ts';
 import type { Settings } from '../../config/settings.ts';
@@ -6,7 +6,7 @@ import { causeOf, TabwardenError } from '../../shared/result.ts';
 import { PREFERENCES } from './flags.ts';
 
 /** Writes the browser's own throwaway profile into an instance's folder, and gives its path. */
-export async function writeBrowserProfile(folder: string, settings: Settings): Promise<string> {
+export function writeBrowserProfile(folder: string, settings: Settings): string {
   const profile = join(folder, 'profile');
   // The preference behind Chromium's CACertificates policy. It adds roots to this profile, and skips no check.
   const roots = extraRoots(settings.caFiles).map(base64Of);
@@ -14,9 +14,9 @@ export async function writeBrowserProfile(folder: string, settings: Settings): P
   // With no window and no password to give, a 401 is a page like any other and not a dialog.
   const state = { auth: { schemes: settings.httpAuth.length > 0 ? 'basic,digest' : '' } };
   try {
-    await mkdir(join(profile, 'Default'), { recursive: true });
-    await writeFile(join(profile, 'Default', 'Preferences'), JSON.stringify(preferences));
-    if (settings.headless) await writeFile(join(profile, 'Local State'), JSON.stringify(state));
+    mkdirSync(join(profile, 'Default'), { recursive: true });
+    writeFileSync(join(profile, 'Default', 'Preferences'), JSON.stringify(preferences));
+    if (settings.headless) writeFileSync(join(profile, 'Local State'), JSON.stringify(state));
     return profile;
   } catch (error) {
     throw new TabwardenError(

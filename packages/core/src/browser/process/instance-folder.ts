@@ -1,4 +1,5 @@
-import { mkdtemp, readdir, rm, rmdir } from 'node:fs/promises';
+import { mkdtempSync } from 'node:fs';
+import { readdir, rm, rmdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
@@ -6,9 +7,9 @@ import { causeOf, TabwardenError } from '../../shared/result.ts';
 const OUR_FOLDER = /^tabwarden-(run|output|output-session)-(\d+)-\w{6}$/;
 
 /** A private folder for everything that one browser instance writes, marked with this process's id. */
-export async function createInstanceFolder(): Promise<string> {
+export function createInstanceFolder(): string {
   try {
-    return await mkdtemp(join(tmpdir(), `tabwarden-run-${process.pid}-`));
+    return mkdtempSync(join(tmpdir(), `tabwarden-run-${process.pid}-`));
   } catch (error) {
     throw new TabwardenError(
       'storage_failed',

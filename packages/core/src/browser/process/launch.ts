@@ -21,10 +21,11 @@ const MAX_OUTPUT = 64_000;
 /**
  * Starts the browser on a DevTools pipe, which no other process can connect to and whose end kills it.
  * Playwright is not the launcher, so that the browser starts while that large module is still loading.
+ * Nothing on the way here waits for the event loop, whose next turn may go to loading more code.
  */
 export async function launchBrowser(settings: LaunchSettings, folder: string): Promise<CdpTransport> {
   const program = resolve(await findBrowser(settings.executablePath));
-  const profile = await writeBrowserProfile(folder, settings);
+  const profile = writeBrowserProfile(folder, settings);
   const flags = browserFlags(settings);
   const child = spawn(program, [...flags, `--user-data-dir=${profile}`, '--remote-debugging-pipe'], {
     cwd: folder,

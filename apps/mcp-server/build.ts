@@ -1,0 +1,3 @@
+import { buildBinary } from '../../scripts/binary.ts';
+
+await buildBinary({ programs: ['main'] });

@@ -1,0 +1,69 @@
+/**
+ * Runs a large CommonJS file from the bytecode that the build made of it, which spares a start the compiling.
+ * Node's own compile cache is written by a first run, and only from Node 22 on.
+ */
+import { readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { Script, type ScriptOptions } from 'node:vm';
+import { crc32 } from 'node:zlib';
+
+export interface CachedModule {
+  filename: string;
+  source: string;
+  /** The file of its bytecode. If that is missing, damaged or out of date, the source is compiled as usual. */
+  cache: string | URL;
+}
+
+/** A script that is made from bytecode cannot use `import()`, so it is given `importModule`. */
+export interface Loaders {
+  require(id: string): unknown;
+  importModule?(id: string): Promise<unknown>;
+}
+
+const STAMP_BYTES = 4;
+
+function compile({ filename, source }: CachedModule, options?: ScriptOptions): Script {
+  const wrapped = `(function (exports, require, module, __filename, __dirname, importModule) {${source}\n})`;
+  return new Script(wrapped, { filename, ...options });
+}
+
+/** V8 checks only the length of the source, and does not check the bytecode at all. */
+function stampOf(source: string, bytecode: Buffer): number {
+  return crc32(bytecode, crc32(source, crc32(process.version + process.platform + process.arch)));
+}
+
+function readBytecode({ source, cache }: CachedModule): Buffer | undefined {
+  try {
+    const file = readFileSync(cache);
+    const bytecode = file.subarray(0, -STAMP_BYTES);
+    return file.readUInt32LE(bytecode.length) === stampOf(source, bytecode) ? bytecode : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function compileModule(module: CachedModule): Script {
+  return compile(module, { cachedData: readBytecode(module) });
+}
+
+/** Gives the module's exports. */
+export function runModule(cached: CachedModule, { require, importModule }: Loaders): unknown {
+  const { filename } = cached;
+  const module = { exports: {} };
+  const body = compileModule(cached).runInThisContext();
+  body(module.exports, require, module, filename, dirname(filename), importModule);
+  return module.exports;
+}
+
+/** For the build. It compiles every function, where V8 would wait for each one's first call. */
+export async function writeBytecode(module: CachedModule): Promise<void> {
+  const { setFlagsFromString } = await import('node:v8');
+  setFlagsFromString('--no-lazy');
+  const script = compile(module);
+  // V8 takes bytecode only from a process whose flags were its own.
+  setFlagsFromString('--lazy');
+  const bytecode = script.createCachedData();
+  const stamp = Buffer.alloc(STAMP_BYTES);
+  stamp.writeUInt32LE(stampOf(module.source, bytecode));
+  writeFileSync(module.cache, Buffer.concat([bytecode, stamp]));
+}
