@@ -84,7 +84,14 @@ export async function launchBrowser(settings: LaunchSettings, folder: string): P
     events,
     activity: () => activityOf(child.pid),
     processes: processesOf(child.pid),
-    send: (text) => void commands.write(`${text}\0`),
+    send(text) {
+      // Each write wakes the browser, so commands that are sent together go in one.
+      if (!commands.writableCorked) {
+        commands.cork();
+        process.nextTick(() => commands.uncork());
+      }
+      commands.write(`${text}\0`);
+    },
     close() {
       // The profile is thrown away, so an orderly shutdown would only cost time.
       if (child.exitCode === null && child.signalCode === null) kill(child);
