@@ -5,9 +5,10 @@
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { build, type Plugin } from 'esbuild';
-import { playwrightModule } from '../packages/core/src/browser/cdp/playwright-module.ts';
-import { writeBytecode } from '../packages/core/src/shared/code-cache.ts';
+import { playwrightModule, runPlaywright } from '../packages/core/src/browser/cdp/playwright-module.ts';
+import { type CachedModule, compileModule, writeBytecode } from '../packages/core/src/shared/code-cache.ts';
 import { bundleBehind, bundleName } from './bundle-file.ts';
 
 export interface Binary {
@@ -33,6 +34,24 @@ function noticeOf(folder: string): string {
   return [`# ${name} ${version}`, ...files.map((file) => readFileSync(join(folder, file), 'utf8'))].join(
     '\n\n',
   );
+}
+
+/** Compiles every function, where V8 would wait for each one's first call. */
+function compileWhole(module: CachedModule): void {
+  setFlagsFromString('--no-lazy');
+  const script = compileModule(module);
+  // V8 takes bytecode only from a process whose flags were its own.
+  setFlagsFromString('--lazy');
+  writeBytecode(module, script);
+}
+
+/** Most of Playwright is never run, so only what loading it runs is kept. Gives the package's folder. */
+function compilePlaywright(): string {
+  const module = playwrightModule(pathToFileURL('dist/main.js'));
+  const script = compileModule(module);
+  runPlaywright(module, script);
+  writeBytecode(module, script);
+  return dirname(dirname(module.filename));
 }
 
 export async function buildBinary({ programs, define }: Binary): Promise<void> {
@@ -89,14 +108,12 @@ export async function buildBinary({ programs, define }: Binary): Promise<void> {
         isInstalled(id) || id.startsWith('node:') ? `importModule("${id}")` : call,
       ),
     );
-    await writeBytecode(bundleBehind(file));
+    compileWhole(bundleBehind(file));
   }
   if (!programs.includes('main'))
     writeFileSync('dist/main.js', SHEBANG + (await bundle('src/main.ts', false)));
   chmodSync('dist/main.js', 0o755);
 
-  const playwright = playwrightModule(pathToFileURL('dist/main.js'));
-  await writeBytecode(playwright);
-  bundledFolders.add(dirname(dirname(playwright.filename)));
+  bundledFolders.add(compilePlaywright());
   writeFileSync('dist/THIRD-PARTY-NOTICES', [...bundledFolders].sort().map(noticeOf).join('\n\n'));
 }

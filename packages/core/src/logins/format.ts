@@ -1,5 +1,7 @@
 /** Saved logins as text: Playwright's `storageState`, to which a profile adds its format version. */
 import * as z from 'zod';
+// Through `z.core`, a bundle would keep the whole of zod, with 300 kB of translations.
+import { toDotPath } from 'zod/v4/core';
 import { byOrigin, type Entries, entriesOf, type Item, isItem } from './entries.ts';
 
 /** Version 2 adds IndexedDB. A profile without any is written as version 1, which older releases open too. */
@@ -39,7 +41,7 @@ export function parseState(json: unknown): Entries {
   const { data, error } = state.safeParse(json);
   if (!data) {
     const [{ path, message }] = error.issues as [z.core.$ZodIssue];
-    throw new Error([z.core.toDotPath(path), message].filter(Boolean).join(': '));
+    throw new Error([toDotPath(path), message].filter(Boolean).join(': '));
   }
   const items = data.origins.flatMap(({ origin, localStorage, indexedDB }): Item[] => [
     ...localStorage.map((item) => ({ origin, ...item })),

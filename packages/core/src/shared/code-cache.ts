@@ -4,7 +4,7 @@
  */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { Script, type ScriptOptions } from 'node:vm';
+import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
 
 export interface CachedModule {
@@ -22,11 +22,6 @@ export interface Loaders {
 
 const STAMP_BYTES = 4;
 
-function compile({ filename, source }: CachedModule, options?: ScriptOptions): Script {
-  const wrapped = `(function (exports, require, module, __filename, __dirname, importModule) {${source}\n})`;
-  return new Script(wrapped, { filename, ...options });
-}
-
 /** V8 checks only the length of the source, and does not check the bytecode at all. */
 function stampOf(source: string, bytecode: Buffer): number {
   return crc32(bytecode, crc32(source, crc32(process.version + process.platform + process.arch)));
@@ -43,27 +38,23 @@ function readBytecode({ source, cache }: CachedModule): Buffer | undefined {
 }
 
 export function compileModule(module: CachedModule): Script {
-  return compile(module, { cachedData: readBytecode(module) });
+  const wrapped = `(function (exports, require, module, __filename, __dirname, importModule) {${module.source}\n})`;
+  return new Script(wrapped, { filename: module.filename, cachedData: readBytecode(module) });
 }
 
 /** Gives the module's exports. */
-export function runModule(cached: CachedModule, { require, importModule }: Loaders): unknown {
+export function runModule(cached: CachedModule, loaders: Loaders, script = compileModule(cached)): unknown {
   const { filename } = cached;
   const module = { exports: {} };
-  const body = compileModule(cached).runInThisContext();
-  body(module.exports, require, module, filename, dirname(filename), importModule);
+  const body = script.runInThisContext();
+  body(module.exports, loaders.require, module, filename, dirname(filename), loaders.importModule);
   return module.exports;
 }
 
-/** For the build. It compiles every function, where V8 would wait for each one's first call. */
-export async function writeBytecode(module: CachedModule): Promise<void> {
-  const { setFlagsFromString } = await import('node:v8');
-  setFlagsFromString('--no-lazy');
-  const script = compile(module);
-  // V8 takes bytecode only from a process whose flags were its own.
-  setFlagsFromString('--lazy');
+/** For the build. The file holds the functions that `script` has compiled so far. */
+export function writeBytecode({ source, cache }: CachedModule, script: Script): void {
   const bytecode = script.createCachedData();
   const stamp = Buffer.alloc(STAMP_BYTES);
-  stamp.writeUInt32LE(stampOf(module.source, bytecode));
-  writeFileSync(module.cache, Buffer.concat([bytecode, stamp]));
+  stamp.writeUInt32LE(stampOf(source, bytecode));
+  writeFileSync(cache, Buffer.concat([bytecode, stamp]));
 }

@@ -4,8 +4,10 @@
  */
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import type { BrowserType } from 'playwright-core';
+import type { Script } from 'node:vm';
 import { type CachedModule, runModule } from '../../shared/code-cache.ts';
+
+type Playwright = typeof import('playwright-core');
 
 // biome-ignore lint/suspicious/noExplicitAny: Playwright publishes no types for its libraries.
 type Library = any;
@@ -40,12 +42,16 @@ function librariesOnDemand(load: () => Library): Library {
   return new Proxy({}, { get: (_, name) => usedAtLoad[name] ?? onDemand(() => load()[name]) });
 }
 
-export function loadPlaywright(): { chromium: BrowserType } {
-  // With this variable Playwright logs, and needs its real logger.
-  if (process.env.DEBUG) return createRequire(import.meta.url)('playwright-core');
-  const module = playwrightModule();
+export function runPlaywright(module: CachedModule, script?: Script): Playwright {
   const require = createRequire(module.filename);
   const libraries = librariesOnDemand(() => require('./utilsBundle'));
-  const loaded = runModule(module, { require: (id) => (id === './utilsBundle' ? libraries : require(id)) });
-  return (loaded as Library).inprocess.playwright;
+  const loaders = { require: (id: string): unknown => (id === './utilsBundle' ? libraries : require(id)) };
+  return (runModule(module, loaders, script) as { inprocess: { playwright: Playwright } }).inprocess
+    .playwright;
+}
+
+export function loadPlaywright(): Playwright {
+  // With this variable Playwright logs, and needs its real logger.
+  if (process.env.DEBUG) return createRequire(import.meta.url)('playwright-core');
+  return runPlaywright(playwrightModule());
 }
