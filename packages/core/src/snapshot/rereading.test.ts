@@ -19,9 +19,9 @@ const RULES = [
   'li:nth-child(2n) b, tr:last-child a { display: none }',
   '.box > :not(:first-child) .inner { font-size: 0 }',
   '.box:empty::before, p:empty::after { content: "nothing here" }',
-  '.box:not(:hover) .inner { display: none }',
-  '.next:is(:where(.box):hover ~ *) { display: none }',
-  '.box:focus-within + * .inner, input:focus + .next { display: none }',
+  '.box:not(:hover) .inner { visibility: hidden }',
+  '.next:is(:where(.box):hover ~ *) { visibility: hidden }',
+  '.box:focus-within + * .inner, input:focus + .next { visibility: hidden }',
   '.box { & > .on { & + * { display: none } } }',
   '.inner { display: var(--shown, block) } .on { --shown: none }',
   '.on { color: white } .off { background: black }',
@@ -106,7 +106,7 @@ customElements.define('x-card', class extends HTMLElement {
     super();
     roots.set(this, this.attachShadow({ mode: this.hasAttribute('closed') ? 'closed' : 'open' }));
     roots.get(this).adoptedStyleSheets = [this.sheet];
-    roots.get(this).innerHTML = '<style>.off, .on + *, :host(.on) button, :host(:hover) i { display: none }</style>' +
+    roots.get(this).innerHTML = '<style>.off, .on + *, :host(.on) button { display: none } :host(:hover) i { opacity: 0 }</style>' +
       '<h4><slot name=title>Untitled</slot></h4><div part=body><slot></slot></div><i>idle</i><button>Act</button>';
   }
   toggleBusy() { this.internals.states.delete('busy') || this.internals.states.add('busy'); }
@@ -149,9 +149,14 @@ async function reportsOf({ rules, blocks, steps }: Scenario, whole: boolean) {
   const next = page.ref('Next');
   const controls = [...page.content.matchAll(/\[(e\d+)\] (?:button: (?:Open|More)|checkbox|textbox)/g)];
   const reports: string[] = [];
+  // When the page moves under the pointer, the browser notices only some frames later.
+  const parkPointer = () => browser.call('hover', { ref: next });
+  await parkPointer();
   for (const one of steps) {
-    if ('meanwhile' in one) await browser.value(`edit(${JSON.stringify(one.meanwhile)})`);
-    else {
+    if ('meanwhile' in one) {
+      await parkPointer();
+      await browser.value(`edit(${JSON.stringify(one.meanwhile)})`);
+    } else {
       const ref = 'control' in one ? controls[one.control % controls.length]?.[1] : next;
       const { ok, changed, content } = await browser.call('action' in one ? one.action : 'click', { ref });
       const lines = content.split('\n').slice(1, -1).join('\n');

@@ -25,10 +25,16 @@ export interface Renderer {
   /** A node below MAX_DEPTH. A range with it as the root leads further. */
   tooDeep(node: PageNode): void;
   hidden?(element: Element): void;
-  /** Stands between the traversal and each element, and need not `visit` one that it has from an earlier reading. */
-  around?: ((element: Element, parent: PageNode, visit: () => void) => void) | undefined;
+  memory?: Memory | undefined;
   /** Asked before each node and each chunk of text. True ends the traversal there. */
   isFull(nodesVisited: number): boolean;
+}
+
+/** What a renderer has kept of an earlier traversal. */
+export interface Memory {
+  /** True if it has supplied the element's output. Otherwise the element is visited, and `leave` follows. */
+  recalls(element: Element, parent: PageNode): boolean;
+  leave(): void;
 }
 
 export interface TraversalOptions {
@@ -141,12 +147,14 @@ export class Traversal {
   /** True once the traversal has ended. */
   private visit(child: Node, parent: PageNode): boolean {
     const { until, path, modal } = this.bounds as Bounds;
+    const { memory } = this.renderer;
     this.ended ||= child === until;
     if (this.ended || (!path.has(child) && this.stopsAt(child, 0)) || child === modal) return this.ended;
     if (isText(child)) this.text(child, parent);
-    else if (!isElement(child)) return false;
-    else if (this.renderer.around) this.renderer.around(child, parent, () => this.element(child, parent));
-    else this.element(child, parent);
+    else if (isElement(child) && !memory?.recalls(child, parent)) {
+      this.element(child, parent);
+      memory?.leave();
+    }
     return this.ended;
   }
 

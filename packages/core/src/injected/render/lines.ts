@@ -11,6 +11,11 @@ export interface OpenLine {
   firstLink: { inline: string; alone: string } | undefined;
 }
 
+export interface Position {
+  count: number;
+  size: number;
+}
+
 /** What a piece of a walk has written, and how it has left the open line. */
 export interface Written {
   text: string;
@@ -108,10 +113,12 @@ export class Lines {
     );
   }
 
-  /** Keeps what `write` adds, and also returns it for `replay`. */
-  record(write: () => void): Written {
-    const [count, size] = [this.done.length, this.size];
-    write();
+  get position(): Position {
+    return { count: this.done.length, size: this.size };
+  }
+
+  /** What has been written since, for `replay`. Later positions are of no use after this. */
+  since({ count, size }: Position): Written {
     const text = this.done.splice(count).join('');
     if (text) this.done.push(text);
     return { text, size: this.size - size, open: this.open };

@@ -46,7 +46,7 @@ const MAX_WALKS = 6;
 const SLACK = 1000;
 
 export class SnapshotRenderer implements Renderer {
-  around: Renderer['around'];
+  memory: Renderer['memory'];
   readonly text: Renderer['text'];
   readonly refs: RefCollector;
   readonly frames: Element[] = [];
