@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { type ConsoleServer, serveConsole } from '@tabwarden/console';
 import { createEngine, createGoalTools, readCommandLine, TabwardenError } from '@tabwarden/core';
 import { plannerFromSettings } from '@tabwarden/sdk-tool';
@@ -38,9 +37,8 @@ async function serve(): Promise<void> {
     if (settings.consolePort !== undefined) operator = await serveConsole(engine);
     // An agent may be able to read this log, so the token stays out of it.
     if (operator) log('console', { url: operator.url, message: '`tabwarden console` prints its link.' });
-    // The browser starts while the MCP SDK loads.
-    engine.warmUp({ readOnly: !settings.tools.includes('browser') });
-    await setImmediate();
+    // The browser opens its first tab while the MCP SDK loads.
+    await engine.warmUp({ readOnly: !settings.tools.includes('browser') });
     const { serveHttp, serveStdio } = await import('@tabwarden/mcp');
     const options = { goalTools: createGoalTools(engine, { planner: plannerFromSettings(settings) }), log };
     if (stdio) {

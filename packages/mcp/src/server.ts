@@ -54,10 +54,14 @@ function progressOf({ mcpReq }: ServerContext): ((step: GoalStep) => void) | und
 }
 
 export function serverFactory({ settings }: Engine, { goalTools = [] }: ServeOptions): ServerFactory {
-  const offered = [browserTool(settings), ...goalTools].filter((tool) => settings.tools.includes(tool.name));
-  const names = offered.map((tool) => tool.name);
+  const names = ['browser', ...goalTools.map((tool) => tool.name)].filter((name) =>
+    settings.tools.includes(name),
+  );
+  // Making the schema would hold up the start, so it waits until a client asks for it.
+  let offered: Pick<GoalTool, 'name' | 'description' | 'inputSchema' | 'annotations'>[] | undefined;
 
   function list(anonymous: boolean): Tool[] {
+    offered ??= [browserTool(settings), ...goalTools].filter((tool) => names.includes(tool.name));
     return offered.map(({ name, description, inputSchema, annotations }) => ({
       name,
       description: anonymous && name === 'browser' ? `${KEEP_THE_HANDLE}\n${description}` : description,

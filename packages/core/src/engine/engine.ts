@@ -48,8 +48,11 @@ export interface Engine {
    * engine.observe((event) => event.type === 'result' && console.log(event.call.tool, event.ms));
    */
   observe(observer: (event: EngineEvent) => void): () => void;
-  /** From now on, keeps an unused context ready for the next session. */
-  warmUp(options?: { readOnly?: boolean }): void;
+  /**
+   * From now on, keeps an unused context ready for the next session. It never rejects, and need not be awaited.
+   * It resolves once a starting browser can go on alone, which is the best time to load more code.
+   */
+  warmUp(options?: { readOnly?: boolean }): Promise<void>;
   /** Hides the operator's secrets, for text that goes to a log. */
   redact(text: string): string;
   /** Rejects if the `storageState` file is unusable, or the policy cannot be enforced in a remote browser. */

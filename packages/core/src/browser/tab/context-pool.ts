@@ -1,15 +1,22 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
+import { within } from '../../shared/waiting.ts';
 import type { BrowserHost } from '../context/host.ts';
 import { Tabs } from './tabs.ts';
 
 /** Making a spare takes the processor from calls, so it waits for a pause this long. */
 const PAUSE_MS = 100;
+/** The longest that a server's own loading waits for a browser to start. */
+const HEAD_START_MS = 400;
+/** Playwright takes a few turns of the event loop to pass on the request for a tab. */
+const TAB_REQUEST_MS = 10;
 
 /** Hands out browser contexts, each used by one session only, and keeps unused ones ready. */
 export class ContextPool {
   private readonly wanted = new Set<boolean>();
   private readonly spares = new Map<boolean, Promise<Tabs | undefined>>();
+  private lastOpening = Promise.resolve();
   private inUse = 0;
   private calls = 0;
   private timer: NodeJS.Timeout | undefined;
@@ -21,11 +28,16 @@ export class ContextPool {
     private readonly settings: Settings,
   ) {}
 
-  /** From now on, keeps a spare context of this kind. The first is made at once. */
-  keepSpare(readOnly: boolean): void {
+  /**
+   * From now on, keeps a spare context of this kind. The first is made at once. It resolves when the browser has
+   * been asked for that one's tab, or is slow to get there: from then on, other work does not hold the browser up.
+   */
+  async keepSpare(readOnly: boolean): Promise<void> {
     this.wanted.add(readOnly);
     if (this.spares.size === 0 && this.inUse === 0) this.refill();
     else this.refillSoon();
+    await within(this.lastOpening, HEAD_START_MS, undefined);
+    await delay(TAB_REQUEST_MS);
   }
 
   /** Spares hold no logins, so none can be out of date. */
@@ -89,7 +101,12 @@ export class ContextPool {
 
   private async open(readOnly: boolean): Promise<Tabs> {
     if (this.closed) throw new TabwardenError('aborted', 'The engine was closed.');
-    return Tabs.start(await this.host.openContext({ readOnly }), this.settings);
+    const opening = this.host.openContext({ readOnly });
+    this.lastOpening = opening.then(
+      () => {},
+      () => {},
+    );
+    return Tabs.start(await opening, this.settings);
   }
 
   private refillSoon(): void {
