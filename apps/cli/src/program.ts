@@ -33,7 +33,8 @@ const own: Record<string, Command> = {
   doctor,
 };
 
-const { screenshot: screenshotAction, close: _, ...actions } = actionCommands;
+// `close` and `console` are the names of commands above.
+const { screenshot: screenshotAction, close: _, console: __, ...actions } = actionCommands;
 
 const program = {
   name: 'tabwarden',

@@ -15,6 +15,20 @@ const NAMING: Record<string, string> = {
   within: 'Text of the row, section or dialog that the target is in',
 };
 
+/** For the inputs that an action's summary does not explain. */
+const FLAG_SUMMARIES: Record<string, string> = {
+  ...NAMING,
+  ref: 'A ref from a snapshot, such as e3',
+  x: 'Pixels from the left of the element, or of the last screenshot',
+  y: 'Pixels from the top of the element, or of the last screenshot',
+  button: 'left, right or middle',
+  modifiers: 'A key to hold meanwhile, such as Control',
+  scroll_x: 'Pixels to the right; below 0, to the left',
+  scroll_y: 'Pixels down; below 0, up',
+  timeout: 'The most seconds to wait',
+  approval: 'The id that an approval_pending result gave',
+};
+
 const actions = new Map(browserActions().map((action) => [action.name, action]));
 const flagOf = ({ name }: Input): string => name.replaceAll('_', '-');
 
@@ -35,7 +49,7 @@ function commandOf(action: Action): Omit<Command, 'run' | 'show'> & { group: str
     input.type === 'boolean'
       ? { summary: '', negatable: true }
       : {
-          summary: NAMING[input.name] ?? '',
+          summary: FLAG_SUMMARIES[input.name] ?? '',
           placeholder: /^(number|integer)$/.test(input.type) ? 'number' : 'text',
           repeats: input.type === 'array',
         },

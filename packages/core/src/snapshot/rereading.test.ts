@@ -83,6 +83,8 @@ const EDITS = [
   'if (e.matches("div, p") && !e.shadowRoot) e.attachShadow({ mode: "open" }).innerHTML = "Shadow <slot></slot>"',
   'e.addEventListener("click", () => {})',
   'e.onclick = () => {}',
+  'e.insertAdjacentHTML("afterend", "<div><b onclick=void(0)>Inline</b></div>")',
+  'if (window.spare) e.after(spare); window.spare = document.createElement("b"); spare.append("Spare"); spare.onclick = word',
   'e.animate({ opacity: [0, 0] }, { fill: "forwards" }); e.animate({ visibility: ["hidden", "hidden"] }, { fill: "forwards" })',
   'for (const animation of document.getAnimations()) animation.cancel()',
   'sheet.insertRule(rules[n % rules.length])',

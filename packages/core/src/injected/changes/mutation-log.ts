@@ -1,7 +1,7 @@
 /** Where a document has been mutated since it was last read. */
 import { onMutation } from '../activity/activity.ts';
 import { markStale } from '../dom/dependencies.ts';
-import { SCRIPT_SIGNAL } from '../dom/signals.ts';
+import { POINTER_EVENTS, SCRIPT_SIGNAL } from '../dom/signals.ts';
 import { isElement, parentOf } from '../dom/tree.ts';
 import { movesElements } from '../dom/until-changed.ts';
 
@@ -31,10 +31,14 @@ const none = (): Mutations => ({
 let log: Mutations = { ...none(), overflowed: true };
 let mayListen = true;
 
+const HANDLERS = POINTER_EVENTS.map((type) => `[on${type}]`).join();
+const hasHandler = (node: Node): boolean =>
+  isElement(node) && (node.matches(HANDLERS) || node.querySelector(HANDLERS) !== null);
+
 function note(record: MutationRecord): void {
   const { type, target, attributeName, oldValue } = record;
   const moves = type === 'childList' && movesElements(record);
-  mayListen ||= moves || attributeName?.startsWith('on') === true;
+  mayListen ||= attributeName?.startsWith('on') || (moves && [...record.addedNodes].some(hasHandler));
   log.overflowed ||= log.changed.size + log.edited.size > MAX_LISTED;
   if (log.overflowed) return;
   const element = isElement(target) ? target : target instanceof ShadowRoot ? target.host : parentOf(target);

@@ -3,12 +3,11 @@
  * listeners. A page that gets round it can keep a change out of an action's report, and nothing else.
  */
 import { keepListening } from '../dom/listening.ts';
-import { SCRIPT_SIGNAL } from '../dom/signals.ts';
+import { POINTER_EVENTS, SCRIPT_SIGNAL } from '../dom/signals.ts';
 
-const POINTER_EVENTS =
-  'click dblclick mousedown pointerdown mouseenter mouseover pointerenter dragover drop'.split(' ');
 const SHEET_EDITS = ['insertRule', 'deleteRule', 'addRule', 'removeRule', 'replace', 'replaceSync'];
 const MAX_HELD = 300;
+const MAX_LISTENING = 5000;
 
 // A page may replace these later.
 const Signal = Event;
@@ -16,7 +15,8 @@ const { dispatchEvent: dispatch } = EventTarget.prototype;
 /** The rules whose declarations a script has got hold of, and may edit at any time, as they last read. */
 const held = new Map<CSSRule, string>();
 let restyled = false;
-let listening = false;
+/** The elements that have got a listener or a shadow root, and have not been seen in the document since. */
+let listening: WeakRef<Element>[] = [];
 
 /** Has `notice` called after each use of a method, getter or setter. */
 function spyOn<T extends object>(
@@ -52,13 +52,18 @@ function answerAboutStyles(question: Event): void {
 }
 
 function answerAboutListeners(question: Event): void {
-  if (!listening) question.preventDefault();
-  listening = false;
+  // Once the list is full it has missed some, and says nothing any more.
+  if (listening.length >= MAX_LISTENING) return;
+  if (!listening.some((element) => element.deref()?.isConnected)) question.preventDefault();
+  listening = listening.filter((element) => element.deref()?.isConnected === false);
+}
+
+function listen(element: Element): void {
+  if (listening.length < MAX_LISTENING) listening.push(new WeakRef(element));
 }
 
 export function watchScripts(): void {
   const restyle = (): boolean => (restyled = true);
-  const listen = (): boolean => (listening = true);
   for (const type of [CSSStyleSheet, CSSGroupingRule, CSSStyleRule])
     for (const name of SHEET_EDITS) spyOn<object>(type, name, 'value', restyle);
   spyOn(CSSStyleRule, 'selectorText', 'set', restyle);
@@ -66,13 +71,14 @@ export function watchScripts(): void {
   spyOn(CSSMediaRule, 'media', 'get', hold);
   spyOn(CustomElementRegistry, 'define', 'value', restyle);
   spyOn(Element, 'attachShadow', 'value', (host) => {
+    listen(host);
     if (host.isConnected) dispatch.call(host, new Signal(SCRIPT_SIGNAL.shadowAttached, { composed: true }));
   });
   spyOn(EventTarget, 'addEventListener', 'value', (target, [type]) => {
-    if (POINTER_EVENTS.includes(type as string) && target instanceof Element) listen();
+    if (POINTER_EVENTS.includes(type as string) && target instanceof Element) listen(target);
   });
   for (const type of [HTMLElement, SVGElement])
-    for (const event of POINTER_EVENTS) spyOn<object>(type, `on${event}`, 'set', listen);
+    for (const event of POINTER_EVENTS) spyOn<Element>(type, `on${event}`, 'set', listen);
   keepListening(() => {
     addEventListener(SCRIPT_SIGNAL.sameStyles, answerAboutStyles);
     addEventListener(SCRIPT_SIGNAL.sameListeners, answerAboutListeners);

@@ -1,4 +1,4 @@
-import { childElements, hasChildren, isElement, shadowOf } from './tree.ts';
+import { hasChildren, isElement, shadowOf } from './tree.ts';
 
 /** Whether elements have come or gone, and not only text. */
 export const movesElements = ({ addedNodes, removedNodes }: MutationRecord): boolean =>
@@ -32,9 +32,11 @@ export function untilChanged<Root extends Node, Found>(
 
 const MANY_CHILDREN = 200;
 
-/** Makes a function that gives what `digest` makes of an element's rendered children. For a long list that is kept. */
-export function fromChildren<Found>(digest: (children: Element[]) => Found): (parent: Element) => Found {
-  const anew = (parent: Element): Found => digest(childElements(parent));
-  const kept = untilChanged([], anew);
-  return (parent) => (hasChildren(parent, MANY_CHILDREN) && !shadowOf(parent) ? kept(parent) : anew(parent));
+/** As `untilChanged`, but only for an element with many children. Searching any other again costs less than watching it. */
+export function keptForLongLists<Found>(
+  attributes: string[],
+  search: (list: Element) => Found,
+): (list: Element) => Found {
+  const kept = untilChanged(attributes, search);
+  return (list) => (hasChildren(list, MANY_CHILDREN) && !shadowOf(list) ? kept(list) : search(list));
 }

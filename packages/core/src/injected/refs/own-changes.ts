@@ -2,7 +2,7 @@
 import { nameOf } from '../aria/names.ts';
 import { FIELD_ROLES } from '../aria/roles.ts';
 import { childElements, parentOf } from '../dom/tree.ts';
-import { fromChildren } from '../dom/until-changed.ts';
+import { keptForLongLists } from '../dom/until-changed.ts';
 import { isRow, keepsName, ownKeys, type RefRecord } from './identity.ts';
 import { namesAnother, removes, turnsThePage } from './intent.ts';
 import { RowReader, type RowRecord, rowRecordsOf } from './row-records.ts';
@@ -21,7 +21,10 @@ interface Around {
   find(): Element | undefined;
 }
 
-const indexesIn = fromChildren((children) => new Map(children.map((child, index) => [child, index])));
+const indexesIn = keptForLongLists(
+  [],
+  (parent) => new Map(childElements(parent).map((child, index) => [child, index])),
+);
 
 function rowsAround(element: Element, reader: RowReader): { rows: Around[]; find: Around['find'] } {
   const parent = parentOf(element);

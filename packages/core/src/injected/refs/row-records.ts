@@ -1,8 +1,8 @@
 /** Remembers what each row showed, and tells whether it still does. */
 import { cached } from '../../shared/objects.ts';
 import { markStale } from '../dom/dependencies.ts';
-import { ancestorAt, closest, isElement, parentOf } from '../dom/tree.ts';
-import { fromChildren } from '../dom/until-changed.ts';
+import { ancestorAt, childElements, closest, isElement, parentOf } from '../dom/tree.ts';
+import { keptForLongLists } from '../dom/until-changed.ts';
 import { type Facts, factsOf } from './facts.ts';
 import { Findings, headingOf, MAX_STRIDE, type Place, placesOf, type RowKind } from './rows.ts';
 import { areEqual, isSameRow, type RowLook } from './sameness.ts';
@@ -52,11 +52,11 @@ function runAround(part: Element): Node[] {
 /** An element's children that are built alike, and so are rows of one list. */
 type Lists = Map<Element, { list: Element[]; index: number }>;
 
-const listsIn = fromChildren((children): Lists => {
+const listsIn = keptForLongLists([], (parent): Lists => {
   const buildOf = (row: Element): string =>
     row.localName === 'tr' ? `tr ${row.lastElementChild?.localName}` : row.localName;
   const places: Lists = new Map();
-  for (const list of Map.groupBy(children, buildOf).values())
+  for (const list of Map.groupBy(childElements(parent), buildOf).values())
     for (const [index, row] of list.entries()) places.set(row, { list, index });
   return places;
 });

@@ -85,7 +85,8 @@ export function readDocumentLines(): Reading {
   // If this reading fails, the next has nothing to build on.
   kept = undefined;
   const conditions = conditionsNow(last?.conditions);
-  const large = document.getElementsByTagName('*')[MAX_ELEMENTS] !== undefined;
+  const sameSize = last && !mutations.overflowed && mutations.rearranged.size === 0;
+  const large = sameSize ? last.large : document.getElementsByTagName('*')[MAX_ELEMENTS] !== undefined;
   const isSamePart =
     last?.large === large && (last.until === undefined || stillEndsAt(last.until, mutations));
   const stale =
