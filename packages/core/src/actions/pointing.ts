@@ -82,7 +82,7 @@ export const hover = defineAction({
     const pointed = await pointedBy(context, input);
     const { x, y } =
       pointed?.point ?? (await retryUntilActionable(() => pointAt(element(input.ref as string))));
-    await tab.bounded(tab.page.mouse.move(x, y));
+    await tab.bounded(tab.session.mouse.moveTo({ x, y }));
     return { hovered: input.ref ?? session.refs.show(pointed?.mark ?? ''), hit: pointed?.line };
   },
 });

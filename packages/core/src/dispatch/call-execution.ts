@@ -25,7 +25,7 @@ export const browser: Tool<Action, SessionState> = {
   name: 'browser',
   keys: TOOL_KEYS,
   lookUp: lookUpAction,
-  run: (session, call) => new CallExecution(session, call).run(true),
+  run: (session, call) => new CallExecution(session, call, true).run(),
 };
 
 /** An action that is not in the table, for a goal's own code, which reads the page itself and needs no report. */
@@ -35,7 +35,7 @@ export function internalTool(action: Action): Tool<Action, SessionState> {
     name,
     internal: true,
     lookUp: (fields) => ({ name, definition: action, fields }),
-    run: (session, call) => new CallExecution(session, call).run(false),
+    run: (session, call) => new CallExecution(session, call, false).run(),
   };
 }
 
@@ -47,16 +47,17 @@ class CallExecution {
   constructor(
     private readonly session: SessionState,
     private readonly call: Call<Action>,
+    private readonly reports: boolean,
   ) {
     this.holds = new HoldWatch(session, call.signal);
     this.report = new ChangeReport(this.holds.signal);
   }
 
-  async run(reports: boolean): Promise<Performed> {
+  async run(): Promise<Performed> {
     const { session, call } = this;
     session.supervisor.caller = call.options.onApproval;
     try {
-      return await this.perform(reports);
+      return await this.perform();
     } finally {
       this.holds.stop();
       this.step?.end();
@@ -64,8 +65,8 @@ class CallExecution {
     }
   }
 
-  private async perform(reports: boolean): Promise<Performed> {
-    const { session } = this;
+  private async perform(): Promise<Performed> {
+    const { session, reports } = this;
     const { steps, isBatch } = this.call;
     const tabsBefore = session.openTabs;
     const { results, attached, failure } = await this.runSteps();
@@ -168,6 +169,7 @@ class CallExecution {
 
     // A navigating action may have moved to a new tab.
     const actedOn = async (): Promise<Tab> => (effect === 'navigates' ? tabs.active() : tab);
+    let finishes = false;
     try {
       const { inView, ...outcome } = await action.run(context, input).catch(async (error) => {
         if (!signal.aborted) await overseen.check(tabs, tab, since);
@@ -180,12 +182,13 @@ class CallExecution {
       await overseen.check(tabs, tab, since);
       checkArrival(tabs, last, documents);
       report.note(settled, effect === 'navigates' && outcome.content === undefined, inView);
+      finishes = this.reports && step === this.call.steps.at(-1);
       return outcome;
     } catch (error) {
       if (this.call.signal.aborted && !tabs.closed && !holds.isWaiting) await tab.stopLoading();
       throw error;
     } finally {
-      await report.afterStep(await actedOn());
+      await report.afterStep(await actedOn(), finishes);
     }
   }
 }

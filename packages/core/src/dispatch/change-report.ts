@@ -72,13 +72,15 @@ export class ChangeReport {
     this.scrolled = inView ?? this.scrolled;
   }
 
-  async afterStep(tab: Tab): Promise<void> {
+  /** `finishes`: the report follows at once. */
+  async afterStep(tab: Tab, finishes: boolean): Promise<void> {
     tab.traffic.end();
     if (this.signal.aborted || tab.page.isClosed() || tab.navigation.pending || tab.stalled) return;
     const waits = this.changes !== undefined && tab.traffic.prompted === this.requests;
-    const effects = (await inEveryFrame(tab, (frame) => frame.call('end', waits), TICK_MS)).filter(
-      (found) => found !== undefined,
-    );
+    const ended = inEveryFrame(tab, (frame) => frame.call('end', waits), TICK_MS);
+    if (finishes && tab.frames().length === 1 && this.changes?.document === tab.main)
+      this.changes.readAhead();
+    const effects = (await ended).filter((found) => found !== undefined);
     if (this.changes?.document.gone === false) await this.changes.add(effects);
     const invalid = effects.flatMap((effect) => effect.invalid);
     if (invalid.length > 0) this.fields.invalid = invalid;

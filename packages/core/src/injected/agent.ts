@@ -49,9 +49,20 @@ import { outline } from './render/outline.ts';
 import { headingsBeside } from './render/sections.ts';
 import * as views from './views.ts';
 
+function start(documentNumber: number): void {
+  setDocumentNumber(documentNumber);
+  keepListening(() => {
+    watchDocument();
+    logMutations();
+    watchValidation();
+    watchCopies();
+  });
+}
+
 /** What Node may call, as `frame.call(name, ...args)`. */
 const functions = {
   ...views,
+  start,
   tryLeaving,
   claimChanges,
   roleAndName,
@@ -83,36 +94,37 @@ const functions = {
 
 export type PageFunctions = typeof functions;
 
+export type Call = [name: keyof PageFunctions, args: unknown[]];
+
 export interface Reply {
   value?: unknown;
+  /** A fault of ours. */
+  error?: string;
   refusal?: Pick<Refusal, 'code' | 'message' | 'passing'>;
   /** The walk met elements that may hold closed shadow roots. */
   suspects?: boolean;
-}
-
-export function start(documentNumber: number): void {
-  setDocumentNumber(documentNumber);
-  keepListening(() => {
-    watchDocument();
-    logMutations();
-    watchValidation();
-    watchCopies();
-  });
 }
 
 export function invoke(name: keyof PageFunctions, args: unknown[]): unknown {
   return Reflect.apply(functions[name], undefined, args);
 }
 
-/** Replies as JSON text, which crosses the protocol several times faster than an object. */
-export async function reply(name: keyof PageFunctions, args: unknown[]): Promise<string> {
+async function replyTo([name, args]: Call): Promise<Reply> {
   try {
-    return JSON.stringify({ value: await invoke(name, args), suspects: hasSuspects() } satisfies Reply);
+    return { value: await invoke(name, args), suspects: hasSuspects() };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof Refusal)) return { error: String(error) };
     const { code, message, passing } = error;
-    return JSON.stringify({ refusal: { code, message, passing } } satisfies Reply);
+    return { refusal: { code, message, passing } };
   }
+}
+
+/** Runs the calls in turn. It replies as JSON text, which crosses the protocol several times faster than an object. */
+export async function reply(calls: Call[]): Promise<string> {
+  const replies: string[] = [];
+  // A later call may change what an earlier one has returned.
+  for (const call of calls) replies.push(JSON.stringify(await replyTo(call)));
+  return `[${replies.join()}]`;
 }
 
 /** Takes nodes that the debugger found: those with listeners, and closed shadow roots. */

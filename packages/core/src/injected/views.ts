@@ -43,6 +43,8 @@ export function about(): About {
 
 /** What a snapshot starts with: an open modal, and the place that the page is scrolled to. */
 export function landmarks(): { modal?: number; from?: PageRange['from'] } {
+  // Node looks up the listeners right after this.
+  takeMayListen();
   const modal = findModal();
   const first = firstInView();
   return { ...(modal && { modal: nodeIdOf(modal) }), ...(first && { from: startAt(first) }) };

@@ -32,6 +32,7 @@ export class Changes {
   private background = false;
   private restyled: string | undefined;
   private touched = '';
+  private after: Promise<PageReading> | undefined;
 
   private constructor(
     private readonly tab: Tab,
@@ -60,10 +61,17 @@ export class Changes {
     await this.add([{ own: true, background: false, invalid: [], copied: undefined }]);
   }
 
+  /** Starts the reading that `describe` needs, so that it shares a trip with the end of the last step. */
+  readAhead(): void {
+    this.after = readPage(this.tab, this.document);
+    this.after.catch(() => {});
+  }
+
   async describe(): Promise<Description> {
     const { tab, document, before } = this;
     const { reported } = tab;
-    const after = await readPage(tab, document);
+    const after = await (this.after ?? readPage(tab, document));
+    this.after = undefined;
     const { title, url } = after;
     const retitled = title !== before?.title && !after.byPage.includes(title);
     tab.reported = { document, text: after.text, extent: after.extent };

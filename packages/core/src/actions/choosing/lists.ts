@@ -24,7 +24,7 @@ export async function open(context: ActionContext, element: Element, nested = fa
   if (state === 'hover') {
     const { x, y } = await retryUntilActionable(() => pointAt(element));
     await frame.call('begin');
-    await tab.bounded(tab.page.mouse.move(x, y, { steps: 2 }));
+    await tab.bounded(tab.session.mouse.glideTo({ x, y }));
     await settle({ frame: true });
     if (await frame.call('showsOptions', target)) return true;
   }

@@ -10,6 +10,22 @@ import type { CdpConnection } from './connection.ts';
 /** Playwright keeps a session's id to itself, so the session's first command carries a tag by which we learn it. */
 const awaited = new Map<string, (connection: CdpConnection, sessionId: string) => void>();
 
+/** For each session, the command that is still being put together. */
+const gathering = new WeakMap<CDPSession, () => void>();
+
+function sendGathered(cdp: CDPSession): void {
+  const send = gathering.get(cdp);
+  gathering.delete(cdp);
+  send?.();
+}
+
+/** Calls `send` once the running code waits for something, or before another command would overtake it. */
+export function sendSoon(cdp: CDPSession, send: () => void): void {
+  sendGathered(cdp);
+  gathering.set(cdp, send);
+  process.nextTick(sendGathered, cdp);
+}
+
 export function findOwnSessions(connection: CdpConnection): void {
   connection.watch<{ tag?: string }>('find-own-sessions', 'Target.getTargetInfo', (params, sessionId) => {
     if (params?.tag && sessionId) awaited.get(params.tag)?.(connection, sessionId);
@@ -26,6 +42,7 @@ function sendDirectly(cdp: CDPSession, connection: CdpConnection, sessionId: str
   cdp.once('close', close);
   cdp.send = (method, params) =>
     new Promise((resolve, reject) => {
+      sendGathered(cdp);
       if (closed) throw closed;
       pending.add(reject);
       // Events still come through Playwright, a turn of the event loop late. No answer may overtake them.

@@ -1,12 +1,24 @@
 import type { CDPSession } from 'playwright-core';
-import type { PageFunctions, Reply } from '../../injected/agent.ts';
+import type { Call, PageFunctions, Reply } from '../../injected/agent.ts';
 import agentSource from '../../injected/agent.ts?script';
 import type { Target } from '../../injected/input/targets.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
+import { sendSoon } from './direct-commands.ts';
 import { ListenerProbe } from './listeners.ts';
 
 type Name = keyof PageFunctions;
 type Returned<N extends Name> = Awaited<ReturnType<PageFunctions[N]>>;
+
+interface Agent {
+  objectId: string;
+  contextId: number;
+}
+
+/** The calls that go to the page in one message. */
+interface Trip {
+  calls: Call[];
+  replies: Promise<Reply[]>;
+}
 
 /** What a frame needs from its tab. */
 export interface FrameHost {
@@ -39,7 +51,10 @@ const GONE =
   /context|closed|navigated|detached|Could not find object|No frame|Invalid remote object|Session with given id/i;
 /** What these give is not whole until the closed shadow roots that they met are known. */
 const RENDERING: Name[] = ['snapshot', 'state', 'markdown', 'outline', 'pageContent', 'matchNaming'];
-const AGENT = `(() => { ${agentSource}; return tabwarden; })()`;
+/** The name of our isolated world. */
+export const WORLD = 'tabwarden';
+const LOADER = 'tabwarden:load';
+const LOAD_AGENT = `() => { ${agentSource}; return tabwarden; }`;
 let documents = 0;
 
 /** One document of a tab, with our agent in it. A navigation ends it. */
@@ -47,7 +62,9 @@ export class Frame {
   /** Unique in this process; marks of elements carry it. */
   readonly number: number = ++documents;
   gone = false;
-  private agent: Promise<{ objectId: string; contextId: number }> | undefined;
+  private agent: Promise<Agent> | undefined;
+  private ready: Agent | undefined;
+  private gathered: Trip | undefined;
   private readonly probe: ListenerProbe = new ListenerProbe(this);
   private readonly childIds = new Map<number, string>();
 
@@ -58,10 +75,11 @@ export class Frame {
     readonly parent?: { frame: Frame; nodeId: number },
   ) {}
 
-  /** Runs a function of injected/agent.ts in this document. */
+  /** Runs a function of injected/agent.ts in this document. Calls made together take one trip, and run in turn. */
   async call<N extends Name>(name: N, ...args: Parameters<PageFunctions[N]>): Promise<Returned<N>> {
-    const { value } = await this.run('reply', [{ value: name }, { value: args }]);
-    const reply: Reply = JSON.parse(value);
+    if (this.gone || !this.ready) await this.installed();
+    const reply = await this.gather([name, args]);
+    if (reply.error) throw new Error(reply.error);
     if (reply.refusal) {
       const { code, message, passing } = reply.refusal;
       throw new (passing ? NotYet : TabwardenError)(code, message);
@@ -105,11 +123,30 @@ export class Frame {
     return (await this.installed()).contextId;
   }
 
+  private async gather(call: Call): Promise<Reply> {
+    this.gathered ??= this.startTrip();
+    const { calls, replies } = this.gathered;
+    const index = calls.push(call) - 1;
+    return (await replies)[index] as Reply;
+  }
+
+  private startTrip(): Trip {
+    const calls: Call[] = [];
+    const sent = new Promise<{ value: string }>((resolve) =>
+      sendSoon(this.cdp, () => {
+        this.gathered = undefined;
+        resolve(this.run('reply', [{ value: calls }]));
+      }),
+    );
+    return { calls, replies: sent.then(({ value }) => JSON.parse(value)) };
+  }
+
   async run(
     method: 'reply' | 'invoke' | 'adopt',
     args: ({ value: unknown } | { objectId: string })[],
   ): Promise<{ value: string; objectId?: string }> {
-    const { objectId } = await this.installed();
+    // Waiting here would let a later command overtake this one.
+    const { objectId } = this.ready && !this.gone ? this.ready : await this.installed();
     const { result, exceptionDetails } = await this.talk(
       this.cdp.send('Runtime.callFunctionOn', {
         objectId,
@@ -132,7 +169,7 @@ export class Frame {
     }
   }
 
-  private installed(): Promise<{ objectId: string; contextId: number }> {
+  private installed(): Promise<Agent> {
     if (this.gone) return Promise.reject(new DocumentGone());
     this.agent ??= this.install().catch((error) => {
       this.agent = undefined;
@@ -141,18 +178,26 @@ export class Frame {
     return this.agent;
   }
 
-  private async install(): Promise<{ objectId: string; contextId: number }> {
-    const world = { frameId: this.id, worldName: 'tabwarden' };
+  private async install(): Promise<Agent> {
+    const world = { frameId: this.id, worldName: WORLD };
     const { executionContextId: contextId } = await this.talk(
       this.cdp.send('Page.createIsolatedWorld', world),
     );
-    const { result } = await this.talk(this.cdp.send('Runtime.evaluate', { expression: AGENT, contextId }));
+    const evaluate = async (expression: string): Promise<string | undefined> =>
+      (await this.talk(this.cdp.send('Runtime.evaluate', { expression, contextId }))).result.objectId;
+    // A document of a session that has only just been attached may lack the loader.
+    const objectId =
+      (await evaluate(`self[Symbol.for('${LOADER}')]?.()`)) ?? (await evaluate(`(${LOAD_AGENT})()`));
     // Context ids start again in a new process, so after a navigation this one may be the page's own.
-    if (this.gone || !result.objectId) throw new DocumentGone();
-    const functionDeclaration = `function () { this.start(${this.number}); }`;
-    this.cdp
-      .send('Runtime.callFunctionOn', { objectId: result.objectId, functionDeclaration })
-      .catch(() => {});
-    return { objectId: result.objectId, contextId };
+    if (this.gone || !objectId) throw new DocumentGone();
+    this.ready = { objectId, contextId };
+    this.call('start', this.number).catch(() => {});
+    return this.ready;
   }
+}
+
+/** Leaves the agent's source in each new document, unrun, which spares sending it to each one that is read. */
+export function preloadAgent(cdp: CDPSession): Promise<unknown> {
+  const source = `self[Symbol.for('${LOADER}')] = ${LOAD_AGENT}`;
+  return cdp.send('Page.addScriptToEvaluateOnNewDocument', { source, worldName: WORLD });
 }

@@ -1,5 +1,5 @@
 import type { CDPSession, Page, Frame as PlaywrightFrame } from 'playwright-core';
-import { DocumentGone, Frame, type FrameHost } from './frame.ts';
+import { DocumentGone, Frame, type FrameHost, WORLD } from './frame.ts';
 import { attachTo } from './playwright.ts';
 
 /** The documents of one tab. A cross-site frame lives in another process, behind a CDP session of its own. */
@@ -38,7 +38,7 @@ export class Frames implements FrameHost {
     if (known) return known;
     const local =
       this.announced.get(frameId)?.cdp ??
-      (await parent.cdp.send('Page.createIsolatedWorld', { frameId, worldName: 'tabwarden' }).then(
+      (await parent.cdp.send('Page.createIsolatedWorld', { frameId, worldName: WORLD }).then(
         () => parent.cdp,
         () => undefined,
       ));

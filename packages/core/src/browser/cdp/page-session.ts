@@ -2,7 +2,9 @@ import type { CDPSession, Page } from 'playwright-core';
 import { type StateWatcher, within } from '../../shared/waiting.ts';
 import { ConsoleLog } from './console-log.ts';
 import { CutDocuments } from './cut-documents.ts';
+import { preloadAgent } from './frame.ts';
 import { Frames } from './frames.ts';
+import { Mouse } from './mouse.ts';
 import { Navigation } from './navigation.ts';
 import { PageStorage } from './page-storage.ts';
 import type { AttachedTarget } from './playwright.ts';
@@ -56,6 +58,7 @@ export class PageSession {
   readonly frames: Frames;
   readonly storage: PageStorage;
   readonly cuts: CutDocuments;
+  readonly mouse: Mouse;
   private readonly mainId: string;
 
   constructor(
@@ -68,6 +71,7 @@ export class PageSession {
     this.navigation = new Navigation(cdp, mainId, host.watcher);
     this.traffic = new Traffic(host.watcher, host.reasonFor, host.writes);
     this.cuts = new CutDocuments(mainId);
+    this.mouse = new Mouse(cdp);
     this.storage = new PageStorage(cdp);
     this.frames = new Frames(
       page,
@@ -158,6 +162,7 @@ export class PageSession {
       cdp.send('Runtime.enable'),
       cdp.send('Network.enable'),
       holdProgramLinks(cdp, this.host.onProgramLink),
+      preloadAgent(cdp),
       this.cuts.watch(cdp),
     ]);
   }

@@ -1,8 +1,8 @@
 import type { CDPSession } from 'playwright-core';
 import source from '../../injected/program-links.ts?script';
 import { isForProgram } from '../../shared/url.ts';
+import { WORLD } from './frame.ts';
 
-const WORLD = 'tabwarden';
 const BINDING = 'tabwardenProgramLink';
 
 /** Keeps a session's documents in place when they head for `mailto:` or the like, and tells of the address. */

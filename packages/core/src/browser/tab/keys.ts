@@ -31,10 +31,7 @@ export class Keys {
 
   private async send(input: () => Promise<unknown>): Promise<Stroke> {
     await this.gatesShut;
-    await this.tab.bounded(input()).catch((error) => {
-      // A key that closes its own window takes the reply with it.
-      if (!this.tab.page.isClosed()) throw error;
-    });
+    await this.tab.unlessClosedBy(this.tab.bounded(input()));
     const stroke = await unlessGone(this.element.frame.call('takeStroke'));
     return stroke ?? { fate: 'arrived', typed: true, focused: false };
   }

@@ -5,6 +5,7 @@ import type { Target } from '../../injected/input/targets.ts';
 import type { Toggle } from '../../injected/input/toggles.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { type Frame, NotYet, unlessGone } from '../cdp/frame.ts';
+import type { Button } from '../cdp/mouse.ts';
 import type { Tab } from './tab.ts';
 
 /** An element that the caller named: the document that it is in, and how that document knows it. */
@@ -57,7 +58,7 @@ export async function pointAt({ frame, target }: Element, aim: Aim = {}): Promis
 }
 
 export interface Press {
-  button?: 'left' | 'right' | 'middle';
+  button?: Button;
   modifiers?: string[] | undefined;
   clickCount?: number;
   /** A point of the window that is known to lie on the element. */
@@ -65,13 +66,13 @@ export interface Press {
 }
 
 async function press(
-  { page }: Tab,
-  { x, y }: Point,
-  { button, clickCount, modifiers = [] }: Press,
+  { page, session }: Tab,
+  point: Point,
+  { button = 'left', clickCount = 1, modifiers = [] }: Press,
 ): Promise<void> {
   try {
     for (const key of modifiers) await page.keyboard.down(key);
-    await page.mouse.click(x, y, { button, clickCount });
+    await session.mouse.click(point, button, clickCount, modifiers);
   } finally {
     for (const key of modifiers.toReversed()) await page.keyboard.up(key);
   }
@@ -90,10 +91,7 @@ export async function clickOn(
     const prepared = how.at ? undefined : await frame.call('prepareClick', target);
     before = prepared?.before ?? (await frame.call('guardClick', target));
     const point = prepared ? await inWindow(frame, prepared, target.ref) : (how.at as Point);
-    await frame.talk(press(tab, point, how)).catch((error) => {
-      // A button that closes its own window takes the reply with it.
-      if (!tab.page.isClosed()) throw error;
-    });
+    await tab.unlessClosedBy(frame.talk(press(tab, point, how)));
   } finally {
     outcome = await unlessGone(frame.call('endClick'));
   }

@@ -27,6 +27,7 @@ export interface TabHost {
   giveUp(tab: Tab): void;
 }
 
+const CLOSE_NOTICED_MS = 300;
 const LATE = Symbol('late');
 
 export class Tab {
@@ -164,6 +165,16 @@ export class Tab {
       'timeout',
       `The page did not answer within ${settings.elementTimeout} s, ${outcome}`,
     );
+  }
+
+  /** Input that closes its own window takes the reply with it. Playwright hears of that a moment after us. */
+  async unlessClosedBy(input: Promise<unknown>): Promise<void> {
+    try {
+      await input;
+    } catch (error) {
+      const { watcher, signal } = this.host;
+      if (!(await watcher.until(() => this.page.isClosed(), CLOSE_NOTICED_MS, signal))) throw error;
+    }
   }
 
   /** Waits until no other document is on its way. */
