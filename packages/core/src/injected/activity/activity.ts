@@ -39,6 +39,8 @@ let target: Element | undefined;
 let timer: Origin | undefined;
 let lastInput: Event | undefined;
 let listener: ((record: MutationRecord) => void) | undefined;
+/** The frame that follows the action's click. It may have been drawn by the time that Node asks to wait for one. */
+let frameAfterClick: Promise<void> | undefined;
 let wake: (() => void) | undefined;
 
 function restyling({ target: node, attributeName, oldValue }: MutationRecord): string | undefined {
@@ -118,6 +120,8 @@ export function watchDocument(): void {
   for (const type of INPUT_EVENTS) {
     const note = (event: Event): void => {
       if (!lastInput?.eventPhase && event.isTrusted) lastInput = event;
+      if (acting && event.isTrusted && type.startsWith('key')) frameAfterClick = undefined;
+      if (acting && event.isTrusted && type === 'pointerup') frameAfterClick = nextFrame();
       if (acting && type === 'input') logInput(event.composedPath()[0]);
     };
     addEventListener(type, note, { capture: true, passive: true });
@@ -134,6 +138,7 @@ export function beginAction(): void {
   touched = new Set();
   removed = [];
   target = undefined;
+  frameAfterClick = undefined;
   earlierAnimations = new Set(document.getAnimations());
   dispatchEvent(new Event(SIGNAL.begin));
 }
@@ -203,7 +208,9 @@ export interface Patience {
 /** Waits for the action's timers, movements and DOM changes. False if the bound came first. */
 export async function quiet({ timerMs, boundMs, frame }: Patience): Promise<boolean> {
   const end = performance.now() + boundMs;
-  if (frame) await nextFrame();
+  const drawn = frameAfterClick;
+  frameAfterClick = undefined;
+  if (frame) await (drawn ?? nextFrame());
   for (let calm = 0; performance.now() < end; ) {
     const before = ownChanges;
     await nextTask();
