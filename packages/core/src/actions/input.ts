@@ -106,7 +106,8 @@ export function parseInput(
       z.safeParse(field, undefined).success;
     if (field && !(omitted && !z.safeParse(field, value).success)) converted[key] = convert(value, field);
   }
-  const { data, error } = z.object(action.input).safeParse(converted, { error: problemOf });
+  // Compiling a schema that is used once takes longer than running it.
+  const { data, error } = z.object(action.input).safeParse(converted, { error: problemOf, jitless: true });
   const [issue] = error?.issues ?? [];
   if (issue) throw invalid(`${issue.path.join('.')} ${issue.message}. ${takes}`);
   const problem = action.check?.(data as Fields);

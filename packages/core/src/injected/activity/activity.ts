@@ -173,12 +173,15 @@ export function nextFrame(): Promise<void> {
   });
 }
 
+/** Making a channel takes longer than sending through one. */
+let channel: MessageChannel | undefined;
+const waitingForTask: (() => void)[] = [];
+
 function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(null);
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-  });
+  channel ??= new MessageChannel();
+  channel.port1.onmessage ??= () => waitingForTask.shift()?.();
+  channel.port2.postMessage(null);
+  return new Promise((resolve) => waitingForTask.push(resolve));
 }
 
 function nextChange(ms: number): Promise<void> {
