@@ -70,8 +70,9 @@ export class Changes {
   async describe(): Promise<Description> {
     const { tab, document, before } = this;
     const { reported } = tab;
-    const after = await (this.after ?? readPage(tab, document));
+    const reading = this.after ?? readPage(tab, document);
     this.after = undefined;
+    const after = await reading;
     const { title, url } = after;
     const retitled = title !== before?.title && !after.byPage.includes(title);
     tab.reported = { document, text: after.text, extent: after.extent };

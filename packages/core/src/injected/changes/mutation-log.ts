@@ -39,7 +39,7 @@ function note(record: MutationRecord): void {
   const { type, target, attributeName, oldValue } = record;
   const moves = type === 'childList' && movesElements(record);
   mayListen ||= attributeName?.startsWith('on') || (moves && [...record.addedNodes].some(hasHandler));
-  log.overflowed ||= log.changed.size + log.edited.size > MAX_LISTED;
+  log.overflowed ||= log.changed.size + log.edited.size + record.addedNodes.length > MAX_LISTED;
   if (log.overflowed) return;
   const element = isElement(target) ? target : target instanceof ShadowRoot ? target.host : parentOf(target);
   if (!element) log.overflowed ||= moves;
@@ -61,7 +61,10 @@ export function logMutations(): void {
   onMutation(note);
   addEventListener(
     SCRIPT_SIGNAL.shadowAttached,
-    (event) => markStale(event.composedPath()[0] as Element),
+    (event) => {
+      const [host] = event.composedPath();
+      if (host instanceof Element) markStale(host);
+    },
     true,
   );
 }

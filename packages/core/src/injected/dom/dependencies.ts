@@ -10,8 +10,10 @@ export interface Dependency {
   source: Element | undefined;
 }
 
+const MAX_STALE = 1000;
+
 let record: ((dependency: Dependency) => void) | undefined;
-const stale = new Set<Element>();
+let stale = new Set<Element>();
 let keeping = false;
 
 /** Gives what `read` gives. A kept reading asks again each time, and compares arrays by their items. */
@@ -53,7 +55,10 @@ export function hasChanged({ read, value }: Dependency): boolean {
 
 /** For a change in what we know of an element, which the page itself does not show. */
 export function markStale(element: Element): void {
-  if (keeping) stale.add(element);
+  if (!keeping) return;
+  stale.add(element);
+  // A page that is left alone must not pile up elements here.
+  if (stale.size > MAX_STALE) stale = new Set([document.documentElement ?? element]);
 }
 
 export function takeStale(): Element[] {
