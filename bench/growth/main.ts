@@ -24,8 +24,7 @@ const conditions = `${describeRounds(rounds)}. ${await hardware(executablePath)}
 const site = await servePages([...SIZES.map(catalogue), FORM_PAGE]);
 try {
   for (const growth of tables) {
-    const medians = new Map<number, number[]>();
-    for (const size of growth.sizes) medians.set(size, await mediansOf(growth, size));
+    const medians = await mediansOf(growth);
     const lines = [...medians].map((line) => line.flat().map((value) => figure(value)));
     const text = [table(growth.head, lines), growth.verdict?.(medians), conditions]
       .filter(Boolean)
@@ -37,16 +36,22 @@ try {
   await site.close();
 }
 
-/** Each round has a new server, so that memory from one does not count in the next. */
-async function mediansOf(growth: GrowthTable, size: number): Promise<number[]> {
-  const columns: number[][] = [];
+/** Each measurement has a new server, so that memory from one does not count in the next. */
+async function measure(growth: GrowthTable, size: number): Promise<number[]> {
+  const running = await start(tabwarden, await tabwarden.prepare(executablePath, site.origin));
+  const figures = await growth.measure(running, size, { site, executablePath }).finally(() => stop(running));
+  console.error(`${growth.id} ${size}: ${figures.map((value) => figure(value)).join('; ')}`);
+  return figures;
+}
+
+/** The sizes take turns, so that a slow spell of the machine falls on all of them. */
+async function mediansOf(growth: GrowthTable): Promise<Map<number, number[]>> {
+  const bySize = new Map(growth.sizes.map((size) => [size, [] as number[][]]));
   for (let round = 0; round < rounds; round++) {
-    const running = await start(tabwarden, await tabwarden.prepare(executablePath, site.origin));
-    const figures = await growth
-      .measure(running, size, { site, executablePath })
-      .finally(() => stop(running));
-    console.error(`${growth.id} ${size}: ${figures.map((value) => figure(value)).join('; ')}`);
-    for (const [column, value] of figures.entries()) columns[column] = [...(columns[column] ?? []), value];
+    for (const [size, columns] of bySize) {
+      const figures = await measure(growth, size);
+      for (const [column, value] of figures.entries()) columns[column] = [...(columns[column] ?? []), value];
+    }
   }
-  return columns.map(median);
+  return new Map([...bySize].map(([size, columns]) => [size, columns.map(median)]));
 }

@@ -25,6 +25,9 @@ const FLAG_SUMMARIES: Record<string, string> = {
   modifiers: 'A key to hold meanwhile, such as Control',
   scroll_x: 'Pixels to the right; below 0, to the left',
   scroll_y: 'Pixels down; below 0, up',
+  filename: 'The name to save it under',
+  full_page: 'The whole page',
+  annotate: 'Draw each ref on its element',
   timeout: 'The most seconds to wait',
   approval: 'The id that an approval_pending result gave',
 };
@@ -47,7 +50,7 @@ function commandOf(action: Action): Omit<Command, 'run' | 'show'> & { group: str
   const flags = action.inputs.map((input) => [
     flagOf(input),
     input.type === 'boolean'
-      ? { summary: '', negatable: true }
+      ? { summary: FLAG_SUMMARIES[input.name] ?? '', negatable: true }
       : {
           summary: FLAG_SUMMARIES[input.name] ?? '',
           placeholder: /^(number|integer)$/.test(input.type) ? 'number' : 'text',
