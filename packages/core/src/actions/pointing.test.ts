@@ -215,3 +215,13 @@ describe('drag', () => {
     expect(await call('drag', { ...refs, x: 6000, y: 1 })).toMatchObject({ error: 'invalid_input' });
   });
 });
+
+it('a new page does not start under the pointer, so pointing at the same place enters it', async () => {
+  const html = `<button onmouseenter="this.textContent = 'Entered'">Menu</button>`;
+  await call('hover', { ref: (await open(html)).ref('Menu') });
+  const again = await open(html);
+  await call('wait_for', { time: 0.2 });
+  const { content } = await call('hover', { ref: again.ref('Menu') });
+  expect(content).toContain('button: Entered');
+  expect(content).not.toContain('by itself');
+});

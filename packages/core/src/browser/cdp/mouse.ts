@@ -3,6 +3,7 @@ import type { Point } from '../../injected/input/pointer.ts';
 
 export type Button = 'left' | 'right' | 'middle';
 
+const OUTSIDE: Point = { x: -1, y: -1 };
 const BUTTON_BITS: Record<Button, number> = { left: 1, right: 2, middle: 4 };
 const MODIFIER_BITS: Record<string, number> = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
 const SHORTCUT_KEY = process.platform === 'darwin' ? 'Meta' : 'Control';
@@ -13,13 +14,20 @@ const bitOf = (key: string): number => MODIFIER_BITS[key === 'ControlOrMeta' ? S
 
 /** Moves and clicks. A drag goes through Playwright, which also carries what is dragged. */
 export class Mouse {
-  private at: Point = { x: 0, y: 0 };
+  private at: Point = OUTSIDE;
 
   constructor(private readonly cdp: CDPSession) {}
 
   moveTo({ x, y }: Point, modifiers = 0): Promise<unknown> {
     this.at = { x, y };
     return this.cdp.send('Input.dispatchMouseEvent', { type: 'mouseMoved', x, y, modifiers });
+  }
+
+  /** Takes it out of the window. What loads under a resting pointer is not entered when it is pointed at later. */
+  withdraw(): void {
+    if (this.at === OUTSIDE) return;
+    this.moveTo(OUTSIDE).catch(() => {});
+    this.at = OUTSIDE;
   }
 
   /** Some menus open only once the pointer has moved twice. */

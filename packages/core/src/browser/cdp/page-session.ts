@@ -80,6 +80,7 @@ export class PageSession {
       (work, busy) => host.bounded(work, () => stop(busy, 'Runtime.terminateExecution')),
       (other) => this.follow(other),
     );
+    cdp.on('Page.frameNavigated', ({ frame }) => frame.id === mainId && this.mouse.withdraw());
     // The agent moves in while nobody waits, also after a navigation that the page made itself.
     cdp.on('Page.domContentEventFired', () => this.frames.main.prepare());
     // Left alone, a tab holds on to some fifty old documents. It is idle while the next one is on its way.
