@@ -117,6 +117,28 @@ describe('after a fault, the next call works with its logins and the policy', ()
   });
 });
 
+test('busy sessions each hear of a crash as a crash, and only once', { tags: ['procps'] }, async () => {
+  const engine = testEngine({ allowHosts: [portal.origin] });
+  portal.routes['/note'] = '<title>Note</title><label>Note <input></label>';
+  const open = { action: 'navigate', url: `${portal.origin}/note` };
+  const sessions = Array.from({ length: 4 }, () => engine.openSession());
+  async function workUntilFailure(worker: Session, page: Record<string, unknown>, typing: boolean) {
+    const ref = /e\d+/.exec(page.content as string)?.[0];
+    for (let turn = 0; ; turn++) {
+      const result = await worker.call(typing ? { action: 'fill', ref, text: `${turn}` } : open);
+      if (!result.ok) return result.error;
+    }
+  }
+  for (const pauseMs of [50, 150, 300]) {
+    const pages = await Promise.all(sessions.map((worker) => worker.call(open)));
+    expect(pages).toMatchObject(sessions.map(() => ({ ok: true })));
+    const failures = sessions.map((worker, n) => workUntilFailure(worker, pages[n], n % 2 === 0));
+    await new Promise((resolve) => setTimeout(resolve, pauseMs));
+    killBrowser();
+    expect(await Promise.all(failures)).toEqual(sessions.map(() => 'browser_crashed'));
+  }
+});
+
 test("a dead process's temporary folders go at the next start, except files that it saved for a person", async () => {
   const temporary = testFolder();
   vi.stubEnv('TMPDIR', temporary);

@@ -124,6 +124,11 @@ export class CdpConnection {
     return abortable(work, this.#life.signal);
   }
 
+  /** The listener hears that the browser is gone before any command fails for it, unless `signal` has aborted. */
+  onClose(listener: () => void, signal: AbortSignal): void {
+    this.#life.signal.addEventListener('abort', listener, { signal });
+  }
+
   /** What the browser was started with. */
   async commandLine(): Promise<string> {
     return (await this.call<{ commandLine: string }>('SystemInfo.getInfo')).commandLine;

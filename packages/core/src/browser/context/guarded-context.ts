@@ -35,8 +35,8 @@ export interface GuardedContext {
   newPage(): Promise<Page>;
   /** Resolves once the browser has proved to be well, or has been ended as frozen. */
   verdict(): Promise<void>;
-  /** Why the browser is gone, if it is. */
-  lost(): Error | undefined;
+  /** The listener hears once that the context is gone, and why if the whole browser is. */
+  onClose(listener: (reason: Error | undefined) => void): void;
   /** The listener hears of a refusal before the browser does. */
   onRefusal: Egress['onRefusal'];
   /** Without one, nothing is recorded, and a request that a rule asks about is denied. */
@@ -108,13 +108,15 @@ export async function openGuardedContext(
     clearTimeout(stuck);
   }
   const opened = context.once('close', close);
+  // Playwright tells of a dead browser only after our own commands have failed, for what looks like another cause.
+  connection.onClose(close, life.signal);
   return {
     context,
     databases: databasesIn((origin) => openHiddenPage(guard.contextOf(egress), origin)),
     tap: (listener) => tap.listen(guard.contextOf(egress), listener),
     newPage: () => abortable(connection.whileOpen(opened.newPage()), life.signal),
     verdict: () => watchdog.verdict(),
-    lost: () => connection.reason,
+    onClose: (listener) => life.signal.addEventListener('abort', () => listener(connection.reason)),
     onRefusal: egress.onRefusal,
     supervise(supervisor) {
       egress.supervisor = supervisor;

@@ -49,11 +49,11 @@ export class Tabs implements TabHost {
     this.context = guarded.context;
     this.context.on('dialog', (dialog) => this.notices.answer(dialog));
     this.context.on('page', (page) => void this.adopt(page));
-    this.context.on('close', () => {
+    guarded.onClose((reason) => {
       if (this.closed) return;
       this.closed = true;
       this.crashed(
-        guarded.lost()?.message ??
+        reason?.message ??
           'The browser crashed or was closed. The next call starts it again, with no page open.',
       );
     });
