@@ -35,6 +35,7 @@ const scratch = mkdtempSync(join(tmpdir(), 'soak-'));
 const server = await startHttpMcp(['--allow-host', site.origin, '--max-sessions', String(sessions)], {
   TMPDIR: scratch,
   SOAK_RUN: scratch,
+  NODE_OPTIONS: `--import=${new URL('collect-garbage.mjs', import.meta.url)}`,
 });
 const pid = server.process.pid as number;
 
@@ -56,6 +57,7 @@ function onAction(left: number): void {
     const files = readdirSync(`/proc/${pid}/fd`).length;
     const sizes = Promise.all([memoryOf([pid]), memoryOf(tree.map((one) => one.pid))]);
     samples.push(sizes.then(([server, browser]) => ({ server, browser, files })));
+    if (samples.length % (SAMPLES / 10) === SAMPLES / 10 - 1) process.kill(pid, 'SIGUSR2');
   }
   const browser = tree.find((one) => one.parent === pid);
   if (browser && killAt.has(started)) {
