@@ -82,8 +82,6 @@ export class ChangeReport {
       this.changes.readAhead();
     const effects = (await ended).filter((found) => found !== undefined);
     if (this.changes?.document.gone === false) await this.changes.add(effects);
-    const invalid = effects.flatMap((effect) => effect.invalid);
-    if (invalid.length > 0) this.fields.invalid = invalid;
     const copied = effects.findLast((effect) => effect.copied !== undefined)?.copied;
     if (copied !== undefined && this.context) this.fields.copied = this.context.session.clipboard = copied;
     this.fields.file_chooser = tab.chooser && tab.chooser !== this.start?.chooser ? true : undefined;

@@ -32,7 +32,7 @@ export async function runFlow(
 ): Promise<Result> {
   const { settings } = engine;
   const steps = stepsOf(file, vars, { settings, readOnly: settings.readOnly });
-  const session = engine.openSession({ keepLogins: true });
+  const session = engine.openSession({ keepLogins: true, unattended: true });
   const results: Result[] = [];
   const summary = (last: Result[]): Fields => {
     const all = [...results, ...last];

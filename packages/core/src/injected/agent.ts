@@ -1,5 +1,5 @@
 /** Our code inside a page. It runs in an isolated world, out of the reach of the page's scripts. */
-import { looksUnfinished, nextFrame, quiet, watchDocument } from './activity/activity.ts';
+import { hasTimerDue, looksUnfinished, nextFrame, quiet, watchDocument } from './activity/activity.ts';
 import { claimChanges } from './activity/origins.ts';
 import { type Listens, noteListeners } from './aria/affordances.ts';
 import { logMutations } from './changes/mutation-log.ts';
@@ -39,7 +39,7 @@ import { focusSegment, readSegments } from './input/segments.ts';
 import { called, resolve, type Target } from './input/targets.ts';
 import { inspectHeldToggle } from './input/toggles.ts';
 import * as transfers from './input/transfers.ts';
-import { watchValidation } from './input/validation.ts';
+import * as validation from './input/validation.ts';
 import { hasSuspects, takeSuspects } from './model/shadow-hosts.ts';
 import { matchNaming } from './naming/matching.ts';
 import { suggestNamings } from './naming/suggesting.ts';
@@ -54,7 +54,7 @@ function start(documentNumber: number): void {
   keepListening(() => {
     watchDocument();
     logMutations();
-    watchValidation();
+    validation.watchValidation();
     watchCopies();
   });
 }
@@ -62,6 +62,8 @@ function start(documentNumber: number): void {
 /** What Node may call, as `frame.call(name, ...args)`. */
 const functions = {
   ...views,
+  ...validation,
+  hasTimerDue,
   start,
   tryLeaving,
   claimChanges,

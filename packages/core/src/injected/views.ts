@@ -11,7 +11,6 @@ import { nodeAt, nodeIdOf } from './dom/node-ids.ts';
 import { follows } from './dom/tree.ts';
 import { takeCopied } from './input/copies.ts';
 import { release, resolve, type Target } from './input/targets.ts';
-import { takeInvalid } from './input/validation.ts';
 import type { PageRange } from './model/range.ts';
 import { hasBeenRead, type Reading, readDocumentLines } from './render/reading.ts';
 import { firstInView, inDocumentTree, sectionOf, startAt } from './render/sections.ts';
@@ -104,13 +103,11 @@ export function state(logsChanges: boolean, known: number | null, probed: boolea
 
 export function begin(): void {
   release(false);
-  takeInvalid();
   takeCopied();
   beginAction();
 }
 
 export interface StepEffects extends Effects {
-  invalid: { ref: string; message: string }[];
   copied: string | undefined;
 }
 
@@ -118,7 +115,7 @@ export interface StepEffects extends Effects {
 export async function end(waits: boolean): Promise<StepEffects> {
   release(true);
   if (waits) await watchForTicks();
-  return { ...endAction(), invalid: takeInvalid(), copied: takeCopied() };
+  return { ...endAction(), copied: takeCopied() };
 }
 
 /** The lines of the parts that the action touched, and the text that it removed. */

@@ -33,6 +33,8 @@ export interface SessionOptions {
   readOnly?: boolean;
   /** Its logins are saved to the profile. */
   keepLogins?: boolean;
+  /** It runs a flow. Nobody is there to try again, so a step waits for its control however idle the page is. */
+  unattended?: boolean;
 }
 
 export interface SessionHost {
@@ -63,6 +65,7 @@ export class SessionState {
   readonly settings: Settings;
   readonly policy: Policy;
   readonly readOnly: boolean;
+  readonly unattended: boolean;
   readonly queue: CallQueue = new CallQueue(1);
   readonly refs: Refs = new Refs();
   readonly cursors: Cursors = new Cursors();
@@ -92,6 +95,7 @@ export class SessionState {
     this.settings = host.settings;
     this.policy = host.policy;
     this.readOnly = host.settings.readOnly || options.readOnly === true;
+    this.unattended = options.unattended === true;
     this.files = new Files(host.settings, () => this.learnCookies().then(() => this.secrets.redactor));
     this.secrets = new Secrets(host.settings);
     this.sealed = isSealed(host.settings, options.readOnly);

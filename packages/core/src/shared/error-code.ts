@@ -20,6 +20,8 @@ export type ErrorCode =
   | 'not_actionable'
   | 'no_such_option'
   | 'value_rejected'
+  | 'form_invalid'
+  | 'write_failed'
   | 'no_file_chooser'
   | 'unknown_tab'
   | 'unknown_session'

@@ -58,7 +58,7 @@ export class Changes {
   /** What an approved request has changed is the action's doing, though it came between two calls. */
   async claim(): Promise<void> {
     await inEveryFrame(this.tab, (frame) => frame.call('claimChanges'));
-    await this.add([{ own: true, background: false, invalid: [], copied: undefined }]);
+    await this.add([{ own: true, background: false, copied: undefined }]);
   }
 
   /** Starts the reading that `describe` needs, so that it shares a trip with the end of the last step. */

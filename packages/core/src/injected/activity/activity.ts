@@ -227,6 +227,12 @@ export async function quiet({ timerMs, boundMs, frame }: Patience): Promise<bool
   return false;
 }
 
+/** Whether a timer is due within `ms`: a one-off that an action's input started, or any but an old loop. */
+export function hasTimerDue(whose: 'input' | 'any', ms: number): boolean {
+  const signal = whose === 'input' ? SIGNAL.askInputDue : SIGNAL.askAnyDue;
+  return !dispatchEvent(new CustomEvent(signal, { detail: ms, cancelable: true }));
+}
+
 const BUSY_WORDS = /^(loading|please wait)\b.{0,20}$/im;
 
 /** True while a page has next to nothing to show, or says that it is loading. */

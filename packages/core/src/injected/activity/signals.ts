@@ -5,6 +5,9 @@ export const SIGNAL = {
   /** To the watch, which cancels it if the action has a timer pending that is no longer than its detail. */
   ask: 'tabwarden:ask',
   end: 'tabwarden:end',
+  /** To the watch, which cancels them if a timer is due within their detail: one that input started, or any. */
+  askInputDue: 'tabwarden:ask-input-due',
+  askAnyDue: 'tabwarden:ask-any-due',
   /** From the watch, which listens before any page can: a real press has reached the document. */
   pressed: 'tabwarden:pressed',
   /** From the watch, around a timer whose origin it knows. The first has that `Origin` as its detail. */

@@ -6,11 +6,10 @@
 import { keepListening } from '../dom/listening.ts';
 import { type Origin, SIGNAL } from './signals.ts';
 import { runTimer } from './timer-frames.ts';
+import { answerAboutQueue, MAX_CHAIN, queue, type Timer } from './timer-queue.ts';
 
 /** A timer that is set this long after the action began, and not by one of its timers, is not its own. */
 const CAUSAL_WINDOW_MS = 200;
-/** A longer chain of timers is a loop. */
-const MAX_CHAIN = 3;
 const BACKGROUND = -1;
 /** What a timer's promises go on to do is its work too, for this many turns. */
 const PROMISE_TURNS = 8;
@@ -26,6 +25,7 @@ let watching = true;
 /** How far down the action's chain of timers the running callback is. */
 let chain = 0;
 let running: Origin | undefined;
+let parent: Timer | undefined;
 
 function endTimer(turnsLeft: number): void {
   if (turnsLeft > 0) {
@@ -34,7 +34,7 @@ function endTimer(turnsLeft: number): void {
   }
   if (running) tell(SIGNAL.timerEnds);
   chain = 0;
-  running = undefined;
+  running = parent = undefined;
 }
 
 function watch(name: 'setTimeout' | 'setInterval' | 'requestAnimationFrame'): void {
@@ -48,8 +48,18 @@ function watch(name: 'setTimeout' | 'setInterval' | 'requestAnimationFrame'): vo
         const link = own ? chain + 1 : BACKGROUND;
         const startedIn = action;
         const fromInput = running === 'input' || window.event instanceof UIEvent;
+        const delay = Number(rest[0]) || 0;
+        const timer: Timer = {
+          dueAt: now() + delay,
+          since: parent?.since ?? now(),
+          depth: name === 'setInterval' ? Number.POSITIVE_INFINITY : (parent?.depth ?? 0) + 1,
+          byInput: parent?.byInput ?? (action > 0 && (own || fromInput)),
+        };
         function run(this: unknown, ...args: unknown[]): unknown {
           pending.delete(sign * id);
+          if (name === 'setInterval') timer.dueAt = now() + delay;
+          else queue.delete(sign * id);
+          parent = timer;
           chain = startedIn === action ? link : BACKGROUND;
           if (watching && action > 0)
             running = chain === BACKGROUND ? 'page' : fromInput ? 'input' : undefined;
@@ -61,7 +71,8 @@ function watch(name: 'setTimeout' | 'setInterval' | 'requestAnimationFrame'): vo
           }
         }
         const id: number = Reflect.apply(schedule, self, [run, ...rest]);
-        if (own && link <= MAX_CHAIN && name !== 'setInterval') pending.set(sign * id, Number(rest[0]) || 0);
+        if (own && link <= MAX_CHAIN && name !== 'setInterval') pending.set(sign * id, delay);
+        if (sign > 0) queue.set(id, timer);
         return id;
       },
     }),
@@ -72,6 +83,7 @@ function watchCancel(name: 'clearTimeout' | 'clearInterval' | 'cancelAnimationFr
   window[name] = new Proxy(window[name], {
     apply(cancel, self, args: [number]) {
       pending.delete(sign * args[0]);
+      queue.delete(sign * args[0]);
       return Reflect.apply(cancel, self, args);
     },
   }) as never;
@@ -88,6 +100,7 @@ export function watchTimers(): void {
 }
 
 function listen(): void {
+  answerAboutQueue(now);
   addEventListener(SIGNAL.begin, () => {
     pending.clear();
     began = now();
