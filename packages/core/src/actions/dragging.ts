@@ -86,6 +86,7 @@ export const drag = defineAction({
     const planned = await retryUntilActionable(() => pointAt(target, { offset: stops[0] }));
     const from = await retryUntilActionable(() => pointAt(source, { offset: start }));
     const pointed = start && (await pointedAt(tab, from, false));
+    await Promise.all([source, target].map((one) => one.frame.call('expectInput', one.target)));
     await holding(context, source, from, async (moveTo) => {
       for (const by of [LIFT / 2, LIFT * 1.5]) await moveTo(towards(from, planned, by));
       let last = from;

@@ -130,7 +130,10 @@ export const pressKey = defineAction({
     const combination = input.key.replace(/^Meta\+(?=(Shift\+)?[a-z]$)/i, 'ControlOrMeta+');
     const copying = /(Control|Meta)\+[cx]$/.test(combination);
     const press = async (send: () => Promise<void>): Promise<{ pressed: string }> => {
-      const fields = await inEveryFrame(tab, (frame) => frame.call('focusedField', copying));
+      const [fields] = await Promise.all([
+        inEveryFrame(tab, (frame) => frame.call('focusedField', copying)),
+        inEveryFrame(tab, (frame) => frame.call('expectInput', null)),
+      ]);
       if (copying)
         session.clipboard = fields.findLast((field) => field?.selection)?.selection ?? session.clipboard;
       await send();

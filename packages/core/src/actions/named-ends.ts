@@ -3,13 +3,16 @@ import * as z from 'zod';
 import type { Naming } from '../injected/naming/matching.ts';
 import { markOfNamed } from '../snapshot/naming.ts';
 import type { Action } from './action.ts';
-import { ref, words } from './fields.ts';
-import { NAMING } from './targeting.ts';
+import { ref } from './fields.ts';
+import { checkNaming, NAMING } from './targeting.ts';
 
 /** By the field of each ref, the field that may name it. */
 export const ENDS = { source_ref: 'source', target_ref: 'destination' } as const;
 
-const naming = z.strictObject({ ...NAMING, target: words }).optional();
+const naming = z
+  .strictObject(NAMING)
+  .refine((given) => !checkNaming(given), 'must have a target, or a role with within or nth')
+  .optional();
 
 export function withNamedEnds(drag: Action): Action {
   return {
@@ -28,7 +31,12 @@ export function withNamedEnds(drag: Action): Action {
     },
     async run(context, input) {
       const { tab, session, settings, signal } = context;
-      const options = { anyPart: false, timeoutMs: settings.elementTimeout * 1000, signal };
+      const options = {
+        anyPart: false,
+        timeoutMs: settings.elementTimeout * 1000,
+        signal,
+        patient: session.unattended,
+      };
       const refs = { ...input };
       for (const [key, name] of Object.entries(ENDS))
         refs[key] ??= session.refs.show(await markOfNamed(tab, input[name] as Naming, options));

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { noteShown } from '../snapshot/changes.ts';
 import { findIn } from '../snapshot/find.ts';
 import { redactMarked } from '../snapshot/notation.ts';
 import { pdfText } from '../snapshot/pdf.ts';
@@ -24,7 +25,7 @@ export const snapshot = defineAction({
       input.interactive ? controlList(tab, part) : snapshotText(tab, part, input.cursor === 'top'),
     ]);
     const { title, url, pdf } = about;
-    if (!part) tab.reported = undefined;
+    if (!part) await noteShown(tab);
     return { title, url, content: withHeader(about, pdf ? { pieces: [pdfText(pdf)] } : text) };
   },
 });

@@ -14,14 +14,15 @@ const each = (row: (name: string, button: string) => string) =>
 it('takes a name as people write it, and never a part of one', async () => {
   await open(`${LOG}<button id=a>Save</button><button id=b>Save as…</button><a id=c href=#>Inbox (3)</a>
     <button id=d>Delete all</button><label>Émail: * <input id=e></label><p>Publish</p><button hidden>Save</button>`);
-  for (const target of ['Save', ' save AS', 'Inbox']) await call('click', { target });
+  for (const target of ['Save', ' save  AS…', 'Inbox*']) await call('click', { target });
   expect(await hits()).toEqual(['a', 'b', 'c']);
   expect(await call('fill', { target: 'email', text: 'x' })).toMatchObject({ ok: true, filled: 'e5' });
   expect(await call('click', { target: 'Delete' })).toMatchObject({
     error: 'no_such_target',
     message: expect.stringContaining('[e4] button: Delete all'),
   });
-  expect(await call('click', { target: 'Publish' })).toMatchObject({ error: 'no_such_target' });
+  for (const target of ['Publish', 'Inbox', 'Save as'])
+    expect(await call('click', { target })).toMatchObject({ error: 'no_such_target' });
   expect(await hits()).toEqual([]);
   for (const input of [{}, { ref: 'e1', target: 'Save' }, { ref: 'e1', within: 'x' }])
     expect(await call('fill', { ...input, text: 'x' })).toMatchObject({ error: 'invalid_input' });
@@ -50,6 +51,76 @@ it.each([
   });
   for (const within of NAMES) await call('click', { target: 'Edit', within });
   expect(await hits()).toEqual(['b0', 'b1', 'b2', 'b3']);
+});
+
+it('takes a part of a name only with a *, which must fit one control', async () => {
+  await open(`${LOG}<button id=a>Rechnung 2290 öffnen</button><button id=b>Rechnung 2291 öffnen</button>
+    <button id=c>2*3</button><button id=d>2 mal 3</button>`);
+  expect(await call('click', { target: '2290' })).toMatchObject({
+    error: 'no_such_target',
+    message: expect.stringMatching(/\[e\d+\] button: Rechnung 2290 öffnen/),
+  });
+  expect(await call('click', { target: 'rechnung*' })).toMatchObject({ error: 'ambiguous_target' });
+  for (const target of ['*2290*', 'rechnung*1 offnen', '2*3']) await call('click', { target });
+  expect(await hits()).toEqual(['a', 'b', 'c']);
+});
+
+it.each([
+  ['a cell', 'Meier Bau Nord', (text, button) => `<table><tr><td>${text}<td>${button}</table>`],
+  ['a line with emphasis', '<mark>Meier Bau</mark> Nord', (text, button) => `<ul><li>${text} ${button}</ul>`],
+  ['a heading', '<span>Meier Bau</span><span> Nord</span>', (text, button) => `<h2>${text}</h2>${button}`],
+])('takes for within the whole of %s, and offers the nearest', async (_, text, record) => {
+  await open(LOG + record('Acme', '<button>Edit</button>') + record(text, '<button id=a>Edit</button>'));
+  const { error, message } = await call('click', { target: 'Edit', within: 'Meier Bau' });
+  expect(error).toBe('no_such_target');
+  await call('click', { ref: /The nearest: \[(e\d+)\]/.exec(message)[1] });
+  for (const within of ['meier bau nord', 'Meier*']) await call('click', { target: 'Edit', within });
+  expect(await hits()).toEqual(['a', 'a', 'a']);
+});
+
+it.each([
+  ['a script without spaces', '<ul><li>東京都庁 <button>削除</button></ul>', '東京'],
+  [
+    'cards of unlike classes',
+    `<div>${['Ann', 'Cy'].map((name) => `<div class=${name}><b>${name}</b></div>`).join('')}<div class=b><b>Bob</b> <button>削除</button></div></div>`,
+    'Ann',
+  ],
+  [
+    'the far end of a large page',
+    `<div><div><p>Shop</p><p>Ann</p></div>${'<p>Text</p>'.repeat(30)}<span>Bob <button>削除</button></span></div>`,
+    'Ann',
+  ],
+])('does not reach another record by within in %s', async (_, html, within) => {
+  await open(html);
+  expect(await call('click', { target: '削除', within })).toMatchObject({ error: 'no_such_target' });
+});
+
+it('picks by nth, and by a role alone within a record', async () => {
+  await open(`${LOG}<fieldset><legend>Zeitraum</legend><label>Datum: <input id=a></label><label>Datum: <input id=b></label></fieldset>
+    <table><tr><td><input type=checkbox id=c><td>Ann<tr><td><input type=checkbox id=d><td>Bob</table>`);
+  await call('click', { target: 'Datum', within: 'Zeitraum', nth: 1 });
+  await call('click', { role: 'textbox', nth: '2' });
+  await call('click', { role: 'checkbox', within: 'Bob', nth: 0 });
+  expect(await call('click', { target: 'Datum', nth: 3 })).toMatchObject({
+    error: 'no_such_target',
+    message: expect.stringContaining('only 2'),
+  });
+  for (const input of [{ role: 'checkbox' }, { nth: 1 }, { ref: 'e1', nth: 1 }, { target: 'Datum', nth: -1 }])
+    expect(await call('click', input)).toMatchObject({ error: 'invalid_input' });
+  expect(await hits()).toEqual(['a', 'b', 'd']);
+});
+
+it('takes a name and a record as a result printed them', async () => {
+  const long = 'Ein sehr langer Betreff, der in keiner Zeile Platz hat und darum gekürzt wird, Teil ';
+  const row = (id: string) => `<li><b>${id}</b> <i>${long}</i> <button id=${id}>x</button>`;
+  const page =
+    await open(`${LOG}<div id=a style=cursor:pointer>${long}eins</div><ul>${row('b')}${row('c')}</ul>
+    <table><tr><td>1<td><button id=d>Ja | Nein</button></table>`);
+  await call('click', { target: /clickable: (.*…)/.exec(page.content)[1] });
+  const { message } = await call('click', { target: 'x' });
+  await call('click', { target: 'x', within: /\(in: (c .*?…)\)/.exec(message)[1] });
+  await call('click', { target: /button: (Ja.*Nein)/.exec(page.content)[1] });
+  expect(await hits()).toEqual(['a', 'c', 'd']);
 });
 
 it('prefers the open dialog, narrows by role, and looks into frames', async () => {

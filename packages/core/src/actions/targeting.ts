@@ -12,9 +12,20 @@ export const NAMING = {
   target: words.optional(),
   role: words.toLowerCase().optional(),
   within: words.optional(),
+  // A model that must fill in every field sends 0 for none.
+  nth: z.number().int().min(0).optional(),
 };
 
-/** The same action, with `target`, `role` and `within` if it takes a `ref`. */
+/** What is wrong with fields that should name one element. */
+export function checkNaming({ target, role, within, nth }: Naming): string | undefined {
+  if (target || (role && (within || nth))) return undefined;
+  const given = role ? 'role' : within ? 'within' : 'nth';
+  return `${given} narrows a target, which is missing. Give the control's name as target, or role with within or nth.`;
+}
+
+const isNamed = ({ target, role, within, nth }: Fields): boolean => Boolean(target || role || within || nth);
+
+/** The same action, with `target`, `role`, `within` and `nth` if it takes a `ref`. */
 export function withNaming(action: Action): Action {
   const own = action.input.ref;
   if (!own) return action;
@@ -24,11 +35,13 @@ export function withNaming(action: Action): Action {
     needsRef,
     input: { ...action.input, ref: ref.optional(), ...NAMING },
     check(input) {
-      if (input.ref && input.target) return 'ref and target exclude each other. Give one.';
-      if (!input.target && (input.role || input.within))
-        return `${input.role ? 'role' : 'within'} narrows a target, which is missing. Give the control's name as target.`;
-      if (needsRef && !input.ref && !input.target) return "ref is required, or the control's name as target.";
-      return action.check?.({ ...input, ref: input.ref ?? input.target });
+      if (!isNamed(input))
+        return needsRef && !input.ref
+          ? "ref is required, or the control's name as target."
+          : action.check?.(input);
+      if (input.ref)
+        return `ref and ${Object.keys(NAMING).find((key) => input[key])} exclude each other. Give one.`;
+      return checkNaming(input) ?? action.check?.({ ...input, ref: 'named' });
     },
   };
 }
@@ -41,12 +54,13 @@ export async function withRef(
   input: Fields,
   signal: AbortSignal,
 ): Promise<Fields> {
-  if (!action.input.target || !input.target) return input;
-  const { target, role, within, ...others } = input;
-  const mark = await markOfNamed(tab, { target, role, within } as Naming, {
+  if (!action.input.target || !isNamed(input)) return input;
+  const { target, role, within, nth, ...others } = input;
+  const mark = await markOfNamed(tab, { target, role, within, nth } as Naming, {
     anyPart: action.effect === 'reads',
     timeoutMs: session.settings.elementTimeout * 1000,
     signal,
+    patient: session.unattended,
   });
   return { ...others, ref: session.refs.show(mark) };
 }

@@ -24,9 +24,10 @@ const INTRODUCTION =
 
 /** What is said once of a field, and not with each action that takes it. */
 const PROPERTIES: Record<string, Fields> = {
-  target: { description: "A control's name, in the place of ref" },
+  target: { description: "A control's whole name, in the place of ref; * for any text" },
   role: { description: "The target's, such as button" },
-  within: { description: 'Text of the row, section or dialog that the target is in' },
+  within: { description: "A whole cell, line or heading of the target's row or section" },
+  nth: { description: 'Which of several that fit, from 1' },
   x: { description: 'Pixels inside ref, or without ref in the last screenshot' },
   button: { enum: ['left', 'right', 'middle'] },
   path: { type: 'string', description: 'read: a saved file. drag: points, "x,y x,y"' },

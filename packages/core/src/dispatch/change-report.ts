@@ -6,7 +6,7 @@ import { inEveryFrame } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import { clip } from '../shared/marks.ts';
 import { TabwardenError } from '../shared/result.ts';
-import { Changes } from '../snapshot/changes.ts';
+import { Changes, noteShown } from '../snapshot/changes.ts';
 import { pull } from '../snapshot/text.ts';
 
 type Reported = Some<typeof report & typeof arrival>;
@@ -28,8 +28,6 @@ export interface Suspended {
 
 /** When this much of a page's text is new, its snapshot says it better than a list of changes. */
 const NEW_PAGE_SHARE = 0.7;
-/** Longer than a document waits for a clock's next tick. */
-const TICK_MS = 1500;
 
 /** What the steps of one call did to the page, all together. */
 export class ChangeReport {
@@ -38,8 +36,6 @@ export class ChangeReport {
   private changes: Changes | undefined;
   private interacted = false;
   private navigated = false;
-  /** How many requests the tab's actions had set off before this step. */
-  private requests = 0;
   private scrolled: string | undefined;
   private readonly fields: Reported = {};
 
@@ -60,8 +56,10 @@ export class ChangeReport {
       // A document takes calls in order, and an action asks its document before it sends any input.
       if (tab.frames().length > 1) await begun;
       else begun.catch(() => {});
+    } else {
+      // A move within the document runs the page's code, as input does.
+      tab.main.call('begin').catch(() => {});
     }
-    this.requests = tab.traffic.prompted;
     tab.traffic.begin(effect === 'interacts');
   }
 
@@ -76,8 +74,7 @@ export class ChangeReport {
   async afterStep(tab: Tab, finishes: boolean): Promise<void> {
     tab.traffic.end();
     if (this.signal.aborted || tab.page.isClosed() || tab.navigation.pending || tab.stalled) return;
-    const waits = this.changes !== undefined && tab.traffic.prompted === this.requests;
-    const ended = inEveryFrame(tab, (frame) => frame.call('end', waits), TICK_MS);
+    const ended = inEveryFrame(tab, (frame) => frame.call('end', finishes));
     if (finishes && tab.frames().length === 1 && this.changes?.document === tab.main)
       this.changes.readAhead();
     const effects = (await ended).filter((found) => found !== undefined);
@@ -124,8 +121,14 @@ export class ChangeReport {
       const changed = this.interacted ? { changed: true } : {};
       if (failed && (tab.navigation.failure || !this.interacted)) return {};
       if (this.navigated || (moved && this.interacted))
-        return { ...changed, ...(await showPage(context, tab)), ...fields };
-      return this.changes ? { ...(await this.describe(context, this.changes)), ...fields } : fields;
+        return { ...changed, ...(await show(context, tab)), ...fields };
+      if (!this.changes) return fields;
+      const last = tab.reported;
+      const described = await this.describe(context, this.changes);
+      // The page has gone elsewhere by itself since the last result.
+      const arrived = last && last.document !== tab.main && (await show(context, tab));
+      const movedOn = last && last.url !== tab.reported?.url && { url: tab.reported?.url };
+      return { ...movedOn, ...described, ...arrived, ...fields };
     });
   }
 
@@ -147,13 +150,19 @@ export class ChangeReport {
       const any = changed || retitled || happened || this.scrolled !== undefined;
       return { changed: any, ...(retitled && { title }), content: text + inView + sent };
     }
-    if (share() > NEW_PAGE_SHARE) return { changed: true, ...(await showPage(context, tab)) };
+    if (share() > NEW_PAGE_SHARE) return { changed: true, ...(await show(context, tab)) };
     const { range } = await tab.main.call('inView', false);
     const content = changed
       ? text
       : `(in view:)\n${(await pull([{ tab, frame: tab.main, range }], 2000)).text}`;
     return { changed: true, title, url, content };
   }
+}
+
+async function show(context: ActionContext, tab: Tab): Promise<Reported> {
+  const page = await showPage(context, tab);
+  await noteShown(tab);
+  return page;
 }
 
 /** A page may redirect itself while it is being read. */

@@ -1,20 +1,22 @@
 /** What Node asks of a document to build a snapshot or a report of changes. */
 
 import { commonEnds } from '../shared/common-ends.ts';
-import { ITEM_LINE, oneLine } from '../shared/marks.ts';
+import { oneLine } from '../shared/marks.ts';
 import { beginAction, type Effects, endAction, flushMutations, lastChanges } from './activity/activity.ts';
-import { takeTexts, watchForTicks } from './activity/origins.ts';
+import { takeTexts } from './activity/origins.ts';
 import { findModal } from './aria/modal.ts';
 import { headingLevel } from './aria/roles.ts';
 import { takeMayListen } from './changes/mutation-log.ts';
 import { nodeAt, nodeIdOf } from './dom/node-ids.ts';
 import { follows } from './dom/tree.ts';
 import { takeCopied } from './input/copies.ts';
-import { release, resolve, type Target } from './input/targets.ts';
+import { hold, holdFocused, release, resolve, type Target, takeInChanges } from './input/targets.ts';
 import type { PageRange } from './model/range.ts';
-import { hasBeenRead, type Reading, readDocumentLines } from './render/reading.ts';
+import { type Reading, readDocumentLines } from './render/reading.ts';
 import { firstInView, inDocumentTree, sectionOf, startAt } from './render/sections.ts';
-import { snapshot as render, type SnapshotOptions, type SnapshotPart } from './render/snapshot.ts';
+import { snapshot } from './render/snapshot.ts';
+
+export { snapshot };
 
 export interface About {
   title: string;
@@ -56,14 +58,10 @@ export function rangeOf(target: Target): PageRange {
 
 const SMALL_PAGE = 1000;
 
-/** The first snapshot of a page that fits in one part is also the reading that its first action will start from. */
-export function snapshot(range: PageRange, options: SnapshotOptions): SnapshotPart {
-  const isFirstAndWhole = !hasBeenRead() && Object.keys({ ...range, ...options }).length === 1;
-  const fits = (): boolean =>
-    !document.getElementsByTagName('*')[SMALL_PAGE] &&
-    (document.body?.textContent.length ?? 0) < options.budget;
-  const reading = isFirstAndWhole && fits() ? readDocumentLines() : undefined;
-  return reading?.extent === 0 ? { text: reading.text.replace(ITEM_LINE, '') } : render(range, options);
+/** Whether a reading is worth keeping to compare with. A large page with no script left to run stays as it is. */
+export function mayChange(): boolean {
+  const runs = document.readyState !== 'complete' || document.querySelector('script, iframe, frame') !== null;
+  return runs || !document.getElementsByTagName('*')[SMALL_PAGE];
 }
 
 /** The document as lines, for comparing. */
@@ -102,19 +100,25 @@ export function state(logsChanges: boolean, known: number | null, probed: boolea
 }
 
 export function begin(): void {
-  release(false);
+  release();
   takeCopied();
   beginAction();
+}
+
+/** Says where input goes that is neither a click nor text: to the target, or else to what has the focus. */
+export function expectInput(target: Target | null): void {
+  if (target) hold(target);
+  else holdFocused();
 }
 
 export interface StepEffects extends Effects {
   copied: string | undefined;
 }
 
-/** `waits`: no request can explain a change, so one that may be a clock's is watched for a moment. */
-export async function end(waits: boolean): Promise<StepEffects> {
-  release(true);
-  if (waits) await watchForTicks();
+/** `shown`: the caller will see what the step has changed before it acts again. */
+export function end(shown: boolean): StepEffects {
+  flushMutations();
+  takeInChanges(shown);
   return { ...endAction(), copied: takeCopied() };
 }
 
@@ -132,7 +136,7 @@ export function touchedParts(unreadOnly: boolean): Touched {
     !unreadOnly || !last || (!!end && !follows(end, inDocumentTree(node))) || node.contains(end ?? null);
   const small = parts.filter((part) => part !== document.body && part !== document.documentElement);
   const linesOf = (part: Element): string =>
-    render({ root: nodeIdOf(part) }, { budget: MAX_PART_CHARS }).text;
+    snapshot({ root: nodeIdOf(part) }, { budget: MAX_PART_CHARS }).text;
   return {
     now: small.filter(isUnread).map(linesOf).join('\n'),
     removed: removed.filter(({ from }) => isUnread(from)).map(({ text }) => text),

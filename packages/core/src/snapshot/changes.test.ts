@@ -7,12 +7,12 @@ const browser = useBrowser();
 const { open, call } = browser;
 
 async function click(html: string, script: string, routes = {}) {
+  let ticks = 0;
   const page = await open(
     `${html}<button id=go>Go</button><script>go.onclick = () => { ${script} }</script>`,
-    routes,
+    { ...routes, '/ticked': () => String(++ticks) },
   );
-  if (html.includes('id=clock'))
-    await expect.poll(async () => (await call('find', { text: 'Tick 0' })).total).toBe(0);
+  if (html.includes('id=clock')) await expect.poll(() => ticks, { timeout: 10_000 }).toBeGreaterThan(0);
   return call('click', { ref: page.ref('Go') });
 }
 
@@ -82,7 +82,7 @@ describe('the report of changes', () => {
 });
 
 describe('beside a clock', () => {
-  const tick = 'clock.textContent = document.title = "Tick " + ++ticks';
+  const tick = '(clock.textContent = document.title = "Tick " + ++ticks, ticks === 20 && fetch("/ticked"))';
   const clocks = {
     'an interval': `setInterval(() => ${tick}, 10)`,
     'a chain of timers': `(function next() { ${tick}; setTimeout(next, 10) })()`,

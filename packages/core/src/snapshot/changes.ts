@@ -26,6 +26,13 @@ export interface Description extends Comparison {
   url: string;
 }
 
+/** Notes the page that a result is about to show, so that what changes in it later can be reported. */
+export async function noteShown(tab: Tab): Promise<void> {
+  const document = tab.main;
+  const reading = (await document.call('mayChange')) ? await readPage(tab, document) : undefined;
+  tab.reported = { document, url: tab.page.url(), ...reading };
+}
+
 /** Compares a document before and after an action. */
 export class Changes {
   private own = false;
@@ -75,7 +82,7 @@ export class Changes {
     const after = await reading;
     const { title, url } = after;
     const retitled = title !== before?.title && !after.byPage.includes(title);
-    tab.reported = { document, text: after.text, extent: after.extent };
+    tab.reported = { document, url, text: after.text, extent: after.extent };
     const last =
       reported?.document === document && reported.extent === after.extent ? reported.text : undefined;
     const compared = before?.extent === after.extent ? this.compare(before.text, after, last) : undefined;

@@ -2,6 +2,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Frame, unlessGone } from '../browser/cdp/frame.ts';
 import type { Element } from '../browser/tab/pointer.ts';
+import { inEveryFrame } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { Match, Naming } from '../injected/naming/matching.ts';
 import { clip, elementMark } from '../shared/marks.ts';
@@ -9,6 +10,8 @@ import { TabwardenError } from '../shared/result.ts';
 import { enter } from './text.ts';
 
 const MAX_LISTED = 20;
+/** How long a control gets to appear on a page that waits for nothing. */
+const IDLE_MS = 300;
 
 interface Found {
   matches: (Match & { frame: Frame })[];
@@ -39,40 +42,67 @@ async function bestMatches(tab: Tab, naming: Naming, anyPart: boolean): Promise<
 }
 
 function inWords({ target, role, within }: Naming): string {
-  return `${role ?? 'control'} named "${clip(target, 80)}"${within ? ` within "${clip(within, 80)}"` : ''}`;
+  const quoted = (lead: string, text?: string): string => (text ? ` ${lead} "${clip(text, 80)}"` : '');
+  return `${role ?? 'control'}${quoted('named', target)}${quoted('within', within)}`;
 }
 
-/** The mark of the one element that `naming` fits. It waits for one to appear, also on the next page. */
+function listOf(lines: string[]): string {
+  const more = lines.length > MAX_LISTED ? `, and ${lines.length - MAX_LISTED} more` : '';
+  return lines.slice(0, MAX_LISTED).join(', ') + more;
+}
+
+function miss(naming: Naming, { matches, near }: Found): TabwardenError {
+  const fitting = listOf(matches.map(({ line }) => line));
+  if (matches.length > 0)
+    return new TabwardenError(
+      'no_such_target',
+      `nth is ${naming.nth}, but the page has only ${matches.length} ${inWords(naming)}, so nothing was done: ${fitting}.`,
+    );
+  const next =
+    near.length > 0
+      ? `The nearest: ${listOf(near)}. Give a ref or a whole name; * stands for any text.`
+      : 'Take a snapshot.';
+  return new TabwardenError('no_such_target', `There is no ${inWords(naming)}, so nothing was done. ${next}`);
+}
+
+/** Whether a request or a timer may yet bring a control. One that is older than the whole wait is a stream or a clock. */
+async function isBusy(tab: Tab, timeoutMs: number, leftMs: number): Promise<boolean> {
+  if (!tab.navigation.loaded || tab.traffic.isLoadingSince(Date.now() - timeoutMs)) return true;
+  return (await inEveryFrame(tab, (frame) => frame.call('hasTimerDue', 'any', leftMs))).includes(true);
+}
+
+interface Search {
+  anyPart: boolean;
+  timeoutMs: number;
+  signal: AbortSignal;
+  /** It waits all that time, also on a page that is idle. */
+  patient?: boolean;
+}
+
+/** The mark of the one element that `naming` fits. While the page is busy it waits for one, also on the next page. */
 export async function markOfNamed(
   tab: Tab,
   naming: Naming,
-  { anyPart, timeoutMs, signal }: { anyPart: boolean; timeoutMs: number; signal: AbortSignal },
+  { anyPart, timeoutMs, signal, patient }: Search,
 ): Promise<string> {
   const end = Date.now() + timeoutMs;
-  for (;;) {
+  for (let busyAt = Date.now(); ; ) {
     await tab.committed();
     const asked = Date.now();
-    const { matches = [], near = [] } = (await unlessGone(bestMatches(tab, naming, anyPart))) ?? {};
-    const [only, second] = matches;
-    if (only && !second) return elementMark(only.frame.number, only.record);
-    if (second) {
-      const lines = matches.slice(0, MAX_LISTED).map(({ line }) => line);
-      const more = matches.length > lines.length ? `, and ${matches.length - lines.length} more` : '';
+    const found = await unlessGone(bestMatches(tab, naming, anyPart));
+    const { matches = [], near = [] } = found ?? {};
+    if (matches.length > 1 && !naming.nth)
       throw new TabwardenError(
         'ambiguous_target',
-        `There is more than one ${inWords(naming)}, so nothing was done: ${lines.join(', ')}${more}. Give one of these refs, or add role or within.`,
+        `There is more than one ${inWords(naming)}, so nothing was done: ${listOf(matches.map(({ line }) => line))}. Give one of these refs, or add role, within or nth.`,
       );
-    }
-    if (Date.now() >= end) {
-      const next =
-        near.length > 0 ? `The nearest: ${near.slice(0, MAX_LISTED).join(', ')}.` : 'Take a snapshot.';
-      throw new TabwardenError(
-        'no_such_target',
-        `No ${inWords(naming)} showed in ${timeoutMs / 1000} s, so nothing was done. ${next}`,
-      );
-    }
+    const match = matches[(naming.nth || 1) - 1];
+    if (match) return elementMark(match.frame.number, match.record);
+    const spent = Date.now() - asked;
+    if (patient || !found || (await isBusy(tab, timeoutMs, end - Date.now()))) busyAt = Date.now();
+    if (Date.now() >= end || asked - busyAt >= IDLE_MS) throw miss(naming, { matches, near });
     // Reading a large page again at once would starve it.
-    await delay(Math.min(Math.max(50, Date.now() - asked), end - Date.now()), undefined, { signal });
+    await delay(Math.min(Math.max(50, spent), end - Date.now()), undefined, { signal });
   }
 }
 

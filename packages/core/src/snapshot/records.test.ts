@@ -86,6 +86,38 @@ describe('a ref dies when its element stands for another record', () => {
           <div><div role=row aria-rowindex=1>${DELETE}</div></div></div>`,
       ),
     ],
+    ['by a count', [table(['Acme', '3 notes'], ['Beta', '']), table(['Acme', '4 notes'], ['Beta', ''])]],
+    ['by a status', [table(['Acme', 'Open'], ['Beta', 'Done']), table(['Acme', 'Done'], ['Beta', 'Done'])]],
+    ['by the order of its cells', [table(['Ann', 'pays', 'Bob']), table(['Bob', 'pays', 'Ann'])]],
+    ['by a text that has come', [`<div><b>Ann</b>${DELETE}</div>`, `<div><b>Ann</b>${DELETE} and Bob</div>`]],
+    [
+      'by which text is hidden',
+      ['<p>Ann<p class=off>Bob', '<p class=off>Ann<p class=on>Bob'].map(
+        (names) => `<style>.off { display: none }</style><div>${names}</p>${DELETE}</div>`,
+      ),
+    ],
+    [
+      'deep in a lone card',
+      lone((name) => `<div><p><a href=#>${name}</a></p><p>Actions: <span>${DELETE}</span></div>`),
+    ],
+    [
+      'before a footer',
+      lone(
+        (name) =>
+          `<div><p>${name}</p>${'<p>Text</p>'.repeat(3)}<p>${'<i>a</i>'.repeat(30)}<p>${DELETE}</div>`,
+      ),
+    ],
+    [
+      'after a toolbar',
+      lone((name) => `<div><p>${DELETE}</p><p>${name}</p>${'<p>Text</p>'.repeat(30)}</div>`),
+    ],
+    ['on the card around its list', lone((name) => `<div><p>${name}</p>${table(['Tea'], ['Milk'])}</div>`)],
+    [
+      'in the heading over its section',
+      lone(
+        (name) => `<h1>${name}</h1>${'<p>Text</p>'.repeat(30)}<section><h2>Danger</h2>${DELETE}</section>`,
+      ),
+    ],
   ])('that is named %s', async (_, pages) => {
     expect(await clickAfterTurn(pages)).toEqual(['unknown_ref', '0']);
   });
@@ -97,6 +129,10 @@ describe('a ref dies when its element stands for another record', () => {
       'Item 3',
       ['<button>Item 3</button><button>Item 4</button>', '<button>Item 5</button><button>Item 6</button>'],
     ],
+    ['Pay $10.00', ['<button>Pay $10.00</button>', '<button>Pay $9,999.00</button>']],
+    ['Book 09:00', ['<button>Book 09:00</button>', '<button>Book 17:30</button>']],
+    ['Pay', ['10', '99'].map((sum) => `<button aria-label=Pay>${sum} €</button>`)],
+    ['Weiter', lone((name) => `<h2>${name}</h2><button>Weiter</button>`)],
     ['Order #12', ['<button>Order #12</button>', '<button>Order #13</button>']],
     ['Edit', lone((name) => `<a href=/edit/${name}>Edit</a>`)],
     ['OK', lone((name) => `<div role=dialog><h2>Sure?</h2><p>Drop ${name}?</p><button>OK</button></div>`)],
@@ -107,7 +143,6 @@ describe('a ref dies when its element stands for another record', () => {
   it.each([
     ['Delete', [table(['Acme', 'Tea']), table(['Acme', 'Rice'])]],
     ['Like', lone((name) => `<article><b>${name}</b><button>Like</button></article>`)],
-    ['Open Ann', lone((name) => `<button>Open ${name}</button>`)],
     ['Ann', each((name) => `<button>${name}</button>`)],
   ])('after its own click on %s', async (name, [first, second]) => {
     const page = await open(`${morphing(first, second)}<script>app.onclick = turn</script>`);
@@ -115,6 +150,51 @@ describe('a ref dies when its element stands for another record', () => {
     expect(await call('batch', { steps: [click, click] })).toMatchObject({
       results: [{ ok: true }, { error: 'unknown_ref' }],
     });
+  });
+
+  it('for good, although the page changes back', async () => {
+    const page = await open('<div><p id=who>Ann</p><button>Ban user</button></div>');
+    await value('who.textContent = "Bob"');
+    await value('who.textContent = "Ann"');
+    expect(await call('click', { ref: page.ref('Ban user') })).toMatchObject({ error: 'unknown_ref' });
+  });
+
+  it.each([
+    ['in place', 'who.textContent = "Bob"'],
+    ['by a redraw', 'app.innerHTML = app.innerHTML.replace("Ann", "Bob")'],
+  ])('%s, and the refusal has the ref that works', async (_, script) => {
+    const page = await open(
+      `<div id=app><div><p id=who>Ann</p><button>Ban user</button></div><div><p>Cy</p><button>Ban user</button></div></div>
+      <script>onclick = ({ target }) => window.banned = target.previousSibling.textContent</script>`,
+    );
+    await value(script);
+    const { message } = await call('click', { ref: page.ref('Ban user') });
+    expect(message).toContain('was shown with "Ann"');
+    await call('click', { ref: /\[(e\d+)\] button: Ban user \(in: Bob\)\. /.exec(message)[1] });
+    expect(await value('banned')).toBe('Bob');
+  });
+
+  it('when a click elsewhere has changed it', async () => {
+    const page = await open(`<div><div><p id=who>Ann</p><button id=pay>Pay $10</button></div>
+      <button onclick="who.textContent = 'Bob'">Swap</button></div>`);
+    await call('click', { ref: page.ref('Swap') });
+    expect(await call('click', { ref: page.ref('Pay') })).toMatchObject({ error: 'unknown_ref' });
+  });
+
+  it('when a timer of the page changes it while the caller types in it', async () => {
+    const page =
+      await open(`<form><p id=who>Ann</p><input id=note aria-label=Note><button type=button>Send</button></form>
+      <script>setInterval(() => note.value && (who.textContent = 'Bob'), 1); note.oninput = () => setTimeout(Date, 50)</script>`);
+    await call('fill', { ref: page.ref('Note'), text: 'Hello' });
+    expect(await call('click', { ref: page.ref('Send') })).toMatchObject({ error: 'unknown_ref' });
+  });
+
+  it('when it changes between the aim and the press', async () => {
+    const page =
+      await open(`<div style="height:3000px"></div><div><p id=who>Ann</p><button onclick="window.hit = 1">Ban</button></div>
+      <script>onscroll = () => who.textContent = 'Bob'</script>`);
+    expect(await call('click', { ref: page.ref('Ban') })).toMatchObject({ error: 'unknown_ref' });
+    expect(await value('window.hit ?? 0')).toBe('0');
   });
 
   it('in a React table that is keyed by position, and names the ref that is there now', async () => {
@@ -142,39 +222,16 @@ describe('a ref dies when its element stands for another record', () => {
 });
 
 describe('a ref lives', () => {
-  const tabs = (first: string) =>
-    `<div role=tablist><button role=tab>${first}</button><button role=tab>Wiki</button></div>`;
-  const others = [
-    ['Beta', 'Open', '7'],
-    ['Cy', 'Done', '0'],
-  ];
   it.each([
-    ['Issues 57', [tabs('Issues 57'), tabs('Issues 56')]],
-    ['Inbox', [tabs('Inbox'), tabs('Inbox (1)')]],
-    [
-      'Cart 2',
-      ['2', '3'].map((count) => `<ul><li><a href=#>Cart <b>${count}</b></a><li><a href=#>Help</a></ul>`),
-    ],
-    ['1 reply', ['<button>1 reply</button>', '<button>2 replies</button>']],
-    ['Delete', [table(['Acme', 'Open', '3'], ...others), table(['Acme', 'Open', '4'], ...others)]],
-    ['Delete', [table(['Acme', 'Open', '3'], ...others), table(['Acme', 'Done', '3'], ...others)]],
-    [
-      'Delete',
-      [
-        table(['Acme', 'just now'], ['Beta', '1 minute ago']),
-        table(['Acme', 'a minute ago'], ['Beta', '2 minutes ago']),
-      ],
-    ],
-    ['Delete', [table(['Acme', '$5.10'], ['Beta', '$6.00']), table(['Acme', '$5.25'], ['Beta', '$5.90'])]],
     ['Delete', [table(['Acme'], ['Beta']), table(['Acme'], ['Cy'], ['Di'])]],
-    ['Save', ['3', '2'].map((left) => `<h2>Tasks (${left} left)</h2><button>Save</button>`)],
+    ['Delete', [table(['Acme', '1'], ['Beta', '2']), table(['Acme', '1'], ['Beta', '3'])]],
     [
       'Ann',
       ['', 'role=button'].map((role) => `<ul><li ${role} onclick=1 style=cursor:pointer>Ann<li>Bob</ul>`),
     ],
     ['Save', lone((name) => `<aside hidden><h2>${name}</h2></aside><button>Save</button>`)],
-    ['Next', lone((name) => `<h2>${name}</h2><button>Next</button>`)],
-  ])('when only a counter or a state near %s changed (%#)', async (name, pages) => {
+    ['Home', ['1', '2'].map((count) => `<nav><a href=/>Home</a><a href=/cart>Cart ${count}</a></nav>`)],
+  ])('when nothing that shows in the record of %s changed (%#)', async (name, pages) => {
     expect(await clickAfterTurn(pages, name)).toEqual([undefined, '1']);
   });
 
@@ -207,11 +264,56 @@ describe('a ref lives', () => {
 
   it('when a row above is deleted and the list is drawn anew with other positions', async () => {
     const page = await open(`<ol id=app></ol><script>const names = ['Ann', 'Bob', 'Cy'];
-      const draw = () => app.innerHTML = names.map((name, at) => '<li><i>' + (at + 1) + '</i> ' + name +
+      const draw = () => app.innerHTML = names.map((name, at) => '<li>' + name +
         ' <button onclick="names.splice(' + at + ', 1); draw()">Delete</button>').join(''); draw()</script>`);
     const [ann, bob] = [...page.content.matchAll(/\[(e\d+)\]/g)].map(([, ref]) => ({ action: 'click', ref }));
     expect(await call('batch', { steps: [ann, bob] })).toMatchObject({ ok: true });
     expect(await value('names.join()')).toBe('Cy');
+  });
+
+  it('when twins are drawn anew, unchanged', async () => {
+    const page = await open(`<ul id=app>${'<li>Untitled <button>x</button>'.repeat(3)}</ul>`);
+    expect((await call('evaluate', { expression: 'app.innerHTML += ""' })).content).toBe('');
+    expect(await call('click', { ref: page.ref('x') })).toMatchObject({ ok: true });
+  });
+
+  it('when its own form answers what the caller enters', async () => {
+    const page =
+      await open(`<form oninput="sum.textContent = count.value * 5; pay.textContent = 'Pay ' + count.value * 5">
+      <h2>Order</h2><p><label>Count <input id=count></label></p><p>Total: <b id=sum>0</b> <button id=pay type=button>Pay 0</button></form>`);
+    const steps = [
+      { action: 'fill', ref: page.ref('Count'), text: '3' },
+      { action: 'press_key', key: '0' },
+      { action: 'click', ref: page.ref('Pay 0') },
+    ];
+    expect(await call('batch', { steps })).toMatchObject({ ok: true });
+  });
+
+  it('when the pointer shows and hides things in its row', async () => {
+    const row = (name: string) =>
+      `<li>${name} <time>May</time><b>Archive</b> <input type=checkbox aria-label=${name}>`;
+    const page = await open(
+      `<style>li:hover time, li:not(:hover) b { display: none }</style><ul>${row('Ann')}${row('Bob')}</ul>`,
+    );
+    const steps = ['Ann', 'Bob', 'Ann'].map((name) => ({ action: 'click', ref: page.ref(name) }));
+    expect(await call('batch', { steps })).toMatchObject({ ok: true });
+  });
+
+  it.each([
+    ['its text', 'age.firstChild.data = text'],
+    ['its element', 'age.textContent = text'],
+    ['the whole list', 'app.innerHTML = app.innerHTML.replace(/Order.*? s/, text)'],
+  ])('beside digits that tick by a change of %s, but not when other digits change', async (_, tick) => {
+    const page = await open(
+      `<ul id=app><li><b id=age>Order 7, 0 s</b> <button>Pay</button><li>Bob <button>Pay</button></ul><script>
+      let [order, seconds] = [7, 0]; addEventListener('message', () => { const text = 'Order ' + order + ', ' + ++seconds + ' s'; ${tick} });
+      const tick = async () => { for (let n = 0; n < 4; n++) { await fetch('/tick'); postMessage('') } await fetch('/ticked') }; setTimeout(tick, 300)</script>`,
+      { '/tick': '', '/ticked': '' },
+    );
+    await expect.poll(() => browser.site.requests.at(-1)?.url, { timeout: 5000 }).toBe('/ticked');
+    expect(await call('click', { ref: page.ref('Pay') })).toMatchObject({ ok: true });
+    await value('order++, postMessage("")');
+    expect(await call('click', { ref: page.ref('Pay') })).toMatchObject({ error: 'unknown_ref' });
   });
 
   it('when its own click changes the state of its row', async () => {

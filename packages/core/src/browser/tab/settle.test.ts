@@ -73,6 +73,55 @@ describe('settling', () => {
     expect(linesOf(next)).toEqual(['(changed by itself:)', '+ Late']);
   });
 
+  it.each([
+    ['soon', 200],
+    ['late', undefined],
+  ])('does not miss what a load handler does after a picture that comes %s', async (_, ms) => {
+    let answer = () => {};
+    const page = await open(
+      `${'<p>Some words that fill the page.'.repeat(9)}<button id=b>Old</button><img src=/picture>
+      <script>onload = () => b.outerHTML = '<button>New</button>'</script>`,
+      { '/picture': () => (ms ? delay(ms, '') : new Promise((resolve) => (answer = () => resolve('')))) },
+    );
+    answer();
+    const told = page.loading ? await call('wait_for', { text: 'New' }) : page;
+    expect(told.content).toMatch(/\[e\d+\] button: New/);
+    if (!ms) expect(page.loading).toBe(true);
+  });
+
+  it.each([
+    ['navigate', 'out.textContent = "Later"', '+ Later'],
+    ['snapshot', 'out.textContent = "Later"', '+ Later'],
+    ['navigate', 'location = "/elsewhere"', 'Another page'],
+  ])('after %s, reports with the next result that the page did `%s`', async (action, script, shown) => {
+    let order = () => {};
+    await open(
+      `<p id=out>Now</p>${'<p><b>Filler</b>'.repeat(600)}<script>setTimeout(() => fetch('/order').then(() => { ${script}; fetch('/done') }), 300)</script>`,
+      {
+        '/order': () => new Promise((resolve) => (order = () => resolve(''))),
+        '/done': '',
+        '/elsewhere': 'Another page',
+      },
+    );
+    if (action === 'snapshot') await call('snapshot');
+    const asked = (path: string) => browser.site.requests.some(({ url }) => url === path);
+    await expect.poll(() => asked('/order'), { timeout: 5000 }).toBe(true);
+    order();
+    await expect.poll(() => asked('/done') || asked('/elsewhere'), { timeout: 5000 }).toBe(true);
+    expect(linesOf(await call('wait_for', { time: 0 }))).toContain(shown);
+  });
+
+  it.each([
+    ['go_back', 'onpopstate'],
+    ['navigate', 'onhashchange'],
+  ])('shows after %s the view that %s draws a moment later', async (action, handler) => {
+    const page = await open(`<a href=#two>Two</a><p id=view></p>
+      <script>${handler} = () => setTimeout(() => view.textContent = 'View ' + (location.hash || '#one'), 50)</script>`);
+    await call('click', { ref: page.ref('Two') });
+    const moved = await call(action, action === 'navigate' ? { url: `${page.url}#one` } : {});
+    expect(linesOf(moved)).toContain('View #one');
+  });
+
   it('lists a request of the click that failed', async () => {
     const page = await open('<button onclick="fetch(`/gone`, { method: `POST` })">Save</button>');
     expect((await call('click', { ref: page.ref('Save') })).failed_requests).toMatchObject([

@@ -9,6 +9,8 @@ const AFTER_INPUT = { boundMs: 3000, timerMs: 600 };
 /** A new page that already has something to show is not kept waiting for its extras. */
 const AFTER_LOAD = { boundMs: 1500, timerMs: 20 };
 const UNFINISHED = { boundMs: 5000, timerMs: 1500 };
+/** How long a new page's pictures and frames get to load. */
+const LOAD_MS = 700;
 const MAX_DOCUMENTS = 10;
 /** A frame that takes longer than this to answer is left behind, since the page around it is usable. */
 export const FRAME_ANSWER_MS = 1000;
@@ -64,14 +66,18 @@ export async function settle(tabs: Tabs, tab: Tab, since: number, frame = false)
     const unfinished = document !== since && (await unlessGone(tab.main.call('looksUnfinished')));
     const { boundMs, timerMs } = document === since ? AFTER_INPUT : unfinished ? UNFINISHED : AFTER_LOAD;
     const left = (): number => started + boundMs - Date.now();
-    if (unfinished) await until(() => navigation.loaded, Math.min(left(), 700));
+    // What a page does once it has loaded is a part of its arrival.
+    const loaded =
+      document === since || (await until(() => navigation.loaded, started + LOAD_MS - Date.now()));
     const ended = traffic.ended;
     calm = await isQuiet(tab, { timerMs, boundMs: Math.max(left(), 50), frame: frame && round === 0 });
     const idle = (): boolean => !traffic.busy && !tabs.expecting;
     const waited = !idle();
     calm = (await until(idle, left())) && calm;
     if (navigation.pending || navigation.documents !== document) continue;
-    if (!calm || (!waited && traffic.ended === ended)) break;
+    const loadedSince = !loaded && navigation.loaded;
+    if (!calm || (!waited && !loadedSince && traffic.ended === ended))
+      return calm && (loaded || navigation.loaded);
     if (left() <= 0) return false;
   }
   return calm;

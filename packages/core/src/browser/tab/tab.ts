@@ -39,8 +39,8 @@ export class Tab {
   readonly console: ConsoleLog;
   /** The file chooser that the last click opened. */
   chooser: FileChooser | undefined;
-  /** The page's lines when they were last reported, and the document that they came from. */
-  reported: { document: Frame; text: string; extent: string } | undefined;
+  /** The page as it was when a result last told of it. A page that cannot change by itself has no `text`. */
+  reported: { document: Frame; url: string; text?: string; extent?: string } | undefined;
   /** Its script had to be stopped during this call, so asking it more may hang again. */
   stalled = false;
   /** It could not be interrupted, and has not answered since. */

@@ -4,6 +4,7 @@ import { clip, oneLine } from '../../shared/marks.ts';
 import { isElement, isInside, parentOf } from '../dom/tree.ts';
 import { isRestless, logChange, logInput, noteUnprompted } from './origins.ts';
 import { type Origin, SIGNAL } from './signals.ts';
+import { noteTicks } from './ticks.ts';
 
 /** What an action did to the document, beyond what a snapshot shows. */
 export interface Effects {
@@ -79,14 +80,21 @@ function originOf({ target: node }: MutationRecord, now: number): Origin {
 
 function take(records: MutationRecord[]): void {
   const now = performance.now();
+  const unprompted = new Set<Node>();
   for (const record of records) {
     listener?.(record);
-    const origin = logChange(record, originOf(record, now));
-    if (origin === 'page') noteUnprompted(record.target, now);
+    const origin = originOf(record, now);
+    logChange(record, origin);
+    if (origin === 'page') {
+      noteUnprompted(record.target, now);
+      unprompted.add(record.target);
+    }
     if (acting && origin === 'page') effects.background = true;
     else if (acting) noteOwn(record);
   }
-  if (records.length > 0) wake?.();
+  if (records.length === 0) return;
+  noteTicks(records, unprompted);
+  wake?.();
 }
 
 export function onMutation(hear: (record: MutationRecord) => void): void {

@@ -10,16 +10,12 @@ interface Changed {
   /** Only digits have changed in it. */
   ticked: boolean;
   times: number;
-  /** It had just changed by itself, before this. */
-  suspect?: boolean;
 }
 
 const MAX_ELEMENTS = 500;
 const MAX_TEXTS = 60;
+const RESTLESS_TIMES = 3;
 const RESTLESS_FOR_MS = 3000;
-/** Long enough for the next tick of a clock that shows seconds. */
-const NEXT_TICK_MS = 1200;
-const CLOCK = /\d:\d\d:\d\d/;
 /** When an element changed for several reasons, the strongest claim on it counts. */
 const CLAIMS: Origin[] = ['page', 'unknown', 'input'];
 
@@ -36,9 +32,9 @@ export function noteUnprompted(node: Node, at: number): void {
   history.set(node, { count: last && at - last.at < RESTLESS_FOR_MS ? last.count + 1 : 1, at });
 }
 
-export function isRestless(node: Node, now: number, times = 3): boolean {
+export function isRestless(node: Node, now: number): boolean {
   const last = history.get(node);
-  return last !== undefined && last.count >= times && now - last.at < RESTLESS_FOR_MS;
+  return last !== undefined && last.count >= RESTLESS_TIMES && now - last.at < RESTLESS_FOR_MS;
 }
 
 function textsIn(nodes: Iterable<Node>): string[] {
@@ -59,7 +55,7 @@ function textsOf({ type, target, oldValue, addedNodes, removedNodes }: MutationR
 
 const withoutDigits = (texts: string[]): string => texts.join().replace(/[\d.]+/g, '');
 
-function note(node: Node, texts: string[], origin: Origin, ticked: boolean): Changed {
+function note(node: Node, texts: string[], origin: Origin, ticked: boolean): void {
   const changed = log.get(node) ?? { texts: new Set(), origin, ticked, times: 0 };
   log.set(node, changed);
   if (CLAIMS.indexOf(origin) > CLAIMS.indexOf(changed.origin)) changed.origin = origin;
@@ -70,25 +66,20 @@ function note(node: Node, texts: string[], origin: Origin, ticked: boolean): Cha
     if (changed.texts.size >= MAX_TEXTS * 3) changed.texts.delete([...changed.texts][MAX_TEXTS] as string);
     changed.texts.add(text);
   }
-  return changed;
 }
 
-/** Returns the change's origin, as well as that is known. */
-export function logChange(record: MutationRecord, origin: Origin): Origin {
+export function logChange(record: MutationRecord, origin: Origin): void {
   const node = isElement(record.target) ? record.target : (parentOf(record.target) ?? record.target);
   // Hovering restyles whole regions, which claims none of their text.
-  if (!logging || (record.type === 'attributes' && origin !== 'page')) return origin;
+  if (!logging || (record.type === 'attributes' && origin !== 'page')) return;
   if (log.size >= MAX_ELEMENTS && !log.has(node)) {
     overflowed ||= origin !== 'page';
-    return origin;
+    return;
   }
   const [before, after] = textsOf(record);
-  if (before.length + after.length === 0) return origin;
+  if (before.length + after.length === 0) return;
   const ticked = before.length > 0 && withoutDigits(before) === withoutDigits(after);
-  const known = origin === 'unknown' && ticked && after.some((text) => CLOCK.test(text)) ? 'page' : origin;
-  const changed = note(node, [...before, ...after], known, ticked);
-  changed.suspect ??= isRestless(record.target, performance.now(), 1);
-  return known;
+  note(node, [...before, ...after], origin, ticked);
 }
 
 /** What is typed into a field changes no node. */
@@ -97,20 +88,9 @@ export function logInput(field: EventTarget | undefined): void {
     note(field, [oneLine(field.value)].filter(Boolean), 'input', false);
 }
 
-/**
- * Waits to see whether a number that changed for no known reason goes on by itself. That takes time, so it is done
- * only if nothing else has changed, or if that number has changed unasked before.
- */
-export async function watchForTicks(): Promise<void> {
-  const claimed = [...log.values()].filter(({ origin }) => origin !== 'page');
-  const ticked = claimed.filter(({ origin, ticked }) => origin === 'unknown' && ticked);
-  const own = ticked.length === claimed.length ? ticked : ticked.filter(({ suspect }) => suspect);
-  const times = own.map((changed) => changed.times);
-  const wentOn = (changed: Changed, at: number): boolean => changed.times > (times[at] as number);
-  for (const end = performance.now() + NEXT_TICK_MS; performance.now() < end && !own.every(wentOn); )
-    await new Promise((resolve) => setTimeout(resolve, 20));
-  for (const changed of own.filter(wentOn)) changed.origin = 'page';
-}
+/** Whether the page itself has written this text since the action began. */
+export const isByPage = (text: string): boolean =>
+  [...log.values()].some(({ origin, texts }) => origin === 'page' && texts.has(text));
 
 /** What has changed between two calls was the answer to the action's request, unless it is a number that ticks. */
 export function claimChanges(): void {

@@ -108,7 +108,7 @@ function listen(): void {
     watching = true;
   });
   // Input may come well after the action began, when its target was not ready.
-  for (const type of ['pointerdown', 'keydown', 'beforeinput']) {
+  for (const type of ['pointerdown', 'keydown', 'beforeinput', 'popstate']) {
     addEventListener(type, () => (began = now()), { capture: true, passive: true });
   }
   addEventListener('pointerdown', ({ isTrusted }) => isTrusted && tell(SIGNAL.pressed), true);

@@ -4,7 +4,6 @@ import { type Dependency, hasChanged, takeStale } from '../dom/dependencies.ts';
 import { SCRIPT_SIGNAL } from '../dom/signals.ts';
 import { forgetRules, type Tree } from '../dom/style-rules.ts';
 import { closest, hasChildren, parentOf, shadowOf } from '../dom/tree.ts';
-import { RowReader, rowRecordsOf } from '../refs/row-records.ts';
 import type { Conditions } from './conditions.ts';
 import type { Mutations } from './mutation-log.ts';
 import { isUnbounded, selectorFor, type Trigger } from './tree-styles.ts';
@@ -18,8 +17,6 @@ export interface Dependent extends Dependency {
 const NEIGHBOURS = 8;
 /** An element with more children is no such row. */
 const MAX_CELLS = 200;
-/** How many siblings away the facts by which a row is known may lie. */
-const ROW_NEIGHBOURS = 16;
 
 /** The trees whose rules may match an element: its own, its shadow, its slot's and, by `::part`, those outside. */
 function treesOf(element: Element): Tree[] {
@@ -49,8 +46,6 @@ export class Staleness {
   readonly shallow = new Set<Element>();
   /** Something in them has changed. */
   readonly touched = new Set<Element>();
-  /** If one is a row, it may no longer show the record that its refs are for. */
-  private readonly rows = new Set<Element>();
   private readonly siblingsSeen = new Set<ParentNode>();
   private readonly selectors = new Map<Tree, Map<Trigger, string>>();
 
@@ -88,7 +83,6 @@ export class Staleness {
       if (parent instanceof Element) this.reopenBeside(parent);
       for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
         this.reopen(child);
-        this.rows.add(child);
         if (this.mayRestyle(child, 'positioned')) this.change(child);
       }
     }
@@ -102,13 +96,6 @@ export class Staleness {
       this.touched.has(source) || closest(source, (at) => this.deep.has(at)) !== undefined;
     const outdated = dependents.filter((one) => one.source && isStale(one.source) && hasChanged(one));
     for (const { element } of outdated) this.reread(element);
-    const reader = new RowReader();
-    for (const element of this.rows) {
-      const isSame = rowRecordsOf(element).every(([kind, row]) =>
-        reader.stillShows(element, { kind, level: 0, row }),
-      );
-      if (!isSame) this.reread(element);
-    }
   }
 
   private mayRestyle(element: Element, trigger: Trigger): boolean {
@@ -160,16 +147,11 @@ export class Staleness {
     this.reopen(element);
     for (let at: Element | null = element; at && !this.touched.has(at); at = parentOf(at)) {
       this.touched.add(at);
-      this.rows.add(at);
       let [before, after]: (Element | null | undefined)[] = [at, at];
-      for (let step = 0; step < ROW_NEIGHBOURS && (before || after); step++) {
+      for (let step = 0; step < NEIGHBOURS && (before || after); step++) {
         [before, after] = [before?.previousElementSibling, after?.nextElementSibling];
-        for (const other of [before, after]) {
-          if (!other) continue;
-          this.rows.add(other);
-          if (step < NEIGHBOURS && other.localName === at.localName && !hasChildren(other, MAX_CELLS))
-            this.reopen(other);
-        }
+        for (const other of [before, after])
+          if (other?.localName === at.localName && !hasChildren(other, MAX_CELLS)) this.reopen(other);
       }
     }
   }

@@ -1,10 +1,10 @@
-/** Swallows a click if something else has moved under the pointer since it was aimed. */
+/** Swallows a click if, since it was aimed, its target has changed or something else has moved under the pointer. */
 import { SIGNAL } from '../activity/signals.ts';
 import { isDisabled } from '../aria/values.ts';
 import { Refusal } from '../dom/refusal.ts';
 import { closest, elementAt } from '../dom/tree.ts';
 import { isDrawnFor, locate, type Point, reaches } from './pointer.ts';
-import { called, hold, release, resolve, type Target } from './targets.ts';
+import { called, changeTestFor, hold, release, resolve, type Target } from './targets.ts';
 import { type Toggle, toggleOf } from './toggles.ts';
 
 export interface ClickOutcome {
@@ -14,6 +14,7 @@ export interface ClickOutcome {
 }
 
 interface Guard {
+  target: Target;
   verdict: ClickOutcome['verdict'];
   pressed?: true;
   onLink?: MouseEvent;
@@ -21,6 +22,7 @@ interface Guard {
 }
 
 const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'contextmenu'];
+const MOVE_EVENTS = ['pointerout', 'pointerover', 'pointermove'];
 let guard: Guard | undefined;
 
 function swallow(event: Event): void {
@@ -34,10 +36,19 @@ export function guardClick(target: Target): Toggle {
   if (isDisabled(resolve(target)))
     throw new Refusal('not_actionable', `${called(target)} is disabled. Do first what enables it.`, true);
   const element = hold(target);
-  const watch: Guard = { verdict: 'unseen', stop: new AbortController() };
+  const watch: Guard = { target, verdict: 'unseen', stop: new AbortController() };
   const { signal } = watch.stop;
+  const hasChanged = changeTestFor(target);
+  let [arrived, clicked] = [false, false];
+  const checkRecord = ({ isTrusted }: Event): void => {
+    if (!isTrusted || watch.verdict === 'missed' || clicked) return;
+    if (hasChanged(arrived)) watch.verdict = 'missed';
+    arrived = true;
+  };
   const check = (event: MouseEvent): void => {
     if (!event.isTrusted) return;
+    checkRecord(event);
+    clicked ||= event.type.endsWith('click');
     if (watch.verdict === 'unseen') {
       const hit = elementAt(event.clientX, event.clientY);
       watch.verdict = hit && (reaches(hit, element, false) || isDrawnFor(hit, element)) ? 'hit' : 'missed';
@@ -49,6 +60,7 @@ export function guardClick(target: Target): Toggle {
     )
       watch.onLink = event;
   };
+  for (const type of MOVE_EVENTS) addEventListener(type, checkRecord, { capture: true, signal });
   for (const type of PRESS_EVENTS) addEventListener(type as 'click', check, { capture: true, signal });
   addEventListener(SIGNAL.pressed, () => (watch.pressed = true), { signal });
   // The browser's own menu would take the tab's input, and a middle click pastes what other programs selected.
@@ -69,7 +81,7 @@ export function endClick(): ClickOutcome {
   const elsewhere =
     click?.button === 1 || (click?.button === 0 && (click.ctrlKey || click.metaKey || click.shiftKey));
   guard?.stop.abort();
-  if (guard && verdict !== 'hit') release(false);
+  if (guard && verdict !== 'hit') release(guard.target);
   guard = undefined;
   return { verdict, opensTab: elsewhere && !click.defaultPrevented };
 }

@@ -1,11 +1,12 @@
 /** From a record to the element that an action may touch. */
 
 import { clip } from '../../shared/marks.ts';
-import { setTarget } from '../activity/activity.ts';
+import { flushMutations, setTarget } from '../activity/activity.ts';
 import { Refusal } from '../dom/refusal.ts';
-import { describe } from '../refs/controls.ts';
-import { contextOf, intact, type RefRecord, recordAt } from '../refs/identity.ts';
-import { expectChange } from '../refs/own-changes.ts';
+import { closest, focusedElement } from '../dom/tree.ts';
+import { intact, type RefRecord, recordAt, recordOf } from '../refs/identity.ts';
+import { OwnChanges } from '../refs/own-changes.ts';
+import { successorsOf } from '../refs/successors.ts';
 import { snapshot } from '../render/snapshot.ts';
 
 /** How Node names an element: by the record that the caller was shown, and the ref for messages. */
@@ -16,26 +17,16 @@ export interface Target {
 
 const WHOLE_PAGE = 2_000_000;
 /** What the running action has sent input to. Its own typing or clicking may rename these. */
-const held = new Map<RefRecord, { element: Element; takeInChange(): void }>();
+const held = new Map<RefRecord, OwnChanges>();
 /** What the action before sent input to. Choosing an option changes the dropdown that was opened then. */
-let earlier: (() => void)[] = [];
-
-function stale({ ref }: Target, record: RefRecord): Refusal {
-  const words = contextOf(record).join(' ');
-  const row = words && ` beside "${clip(words, 60)}"`;
-  const was = `${ref} (${record.role} "${clip(record.name, 60)}"${row})`;
-  const element = record.element.deref();
-  const next = element?.isConnected
-    ? `now shows something else: ${describe(element, record.role)}. Use that ref if you mean it.`
-    : 'is no longer on the page. Take a new snapshot.';
-  return new Refusal('unknown_ref', `${was} ${next}`);
-}
+let earlier: RefRecord[] = [];
 
 function current(record: RefRecord): Element | undefined {
-  const element = intact(record);
+  flushMutations();
+  const changes = held.get(record);
+  const element = intact(record) ?? (changes?.isInPlace() ? changes.element : undefined);
   if (element) return element;
-  held.get(record)?.takeInChange();
-  if (held.has(record) && intact(record)) return record.element.deref();
+  changes?.takeIn(true);
   snapshot({}, { budget: WHOLE_PAGE });
   return intact(record);
 }
@@ -48,28 +39,53 @@ export function survives(target: Target): boolean {
 export function resolve(target: Target): Element {
   const record = recordAt(target.record) as RefRecord;
   const element = current(record);
-  if (!element) throw stale(target, record);
-  return element;
+  if (element) return element;
+  throw new Refusal('unknown_ref', `${called(target)} ${successorsOf(record)}`);
 }
 
-/** Resolves the target, and keeps hold of it until `release`. Call it just before input is sent. */
+/** Resolves the target, and keeps hold of it until the action ends. Call it just before input is sent. */
 export function hold(target: Target): Element {
   const element = resolve(target);
   const record = recordAt(target.record) as RefRecord;
-  if (held.get(record)?.element !== element)
-    held.set(record, { element, takeInChange: expectChange(record, element) });
+  if (held.get(record)?.element !== element) held.set(record, new OwnChanges(record, element));
+  for (const opener of /^(option|menuitemradio)$/.test(record.role) ? [...earlier, ...held.keys()] : []) {
+    const dropdown = opener !== record && intact(opener);
+    if (dropdown) held.set(opener, new OwnChanges(opener, dropdown, true));
+  }
   setTarget(element);
   return element;
 }
 
-/** `acted`: input was sent, so what has changed in the held elements is the caller's own doing. */
-export function release(acted: boolean): void {
-  if (acted) {
-    const own = [...held.values()].map(({ takeInChange }) => takeInChange);
-    const chose = [...held.keys()].some(({ role }) => role === 'option' || role === 'menuitemradio');
-    for (const takeInChange of chose ? [...earlier, ...own] : own) takeInChange();
-    earlier = own;
-  }
+/** A key that is sent with no ref is input in the record that has the focus. */
+export function holdFocused(): void {
+  const element = closest(focusedElement(), recordOf);
+  const record = element && recordOf(element);
+  if (record && intact(record)) hold({ record: record.id, ref: '' });
+}
+
+/**
+ * Gives the test of whether a held target has changed under a coming click. Until the pointer has arrived any change
+ * counts. After that the pointer may be the cause, so only what the page's timers do counts.
+ */
+export function changeTestFor(target: Target): (arrived: boolean) => boolean {
+  const record = recordAt(target.record) as RefRecord;
+  const wasIntact = intact(record) !== undefined;
+  return (arrived) => {
+    flushMutations();
+    return arrived ? held.get(record)?.isOvertaken() === true : wasIntact && !intact(record);
+  };
+}
+
+/** Lets go of a target that got no input, or of all. */
+export function release(target?: Target): void {
+  if (target) held.delete(recordAt(target.record) as RefRecord);
+  else held.clear();
+}
+
+/** What has changed in the records of the held elements is the caller's own doing. */
+export function takeInChanges(shown: boolean): void {
+  for (const changes of held.values()) changes.takeIn(shown);
+  earlier = [...held.keys()];
   held.clear();
 }
 

@@ -1,12 +1,12 @@
 /** Finds the elements that a name, a role and a text around them stand for. */
-import { fold } from '../../shared/fold.ts';
 import { clip, oneLine } from '../../shared/marks.ts';
+import { bareName, nearest, testsFor } from '../../shared/names.ts';
 import { labelOf, nameOf, textOf } from '../aria/names.ts';
 import { FIELD_ROLES, statedRole, TOGGLE_ROLES } from '../aria/roles.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import type { PageNode } from '../model/page-node.ts';
 import { controlLine } from '../refs/controls.ts';
-import { contextOf, identify, markOf, type RefRecord } from '../refs/identity.ts';
+import { briefContextOf, identify, markOf, type RefRecord } from '../refs/identity.ts';
 import type { Listed } from '../render/ref-collector.ts';
 import { listControls } from '../render/snapshot.ts';
 import { PageWords } from './page-words.ts';
@@ -14,9 +14,11 @@ import { controlsWith } from './scopes.ts';
 
 /** An element as a person would name it. Unlike a ref, it holds across pages and sessions. */
 export interface Naming {
-  target: string;
+  target?: string | undefined;
   role?: string | undefined;
   within?: string | undefined;
+  /** Which of those that fit, counted from 1. */
+  nth?: number | undefined;
 }
 
 export interface Match {
@@ -36,8 +38,8 @@ export interface Matches {
 }
 
 const MAX_LISTED = 10;
-const ALIKE = 0.5;
-const RANK = { inexact: 1, counted: 2, partOfText: 4, noControl: 8, covered: 16 } as const;
+/** Added to the place of the first of `testsFor` that a name passes. */
+const RANK = { otherName: 1.5, pattern: 2, noControl: 8, covered: 16 } as const;
 const PART_ROLES: Record<string, string> = {
   table: 'table',
   fieldset: 'group',
@@ -56,23 +58,26 @@ const SYNONYMS = [
   ['text', 'cell', 'gridcell'],
 ];
 
-/** Without the marks around a label, as in "Email: *", "Save as…" or "icon:trash". */
-const bare = (name: string): string => fold(name).replace(/^icon:|^["'*\s]+|["'*:.\s]+$/g, '');
-
-function rankOf({ element, role, name, label }: Listed, target: string): number | undefined {
-  if (label === oneLine(target)) return 0;
-  const wanted = bare(target);
-  // A control without a name goes by its role.
-  if (!label && wanted === role) return RANK.counted;
+/** What else a result prints as a control's name, or what a person sees in its place. */
+function otherNamesOf({ element, role, label }: Listed): string[] {
   const isField = FIELD_ROLES.has(role) || TOGGLE_ROLES.has(role);
-  const other = isField
+  const seen = isField
     ? element.getAttribute('placeholder')
     : element.hasAttribute('aria-label') && textOf(element, { seen: true });
-  if (wanted && bare(label) === wanted) return RANK.inexact;
-  if (wanted && other && bare(other) === wanted) return RANK.counted;
-  // A tab or a folder keeps its name while its counter moves.
-  const counter = /^(link|tab|treeitem|menuitem)$/.test(role) ? / ?[([]?\d+\+?[)\]]?$/ : / ?\(\d+\)$/;
-  return wanted && bare(name).replace(counter, '') === wanted ? RANK.counted : undefined;
+  // A control without a name goes by its role.
+  return [label.replace(/^icon:/, '') || role, seen || ''].filter(Boolean);
+}
+
+function rankerFor(target: string | undefined): (one: Listed) => number | undefined {
+  if (target === undefined) return () => 0;
+  const tests = testsFor(target);
+  const bare = bareName(target.replace(/^(["'])(.+)\1$/, '$2'));
+  return (one) => {
+    const tier = tests.findIndex((fits) => fits(one.label));
+    if (tier >= 0 && tier < RANK.pattern) return tier;
+    if ([one.label, ...otherNamesOf(one)].some((name) => bareName(name) === bare)) return RANK.otherName;
+    return tier >= 0 ? tier : undefined;
+  };
 }
 
 const hasRole = (role: string, wanted: string | undefined): boolean =>
@@ -86,7 +91,7 @@ function asPart({ element, tag, headingLevel }: PageNode): Listed {
 }
 
 function lineOf(record: RefRecord, label: string): string {
-  const context = clip(contextOf(record).slice(0, 4).join(' ') || record.section || '', 60);
+  const context = briefContextOf(record);
   return controlLine(markOf(record), record.role, {
     label: clip(label, 80),
     suffix: context && ` (in: ${context})`,
@@ -97,31 +102,38 @@ function recordOf({ element, role }: Listed): RefRecord {
   return identify([{ element, role, name: nameOf(element, role) }], false)[0] as RefRecord;
 }
 
-const pairsOf = (name: string): Set<string> =>
-  new Set(Array.from(name.slice(0, 100), (_, at) => ` ${name}`.slice(at, at + 2)));
+const contextIn = (one: Listed): string => briefContextOf(one.record ?? recordOf(one));
 
-/** The controls whose names share most pairs of letters with the target. If none is like it, the first of its role. */
-function nearest(controls: Listed[], { target, role }: Naming): Listed[] {
-  const wanted = pairsOf(bare(target));
-  const scored = controls.map((control) => {
-    const pairs = pairsOf(bare(control.label));
-    const shared = [...pairs].filter((pair) => wanted.has(pair)).length;
-    return { control, alike: (0.8 * shared) / (wanted.size || 1) + (0.2 * shared) / (pairs.size || 1) };
-  });
-  const close = scored.filter(({ alike }) => alike >= ALIKE).sort((a, b) => b.alike - a.alike);
-  const listed =
-    close.length > 0
-      ? close.map(({ control }) => control)
-      : controls.filter((one) => hasRole(one.role, role));
-  return listed.slice(0, MAX_LISTED);
+/** What comes closest: those with the name, the likest row first, or else those with a like name, or the role. */
+function nearestTo({ target, role, within }: Naming, named: Listed[], controls: Listed[]): Listed[] {
+  if (named.length > 0) return [...new Set([...nearest(named, within ?? '', contextIn), ...named])];
+  const alike = nearest(controls, target ?? '', ({ label }) => label);
+  const inRecord = nearest(alike.slice(0, 500), within ?? '', contextIn);
+  return alike.length > 0
+    ? [...new Set([...inRecord, ...alike])]
+    : controls.filter((one) => hasRole(one.role, role));
+}
+
+/** The elements in the record that has the text, or else the controls that a result printed with it after "in:". */
+function inScopeOf(within: string, words: PageWords, named: Listed[], frames: Element[]): Set<Element> {
+  const elements = [...named.map(({ element }) => element), ...frames];
+  const texts = words.find(within);
+  const printed =
+    texts.length > 0 ? [] : named.filter((one) => one.record && contextIn(one) === oneLine(within));
+  return new Set([
+    ...texts.flatMap((text) => controlsWith(text, elements)),
+    ...printed.map(({ element }) => element),
+  ]);
 }
 
 /** `anyPart`: without a role, a heading, a table or a plain text will do where no control has the name. */
-export function matchNaming({ target, role, within }: Naming, anyPart: boolean): Matches {
+export function matchNaming(naming: Naming, anyPart: boolean): Matches {
+  const { target, role, within } = naming;
   const { controls, frames } = listControls();
+  const rankOf = rankerFor(target);
   const ranked = (all: Listed[], extra: number): [Listed, number][] =>
     all.flatMap((one) => {
-      const rank = hasRole(one.role, role) ? rankOf(one, target) : undefined;
+      const rank = hasRole(one.role, role) ? rankOf(one) : undefined;
       return rank === undefined ? [] : [[one, rank + extra + (one.covered ? RANK.covered : 0)]];
     });
   let found = ranked(controls, 0);
@@ -129,39 +141,32 @@ export function matchNaming({ target, role, within }: Naming, anyPart: boolean):
   const words = within || seeksPart ? new PageWords() : undefined;
   if (words && seeksPart) {
     found = ranked(words.parts.map(asPart), RANK.noControl);
-    const texts = found.length > 0 ? [] : words.find(target).filter(({ whole }) => whole);
-    const asText = ({ element }: { element: Element }): Listed => ({
-      element,
-      role: 'text',
-      name: target,
-      label: oneLine(target),
-      covered: false,
-    });
-    found.push(...ranked(texts.map(asText), RANK.noControl + RANK.counted));
+    const texts = found.length > 0 || !target || !hasRole('text', role) ? [] : new Set(words.find(target));
+    for (const element of texts) {
+      const label = textOf(element, { seen: true });
+      found.push([
+        { element, role: 'text', name: label, label, covered: false },
+        RANK.noControl + RANK.pattern,
+      ]);
+    }
   }
-  const scope = new Map<Element, number>();
-  if (words && within) {
-    const elements = [...found.map(([{ element }]) => element), ...frames];
-    for (const { element, whole } of words.find(within).sort((a, b) => Number(a.whole) - Number(b.whole)))
-      for (const control of controlsWith(element, elements)) scope.set(control, whole ? 0 : RANK.partOfText);
-  }
-  const inScope = found.filter(([{ element }]) => !within || scope.has(element));
+  const named = found.map(([one]) => one);
+  const scope = words && within ? inScopeOf(within, words, named, frames) : undefined;
+  const inScope = found.filter(([{ element }]) => scope?.has(element) ?? true);
   // A clickable box that is named after the control inside it is no second control.
-  const wraps = ({ element, role: kind }: Listed): boolean =>
+  const wraps = ([{ element, role: kind }, rank]: [Listed, number]): boolean =>
     kind === 'clickable' &&
-    inScope.some(([other]) => other.element !== element && element.contains(other.element));
-  const fitting = inScope.filter(([one]) => !wraps(one));
-  const near = fitting.length > 0 ? [] : nearest(controls, { target, role });
+    inScope.some(
+      ([other, its]) => other.element !== element && its <= rank + 1 && element.contains(other.element),
+    );
+  const fitting = inScope.filter((one) => !wraps(one));
+  const near = fitting.length > 0 ? [] : nearestTo(naming, named, controls).slice(0, MAX_LISTED);
   return {
     matches: fitting.map(([one, rank]) => {
       const record = one.record ?? recordOf(one);
-      return {
-        record: record.id,
-        line: lineOf(record, one.label),
-        rank: rank + (scope.get(one.element) ?? 0),
-      };
+      return { record: record.id, line: lineOf(record, one.label), rank };
     }),
-    near: near.map((one) => lineOf(one.record as RefRecord, one.label)),
-    frames: frames.map((frame) => ({ nodeId: nodeIdOf(frame), inScope: scope.has(frame) })),
+    near: near.map((one) => lineOf(one.record ?? recordOf(one), one.label)),
+    frames: frames.map((frame) => ({ nodeId: nodeIdOf(frame), inScope: scope?.has(frame) ?? false })),
   };
 }

@@ -1,34 +1,39 @@
-/** The words that a page shows, as one text in which each place leads back to its element. */
-import { fold } from '../../shared/fold.ts';
+/** The texts that a page shows, each of which leads back to its element. */
+import { oneLine } from '../../shared/marks.ts';
+import { bareName, testsFor, unescaped } from '../../shared/names.ts';
 import { labelOf } from '../aria/names.ts';
 import { controlRole, FIELD_ROLES } from '../aria/roles.ts';
 import { fieldValue, isPassword } from '../aria/values.ts';
 import { closest, isInside } from '../dom/tree.ts';
 import type { PageNode } from '../model/page-node.ts';
+import type { PageRange } from '../model/range.ts';
 import { type Renderer, Traversal } from '../model/traversal.ts';
 
 const MAX_NODES = 200_000;
-const MAX_OCCURRENCES = 200;
-/** Scripts that put no spaces between words have no edges of words to respect. */
-const WORD_CHARACTER = /[\p{N}\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Arabic}\p{sc=Hebrew}]/u;
+/** The most texts in a row that one phrase may span. */
+const MAX_SPAN = 60;
 
-export interface Occurrence {
-  element: Element;
-  /** It is all of a text, and no part of a longer one. */
-  whole: boolean;
+/** The whole text of a cell, a heading or a control, or of a line up to a control. Emphasis does not part it. */
+interface Piece {
+  text: string;
+  first: Element;
+  last: Element;
+  opensLine: boolean;
 }
 
 export class PageWords implements Renderer {
   /** What has a name but no ref of its own: headings, tables, dialogs and labelled regions. */
   readonly parts: PageNode[] = [];
-  private readonly traversal = new Traversal({}, this);
-  private readonly runs: { start: number; end: number; element: Element }[] = [];
-  private all = '';
-  private spaced = false;
+  readonly pieces: Piece[] = [];
+  private readonly traversal: Traversal;
+  private open: Piece | undefined;
+  private atLineStart = true;
   private current: Element = document.documentElement;
 
-  constructor() {
+  constructor(range: PageRange = {}) {
+    this.traversal = new Traversal(range, this);
     this.traversal.run();
+    for (const piece of this.pieces) piece.text = oneLine(piece.text);
   }
 
   isFull = (nodesVisited: number): boolean => nodesVisited > MAX_NODES;
@@ -36,58 +41,67 @@ export class PageWords implements Renderer {
   tooDeep(): void {}
 
   text(text: string): void {
-    const words = fold(text);
-    if (this.spaced || /^\s/.test(text)) this.all += this.runs.at(-1)?.end === this.all.length ? ' ' : '';
-    const start = this.all.length;
-    if (words) this.runs.push({ start, end: start + words.length, element: this.current });
-    this.all += words;
-    this.spaced = /\s$/.test(text);
+    const isBlank = text.trim() === '';
+    if (!this.open && !isBlank) {
+      this.open = { text: '', first: this.current, last: this.current, opensLine: this.atLineStart };
+      this.pieces.push(this.open);
+      this.atLineStart = false;
+    }
+    if (!this.open) return;
+    this.open.text += text;
+    if (!isBlank) this.open.last = this.current;
   }
 
   element(node: PageNode): void {
     const { element, tag } = node;
     const outer = this.current;
-    const apart = node.display !== 'inline';
+    const role = controlRole(element);
+    const label = role || node.unseen || node.invisible ? '' : labelOf(element);
+    const breaksLine = tag === 'br' || !/^(inline|contents)/.test(node.display);
+    const part = (): void => {
+      if (breaksLine || role || label || node.display.startsWith('inline-')) this.open = undefined;
+      this.atLineStart ||= breaksLine;
+    };
     this.current = element;
-    this.spaced ||= apart;
+    part();
     if (!node.unseen && !node.invisible) {
-      const role = controlRole(element);
       const holdsValue = FIELD_ROLES.has(role ?? '') && element.matches('input, select, textarea');
-      const label = role ? '' : labelOf(element);
-      if (label) this.text(` ${label} `);
-      if (holdsValue && !isPassword(element)) this.text(` ${fieldValue(element)} `);
-      if (label || node.headingLevel || tag === 'table' || tag === 'fieldset') this.parts.push(node);
+      if (label || holdsValue) this.text(label || (isPassword(element) ? '' : fieldValue(element)));
+      if (label || node.headingLevel || /^(table|fieldset|dialog)$/.test(tag)) this.parts.push(node);
+      part();
     }
-    if (node.cells) for (const cell of node.cells) cell && this.traversal.cell(cell, node);
+    if (node.cells) for (const cell of node.cells) cell && this.cell(cell, node);
     else this.traversal.children(node);
-    this.spaced ||= apart;
+    part();
     this.current = outer;
   }
 
-  /** The smallest element around each place where `phrase` stands as whole words. */
-  find(phrase: string): Occurrence[] {
-    const { all, runs } = this;
-    const wanted = fold(phrase);
-    const joins = (at: number): boolean =>
-      WORD_CHARACTER.test(all[at - 1] ?? '') && WORD_CHARACTER.test(all[at] ?? '');
-    const found: Occurrence[] = [];
-    let index = 0;
-    for (let at = wanted ? all.indexOf(wanted) : -1; at >= 0; at = all.indexOf(wanted, at + 1)) {
-      const end = at + wanted.length;
-      while ((runs[index]?.end ?? end) <= at) index++;
-      const first = runs[index];
-      const last = runs.slice(index, index + wanted.length).find((run) => run.end >= end);
-      if (!first || !last) continue;
-      const [opens, closes] = [first.start === at, last.end === end];
-      // Inline elements that touch are separate words, but two texts of one element are not.
-      const parted = (run: typeof first, step: number): boolean =>
-        runs[runs.indexOf(run, index) + step]?.element !== run.element;
-      if ((joins(at) && !(opens && parted(first, -1))) || (joins(end) && !(closes && parted(last, 1))))
-        continue;
-      const element = closest(first.element, (around) => isInside(last.element, around)) as Element;
-      const whole = opens && closes && parted(first, -1) && parted(last, 1);
-      if (whole || found.length < MAX_OCCURRENCES) found.push({ element, whole });
+  /** The smallest element around each place where `phrase` is all of a piece, or of several in a row. */
+  find(phrase: string): Element[] {
+    const { pieces } = this;
+    const wanted = bareName(unescaped(phrase));
+    // A `*` does not reach past the end of a line, where another record may start.
+    const mayGoOn = (text: string, next: Piece): boolean =>
+      (phrase.includes('*') && !next.opensLine) || wanted.startsWith(bareName(text));
+    for (const fits of testsFor(phrase)) {
+      const found = pieces.flatMap(({ first, text: opening }, at) => {
+        let text = opening;
+        for (let end = at; end < at + MAX_SPAN; text += ` ${pieces[++end]?.text}`) {
+          const [{ last }, next] = [pieces[end] as Piece, pieces[end + 1]];
+          if (fits(text)) return closest(first, (around) => isInside(last, around)) ?? [];
+          if (!next || !mayGoOn(text, next)) break;
+        }
+        return [];
+      });
+      if (found.length > 0) return found;
     }
-    return found;
+    return [];
+  }
+
+  private cell(cell: Element, row: PageNode): void {
+    const outer = this.current;
+    [this.current, this.open, this.atLineStart] = [cell, undefined, true];
+    this.traversal.cell(cell, row);
+    this.current = outer;
   }
 }

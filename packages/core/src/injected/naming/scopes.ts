@@ -2,7 +2,10 @@
 import { HEADINGS, headingLevel } from '../aria/roles.ts';
 import { closest, follows, isInside, isRendered, parentOf } from '../dom/tree.ts';
 import { GRIDS } from '../model/grids.ts';
-import { isAllControls } from '../refs/rows.ts';
+import { factsOf } from '../refs/facts.ts';
+import { recordOf } from '../refs/identity.ts';
+import { areAlike } from '../refs/looks.ts';
+import { CARD_TEXTS, isAllControls } from '../refs/places.ts';
 
 /** What is said inside one of these says nothing about what is outside it. */
 const UNITS =
@@ -23,14 +26,24 @@ function isInAnotherRecord(top: Element, text: Element, control: Element): boole
   if (!ours || !theirs || ours === theirs || theirs.matches(CELLS)) return false;
   if (theirs.matches(`${UNITS}, li, section`) && !closest(text, (at) => at.matches(HEADINGS)))
     return ours.localName === theirs.localName || theirs.matches(UNITS);
-  const alike = ours.localName === theirs.localName && ours.classList[0] === theirs.classList[0];
-  // Two columns of one card are alike too, but only records both hold several things.
-  return alike && ours.childElementCount > 0 && !isAllControls(theirs) && hasTwinOf(ours, theirs);
+  if (ours.localName !== theirs.localName || ours.childElementCount === 0 || isAllControls(theirs))
+    return false;
+  // Two columns of one card are alike too, but only records open in the same way.
+  const twins = [...top.children].filter((other) =>
+    areAlike(ours.firstElementChild, other.firstElementChild),
+  );
+  return twins.includes(theirs) && (areAlike(ours, theirs) || twins.length > 2 || isRowOf(theirs, control));
 }
 
-const hasTwinOf = (ours: Element, theirs: Element): boolean =>
-  ours.firstElementChild?.localName === theirs.firstElementChild?.localName &&
-  ours.firstElementChild?.classList[0] === theirs.firstElementChild?.classList[0];
+const isRowOf = (part: Element, control: Element): boolean =>
+  recordOf(control)?.anchors.some(({ kind, look }) => kind === 'row' && look.home.deref() === part) === true;
+
+/** Whether a text speaks for all of a part. In a large region only its title does. */
+function speaksFor(text: Element, top: Element, control: Element): boolean {
+  if (top === text || top.matches(`${UNITS}, li, section`) || isRowOf(top, control)) return true;
+  const { words } = factsOf([top], CARD_TEXTS + 1);
+  return words.length <= CARD_TEXTS || words[0]?.text === factsOf([text], 1).words[0]?.text;
+}
 
 /** Whether the control comes after the heading, and before the next one of its rank. */
 export function isUnder(heading: Element, top: Element, control: Element): boolean {
@@ -63,10 +76,9 @@ export function controlsWith(text: Element, controls: Element[]): Element[] {
     if (isPage && !heading) break;
     const inside = controls.filter((control) => isInside(control, top));
     if (inside.length > 0) {
-      const near =
-        heading && isInside(heading, top)
-          ? inside.filter((control) => isUnder(heading, top, control))
-          : inside;
+      const near = inside.filter((control) =>
+        heading && isInside(heading, top) ? isUnder(heading, top, control) : speaksFor(text, top, control),
+      );
       return near.filter((control) => !isInAnotherRecord(top, text, control));
     }
     if (top.matches(UNITS) || isPage) return inPiecesOf(top, controls);

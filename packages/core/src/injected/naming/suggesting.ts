@@ -1,11 +1,14 @@
 import { clip } from '../../shared/marks.ts';
 import { labelOf, textOf } from '../aria/names.ts';
+import { nodeIdOf } from '../dom/node-ids.ts';
 import { closest } from '../dom/tree.ts';
 import { resolve, type Target } from '../input/targets.ts';
 import { lookOf } from '../refs/controls.ts';
+import { FIELDS } from '../refs/facts.ts';
 import { contextOf, type RefRecord, recordAt } from '../refs/identity.ts';
-import { headingOf } from '../refs/rows.ts';
+import { headingOf } from '../refs/looks.ts';
 import type { Naming } from './matching.ts';
+import { PageWords } from './page-words.ts';
 
 const MAX_WORDS = 8;
 const MAX_ANCESTORS = 3;
@@ -37,19 +40,22 @@ export function suggestNamings(target: Target): Naming[] {
   const record = recordAt(target.record) as RefRecord;
   const { role, name, section = '' } = record;
   const named = { target: lookOf(element, role, name).label || role, role };
-  const words = contextOf(record).slice(0, MAX_WORDS);
+  const { kind, look } = record.anchors[0] ?? {};
+  const home = kind === 'row' || kind === 'box' ? look?.home.deref() : undefined;
+  const pieces = home
+    ? new PageWords({ root: nodeIdOf(home) }).pieces.map(({ text }) => text)
+    : contextOf(record);
+  const words = pieces.filter((text) => text !== name).slice(0, MAX_WORDS);
   // A number is more likely than a name to be another one next time.
   const byLetters = words.toSorted((a, b) => Number(/\p{L}/u.test(b)) - Number(/\p{L}/u.test(a)));
-  const texts = [
-    ...byLetters,
-    words.slice(0, 2).join(' '),
-    words.join(' '),
-    ...titlesAround(element),
-    section,
-    ...textsAround(element),
-  ];
+  const own = [...byLetters, words.slice(0, 2).join(' '), words.join(' ')];
+  const isCard =
+    role === 'button' && !home?.querySelector(FIELDS) && look?.facts.words.some(({ face }) => !face);
+  const inRecord = kind === 'row' || kind === 'run' || (kind === 'box' && isCard);
+  const titles = [...titlesAround(element), section];
+  const texts = [...(inRecord ? [...own, ...titles] : [...titles, ...own]), ...textsAround(element)];
   const usable = [...new Set(texts)].filter((text) => text && text === clip(text, MAX_WITHIN));
   const narrowed = usable.map((within) => ({ ...named, within }));
   // The only Delete button of today may be another record's tomorrow. A link's name says where it leads.
-  return words.length > 0 && role !== 'link' ? [...narrowed, named] : [named, ...narrowed];
+  return inRecord && role !== 'link' ? [...narrowed, named] : [named, ...narrowed];
 }

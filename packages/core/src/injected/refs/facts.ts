@@ -1,95 +1,139 @@
 /** What a part of the page says about the record that it shows. */
 import { oneLine } from '../../shared/marks.ts';
+import { TICK, withTicks } from '../activity/ticks.ts';
+import { CONTROLS } from '../aria/roles.ts';
 import { isPassword } from '../aria/values.ts';
-import { isElement, isText, someChild } from '../dom/tree.ts';
+import { CONCEALED, isConcealed } from '../dom/concealed.ts';
+import { isElement, isRendered, isText, someChild } from '../dom/tree.ts';
 
-export interface Facts {
-  /** What a person reads in it: texts, the values of fields, and the names of pictures. */
-  words: string[];
-  /** What names it unseen: addresses, ids and hidden values. */
-  keys: string[];
+/** One text that a person reads: words, the value of a field, or the name of a picture. */
+export interface Word {
+  text: string;
+  /** The text with `TICK` for its ticking digits, if it has any. */
+  ticking?: string | undefined;
+  /** It is the face of a control: of a button, or of a link or the like. */
+  face?: 'button' | 'other' | undefined;
 }
 
-const MAX_WORDS = 60;
-const MAX_NODES = 400;
-/** Something larger than those limits is a region rather than a record, and is known by how it opens. */
-const OPENING_WORDS = 8;
-const MAX_LENGTH = 300;
-const KEY = /^(href|src|action|formaction|onclick|value|row-id|data-([\w-]*-)?(id|key|path|uid|uuid|pk))$/;
-const ONE_TIME = /token|csrf|nonce|verif/i;
-const SILENT =
-  'script, style, template, output, progress, [role=status], [role=alert], [role=menu], [role=listbox], [role=tooltip]';
-/** The children of a tree's item are records of their own. */
-const SUBTREE = 'ul, ol, [role=group]';
-const FIELDS =
-  'input:not([type=hidden], [type=checkbox], [type=radio], [type=submit], [type=button]), select, textarea';
-const BUTTONS = 'button, [role=button], input[type=submit], input[type=button], a';
+export interface Facts {
+  words: Word[];
+  /** All its text, shown or hidden. */
+  source: string;
+  /** Whether the pointer is over it, and whether the focus is in it. */
+  touch: string;
+  /** The id that the page gives the record. */
+  key: string;
+}
 
-export function keysOf(element: Element): string[] {
-  // An icon's address and a field's first value are state, and a token is new with each drawing.
-  if (element instanceof SVGElement || !element.hasAttributes()) return [];
+const MAX_WORDS = 200;
+const MAX_ELEMENTS = 1500;
+const MAX_LENGTH = 2000;
+const KEY = /^(href|row-id|data-([\w-]*-)?(id|key|uid|uuid|pk))$/;
+const SILENT = 'script, style, template, noscript';
+export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
+/** What is in these serves the whole page. */
+export const SHARED = 'nav, search, [role=navigation], [role=tablist], [role=search], [role=menubar]';
+/** What opens over a record, or serves the whole page, is no part of it. */
+const APART = `${SILENT}, ${DIALOGS}, ${SHARED}, [role=menu], [role=tooltip], [role=listbox], [popover]`;
+export const FIELDS =
+  'input:not([type=hidden], [type=checkbox], [type=radio], [type=file], [type=submit], [type=button]), select, textarea';
+export const BUTTONS = 'button, [role=button], input[type=submit], input[type=button]';
+
+/** Where an element leads, and the id that the page gives it. Two that look the same may differ in these. */
+export function keyOf(element: Element): string {
+  if (element instanceof SVGElement || !element.hasAttributes()) return '';
   const names = element.getAttributeNames().filter((name) => KEY.test(name));
-  if (names.length === 0 || element.matches(FIELDS) || ONE_TIME.test(element.getAttribute('name') ?? ''))
-    return [];
-  return names.map((name) => `${name}=${element.getAttribute(name)?.slice(0, MAX_LENGTH)}`);
+  return names.map((name) => element.getAttribute(name)?.slice(0, MAX_LENGTH)).join(' ');
 }
 
 /** What stands for the element in the place of its children, if anything does. */
 function standInFor(element: Element): string | undefined {
-  if (isPassword(element)) return '';
   if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.label ?? '';
   if (element instanceof HTMLTextAreaElement) return element.value;
   if (element instanceof HTMLInputElement)
-    return /^(hidden|checkbox|radio|file)$/.test(element.type) ? '' : element.value;
-  if (element instanceof HTMLImageElement) return element.alt;
-  return element.getAttribute('datetime') ?? undefined;
+    return isPassword(element) || !element.matches(`${FIELDS}, ${BUTTONS}`) ? '' : element.value;
+  return element instanceof HTMLImageElement ? element.alt : undefined;
 }
 
-export function factsOf(parts: readonly Node[]): Facts {
-  const words: string[] = [];
-  const keys: string[] = [];
-  let run = '';
-  let nodes = 0;
-  let controls = 0;
-  let fieldAt = -1;
-  const isFull = (): boolean => words.length > MAX_WORDS || nodes > MAX_NODES;
+export function factsOf(parts: readonly Node[], maxWords = MAX_WORDS): Facts {
+  const words: Word[] = [];
+  const values: Word[] = [];
+  let [run, ticking, source] = ['', '', ''];
+  let [elements, controls] = [0, 0];
 
   // Frameworks split one text into several nodes.
-  function endRun(): void {
-    const word = run && oneLine(run);
-    if (word) words.push(word.slice(0, MAX_LENGTH));
-    run = '';
+  function endRun(face: Word['face']): void {
+    const text = run && oneLine(run);
+    const ticks = ticking === run ? undefined : ticking.replace(/\s+/g, ' ').trim();
+    if (text) words.push({ text, ticking: ticks, face });
+    run = ticking = '';
   }
 
-  function add(node: Node, part: Node): boolean {
-    if (isText(node)) run += node.data.slice(0, MAX_LENGTH * 2);
-    if (!isElement(node)) return false;
-    endRun();
-    nodes++;
-    const inTree = words.length > 0 && isElement(part) && part.matches('li, [role=treeitem]');
-    if (node !== part && (node.matches(SILENT) || (inTree && node.matches(SUBTREE)))) return false;
-    const before = words.length;
-    const value = standInFor(node);
-    keys.push(...keysOf(node));
-    if (value === undefined) someChild(node, (child) => add(child, part));
-    else run = value.slice(0, MAX_LENGTH * 2);
-    endRun();
-    const isField = value !== undefined && node.matches(FIELDS);
-    if (isField || node.matches(BUTTONS)) controls++;
-    if (isField && words.length > before) fieldAt = before;
+  function write(text: string, withTicking = text): void {
+    run += text.slice(0, MAX_LENGTH);
+    ticking += withTicking.slice(0, MAX_LENGTH);
+  }
+
+  function addElement(element: Element, outer: Word['face']): void {
+    const isControl = element.matches(CONTROLS);
+    const isField = isControl && element.matches(FIELDS);
+    const face = outer ?? (!isControl || isField ? undefined : element.matches(BUTTONS) ? 'button' : 'other');
+    const [before, value] = [words.length, standInFor(element)];
+    if (value === undefined) someChild(element, (child) => add(child, face));
+    else write(value);
+    if (value && !face) source += value;
+    endRun(face);
     if (words.length === before && !isField)
-      run = node.getAttribute('aria-label') ?? node.getAttribute('title') ?? '';
-    endRun();
-    return isFull();
+      write(element.getAttribute('aria-label') ?? element.getAttribute('title') ?? '');
+    endRun(face);
+    if (isControl) controls++;
+    if (isField) values.push(...words.slice(before));
   }
 
-  for (const part of parts) {
-    if (isElement(part) && /^[a-z]+[-_]\d+$/i.test(part.id)) keys.push(`id=${part.id}`);
-    if (add(part, part)) break;
+  function add(node: Node, face?: Word['face']): boolean {
+    if (isText(node)) {
+      source += node.data.slice(0, MAX_LENGTH);
+      if (isConcealed(node)) write(CONCEALED);
+      else write(node.data, withTicks(node));
+    } else if (isElement(node) && !node.matches(parts.includes(node) ? SILENT : APART)) {
+      endRun(face);
+      elements++;
+      if (isRendered(node)) addElement(node, face);
+      else source += node.textContent.slice(0, MAX_LENGTH);
+    }
+    return words.length >= maxWords || elements > MAX_ELEMENTS;
   }
-  endRun();
-  if (isFull()) return { words: words.slice(0, OPENING_WORDS), keys: [] };
-  // In a row of a label and its field, the value is the field's own state.
-  if (controls === 1 && fieldAt >= 0 && words.length > 1) words.splice(fieldAt, 1);
-  return { words, keys };
+
+  parts.some((part) => add(part));
+  endRun(undefined);
+  const all = parts.filter(isElement);
+  return {
+    // Beside its label alone, a field's value is its own state.
+    words: controls === 1 && parts.length === 1 ? words.filter((word) => !values.includes(word)) : words,
+    source,
+    touch: [':hover', ':focus-within'].map((state) => all.some((part) => part.matches(state))).join(),
+    key: all.length === 1 ? keyOf(all[0] as Element) : '',
+  };
+}
+
+const DIGITS = new RegExp(`(\\d+|${TICK})`);
+
+/** Whether `now` reads as `before` did, but for its ticking digits. */
+export function readsAs(now: Word, before: Word): boolean {
+  if (now.text === before.text || !now.ticking) return now.text === before.text;
+  const [pieces, old] = [now.ticking.split(DIGITS), before.text.split(DIGITS)];
+  return pieces.length === old.length && pieces.every((piece, at) => piece === TICK || piece === old[at]);
+}
+
+export const readAlike = (now: Word[], before: Word[]): boolean =>
+  now.length === before.length && now.every((word, at) => readsAs(word, before[at] as Word));
+
+/** The words that went and those that came, in whatever order they stand. */
+export function differenceOf(before: Word[], now: Word[]): { gone: Word[]; come: Word[] } {
+  const gone = [...before];
+  const come = now.filter((word) => {
+    const at = gone.findIndex((old) => readsAs(word, old));
+    return at < 0 || !gone.splice(at, 1);
+  });
+  return { gone, come };
 }

@@ -1,16 +1,15 @@
 /**
- * Which element a ref means. A record holds an element with the role, name and rows that it had,
- * and is honoured only while something on the page still stands for exactly that.
+ * Which element a ref means. A record holds an element with the role, the name and the texts around it that it was
+ * shown with, and is honoured only while something on the page stands for exactly that.
  */
-import { elementMark } from '../../shared/marks.ts';
-import { nameOf } from '../aria/names.ts';
-import { controlRole } from '../aria/roles.ts';
-import { markStale } from '../dom/dependencies.ts';
-import { numberChange, withoutNumbers } from './counters.ts';
-import { keysOf } from './facts.ts';
-import { turnsThePage } from './intent.ts';
-import { type Anchor, RowReader } from './row-records.ts';
-import { areEqual, isSameRow } from './sameness.ts';
+import { clip, elementMark } from '../../shared/marks.ts';
+import { inferName } from '../aria/inference.ts';
+import { labelOf, nameOf, textOf } from '../aria/names.ts';
+import { AREA_ROLES, controlRole, FIELD_ROLES } from '../aria/roles.ts';
+import { ancestorAt } from '../dom/tree.ts';
+import { keyOf } from './facts.ts';
+import { type Look, type Reader, ROWS } from './looks.ts';
+import { type Place, PlaceFinder } from './places.ts';
 
 export interface Seen {
   element: Element;
@@ -18,8 +17,12 @@ export interface Seen {
   name: string;
   /** The heading that it stands under, where the walk knows it. */
   section?: string | undefined;
-  /** Set once it has been identified. It comes again with this if nothing about it has changed. */
+  /** Set once it has been identified. It comes again with this if the element itself has not changed. */
   record?: RefRecord | undefined;
+}
+
+export interface Anchor extends Place {
+  look: Look;
 }
 
 export interface RefRecord {
@@ -28,21 +31,26 @@ export interface RefRecord {
   readonly role: string;
   readonly ariaRole: string | undefined;
   name: string;
-  /** Its own address or value. Those of a control in a row are among the row's facts. */
-  keys: string[];
+  /** Its name, and all else that the control itself says. */
+  face: string;
   anchors: Anchor[];
   section: string | undefined;
+  /** Its element was seen to stand for something else. */
+  outdated: boolean;
   /** The numbers of the walks that first and last saw it. */
   readonly born: number;
   lastSeen: number;
 }
 
+/** A record that has no number yet, since it may turn out to be an earlier one. */
+type Draft = Omit<RefRecord, 'id'>;
+
 /** Past this many pairs of lost and new elements that look alike, no ref follows. */
 const MAX_PAIRS = 2500;
+const MAX_CONTEXT = 60;
 
 const records: RefRecord[] = [];
 const latest = new WeakMap<Element, RefRecord>();
-/** The records that the walks since the last whole one have seen. */
 let recent = new Set<RefRecord>();
 let documentNumber = 0;
 let walks = 0;
@@ -56,111 +64,117 @@ export const recordAt = (id: number): RefRecord | undefined => records[id];
 /** The record under which an element was last shown. */
 export const recordOf = (element: Element): RefRecord | undefined => latest.get(element);
 
+/** The records that the last walk of the whole page, and those since, have seen. */
+export const recentRecords = (): ReadonlySet<RefRecord> => recent;
+
+/** The record never acts again, whatever the page shows. */
+export function retire(record: RefRecord): void {
+  record.outdated = true;
+  recent.delete(record);
+}
+
 export function markOf({ id }: RefRecord): string {
   return elementMark(documentNumber, id);
 }
 
-const rowOf = ({ anchors }: Pick<RefRecord, 'anchors'>): Anchor | undefined =>
-  anchors.find(({ kind }) => kind === 'row' || kind === 'run');
-
-/** Whether the control is a whole row, whose facts hold its name. */
-export const isRow = ({ anchors: [first] }: RefRecord): boolean => first?.kind === 'row' && first.level === 0;
-
-export const ownKeys = (element: Element, record: Pick<RefRecord, 'anchors' | 'name'>): string[] =>
-  rowOf(record) || turnsThePage(record.name) ? [] : keysOf(element);
-
-/** The words of the row that a control stands in, without its own. */
-export function contextOf(record: RefRecord): string[] {
-  const rows = record.anchors.filter(({ kind }) => kind !== 'heading');
-  const words = rows.map(({ row }) => row.look.own.words.filter((word) => word !== record.name));
-  return words.find((some) => some.length > 0) ?? [];
+/** The words of the record that a control stands in, without its own. */
+export function contextOf({ anchors, name }: RefRecord): string[] {
+  const around = anchors.filter(({ kind }) => kind === 'row' || kind === 'run' || kind === 'box');
+  const words = around.map(({ look }) => look.facts.words.filter(({ text }) => text !== name));
+  return (words.find((some) => some.length > 0) ?? []).map(({ text }) => text);
 }
 
-/** Whether `name` is the record's, or differs only in a counter. "Item 3" beside "Item 4" has no counter. */
-export function keepsName(record: RefRecord, name: string): boolean {
-  if (name === record.name) return true;
-  const change = numberChange(record.name, name);
-  if (change !== 'number') return change === 'count';
-  const bare = withoutNumbers(name);
-  const isNamesake = (other: RefRecord): boolean =>
-    other !== record && other.role === record.role && withoutNumbers(other.name) === bare;
-  // A row judges the numbers in it by its neighbours.
-  if (rowOf(record) && contextOf(record).length > 0) return true;
-  return bare !== '' && ![...recent].some(isNamesake);
+/** What a result prints after "in:", to tell a control from its namesakes. */
+export const briefContextOf = (record: RefRecord): string =>
+  clip(contextOf(record).slice(0, 4).join(' ') || record.section || '', MAX_CONTEXT);
+
+export function faceOf(element: Element, role: string, name: string): string {
+  if (FIELD_ROLES.has(role) || AREA_ROLES.has(role)) return name;
+  const hasLabel = labelOf(element) !== '';
+  // A row's name is the text of its record, and is judged as that.
+  const isRow = element.matches(ROWS) && element.childElementCount > 1 && !hasLabel;
+  const shows = hasLabel ? textOf(element, { seen: true }) : '';
+  return isRow ? '' : [name || inferName(element, role), shows, keyOf(element)].join('\n');
 }
 
-function standsFor(record: RefRecord, element: Element, name: string, reader: RowReader): boolean {
+function holdsAnchor(element: Element, { kind, level, look }: Anchor, reader: Reader): boolean {
+  const part = ancestorAt(element, level);
+  return part !== null && reader.stillShows(part, kind, look);
+}
+
+function standsFor(record: RefRecord, element: Element, name: string, reader: Reader): boolean {
   // Some lists give a role only to the row that has the focus.
   const role = controlRole(element) ?? record.ariaRole;
-  const isWholeRow = isRow(record) && record.anchors[0]?.row.look.own.words.length !== 0;
-  const same =
-    (isWholeRow || (role === (record.ariaRole ?? role) && keepsName(record, name))) &&
-    areEqual(ownKeys(element, record), record.keys) &&
-    record.anchors.every((anchor) => reader.stillShows(element, anchor));
-  if (same) record.name = name;
-  return same;
+  return (
+    !record.outdated &&
+    role === (record.ariaRole ?? role) &&
+    faceOf(element, record.role, name) === record.face &&
+    record.anchors.every((anchor) => holdsAnchor(element, anchor, reader))
+  );
 }
 
 /** The record's element, if it is still on the page and stands for the same thing. */
-export function intact(record: RefRecord, reader: RowReader = new RowReader()): Element | undefined {
+export function intact(record: RefRecord, reader: Reader = new PlaceFinder()): Element | undefined {
   const element = record.element.deref();
   return element?.isConnected && standsFor(record, element, nameOf(element, record.role), reader)
     ? element
     : undefined;
 }
 
-function unchanged({ element, role, name }: Seen, reader: RowReader): RefRecord | undefined {
+function unchanged(seen: Seen, reader: Reader, changed: Set<Element> | undefined): RefRecord | undefined {
+  const { element, role, name } = seen;
   const known = latest.get(element);
-  if (known?.element.deref() !== element || (known.role !== role && known.ariaRole && !isRow(known)))
-    return undefined;
-  const nameInItsRole = known.role === role ? name : nameOf(element, known.role);
-  return standsFor(known, element, nameInItsRole, reader) ? known : undefined;
+  if (known?.element.deref() !== element) return undefined;
+  const holds = (anchor: Anchor): boolean =>
+    changed?.has(anchor.look.home.deref() as Element) === false || holdsAnchor(element, anchor, reader);
+  const isSame =
+    seen.record === known
+      ? !known.outdated && known.anchors.every(holds)
+      : standsFor(known, element, known.role === role ? name : nameOf(element, known.role), reader);
+  known.outdated = !isSame;
+  return isSame ? known : undefined;
 }
 
-/** A record that has no number yet, since it may turn out to be an earlier one. */
-type Draft = Omit<RefRecord, 'id'>;
-
-function draftOf({ element, role, name, section }: Seen, reader: RowReader): Draft {
-  const anchors = reader.anchorsOf(element, role, name);
+function draftOf({ element, role, name, section }: Seen, finder: PlaceFinder): Draft {
+  const anchors = finder.placesOf(element, role, name).map((place) => ({
+    ...place,
+    look: finder.lookAt(ancestorAt(element, place.level) as Element, place.kind),
+  }));
   return {
     element: new WeakRef(element),
-    role,
-    ariaRole: controlRole(element),
-    name,
-    anchors,
-    section,
-    keys: ownKeys(element, { anchors, name }),
-    born: walks,
-    lastSeen: walks,
+    ...{ role, ariaRole: controlRole(element), name, face: faceOf(element, role, name) },
+    ...{ anchors, section, outdated: false, born: walks, lastSeen: walks },
   };
 }
 
-const sameSection = (a: Draft, b: Draft): boolean =>
-  a.section === undefined ||
-  b.section === undefined ||
-  a.section === b.section ||
-  numberChange(a.section, b.section) === 'count';
-
-function replaces(present: Draft, old: RefRecord): boolean {
-  const hasRow = ({ kind, row }: Anchor): boolean =>
-    present.anchors.some((other) => other.kind === kind && isSameRow(row.look, other.row.look));
+/** Whether the present element shows every text that the lost one was known by. */
+function replaces(present: Draft, old: RefRecord, reader: Reader): boolean {
+  const element = present.element.deref() as Element;
+  const isShown = ({ look }: Anchor): boolean =>
+    present.anchors.some(({ kind, level }) =>
+      reader.matches(ancestorAt(element, level) as Element, kind, look),
+    );
+  // One that was on the page beside the old element is its twin, not its replacement.
   return (
-    sameSection(present, old) &&
-    (isRow(old) || keepsName(old, present.name)) &&
-    areEqual(present.keys, old.keys) &&
-    (rowOf(old) !== undefined || rowOf(present) === undefined) &&
-    old.anchors.every(hasRow)
+    present.born > old.lastSeen &&
+    element !== old.element.deref() &&
+    (old.anchors.length > 0 || present.anchors.length === 0) &&
+    old.anchors.every(isShown)
   );
 }
 
+const textOfRecord = (draft: Draft): string =>
+  draft.anchors[0]?.look.facts.words.map(({ text }) => text).join('\n') ?? '';
+
 /** Ways to sort out which lost and present elements are worth comparing, the strictest first. */
 const LIKENESSES: ((draft: Draft) => string)[] = [
-  (draft) => [draft.role, draft.name, ...(rowOf(draft)?.row.look.own.words ?? [])].join('\n'),
-  (draft) => `${draft.role}\n${isRow(draft as RefRecord) ? '' : withoutNumbers(draft.name)}`,
+  (draft) => `${draft.role}\n${draft.face}\n${textOfRecord(draft)}`,
+  (draft) => `${draft.role}\n${draft.face}\n${textOfRecord(draft).replace(/\d+/g, '')}`,
+  (draft) => `${draft.role}\n${draft.face}`,
 ];
 
-/** Hands the records of replaced elements to their replacements, where exactly one fits exactly one. */
-function follow(present: Draft[], reader: RowReader): Map<Draft, RefRecord> {
+/** Hands the records of replaced elements to their replacements. Twins keep their order, if none has come or gone. */
+function follow(present: Draft[], reader: Reader): Map<Draft, RefRecord> {
   const followed = new Map<Draft, RefRecord>();
   const lost = new Set([...recent].filter((old) => old.lastSeen < walks && !intact(old, reader)));
   for (const likeness of LIKENESSES) {
@@ -172,40 +186,41 @@ function follow(present: Draft[], reader: RowReader): Map<Draft, RefRecord> {
     for (const [key, alike] of Map.groupBy(lost, likeness)) {
       const drafts = candidates.get(key) ?? [];
       if (alike.length * drafts.length > MAX_PAIRS) continue;
-      const fits = new Map(alike.map((old) => [old, drafts.filter((draft) => replaces(draft, old))]));
-      for (const [old, [draft, second]] of fits) {
-        if (!draft) continue;
+      const fits = new Map(alike.map((old) => [old, drafts.filter((draft) => replaces(draft, old, reader))]));
+      for (const [old, fitting] of fits) {
+        if (fitting.length === 0) continue;
         lost.delete(old);
-        const hasRival = alike.some((other) => other !== old && fits.get(other)?.includes(draft));
-        // One that was on the page beside the old element is its twin, not its replacement.
-        if (second || hasRival || draft.born <= old.lastSeen) continue;
+        const rivals = alike.filter((other) => fits.get(other)?.some((draft) => fitting.includes(draft)));
+        const draft = rivals.length === fitting.length && fitting[rivals.indexOf(old)];
+        if (!draft || followed.has(draft)) continue;
         const { element, name, anchors } = draft;
-        followed.set(draft, Object.assign(old, { element, name, anchors }));
+        followed.set(draft, Object.assign(old, { element, name, anchors, outdated: false }));
       }
     }
   }
   return followed;
 }
 
-/** The record for each thing that a walk saw. Only a walk of the `whole` page can tell that one is unique. */
-export function identify(all: Seen[], whole: boolean): RefRecord[] {
+/**
+ * The record for each thing that a walk saw. Only a walk of the `whole` page can tell that one is unique.
+ * `changed`: the elements in which something has changed since the walk that gave any of these its record.
+ */
+export function identify(all: Seen[], whole: boolean, changed?: Set<Element>): RefRecord[] {
   walks++;
-  const reader = new RowReader();
-  const kept = all.map((seen) => seen.record ?? unchanged(seen, reader));
+  const finder = new PlaceFinder();
+  const kept = all.map((seen) => unchanged(seen, finder, changed));
   const present = all.map(
-    (seen, index): Draft => Object.assign(kept[index] ?? draftOf(seen, reader), { lastSeen: walks }),
+    (seen, index): Draft => Object.assign(kept[index] ?? draftOf(seen, finder), { lastSeen: walks }),
   );
-  const followed = whole ? follow(present, reader) : undefined;
+  const followed = whole ? follow(present, finder) : undefined;
   if (whole) recent = new Set();
-  for (const old of followed?.values() ?? []) recent.add(Object.assign(old, { lastSeen: walks }));
   return all.map((seen, index) => {
     const draft = present[index] as Draft;
     const record = kept[index] ?? followed?.get(draft) ?? Object.assign(draft, { id: records.length });
     records[record.id] = record;
     record.section = seen.section ?? record.section;
+    record.lastSeen = walks;
     recent.add(record);
-    if (seen.record) return record;
-    if ((latest.get(seen.element) ?? record) !== record) markStale(seen.element);
     latest.set(seen.element, record);
     seen.record = record;
     return record;

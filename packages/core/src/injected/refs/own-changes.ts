@@ -1,96 +1,204 @@
-/** Lets refs outlive what the caller's own action does to a control and its row, as when "Play" becomes "Pause". */
+/** Lets refs outlive what the caller's own input does in their record, as when "Play" becomes "Pause". */
+import { isByPage } from '../activity/origins.ts';
 import { nameOf } from '../aria/names.ts';
-import { FIELD_ROLES } from '../aria/roles.ts';
-import { childElements, parentOf } from '../dom/tree.ts';
+import { CONTROLS, FIELD_ROLES, TOGGLE_ROLES } from '../aria/roles.ts';
+import { ancestorAt, childElements, closest, isInside, parentOf } from '../dom/tree.ts';
 import { keptForLongLists } from '../dom/until-changed.ts';
-import { isRow, keepsName, ownKeys, type RefRecord } from './identity.ts';
-import { namesAnother, removes, turnsThePage } from './intent.ts';
-import { RowReader, type RowRecord, rowRecordsOf } from './row-records.ts';
-import type { RowKind } from './rows.ts';
-import { areEqual, type Cause, isSameRow, type RowLook } from './sameness.ts';
+import { DIALOGS, differenceOf, type Facts, readAlike, readsAs, type Word } from './facts.ts';
+import { type Anchor, faceOf, intact, type RefRecord, recentRecords, recordOf, retire } from './identity.ts';
+import { type Kind, type Look, lengthOfList, neighboursOf, Reader, ROWS } from './looks.ts';
 
-function causeOf({ role, name }: RefRecord): Cause | undefined {
-  if (FIELD_ROLES.has(role)) return 'input';
-  return removes(name) || turnsThePage(name) ? undefined : 'click';
-}
+/** The most records, and the most names, that one input is watched for. Others get new refs if it changes them. */
+const MAX_WATCHED = 200;
 
-/** A row around the control, and a way to find what stands in its place if the page draws it anew. */
-interface Around {
-  kind: RowKind;
-  row: RowRecord;
-  find(): Element | undefined;
-}
+/** Finds an element again, or what stands in its place if the page has drawn it anew. */
+type Finder = () => Element | undefined;
 
 const indexesIn = keptForLongLists(
   [],
   (parent) => new Map(childElements(parent).map((child, index) => [child, index])),
 );
 
-function rowsAround(element: Element, reader: RowReader): { rows: Around[]; find: Around['find'] } {
+function finderOf(element: Element): Finder {
   const parent = parentOf(element);
-  const above = parent && rowsAround(parent, reader);
+  const above = parent && finderOf(parent);
   const index = parent ? (indexesIn(parent).get(element) ?? -1) : 0;
-  const find = (): Element | undefined => {
+  return () => {
     if (element.isConnected) return element;
-    const home = above?.find();
+    const home = above?.();
     return home && childElements(home)[index];
   };
-  const current = rowRecordsOf(element).filter(([kind, row]) =>
-    reader.stillShows(element, { kind, level: 0, row }),
-  );
-  return { rows: [...current.map(([kind, row]) => ({ kind, row, find })), ...(above?.rows ?? [])], find };
 }
 
-/** Whether a control was renamed alone. In a list that reuses its nodes, its neighbours change or go with it. */
-function changedAlone(before: RowLook, now: RowLook): boolean {
-  const peers = before.near.filter((peer) => peer !== before.own);
-  const gone = peers.filter((peer) => !now.near.includes(peer));
-  const tookOver = gone.some(({ words }) => areEqual(words, now.own.words));
-  return now.size >= before.size && !tookOver && gone.length <= peers.length / 2;
-}
+/** A part of the page before the input, among its neighbours. */
+class Before {
+  readonly find: Finder;
+  private readonly length: number;
+  private readonly neighbours: { find: Finder; words: Word[] }[];
 
-/** Call it before the input. The returned function takes in what has changed since, unless it is another record. */
-export function expectChange(record: RefRecord, element: Element): () => void {
-  const cause = causeOf(record);
-  const first = new RowReader();
-  const { rows } = rowsAround(element, first);
-  const before = first.lookAt(element, 'row');
-  const ownWords = before.own.words;
-
-  function takeInName(reader: RowReader): void {
-    const [name, keys] = [nameOf(element, record.role), ownKeys(element, record)];
-    const leadsElsewhere = record.role === 'link' && !areEqual(keys, record.keys);
-    const isAnother = leadsElsewhere || (!keepsName(record, name) && namesAnother(record.name, name));
-    if (isAnother || !changedAlone(before, reader.lookAt(element, 'row'))) return;
-    record.name = name;
-    if (!removes(name)) record.keys = keys;
+  constructor(part: Element, reader: Reader, hasNeighbours = true) {
+    this.find = finderOf(part);
+    this.length = hasNeighbours ? lengthOfList(part) : 0;
+    this.neighbours = (hasNeighbours ? neighboursOf(part) : []).map((other) => ({
+      find: finderOf(other),
+      words: reader.factsAt(other, 'box').words,
+    }));
   }
 
-  function causeFor({ kind, row }: Around, { own }: RowLook): Cause | undefined {
-    // A row that holds nothing but the button changes with the button's name.
-    if (record.role === 'button' && /\p{L}/u.test(record.name) && areEqual(row.look.own.words, ownWords))
-      return 'input';
-    if (kind === 'row' || kind === 'run') return cause;
-    // A heading may echo what is typed. A dropdown that changes it has picked another record.
-    const typed = record.role === 'textbox' ? (element as HTMLInputElement).value : '';
-    return typed && own.words.some((word) => word.includes(typed)) ? 'input' : 'click';
+  /** Whether its list has moved, as one does that reuses its nodes. What the part shows then is another record. */
+  hasMoved(part: Element, reader: Reader, isRow: boolean): boolean {
+    const changed = this.neighbours.filter(({ find, words }) => {
+      const other = find();
+      return !other || !readAlike(reader.factsAt(other, 'box').words, words);
+    });
+    const tookOver = changed.some(({ words }) => readAlike(reader.factsAt(part, 'box').words, words));
+    const allChanged = changed.length > 0 && changed.length === this.neighbours.length;
+    return tookOver || (isRow && (allChanged || lengthOfList(part) < this.length));
   }
 
-  return () => {
-    const reader = new RowReader();
-    if (element.isConnected && !isRow(record)) takeInName(reader);
-    for (const around of cause ? rows : []) {
-      const { kind, row, find } = around;
-      const part = find();
-      const look = part && reader.lookAt(part, kind);
-      if (!look || !isSameRow(row.look, look, causeFor(around, look))) continue;
-      Object.assign(row.look.own, look.own);
-      row.look = look;
-    }
-    if (cause !== 'input' || !element.isConnected) return;
-    // The field that picked another record serves that one too.
-    record.anchors = record.anchors.map((anchor) =>
-      anchor.kind === 'heading' ? reader.anchor(element, anchor) : anchor,
+  /** Whether a text is left that told it from its neighbours. What has none goes by its first text. */
+  keepsItsName(before: Facts, now: Facts, isRow: boolean): boolean {
+    const shared = isRow ? this.neighbours.flatMap(({ words }) => words) : [];
+    const names = before.words.slice(0, shared.length > 0 ? undefined : 1);
+    return names.some(
+      (name) =>
+        now.words.some((word) => readsAs(word, name)) && !shared.some(({ text }) => text === name.text),
     );
-  };
+  }
+}
+
+interface Watched {
+  look: Look;
+  kind: Kind;
+  before: Before;
+}
+
+const lettersOf = (words: Word[]): string => words.map(({ text }) => text.replace(/\P{L}/gu, '')).join('');
+
+/** Made just before input is sent to a control. It takes in what has changed since, unless that is another record. */
+export class OwnChanges {
+  private readonly watched: Watched[] = [];
+  private readonly named: { record: RefRecord; before: Before }[];
+  /** The input sets a value. A press may instead bring up the next record. */
+  private readonly setsValue: boolean;
+  private readonly isInList: boolean;
+
+  constructor(
+    private readonly record: RefRecord,
+    readonly element: Element,
+    chooses = false,
+  ) {
+    const reader = new Reader();
+    this.setsValue = chooses || FIELD_ROLES.has(record.role);
+    this.isInList =
+      record.anchors[0]?.kind === 'row' || closest(element, (at) => at.matches(ROWS)) !== undefined;
+    const form = this.setsValue || TOGGLE_ROLES.has(record.role) ? this.formAround() : undefined;
+    this.watchRecords(form, reader);
+    const others = [...(form?.querySelectorAll(CONTROLS) ?? [])].slice(0, MAX_WATCHED).map(recordOf);
+    this.named = [...new Set([record, ...others])].flatMap((one) => {
+      const control = one && intact(one, reader);
+      return control ? { record: one, before: new Before(control, reader, one === record) } : [];
+    });
+  }
+
+  /** Whether the control's own row is still in its place, so that the running action may go on with it. */
+  isInPlace(): boolean {
+    const reader = new Reader();
+    const rows = this.watched.filter(({ kind }) => kind === 'row' || kind === 'run');
+    return (
+      this.element.isConnected &&
+      rows.every((one) => {
+        const part = one.before.find();
+        return part && (reader.matches(part, one.kind, one.look) || this.isOwn(one, part, reader, true));
+      })
+    );
+  }
+
+  /** Whether one of the page's own timers has rewritten the control or its record since. */
+  isOvertaken(): boolean {
+    const reader = new Reader();
+    const { record, element } = this;
+    const name = nameOf(element, record.role);
+    const isRewritten = ({ look, kind, level }: Anchor): boolean => {
+      const part = ancestorAt(element, level);
+      const now = part ? reader.factsAt(part, kind).words : [];
+      return differenceOf(look.facts.words, now).come.some(({ text }) => isByPage(text));
+    };
+    return (name !== record.name && isByPage(name)) || record.anchors.some(isRewritten);
+  }
+
+  /** `shown`: the caller will see the change before it acts again. */
+  takeIn(shown: boolean): void {
+    const reader = new Reader();
+    let replaced = false;
+    for (const one of this.watched) {
+      const { look, kind, before } = one;
+      const part = before.find();
+      if (!part || reader.matches(part, kind, look) || !this.isOwn(one, part, reader, shown)) continue;
+      const now = reader.newLook(part, kind);
+      const { gone, come } = differenceOf(look.facts.words, now.facts.words);
+      const isItsRecord = this.record.anchors.some((anchor) => anchor.look === look);
+      replaced ||= isItsRecord && lettersOf(gone) !== '' && ![lettersOf(gone), ''].includes(lettersOf(come));
+      Object.assign(look, now);
+    }
+    const { face } = this.record;
+    for (const { record, before } of this.named) {
+      const control = before.find();
+      if (control && !before.hasMoved(control, reader, true)) rename(record, control);
+    }
+    // A second press in the same call could not tell a new state from the next record.
+    const isButton = !this.setsValue && !TOGGLE_ROLES.has(this.record.role);
+    if (replaced && !shown && isButton && this.record.face === face) retire(this.record);
+  }
+
+  /** All of a form, a dialog or a card may answer to one of its fields. A row's field answers only for that row. */
+  private formAround(): Element | undefined {
+    const homes = this.record.anchors.filter(
+      ({ kind }) => kind === 'row' || kind === 'box' || kind === 'lead',
+    );
+    const own = homes.at(-1)?.look.home.deref();
+    const form = closest(this.element, (at) => at.matches(`form, ${DIALOGS}`));
+    return form && (!own || isInside(own, form)) ? form : own;
+  }
+
+  private watchRecords(form: Element | undefined, reader: Reader): void {
+    const around = new Set<Element>();
+    closest(this.element, (at) => void around.add(at));
+    const looks = new Set<Look>();
+    for (const record of [this.record, ...recentRecords()]) {
+      for (const { look, kind, level } of record.anchors) {
+        if (looks.has(look) || this.watched.length === MAX_WATCHED) continue;
+        const home = look.home.deref();
+        const isRow = kind === 'row' || kind === 'run';
+        if (!home || !(around.has(home) || (!isRow && form?.contains(home)))) continue;
+        const control = record.element.deref();
+        const part = control?.isConnected && ancestorAt(control, level);
+        // The runs of one list have one home, but each is a record of its own.
+        if (!part || (kind === 'run' && record !== this.record)) continue;
+        looks.add(look);
+        if (reader.stillShows(part, kind, look))
+          this.watched.push({ look, kind, before: new Before(part, reader, isRow || kind === 'box') });
+      }
+    }
+  }
+
+  private isOwn({ look, kind, before }: Watched, part: Element, reader: Reader, shown: boolean): boolean {
+    const now = reader.factsAt(part, kind);
+    const { gone, come } = differenceOf(look.facts.words, now.words);
+    const isRow = kind === 'row' || kind === 'run';
+    if (now.key !== look.facts.key || come.some(({ text }) => isByPage(text))) return false;
+    if (before.hasMoved(part, reader, isRow)) return false;
+    const isEdit = typeof kind === 'number' ? this.record.role === 'textbox' : this.setsValue;
+    if (isEdit || gone.length === 0 || come.length === 0 || before.keepsItsName(look.facts, now, isRow))
+      return true;
+    // Its name has been replaced. In a list that is the next record, and elsewhere it may be.
+    return !isRow && (lettersOf(gone) === lettersOf(come) || (shown && !this.isInList));
+  }
+}
+
+function rename(record: RefRecord, control: Element): void {
+  const old = record.element.deref();
+  const name = nameOf(control, record.role);
+  if (control.localName !== (old ?? control).localName || isByPage(name)) return;
+  Object.assign(record, { name, face: faceOf(control, record.role, name) });
 }

@@ -50,6 +50,7 @@ function render(until: number | undefined, large: boolean, old?: Fragment, stale
   const renderer = new SnapshotRenderer(until === undefined ? {} : { until }, options);
   const walk = new FragmentWalk(renderer, old, stale);
   walk.walk();
+  renderer.refs.changed = stale.shallow;
   const { text, rest } = renderer.finish();
   return {
     text,
@@ -76,8 +77,6 @@ function mayFloat({ deep, touched }: Staleness): boolean {
   };
   return [...touched].some(floats) || [...deep].some(holdsFloating);
 }
-
-export const hasBeenRead = (): boolean => kept !== undefined;
 
 export function readDocumentLines(): Reading {
   flushMutations();

@@ -5,7 +5,7 @@ import { isText, someChild } from '../dom/tree.ts';
 import { isLegible } from '../model/legibility.ts';
 import type { PageNode } from '../model/page-node.ts';
 import { controlLine, lookOf } from '../refs/controls.ts';
-import { contextOf, identify, markOf, type RefRecord, type Seen } from '../refs/identity.ts';
+import { briefContextOf, identify, markOf, type RefRecord, type Seen } from '../refs/identity.ts';
 import type { Lines } from './lines.ts';
 
 const PLACEHOLDER = /\uFDD0(\d+)\uFDD1/g;
@@ -13,7 +13,6 @@ const MAX_BRIEF = 40;
 const MAX_RUN = 9;
 /** The most that a control's line has beside its name. */
 const LINE_OVERHEAD = 45;
-const MAX_CONTEXT = 60;
 
 /** The text of a walk, for one that has seen `by` more elements before it. */
 export const renumbered = (text: string, by: number): string =>
@@ -33,6 +32,8 @@ export class RefCollector {
   /** The controls of an interactive walk. */
   readonly listed: Listed[] = [];
   readonly seen: Seen[] = [];
+  /** For a walk that takes parts from an earlier one: the elements in which something has changed since. */
+  changed: Set<Element> | undefined;
   private run = { label: '', size: 0, count: 0 };
 
   constructor(
@@ -83,7 +84,7 @@ export class RefCollector {
 
   /** The walk's text, with each element's mark in place. `whole`: the walk saw all of the document. */
   finish(whole: boolean): string {
-    const records = identify(this.seen, whole);
+    const records = identify(this.seen, whole, this.changed);
     const byElement = new Map(
       this.interactive ? this.seen.map(({ element }, at) => [element, records[at]]) : [],
     );
@@ -91,8 +92,7 @@ export class RefCollector {
     const text = this.lines.toString();
     return text.replace(PLACEHOLDER, (_, index: string, at: number) => {
       const record = records[Number(index)] as RefRecord;
-      if (text[at - 1] !== MARK.context) return markOf(record);
-      return clip(contextOf(record).slice(0, 4).join(' ') || record.section || '', MAX_CONTEXT);
+      return text[at - 1] === MARK.context ? briefContextOf(record) : markOf(record);
     });
   }
 }
