@@ -289,11 +289,23 @@ describe('a ref lives', () => {
     expect(await call('batch', { steps })).toMatchObject({ ok: true });
   });
 
+  it('when the rows that the caller ticks are counted beside it', async () => {
+    const rows = Array.from(
+      { length: 30 },
+      (_, at) => `<tr><td><input type=checkbox aria-label=Pick><td>Row ${at}`,
+    );
+    const page =
+      await open(`<div><b id=count>0</b> valda <button>Ta bort</button></div>${inTable(rows.join(''))}
+      <script>onchange = () => count.textContent = document.querySelectorAll(':checked').length</script>`);
+    const steps = ['Pick', 'Ta bort'].map((name) => ({ action: 'click', ref: page.ref(name) }));
+    expect(await call('batch', { steps })).toMatchObject({ ok: true });
+  });
+
   it('when the pointer shows and hides things in its row', async () => {
     const row = (name: string) =>
       `<li>${name} <time>May</time><b>Archive</b> <input type=checkbox aria-label=${name}>`;
     const page = await open(
-      `<style>li:hover time, li:not(:hover) b { display: none }</style><ul>${row('Ann')}${row('Bob')}</ul>`,
+      `<style>li:hover time, li:not(:hover) b { visibility: hidden }</style><ul>${row('Ann')}${row('Bob')}</ul>`,
     );
     const steps = ['Ann', 'Bob', 'Ann'].map((name) => ({ action: 'click', ref: page.ref(name) }));
     expect(await call('batch', { steps })).toMatchObject({ ok: true });

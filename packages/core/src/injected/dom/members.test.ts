@@ -58,3 +58,10 @@ test.each(Object.entries(SHAPES))(
     expect(await work(html + SHADOW_EVERYTHING)).toEqual(usual);
   },
 );
+
+it('reads a value that may be a node and is none, as the range around a text in a pane is', async () => {
+  const page = await browser.open(
+    `<div style="height:100px;overflow:auto"><div style="height:3000px">${'Words '.repeat(20)}</div></div>`,
+  );
+  expect(page.content).toContain('Words');
+});

@@ -10,6 +10,13 @@ const MOST_USED = [Node, CharacterData, Document, Element, HTMLElement];
 /** The symbol under which every node has the member `name`. It is the same in every frame. */
 export function member(name: string): symbol {
   const key = Symbol.for(`tabwarden:${name}`);
+  // A value that may be a node may also be something else, such as a range.
+  Reflect.defineProperty(Object.prototype, key, {
+    configurable: true,
+    get(this: object): unknown {
+      return Reflect.get(this, name);
+    },
+  });
   Reflect.defineProperty(Node.prototype, key, {
     configurable: true,
     get(this: object): unknown {

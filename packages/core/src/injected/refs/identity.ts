@@ -150,17 +150,20 @@ function draftOf({ element, role, name, section }: Seen, finder: PlaceFinder): D
 /** Whether the present element shows every text that the lost one was known by. */
 function replaces(present: Draft, old: RefRecord, reader: Reader): boolean {
   const element = present.element.deref() as Element;
-  const isShown = ({ look }: Anchor): boolean =>
-    present.anchors.some(({ kind, level }) =>
-      reader.matches(ancestorAt(element, level) as Element, kind, look),
-    );
+  const isShown = ({ look, ...place }: Anchor): boolean =>
+    [place, ...present.anchors].some(({ kind, level }) => {
+      const part = ancestorAt(element, level);
+      return part && reader.matches(part, kind, look);
+    });
   // One that was on the page beside the old element is its twin, not its replacement.
-  return (
-    present.born > old.lastSeen &&
-    element !== old.element.deref() &&
-    (old.anchors.length > 0 || present.anchors.length === 0) &&
-    old.anchors.every(isShown)
-  );
+  if (present.born <= old.lastSeen || element === old.element.deref()) return false;
+  return firmnessOf(old) >= firmnessOf(present) && old.anchors.every(isShown);
+}
+
+/** A ref does not follow to a control that takes more to tell from others: a row (2), or any text (1). */
+function firmnessOf({ anchors }: Draft): number {
+  if (anchors.some(({ kind }) => kind === 'row' || kind === 'run')) return 2;
+  return Number(anchors.some(({ look }) => look.facts.words.length > 0));
 }
 
 const textOfRecord = (draft: Draft): string =>

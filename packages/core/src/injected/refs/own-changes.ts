@@ -6,7 +6,7 @@ import { ancestorAt, childElements, closest, isInside, parentOf } from '../dom/t
 import { keptForLongLists } from '../dom/until-changed.ts';
 import { DIALOGS, differenceOf, type Facts, readAlike, readsAs, type Word } from './facts.ts';
 import { type Anchor, faceOf, intact, type RefRecord, recentRecords, recordOf, retire } from './identity.ts';
-import { type Kind, type Look, lengthOfList, neighboursOf, Reader, ROWS } from './looks.ts';
+import { type Kind, type Look, lengthOfList, neighboursOf, Reader } from './looks.ts';
 
 /** The most records, and the most names, that one input is watched for. Others get new refs if it changes them. */
 const MAX_WATCHED = 200;
@@ -71,6 +71,8 @@ interface Watched {
   look: Look;
   kind: Kind;
   before: Before;
+  /** The input is not in it, but ticks a row that it may count, as "2 selected" does. */
+  isFar: boolean;
 }
 
 const lettersOf = (words: Word[]): string => words.map(({ text }) => text.replace(/\P{L}/gu, '')).join('');
@@ -90,8 +92,7 @@ export class OwnChanges {
   ) {
     const reader = new Reader();
     this.setsValue = chooses || FIELD_ROLES.has(record.role);
-    this.isInList =
-      record.anchors[0]?.kind === 'row' || closest(element, (at) => at.matches(ROWS)) !== undefined;
+    this.isInList = record.anchors[0]?.kind === 'row';
     const form = this.setsValue || TOGGLE_ROLES.has(record.role) ? this.formAround() : undefined;
     this.watchRecords(form, reader);
     const others = [...(form?.querySelectorAll(CONTROLS) ?? [])].slice(0, MAX_WATCHED).map(recordOf);
@@ -165,29 +166,37 @@ export class OwnChanges {
     const around = new Set<Element>();
     closest(this.element, (at) => void around.add(at));
     const looks = new Set<Look>();
+    const ticksRow = this.isInList && this.record.role === 'checkbox';
     for (const record of [this.record, ...recentRecords()]) {
       for (const { look, kind, level } of record.anchors) {
         if (looks.has(look) || this.watched.length === MAX_WATCHED) continue;
         const home = look.home.deref();
         const isRow = kind === 'row' || kind === 'run';
-        if (!home || !(around.has(home) || (!isRow && form?.contains(home)))) continue;
+        const isFar = !home || !(around.has(home) || (!isRow && form?.contains(home)));
+        if (isFar && !(ticksRow && !isRow && record.role !== 'link')) continue;
         const control = record.element.deref();
         const part = control?.isConnected && ancestorAt(control, level);
         // The runs of one list have one home, but each is a record of its own.
         if (!part || (kind === 'run' && record !== this.record)) continue;
         looks.add(look);
         if (reader.stillShows(part, kind, look))
-          this.watched.push({ look, kind, before: new Before(part, reader, isRow || kind === 'box') });
+          this.watched.push({ look, kind, isFar, before: new Before(part, reader, isRow || kind === 'box') });
       }
     }
   }
 
-  private isOwn({ look, kind, before }: Watched, part: Element, reader: Reader, shown: boolean): boolean {
+  private isOwn(
+    { look, kind, before, isFar }: Watched,
+    part: Element,
+    reader: Reader,
+    shown: boolean,
+  ): boolean {
     const now = reader.factsAt(part, kind);
     const { gone, come } = differenceOf(look.facts.words, now.words);
     const isRow = kind === 'row' || kind === 'run';
     if (now.key !== look.facts.key || come.some(({ text }) => isByPage(text))) return false;
     if (before.hasMoved(part, reader, isRow)) return false;
+    if (isFar) return gone.length * come.length === 0 || lettersOf(gone) === lettersOf(come);
     const isEdit = typeof kind === 'number' ? this.record.role === 'textbox' : this.setsValue;
     if (isEdit || gone.length === 0 || come.length === 0 || before.keepsItsName(look.facts, now, isRow))
       return true;

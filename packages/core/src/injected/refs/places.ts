@@ -61,14 +61,15 @@ export class PlaceFinder extends Reader {
     }
     const shared = path.findIndex((part) => part.matches(SHARED));
     const card = this.cardAround(path, name);
-    const places = card.places.filter(({ kind, level }) => kind !== 'box' || level > shared);
-    if (hasAddress(control) || shared > card.top) return places;
+    // A menu serves the whole page, unless it lies in a card.
+    const beyondMenu = card.places.filter(({ kind, level }) => kind !== 'box' || level > shared);
+    const places = shared < 0 ? card.places : beyondMenu.slice(0, 1);
+    if (hasAddress(control) || shared >= 0) return places;
     const outer = path.findIndex((part, level) => level > card.top && this.isRecord(part, control));
     const { kind } = places[0] ?? {};
     if (kind === 'row' || (kind === 'run' && outer < 0))
       places.push(...this.captionsOf(path, card.top, outer));
     else if (outer > 0) places.push({ kind: path[outer]?.matches(DIALOGS) ? 'box' : 'row', level: outer });
-    else if (shared >= 0) return places;
     else if (!card.isWhole && !(FIELD_ROLES.has(role) && kind))
       places.push({ kind: 'lead', level: card.top });
     return [...places, ...this.headingsAlong(path, places)];

@@ -11,17 +11,17 @@ const wordsOf = ({ anchors }: RefRecord): string[] =>
   anchors.flatMap(({ look }) => look.facts.words.map(({ text }) => text));
 
 /** The start of a record's text, and whatever in it is not in the other's. */
-function contextBeside(record: RefRecord, other: RefRecord): string {
+function contextBeside(record: RefRecord, other: RefRecord, longest: number): string {
   const [opening, known] = [contextOf(record).slice(0, CONTEXT_WORDS), new Set(wordsOf(other))];
   const words = wordsOf(record).filter(
     (word) => word !== record.name && (opening.includes(word) || !known.has(word)),
   );
-  return clip([...new Set(words)].map((word) => clip(word, 100)).join(' '), 300);
+  return clip([...new Set(words)].map((word) => clip(word, 100)).join(' '), longest);
 }
 
 function lineOf(record: RefRecord, old: RefRecord): string {
   const { label } = lookOf(record.element.deref() as Element, record.role, record.name);
-  const context = contextBeside(record, old);
+  const context = contextBeside(record, old, 240);
   return controlLine(markOf(record), record.role, {
     label: clip(label, 200),
     suffix: context && ` (in: ${context})`,
@@ -50,7 +50,7 @@ export function successorsOf(old: RefRecord): string {
   const inItsPlace = present.findLast(({ element }) => element.deref() === old.element.deref());
   const newer = present.filter(({ role, born }) => role === old.role && born > old.born);
   const offered = inItsPlace ? [inItsPlace] : mostAlike(old, newer);
-  const context = contextBeside(old, offered[0] ?? old);
+  const context = contextBeside(old, offered[0] ?? old, 80);
   const was = context && `was shown with "${context}", and `;
   if (offered.length === 0) return `${was}is no longer on the page. Take a new snapshot.`;
   const lines = offered.map((record) => lineOf(record, old)).join(', ');
