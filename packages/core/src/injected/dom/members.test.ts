@@ -59,9 +59,8 @@ test.each(Object.entries(SHAPES))(
   },
 );
 
-it('reads a value that may be a node and is none, as the range around a text in a pane is', async () => {
-  const page = await browser.open(
-    `<div style="height:100px;overflow:auto"><div style="height:3000px">${'Words '.repeat(20)}</div></div>`,
-  );
+test('reads a value that may be a node and is none, as the range around the lines in a pane is', async () => {
+  const page = await open(`<div style="position:relative;height:100px;overflow:auto">
+    <div style="position:absolute;top:20px;height:3000px">${'Words<br>'.repeat(6)}</div></div>`);
   expect(page.content).toContain('Words');
 });

@@ -8,8 +8,8 @@ import { labelOf, nameOf, textOf } from '../aria/names.ts';
 import { AREA_ROLES, controlRole, FIELD_ROLES } from '../aria/roles.ts';
 import { ancestorAt } from '../dom/tree.ts';
 import { keyOf } from './facts.ts';
-import { type Look, type Reader, ROWS } from './looks.ts';
-import { type Place, PlaceFinder } from './places.ts';
+import type { Look, Reader } from './looks.ts';
+import { isRowItself, type Place, PlaceFinder } from './places.ts';
 
 export interface Seen {
   element: Element;
@@ -89,10 +89,11 @@ export const briefContextOf = (record: RefRecord): string =>
   clip(contextOf(record).slice(0, 4).join(' ') || record.section || '', MAX_CONTEXT);
 
 export function faceOf(element: Element, role: string, name: string): string {
+  if (role === 'pane') return name || inferName(element, role);
   if (FIELD_ROLES.has(role) || AREA_ROLES.has(role)) return name;
   const hasLabel = labelOf(element) !== '';
   // A row's name is the text of its record, and is judged as that.
-  const isRow = element.matches(ROWS) && element.childElementCount > 1 && !hasLabel;
+  const isRow = element.childElementCount > 2 && !hasLabel && isRowItself(element);
   const shows = hasLabel ? textOf(element, { seen: true }) : '';
   return isRow ? '' : [name || inferName(element, role), shows, keyOf(element)].join('\n');
 }

@@ -96,9 +96,11 @@ export class OwnChanges {
     const form = this.setsValue || TOGGLE_ROLES.has(record.role) ? this.formAround() : undefined;
     this.watchRecords(form, reader);
     const others = [...(form?.querySelectorAll(CONTROLS) ?? [])].slice(0, MAX_WATCHED).map(recordOf);
+    // A clickable row is named by its text.
+    closest(element, (at) => void others.push(recordOf(at)));
     this.named = [...new Set([record, ...others])].flatMap((one) => {
       const control = one && intact(one, reader);
-      return control ? { record: one, before: new Before(control, reader, one === record) } : [];
+      return control ? { record: one, before: new Before(control, reader, isInside(element, control)) } : [];
     });
   }
 
@@ -196,7 +198,10 @@ export class OwnChanges {
     const isRow = kind === 'row' || kind === 'run';
     if (now.key !== look.facts.key || come.some(({ text }) => isByPage(text))) return false;
     if (before.hasMoved(part, reader, isRow)) return false;
-    if (isFar) return gone.length * come.length === 0 || lettersOf(gone) === lettersOf(come);
+    if (isFar) {
+      const [went, came] = [gone, come].map((words) => lettersOf(words.filter(({ face }) => !face)));
+      return !went || !came || went === came;
+    }
     const isEdit = typeof kind === 'number' ? this.record.role === 'textbox' : this.setsValue;
     if (isEdit || gone.length === 0 || come.length === 0 || before.keepsItsName(look.facts, now, isRow))
       return true;

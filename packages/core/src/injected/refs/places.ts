@@ -4,7 +4,7 @@ import { nameOf } from '../aria/names.ts';
 import { AREA_ROLES, CONTROLS, controlRole, FIELD_ROLES, headingLevel } from '../aria/roles.ts';
 import { parentOf, queryDeep, shadowOf } from '../dom/tree.ts';
 import { DIALOGS, SHARED } from './facts.ts';
-import { ARTICLES, headingOf, type Kind, PAGE, Reader, ROWS } from './looks.ts';
+import { ARTICLES, areAlike, headingOf, type Kind, neighboursOf, PAGE, Reader, ROWS } from './looks.ts';
 
 export interface Place {
   kind: Kind;
@@ -41,6 +41,13 @@ export function isAllControls(part: Element): boolean {
   const controls = [...part.querySelectorAll(CONTROLS)];
   return !shadowOf(part) && controls.reduce((sum, control) => sum + length(control), 0) >= length(part);
 }
+
+/** A clickable thing with no role is a row if it has parts, and a neighbour of its class. */
+export const isRowItself = (control: Element): boolean =>
+  control.matches(ROWS) ||
+  (control.childElementCount > 1 &&
+    !controlRole(control) &&
+    neighboursOf(control).some((other) => areAlike(other, control)));
 
 /** A link to a real address says by itself what it stands for. */
 const hasAddress = (element: Element): boolean =>
@@ -88,7 +95,11 @@ export class PlaceFinder extends Reader {
       if (level > 0 && part.matches(PAGE)) return card(level - 1, nearest !== undefined);
       const stride = this.strideOf(part, control);
       const isRun = stride > 0 && (level === 0 || stride > 1) && isAllControls(part);
-      const kind = isRun ? 'run' : stride > 0 || part.matches(ROWS) ? 'row' : 'box';
+      const kind = isRun
+        ? 'run'
+        : stride > 0 || (level === 0 ? isRowItself(part) : part.matches(ROWS))
+          ? 'row'
+          : 'box';
       const { words } = this.factsAt(part, kind);
       const standsAlone = part.matches(`${DIALOGS}, ${ARTICLES}`);
       if (level > 0 && kind === 'box' && !standsAlone && words.length > CARD_TEXTS)
@@ -101,7 +112,7 @@ export class PlaceFinder extends Reader {
       // An item that holds only controls may be one of a toolbar's, unless its siblings repeat it.
       if (kind !== 'box' && (stride > 0 || level === 0 || hasText))
         return { places: [{ kind, level }], top: level, isWhole: true };
-      if (level === 0) continue;
+      if (level === 0 && words.every(({ text }) => name.includes(text))) continue;
       largest = { kind: 'box', level };
       if (hasText) nearest ??= largest;
       if (standsAlone || headingOf(part)) return card(level, true);
