@@ -1,4 +1,5 @@
-import { expect, it } from 'vitest';
+import { setTimeout as delay } from 'node:timers/promises';
+import { describe, expect, it } from 'vitest';
 import { useBrowser } from '#testing/browser.ts';
 import { stateOf } from '../engine/session.ts';
 import { namingOf } from '../snapshot/naming.ts';
@@ -95,6 +96,13 @@ it.each([
   expect(await call('click', { target: '削除', within })).toMatchObject({ error: 'no_such_target' });
 });
 
+it('takes the text before a clickable thing for a whole line', async () => {
+  const row = (name: string) => `<p>${name} <span id=${name} style=cursor:pointer>Edit</span>`;
+  await open(LOG + row('Ann') + row('Bob'));
+  await call('click', { target: 'Edit', within: 'Bob' });
+  expect(await hits()).toEqual(['Bob']);
+});
+
 it('picks by nth, and by a role alone within a record', async () => {
   await open(`${LOG}<fieldset><legend>Zeitraum</legend><label>Datum: <input id=a></label><label>Datum: <input id=b></label></fieldset>
     <table><tr><td><input type=checkbox id=c><td>Ann<tr><td><input type=checkbox id=d><td>Bob</table>`);
@@ -168,4 +176,26 @@ it("names a ref's element so that nothing else fits", async () => {
     ...NAMES.map((within) => ({ target: 'Edit', role: 'button', within })),
     ...[undefined, undefined],
   ]);
+});
+
+describe('a miss', () => {
+  // The call would outlast the test if it waited.
+  const patient = useBrowser({ elementTimeout: 100 });
+
+  it('is answered without waiting on a page that waits for nothing', async () => {
+    await patient.open('<button>Save</button><script>setTimeout(Date, 3_600_000)</script>');
+    expect(await patient.call('click', { target: 'Send' })).toMatchObject({ error: 'no_such_target' });
+  });
+
+  it.each([
+    ['a timer', 'setTimeout(show, 1500)'],
+    ['a countdown', 'let left = 5; setInterval(() => --left || show(), 300)'],
+    ['a request', 'setTimeout(() => fetch("/slow").then(show), 100)'],
+  ])('waits for %s that may bring the control', async (_, script) => {
+    await patient.open(
+      `<button id=b>Wait</button><script>const show = () => b.textContent = 'Send'; ${script}</script>`,
+      { '/slow': () => delay(1500, '') },
+    );
+    expect(await patient.call('click', { target: 'Send' })).toMatchObject({ ok: true });
+  });
 });

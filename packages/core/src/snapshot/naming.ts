@@ -89,7 +89,11 @@ export async function markOfNamed(
   for (let busyAt = Date.now(); ; ) {
     await tab.committed();
     const asked = Date.now();
-    const found = await unlessGone(bestMatches(tab, naming, anyPart));
+    // The page is asked first, so that a timer which ends meanwhile has been seen or is waited for.
+    const [busy, found] = await Promise.all([
+      patient || isBusy(tab, timeoutMs, end - asked),
+      unlessGone(bestMatches(tab, naming, anyPart)),
+    ]);
     const { matches = [], near = [] } = found ?? {};
     if (matches.length > 1 && !naming.nth)
       throw new TabwardenError(
@@ -99,8 +103,8 @@ export async function markOfNamed(
     const match = matches[(naming.nth || 1) - 1];
     if (match) return elementMark(match.frame.number, match.record);
     const spent = Date.now() - asked;
-    if (patient || !found || (await isBusy(tab, timeoutMs, end - Date.now()))) busyAt = Date.now();
-    if (Date.now() >= end || asked - busyAt >= IDLE_MS) throw miss(naming, { matches, near });
+    if (busy || !found) busyAt = Date.now();
+    if (Date.now() >= end || Date.now() - busyAt >= IDLE_MS) throw miss(naming, { matches, near });
     // Reading a large page again at once would starve it.
     await delay(Math.min(Math.max(50, spent), end - Date.now()), undefined, { signal });
   }

@@ -8,6 +8,7 @@ import { closest, isInside } from '../dom/tree.ts';
 import type { PageNode } from '../model/page-node.ts';
 import type { PageRange } from '../model/range.ts';
 import { type Renderer, Traversal } from '../model/traversal.ts';
+import { recordOf } from '../refs/identity.ts';
 
 const MAX_NODES = 200_000;
 /** The most texts in a row that one phrase may span. */
@@ -57,9 +58,10 @@ export class PageWords implements Renderer {
     const outer = this.current;
     const role = controlRole(element);
     const label = role || node.unseen || node.invisible ? '' : labelOf(element);
+    const hasRef = role !== undefined || recordOf(element)?.role === 'clickable';
     const breaksLine = tag === 'br' || !/^(inline|contents)/.test(node.display);
     const part = (): void => {
-      if (breaksLine || role || label || node.display.startsWith('inline-')) this.open = undefined;
+      if (breaksLine || hasRef || label || node.display.startsWith('inline-')) this.open = undefined;
       this.atLineStart ||= breaksLine;
     };
     this.current = element;

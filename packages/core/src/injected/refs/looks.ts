@@ -151,8 +151,7 @@ export class Reader {
       };
       let other = part.previousElementSibling;
       for (let step = 0; other && step < HEADING_REACH; step++, other = other.previousElementSibling) {
-        if (!this.headings.has(other)) this.headings.set(other, headingIn(other));
-        take(this.headings.get(other));
+        take(cached(this.headings, other, () => headingIn(other as Element)));
       }
       // A pane's toolbar may come before its heading.
       const parent = parentOf(part);

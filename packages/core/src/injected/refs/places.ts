@@ -49,6 +49,12 @@ export const isRowItself = (control: Element): boolean =>
     !controlRole(control) &&
     neighboursOf(control).some((other) => areAlike(other, control)));
 
+/** `stride`: how far away a sibling repeats the control. */
+function kindOf(part: Element, level: number, stride: number): 'row' | 'run' | 'box' {
+  if (stride > 0) return (level === 0 || stride > 1) && isAllControls(part) ? 'run' : 'row';
+  return (level === 0 ? isRowItself(part) : part.matches(ROWS)) ? 'row' : 'box';
+}
+
 /** A link to a real address says by itself what it stands for. */
 const hasAddress = (element: Element): boolean =>
   element instanceof HTMLAnchorElement &&
@@ -74,7 +80,9 @@ export class PlaceFinder extends Reader {
     if (hasAddress(control) || shared >= 0) return places;
     const outer = path.findIndex((part, level) => level > card.top && this.isRecord(part, control));
     const { kind } = places[0] ?? {};
-    if (kind === 'row' || (kind === 'run' && outer < 0))
+    const isListed = kind === 'row' && neighboursOf(path[card.top] as Element).length > 0;
+    // The other rows of its list may change, so of the record around that only the opening counts.
+    if (isListed || ((kind === 'row' || kind === 'run') && outer < 0))
       places.push(...this.captionsOf(path, card.top, outer));
     else if (outer > 0) places.push({ kind: path[outer]?.matches(DIALOGS) ? 'box' : 'row', level: outer });
     else if (!card.isWhole && !(FIELD_ROLES.has(role) && kind))
@@ -94,12 +102,7 @@ export class PlaceFinder extends Reader {
     for (const [level, part] of path.entries()) {
       if (level > 0 && part.matches(PAGE)) return card(level - 1, nearest !== undefined);
       const stride = this.strideOf(part, control);
-      const isRun = stride > 0 && (level === 0 || stride > 1) && isAllControls(part);
-      const kind = isRun
-        ? 'run'
-        : stride > 0 || (level === 0 ? isRowItself(part) : part.matches(ROWS))
-          ? 'row'
-          : 'box';
+      const kind = kindOf(part, level, stride);
       const { words } = this.factsAt(part, kind);
       const standsAlone = part.matches(`${DIALOGS}, ${ARTICLES}`);
       if (level > 0 && kind === 'box' && !standsAlone && words.length > CARD_TEXTS)
