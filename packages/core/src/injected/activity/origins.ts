@@ -88,9 +88,11 @@ export function logInput(field: EventTarget | undefined): void {
     note(field, [oneLine(field.value)].filter(Boolean), 'input', false);
 }
 
-/** Whether the page itself has written this text since the action began. */
-export const isByPage = (text: string): boolean =>
-  [...log.values()].some(({ origin, texts }) => origin === 'page' && texts.has(text));
+/** Whether the page itself has written this text since the action began, and the action has not. */
+export function isByPage(text: string): boolean {
+  const writers = [...log.values()].filter(({ texts }) => texts.has(text));
+  return writers.length > 0 && writers.every(({ origin }) => origin === 'page');
+}
 
 /** What has changed between two calls was the answer to the action's request, unless it is a number that ticks. */
 export function claimChanges(): void {
