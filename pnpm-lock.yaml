@@ -12,6 +12,9 @@ catalogs:
     '@hono/node-server':
       specifier: ^2.1.13
       version: 2.1.13
+    '@humanwhocodes/momoa':
+      specifier: ^3.3.13
+      version: 3.3.15
     '@modelcontextprotocol/client':
       specifier: ^2.6.0
       version: 2.6.0
@@ -116,6 +119,9 @@ importers:
       '@huggingface/transformers':
         specifier: ^3.0.0 || ^4.0.0
         version: 4.3.2(@types/node@20.19.43)
+      '@humanwhocodes/momoa':
+        specifier: ^3.3.13
+        version: 3.3.15
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
@@ -315,6 +321,9 @@ importers:
       '@huggingface/transformers':
         specifier: ^3.0.0 || ^4.0.0
         version: 4.3.2(@types/node@20.19.43)
+      '@humanwhocodes/momoa':
+        specifier: 'catalog:'
+        version: 3.3.15
       '@mozilla/readability':
         specifier: 'catalog:'
         version: 0.6.0
@@ -421,6 +430,9 @@ importers:
       '@huggingface/transformers':
         specifier: ^3.0.0 || ^4.0.0
         version: 4.3.2(@types/node@20.19.43)
+      '@humanwhocodes/momoa':
+        specifier: 'catalog:'
+        version: 3.3.15
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
@@ -552,6 +564,9 @@ importers:
       '@huggingface/transformers':
         specifier: ^3.0.0 || ^4.0.0
         version: 4.3.2(@types/node@20.19.43)
+      '@humanwhocodes/momoa':
+        specifier: 'catalog:'
+        version: 3.3.15
       '@mozilla/readability':
         specifier: 'catalog:'
         version: 0.6.0
@@ -1225,6 +1240,10 @@ packages:
 
   '@huggingface/transformers@4.3.2':
     resolution: {integrity: sha512-V3+dqf3iWlRYJ9I9GreM3zGQd0lAXnnoPeddmkOQYWAEE4l/+Fi6p7tx/qVUJlKQgLXGim2W76rTOzz+eC0i7g==}
+
+  '@humanwhocodes/momoa@3.3.15':
+    resolution: {integrity: sha512-hdgsC0locD2iTog8xzA/gl/d/vlyh0OUj4hWKSrmFA3OOLT9ykxsSCVN8BWuyz0qkunbSGtsPSeJduK7r3hihQ==}
+    engines: {node: '>=18'}
 
   '@img/colour@1.1.0':
     resolution: {integrity: sha512-Td76q7j57o/tLVdgS746cYARfSyxk8iEfRxewL9h4OMzYhbW4TAcppl0mT4eyqXddh6L/jwoM75mo7ixa/pCeQ==}
@@ -3844,6 +3863,8 @@ snapshots:
       sharp: 0.35.6(@types/node@20.19.43)
     transitivePeerDependencies:
       - '@types/node'
+
+  '@humanwhocodes/momoa@3.3.15': {}
 
   '@img/colour@1.1.0': {}
 

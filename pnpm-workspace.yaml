@@ -5,6 +5,7 @@ packages:
 catalog:
   "@ai-sdk/openai-compatible": ^2.0.92
   "@hono/node-server": ^2.1.13
+  "@humanwhocodes/momoa": ^3.3.13
   "@modelcontextprotocol/client": ^2.6.0
   "@modelcontextprotocol/node": ^2.1.2
   "@modelcontextprotocol/server": ^2.6.0

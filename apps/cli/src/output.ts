@@ -24,9 +24,13 @@ export function usageOutput({ code, message }: Error & { code?: string }, argv: 
   };
 }
 
+/** Inside a string of JSON this means the same, and no terminal obeys it. */
+const escaped = (text: string): string =>
+  text.replace(/[^\P{Cc}\n\t]/gu, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 export function print({ stdout, stderr, status }: Output): void {
   // A reader such as `head` may leave early.
-  if (stdout) process.stdout.on('error', () => {}).write(`${stdout}\n`);
-  if (stderr) process.stderr.write(`${stderr}\n`);
+  if (stdout) process.stdout.on('error', () => {}).write(`${escaped(stdout)}\n`);
+  if (stderr) process.stderr.write(`${escaped(stderr)}\n`);
   process.exitCode = status;
 }

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { type ConsoleServer, serveConsole } from '@tabwarden/console';
 import { createEngine, createGoalTools, readCommandLine, TabwardenError } from '@tabwarden/core';
 import { plannerFromSettings } from '@tabwarden/sdk-tool';
@@ -15,11 +16,17 @@ if (stdio && !settings.isolated && !settings.storageState) settings.profile ??= 
 // Until the engine exists, no line can hold a secret.
 let redact = (text: string): string => text;
 
+/** No control character reaches a terminal, and a line of JSON stays one. */
+function print(text: string): void {
+  const coded = (found: string): string => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  console.error(text.replace(/[^\P{Cc}\n\t]/gu, coded));
+}
+
 function log(event: string, fields: object): void {
   // The one client of a stdio server knows what it called.
   if (stdio && event === 'call' && !('error' in fields)) return;
   const line = { time: new Date().toISOString(), event, ...fields };
-  console.error(JSON.stringify(line, (_, value) => (typeof value === 'string' ? redact(value) : value)));
+  print(JSON.stringify(line, (_, value) => (typeof value === 'string' ? redact(value) : value)));
 }
 
 // A stray rejection in one session must not end the others.
@@ -61,7 +68,7 @@ serve().then(
   () => process.exit(0),
   (error) => {
     const expected = error instanceof TabwardenError;
-    console.error(expected ? `tabwarden-mcp: ${error.message}` : error);
+    print(expected ? `tabwarden-mcp: ${error.message}` : inspect(error));
     process.exit(expected && error.code === 'invalid_setting' ? 2 : 1);
   },
 );

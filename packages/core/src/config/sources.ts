@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { isObject } from '../shared/objects.ts';
 import { causeOf, TabwardenError } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
+import { readJsonFile } from './json-file.ts';
 import { keys, type Name, PREFIX, variables } from './names.ts';
 import type { Key } from './table.ts';
 
@@ -62,13 +62,7 @@ export function fromObject(object: object, file?: string): Source {
 }
 
 export function fromFile(file: string): Source {
-  let content: unknown;
-  try {
-    content = JSON.parse(new TextDecoder().decode(readFileSync(file)));
-  } catch (error) {
-    const problem = error instanceof SyntaxError ? 'is not valid JSON in UTF-8' : 'cannot be read';
-    throw refusal(`The settings file ${file} ${problem}: ${causeOf(error)}`);
-  }
+  const content = readJsonFile(file, (problem) => refusal(`The settings file ${file} ${problem}`));
   if (!isObject(content)) throw refusal(`The settings file ${file} must hold one JSON object.`);
   return fromObject(content, file);
 }

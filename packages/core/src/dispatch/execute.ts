@@ -104,15 +104,15 @@ export async function execute<D extends Definition, S extends Scope>(
   function stepEnded(name: string, error?: unknown, details?: StepDetails): void {
     limit?.next();
     noteRefusal(error);
-    const code = error === undefined ? undefined : toFailure(error).error;
+    const failure = error === undefined ? undefined : toFailure(error);
     const { replay, ...where } = details ?? {};
     scope.emit({
       type: 'step',
       call: info,
       action: name,
-      error: code,
+      error: failure?.error,
       ...mapStrings(where, redact),
-      ...(replay && { replay }),
+      ...(replay && { replay, approval: failure?.approval as string | undefined }),
     });
   }
 

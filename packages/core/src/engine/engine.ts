@@ -84,7 +84,8 @@ export function createEngine(
   { resolve, dial, log: write, onApproval, recordingSince }: EngineOptions = {},
 ): Engine {
   checkDenied(settings);
-  const { redact } = new Secrets(settings).redactor;
+  const secrets = new Secrets(settings);
+  const { redact } = secrets.redactor;
   const observers = new Observers();
   if (write) observers.add(logTo(write));
   const log = (name: string, fields: object): void =>
@@ -97,10 +98,9 @@ export function createEngine(
   const host = createBrowserHost({ settings, policy, dial, log });
   const contexts = new ContextPool(host, settings);
   const sessions = new Set<SessionState>();
-  const redactIn = (id?: number): Engine['redact'] =>
-    [...sessions].find((one) => one.id === id)?.redact ?? redact;
-  observers.add(auditTo(trail, redactIn));
-  if (settings.record) observers.add(recordTo(settings.record, settings, redactIn, recordingSince));
+  const secretsIn = (id?: number): Secrets => [...sessions].find((one) => one.id === id)?.secrets ?? secrets;
+  observers.add(auditTo(trail, (id) => secretsIn(id).redactor.redact));
+  if (settings.record) observers.add(recordTo(settings.record, settings, secretsIn, recordingSince));
   let closed = false;
   return {
     ...{ settings, policy, [OBSERVERS]: observers },

@@ -1,19 +1,22 @@
 /** Writes the successful steps of sessions as flows. */
-import { accessSync, constants, existsSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, statSync } from 'node:fs';
 import { dirname, format, parse } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Settings } from '../config/settings.ts';
+import type { Secrets } from '../session/secrets.ts';
 import type { Observer } from '../shared/events.ts';
 import { cached, mapStrings } from '../shared/objects.ts';
 import { causeOf, type Fields, TabwardenError } from '../shared/result.ts';
-import { FLOW_VERSION, readFlow } from './format.ts';
+import { FlowFile } from './flow-file.ts';
 
 type Redact = (text: string) => string;
 
 interface Recording {
-  file: string;
-  steps: Fields[];
-  /** A step whose write waits for approval. It counts once that is given. */
-  held?: Fields | undefined;
+  flow: FlowFile;
+  /** The steps whose writes wait, by approval. Such a step counts once its write has been approved and accepted. */
+  held: Map<string, Fields>;
+  /** That of the secrets with which its steps were redacted. */
+  revision?: number;
 }
 
 function checkFolder(file: string): void {
@@ -23,17 +26,6 @@ function checkFolder(file: string): void {
   } catch (error) {
     throw new TabwardenError('invalid_setting', `--record (record) cannot write ${file}: ${causeOf(error)}.`);
   }
-}
-
-/** An earlier file may have been edited by hand, so it is kept under another name. */
-function begin(file: string, since: number): Recording {
-  const { mtimeMs } = statSync(file, { throwIfNoEntry: false }) ?? {};
-  if (mtimeMs === undefined) return { file, steps: [] };
-  if (mtimeMs >= since) return { file, steps: readFlow(file).steps };
-  let copy = 1;
-  while (existsSync(`${file}.${copy}.bak`)) copy++;
-  renameSync(file, `${file}.${copy}.bak`);
-  return { file, steps: [] };
 }
 
 /** What must not be shown becomes a placeholder. */
@@ -55,19 +47,11 @@ function withoutSecrets({ action, ...fields }: Fields, redact: Redact, { secrets
   return { action, ...Object.fromEntries(entries) };
 }
 
-/** One step a line. All or nothing. */
-function save({ file, steps }: Recording): void {
-  const lines = steps.map((step) => `    ${JSON.stringify(step, null, 1).replace(/\n\s*/g, ' ')}`);
-  const text = `{\n  "version": ${FLOW_VERSION},\n  "steps": [\n${lines.join(',\n')}\n  ]\n}\n`;
-  writeFileSync(`${file}.new`, text, { mode: 0o600 });
-  renameSync(`${file}.new`, file);
-}
-
 /** The first session is written to `file`, and further ones beside it. A file that is newer than `since` is continued. */
 export function recordTo(
   file: string,
   settings: Settings,
-  redactIn: (session: number | undefined) => Redact,
+  secretsIn: (session: number | undefined) => Secrets,
   since: number = Number.POSITIVE_INFINITY,
 ): Observer {
   checkFolder(file);
@@ -79,18 +63,24 @@ export function recordTo(
     if (event.type !== 'step' || !event.replay) return;
     const { call, replay, error } = event;
     if (error && error !== 'approval_pending') return;
-    const recording = cached(recordings, call.session, () => begin(nextFile(), since));
+    const begin = (): Recording => ({ flow: new FlowFile(nextFile(), since), held: new Map() });
+    const recording = cached(recordings, call.session, begin);
+    const { flow, held } = recording;
+    const step = replay.approval ? held.get(String(replay.approval)) : replay;
+    if (!step) return;
     if (error) {
-      if (!replay.approval) recording.held = replay;
+      if (event.approval) held.set(event.approval, step);
       return;
     }
-    const step = replay.approval ? recording.held : replay;
-    if (!step) return;
-    if (replay.approval) recording.held = undefined;
-    // A text may turn out to be a password only when it is typed again, so all steps are redacted each time.
-    recording.steps = [...recording.steps, step].map((one) =>
-      withoutSecrets(one, redactIn(call.session), settings),
-    );
-    save(recording);
+    for (const [id, other] of held) if (other === step) held.delete(id);
+    const { redactor, revision } = secretsIn(call.session);
+    const hide = (one: Fields): Fields => withoutSecrets(one, redactor.redact, settings);
+    // A text may turn out to be a password only when it is typed again.
+    if (recording.revision !== revision) {
+      const earlier = flow.steps.map(hide);
+      if (!isDeepStrictEqual(earlier, flow.steps)) flow.replace(earlier);
+      recording.revision = revision;
+    }
+    flow.add(hide(step));
   };
 }

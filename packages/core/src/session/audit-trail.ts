@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, mkdirSync, openSync, readSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { AuditEntry, AuditRecord } from '../shared/oversight.ts';
-import { causeOf, TabwardenError } from '../shared/result.ts';
+import { causeOf, TabwardenError, withControlsEscaped } from '../shared/result.ts';
 
 const NEWLINE = 0x0a;
 
@@ -54,7 +54,10 @@ export class AuditTrail {
   record(session: string | null, entry: AuditEntry): boolean {
     const head = { version: 1, time: new Date().toISOString(), event: entry.event, session } as const;
     const record = { ...head, ...entry };
-    const written = !this.file || entry.event === 'step' || this.append(this.file, JSON.stringify(record));
+    const written =
+      !this.file ||
+      entry.event === 'step' ||
+      this.append(this.file, withControlsEscaped(JSON.stringify(record)));
     // What could not be written is not sent, so a follower must not hear that it was.
     const isVoid = !written && 'decision' in entry && entry.decision !== 'deny';
     if (!isVoid) for (const follower of this.followers) follower(record);

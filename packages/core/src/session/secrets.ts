@@ -1,5 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { createRedactor, hostMatcher, type Redactor } from '@tabwarden/policy';
+import { LRUCache } from 'lru-cache';
 import type { TOTP } from 'otpauth';
 import type { Cookie } from 'playwright-core';
 import type { Tabs } from '../browser/tab/tabs.ts';
@@ -24,6 +25,9 @@ const SHORTEST_TYPED = 3;
 /** What one session must never show: the operator's secrets, passwords that were typed, cookies and stored tokens. */
 export class Secrets {
   readonly redactor: Redactor = createRedactor({ notation: NOTATION });
+  /** Goes up whenever there is something new to hide. */
+  revision = 0;
+  private readonly hidden = new LRUCache<string, true>({ max: 5000 });
   private readonly stored = new StoredTokens();
   private readonly known = new Map<string, { value: string; hosts: string[]; totp?: TOTP }>();
   /** By cookie, as of the last look. */
@@ -34,12 +38,12 @@ export class Secrets {
       const value = process.env[env] ?? '';
       const totp = isSeed ? parseTotp(value) : undefined;
       this.known.set(name, { value, hosts, totp });
-      for (const text of [value, ...(totp ? spellingsOfSeed(totp) : [])]) this.redactor.add(text, name);
+      for (const text of [value, ...(totp ? spellingsOfSeed(totp) : [])]) this.hide(text, name);
     }
     for (const { username, env } of settings.httpAuth) {
       // With the name, as a page that echoes the Authorization header has it.
       for (const text of [process.env[env] ?? '', `${username}:${process.env[env]}`])
-        this.redactor.add(text, 'password');
+        this.hide(text, 'password');
     }
     const { https, http } = proxiesOf(settings.proxy, process.env);
     for (const proxy of [https, http])
@@ -65,7 +69,7 @@ export class Secrets {
       }
       if (hostMatcher(secret.hosts)(origin)) {
         const value = secret.totp?.generate() ?? secret.value;
-        this.redactor.add(value, name);
+        this.hide(value, name);
         return value;
       }
       throw new TabwardenError(
@@ -82,7 +86,13 @@ export class Secrets {
     ]);
     this.noteCookies(cookies);
     this.stored.note(logins.takeRestored());
-    for (const token of this.stored.all) this.redactor.add(token, 'token', { rotating: true });
+    for (const token of this.stored.all) this.hide(token, 'token', { rotating: true });
+  }
+
+  private hide(...[value, ...rest]: Parameters<Redactor['add']>): void {
+    if (!this.hidden.get(value)) this.revision++;
+    this.hidden.set(value, true);
+    this.redactor.add(value, ...rest);
   }
 
   private noteCookies(cookies: Cookie[]): void {
@@ -93,16 +103,16 @@ export class Secrets {
       const found = known.get(key) ?? credentialsIn(cookie);
       this.credentials.set(key, found);
       // Adding one again keeps it from being forgotten in favour of cookies that have since gone.
-      for (const text of found) this.redactor.add(text, 'cookie', { rotating: true });
+      for (const text of found) this.hide(text, 'cookie', { rotating: true });
     }
   }
 
   /** What a person typed while they had taken over. */
   noteTyped(text: string): void {
-    if (text.trim().length >= SHORTEST_TYPED) this.redactor.add(text, 'typed');
+    if (text.trim().length >= SHORTEST_TYPED) this.hide(text, 'typed');
   }
 
   notePassword(text: string): void {
-    if (text.length >= SHORTEST_PASSWORD) this.redactor.add(text, 'password');
+    if (text.length >= SHORTEST_PASSWORD) this.hide(text, 'password');
   }
 }

@@ -30,6 +30,8 @@ export type EngineEvent =
       url?: string;
       /** With the `record` setting, the step as a flow would repeat it. */
       replay?: Fields | undefined;
+      /** With `replay`, the approval that the step now waits for. */
+      approval?: string | undefined;
     }
   /** Every call has one, also a call that was never accepted. */
   | { type: 'result'; call: CallInfo; result: Result; ms: number }

@@ -55,10 +55,18 @@ export function toFailure(error: unknown): Failure {
   return { ok: false, error: 'internal_error', message: `${causeOf(error)} Try the call again.` };
 }
 
+/** `JSON.stringify` leaves DEL and U+0080 to U+009F as they are, and a terminal obeys those. Its output stays JSON. */
+export function withControlsEscaped(text: string): string {
+  return text.replace(
+    /[^\P{Cc}\n\t]/gu,
+    (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
 /** A result as one block of text: the object as a line of JSON, then its fenced text as it is. */
 export function resultText(result: Result): string {
   const { content, findings, images: _, ...fields } = result as Fields;
-  return [JSON.stringify(fields), content, findings]
+  return [withControlsEscaped(JSON.stringify(fields)), content, findings]
     .filter((text) => typeof text === 'string' && text)
     .join('\n');
 }

@@ -39,7 +39,8 @@ export class Tabs implements TabHost {
   private readonly used = new Set<Tab>();
   private readonly popups = new Popups(this.watcher);
   private count = 0;
-  private opening = false;
+  /** The page that we have asked for and not got yet. A window that a page opens may come first. */
+  private opening: Promise<Page | undefined> | undefined;
   private onTab: ((tab: Tab) => void) | undefined;
 
   private constructor(
@@ -168,11 +169,11 @@ export class Tabs implements TabHost {
         `action: at most ${MAX_TABS} tabs can be open. Use close_tab first.`,
       );
     }
-    this.opening = true;
-    const page = await this.guarded
-      .newPage()
+    const asked = this.guarded.newPage();
+    this.opening = asked.catch(() => undefined);
+    const page = await asked
       .catch((error) => (error instanceof TabwardenError ? Promise.reject(error) : undefined))
-      .finally(() => (this.opening = false));
+      .finally(() => (this.opening = undefined));
     const tab = page && (await this.open.get(page));
     if (!tab || !this.open.has(tab.page))
       throw new TabwardenError('browser_crashed', 'The new tab died as it opened. Try again.');
@@ -246,7 +247,7 @@ export class Tabs implements TabHost {
   }
 
   private adopt(page: Page): void {
-    const isPopup = !this.opening;
+    const byPage = Promise.resolve(this.opening).then((ours) => ours !== page);
     page.on('download', (download) => {
       void this.downloads.save(download);
       this.popups.arrived();
@@ -259,7 +260,7 @@ export class Tabs implements TabHost {
     const id = `tab_${++this.count}`;
     page.on('close', () => this.forget(id, page));
     page.on('crash', () => this.lose(id, page, 'The tab crashed or froze, and was closed. Navigate again.'));
-    const attaching = Tab.attach(id, page, this).then(async (tab) => {
+    const attaching = Promise.all([Tab.attach(id, page, this), byPage]).then(async ([tab, isPopup]) => {
       // A window that was opened for another program holds only an error page. Its address is in `blocked`.
       if (isPopup && isForProgram((await tab.describe()).url)) return void page.close().catch(() => {});
       if (page.isClosed() || !this.open.has(page)) return undefined;
@@ -274,7 +275,7 @@ export class Tabs implements TabHost {
     });
     this.open.set(
       page,
-      attaching.catch(() => undefined).finally(() => isPopup && this.popups.arrived()),
+      attaching.catch(() => undefined).finally(async () => (await byPage) && this.popups.arrived()),
     );
   }
 

@@ -1,4 +1,4 @@
-import { toFailure } from '../../shared/result.ts';
+import { toFailure, withControlsEscaped } from '../../shared/result.ts';
 import { didYouMean } from '../../shared/spelling.ts';
 import { secretVariables } from '../access.ts';
 import { flagOf, PREFIX } from '../names.ts';
@@ -142,8 +142,9 @@ export function readCommandLine<Name extends string>(program: Program<Name>): In
     process.exit(0);
   } catch (error) {
     const failure = toFailure(error);
-    if (program.flags?.json && argv.includes('--json')) console.log(JSON.stringify(failure));
-    console.error(`${program.name}: ${failure.message}\nSee ${program.name} --help.`);
+    if (program.flags?.json && argv.includes('--json'))
+      console.log(withControlsEscaped(JSON.stringify(failure)));
+    console.error(withControlsEscaped(`${program.name}: ${failure.message}\nSee ${program.name} --help.`));
     process.exit(2);
   }
 }
