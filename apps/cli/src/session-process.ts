@@ -3,7 +3,7 @@ import { resolveSettings, TabwardenError } from '@tabwarden/core';
 import manifest from '../package.json' with { type: 'json' };
 import { startEngine } from './engine.ts';
 import { type FixedSettings, readFixed } from './shell/fixed-settings.ts';
-import { listen } from './shell/listener.ts';
+import { type Connection, listen } from './shell/listener.ts';
 import type { Start } from './shell/opening.ts';
 import { HEARTBEAT_MS } from './shell/protocol.ts';
 import { serving } from './shell/serving.ts';
@@ -24,6 +24,14 @@ async function start(): Promise<void> {
   let [running, lastUse] = [0, Date.now()];
   let stopping: Promise<void> | undefined;
 
+  /** Those who asked for the end hear of a write that was not accepted by then. */
+  const closers: Connection[] = [];
+  engine.observe((event) => {
+    if (event.type !== 'notice' || event.name !== 'write_failed') return;
+    const stdout = JSON.stringify({ ok: false, ...event.fields, content_trusted: false });
+    for (const closer of closers) closer.say({ stdout, stderr: '', status: 1 });
+  });
+
   /** Commands that come meanwhile wait, and go to a new process once the logins are saved. */
   function stop(): void {
     stopping ??= engine.close().finally(() => {
@@ -33,6 +41,7 @@ async function start(): Promise<void> {
   }
 
   const listener = await listen(name, ({ version, command }, connection) => {
+    if (command === 'close') closers.push(connection);
     if (stopping) return;
     if (command === 'close' || version !== manifest.version) return stop();
     if (command === 'ping') return connection.end('not_mine');

@@ -22,7 +22,11 @@ function print(text: string): void {
   console.error(text.replace(/[^\P{Cc}\n\t]/gu, coded));
 }
 
+/** A session ended with a write that was not accepted. */
+let lostWrite = false;
+
 function log(event: string, fields: object): void {
+  lostWrite ||= event === 'write_failed';
   // The one client of a stdio server knows what it called.
   if (stdio && event === 'call' && !('error' in fields)) return;
   const line = { time: new Date().toISOString(), event, ...fields };
@@ -65,7 +69,7 @@ async function serve(): Promise<void> {
 }
 
 serve().then(
-  () => process.exit(0),
+  () => process.exit(stdio && lostWrite ? 1 : 0),
   (error) => {
     const expected = error instanceof TabwardenError;
     print(expected ? `tabwarden-mcp: ${error.message}` : inspect(error));

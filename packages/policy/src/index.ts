@@ -8,6 +8,7 @@ export { createRequestRules, type RequestDecision, type RequestRules } from './r
 export { hostMatcher } from './rules/allowlist.ts';
 export { type Decision, type Refusal, RefusalError } from './rules/decision.ts';
 export { createPolicy, type Policy, type PolicyOptions, type Use } from './rules/policy.ts';
+export { namedHostMatcher, siteOf } from './rules/site.ts';
 export { cap } from './text/cap.ts';
 export { defuse, fence, unfence } from './text/fence.ts';
 export { createRedactor, type Redactor } from './text/redactor.ts';

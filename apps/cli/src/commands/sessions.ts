@@ -58,15 +58,20 @@ export const close: Command = {
     const name = sessionOf(invocation);
     return exclusively(name, async () => {
       const [address, closed] = [addressOf(name), existsSync(settingsFile(name))];
+      const ending = await exchange(name, 'close', PATIENCE_MS);
       // It took the connection, so the process of that number is still ours.
-      if ((await exchange(name, 'close', PATIENCE_MS)) === 'stuck' && address)
-        process.kill(address.pid, 'SIGKILL');
+      if (ending === 'stuck' && address) process.kill(address.pid, 'SIGKILL');
       if (address && process.platform !== 'win32')
         rmSync(dirname(address.socket), { recursive: true, force: true });
       for (const file of [addressFile(name), settingsFile(name)]) rmSync(file, { force: true });
-      return { ok: true, session: name, closed };
+      // The process answers only if a write was not accepted.
+      return {
+        ...(typeof ending === 'object' ? JSON.parse(ending.stdout) : { ok: true }),
+        session: name,
+        closed,
+      };
     });
   },
   show: ({ ok, session, closed }) =>
-    !ok ? '' : closed ? `Closed the session "${session}".` : `No session "${session}" is open.`,
+    closed ? `Closed the session "${session}".` : ok ? `No session "${session}" is open.` : '',
 };

@@ -56,7 +56,13 @@ export async function inspect(context: ActionContext, tab: Tab): Promise<About &
     address.startsWith('blob:')
       ? document.call('saveOwnAddress', address)
       : tab.navigate(address, context.signal);
-  const pdf = pdfs.get(document) ?? (await readPdf(await saveFrom(context, tab, fetchAgain)));
+  const read = async (): Promise<Section[]> => {
+    const { posted, downloads } = context.tabs;
+    const answer = posted?.at(document.id, address);
+    const file = await (answer ? downloads.savePosted(answer) : saveFrom(context, tab, fetchAgain));
+    return 'path' in file ? readPdf(file) : [{ text: `(the PDF's text could not be read: ${file.message})` }];
+  };
+  const pdf = pdfs.get(document) ?? (await read());
   pdfs.set(document, pdf);
   return { ...about, pdf };
 }

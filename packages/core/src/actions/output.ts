@@ -82,11 +82,11 @@ export const report = {
     ),
   invalid: z
     .array(z.object({ ref: siteTextWithRefs, message: siteText }))
-    .describe('Validation held the form back'),
+    .describe('With `form_invalid`, the fields that the page objects to'),
   failed_requests: z
     .array(request)
     .describe(
-      "A write failed, whenever it began, or a read that an action started. A write's failure may come with a later result",
+      'A write failed, whenever it began, or a read that an action started. Some of these [fail the action](writes.md)',
     ),
   failed_requests_not_listed: z.number().describe('How many there were beyond the 100 that are listed'),
   pending_requests: z

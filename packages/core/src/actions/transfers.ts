@@ -94,6 +94,7 @@ export const uploadFile = defineAction({
     const files = await Promise.all(input.paths.map((path) => context.session.files.uploadable(path)));
     if (files.length > 1 && (await Promise.all(files.map((file) => isFolder([file])))).includes(true))
       throw invalid('paths: give one folder, or only files.');
+    context.session.secrets.typed.noteFiles(files.map((file) => basename(file)));
     const element = input.ref ? context.element(input.ref) : undefined;
     if (element) context.tab.chooser = undefined;
     const given = element
@@ -124,7 +125,9 @@ async function clickForFile(context: ActionContext, element: Element): Promise<v
   await opened.committed();
   const { isFile, url: address = '' } = (await unlessGone(opened.main.call('about'))) ?? {};
   if (!isFile) return;
-  if (address.startsWith('blob:')) await element.frame.call('saveOwnAddress', address);
+  const posted = tabs.posted?.at(opened.main.id, address);
+  if (posted) await tabs.downloads.savePosted(posted);
+  else if (address.startsWith('blob:')) await element.frame.call('saveOwnAddress', address);
   else await tab.navigate(checkedVisit(session.policy, address), signal);
   await tabs.closeTab(opened);
 }

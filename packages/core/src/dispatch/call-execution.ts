@@ -9,10 +9,12 @@ import { checkArrival } from '../browser/tab/arrival.ts';
 import { retryUntilActionable } from '../browser/tab/pointer.ts';
 import { settle } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
+import type { Whose } from '../session/own-writes.ts';
 import type { SessionState } from '../session/state.ts';
-import { type Blocked, type Failure, type Fields, toFailure } from '../shared/result.ts';
+import { type Blocked, type Failure, type Fields, TabwardenError, toFailure } from '../shared/result.ts';
 import { type Content, joined, readAhead, readNow } from '../snapshot/text.ts';
 import { againIfNavigated, ChangeReport } from './change-report.ts';
+import { earlierFailure } from './earlier-writes.ts';
 import type { Call, Performed, Tool } from './execute.ts';
 import { FAILURE } from './fitting.ts';
 import { HoldWatch } from './hold-watch.ts';
@@ -20,6 +22,7 @@ import { OverseenStep } from './overseen-step.ts';
 import { replayOf } from './replay.ts';
 import type { Step } from './request.ts';
 import { reportRequests } from './request-report.ts';
+import { StepInput } from './step-input.ts';
 
 export const browser: Tool<Action, SessionState> = {
   name: 'browser',
@@ -84,7 +87,11 @@ class CallExecution {
     const writes = reports ? (session.openTabs ?? tabsBefore)?.writes : undefined;
     const requests =
       writes && reportRequests(writes, (notices.blocked ?? own?.blocked) as Blocked[] | undefined);
-    const fields = Object.assign({}, ...steps.map(({ definition }) => definition.output), failure && FAILURE);
+    const fields = Object.assign(
+      {},
+      ...steps.map(({ definition }) => definition.output),
+      failure && { ...FAILURE, invalid: report.invalid, http_status: report.http_status },
+    );
     return {
       outcome: { ...own, ...changes, ...own, ...attached, content, ...requests, ...notices },
       output: { ...arrival, ...report, ...fields, ...(isBatch && { results: z.array(z.object(fields)) }) },
@@ -125,6 +132,28 @@ class CallExecution {
     return { results, attached };
   }
 
+  /**
+   * A flow or a batch does not go on past an earlier step's write that was not accepted, so this throws its failure.
+   * `close` goes ahead all the same, and gets the failure to give afterwards.
+   */
+  private async checkEarlier(
+    { name, definition, input }: Step<Action>,
+    signal: AbortSignal,
+  ): Promise<TabwardenError | undefined> {
+    const { session, call } = this;
+    if (!this.reports) return undefined;
+    if (name === 'close')
+      return earlierFailure(session, (_, { listed }) => session.unattended || !listed, true, signal);
+    const isBatched = call.steps[0]?.input !== input;
+    if ((!session.unattended && !isBatched) || input.approval) return undefined;
+    const whose: Whose = (earlier) => session.unattended || earlier.call === call.info.id;
+    const leaves = name === 'close_tab' || (definition.effect === 'navigates' && name !== 'new_tab');
+    const failure = await earlierFailure(session, whose, leaves, signal);
+    if (failure)
+      throw new TabwardenError(failure.code, `This step was not run. ${failure.message}`, failure.fields);
+    return undefined;
+  }
+
   private async runStep(step: Step<Action>, overseen: OverseenStep): Promise<Outcome> {
     const { name, definition: action, input: given } = step;
     const { options } = this.call;
@@ -137,11 +166,19 @@ class CallExecution {
     holds.stop();
     const resumed = await action.approval?.({ session, signal }, given);
     session.control.check(resumed);
-    if (effect !== 'interacts') await session.openTabs?.writes.answered(signal);
+    const lost = await this.checkEarlier(step, signal);
+    if (effect !== 'interacts' && !lost) await session.openTabs?.writes.answered(signal);
     if (effect === 'manages') {
       report.forget();
-      if (recording) overseen.replay = { action: name };
-      return action.run({ session, signal, settings } as ActionContext, given);
+      if (recording && this.reports) overseen.replay = { action: name };
+      const outcome = await action.run({ session, signal, settings } as ActionContext, given);
+      const { message: _, ...notices } = outcome;
+      if (lost)
+        throw new TabwardenError(lost.code, `The browser was closed. ${lost.message}`, {
+          ...notices,
+          ...lost.fields,
+        });
+      return outcome;
     }
     const tabs = await session.tabs(signal);
     // Making a tab responsive stops its loading, which would drop a held request for the sake of another tab.
@@ -166,6 +203,19 @@ class CallExecution {
     await report.beforeStep(context, effect);
     if (effect === 'reads') return againIfNavigated(tab, () => action.run(context, input));
     if (resumed) tab.traffic.adoptSince(resumed.decidedAt);
+    const gives = resumed
+      ? resumed.request.kind === 'request'
+      : effect === 'interacts'
+        ? !action.passive
+        : name === 'reload';
+    overseen.input =
+      gives && this.reports
+        ? (overseen.input ?? new StepInput(session, tabs, tab, name, this.call.info.id))
+        : undefined;
+    const sent = overseen.input;
+    if (resumed) sent?.resume(resumed);
+    else sent?.begin();
+    const final = session.unattended || options.awaitsWrites === true || step !== this.call.steps.at(-1);
 
     // A navigating action may have moved to a new tab.
     const actedOn = async (): Promise<Tab> => (effect === 'navigates' ? tabs.active() : tab);
@@ -180,13 +230,21 @@ class CallExecution {
       const documents = last === tab ? since : 0;
       settled ??= await settle(tabs, last, documents, effect === 'interacts');
       await overseen.check(tabs, tab, since);
+      if (await sent?.awaited(final, signal)) {
+        settled = await settle(tabs, last, documents);
+        await overseen.check(tabs, tab, since);
+      }
       checkArrival(tabs, last, documents);
       report.note(settled, effect === 'navigates' && outcome.content === undefined, inView);
       finishes = this.reports && step === this.call.steps.at(-1);
-      return outcome;
+      const checked = sent?.check(final, signal).then(() => outcome);
+      // It is awaited once the report has asked its own questions, so that all go to the page in one trip.
+      checked?.catch(() => {});
+      return checked ?? outcome;
     } catch (error) {
+      sent?.end();
       if (this.call.signal.aborted && !tabs.closed && !holds.isWaiting) await tab.stopLoading();
-      throw error;
+      throw sent ? await sent.causeOf(error, signal) : error;
     } finally {
       await report.afterStep(await actedOn(), finishes);
     }

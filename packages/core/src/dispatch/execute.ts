@@ -33,6 +33,8 @@ export interface ExecuteOptions extends CallOptions {
   denied?: readonly string[];
   /** The caller was shown no refs, so messages name elements without them. */
   withoutRefs?: boolean;
+  /** Nobody looks at its result before going on, so it waits for the answers to its writes, as a flow's steps do. */
+  awaitsWrites?: boolean;
   onStart?(): void;
   /** Gets the page's text of the result, with marks in the place of its refs. */
   onText?(text: string): void;

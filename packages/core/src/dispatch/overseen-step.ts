@@ -11,17 +11,21 @@ import { StateWatcher } from '../shared/waiting.ts';
 import type { ChangeReport, Suspended } from './change-report.ts';
 import type { StepDetails } from './execute.ts';
 import type { Step } from './request.ts';
+import type { StepInput } from './step-input.ts';
 import { failureOf, stopOf } from './stopped-requests.ts';
 
 const SENDER_MS = 500;
 
 /** The reports of the steps whose requests were held. */
 const suspended = new WeakMap<Approval, Suspended>();
+const inputs = new WeakMap<Approval, StepInput>();
 
 /** One step, as the cause of requests: what the operator is told of it, and what the rules make of it. */
 export class OverseenStep {
   /** As a flow would repeat it, if the session is recorded. */
   replay: Fields | undefined;
+  /** What it gives the page, or what the step gave whose approval it has waited for. */
+  input: StepInput | undefined;
   private readonly cause: Cause;
   private readonly interacts: boolean;
   /** The page that it began on, if it acts on that page. */
@@ -51,6 +55,7 @@ export class OverseenStep {
 
   /** The page is asked before it gets any input, so it answers before a request that the input sends. */
   noteTarget(element: Element): Element {
+    this.input?.noteTarget(element.frame);
     if (this.session.isRecorded || this.session.mayHold) {
       element.frame.call('roleAndName', element.target).then(
         (target) => (this.cause.target ??= target),
@@ -64,6 +69,7 @@ export class OverseenStep {
   suspend(approval: Approval): void {
     const report = this.report.suspend();
     if (report.start && !suspended.has(approval)) suspended.set(approval, report);
+    if (this.input && !inputs.has(approval)) inputs.set(approval, this.input);
   }
 
   /** Goes on from the step whose request was approved. Gives the tab's count of documents before that step. */
@@ -71,6 +77,7 @@ export class OverseenStep {
     const earlier = suspended.get(approval);
     suspended.delete(approval);
     this.resumed = approval;
+    this.input = inputs.get(approval);
     this.cause.acts = approval.request.kind === 'request';
     await this.report.resume(earlier);
     return earlier?.start?.tab === tab ? earlier.start.documents : tab.navigation.documents;

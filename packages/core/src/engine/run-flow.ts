@@ -1,7 +1,10 @@
+import { internalTool } from '../dispatch/call-execution.ts';
+import { finishWrites } from '../dispatch/earlier-writes.ts';
+import { execute } from '../dispatch/execute.ts';
 import { stepsOf } from '../flows/steps.ts';
-import type { CallOptions, Fields, Result } from '../shared/result.ts';
+import type { CallOptions, Failure, Fields, Result } from '../shared/result.ts';
 import type { Engine } from './engine.ts';
-import type { Session } from './session.ts';
+import { type Session, stateOf } from './session.ts';
 
 interface FlowOptions extends CallOptions {
   vars?: Record<string, string>;
@@ -10,12 +13,21 @@ interface FlowOptions extends CallOptions {
 }
 
 /** A step whose write is held ends when the operator has decided. */
-async function perform(session: Session, input: Fields, options: CallOptions): Promise<Result> {
-  let result = await session.call(input, options);
+async function decided(session: Session, first: Result, options: CallOptions): Promise<Result> {
+  let result = first;
   while (result.error === 'approval_pending')
     result = await session.call({ action: 'wait_for', approval: result.approval }, options);
   const { images: _, ...fields } = result;
   return fields as Result;
+}
+
+/** Waits for the writes that are pending, or that the last input's timers have yet to send. */
+async function finish(session: Session, options: CallOptions): Promise<Result> {
+  for (;;) {
+    const result = await execute(internalTool(finishWrites), stateOf(session), {}, options);
+    const last = await decided(session, result, options);
+    if (result.ok || !last.ok) return last;
+  }
 }
 
 /**
@@ -36,31 +48,36 @@ export async function runFlow(
   const results: Result[] = [];
   const summary = (last: Result[]): Fields => {
     const all = [...results, ...last];
-    const failed = all.flatMap(({ failed_requests = [] }) => failed_requests);
+    const requests = all.flatMap(({ failed_requests = [] }) => failed_requests);
     return {
       results,
-      ...(failed.length > 0 && { failed_requests: failed }),
+      ...(requests.length > 0 && { failed_requests: requests }),
       ...(all.some(({ content_trusted }) => content_trusted === false) && { content_trusted: false }),
+    };
+  };
+  const failed = async ({ error, message }: Failure, what: string): Promise<Result> => {
+    const step = results.length;
+    const picture = await session.call({ action: 'screenshot', filename: `step-${step}` }, options);
+    return {
+      ok: false,
+      error,
+      message: `${what}: ${message}`,
+      step,
+      screenshot: picture.path,
+      ...summary([picture]),
     };
   };
   try {
     for (const { input, label } of steps) {
-      const result = await perform(session, input, options);
+      const result = await decided(session, await session.call(input, options), options);
       const step = results.push(result);
       onStep?.({ step, label: session.redact(label), result });
-      if (result.ok) continue;
-      const picture = await session.call({ action: 'screenshot', filename: `step-${step}` }, options);
-      const message = `Step ${step} of ${steps.length} (${session.redact(label)}) failed: ${result.message}`;
-      return {
-        ok: false,
-        error: result.error,
-        message,
-        step,
-        screenshot: picture.path,
-        ...summary([picture]),
-      };
+      if (!result.ok)
+        return await failed(result, `Step ${step} of ${steps.length} (${session.redact(label)}) failed`);
     }
-    // This waits for the last step's writes, which ending the session would cut off.
+    const end = await finish(session, options);
+    if (!end.ok)
+      return { ...(await failed(end, 'The flow failed after its last step')), content_trusted: false };
     return { ok: true, ...summary([await session.call({ action: 'close' }, options)]) };
   } finally {
     await session.close();

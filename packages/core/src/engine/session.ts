@@ -17,7 +17,7 @@ export interface Session extends DeprecatedMembers {
   call(input: unknown, options?: CallOptions): Promise<Result>;
   /** Hides the operator's secrets, and this session's cookies and passwords. */
   redact(text: string): string;
-  /** Ends the session at once. Calls that are running or waiting return `aborted`. It takes at most 10 s. */
+  /** Ends the session. Calls that are running or waiting return `aborted` at once, and pending writes get 8 s. It takes at most 10 s. */
   close(): Promise<void>;
 }
 

@@ -15,6 +15,7 @@ import { within } from '../shared/waiting.ts';
 import { NOTATION } from '../snapshot/notation.ts';
 import { StoredTokens } from './stored-tokens.ts';
 import { spellingsOfSeed, untilFresh } from './totp-code.ts';
+import { TypedTexts } from './typed-texts.ts';
 
 const PLACEHOLDER = /\{\{\s*secret\s*:\s*([^{}\s]+)\s*\}\}/gi;
 /** Redacting anything shorter would blot out ordinary words. The field itself still never shows it. */
@@ -25,6 +26,7 @@ const SHORTEST_TYPED = 3;
 /** What one session must never show: the operator's secrets, passwords that were typed, cookies and stored tokens. */
 export class Secrets {
   readonly redactor: Redactor = createRedactor({ notation: NOTATION });
+  readonly typed: TypedTexts = new TypedTexts();
   /** Goes up whenever there is something new to hide. */
   revision = 0;
   private readonly hidden = new LRUCache<string, true>({ max: 5000 });
@@ -58,9 +60,9 @@ export class Secrets {
     }
   }
 
-  /** Fills in `{{secret:NAME}}` for a field in a frame of `origin`. */
+  /** Fills in `{{secret:NAME}}` in a text that is about to be typed into a frame of `origin`. */
   expand(text: string, origin: string): string {
-    return text.replace(PLACEHOLDER, (_, name: string) => {
+    const expanded = text.replace(PLACEHOLDER, (_, name: string) => {
       const secret = this.known.get(name);
       if (!secret) {
         const hint =
@@ -70,6 +72,7 @@ export class Secrets {
       if (hostMatcher(secret.hosts)(origin)) {
         const value = secret.totp?.generate() ?? secret.value;
         this.hide(value, name);
+        this.typed.note(value);
         return value;
       }
       throw new TabwardenError(
@@ -77,6 +80,8 @@ export class Secrets {
         `The secret ${name} is for ${secret.hosts.join(', ')}, and this field belongs to ${origin}. Nothing was typed.`,
       );
     });
+    this.typed.note(expanded);
+    return expanded;
   }
 
   async learn(logins: SessionLogins, tabs: Tabs | undefined): Promise<void> {

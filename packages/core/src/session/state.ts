@@ -1,6 +1,7 @@
 import type { Policy } from '@tabwarden/policy';
 import { MAX_URL } from '../browser/cdp/traffic.ts';
 import type { ContextPool } from '../browser/tab/context-pool.ts';
+import { TIMER_HORIZON_MS } from '../browser/tab/input-timers.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
 import { mayAsk } from '../config/rules.ts';
 import type { Settings } from '../config/settings.ts';
@@ -23,6 +24,7 @@ import { Cursors } from './cursors.ts';
 import { Files } from './files.ts';
 import type { Hold } from './holds.ts';
 import { LiveView } from './live-view.ts';
+import { OwnWrites, type Whose } from './own-writes.ts';
 import { PersonInput } from './person-input.ts';
 import { RequestLog } from './request-log.ts';
 import { Secrets } from './secrets.ts';
@@ -50,6 +52,9 @@ export interface SessionHost {
 
 /** Enough to save the logins and close a context, each of which has a shorter bound of its own. */
 const LEAVE_MS = 8000;
+/** How long a session that is closed waits for its writes, and for those and its context together. */
+const LAST_WRITES_MS = 8000;
+const CLOSE_MS = 9800;
 
 let sessions = 0;
 
@@ -71,6 +76,7 @@ export class SessionState {
   readonly cursors: Cursors = new Cursors();
   readonly files: Files;
   readonly secrets: Secrets;
+  readonly writes: OwnWrites;
   readonly supervisor: RequestSupervisor;
   readonly control: Control;
   readonly person: PersonInput;
@@ -84,6 +90,7 @@ export class SessionState {
   /** Held requests that no result has told of. */
   private unlisted: Approval[] = [];
   private readonly logins: SessionLogins;
+  private finishing: Promise<void> | undefined;
   private leaving: Promise<void> | undefined;
   private starting: Promise<Tabs> | undefined;
   private started: Tabs | undefined;
@@ -98,6 +105,7 @@ export class SessionState {
     this.unattended = options.unattended === true;
     this.files = new Files(host.settings, () => this.learnCookies().then(() => this.secrets.redactor));
     this.secrets = new Secrets(host.settings);
+    this.writes = new OwnWrites(this);
     this.sealed = isSealed(host.settings, options.readOnly);
     this.mayHold = mayAsk(host.settings);
     this.supervisor = new RequestSupervisor(this, host.desk, new RequestLog(this, host.trail));
@@ -143,15 +151,25 @@ export class SessionState {
     await Promise.all([this.person.conceal(), this.secrets.learn(this.logins, this.started)]);
   }
 
-  noteHold({ outgoing: { type }, approval }: Hold): void {
+  noteHold({ outgoing: { type, networkId }, approval }: Hold): void {
+    const { writes } = this.started ?? {};
+    approval.signal.addEventListener('abort', () => {
+      const denial = approval.denial();
+      if (denial && networkId)
+        writes?.noteRefusal(networkId, { error: denial.code, message: denial.message });
+    });
     this.unlisted = [...this.unlisted.filter(({ fate }) => !fate), approval];
     if (type === 'visit') this.started?.noteHeldVisit();
   }
 
-  /** `message` is what its calls answer from now on. */
-  async close(message = 'The session was closed.'): Promise<void> {
+  /** `message` is what its calls answer from now on. `atOnce`: its writes are cut off. */
+  async close(message = 'The session was closed.', atOnce = false): Promise<void> {
+    const end = Date.now() + CLOSE_MS;
     this.queue.close(new TabwardenError('aborted', message));
-    await this.dropContext();
+    const waits = this.started && !atOnce && !this.sealed;
+    if (waits) this.finishing ??= this.finishWrites();
+    if (waits) await this.finishing;
+    await within(this.dropContext(), end - Date.now(), undefined);
     await this.supervisor.log.caughtUp();
     await Promise.all([this.logins.end(), this.files.discard()]);
     this.host.onClose();
@@ -216,6 +234,23 @@ export class SessionState {
     await this.dropContext();
     await this.host.contexts.stopIfUnused();
     return notices;
+  }
+
+  /** No call is left to fail, so the observers hear of a write that was not accepted. */
+  private async finishWrites(): Promise<void> {
+    const signal = AbortSignal.timeout(LAST_WRITES_MS);
+    const unreported: Whose = (_, { listed }) => !listed;
+    const waits = [
+      this.writes.settled(unreported, { timersMs: TIMER_HORIZON_MS }, signal),
+      this.started?.writes.answered(signal),
+    ];
+    await abortable(Promise.all(waits), signal).catch(() => {});
+    const failure = await this.writes.failureOf(unreported, true);
+    if (!failure) return;
+    const fields = { error: failure.code, message: failure.message };
+    this.host.observers.emit(
+      redacted({ type: 'notice', session: this.id, name: 'write_failed', fields }, this.redact),
+    );
   }
 
   private start(): Promise<Tabs> {

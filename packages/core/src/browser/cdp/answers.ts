@@ -1,5 +1,7 @@
 import { clip } from '../../shared/marks.ts';
 import { isObject } from '../../shared/objects.ts';
+import { within } from '../../shared/waiting.ts';
+import type { NetworkSession } from './workers.ts';
 
 /** Bodies up to this size are kept, of requests and of answers. */
 export const KEPT_BODIES = {
@@ -7,6 +9,32 @@ export const KEPT_BODIES = {
   maxResourceBufferSize: 64_000,
   maxPostDataSize: 64_000,
 };
+
+/** A body that is still coming this long after its headers is a stream. */
+export const STREAM_MS = 700;
+
+const decoded = (base64: string): string => Buffer.from(base64, 'base64').toString();
+
+/** As much of an answer's body as has come when it has `ended`, or has turned out to be a stream. */
+export async function bodyOf(
+  session: NetworkSession,
+  requestId: string,
+  ended: Promise<true>,
+): Promise<string> {
+  // The browser tells of no end as long as the page leaves a body unread.
+  const asked = (await within(ended, STREAM_MS, false))
+    ? session
+        .send('Network.getResponseBody', { requestId })
+        .then(({ body, base64Encoded }) => (base64Encoded ? decoded(body) : body))
+    : session
+        .send('Network.streamResourceContent', { requestId })
+        .then(({ bufferedData }) => decoded(bufferedData));
+  return within(
+    asked.catch(() => ''),
+    STREAM_MS,
+    '',
+  );
+}
 
 /** The refusal in a JSON answer whose status is a success, as GraphQL, JSON-RPC and many other APIs give them. */
 export function refusalIn(body: string): string | undefined {

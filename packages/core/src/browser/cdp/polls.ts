@@ -30,26 +30,25 @@ export function likeOf(request: Repeatable): string {
 /** Tells the requests that a page repeats by itself from those that an action set off. */
 export class Polls {
   private readonly unprompted = new Map<string, number>();
-  private inAction: Map<string, number> | undefined;
-
-  get acting(): boolean {
-    return this.inAction !== undefined;
-  }
+  /** Since the last action began. */
+  private prompted = new Map<string, number>();
+  acting = false;
 
   beginAction(): void {
-    this.inAction = new Map();
+    this.prompted = new Map();
+    this.acting = true;
   }
 
   endAction(): void {
-    this.inAction = undefined;
+    this.acting = false;
   }
 
   forget(): void {
     this.unprompted.clear();
   }
 
-  /** Counts the request, and says whether it is a poll. */
-  isPoll(request: Repeatable): boolean {
+  /** Counts the request, and says whether it is a poll. `owned`: it follows from an action, which may have ended. */
+  isPoll(request: Repeatable, owned: boolean): boolean {
     const { method, url, write } = request;
     const like = likeOf(request);
     // One action may write to many records, which differ only in their ids.
@@ -57,7 +56,11 @@ export class Polls {
     const before = this.unprompted.get(like) ?? 0;
     // Writes whose bodies are not known may all differ.
     if (write && write.body === undefined) return false;
-    count(this.inAction ?? this.unprompted, this.inAction ? same : like);
-    return before >= (write ? UNPROMPTED_WRITES : REPEATS + 1) || (this.inAction?.get(same) ?? 0) > REPEATS;
+    const isPrompted = this.acting || owned;
+    count(isPrompted ? this.prompted : this.unprompted, isPrompted ? same : like);
+    return (
+      before >= (write ? UNPROMPTED_WRITES : REPEATS + 1) ||
+      (isPrompted && (this.prompted.get(same) ?? 0) > REPEATS)
+    );
   }
 }

@@ -14,6 +14,10 @@ export const callerOf = (frames: CallFrame[]): string =>
     .map((at) => `${at.lineNumber}:${at.columnNumber}`)
     .join();
 
+/** Whether a timer led to it that would have run without the running action. */
+export const isByOtherTimer = (frames: CallFrame[]): boolean =>
+  frames.some(({ functionName }) => functionName === TIMER_FRAME.page);
+
 /** Remembers which of a tab's recent requests the caller's input sent, and which the page sent by itself. */
 export class Senders {
   private readonly byInput = new LRUCache<string, boolean>({ max: 500 });
@@ -23,7 +27,7 @@ export class Senders {
   /** `like` is the same for repeats of a request. `untouched`: its page has had no input. */
   note(id: string, like: string, frames: CallFrame[], when: { prompted: boolean; untouched: boolean }): void {
     if (when.untouched) this.habits.set(like, true);
-    const byTimer = frames.some(({ functionName }) => functionName === TIMER_FRAME.page);
+    const byTimer = isByOtherTimer(frames);
     // The hops of a redirect have the sender of the first.
     if (!this.byInput.has(id)) this.byInput.set(id, when.prompted && !byTimer && !this.habits.has(like));
   }

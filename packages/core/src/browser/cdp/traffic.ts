@@ -1,11 +1,12 @@
 import { isGraphqlQuery } from '@tabwarden/policy';
 import type { CDPSession } from 'playwright-core';
 import { clip } from '../../shared/marks.ts';
-import { type StateWatcher, within } from '../../shared/waiting.ts';
-import { KEPT_BODIES, refusalIn } from './answers.ts';
+import type { StateWatcher } from '../../shared/waiting.ts';
+import { bodyOf, KEPT_BODIES, refusalIn, STREAM_MS } from './answers.ts';
 import { READING_METHODS } from './hooks/requests.ts';
+import { type Claim, NOBODY, Owners } from './owners.ts';
 import { likeOf, Polls } from './polls.ts';
-import { callerOf, Senders } from './senders.ts';
+import { callerOf, isByOtherTimer, Senders } from './senders.ts';
 import { followWorkers, type NetworkSession } from './workers.ts';
 import type { Request, Write, Writes } from './writes.ts';
 
@@ -23,7 +24,12 @@ interface OpenRequest {
   prompted: boolean;
   /** The running or last action did. */
   awaited: boolean;
+  owner: Claim;
   write?: Write;
+  /** The write that was redirected here. */
+  after?: Write | undefined;
+  /** The status on the wire, which is told even if no document comes of the answer. */
+  wireStatus?: number;
 }
 
 interface Sent {
@@ -32,6 +38,7 @@ interface Sent {
   headers: Record<string, string>;
   hasPostData?: boolean;
   postData?: string;
+  postDataEntries?: { bytes?: string }[];
 }
 
 const MAX_LOGGED = 500;
@@ -43,8 +50,6 @@ const LOGGED = new Set(['document', 'xhr', 'fetch', 'eventsource', 'ping', 'webs
 const AWAITED = new Set(['document', 'xhr', 'fetch', 'script', 'stylesheet']);
 const DATA = new Set(['xhr', 'fetch']);
 const WRITING = new Set(['document', 'xhr', 'fetch', 'ping']);
-/** A body that is still coming this long after its headers is a stream. */
-const STREAM_MS = 700;
 const FRAME_MS = 700;
 const UNKNOWN = 'before an answer came. It may or may not have taken effect; check before you repeat it.';
 
@@ -61,6 +66,9 @@ export class Traffic {
   /** The last of what else may carry a form away: the addresses that were read, and messages over WebSockets. */
   readonly carriers: { at: number; text: string; request?: Request }[] = [];
   readonly senders: Senders = new Senders();
+  readonly owners: Owners = new Owners();
+  /** For each answer whose body is wanted: says that it has ended, and resolves once it has been judged. */
+  private readonly reading = new Map<string, () => Promise<unknown>>();
   private readonly openRequests = new Map<string, OpenRequest>();
   private readonly polls = new Polls();
   /** The caller has acted on the tab's present page. */
@@ -104,6 +112,19 @@ export class Traffic {
     );
   }
 
+  /** Whether a read that an input started within the last `ms` has no answer yet. A write may follow from it. */
+  isLookingUp(ms: number): boolean {
+    const now = Date.now();
+    return [...this.openRequests.values()].some(
+      ({ request, owner, write, startedAt }) =>
+        request.status === null &&
+        DATA.has(request.resource_type) &&
+        (!write || write.fate === 'none') &&
+        now - startedAt < ms &&
+        owner(),
+    );
+  }
+
   /** The URL of an open request to this bare origin. */
   urlAt(origin: string): string | undefined {
     if (URL.parse(origin)?.pathname !== '/') return undefined;
@@ -119,12 +140,17 @@ export class Traffic {
       worker.send('Network.enable', KEPT_BODIES).catch(() => {});
     });
     cdp.on('Page.frameNavigated', ({ frame }) => {
+      if (frame.id === mainId || !frame.url.startsWith('about:'))
+        this.owners.noteArrival(frame.id, frame.id === mainId);
       if (frame.id === mainId) {
         this.polls.forget();
         this.interacted = false;
       }
       const left = (open: OpenRequest): boolean => frame.id === mainId || open.frameId === frame.id;
       this.abandon((open) => left(open) && open.loaderId !== frame.loaderId, 'The page was left');
+    });
+    cdp.on('Page.frameRequestedNavigation', ({ frameId, reason, url }) => {
+      if (reason === 'formSubmissionGet') this.owners.current?.searches.push({ frameId, url });
     });
     cdp.on('Page.frameDetached', ({ frameId, reason }) => {
       if (reason === 'remove') this.abandon((open) => open.frameId === frameId, 'Its frame was removed');
@@ -134,14 +160,20 @@ export class Traffic {
   private follow(session: NetworkSession, mainId: string): void {
     session.on('Network.requestWillBeSent', (event) => {
       const { requestId, request: sent, type, redirectResponse, frameId, loaderId, initiator } = event;
-      if (redirectResponse) this.redirected(requestId, redirectResponse.status);
+      const hop = redirectResponse && this.redirected(requestId, redirectResponse.status);
       if (!/^https?:/.test(sent.url)) return;
       const request = this.note(sent.method, sent.url, (type ?? 'other').toLowerCase());
       const writes = !READING_METHODS.has(sent.method) && WRITING.has(request.resource_type);
       const stack = initiator.stack?.callFrames ?? [];
       const caller = callerOf(stack);
       const write = writes ? { body: sent.hasPostData ? sent.postData : '', caller } : undefined;
-      const polls = type !== 'Document' && this.polls.isPoll({ ...sent, write });
+      const like = `${likeOf({ ...sent, write })} ${caller}`;
+      const isKnown = type !== 'Document' && (!write || write.body !== undefined);
+      const mayBeOwned = writes || DATA.has(request.resource_type);
+      const claim =
+        hop?.owner ??
+        (mayBeOwned ? this.owners.claim(isKnown ? like : undefined, frameId, isByOtherTimer(stack)) : NOBODY);
+      const polls = type !== 'Document' && this.polls.isPoll({ ...sent, write }, claim() !== undefined);
       // A worker's own script has no document, and its end is told elsewhere.
       const ends = AWAITED.has(request.resource_type) && (loaderId !== '' || DATA.has(request.resource_type));
       const prompted = this.polls.acting && !polls && (ends || writes);
@@ -155,16 +187,21 @@ export class Traffic {
         startedAt,
         polls,
         prompted,
+        owner: polls ? NOBODY : claim,
+        after: writes ? undefined : (hop?.write ?? hop?.after),
         awaited: prompted && ends,
         waitUntil: framed ? startedAt + FRAME_MS : Number.POSITIVE_INFINITY,
       };
       if (prompted) this.prompted++;
       if (WRITING.has(request.resource_type))
-        this.senders.note(requestId, `${likeOf({ ...sent, write })} ${caller}`, stack, {
+        this.senders.note(requestId, like, stack, {
           prompted,
           untouched: !this.interacted,
         });
-      if (writes) this.followWrite(open, sent);
+      if (open.after) open.after.ledTo = request;
+      const frame = { id: frameId, url: event.documentURL, isMain: frameId === mainId };
+      if (writes)
+        this.followWrite(open, sent, { id: requestId, frame, firstUrl: hop?.write?.firstUrl ?? sent.url });
       else if (!polls && (type === 'Document' || DATA.has(request.resource_type)))
         this.carry(request.url, request);
       this.openRequests.set(requestId, open);
@@ -175,27 +212,34 @@ export class Traffic {
       if (!open) return;
       open.request.status = response.status;
       if (DATA.has(open.request.resource_type)) open.waitUntil = Date.now() + STREAM_MS;
-      if (response.status >= 400) this.fail(open);
-      else if (type === 'Document' || !response.mimeType.endsWith('json')) this.decide(open, 'accepted');
-      // The page may never read the body.
-      else if (open.write) setTimeout(() => this.decide(open, 'accepted'), STREAM_MS).unref();
+      const { write } = open;
+      if (response.status >= 400) {
+        if (write) write.answer = this.read(open, requestId, (body) => body);
+        this.fail(open);
+      } else if (type === 'Document' || !response.mimeType.endsWith('json')) this.decide(open, 'accepted');
+      else if (write) void this.read(open, requestId, (body) => this.judge(write, body));
+      this.noteAnswer(open);
       // A document's end is told by its frame, which may have moved to another process.
       if (type === 'Document' || response.mimeType === 'text/event-stream') this.finish(requestId);
     });
+    session.on('Network.responseReceivedExtraInfo', ({ requestId, statusCode }) => {
+      const open = this.openRequests.get(requestId);
+      if (open?.write && open.request.resource_type === 'document') open.wireStatus = statusCode;
+    });
     session.on('Network.loadingFinished', async ({ requestId }) => {
       const open = this.openRequests.get(requestId);
-      if (open?.write?.fate === 'open') {
-        const asked = session.send('Network.getResponseBody', { requestId }).catch(() => undefined);
-        const refusal = refusalIn((await within(asked, STREAM_MS, undefined))?.body ?? '');
-        this.decide(open, refusal ? 'failed' : 'accepted', refusal);
-      }
+      if (open) this.noteAnswer(open);
+      if (this.reading.has(requestId)) await this.reading.get(requestId)?.();
       this.finish(requestId);
     });
     session.on('Network.loadingFailed', ({ requestId, errorText, blockedReason, canceled }) => {
       const open = this.openRequests.get(requestId);
       if (open?.request.status === null) {
-        open.request.error = this.reasonFor(open.request.url) ?? (errorText || blockedReason);
-        if (canceled) this.decide(open, 'unknown', `It was called off ${UNKNOWN}`);
+        const { request, wireStatus = 0 } = open;
+        if (wireStatus >= 400) request.status = wireStatus;
+        else request.error = this.reasonFor(request.url) ?? (errorText || blockedReason);
+        if (open.write) open.write.calledOff = canceled && DATA.has(request.resource_type);
+        if (canceled && request.status === null) this.decide(open, 'unknown', `It was called off ${UNKNOWN}`);
         else this.fail(open);
       }
       this.finish(requestId);
@@ -224,23 +268,52 @@ export class Traffic {
       this.carriers.shift();
   }
 
-  private followWrite(open: OpenRequest, { url, headers, hasPostData, postData }: Sent): void {
-    const { request, startedAt, polls, prompted } = open;
+  private followWrite(open: OpenRequest, sent: Sent, place: Pick<Write, 'id' | 'frame' | 'firstUrl'>): void {
+    const { request, startedAt, polls, prompted, owner } = open;
+    const { method, url, headers, hasPostData = false, postData, postDataEntries = [] } = sent;
     const type = Object.entries(headers).find(([name]) => /^content-type$/i.test(name))?.[1] ?? '';
-    const body = hasPostData && !type.startsWith('multipart/') ? postData : hasPostData ? undefined : '';
+    const partial = hasPostData && (postData === undefined || postDataEntries.some(({ bytes }) => !bytes));
     const write: Write = {
-      request,
-      startedAt,
-      body,
-      polls,
+      ...{ ...place, request, startedAt, polls, prompted, owner },
+      sent: { method, url, headers: { 'content-type': type }, body: postData ?? '', partial },
       caused: this.interacted && !polls,
-      prompted,
       fate: 'open',
     };
     open.write = write;
     this.writes.begin(write);
     if (prompted) this.written.push(write);
-    void isGraphqlQuery(url, type, body ?? '').then((reads) => reads && this.writes.end(write, 'none'));
+    write.classified = isGraphqlQuery(url, type, postData ?? '').then((reads) => {
+      if (!reads) return;
+      this.writes.end(write, 'none');
+      // Its answer may have come first.
+      write.fate = 'none';
+    });
+  }
+
+  private read<T>({ session }: OpenRequest, requestId: string, use: (body: string) => T): Promise<T> {
+    const ended = new Promise<true>((resolve) =>
+      this.reading.set(requestId, () => {
+        resolve(true);
+        return used;
+      }),
+    );
+    const used = bodyOf(session, requestId, ended)
+      .then(use)
+      .finally(() => this.reading.delete(requestId));
+    return used;
+  }
+
+  private judge(write: Write, body: string): void {
+    const refusal = refusalIn(body);
+    if (refusal) write.answer = Promise.resolve(body);
+    this.writes.end(write, refusal ? 'failed' : 'accepted', refusal);
+  }
+
+  /** What the page sends next may follow from a good answer. */
+  private noteAnswer({ owner, request }: OpenRequest): void {
+    const input = owner();
+    if (input && DATA.has(request.resource_type) && Number(request.status) < 400)
+      this.owners.noteAnswer(input);
   }
 
   private decide({ write }: OpenRequest, fate: Exclude<Write['fate'], 'open'>, error?: string): void {
@@ -248,11 +321,12 @@ export class Traffic {
   }
 
   /** A write that is sent on as it was is followed anew. */
-  private redirected(requestId: string, status: number): void {
+  private redirected(requestId: string, status: number): OpenRequest | undefined {
     const hop = this.openRequests.get(requestId);
-    if (!hop) return;
+    if (!hop) return undefined;
     hop.request.status = status;
     this.decide(hop, status === 307 || status === 308 ? 'none' : 'accepted');
+    return hop;
   }
 
   private fail(open: OpenRequest): void {

@@ -1,4 +1,8 @@
+import type { HttpRequest } from '@tabwarden/policy';
+import { LRUCache } from 'lru-cache';
+import type { ErrorCode } from '../../shared/result.ts';
 import type { StateWatcher } from '../../shared/waiting.ts';
+import type { Claim } from './owners.ts';
 
 export interface Request {
   method: string;
@@ -8,32 +12,56 @@ export interface Request {
   error?: string;
 }
 
+/** Why a request did not leave. */
+export interface Refusal {
+  error: ErrorCode;
+  message: string;
+}
+
 /** A request that may change something on its server. */
 export interface Write {
+  /** The hops of a redirect share it. */
+  readonly id: string;
+  /** As results list it. */
   readonly request: Request;
+  /** It is `partial` if its body is too large to have been kept, or holds a file. */
+  readonly sent: HttpRequest & { body: string };
+  /** Where the page sent it, before any redirect. */
+  readonly firstUrl: string;
+  /** The frame that sent it, or that its answer will be shown in. */
+  readonly frame: { id: string | undefined; url: string; isMain: boolean };
   readonly startedAt: number;
-  /** Nothing if it is too large to have been kept, or holds a file. */
-  readonly body: string | undefined;
   /** It repeats what the page sends unasked. */
   readonly polls: boolean;
   /** It is no poll, and the caller had acted on its page before it began. */
   readonly caused: boolean;
   /** It began during an action. */
   readonly prompted: boolean;
+  owner: Claim;
+  /** Resolves once it is known whether it is only a query. */
+  classified?: Promise<unknown>;
   /** `unknown`: no answer will be seen, though the server may have acted. `none`: it was a query, or was sent on. */
   fate: 'open' | 'accepted' | 'failed' | 'unknown' | 'none';
+  /** The page gave it up, as a search does when the next letter is typed. */
+  calledOff?: boolean;
+  refusal?: Refusal;
+  /** The body of an answer that is a failure. */
+  answer?: Promise<string>;
+  /** What the page was sent on to, by GET. */
+  ledTo?: Request;
+  /** A result has listed its failure. */
+  listed?: boolean;
+  /** A call has failed because of it. */
+  told?: boolean;
 }
 
-/** The first of these writes that is not known to be accepted. One that was sent again has the fate of its last try. */
-export function firstUnaccepted(writes: Write[]): Write | undefined {
-  const sent = writes.filter(({ fate }) => fate !== 'none');
-  const last = [
-    ...new Map(sent.map((write) => [`${write.request.method} ${write.request.url}`, write])).values(),
-  ];
-  return last.find(({ fate }) => fate === 'open') ?? last.find(({ fate }) => fate !== 'accepted');
+interface Listed {
+  request: Request;
+  prompted: boolean;
 }
 
 const MAX_RECENT = 200;
+const MAX_OWNED = 1000;
 const MAX_LISTED = 100;
 /** A call that reads the page or leaves it first gives an action's write until it is this old. */
 const PATIENCE_MS = 8000;
@@ -42,27 +70,49 @@ const PATIENCE_MS = 8000;
 export class Writes {
   /** The latest ones, oldest first. */
   readonly recent: Write[] = [];
+  /** Those that an input sent, which a page's polls do not crowd out. */
+  readonly owned: Write[] = [];
   /** Whether it waits for the operator. No action waits for such a request. */
   isHeld: (request: Request) => boolean = () => false;
   private readonly open = new Set<Write>();
   /** Failures that no result has reported yet, and whether an action was waiting for each. */
-  private failures: { request: Request; prompted: boolean }[] = [];
+  private failures: Listed[] = [];
   private unlisted = 0;
+  /** A guard may refuse a request before its page has announced it. */
+  private readonly refusals = new LRUCache<string, Refusal>({ max: MAX_RECENT });
 
   constructor(private readonly watcher: StateWatcher) {}
 
   begin(write: Write): void {
     this.open.add(write);
     if (this.recent.push(write) > MAX_RECENT) this.recent.shift();
+    if (!write.owner() || this.owned.push(write) <= MAX_OWNED) return;
+    const spent = this.owned.findIndex(({ fate, told }) => told || fate === 'accepted' || fate === 'none');
+    this.owned.splice(Math.max(spent, 0), 1);
+  }
+
+  /** The request of this id was kept from leaving, whatever its page has been told. */
+  noteRefusal(id: string, refusal: Refusal): void {
+    this.refusals.set(id, refusal);
+    const write = this.recent.findLast((one) => one.id === id);
+    if (write?.fate === 'failed' || write?.fate === 'unknown') this.refuse(write);
+  }
+
+  private refuse(write: Write): void {
+    write.refusal = write.request.status === null ? this.refusals.get(write.id) : undefined;
+    if (!write.refusal) return;
+    write.fate = 'failed';
+    write.request.error = `It was not sent (${write.refusal.error}).`;
   }
 
   end(write: Write, fate: Exclude<Write['fate'], 'open'>, error?: string): void {
     if (!this.open.delete(write)) return;
     write.fate = fate;
     if (error) write.request.error = error;
+    if (fate === 'failed' || fate === 'unknown') this.refuse(write);
     // Nobody waits for the answer to a beacon or to the page's own business, so its absence is no news.
     const missed = fate === 'unknown' && write.caused && write.request.resource_type !== 'ping';
-    if (fate === 'failed' || missed) this.noteFailure(write.request, write.prompted);
+    if (write.fate === 'failed' || missed) this.noteFailure(write.request, write.prompted);
     this.watcher.notify();
   }
 
@@ -92,8 +142,9 @@ export class Writes {
     );
   }
 
-  takeFailures(): { failures: { request: Request; prompted: boolean }[]; unlisted: number } {
+  takeFailures(): { failures: Listed[]; unlisted: number } {
     const { failures, unlisted } = this;
+    for (const write of this.owned) write.listed = write.fate !== 'open';
     this.failures = [];
     this.unlisted = 0;
     return { failures, unlisted };

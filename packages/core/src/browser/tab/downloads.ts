@@ -1,10 +1,13 @@
-import { rm, stat } from 'node:fs/promises';
+import { rm, stat, writeFile } from 'node:fs/promises';
 import { basename, extname } from 'node:path';
+import { unescape as percentDecoded } from 'node:querystring';
 import { cap } from '@tabwarden/policy';
+import { mimes } from 'mrmime';
 import type { Download } from 'playwright-core';
 import { causeOf } from '../../shared/result.ts';
 import type { StateWatcher } from '../../shared/waiting.ts';
 import { documentsAsAttachments } from '../cdp/attachments.ts';
+import type { Posted } from '../cdp/posted.ts';
 import type { Notices } from './notices.ts';
 import type { Tab } from './tab.ts';
 
@@ -27,6 +30,18 @@ function safeName(suggested: string): string {
   return (cap(name.slice(0, name.length - extname(name).length), MAX_NAME) || 'download') + extension;
 }
 
+/** The name that a server gave a file, or else the end of its address, with the extension of its type. */
+function nameOf({ url, disposition }: Posted, type: string): string {
+  const [, encoded] = /filename\*\s*=\s*utf-8'[^']*'([^;]+)/i.exec(disposition) ?? [];
+  const [, quoted, bare] = /filename\s*=\s*(?:"([^"]*)"|([^;]+))/i.exec(disposition) ?? [];
+  const name = encoded
+    ? percentDecoded(encoded)
+    : (quoted ?? bare ?? percentDecoded(basename(new URL(url).pathname)));
+  const extension = Object.keys(mimes).find((key) => mimes[key] === type);
+  const fits = !extension || mimes[extname(name).slice(1).toLowerCase()] === type;
+  return fits ? name : `${name || 'download'}.${extension}`;
+}
+
 /** Saves every download of a context into the output folder. */
 export class Downloads {
   started = 0;
@@ -39,6 +54,23 @@ export class Downloads {
     private readonly notices: Notices,
     private readonly watcher: StateWatcher,
   ) {}
+
+  /** Saves the file that a form was answered with, as a download. */
+  async savePosted(posted: Posted): Promise<Ended> {
+    const { file, url } = posted;
+    this.started++;
+    try {
+      if (!file) throw new Error('it is the answer to a form, and was too large or too slow to keep');
+      if (!this.folder) throw new Error('there is no folder to save it in');
+      const path = await this.folder.reserve(safeName(nameOf(posted, file.type)));
+      await writeFile(path, file.bytes);
+      this.last = { path, bytes: file.bytes.length };
+    } catch (error) {
+      this.last = { url, message: causeOf(error) };
+    }
+    this.notices.add('path' in this.last ? 'downloads' : 'failed_downloads', this.last);
+    return this.last;
+  }
 
   async save(download: Download): Promise<void> {
     this.started++;

@@ -1,8 +1,29 @@
+import { clip } from '../../shared/marks.ts';
 import type { Fields } from '../../shared/result.ts';
 import type { StateWatcher } from '../../shared/waiting.ts';
+import type { Input } from '../cdp/owners.ts';
+import type { Posted } from '../cdp/posted.ts';
+import { MAX_URL } from '../cdp/traffic.ts';
+import type { Write, Writes } from '../cdp/writes.ts';
 import type { Tab } from './tab.ts';
 
 const POPUP_MS = 3000;
+
+/** Follows the form that opened `tab`, which was sent and answered before the tab could hear of it. */
+export function noteFirstWrite(writes: Writes, tab: Tab, posted: Posted, opener: Input | undefined): void {
+  const { url, body, contentType, status = null } = posted;
+  const caused = opener !== undefined;
+  const write: Write = {
+    id: tab.main.id,
+    request: { method: 'POST', url: clip(url, MAX_URL), status, resource_type: 'document' },
+    sent: { method: 'POST', url, body, headers: { 'content-type': contentType }, partial: !body },
+    frame: { id: tab.main.id, url, isMain: true },
+    owner: () => opener,
+    ...{ firstUrl: url, startedAt: Date.now(), polls: false, caused, prompted: caused, fate: 'open' },
+  };
+  writes.begin(write);
+  writes.end(write, status !== null && status < 400 ? 'accepted' : 'failed');
+}
 
 /** The windows that pages open, from the request for one until a result has listed it. */
 export class Popups {

@@ -1,17 +1,19 @@
 import { setImmediate } from 'node:timers/promises';
-import type { BrowserContext, Page } from 'playwright-core';
+import type { Browser, BrowserContext, Page } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
 import pageWorld from '../../injected/page-world.ts?script';
 import { clip } from '../../shared/marks.ts';
 import { type Fields, TabwardenError } from '../../shared/result.ts';
 import { isForProgram } from '../../shared/url.ts';
 import { abortable, StateWatcher, within } from '../../shared/waiting.ts';
+import type { Input } from '../cdp/owners.ts';
+import { PostedDocuments } from '../cdp/posted.ts';
 import { Writes } from '../cdp/writes.ts';
 import type { GuardedContext } from '../context/host.ts';
 import type { Outgoing, RefusedRequest } from '../guard/screening.ts';
 import { type DownloadFolder, Downloads } from './downloads.ts';
 import { cutNotice, Notices } from './notices.ts';
-import { Popups } from './popups.ts';
+import { noteFirstWrite, Popups } from './popups.ts';
 import { Tab, type TabHost } from './tab.ts';
 
 const MAX_TABS = 20;
@@ -30,6 +32,8 @@ export class Tabs implements TabHost {
   crash: TabwardenError | undefined;
   onCrash: (() => void) | undefined;
   onRefusal: ((refused: RefusedRequest, outgoing?: Outgoing) => void) | undefined;
+  /** Set once the tabs have started. */
+  posted: PostedDocuments | undefined;
   /** The context is gone, and with it every tab. */
   closed = false;
   private readonly open = new Map<Page, Promise<Tab | undefined>>();
@@ -38,6 +42,8 @@ export class Tabs implements TabHost {
   /** The open tabs that have been active, the active one last. */
   private readonly used = new Set<Tab>();
   private readonly popups = new Popups(this.watcher);
+  /** The input that last had a page ask for a window. */
+  private opener: Input | undefined;
   private count = 0;
   /** The page that we have asked for and not got yet. A window that a page opens may come first. */
   private opening: Promise<Page | undefined> | undefined;
@@ -64,7 +70,11 @@ export class Tabs implements TabHost {
   static async start(guarded: GuardedContext, settings: Settings): Promise<Tabs> {
     const tabs = new Tabs(guarded, settings);
     try {
-      await guarded.context.addInitScript(pageWorld);
+      const { context } = guarded;
+      [tabs.posted] = await Promise.all([
+        PostedDocuments.of(context.browser() as Browser),
+        context.addInitScript(pageWorld),
+      ]);
       await tabs.create();
       return tabs;
     } catch (error) {
@@ -233,6 +243,7 @@ export class Tabs implements TabHost {
 
   private noteRefusal(refused: RefusedRequest, outgoing?: Outgoing): void {
     this.onRefusal?.(refused, outgoing);
+    if (outgoing?.networkId) this.writes.noteRefusal(outgoing.networkId, refused);
     if (refused.visit) {
       if (!this.refusedVisit || !isForProgram(refused.url)) this.refusedVisit = refused;
       this.popups.arrived();
@@ -261,13 +272,21 @@ export class Tabs implements TabHost {
     page.on('close', () => this.forget(id, page));
     page.on('crash', () => this.lose(id, page, 'The tab crashed or froze, and was closed. Navigate again.'));
     const attaching = Promise.all([Tab.attach(id, page, this), byPage]).then(async ([tab, isPopup]) => {
+      const url = isPopup ? (await tab.describe()).url : '';
       // A window that was opened for another program holds only an error page. Its address is in `blocked`.
-      if (isPopup && isForProgram((await tab.describe()).url)) return void page.close().catch(() => {});
+      if (isPopup && isForProgram(url)) return void page.close().catch(() => {});
       if (page.isClosed() || !this.open.has(page)) return undefined;
-      tab.session.onWindowOpen(() => this.popups.expect());
+      tab.session.onWindowOpen(() => {
+        this.opener = tab.traffic.owners.current;
+        this.popups.expect();
+      });
+      const { id: frameId } = tab.main;
+      page.once('close', () => this.posted?.forget(frameId));
       this.ready.set(id, tab);
       this.onTab?.(tab);
       if (isPopup) {
+        const posted = this.posted?.at(frameId, url);
+        if (posted) noteFirstWrite(this.writes, tab, posted, this.opener);
         this.popups.add(tab);
         this.notices.happenings++;
       }

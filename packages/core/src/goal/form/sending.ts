@@ -1,21 +1,11 @@
-/** Finds out whether a form was really sent, and accepted, whatever its page says. */
+/** Finds out whether a form that was submitted did leave, whatever its page says. The pipeline judges its writes. */
 import { unescape as percentDecoded } from 'node:querystring';
 import * as z from 'zod';
 import { type ActionContext, defineAction } from '../../actions/action.ts';
-import { firstUnaccepted, type Request, type Write } from '../../browser/cdp/writes.ts';
-
-export interface Sending {
-  /**
-   * - `other`: writes were accepted, but none was seen to hold what was typed.
-   * - `unknown`: its write, or a request that may lead to it, has no answer.
-   * - `elsewhere`: it opened a tab, whose first request cannot be seen. That tab's page tells.
-   */
-  fate: 'accepted' | 'elsewhere' | 'failed' | 'unknown' | 'other' | 'never';
-  /** The form's write, if that failed or has no answer. */
-  request?: Omit<Request, 'resource_type'>;
-  /** Every write that failed after the form was submitted. */
-  failed: Omit<Request, 'resource_type'>[];
-}
+import type { Write } from '../../browser/cdp/writes.ts';
+import { anyTimerDue, TIMER_HORIZON_MS } from '../../browser/tab/input-timers.ts';
+import type { Whose } from '../../session/own-writes.ts';
+import { type Failure, TabwardenError, toFailure } from '../../shared/result.ts';
 
 const submittedForm = z.object({
   /** The texts that were filled in. */
@@ -31,6 +21,8 @@ type Submitted = z.output<typeof submittedForm>;
 /** A page that has asked for nothing for this long is not going to send the form. */
 const SILENCE_MS = 6000;
 const FOLLOW_UP_MS = 1500;
+const LOOK_MS = 100;
+const CHECK = 'Check on the site before you submit it again.';
 
 /** Only the letters and digits, so that a value is found however it was escaped. */
 const lettersOf = (text: string): string =>
@@ -41,8 +33,6 @@ const lettersOf = (text: string): string =>
     .replace(/[^\p{L}\p{N}]/gu, '')
     .toLowerCase();
 
-const withoutType = ({ resource_type: _, ...request }: Request): Omit<Request, 'resource_type'> => request;
-
 /** A page may reformat a number or a date, and a secret is not known here, so only words are looked for. */
 function finderOf(typed: string[]): ((text: string) => boolean) | undefined {
   const words = typed
@@ -51,93 +41,105 @@ function finderOf(typed: string[]): ((text: string) => boolean) | undefined {
   return words.length > 0 ? (text) => words.some((word) => lettersOf(text).includes(word)) : undefined;
 }
 
-function fateOf(writes: Write[]): Pick<Sending, 'fate' | 'request'> {
-  const bad = firstUnaccepted(writes);
-  return bad
-    ? { fate: bad.fate === 'failed' ? 'failed' : 'unknown', request: withoutType(bad.request) }
-    : { fate: 'accepted' };
-}
-
-/** The writes since the form was submitted: those that send it, and all the others but beacons. */
-function writesOf(
-  { tabs, session }: ActionContext,
+/** How the form has left so far, or why that is not known, and how long a silent page may still change that. */
+function judge(
+  { tab, tabs }: ActionContext,
   submitted: Submitted,
-): Record<'own' | 'others' | 'all', Write[]> {
-  const { typed, openedAt, submittedAt } = submitted;
+): { doubt?: TabwardenError; writes?: Write[]; patienceMs: number } {
+  const { typed, openedAt, submittedAt, openedTab } = submitted;
   const holdsWords = finderOf(typed);
-  const isForm = ({ request: { url, resource_type }, body }: Write): boolean =>
-    resource_type === 'document' ||
-    (body !== undefined && holdsWords ? holdsWords(url + body) : resource_type !== 'ping');
+  const isForm = ({ request, sent }: Write): boolean =>
+    request.resource_type === 'document' ||
+    (holdsWords && !sent.partial ? holdsWords(sent.url + sent.body) : request.resource_type !== 'ping');
   const since = tabs.writes.recent.filter(
     ({ startedAt, polls, fate }) => startedAt >= openedAt && !polls && fate !== 'none',
   );
-  const all = since.filter(({ startedAt }) => startedAt >= submittedAt);
-  const others = all.filter(({ request }) => request.resource_type !== 'ping');
+  const after = since.filter(({ startedAt }) => startedAt >= submittedAt);
+  const others = after.filter(({ request }) => request.resource_type !== 'ping');
   // Some pages save each field as it is filled, and then send only the order to finish.
-  const wasSaved = since.some((write) => !all.includes(write) && write.fate === 'accepted' && isForm(write));
-  const own = all.some(isForm) ? all.filter(isForm) : wasSaved ? others : [];
-  // A tracker that the policy refuses may get a copy of the form.
-  const allowed = own.filter(({ request }) => session.policy.checkUrl(request.url, 'resource').allowed);
-  return { own: allowed.length > 0 ? allowed : own, others, all };
-}
-
-/** What is known so far, and how long a page that asks for nothing more may still change that. */
-function judge(
-  context: ActionContext,
-  submitted: Submitted,
-): Omit<Sending, 'failed'> & { patienceMs: number } {
-  const { traffic } = context.tab;
-  const { own, others } = writesOf(context, submitted);
-  const loading = traffic.isLoadingSince(submitted.submittedAt);
-  if (own.length > 0) {
-    const isPage = own.some(({ request }) => request.resource_type === 'document');
-    const goesOn = own.some(({ fate }) => fate === 'open') || (loading && !isPage);
-    return { ...fateOf(own), patienceMs: goesOn ? SILENCE_MS : 0 };
+  const wasSaved = since.some(
+    (write) => !after.includes(write) && write.fate === 'accepted' && isForm(write),
+  );
+  const writes = after.some(isForm) ? after.filter(isForm) : wasSaved ? others : [];
+  const loading = tab.traffic.isLoadingSince(submittedAt);
+  if (writes.length > 0) {
+    const isPage = writes.some(({ request }) => request.resource_type === 'document');
+    return {
+      writes,
+      patienceMs: writes.some(({ fate }) => fate === 'open') || (loading && !isPage) ? SILENCE_MS : 0,
+    };
   }
   // A search sends its fields in the address, and some applications send them over a socket.
-  const holdsWords = finderOf(submitted.typed);
-  const carrier = traffic.carriers.findLast(
+  const carrier = tab.traffic.carriers.findLast(
     ({ at, text, request }) =>
-      at >= submitted.submittedAt &&
+      at >= submittedAt &&
       request?.status !== null &&
       (holdsWords?.(text) ?? (!request || text.includes('?'))),
   );
   if (carrier) {
-    const { request } = carrier;
+    const { status, resource_type: type } = carrier.request ?? {};
     // A script that looks a value up may go on to write it.
-    const patienceMs = request?.resource_type === 'document' ? 0 : loading ? SILENCE_MS : FOLLOW_UP_MS;
-    const refused = request && (request.status as number) >= 400;
-    return refused
-      ? { fate: 'failed', request: withoutType(request), patienceMs }
-      : { fate: 'accepted', patienceMs };
+    const patienceMs = type === 'document' ? 0 : loading ? SILENCE_MS : FOLLOW_UP_MS;
+    return status && status >= 400 ? { doubt: answeredWith(status), patienceMs } : { patienceMs };
   }
-  if (submitted.openedTab && others.length === 0 && !loading)
-    return { fate: 'elsewhere', patienceMs: FOLLOW_UP_MS };
-  const rest = loading
-    ? ({ fate: 'unknown' } as const)
-    : others.length > 0
-      ? fateOf(others)
-      : ({ fate: 'never' } as const);
-  return { ...rest, fate: rest.fate === 'accepted' ? 'other' : rest.fate, patienceMs: SILENCE_MS };
+  if (openedTab && others.length === 0 && !loading) return { patienceMs: FOLLOW_UP_MS };
+  if (loading) {
+    const message = `No answer came, so whether the form was sent is unknown. ${CHECK}`;
+    return { doubt: new TabwardenError('timeout', message), patienceMs: SILENCE_MS };
+  }
+  const message =
+    others.length > 0
+      ? `Whether the form was sent is unknown: the page wrote, but no request was seen to hold its values. ${CHECK}`
+      : 'The form was not sent: the page made no request with it, whatever it says in the findings. If they name a fault, correct that field.';
+  return { doubt: new TabwardenError('value_rejected', message), patienceMs: SILENCE_MS };
+}
+
+/** For an error page that no write was answered with. */
+export function answeredWith(status: number): TabwardenError {
+  const message = `The form was sent, and the server answered ${status}. The findings hold what the page says.`;
+  return new TabwardenError('navigation_failed', message, { http_status: status });
 }
 
 export const followSending = defineAction({
   summary: 'Wait until a submitted form has been sent and answered',
   input: submittedForm.shape,
-  output: { sending: z.custom<Sending>() },
+  output: {
+    failed: z
+      .custom<Omit<Write['request'], 'resource_type'>[]>()
+      .describe('every write that failed meanwhile'),
+    elsewhere: z.boolean().describe('if the page that follows is in the tab that the form opened'),
+    failure: z.custom<Failure>().optional(),
+  },
   effect: 'interacts',
+  passive: true,
   async run(context, submitted) {
-    const { tabs, tab, signal } = context;
+    const { session, tabs, tab, signal } = context;
+    const { openedAt, submittedAt, until } = submitted;
+    const whose: Whose = (_, { startedAt }) => startedAt >= openedAt;
     let activeAt = Date.now();
     const isOver = (): boolean => {
-      const { fate, patienceMs } = judge(context, submitted);
+      const { doubt, writes = [], patienceMs } = judge(context, submitted);
+      const isOpen = doubt || writes.some(({ fate }) => fate === 'open');
       // What an accepted form's page goes on loading may never end.
-      if (fate !== 'accepted' && tab.traffic.isLoadingSince(submitted.submittedAt)) activeAt = Date.now();
-      return Date.now() - activeAt >= patienceMs;
+      if (isOpen && tab.traffic.isLoadingSince(submittedAt)) activeAt = Date.now();
+      return Date.now() - activeAt >= patienceMs || Date.now() >= until;
     };
-    await tabs.watcher.until(isOver, submitted.until - Date.now(), signal);
-    const { fate, request } = judge(context, submitted);
-    const failed = writesOf(context, submitted).all.filter((write) => write.fate === 'failed');
-    return { sending: { fate, request, failed: failed.map((write) => withoutType(write.request)) } };
+    while (!(await tabs.watcher.until(isOver, LOOK_MS, signal))) await anyTimerDue([tab], TIMER_HORIZON_MS);
+    const { doubt, writes = [] } = judge(context, submitted);
+    // A form that went by a beacon, or at a time of the page's own choosing, is the caller's all the same.
+    const input = tab.traffic.owners.last ?? {
+      call: 0,
+      pageUrl: tab.page.url(),
+      frames: new Set(),
+      searches: [],
+    };
+    if (!session.writes.all(whose).some((write) => writes.includes(write)))
+      for (const write of writes) session.writes.adopt(write, input);
+    const error = (await session.writes.failureOf(whose, true, input)) ?? doubt;
+    const failed = tabs.writes.recent
+      .filter(({ fate, startedAt, polls }) => fate === 'failed' && startedAt >= submittedAt && !polls)
+      .map(({ request: { resource_type: _, ...request } }) => request);
+    const elsewhere = !doubt && writes.every(({ frame }) => frame.isMain && frame.id !== tab.main.id);
+    return { failed, elsewhere, failure: error && toFailure(error) };
   },
 });

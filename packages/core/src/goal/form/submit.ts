@@ -3,14 +3,13 @@ import { defineAction, type Outcome } from '../../actions/action.ts';
 import type { Frame } from '../../browser/cdp/frame.ts';
 import type { FormControl } from '../../injected/goal/forms.ts';
 import type { PageContent } from '../../shared/page-content.ts';
-import { type Fields, TabwardenError } from '../../shared/result.ts';
+import { type Failure, type Fields, TabwardenError, toFailure } from '../../shared/result.ts';
 import { type Passage, passagesIn } from '../rank/passages.ts';
 import type { GoalContext } from '../runtime/context.ts';
 import type { submission } from '../runtime/output.ts';
 import { openPage, readTab } from '../runtime/pages.ts';
-import { answeredWith, failureOf } from './failures.ts';
 import { type Entry, planSubmission, type Value } from './match.ts';
-import { followSending } from './sending.ts';
+import { answeredWith, followSending } from './sending.ts';
 
 interface Submission {
   url: string;
@@ -21,6 +20,19 @@ interface Submission {
 const MAX_QUOTED_BLOCKS = 300;
 /** Kept back from the wait, to read the page that follows. */
 const READING_MS = 5000;
+
+/** With these the press was not made, or its request was stopped. */
+const NOT_SENT = [
+  'not_actionable',
+  'unknown_ref',
+  'action_not_allowed',
+  'rule_denied',
+  'approval_denied',
+  'read_only',
+  'host_not_allowed',
+  'private_address',
+  'insecure_scheme',
+];
 
 const listControls = defineAction({
   summary: 'List the fields and buttons of the page and its frames',
@@ -70,7 +82,7 @@ export async function submitForm(
   // --deny-action does not bind these fixed steps, but a file of the caller's choice is no fixed step.
   const denied = context.session.settings.denyActions.filter((name) => name === 'upload_file');
   const call = (input: Fields): ReturnType<GoalContext['call']> =>
-    context.call(input, { denied, withoutRefs: true });
+    context.call(input, { denied, withoutRefs: true, awaitsWrites: true });
   context.announce(`Opening ${url}`);
   const before = await openPage(context, url);
   const { controls } = await context.run(listControls, {});
@@ -94,27 +106,41 @@ export async function submitForm(
       ? { action: 'click', ref: button.ref }
       : { action: 'press_key', key: 'Enter', ref: entries.at(-1)?.control.ref },
   );
+  const pageOf = (after: PageContent): Outcome<typeof submission> => ({
+    finalUrl: after.url,
+    title: after.title,
+    findings: context.quote(outcomeOf(before, after)),
+  });
+  const failedWith = async (
+    { error, message, http_status }: Failure,
+    more: Outcome<typeof submission>,
+  ): Promise<Outcome<typeof submission>> => {
+    const after = await readTab(context).catch(() => undefined);
+    return {
+      ok: false,
+      error,
+      message,
+      http_status: http_status as number | undefined,
+      ...(after && pageOf(after.page)),
+      ...more,
+    };
+  };
   if (!sent.ok) {
-    const unsure = [
-      'not_actionable',
-      'unknown_ref',
-      'action_not_allowed',
-      'rule_denied',
-      'approval_denied',
-    ].includes(sent.error)
-      ? ''
-      : ' The form may have been sent.';
-    throw new TabwardenError(sent.error, sent.message + unsure);
-  }
-  const held = sent.invalid ?? [];
-  if (held.length > 0) {
-    const invalid = held.map(({ ref, message }) => ({
-      field: controls.find((control) => control.ref === ref)?.name,
+    const { failed_requests, opened_tabs: [opened] = [] } = sent;
+    if (opened) await call({ action: 'tabs', tab_id: opened.id });
+    if (sent.error === 'write_failed') return failedWith(sent, { failed_requests });
+    if (sent.error !== 'form_invalid')
+      throw new TabwardenError(
+        sent.error,
+        sent.message + (NOT_SENT.includes(sent.error) ? '' : ' The form may have been sent.'),
+      );
+    // A form that came back has new refs.
+    const now = [...controls, ...(await context.run(listControls, {})).controls];
+    const invalid = sent.invalid?.map(({ ref, message }) => ({
+      field: now.find((control) => control.ref === ref)?.name,
       message,
     }));
-    const message =
-      'The form was not sent, because the page found fields invalid. Correct those in `invalid`.';
-    throw new TabwardenError('value_rejected', message, { invalid });
+    return failedWith(sent, { invalid, failed_requests });
   }
 
   const typed = entries.filter(({ control }) => control.kind === 'text').map(({ value }) => String(value));
@@ -123,19 +149,18 @@ export async function submitForm(
     context.endsAt - READING_MS,
   );
   const [tab] = sent.opened_tabs ?? [];
-  const { sending } = await context.run(followSending, {
+  const { failed, failure, elsewhere } = await context.run(followSending, {
     typed,
     openedAt,
     submittedAt,
     until,
     openedTab: !!tab,
   });
-  if (sending.fate === 'elsewhere') await call({ action: 'tabs', tab_id: tab?.id });
+  if (tab && elsewhere) await call({ action: 'tabs', tab_id: tab.id });
+  const failed_requests = failed.length > 0 ? failed : sent.failed_requests;
+  if (failure) return failedWith(failure, { failed_requests });
   const { page: after, status } = await readTab(context);
-  const page = { finalUrl: after.url, title: after.title, findings: context.quote(outcomeOf(before, after)) };
-  const failed_requests = sending.failed.length > 0 ? sending.failed : sent.failed_requests;
-  const failure = status >= 400 ? answeredWith(status) : failureOf(sending, context.notices().blocked);
-  if (failure) return { ok: false, ...failure, ...page, failed_requests };
+  if (status >= 400) return failedWith(toFailure(answeredWith(status)), { failed_requests });
   const changed = sent.changed || after.blocks.some(({ text }, at) => text !== before.blocks[at]?.text);
-  return { ...page, changed, failed_requests };
+  return { ...pageOf(after), changed, failed_requests };
 }

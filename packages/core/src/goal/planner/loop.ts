@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { fieldsOf, parseInput } from '../../actions/input.ts';
-import { firstUnaccepted, type Write } from '../../browser/cdp/writes.ts';
 import type { Settings } from '../../config/settings.ts';
+import { isUnaccepted } from '../../session/own-writes.ts';
 import { clip, ELEMENT_MARK } from '../../shared/marks.ts';
 import type { PageContent } from '../../shared/page-content.ts';
 import {
@@ -197,14 +197,11 @@ export class PlannerLoop {
 
   private doubtOf(quotes: string[]): string | undefined {
     if (this.idle >= MAX_IDLE - 1) return 'The model claimed success after steps that had no effect.';
-    const { openTabs, policy, readOnly } = this.context.session;
-    const writes = readOnly ? [] : (openTabs?.writes.recent ?? []);
-    const isOwn = ({ caused, startedAt, request }: Write): boolean =>
-      caused &&
-      startedAt >= this.startedAt &&
-      request.resource_type !== 'ping' &&
-      policy.checkUrl(request.url, 'resource').allowed;
-    const write = firstUnaccepted(writes.filter(isOwn))?.request;
+    const { writes, readOnly } = this.context.session;
+    const sent = readOnly ? [] : writes.all((_, { startedAt }) => startedAt >= this.startedAt);
+    // The model may have corrected what the server refused, so the last write to each address decides.
+    const last = [...new Map(sent.map((one) => [`${one.request.method} ${one.request.url}`, one])).values()];
+    const write = last.find((one) => one.fate === 'open' || isUnaccepted(one))?.request;
     if (write)
       return `The model claimed success, but a ${write.method} to ${clip(write.url, 100)} was not accepted.`;
     const nothingNew = !readOnly && quotes.every((quote) => this.evidence.stoodAtTheStart(quote));

@@ -26,8 +26,8 @@ export function freshSessions(engine: Engine): SessionProvider {
     const session = stateOf(engine.openSession({ readOnly }));
     return {
       session,
-      async release() {
-        void session.close();
+      async release(interrupted) {
+        void session.close(undefined, interrupted);
         engine.warmUp({ readOnly });
       },
     };
@@ -81,7 +81,7 @@ export function sharedSession(engine: Engine): SessionProvider {
             { parent, deadlineAt: Date.now() + STATE_MS },
           ));
         current = undefined;
-        void session.close();
+        void session.close(undefined, true);
       },
     };
   };

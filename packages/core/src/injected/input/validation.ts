@@ -1,34 +1,315 @@
-import { oneLine } from '../../shared/marks.ts';
+/** Sees a try to submit a form, and the standard marks by which a page turns it down. */
+import { clip, oneLine } from '../../shared/marks.ts';
+import { SIGNAL } from '../activity/signals.ts';
+import { referenced } from '../aria/names.ts';
 import { controlRole } from '../aria/roles.ts';
-import { focusedElement, isInside } from '../dom/tree.ts';
+import { closest, focusedElement, isInside, isRendered, queryDeep } from '../dom/tree.ts';
 import { markFor } from '../refs/identity.ts';
 
-let heldBack = new Set<HTMLInputElement>();
-let pressed: EventTarget | undefined;
+export interface Fault {
+  ref: string;
+  message: string;
+  /** The field's name, or else its id. */
+  key: string;
+  value: string;
+  /**
+   * - `held`: the browser kept the form from being submitted.
+   * - `checked`: a script asked the browser, which found the field invalid.
+   * - `marked`: the page set `aria-invalid` in answer, or left it on a value that it had turned down.
+   * - `stale`: it had `aria-invalid` before.
+   */
+  sign: 'held' | 'checked' | 'marked' | 'stale';
+}
 
-/** The browser fires `invalid` at each field that holds a submission back. */
+export interface Faults {
+  /** A form was submitted. Otherwise a button or Enter was pressed, which a script may have taken for that. */
+  submitted: boolean;
+  faults: Fault[];
+}
+
+/** A form of a new document that has fields marked invalid. */
+export interface MarkedForm {
+  action: string;
+  /** It is sent to its own page. */
+  isSelf: boolean;
+  /** Of all its fields, and of those that are sent whatever their state. */
+  names: string[];
+  textNames: string[];
+  values: string[];
+  faults: Fault[];
+}
+
+interface Attempt {
+  /** The press, or the submission if there was none. */
+  event: Event;
+  pressed: Element;
+  scope: Element | Document;
+  /** How each field stood before. */
+  fields: Map<Element, { value: string; shown: boolean; marked: boolean }>;
+  /** The field that the press took the focus from. The page may be judging it for that reason alone. */
+  left: Element | null;
+  submitted: boolean;
+  marked: Set<Element>;
+  checked: Set<Element>;
+  /** It belongs to an earlier step. */
+  old: boolean;
+}
+
+const FIELDS =
+  'input:not([type=hidden], [type=submit], [type=button], [type=reset], [type=image]), select, textarea, [contenteditable], [aria-invalid], [role=textbox], [role=combobox], [role=checkbox], [role=radio], [role=spinbutton]';
+const MARKED =
+  '[aria-invalid]:not([aria-invalid=""], [aria-invalid=false i], [aria-invalid=grammar], [aria-invalid=spelling])';
+const MAX_FIELDS = 1000;
+const MAX_FAULTS = 20;
+const MAX_MESSAGE = 300;
+
+let attempt: Attempt | undefined;
+let focusedBefore: Element | null = null;
+let inPageTimer = false;
+/** The value that each field had when the page turned it down, and the controls that had it do so. */
+const turnedDown = new WeakMap<Element, string>();
+const submitters = new WeakSet<Element>();
+const observer = new MutationObserver(noteMarks);
+
+const isToggle = (field: Element): boolean => field.matches('[type=checkbox], [type=radio]');
+const keyOf = (field: Element): string => field.getAttribute('name') || field.id;
+const formOf = (element: Element): HTMLFormElement | undefined =>
+  (element as HTMLInputElement).form ??
+  (closest(element, (at) => at.localName === 'form') as HTMLFormElement | undefined);
+
+function contentOf(field: Element): string {
+  const { value, checked } = field as HTMLInputElement;
+  return isToggle(field) && !checked ? '' : String(value ?? '');
+}
+
+function fieldsIn(scope: Element | Document): Element[] {
+  const all =
+    scope instanceof HTMLFormElement
+      ? [...queryDeep(scope, FIELDS), ...[...scope.elements].filter((field) => field.matches(FIELDS))]
+      : scope.querySelectorAll(FIELDS);
+  return [...new Set(all)].slice(0, MAX_FIELDS);
+}
+
+function noteMarks(records: MutationRecord[]): void {
+  if (!attempt || inPageTimer) return;
+  const { event, left, submitted, marked } = attempt;
+  for (const { target } of records)
+    if (submitted || event.eventPhase || target !== left) marked.add(target as Element);
+}
+
+function noteInvalid(event: Event): void {
+  if (!inPageTimer) attempt?.checked.add(event.target as Element);
+}
+
+function begin(event: Event, pressed: Element, left: Element | null): Attempt {
+  const root = pressed.getRootNode();
+  const scope =
+    formOf(pressed) ??
+    closest(pressed, (at) => at.matches('[role=form], dialog, [role=dialog]')) ??
+    (root instanceof ShadowRoot && root.querySelector(FIELDS) ? root.host : document);
+  const all = scope === (root as ShadowRoot).host ? queryDeep(scope, FIELDS) : fieldsIn(scope);
+  const fields: Attempt['fields'] = new Map();
+  for (const field of all)
+    fields.set(field, { value: contentOf(field), shown: isRendered(field), marked: field.matches(MARKED) });
+  observer.disconnect();
+  // Neither those events nor mutations leave a shadow root.
+  for (const tree of new Set([scope, ...all].map((node) => node.getRootNode()))) {
+    observer.observe(tree, { subtree: true, attributeFilter: ['aria-invalid'] });
+    if (tree === document) continue;
+    tree.addEventListener('invalid', noteInvalid, true);
+    tree.addEventListener('submit', noteSubmit, true);
+  }
+  attempt = {
+    event,
+    pressed,
+    scope,
+    fields,
+    left,
+    submitted: false,
+    marked: new Set(),
+    checked: new Set(),
+    old: false,
+  };
+  return attempt;
+}
+
+function noteSubmit(event: Event): void {
+  const { target: form, submitter } = event as SubmitEvent;
+  if (inPageTimer || !(form instanceof HTMLFormElement)) return;
+  const current = attempt && !attempt.old && attempt.scope === form ? attempt : begin(event, form, null);
+  // Such a button saves a draft, or goes back.
+  current.submitted = !submitter?.hasAttribute('formnovalidate');
+}
+
+function noteClick(event: Event): void {
+  // Enter in a field clicks its form's button, and a component clicks one that it hides.
+  if (!event.isTrusted || attempt?.event.eventPhase || (attempt?.event.type === 'keydown' && !attempt.old))
+    return;
+  const control = closest(event.composedPath()[0] as Node, controlRole);
+  const isButton =
+    control && /^(button|link)$/.test(controlRole(control) ?? '') && !control.matches('[type=reset]');
+  if (isButton) begin(event, control, focusedBefore);
+}
+
+function noteKey(event: KeyboardEvent): void {
+  focusedBefore = null;
+  const field = event.key === 'Enter' && event.isTrusted ? focusedElement() : null;
+  if (field?.matches(FIELDS) && (field.localName === 'input' || event.ctrlKey || event.metaKey))
+    begin(event, field, null);
+}
+
 export function watchValidation(): void {
-  addEventListener('invalid', ({ target }) => heldBack.add(target as HTMLInputElement), true);
-  addEventListener('click', (event) => (pressed = event.composedPath()[0]), true);
+  addEventListener(SIGNAL.begin, () => {
+    if (attempt) attempt.old = true;
+  });
+  addEventListener('pointerdown', () => (focusedBefore = focusedElement()), true);
+  addEventListener('click', noteClick, true);
+  addEventListener('keydown', noteKey, true);
+  addEventListener('submit', noteSubmit, true);
+  addEventListener('invalid', noteInvalid, true);
+  for (const signal of [SIGNAL.timerStarts, SIGNAL.timerEnds]) {
+    addEventListener(signal, (event) => {
+      noteMarks(observer.takeRecords());
+      inPageTimer = (event as CustomEvent).detail === 'page';
+    });
+  }
 }
 
-/** That event does not leave a shadow root, but the browser also moves the focus to the first such field. */
-function hiddenFault(): HTMLInputElement[] {
-  const field = focusedElement();
-  const moved = pressed instanceof Node && field && !isInside(pressed, field);
-  return moved && field.getRootNode() !== document && field.matches(':user-invalid')
-    ? [field as HTMLInputElement]
-    : [];
+function messageOf(field: Element, byBrowser: boolean): string {
+  const textAt = (attribute: string): string =>
+    referenced(field, attribute)
+      .filter(isRendered)
+      .map((element) => (element as HTMLElement).innerText ?? '')
+      .join(' ')
+      .trim();
+  const native = (field as HTMLInputElement).validationMessage ?? '';
+  const stated = textAt('aria-errormessage') || (field.matches(MARKED) ? textAt('aria-describedby') : '');
+  return clip(oneLine(byBrowser ? native || stated : stated || native), MAX_MESSAGE);
 }
 
-export function takeInvalid(): { ref: string; message: string }[] {
-  const fields = [...heldBack, ...hiddenFault()].filter(
-    (field) => field.isConnected && field.validationMessage,
+function faultOf(field: Element, sign: Fault['sign']): Fault {
+  const [value, role] = [contentOf(field), controlRole(field)];
+  if (sign !== 'stale') turnedDown.set(field, value);
+  // A group is corrected through one of its controls.
+  const control = role ? field : (queryDeep(field, FIELDS).find(controlRole) ?? field);
+  const ref = markFor(control, controlRole(control) ?? 'textbox');
+  return { ref, message: messageOf(field, sign === 'held'), key: keyOf(control), value, sign };
+}
+
+/** The browser's own check ends a press on a submit button, or Enter in a field, that no script has taken over. */
+function wasHeld({ event, pressed, scope, submitted }: Attempt): boolean {
+  const submits = event.type === 'keydown' || /^(submit|image)$/.test((pressed as HTMLButtonElement).type);
+  return (
+    submits && !submitted && !event.defaultPrevented && scope instanceof HTMLFormElement && !scope.noValidate
   );
-  heldBack = new Set();
-  pressed = undefined;
-  return fields.slice(0, 20).map((field) => ({
-    ref: markFor(field, controlRole(field) ?? 'textbox'),
-    message: oneLine(field.validationMessage),
-  }));
+}
+
+/** A form that is emptied has been taken, and a button that edits fields submits nothing. Their marks follow from that. */
+function wasEdited({ fields, submitted }: Attempt): boolean {
+  const kept = [...fields].filter(([field]) => field.isConnected);
+  if (!submitted) return kept.some(([field, { value }]) => contentOf(field).trim() !== value.trim());
+  const filled = kept.filter(
+    ([field, { value }]) => value && !isToggle(field) && field.localName !== 'select',
+  );
+  return filled.length > 0 && filled.every(([field]) => contentOf(field) === '');
+}
+
+function signOf(field: Element, tried: Attempt): Fault['sign'] | undefined {
+  const { fields, pressed, marked, submitted } = tried;
+  const before = fields.get(field) ?? [...fields].find(([inner]) => field.contains(inner))?.[1];
+  if (!before) {
+    // The page has drawn the field anew.
+    const key = keyOf(field);
+    const earlier = key
+      ? [...fields].find(([old]) => !old.isConnected && keyOf(old) === key)?.[1]
+      : undefined;
+    const isBlank =
+      earlier?.marked && earlier.value !== '' && contentOf(field) === '' && !messageOf(field, false);
+    return earlier && !isBlank && isRendered(field)
+      ? submitted || !earlier.marked
+        ? 'marked'
+        : undefined
+      : undefined;
+  }
+  // A field that has come into sight is the next thing to fill in, and one that has gone is done with.
+  if (before.shown !== isRendered(field)) return undefined;
+  if (marked.has(field) && (before.shown || isRendered(pressed))) return 'marked';
+  if (!before.shown) return undefined;
+  const isLedTo = field !== pressed && field === focusedElement();
+  if (
+    !submitted &&
+    !isLedTo &&
+    !submitters.has(pressed) &&
+    !pressed.matches('[type=submit]:not([formnovalidate])')
+  )
+    return undefined;
+  return turnedDown.get(field) === contentOf(field) ? 'marked' : 'stale';
+}
+
+/**
+ * What the page holds against the step's try to submit, if it made one. `presses`: the caller chose what was pressed.
+ * `resumed`: the try is an earlier step's, whose request was held.
+ */
+export function faultsOfAttempt(presses: boolean, resumed: boolean): Faults | undefined {
+  noteMarks(observer.takeRecords());
+  const tried = attempt;
+  if (!tried || (tried.old && !resumed) || !(presses || tried.submitted) || wasEdited(tried))
+    return undefined;
+  const { scope, pressed, fields, submitted, checked } = tried;
+  const signs = new Map<Element, Fault['sign']>();
+  const held = wasHeld(tried);
+  // The browser moves the focus to the first field that it objects to, also where its event cannot be heard.
+  const focused = focusedElement();
+  if (
+    focused &&
+    focused.getRootNode() !== document &&
+    !isInside(pressed, focused) &&
+    focused.matches(':user-invalid')
+  )
+    checked.add(focused);
+  for (const field of checked) {
+    const isOurs =
+      held || submitted ? formOf(field) === scope : (fields.get(field)?.shown ?? field === focused);
+    const isInvalid = field.matches(':invalid') && (held || isRendered(field));
+    if (isOurs && field.isConnected && isInvalid) signs.set(field, held ? 'held' : 'checked');
+  }
+  if (tried.marked.size > 0 || [...fields].some(([field, { marked }]) => marked || !field.isConnected)) {
+    const isWhole = scope instanceof Element && scope.isConnected;
+    for (const field of new Set([
+      ...(isWhole ? fieldsIn(scope) : []),
+      ...queryDeep(isWhole ? scope : document, MARKED),
+    ])) {
+      const sign = field.matches(MARKED) && signs.get(field) !== 'held' ? signOf(field, tried) : undefined;
+      if (sign && (sign === 'marked' || !signs.has(field))) signs.set(field, sign);
+    }
+  }
+  if ([...signs.values()].some((sign) => sign !== 'stale')) submitters.add(pressed);
+  return { submitted, faults: [...signs].slice(0, MAX_FAULTS).map(([field, sign]) => faultOf(field, sign)) };
+}
+
+export function markedForms(): MarkedForm[] {
+  const byForm = new Map<HTMLFormElement | undefined, Element[]>();
+  for (const field of queryDeep(document, MARKED)) {
+    const form = formOf(field);
+    if (isRendered(form ?? field)) byForm.set(form, [...(byForm.get(form) ?? []), field]);
+  }
+  return [...byForm].map(([form, marked]) => {
+    const named = [...(form?.elements ?? [])].filter((field) => field.hasAttribute('name'));
+    const texts = named.filter(
+      (field) =>
+        field.matches(FIELDS) && !isToggle(field) && !field.matches(':disabled, [type=file], [multiple]'),
+    );
+    const action = form?.action ?? location.href;
+    return {
+      action,
+      isSelf: URL.parse(action)?.pathname === location.pathname,
+      names: named.map(keyOf),
+      textNames: texts.map(keyOf),
+      values: texts
+        .filter((field) => field.localName !== 'select')
+        .map(contentOf)
+        .filter(Boolean),
+      faults: marked.slice(0, MAX_FAULTS).map((field) => faultOf(field, 'marked')),
+    };
+  });
 }

@@ -1,0 +1,184 @@
+/** The writes that a caller answers for: which they are, waiting for them, and whether one has failed. */
+import { setTimeout as delay } from 'node:timers/promises';
+import { namedHostMatcher, siteOf } from '@tabwarden/policy';
+import { unlessGone } from '../browser/cdp/frame.ts';
+import type { Input } from '../browser/cdp/owners.ts';
+import type { Refusal, Write } from '../browser/cdp/writes.ts';
+import { anyTimerDue, TIMER_HORIZON_MS } from '../browser/tab/input-timers.ts';
+import type { Tabs } from '../browser/tab/tabs.ts';
+import type { Settings } from '../config/settings.ts';
+import type { TabwardenError } from '../shared/result.ts';
+import { within } from '../shared/waiting.ts';
+import { repeatsOf } from './repeats.ts';
+import type { Secrets } from './secrets.ts';
+import { startOf, writeFailure } from './write-failure.ts';
+
+/** What the judging of writes needs from its session. */
+export interface Writer {
+  readonly settings: Settings;
+  readonly readOnly: boolean;
+  readonly secrets: Secrets;
+  readonly openTabs: Tabs | undefined;
+  learnCookies(): Promise<void>;
+}
+
+/** Chooses writes by the input that sent them. */
+export type Whose = (input: Input, write: Write) => boolean;
+
+export interface Patience {
+  /** For the timers that input started. */
+  timersMs: number;
+  /** Ends the wait early. */
+  isOver?(): boolean;
+}
+
+const LOOK_MS = 50;
+const ANSWER_MS = 1500;
+
+export const isUnaccepted = ({ fate, ledTo }: Write): boolean =>
+  fate === 'failed' || fate === 'unknown' || Number(ledTo?.status) >= 500;
+
+export class OwnWrites {
+  private readonly isNamed: (url: string) => boolean;
+  private readonly mattering = new WeakMap<Write, boolean>();
+
+  constructor(private readonly session: Writer) {
+    const { allowHosts, allowResourceHosts } = session.settings;
+    this.isNamed = namedHostMatcher([...allowHosts, ...allowResourceHosts]);
+  }
+
+  /** Oldest first. */
+  all(whose: Whose): Write[] {
+    return (this.session.openTabs?.writes.owned ?? []).filter((write) => {
+      const input = write.owner();
+      return input && write.fate !== 'none' && whose(input, write) && this.matters(write, input);
+    });
+  }
+
+  /** Those that no call has failed for yet. */
+  of(whose: Whose): Write[] {
+    return this.all(whose).filter(({ told }) => !told);
+  }
+
+  /** Someone was asked about it, so it counts wherever it goes. */
+  adopt(write: Write, input: Input): void {
+    const { owned = [] } = this.session.openTabs?.writes ?? {};
+    if (!owned.includes(write)) owned.push(write);
+    write.owner = () => input;
+    write.told = false;
+    this.mattering.set(write, true);
+  }
+
+  /** Those that were not accepted, and that the page has not sent again with success or with the answer still to come. */
+  failedAmong(writes: Write[]): Write[] {
+    const { recent = [] } = this.session.openTabs?.writes ?? {};
+    const isMended = (write: Write): boolean =>
+      repeatsOf(write, recent).some((again) => again.fate !== 'none' && !isUnaccepted(again));
+    return writes.filter((write) => isUnaccepted(write) && !this.isFenced(write) && !isMended(write));
+  }
+
+  /** Those without an answer, or whose latest try has none. A held one waits for the operator, and is not among them. */
+  unansweredAmong(writes: Write[]): Write[] {
+    const all = this.session.openTabs?.writes;
+    if (!all) return [];
+    const tries = writes.flatMap((write) =>
+      isUnaccepted(write) ? repeatsOf(write, all.recent).slice(-1) : write,
+    );
+    return [...new Set(tries)].filter(({ fate, request }) => fate === 'open' && !all.isHeld(request));
+  }
+
+  /**
+   * Waits while a write has no answer, up to the navigation timeout, or while a timer or a read of the input may yet
+   * lead to one. Says whether there was anything to wait for.
+   */
+  async settled(whose: Whose, { timersMs, isOver }: Patience, signal: AbortSignal): Promise<boolean> {
+    const { openTabs: tabs, settings } = this.session;
+    const started = Date.now();
+    const limit = settings.navigationTimeout * 1000;
+    const isAwaited = ({ startedAt }: Write): boolean => Date.now() - startedAt < limit;
+    let waited = false;
+    // The page needs a moment to follow an answer or a timer up, so one quiet look after a wait is not enough.
+    for (let calm = 2; tabs && !tabs.closed && !isOver?.(); ) {
+      const busy =
+        (await anyTimerDue(tabs.all(), started + timersMs - Date.now())) ||
+        this.unansweredAmong(this.of(whose)).some(isAwaited) ||
+        (Date.now() - started < TIMER_HORIZON_MS &&
+          tabs.all().some(({ traffic }) => traffic.isLookingUp(TIMER_HORIZON_MS)));
+      calm = busy ? 0 : calm + 1;
+      waited ||= busy;
+      if (calm > 2 || Date.now() - started > timersMs + limit) break;
+      signal.throwIfAborted();
+      await delay(LOOK_MS);
+    }
+    return waited;
+  }
+
+  /**
+   * The failure of the first that was not accepted, which is told only once. `final`: no more is waited for, so one
+   * without an answer counts too. `running` is the input of the step that will fail with it.
+   */
+  async failureOf(whose: Whose, final: boolean, running?: Input): Promise<TabwardenError | undefined> {
+    const tabs = this.session.openTabs;
+    if (!tabs || this.of(whose).length === 0) return undefined;
+    await Promise.all(this.of(whose).map(({ classified }) => classified));
+    const writes = this.of(whose);
+    const bad = [...this.failedAmong(writes), ...(final ? this.unansweredAmong(writes) : [])];
+    const [write] = bad;
+    if (!write) return undefined;
+    for (const one of [...bad, ...writes.filter(isUnaccepted)]) one.told = true;
+    const refusal = this.refusalOf(write);
+    const [answer] = await Promise.all([
+      refusal ? '' : within(this.answerOf(write, tabs), ANSWER_MS, ''),
+      within(this.session.learnCookies(), ANSWER_MS, undefined),
+    ]);
+    return writeFailure(write, {
+      refusal,
+      quoted: startOf(answer, this.session.secrets.redactor.redact),
+      accepted: writes.find(
+        (other) => other.fate === 'accepted' && !isUnaccepted(other) && other.owner() === write.owner(),
+      ),
+      others: bad.length - 1,
+      earlier: write.owner() !== running,
+    });
+  }
+
+  /** The proxy knows of a request only its host. */
+  refusalOf({ refusal, sent }: Write): Refusal | undefined {
+    const atProxy = this.session.openTabs?.failureOf(sent.url);
+    const refused = atProxy && atProxy.code !== 'navigation_failed' && atProxy.code !== 'login_required';
+    return refusal ?? (refused ? { error: atProxy.code, message: atProxy.message } : undefined);
+  }
+
+  /** Input that the tool chose itself may not write. The action that gave it tells of that. */
+  private isFenced({ refusal }: Write): boolean {
+    return refusal?.error === 'read_only' && !this.session.readOnly;
+  }
+
+  /** A page that is too long to have been kept is read where it is shown. */
+  private async answerOf({ answer, frame, request, ledTo }: Write, tabs: Tabs): Promise<string> {
+    const body = await answer;
+    const tab = tabs.all().find(({ main }) => main.id === frame.id);
+    const isShown = request.resource_type === 'document' && tab?.page.url() === (ledTo ?? request).url;
+    if (body || !tab || !isShown || request.status === null || tab.navigation.failure) return body ?? '';
+    const content = await unlessGone(tab.main.call('pageContent')).catch(() => undefined);
+    return content?.blocks.map(({ text }) => text).join(' ') ?? '';
+  }
+
+  private matters(write: Write, input: Input): boolean {
+    const matters = this.mattering.get(write) ?? this.concerns(write, input);
+    this.mattering.set(write, matters);
+    return matters;
+  }
+
+  private concerns({ request, sent, firstUrl, frame }: Write, { pageUrl, frames }: Input): boolean {
+    if (request.resource_type === 'ping') return false;
+    const isTouched = frame.isMain || frames.has(frame.id ?? '');
+    if (request.resource_type === 'document' && isTouched) return true;
+    const sites = (isTouched ? [pageUrl, frame.url] : [pageUrl]).map(siteOf);
+    return (
+      sites.includes(siteOf(firstUrl)) ||
+      this.isNamed(firstUrl) ||
+      this.session.secrets.typed.areIn(sent, pageUrl)
+    );
+  }
+}
