@@ -103,25 +103,6 @@ describe('under an allowlist', () => {
     expect([result.message, result.failed_requests]).toEqual([undefined, undefined]);
   });
 
-  it('Enter, an autosave, an upload and a reload fail in the same way', async () => {
-    const file = join(folder, 'a.txt');
-    writeFileSync(file, 'a');
-    const routes = { '/save': answers(500, 'No') };
-    await open(
-      `<input aria-label=Title oninput="${post('/save', 'value')}"><input type=file aria-label=File onchange="${post('/save', 'files[0]')}">
-      <select aria-label=Size onchange="${post('/save', 'value')}"><option>S<option>L</select>${FORM}`,
-      routes,
-    );
-    const errors = [
-      await call('fill', { target: 'Title', text: 'Plan' }),
-      await call('select', { target: 'Size', values: ['L'] }),
-      await call('upload_file', { target: 'File', paths: [file] }),
-      await call('type', { target: 'Note', text: 'Hello', submit: true }),
-      await call('reload'),
-    ].map(({ error }) => error);
-    expect(errors).toEqual(Array(5).fill('write_failed'));
-  });
-
   it('a host that is listed by name counts as the site does', async () => {
     browser.other.routes['/save'] = (_, response) =>
       void response.writeHead(500, { 'access-control-allow-origin': '*' }).end();
@@ -135,7 +116,8 @@ describe('under an allowlist', () => {
     ['in JSON in a form', 'new URLSearchParams({ a: JSON.stringify({ b: note.value }) })'],
     ['in base64', "btoa(unescape(encodeURIComponent('x' + note.value)))"],
     ['in parts', "(() => { const data = new FormData(); data.set('a', note.value); return data })()"],
-    ['in a blob', 'new Blob([note.value])'],
+    ['in a blob', "new Blob([note.value], { type: 'application/json' })"],
+    ['in a long body', "note.value + ' '.repeat(100000)"],
   ])("a refused write that carries what was typed %s fails with the guard's code", async (_, body) => {
     await open(saveButton(post(UNLISTED, body)));
     await call('fill', { target: 'Note', text: 'Привет, "мир" & co' });
@@ -207,6 +189,25 @@ describe('under an allowlist', () => {
     const each = `for (const id of [1, 2]) await ${post('/row', 'JSON.stringify({ id })')}`;
     await open(saveButton(each), { '/row': inTurn(answers(status), '') });
     expect((await call('click', save)).message).toMatch(new RegExp(`answered ${status}.*was accepted`));
+  });
+
+  it('Enter, an autosave, an upload and a reload fail in the same way', async () => {
+    const file = join(folder, 'a.txt');
+    writeFileSync(file, 'a');
+    const routes = { '/save': answers(500, 'No') };
+    await open(
+      `<input aria-label=Title oninput="${post('/save', 'value')}"><input type=file aria-label=File onchange="${post('/save', 'files[0]')}">
+      <select aria-label=Size onchange="${post('/save', 'value')}"><option>S<option>L</select>${FORM}`,
+      routes,
+    );
+    const errors = [
+      await call('fill', { target: 'Title', text: 'Plan' }),
+      await call('select', { target: 'Size', values: ['L'] }),
+      await call('upload_file', { target: 'File', paths: [file] }),
+      await call('type', { target: 'Note', text: 'Hello', submit: true }),
+      await call('reload'),
+    ].map(({ error }) => error);
+    expect(errors).toEqual(Array(5).fill('write_failed'));
   });
 
   it('a save that fails again fails again', async () => {

@@ -19,7 +19,7 @@ import { faultsInPlace, faultsOnReturn, formInvalid, type Submission } from './i
 const PRESSING = ['click', 'press_key', 'type', 'download'];
 /** A page may send a write again after these, or after no answer. */
 const PASSING = [401, 403, 408, 419, 429, 502, 503, 504];
-/** How long the page's timers get to send a write again, or to send a form with an old mark. */
+/** How long a write gets to be sent again or to outlive its page, and a form with an old mark to be sent. */
 const SECOND_CHANCE_MS = 2500;
 const BODY_MS = 1500;
 const FRAME_LOAD_MS = 3000;
@@ -80,6 +80,13 @@ export class StepInput {
     const { writes } = this.session;
     const isBeingRead = ({ fate, request }: Write): boolean => fate === 'open' && request.status !== null;
     await this.tabs.watcher.until(() => !this.writes.some(isBeingRead), BODY_MS, signal);
+    const isCutOff = ({ fate, request }: Write): boolean =>
+      fate === 'unknown' && request.resource_type !== 'document';
+    await this.tabs.watcher.until(
+      () => !writes.failedAmong(this.writes).some(isCutOff),
+      SECOND_CHANCE_MS,
+      signal,
+    );
     const waited = final && (await writes.settled(this.isOwn, { timersMs: 0 }, signal));
     const mayPass = (write: Write): boolean =>
       write.request.resource_type !== 'document' &&

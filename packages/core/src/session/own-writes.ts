@@ -119,8 +119,8 @@ export class OwnWrites {
    */
   async failureOf(whose: Whose, final: boolean, running?: Input): Promise<TabwardenError | undefined> {
     const tabs = this.session.openTabs;
-    if (!tabs || this.of(whose).length === 0) return undefined;
-    await Promise.all(this.of(whose).map(({ classified }) => classified));
+    if (!tabs) return undefined;
+    await Promise.all(tabs.writes.owned.filter(isUnaccepted).map(({ classified }) => classified));
     const writes = this.of(whose);
     const bad = [...this.failedAmong(writes), ...(final ? this.unansweredAmong(writes) : [])];
     const [write] = bad;
@@ -166,7 +166,8 @@ export class OwnWrites {
 
   private matters(write: Write, input: Input): boolean {
     const matters = this.mattering.get(write) ?? this.concerns(write, input);
-    this.mattering.set(write, matters);
+    // More of its body may yet be known.
+    if (matters || !write.sent.partial) this.mattering.set(write, matters);
     return matters;
   }
 

@@ -36,6 +36,24 @@ export async function bodyOf(
   );
 }
 
+/** What a script sends as text. Another type may be a large file. */
+const TEXT_BODY = /json|x-www-form-urlencoded|^text\/plain;charset=utf-8$/i;
+const MAX_TEXT_BODY = 300_000;
+
+/** A request's body that was not announced with it, because it is long or a blob. */
+export async function textBodyOf(
+  session: NetworkSession,
+  requestId: string,
+  type: string,
+): Promise<{ body: string; partial: boolean } | undefined> {
+  if (!TEXT_BODY.test(type)) return undefined;
+  const asked = session.send('Network.getRequestPostData', { requestId }).catch(() => undefined);
+  const text = (await within(asked, STREAM_MS, undefined))?.postData;
+  return text === undefined
+    ? undefined
+    : { body: text.slice(0, MAX_TEXT_BODY), partial: text.length > MAX_TEXT_BODY };
+}
+
 /** The refusal in a JSON answer whose status is a success, as GraphQL, JSON-RPC and many other APIs give them. */
 export function refusalIn(body: string): string | undefined {
   let answer: unknown;

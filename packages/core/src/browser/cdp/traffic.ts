@@ -2,7 +2,7 @@ import { isGraphqlQuery } from '@tabwarden/policy';
 import type { CDPSession } from 'playwright-core';
 import { clip } from '../../shared/marks.ts';
 import type { StateWatcher } from '../../shared/waiting.ts';
-import { bodyOf, KEPT_BODIES, refusalIn, STREAM_MS } from './answers.ts';
+import { bodyOf, KEPT_BODIES, refusalIn, STREAM_MS, textBodyOf } from './answers.ts';
 import { READING_METHODS } from './hooks/requests.ts';
 import { type Claim, NOBODY, Owners } from './owners.ts';
 import { likeOf, Polls } from './polls.ts';
@@ -168,11 +168,12 @@ export class Traffic {
       const caller = callerOf(stack);
       const write = writes ? { body: sent.hasPostData ? sent.postData : '', caller } : undefined;
       const like = `${likeOf({ ...sent, write })} ${caller}`;
-      const isKnown = type !== 'Document' && (!write || write.body !== undefined);
       const mayBeOwned = writes || DATA.has(request.resource_type);
       const claim =
         hop?.owner ??
-        (mayBeOwned ? this.owners.claim(isKnown ? like : undefined, frameId, isByOtherTimer(stack)) : NOBODY);
+        (mayBeOwned
+          ? this.owners.claim(type === 'Document' ? undefined : like, frameId, isByOtherTimer(stack))
+          : NOBODY);
       const polls = type !== 'Document' && this.polls.isPoll({ ...sent, write }, claim() !== undefined);
       // A worker's own script has no document, and its end is told elsewhere.
       const ends = AWAITED.has(request.resource_type) && (loaderId !== '' || DATA.has(request.resource_type));
@@ -225,6 +226,7 @@ export class Traffic {
     session.on('Network.responseReceivedExtraInfo', ({ requestId, statusCode }) => {
       const open = this.openRequests.get(requestId);
       if (open?.write && open.request.resource_type === 'document') open.wireStatus = statusCode;
+      this.writes.noteLateAnswer(requestId, statusCode);
     });
     session.on('Network.loadingFinished', async ({ requestId }) => {
       const open = this.openRequests.get(requestId);
@@ -282,7 +284,11 @@ export class Traffic {
     open.write = write;
     this.writes.begin(write);
     if (prompted) this.written.push(write);
-    write.classified = isGraphqlQuery(url, type, postData ?? '').then((reads) => {
+    const classify = async (): Promise<boolean> => {
+      if (partial) Object.assign(write.sent, await textBodyOf(open.session, place.id, type));
+      return isGraphqlQuery(url, type, write.sent.body);
+    };
+    write.classified = classify().then((reads) => {
       if (!reads) return;
       this.writes.end(write, 'none');
       // Its answer may have come first.

@@ -45,7 +45,7 @@ it.each([
   );
   await expect.poll(() => browser.site.requests.length).toBeGreaterThan(10);
   expect(await call('click', { ref: page.ref('Done') })).toMatchObject({
-    error: 'value_rejected',
+    error: 'write_failed',
     failed_requests: failed('/api'),
   });
 });

@@ -38,7 +38,7 @@ export interface Write {
   /** It began during an action. */
   readonly prompted: boolean;
   owner: Claim;
-  /** Resolves once it is known whether it is only a query. */
+  /** Resolves once its body is known as far as it will be, and whether it is only a query. */
   classified?: Promise<unknown>;
   /** `unknown`: no answer will be seen, though the server may have acted. `none`: it was a query, or was sent on. */
   fate: 'open' | 'accepted' | 'failed' | 'unknown' | 'none';
@@ -96,6 +96,16 @@ export class Writes {
     this.refusals.set(id, refusal);
     const write = this.recent.findLast((one) => one.id === id);
     if (write?.fate === 'failed' || write?.fate === 'unknown') this.refuse(write);
+  }
+
+  /** A request with `keepalive` outlives its page, and only the network then tells of its answer. */
+  noteLateAnswer(id: string, status: number): void {
+    const write = this.recent.findLast((one) => one.id === id);
+    if (write?.fate !== 'unknown') return;
+    Object.assign(write.request, { status, error: undefined });
+    write.fate = status < 400 ? 'accepted' : 'failed';
+    if (status < 400) this.failures = this.failures.filter(({ request }) => request !== write.request);
+    this.watcher.notify();
   }
 
   private refuse(write: Write): void {

@@ -110,6 +110,8 @@ test.each([
   ['{"read-only": true}', /Unknown setting "read-only" in .*settings.json. Did you mean readOnly\?/],
   ['{"maxChars": "8,000"}', /maxChars in .*settings.json must be a whole number/],
   ['{"readOnly": true,}', /settings.json is not valid JSON/],
+  ['{"rules": ["deny write *"],\n"rules": []}', /repeats the key "rules" in line 2/],
+  ['{"httpAuth": [{"env": "A", "\\u0065nv": "B"}]}', /repeats the key "env"/],
   ['[]', /must hold one JSON object/],
 ])('the file %s is refused', (content, message) => {
   expect(() => settingsOf(config(content))).toThrow(message);

@@ -97,7 +97,15 @@ test('a value that a field does not take submits nothing', async () => {
 
 test('a form that validation holds back names the field', async () => {
   const result = await submit(CLAIM, { fields: { Amount: 1 }, submit: 'Send' });
-  expect(result).toMatchObject({ error: 'value_rejected', invalid: [{ field: 'First name *' }] });
+  expect(result).toMatchObject({ error: 'form_invalid', invalid: [{ field: 'First name *' }] });
+});
+
+test('a form that comes back with a field marked invalid names the field', async () => {
+  const marked = `${CLAIM.replace('name=last', 'name=last aria-invalid=true aria-describedby=why')}<p id=why>Too short`;
+  expect(await submit(CLAIM, { fields: { 'First name': 'A' }, submit: 'Send' }, marked)).toMatchObject({
+    error: 'form_invalid',
+    invalid: [{ field: 'Last name:', message: 'Too short' }],
+  });
 });
 
 test("an error page is a failure with the page's words, and without the password", async () => {
@@ -156,7 +164,11 @@ test('waits for a write that follows a slow token, whatever the page says', asyn
 
 test('a late write that is refused is a failure', async () => {
   const result = await submit(scripted(`setTimeout(() => post('/save'), 1000)`), comment, refuse);
-  expect(result).toMatchObject({ ok: false, http_status: 503, failed_requests: [{ status: 503 }] });
+  expect(result).toMatchObject({
+    error: 'write_failed',
+    http_status: 503,
+    failed_requests: [{ status: 503 }],
+  });
   expect(result.findings).toContain('Thank you');
 });
 
@@ -170,11 +182,18 @@ test('a form that is never sent is a failure, although the page polls and counts
 });
 
 test.each([
-  ['a failing count of the click', `post('/count', 'clicked'); post('/save')`],
+  ['a refused count of the click', `post('https://tracker.invalid', 'clicked'); post('/save')`],
   ['a read that failed', `await fetch('/gone'); post('/save')`],
   ['a search', `fetch('/save?q=' + encodeURIComponent(words.value))`],
 ])('a form that was accepted is ok with %s', async (_, script) => {
   expect(await submit(scripted(script), comment)).toMatchObject({ ok: true });
+});
+
+test('a form that was accepted beside a write to its site that was not says both', async () => {
+  expect(await submit(scripted(`post('/count', 'clicked'); post('/save')`), comment)).toMatchObject({
+    error: 'write_failed',
+    message: expect.stringMatching(/count was answered 404.*save was accepted/),
+  });
 });
 
 test('a form that opens a tab is judged by that tab', async () => {
