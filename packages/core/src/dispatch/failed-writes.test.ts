@@ -117,7 +117,6 @@ describe('under an allowlist', () => {
     ['in base64', "btoa(unescape(encodeURIComponent('x' + note.value)))"],
     ['in parts', "(() => { const data = new FormData(); data.set('a', note.value); return data })()"],
     ['in a blob', "new Blob([note.value], { type: 'application/json' })"],
-    ['in a long body', "note.value + ' '.repeat(100000)"],
   ])("a refused write that carries what was typed %s fails with the guard's code", async (_, body) => {
     await open(saveButton(post(UNLISTED, body)));
     await call('fill', { target: 'Note', text: 'Привет, "мир" & co' });

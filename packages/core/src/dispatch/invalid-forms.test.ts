@@ -52,6 +52,10 @@ it.each([
   ['on submit', scripted(MARK)],
   ['on submit, a moment later', scripted(`setTimeout(() => { ${MARK} }, 100)`)],
   ['without a form', `${FIELD}<button onclick="${MARK}">Skicka</button>`],
+  [
+    'by its description and its constraint',
+    scripted("why.textContent = 'Ogiltig adress'", FIELD.replace('<input', '<input type=email')),
+  ],
   ['that it had marked before', scripted('', MARKED)],
 ])('a script marks a field %s and sends nothing, each time', async (_, html) => {
   await open(html);
@@ -73,6 +77,11 @@ it.each([
   ['in a frame', '<iframe src=/framed></iframe>', RETURNED],
   ['by fetch with 200', scripted(`await ${postForm}; ${MARK}`), ''],
   ['by fetch with 400', scripted(`await ${postForm}; ${MARK}`), answers(400)],
+  [
+    'by fetch from a plain button',
+    `${FIELD}<button onclick="${post('/save', 'mail.value')}.then(() => { ${MARK} })">Skicka</button>`,
+    answers(422),
+  ],
   ['by fetch as HTML', scripted(`form.outerHTML = await (await ${postForm}).text()`), RETURNED],
 ])('a form comes back %s', async (_, html, route) => {
   await open(html, { '/save': route, '/again': RETURNED, '/framed': form() });

@@ -49,9 +49,11 @@ export function faultsInPlace({ submitted, faults }: Faults, writes: Write[]): F
         sent.partial ||
         requestFields(sent).some(([name, text]) => (key && name.includes(key)) || (value && text === value)),
     );
-  const counts = (fault: Fault): boolean =>
-    fault.sign === 'held' ||
-    (writes.length === 0 ? fault.sign !== 'stale' : fault.sign === 'marked' && (submitted || isSent(fault)));
+  const counts = (fault: Fault): boolean => {
+    const { sign } = fault;
+    if (sign === 'held' || writes.length === 0) return sign !== 'stale' && sign !== 'left';
+    return (sign === 'marked' || sign === 'left') && (submitted || isSent(fault));
+  };
   return faults.some(counts) ? faults : [];
 }
 

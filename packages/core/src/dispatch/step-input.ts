@@ -32,6 +32,9 @@ const FINAL: ErrorCode[] = [
   'aborted',
 ];
 
+const staleIn = (all: Faults[]): Fault[] =>
+  all.flatMap(({ faults }) => faults).filter(({ sign }) => sign === 'stale');
+
 export class StepInput {
   private readonly input: Input;
   private readonly isOwn: Whose;
@@ -160,13 +163,13 @@ export class StepInput {
     }
     // A mark from before is the cause only if the page then sends nothing at all.
     const sentAnything = (): boolean => this.writes.length > 0 || tab.traffic.prompted > this.requests;
-    if (sentAnything() || !inPlace.some(({ faults }) => faults.length > 0)) return undefined;
+    if (sentAnything() || staleIn(inPlace).length === 0) return undefined;
     await this.session.writes.settled(
       this.isOwn,
       { timersMs: SECOND_CHANCE_MS, isOver: sentAnything },
       signal,
     );
-    const stale = sentAnything() ? [] : (await this.askInPlace()).flatMap(({ faults }) => faults);
+    const stale = sentAnything() ? [] : staleIn(await this.askInPlace());
     return stale.length > 0 ? formInvalid(stale) : undefined;
   }
 

@@ -6,15 +6,18 @@ const MAX_LENGTH = 200;
 /** A shorter text turns up inside others by chance, so it counts only as the whole value of a field. */
 const SHORTEST_PART = 6;
 const SHORTEST = 3;
+/** Escaped, a longer text may not fit in the body that the browser keeps. */
+const LONGEST_SEEN = 10_000;
 
 /** What the caller has given to pages lately, to know the requests that carry it. */
 export class TypedTexts {
   /** Each with its test, which is made when it is first needed. */
   private readonly texts = new Map<string, ((within: string) => boolean) | undefined>();
-  /** It includes a file, which a request's body does not show. */
-  private files = false;
+  /** It includes a file or a very long text, which the browser does not show of a request. */
+  private unseen = false;
 
   note(given: string): void {
+    this.unseen ||= given.length > LONGEST_SEEN;
     const text = given.trim().slice(0, MAX_LENGTH);
     if (text.length < SHORTEST) return;
     this.texts.delete(text);
@@ -23,13 +26,13 @@ export class TypedTexts {
   }
 
   noteFiles(names: string[]): void {
-    this.files = true;
+    this.unseen = true;
     for (const name of names) this.note(name);
   }
 
   /** A text that stands in `pageUrl` does not count, since every tracker repeats a page's address. */
   areIn(request: HttpRequest & { body: string }, pageUrl: string): boolean {
-    if (this.files && request.partial) return true;
+    if (this.unseen && request.partial) return true;
     if (this.texts.size === 0) return false;
     const { pathname, search } = new URL(request.url);
     const whole = `${pathname}${search}\n${request.body}`;

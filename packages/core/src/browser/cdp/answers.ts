@@ -37,10 +37,9 @@ export async function bodyOf(
 }
 
 /** What a script sends as text. Another type may be a large file. */
-const TEXT_BODY = /json|x-www-form-urlencoded|^text\/plain;charset=utf-8$/i;
-const MAX_TEXT_BODY = 300_000;
+const TEXT_BODY = /json|x-www-form-urlencoded|^text\/plain/i;
 
-/** A request's body that was not announced with it, because it is long or a blob. */
+/** A request's body that was not announced with it, because it is a blob. */
 export async function textBodyOf(
   session: NetworkSession,
   requestId: string,
@@ -51,7 +50,10 @@ export async function textBodyOf(
   const text = (await within(asked, STREAM_MS, undefined))?.postData;
   return text === undefined
     ? undefined
-    : { body: text.slice(0, MAX_TEXT_BODY), partial: text.length > MAX_TEXT_BODY };
+    : {
+        body: text.slice(0, KEPT_BODIES.maxPostDataSize),
+        partial: text.length > KEPT_BODIES.maxPostDataSize,
+      };
 }
 
 /** The refusal in a JSON answer whose status is a success, as GraphQL, JSON-RPC and many other APIs give them. */

@@ -16,9 +16,10 @@ export interface Fault {
    * - `held`: the browser kept the form from being submitted.
    * - `checked`: a script asked the browser, which found the field invalid.
    * - `marked`: the page set `aria-invalid` in answer, or left it on a value that it had turned down.
-   * - `stale`: it had `aria-invalid` before.
+   * - `left`: the page set it a moment after the press, which may be only because the field lost the focus.
+   * - `stale`: it was invalid before.
    */
-  sign: 'held' | 'checked' | 'marked' | 'stale';
+  sign: 'held' | 'checked' | 'marked' | 'left' | 'stale';
 }
 
 export interface Faults {
@@ -49,7 +50,7 @@ interface Attempt {
   /** The field that the press took the focus from. The page may be judging it for that reason alone. */
   left: Element | null;
   submitted: boolean;
-  marked: Set<Element>;
+  marked: Map<Element, 'marked' | 'left'>;
   checked: Set<Element>;
   /** It belongs to an earlier step. */
   old: boolean;
@@ -71,6 +72,7 @@ const turnedDown = new WeakMap<Element, string>();
 const submitters = new WeakSet<Element>();
 const observer = new MutationObserver(noteMarks);
 
+const isSure = (sign: Fault['sign']): boolean => sign !== 'stale' && sign !== 'left';
 const isToggle = (field: Element): boolean => field.matches('[type=checkbox], [type=radio]');
 const keyOf = (field: Element): string => field.getAttribute('name') || field.id;
 const formOf = (element: Element): HTMLFormElement | undefined =>
@@ -93,8 +95,10 @@ function fieldsIn(scope: Element | Document): Element[] {
 function noteMarks(records: MutationRecord[]): void {
   if (!attempt || inPageTimer) return;
   const { event, left, submitted, marked } = attempt;
-  for (const { target } of records)
-    if (submitted || event.eventPhase || target !== left) marked.add(target as Element);
+  for (const field of records.map(({ target }) => target as Element)) {
+    const isAnswer = submitted || event.eventPhase !== Event.NONE || field !== left;
+    marked.set(field, isAnswer ? 'marked' : (marked.get(field) ?? 'left'));
+  }
 }
 
 function noteInvalid(event: Event): void {
@@ -126,7 +130,7 @@ function begin(event: Event, pressed: Element, left: Element | null): Attempt {
     fields,
     left,
     submitted: false,
-    marked: new Set(),
+    marked: new Map(),
     checked: new Set(),
     old: false,
   };
@@ -175,25 +179,35 @@ export function watchValidation(): void {
   }
 }
 
-function messageOf(field: Element, byBrowser: boolean): string {
+/** What the page says of a field, as far as that can be seen. */
+function statedOf(field: Element): string {
   const textAt = (attribute: string): string =>
     referenced(field, attribute)
       .filter(isRendered)
       .map((element) => (element as HTMLElement).innerText ?? '')
       .join(' ')
       .trim();
-  const native = (field as HTMLInputElement).validationMessage ?? '';
-  const stated = textAt('aria-errormessage') || (field.matches(MARKED) ? textAt('aria-describedby') : '');
+  return textAt('aria-errormessage') || textAt('aria-describedby');
+}
+
+function messageOf(field: Element, byBrowser: boolean): string {
+  const [native, stated] = [(field as HTMLInputElement).validationMessage ?? '', statedOf(field)];
   return clip(oneLine(byBrowser ? native || stated : stated || native), MAX_MESSAGE);
 }
 
 function faultOf(field: Element, sign: Fault['sign']): Fault {
   const [value, role] = [contentOf(field), controlRole(field)];
-  if (sign !== 'stale') turnedDown.set(field, value);
+  if (isSure(sign)) turnedDown.set(field, value);
   // A group is corrected through one of its controls.
   const control = role ? field : (queryDeep(field, FIELDS).find(controlRole) ?? field);
   const ref = markFor(control, controlRole(control) ?? 'textbox');
-  return { ref, message: messageOf(field, sign === 'held'), key: keyOf(control), value, sign };
+  return {
+    ref,
+    message: messageOf(field, sign === 'held' || sign === 'checked'),
+    key: keyOf(control),
+    value,
+    sign,
+  };
 }
 
 /** The browser's own check ends a press on a submit button, or Enter in a field, that no script has taken over. */
@@ -223,8 +237,7 @@ function signOf(field: Element, tried: Attempt): Fault['sign'] | undefined {
     const earlier = key
       ? [...fields].find(([old]) => !old.isConnected && keyOf(old) === key)?.[1]
       : undefined;
-    const isBlank =
-      earlier?.marked && earlier.value !== '' && contentOf(field) === '' && !messageOf(field, false);
+    const isBlank = earlier?.marked && earlier.value !== '' && contentOf(field) === '' && !statedOf(field);
     return earlier && !isBlank && isRendered(field)
       ? submitted || !earlier.marked
         ? 'marked'
@@ -233,17 +246,13 @@ function signOf(field: Element, tried: Attempt): Fault['sign'] | undefined {
   }
   // A field that has come into sight is the next thing to fill in, and one that has gone is done with.
   if (before.shown !== isRendered(field)) return undefined;
-  if (marked.has(field) && (before.shown || isRendered(pressed))) return 'marked';
-  if (!before.shown) return undefined;
+  const mark = before.shown || isRendered(pressed) ? marked.get(field) : undefined;
+  if (mark === 'marked' || !before.shown) return mark;
   const isLedTo = field !== pressed && field === focusedElement();
-  if (
-    !submitted &&
-    !isLedTo &&
-    !submitters.has(pressed) &&
-    !pressed.matches('[type=submit]:not([formnovalidate])')
-  )
-    return undefined;
-  return turnedDown.get(field) === contentOf(field) ? 'marked' : 'stale';
+  const submits =
+    submitted || isLedTo || submitters.has(pressed) || pressed.matches('[type=submit]:not([formnovalidate])');
+  if (!submits) return mark;
+  return mark || turnedDown.get(field) === contentOf(field) ? 'marked' : 'stale';
 }
 
 /**
@@ -283,7 +292,12 @@ export function faultsOfAttempt(presses: boolean, resumed: boolean): Faults | un
       if (sign && (sign === 'marked' || !signs.has(field))) signs.set(field, sign);
     }
   }
-  if ([...signs.values()].some((sign) => sign !== 'stale')) submitters.add(pressed);
+  // A script may enforce a field's stated constraints itself, and then leads to the field or describes it.
+  for (const [field, { shown }] of submitted ? fields : []) {
+    const breaks = shown && !signs.has(field) && field.matches(':invalid') && isRendered(field);
+    if (breaks && ((field === focused && field !== pressed) || statedOf(field))) signs.set(field, 'stale');
+  }
+  if ([...signs.values()].some(isSure)) submitters.add(pressed);
   return { submitted, faults: [...signs].slice(0, MAX_FAULTS).map(([field, sign]) => faultOf(field, sign)) };
 }
 
