@@ -73,12 +73,19 @@ class CallExecution {
     const { steps, isBatch } = this.call;
     const tabsBefore = session.openTabs;
     const { results, attached, failure } = await this.runSteps();
+    // A write of an earlier step may have failed during the last one.
+    const late =
+      isBatch && !failure
+        ? await session.writes.failureOf(({ call }) => call === this.call.info.id, false)
+        : undefined;
     const changes: Outcome = reports ? await this.report.finish(failure !== undefined) : {};
     const stopped = failure && {
       ...failure,
       message: `Step ${results.length} of ${steps.length} failed: ${failure.message}`,
     };
-    const own: Fields | undefined = isBatch ? { ok: true, ...stopped, results } : results[0];
+    const own: Fields | undefined = isBatch
+      ? { ok: true, ...stopped, ...(late && toFailure(late)), results }
+      : results[0];
     const [{ notices, url }, content] = await Promise.all([
       session.afterCall(),
       // The page renders its first part while the browser is asked for cookies.

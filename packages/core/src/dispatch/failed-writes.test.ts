@@ -223,6 +223,17 @@ describe('under an allowlist', () => {
     expect(browser.site.requests.map(({ url }) => url)).not.toContain('/next');
   });
 
+  it("a batch fails if an earlier step's write fails during its last", async () => {
+    await open(saveButton(`setTimeout(() => ${post('/save')}.then(() => save.after('Over')), 800)`), {
+      '/save': answers(500),
+    });
+    const steps = [
+      { action: 'click', ...save },
+      { action: 'wait_for', text: 'Over' },
+    ];
+    expect((await call('batch', { steps })).error).toBe('write_failed');
+  });
+
   it.each([
     [200, undefined],
     [500, 'write_failed'],
@@ -261,6 +272,18 @@ describe('read-only', () => {
     const result = await call('click', save);
     expect(result.error).toBe('read_only');
     expect(result.raw).not.toContain('taken effect');
+  });
+
+  it('so does one that a service worker passes on', async () => {
+    const worker =
+      'onactivate = () => clients.claim(); onfetch = (event) => event.respondWith(fetch(event.request))';
+    const script =
+      "navigator.serviceWorker.oncontrollerchange = () => save.after('Ready'); navigator.serviceWorker.register('/worker.js')";
+    await open(`${saveButton(post('/save'))}<script>${script}</script>`, {
+      '/worker.js': (_, response) => void response.setHeader('content-type', 'text/javascript').end(worker),
+    });
+    await call('wait_for', { text: 'Ready' });
+    expect((await call('click', save)).error).toBe('read_only');
   });
 });
 

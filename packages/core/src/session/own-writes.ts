@@ -40,6 +40,7 @@ export const isUnaccepted = ({ fate, ledTo }: Write): boolean =>
 
 export class OwnWrites {
   private readonly isNamed: (url: string) => boolean;
+  private readonly mended = new WeakSet<Write>();
   private readonly mattering = new WeakMap<Write, boolean>();
 
   constructor(private readonly session: Writer) {
@@ -72,8 +73,13 @@ export class OwnWrites {
   /** Those that were not accepted, and that the page has not sent again with success or with the answer still to come. */
   failedAmong(writes: Write[]): Write[] {
     const { recent = [] } = this.session.openTabs?.writes ?? {};
-    const isMended = (write: Write): boolean =>
-      repeatsOf(write, recent).some((again) => again.fate !== 'none' && !isUnaccepted(again));
+    const isMended = (write: Write): boolean => {
+      if (this.mended.has(write)) return true;
+      const tries = repeatsOf(write, recent).filter((again) => again.fate !== 'none' && !isUnaccepted(again));
+      // The try that was accepted will not stay among the recent writes.
+      if (tries.some(({ fate }) => fate === 'accepted')) this.mended.add(write);
+      return tries.length > 0;
+    };
     return writes.filter((write) => isUnaccepted(write) && !this.isFenced(write) && !isMended(write));
   }
 

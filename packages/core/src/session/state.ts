@@ -151,12 +151,11 @@ export class SessionState {
     await Promise.all([this.person.conceal(), this.secrets.learn(this.logins, this.started)]);
   }
 
-  noteHold({ outgoing: { type, networkId }, approval }: Hold): void {
+  noteHold({ outgoing: { type, networkId, request }, approval }: Hold): void {
     const { writes } = this.started ?? {};
     approval.signal.addEventListener('abort', () => {
       const denial = approval.denial();
-      if (denial && networkId)
-        writes?.noteRefusal(networkId, { error: denial.code, message: denial.message });
+      if (denial) writes?.noteRefusal(networkId, request, { error: denial.code, message: denial.message });
     });
     this.unlisted = [...this.unlisted.filter(({ fate }) => !fate), approval];
     if (type === 'visit') this.started?.noteHeldVisit();

@@ -81,6 +81,8 @@ export class Writes {
   /** A guard may refuse a request before its page has announced it. */
   private readonly refusals = new LRUCache<string, Refusal>({ max: MAX_RECENT });
 
+  private readonly suspects = new WeakMap<Write, Refusal>();
+
   constructor(private readonly watcher: StateWatcher) {}
 
   begin(write: Write): void {
@@ -92,10 +94,15 @@ export class Writes {
   }
 
   /** The request of this id was kept from leaving, whatever its page has been told. */
-  noteRefusal(id: string, refusal: Refusal): void {
-    this.refusals.set(id, refusal);
-    const write = this.recent.findLast((one) => one.id === id);
-    if (write?.fate === 'failed' || write?.fate === 'unknown') this.refuse(write);
+  noteRefusal(id: string | undefined, { method, url }: HttpRequest, refusal: Refusal): void {
+    const known = this.recent.findLast((one) => one.id === id);
+    // A service worker passes a page's request on under another id.
+    const passed = known
+      ? undefined
+      : [...this.open].find(({ sent }) => sent.method === method && sent.url === url);
+    if (passed) this.suspects.set(passed, refusal);
+    if (id) this.refusals.set(id, refusal);
+    if (known?.fate === 'failed' || known?.fate === 'unknown') this.refuse(known);
   }
 
   /** A request with `keepalive` outlives its page, and only the network then tells of its answer. */
@@ -109,7 +116,8 @@ export class Writes {
   }
 
   private refuse(write: Write): void {
-    write.refusal = write.request.status === null ? this.refusals.get(write.id) : undefined;
+    write.refusal =
+      write.request.status === null ? (this.refusals.get(write.id) ?? this.suspects.get(write)) : undefined;
     if (!write.refusal) return;
     write.fate = 'failed';
     write.request.error = `It was not sent (${write.refusal.error}).`;

@@ -243,7 +243,7 @@ export class Tabs implements TabHost {
 
   private noteRefusal(refused: RefusedRequest, outgoing?: Outgoing): void {
     this.onRefusal?.(refused, outgoing);
-    if (outgoing?.networkId) this.writes.noteRefusal(outgoing.networkId, refused);
+    if (outgoing) this.writes.noteRefusal(outgoing.networkId, outgoing.request, refused);
     if (refused.visit) {
       if (!this.refusedVisit || !isForProgram(refused.url)) this.refusedVisit = refused;
       this.popups.arrived();
