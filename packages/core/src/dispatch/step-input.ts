@@ -17,6 +17,8 @@ import { faultsInPlace, faultsOnReturn, formInvalid, type Submission } from './i
 
 /** With these the caller chooses what is pressed. The presses of other actions are the tool's own, and submit nothing. */
 const PRESSING = ['click', 'press_key', 'type', 'download'];
+/** What these entered stays in the field when the write that it set off fails. */
+const ENTERING = ['fill', 'type', 'select', 'upload_file'];
 /** A page may send a write again after these, or after no answer. */
 const PASSING = [401, 403, 408, 419, 429, 502, 503, 504];
 /** How long a write gets to be sent again or to outlive its page, and a form with an old mark to be sent. */
@@ -114,7 +116,9 @@ export class StepInput {
     const isHeld = inPlace.some(({ faults }) => faults.some(({ sign }) => sign === 'held'));
     const status = Number(failure?.fields.http_status);
     if (invalid && (!failure || isHeld || status < 500)) throw invalid;
-    if (failure) throw failure;
+    if (!failure) return;
+    const done = ENTERING.includes(this.action) ? 'The field took the input. ' : '';
+    throw new TabwardenError(failure.code, done + failure.message, failure.fields);
   }
 
   /** The failure to give in the place of `error`, which may be only its consequence. */
@@ -126,8 +130,8 @@ export class StepInput {
     const failure = await this.session.writes.failureOf(this.isOwn, page?.fate === 'open', this.input);
     if (failure) return failure.code === error.code ? error : failure;
     if (page?.fate !== 'accepted') return error;
-    const sent = `The ${subjectOf(page)} was sent (status ${page.request.status}) and may have taken effect, so do not repeat the action.`;
-    return new TabwardenError(error.code, `${sent} What followed failed: ${error.message}`, error.fields);
+    const sent = `Before that, the ${subjectOf(page)} was sent (status ${page.request.status}) and may have taken effect, so do not repeat the action.`;
+    return new TabwardenError(error.code, `${error.message} ${sent}`, error.fields);
   }
 
   private get writes(): Write[] {

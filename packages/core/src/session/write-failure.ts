@@ -56,8 +56,10 @@ export function writeFailure(
 ): TabwardenError {
   const subject = `${earlier ? "An earlier step's" : 'The'} ${subjectOf(write)}`;
   const status = (write.ledTo ?? write.request).status;
+  // The reason of read-only browsing names the request itself.
+  const unsent = refusal?.error === 'read_only' && !earlier ? 'The write' : subject;
   const sentences = [
-    refusal ? `${subject} was not sent. ${refusal.message}` : `${subject} ${outcomeOf(write)}`,
+    refusal ? `${unsent} was not sent. ${refusal.message}` : `${subject} ${outcomeOf(write)}`,
     others > 0 && `${others} more ${others === 1 ? 'write was' : 'writes were'} not accepted either.`,
     accepted && `A ${subjectOf(accepted)} was accepted, and repeating the action may send it again.`,
     !refusal && quoted && `The answer starts: ${quoted}`,
