@@ -119,8 +119,8 @@ export class Writes {
     write.refusal =
       write.request.status === null ? (this.refusals.get(write.id) ?? this.suspects.get(write)) : undefined;
     if (!write.refusal) return;
+    if (write.fate === 'unknown') write.request.error = `It was not sent (${write.refusal.error}).`;
     write.fate = 'failed';
-    write.request.error = `It was not sent (${write.refusal.error}).`;
   }
 
   end(write: Write, fate: Exclude<Write['fate'], 'open'>, error?: string): void {
