@@ -21,6 +21,7 @@ In process, the options are the same keys, and neither \`TABWARDEN_\` settings n
 - A bad value or an unknown flag, variable or key stops the start with exit status 2. The message names it and offers the nearest spelling.
 - A list (\`...\` below) takes a repeated flag, commas, or a JSON array. Rules are parted by lines, not commas. A stronger source replaces the whole list. Its variable may also be spelt like its key: \`TABWARDEN_ALLOW_HOSTS\`.
 - A switch is turned off by \`--no-read-only\` or \`--read-only=false\`. Variables take \`true\`, \`1\`, \`yes\`, \`on\` and their opposites.
+- A key that an object in the file has twice is refused, at any depth.
 - An empty variable and a \`null\` in the file count as unset. An empty allowlist is refused.
 - A relative path in the file starts at the file's folder; elsewhere, at the working folder. \`~\` is the home folder.
 - \`profile\`, \`isolated\` and \`storageState\` are one choice, made by the strongest source that sets any of them.
