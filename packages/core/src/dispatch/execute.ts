@@ -33,6 +33,8 @@ export interface ExecuteOptions extends CallOptions {
   denied?: readonly string[];
   /** The caller was shown no refs, so messages name elements without them. */
   withoutRefs?: boolean;
+  /** Nobody looks at its result before going on, so it waits for the answers to its writes, as a flow's steps do. */
+  awaitsWrites?: boolean;
   onStart?(): void;
   /** Gets the page's text of the result, with marks in the place of its refs. */
   onText?(text: string): void;
@@ -104,15 +106,15 @@ export async function execute<D extends Definition, S extends Scope>(
   function stepEnded(name: string, error?: unknown, details?: StepDetails): void {
     limit?.next();
     noteRefusal(error);
-    const code = error === undefined ? undefined : toFailure(error).error;
+    const failure = error === undefined ? undefined : toFailure(error);
     const { replay, ...where } = details ?? {};
     scope.emit({
       type: 'step',
       call: info,
       action: name,
-      error: code,
+      error: failure?.error,
       ...mapStrings(where, redact),
-      ...(replay && { replay }),
+      ...(replay && { replay, approval: failure?.approval as string | undefined }),
     });
   }
 
