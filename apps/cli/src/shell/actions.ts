@@ -10,9 +10,10 @@ type Input = Action['inputs'][number];
 export const SESSION_FLAG = { session: { placeholder: 'name', summary: 'Which session. Default: default' } };
 
 const NAMING: Record<string, string> = {
-  target: "A control's name, in the place of ref",
+  target: "A control's whole name, in the place of ref. * stands for any text",
   role: "The target's role, such as button",
-  within: 'Text of the row, section or dialog that the target is in',
+  within: "A whole cell, line or heading of the target's row, section or dialog",
+  nth: 'Which of several that fit, from 1',
 };
 
 /** For the inputs that an action's summary does not explain. */
@@ -87,7 +88,7 @@ export function inputOf(
   };
   const words = [...positionals];
   for (const { name, type, required } of positionalsOf(action)) {
-    if (input[name] !== undefined || (name === 'ref' && input.target !== undefined)) continue;
+    if (input[name] !== undefined || (name === 'ref' && (input.target ?? input.role) !== undefined)) continue;
     if (words.length > 0) input[name] = type === 'array' ? listOf(words.splice(0)) : words.shift();
     else if (required && !input.cursor) refuse(`<${name}> is missing.`);
   }

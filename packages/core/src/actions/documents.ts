@@ -6,6 +6,7 @@ import type { Tab } from '../browser/tab/tab.ts';
 import type { About } from '../injected/views.ts';
 import type { Section } from '../shared/page-content.ts';
 import { TabwardenError } from '../shared/result.ts';
+import { noteShown } from '../snapshot/changes.ts';
 import { pdfText, readPdf, type SavedFile } from '../snapshot/pdf.ts';
 import { header, snapshotText } from '../snapshot/snapshot.ts';
 import type { Text } from '../snapshot/text.ts';
@@ -76,7 +77,7 @@ export const withHeader = (about: About, text: Text): Text => ({
 export async function showPage(context: ActionContext, tab: Tab): Promise<Outcome<typeof arrival>> {
   const [about, text] = await Promise.all([inspect(context, tab), snapshotText(tab)]);
   const { title, url, status, pdf } = about;
-  tab.reported = undefined;
+  await noteShown(tab);
   return {
     title,
     url,

@@ -1,7 +1,9 @@
 /** Reads a JSON file that a person may have edited. */
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { parse, type StringNode, type ValueNode } from '@humanwhocodes/momoa';
 import { causeOf, type TabwardenError } from '../shared/result.ts';
+
+const MAX_BYTES = 100_000_000;
 
 /** `JSON.parse` keeps only the last value of such a key. */
 function repeatedKeyIn(node: ValueNode): StringNode | undefined {
@@ -23,6 +25,7 @@ export function readJsonFile(file: string, refusal: (problem: string) => Tabward
   let content: unknown;
   let repeated: StringNode | undefined;
   try {
+    if (statSync(file).size > MAX_BYTES) throw new Error(`it is over ${MAX_BYTES / 1e6} MB`);
     const text = new TextDecoder().decode(readFileSync(file));
     content = JSON.parse(text);
     repeated = repeatedKeyIn(parse(text).body);

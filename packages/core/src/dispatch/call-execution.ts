@@ -207,7 +207,7 @@ class CallExecution {
     };
     if (recording) overseen.replay = await replayOf(context, step, input);
     tabs.refusedVisit = undefined;
-    await report.beforeStep(context, effect);
+    await report.beforeStep(context, action);
     if (effect === 'reads') return againIfNavigated(tab, () => action.run(context, input));
     if (resumed) tab.traffic.adoptSince(resumed.decidedAt);
     const gives = resumed

@@ -1,4 +1,4 @@
-import type { ActionContext, Effect } from '../actions/action.ts';
+import type { Action, ActionContext } from '../actions/action.ts';
 import { showPage } from '../actions/documents.ts';
 import type { arrival, report, Some } from '../actions/output.ts';
 import { DocumentGone } from '../browser/cdp/frame.ts';
@@ -6,7 +6,7 @@ import { inEveryFrame } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import { clip } from '../shared/marks.ts';
 import { TabwardenError } from '../shared/result.ts';
-import { Changes, noteShown } from '../snapshot/changes.ts';
+import { Changes } from '../snapshot/changes.ts';
 import { pull } from '../snapshot/text.ts';
 
 type Reported = Some<typeof report & typeof arrival>;
@@ -41,7 +41,7 @@ export class ChangeReport {
 
   constructor(private readonly signal: AbortSignal) {}
 
-  async beforeStep(context: ActionContext, effect: Effect): Promise<void> {
+  async beforeStep(context: ActionContext, { effect, passive }: Action): Promise<void> {
     this.context = context;
     if (effect === 'reads') return;
     const { tabs, tab } = context;
@@ -52,13 +52,13 @@ export class ChangeReport {
       this.interacted = true;
       if (tab === this.start.tab && documents === this.start.documents)
         this.changes ??= await Changes.from(tab);
-      const begun = inEveryFrame(tab, (frame) => frame.call('begin'));
+      const begun = inEveryFrame(tab, (frame) => frame.call('begin', passive === true));
       // A document takes calls in order, and an action asks its document before it sends any input.
       if (tab.frames().length > 1) await begun;
       else begun.catch(() => {});
     } else {
       // A move within the document runs the page's code, as input does.
-      tab.main.call('begin').catch(() => {});
+      tab.main.call('begin', true).catch(() => {});
     }
     tab.traffic.begin(effect === 'interacts');
   }
@@ -121,12 +121,12 @@ export class ChangeReport {
       const changed = this.interacted ? { changed: true } : {};
       if (failed && (tab.navigation.failure || !this.interacted)) return {};
       if (this.navigated || (moved && this.interacted))
-        return { ...changed, ...(await show(context, tab)), ...fields };
+        return { ...changed, ...(await showPage(context, tab)), ...fields };
       if (!this.changes) return fields;
       const last = tab.reported;
       const described = await this.describe(context, this.changes);
       // The page has gone elsewhere by itself since the last result.
-      const arrived = last && last.document !== tab.main && (await show(context, tab));
+      const arrived = last && last.document !== tab.main && (await showPage(context, tab));
       const movedOn = last && last.url !== tab.reported?.url && { url: tab.reported?.url };
       return { ...movedOn, ...described, ...arrived, ...fields };
     });
@@ -150,19 +150,13 @@ export class ChangeReport {
       const any = changed || retitled || happened || this.scrolled !== undefined;
       return { changed: any, ...(retitled && { title }), content: text + inView + sent };
     }
-    if (share() > NEW_PAGE_SHARE) return { changed: true, ...(await show(context, tab)) };
+    if (share() > NEW_PAGE_SHARE) return { changed: true, ...(await showPage(context, tab)) };
     const { range } = await tab.main.call('inView', false);
     const content = changed
       ? text
       : `(in view:)\n${(await pull([{ tab, frame: tab.main, range }], 2000)).text}`;
     return { changed: true, title, url, content };
   }
-}
-
-async function show(context: ActionContext, tab: Tab): Promise<Reported> {
-  const page = await showPage(context, tab);
-  await noteShown(tab);
-  return page;
 }
 
 /** A page may redirect itself while it is being read. */

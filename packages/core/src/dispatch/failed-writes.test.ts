@@ -223,6 +223,15 @@ describe('under an allowlist', () => {
     expect(browser.site.requests.map(({ url }) => url)).not.toContain('/next');
   });
 
+  it('close waits for a save that is put off after a slow answer, and fails with it', async () => {
+    const page = await open(saveButton(`await fetch('/slow'); setTimeout(() => ${post('/save')}, 1000)`), {
+      '/slow': answers(200, '', 400),
+      '/save': answers(500),
+    });
+    expect(await call('click', { ref: page.ref('Save') })).toMatchObject({ ok: true });
+    expect(await call('close')).toMatchObject({ error: 'write_failed', http_status: 500 });
+  });
+
   it("a batch fails if an earlier step's write fails during its last", async () => {
     await open(saveButton(`setTimeout(() => ${post('/save')}.then(() => save.after('Over')), 800)`), {
       '/save': answers(500),

@@ -10,7 +10,8 @@ import type { Step } from './request.ts';
 /** These only show the way to an agent. */
 const LOOKING = ['snapshot', 'find', 'console', 'network'];
 const ONLY_SECRET = /^\{\{\s*secret\s*:[^{}]+\}\}\n?$/i;
-const UNNAMED = 'Nothing tells this element from the others by name. Write a target, or remove the step.';
+const UNNAMED =
+  'Nothing tells this element from the others by name. Write a target with nth, or remove the step.';
 
 async function typesPassword({ tab, element }: ActionContext, name: string, input: Fields): Promise<boolean> {
   const isKey = name === 'press_key' && typesCharacter(String(input.key));

@@ -99,10 +99,11 @@ export function state(logsChanges: boolean, known: number | null, probed: boolea
   };
 }
 
-export function begin(): void {
+/** `passive`: the step gives the page no input. */
+export function begin(passive = false): void {
   release();
   takeCopied();
-  beginAction();
+  beginAction(passive);
 }
 
 /** Says where input goes that is neither a click nor text: to the target, or else to what has the focus. */

@@ -328,6 +328,13 @@ describe('a ref lives', () => {
     expect(await call('click', { ref: page.ref('Pay') })).toMatchObject({ error: 'unknown_ref' });
   });
 
+  it('beside digits that a worker ticks while the caller waits', async () => {
+    const page = await open(`<p>Ann <b id=age>0</b> <button>Pay</button></p><script>setTimeout(() =>
+      new Worker(URL.createObjectURL(new Blob(['setInterval(() => postMessage(0), 50)']))).onmessage = () => age.textContent++, 200)</script>`);
+    await call('wait_for', { text: '7' });
+    expect(await call('click', { ref: page.ref('Pay') })).toMatchObject({ ok: true });
+  });
+
   it('when its own click changes the state of its row', async () => {
     const page =
       await open(`<ul><li>Ann <i>idle</i> <button>Start</button><li>Bob <i>off</i> <button>Wake</button></ul>

@@ -30,6 +30,8 @@ const MOVING = /opacity|transform|translate|scale|height|width|visibility|top|le
 const watched = new WeakSet<Node>();
 const observer = new MutationObserver((records) => take(records));
 let acting = false;
+/** The running step only waits or travels, so no number changes because of it. */
+let isPassive = false;
 let ownChanges = 0;
 let effects: Effects = { own: false, background: false };
 let touched = new Set<Node>();
@@ -85,10 +87,8 @@ function take(records: MutationRecord[]): void {
     listener?.(record);
     const origin = originOf(record, now);
     logChange(record, origin);
-    if (origin === 'page') {
-      noteUnprompted(record.target, now);
-      unprompted.add(record.target);
-    }
+    if (origin === 'page') noteUnprompted(record.target, now);
+    if (origin === 'page' || isPassive) unprompted.add(record.target);
     if (acting && origin === 'page') effects.background = true;
     else if (acting) noteOwn(record);
   }
@@ -139,16 +139,17 @@ export function watchDocument(): void {
   }
 }
 
-export function beginAction(): void {
+export function beginAction(passive = false): void {
   flushMutations();
   acting = true;
+  isPassive = passive;
   effects = { own: false, background: false };
   touched = new Set();
   removed = [];
   target = undefined;
   frameAfterClick = undefined;
   earlierAnimations = new Set(document.getAnimations());
-  dispatchEvent(new Event(SIGNAL.begin));
+  dispatchEvent(new CustomEvent(SIGNAL.begin, { detail: passive }));
 }
 
 export function setTarget(element: Element): void {

@@ -1,6 +1,6 @@
 /** Events by which our isolated world and the timer watch in the page's own world talk. */
 export const SIGNAL = {
-  /** To the watch: an action begins. */
+  /** To the watch: an action begins. Its detail is true if it gives the page no input. */
   begin: 'tabwarden:begin',
   /** To the watch, which cancels it if the action has a timer pending that is no longer than its detail. */
   ask: 'tabwarden:ask',

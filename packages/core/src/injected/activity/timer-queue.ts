@@ -7,7 +7,7 @@ export interface Timer {
   since: number;
   /** How many timers led to it, itself included. */
   depth: number;
-  /** An action's input set it, or set a timer that led to it. */
+  /** It was set while a step gave the page input or waited for the answer, or such a timer led to it. */
   byInput: boolean;
 }
 

@@ -22,6 +22,7 @@ const pending = new Map<number, number>();
 let began = Number.NEGATIVE_INFINITY;
 let action = 0;
 let watching = true;
+let givesInput = false;
 /** How far down the action's chain of timers the running callback is. */
 let chain = 0;
 let running: Origin | undefined;
@@ -53,7 +54,7 @@ function watch(name: 'setTimeout' | 'setInterval' | 'requestAnimationFrame'): vo
           dueAt: now() + delay,
           since: parent?.since ?? now(),
           depth: name === 'setInterval' ? Number.POSITIVE_INFINITY : (parent?.depth ?? 0) + 1,
-          byInput: parent?.byInput ?? (action > 0 && (own || fromInput)),
+          byInput: parent?.byInput ?? (watching && givesInput),
         };
         function run(this: unknown, ...args: unknown[]): unknown {
           pending.delete(sign * id);
@@ -101,7 +102,8 @@ export function watchTimers(): void {
 
 function listen(): void {
   answerAboutQueue(now);
-  addEventListener(SIGNAL.begin, () => {
+  addEventListener(SIGNAL.begin, (event) => {
+    givesInput = !(event as CustomEvent<boolean>).detail;
     pending.clear();
     began = now();
     action++;

@@ -39,7 +39,9 @@ export function suggestNamings(target: Target): Naming[] {
   const element = resolve(target);
   const record = recordAt(target.record) as RefRecord;
   const { role, name, section = '' } = record;
-  const named = { target: lookOf(element, role, name).label || role, role };
+  // In a target, the `*` of a required field could stand for another field's words.
+  const label = lookOf(element, role, name).label.replace(/(?<=[^*\s])\s*\*$/, '');
+  const named = { target: label || role, role };
   const { kind, look } = record.anchors[0] ?? {};
   const home = kind === 'row' || kind === 'box' ? look?.home.deref() : undefined;
   const pieces = home

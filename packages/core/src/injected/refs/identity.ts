@@ -7,7 +7,7 @@ import { inferName } from '../aria/inference.ts';
 import { labelOf, nameOf, textOf } from '../aria/names.ts';
 import { AREA_ROLES, controlRole, FIELD_ROLES } from '../aria/roles.ts';
 import { ancestorAt } from '../dom/tree.ts';
-import { keyOf } from './facts.ts';
+import { keyOf, type Word } from './facts.ts';
 import type { Look, Reader } from './looks.ts';
 import { isRowItself, type Place, PlaceFinder } from './places.ts';
 
@@ -35,8 +35,8 @@ export interface RefRecord {
   face: string;
   anchors: Anchor[];
   section: string | undefined;
-  /** Its element was seen to stand for something else. */
-  outdated: boolean;
+  /** Its element was seen to stand for something else. `digits`: only digits differed, which may prove to tick. */
+  outdated: boolean | 'digits';
   /** The numbers of the walks that first and last saw it. */
   readonly born: number;
   lastSeen: number;
@@ -103,11 +103,27 @@ function holdsAnchor(element: Element, { kind, level, look }: Anchor, reader: Re
   return part !== null && reader.stillShows(part, kind, look);
 }
 
+export function wordsNow(element: Element, { kind, level }: Place, reader: Reader): Word[] {
+  const part = ancestorAt(element, level);
+  return part ? reader.factsAt(part, kind).words : [];
+}
+
+const hasTicks = ({ anchors }: RefRecord, element: Element, reader: Reader): boolean =>
+  anchors.some((anchor) => wordsNow(element, anchor, reader).some(({ ticking }) => ticking));
+
+const withoutDigits = (words: Word[]): string => words.map(({ text }) => text.replace(/\d+/g, '')).join('\n');
+
+function differsInDigits({ anchors, name }: RefRecord, seen: Seen, reader: Reader): boolean {
+  const isAlike = (anchor: Anchor): boolean =>
+    withoutDigits(anchor.look.facts.words) === withoutDigits(wordsNow(seen.element, anchor, reader));
+  return name === seen.name && anchors.every(isAlike);
+}
+
 function standsFor(record: RefRecord, element: Element, name: string, reader: Reader): boolean {
   // Some lists give a role only to the row that has the focus.
   const role = controlRole(element) ?? record.ariaRole;
   return (
-    !record.outdated &&
+    (!record.outdated || (record.outdated === 'digits' && hasTicks(record, element, reader))) &&
     role === (record.ariaRole ?? role) &&
     faceOf(element, record.role, name) === record.face &&
     record.anchors.every((anchor) => holdsAnchor(element, anchor, reader))
@@ -132,7 +148,7 @@ function unchanged(seen: Seen, reader: Reader, changed: Set<Element> | undefined
     seen.record === known
       ? !known.outdated && known.anchors.every(holds)
       : standsFor(known, element, known.role === role ? name : nameOf(element, known.role), reader);
-  known.outdated = !isSame;
+  if (!isSame) known.outdated ||= !differsInDigits(known, seen, reader) || 'digits';
   return isSame ? known : undefined;
 }
 
@@ -167,13 +183,12 @@ function firmnessOf({ anchors }: Draft): number {
   return Number(anchors.some(({ look }) => look.facts.words.length > 0));
 }
 
-const textOfRecord = (draft: Draft): string =>
-  draft.anchors[0]?.look.facts.words.map(({ text }) => text).join('\n') ?? '';
+const firstWordsOf = ({ anchors }: Draft): Word[] => anchors[0]?.look.facts.words ?? [];
 
 /** Ways to sort out which lost and present elements are worth comparing, the strictest first. */
 const LIKENESSES: ((draft: Draft) => string)[] = [
-  (draft) => `${draft.role}\n${draft.face}\n${textOfRecord(draft)}`,
-  (draft) => `${draft.role}\n${draft.face}\n${textOfRecord(draft).replace(/\d+/g, '')}`,
+  (draft) => `${draft.role}\n${draft.face}\n${firstWordsOf(draft).map(({ text }) => text)}`,
+  (draft) => `${draft.role}\n${draft.face}\n${withoutDigits(firstWordsOf(draft))}`,
   (draft) => `${draft.role}\n${draft.face}`,
 ];
 

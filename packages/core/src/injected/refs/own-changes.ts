@@ -5,7 +5,16 @@ import { CONTROLS, FIELD_ROLES, TOGGLE_ROLES } from '../aria/roles.ts';
 import { ancestorAt, childElements, closest, isInside, parentOf } from '../dom/tree.ts';
 import { keptForLongLists } from '../dom/until-changed.ts';
 import { DIALOGS, differenceOf, type Facts, readAlike, readsAs, type Word } from './facts.ts';
-import { type Anchor, faceOf, intact, type RefRecord, recentRecords, recordOf, retire } from './identity.ts';
+import {
+  type Anchor,
+  faceOf,
+  intact,
+  type RefRecord,
+  recentRecords,
+  recordOf,
+  retire,
+  wordsNow,
+} from './identity.ts';
 import { type Kind, type Look, lengthOfList, neighboursOf, Reader } from './looks.ts';
 
 /** The most records, and the most names, that one input is watched for. Others get new refs if it changes them. */
@@ -122,11 +131,10 @@ export class OwnChanges {
     const reader = new Reader();
     const { record, element } = this;
     const name = nameOf(element, record.role);
-    const isRewritten = ({ look, kind, level }: Anchor): boolean => {
-      const part = ancestorAt(element, level);
-      const now = part ? reader.factsAt(part, kind).words : [];
-      return differenceOf(look.facts.words, now).come.some(({ text }) => isByPage(text));
-    };
+    const isRewritten = (anchor: Anchor): boolean =>
+      differenceOf(anchor.look.facts.words, wordsNow(element, anchor, reader)).come.some(({ text }) =>
+        isByPage(text),
+      );
     return (name !== record.name && isByPage(name)) || record.anchors.some(isRewritten);
   }
 
