@@ -1,4 +1,11 @@
-import { createEngine, type Options, resolveSettings, resultText, type Session } from '@tabwarden/core';
+import {
+  createEngine,
+  type Engine,
+  type Options,
+  resolveSettings,
+  resultText,
+  type Session,
+} from '@tabwarden/core';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { type Reply, refOf } from './mcp.ts';
 import { type Route, type Site, startSite } from './site.ts';
@@ -7,6 +14,7 @@ interface TestBrowser {
   site: Site;
   /** Another site, on `localhost`, so that its frames are cross-site. */
   other: Site;
+  engine: Engine;
   session: Session;
   call(action: string, input?: Record<string, unknown>): Promise<Reply>;
   /** Serves the body of a page and navigates to it. */
@@ -43,6 +51,7 @@ export function useBrowser(options: Options | (() => Options) = {}): TestBrowser
     const engine = createEngine(
       resolveSettings({ allowHosts, ...(typeof options === 'function' ? options() : options) }),
     );
+    browser.engine = engine;
     browser.session = engine.openSession();
     close = () => Promise.all([engine.close(), browser.site.close(), browser.other.close()]);
   });

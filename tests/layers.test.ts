@@ -20,6 +20,7 @@ const LAYERS = [
     'model',
     'render',
     'input',
+    'widgets',
     'naming',
     'data',
     'goal',

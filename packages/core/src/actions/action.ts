@@ -9,7 +9,7 @@ import type { Some } from './output.ts';
 
 /**
  * What the pipeline does around an action.
- * - `reads`: nothing.
+ * - `reads`: nothing. Input that it chooses itself must go through `searching`, so that it cannot write.
  * - `interacts`: settles, and reports what changed.
  * - `navigates`: settles, and shows the page.
  * - `manages`: nothing, and no browser is started for it.

@@ -5,18 +5,17 @@ import type { FieldKind } from '../injected/input/field-kinds.ts';
 import { clip } from '../shared/marks.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { type ActionContext, defineAction } from './action.ts';
-import { choose } from './choosing/choose.ts';
 import { fillBoxes, spansBoxes } from './entering/boxes.ts';
-import { confirmDate, pickDate, wantsCalendar } from './entering/calendars.ts';
-import { inOwnFormat, setSegments } from './entering/dates.ts';
+import { inOwnFormat } from './entering/date-format.ts';
 import { writeDocument } from './entering/documents.ts';
 import type { Entry, Note } from './entering/entry.ts';
 import { onLeaving } from './entering/leaving.ts';
-import { setRange } from './entering/ranges.ts';
 import { fillText, setFormatted, typeText } from './entering/text.ts';
-import { setToggle } from './entering/toggles.ts';
 import { ref, text } from './fields.ts';
 import { ownId, ownText, siteText } from './output.ts';
+import { confirmDate, mayOpenCalendar } from './widgets/calendar.ts';
+import { widgetFor } from './widgets/kinds.ts';
+import { Scope } from './widgets/scope.ts';
 
 const MAX_ECHO = 200;
 const TAKE_TEXT: FieldKind[] = ['text', 'rich', 'code', 'keys', 'formatted'];
@@ -96,14 +95,25 @@ async function pressEnter(context: ActionContext, keys: Keys, { element, field }
 }
 
 /** Sets a widget that holds a value but takes no plain text. False for any other field. */
-async function setWidget(context: ActionContext, entry: Entry): Promise<boolean> {
-  const { kind } = entry.field;
-  if (kind === 'slider') await setRange(context, entry);
-  else if (kind === 'date') await setSegments(context, entry);
-  else if (wantsCalendar(entry)) await pickDate(context, entry, entry.text);
-  else if (kind === 'choice') await choose(context, entry.element, [entry.text]);
-  else return false;
-  return true;
+async function setWidget(
+  context: ActionContext,
+  { element, field, text, hasSecret }: Entry,
+): Promise<boolean> {
+  const widget = hasSecret ? undefined : widgetFor(field, text);
+  await widget?.set(new Scope(context, element), text, field);
+  return widget !== undefined;
+}
+
+/** Call it before a text is typed. What it returns confirms a date in the calendar that the typing has opened. */
+async function expectCalendar(
+  context: ActionContext,
+  { element, field, text, hidden }: Entry,
+  given: string,
+): Promise<() => Promise<string | undefined>> {
+  if (hidden || !mayOpenCalendar(field, text)) return async () => undefined;
+  const scope = new Scope(context, element);
+  await scope.ask('noteShown');
+  return () => confirmDate(scope, field, text, given);
 }
 
 export const fill = defineAction({
@@ -120,15 +130,13 @@ export const fill = defineAction({
   async run(context, input) {
     const entry = await prepare(context, 'fill', input, true);
     const result = { filled: input.ref, text: echo(entry, input.text) };
-    if (entry.field.kind === 'toggle') await setToggle(context, entry);
-    else if (!(await setWidget(context, entry))) {
-      requireText(entry);
-      const note = await withKeys(context.tab, entry.element, (keys) => enter(context, keys, entry));
-      const date = await confirmDate(context, entry, input.text);
-      if (date !== undefined) return { ...result, reformatted: date === input.text ? undefined : date };
-      return { ...result, note, reformatted: note ? undefined : await onLeaving(context, entry) };
-    }
-    return result;
+    if (await setWidget(context, entry)) return result;
+    requireText(entry);
+    const confirm = await expectCalendar(context, entry, input.text);
+    const note = await withKeys(context.tab, entry.element, (keys) => enter(context, keys, entry));
+    const date = await confirm();
+    if (date !== undefined) return { ...result, reformatted: date === input.text ? undefined : date };
+    return { ...result, note, reformatted: note ? undefined : await onLeaving(context, entry) };
   },
 });
 
@@ -143,15 +151,16 @@ export const type = defineAction({
     const { multiline, kind } = entry.field;
     const endsInEnter = (!multiline || kind === 'keys') && entry.text.endsWith('\n');
     if (endsInEnter) entry.text = entry.text.replace(/\r?\n$/, '');
-    const isSet = await setWidget(context, entry);
+    const isSet = kind !== 'toggle' && (await setWidget(context, entry));
     if (!isSet) requireText(entry);
     const submits = input.submit || endsInEnter;
+    const confirm = isSet || submits ? undefined : await expectCalendar(context, entry, input.text);
     const result = await withKeys(context.tab, entry.element, async (keys) => {
       const note = isSet ? undefined : await enter(context, keys, entry);
       if (submits) await pressEnter(context, keys, entry);
       return { typed: echo(entry, input.text), ref: input.ref, note };
     });
-    if (!isSet && !submits) await confirmDate(context, entry, input.text);
+    await confirm?.();
     return result;
   },
 });

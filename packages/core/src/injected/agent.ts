@@ -3,6 +3,7 @@ import { hasTimerDue, looksUnfinished, nextFrame, quiet, watchDocument } from '.
 import { claimChanges } from './activity/origins.ts';
 import { type Listens, noteListeners } from './aria/affordances.ts';
 import { logMutations } from './changes/mutation-log.ts';
+import { findAgain, likenessOf } from './data/chosen-pager.ts';
 import * as extraction from './data/extraction.ts';
 import { keepListening } from './dom/listening.ts';
 import { nodeAt } from './dom/node-ids.ts';
@@ -11,15 +12,12 @@ import { addClosedRoot, focusedElement, isElement, naturalize, rootElement } fro
 import * as goal from './goal/functions.ts';
 import { drawTags, placeControls } from './input/annotation.ts';
 import { aimAtBoxes, focusBox, readBoxes, startBoxes } from './input/boxes.ts';
-import { findDay, shownDate, showsCalendar } from './input/calendar.ts';
 import { compressed } from './input/canvas.ts';
 import { endClick, guardClick, prepareClick } from './input/click-guard.ts';
 import { watchCopies } from './input/copies.ts';
-import * as dropdowns from './input/dropdowns/functions.ts';
 import { fateOfText } from './input/echoes.ts';
 import {
   commit,
-  focus,
   focusedField,
   prepareText,
   readBack,
@@ -32,12 +30,10 @@ import { insertHere, isAimed, paste, pasteHere, takeStroke } from './input/key-g
 import { tryLeaving } from './input/leaving.ts';
 import { frameGeometry, locate, requireInside, throughFrame } from './input/pointer.ts';
 import { bringIntoWindow, hitAt, noteView } from './input/points.ts';
-import { readRange } from './input/ranges.ts';
 import { roleAndName } from './input/role-and-name.ts';
 import { inView, scrollBy } from './input/scrolling.ts';
-import { focusSegment, readSegments } from './input/segments.ts';
-import { called, resolve, type Target } from './input/targets.ts';
-import { inspectHeldToggle } from './input/toggles.ts';
+import { disownTimers, leaveField } from './input/searching.ts';
+import { resolve, type Target } from './input/targets.ts';
 import * as transfers from './input/transfers.ts';
 import * as validation from './input/validation.ts';
 import { hasSuspects, takeSuspects } from './model/shadow-hosts.ts';
@@ -48,6 +44,8 @@ import { markdown } from './render/markdown.ts';
 import { outline } from './render/outline.ts';
 import { headingsBeside } from './render/sections.ts';
 import * as views from './views.ts';
+import { holdSubmits } from './widgets/filter.ts';
+import * as widgets from './widgets/functions.ts';
 
 function start(documentNumber: number): void {
   setDocumentNumber(documentNumber);
@@ -68,17 +66,18 @@ const functions = {
   tryLeaving,
   claimChanges,
   roleAndName,
-  ...{ inspectField, focus, focusedField, prepareText, setFormatted, commit, readBack, fateOfText },
+  ...{ inspectField, focusedField, prepareText, setFormatted, commit, readBack, fateOfText },
   ...{ readDocument, writeDocument, startBoxes, focusBox, readBoxes, aimAtBoxes },
   ...{ isAimed, takeStroke, insertHere, paste, pasteHere },
   ...goal,
   ...extraction,
+  ...{ likenessOf, findAgain },
   ...{ guardClick, requireInside, noteView, bringIntoWindow, hitAt, placeControls, drawTags, compressed },
   ...{ matchNaming, suggestNamings },
   ...{ looksUnfinished, nextFrame, quiet, markdown, outline, headingsBeside, nodeAt, takeSuspects },
-  ...{ called, locate, prepareClick, endClick, inspectHeldToggle, throughFrame, inView, scrollBy },
-  ...dropdowns,
-  ...{ readRange, focusSegment, readSegments, findDay, shownDate, showsCalendar },
+  ...{ locate, prepareClick, endClick, throughFrame, inView, scrollBy },
+  ...widgets,
+  ...{ holdSubmits, disownTimers, leaveField },
   ...transfers,
   document: (): Document => document,
   frameHasFocus: (nodeId: number): boolean => focusedElement() === nodeAt(nodeId),

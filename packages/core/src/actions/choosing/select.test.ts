@@ -20,7 +20,7 @@ it('chooses by label, case or value, and lists the options on a miss', async () 
     error: 'no_such_option',
     message: expect.stringContaining('Ohio, North Dakota'),
   });
-  expect((await call('select', { ref, text: 'Dakota' })).message).toContain('ambiguous');
+  expect((await call('select', { ref, text: '*Dakota' })).message).toContain('ambiguous');
   expect(await call('select', { ref, text: 'Utah' })).toMatchObject({ error: 'not_actionable' });
   expect(await value('s.value')).toBe('nd');
 });

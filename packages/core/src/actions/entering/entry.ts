@@ -18,7 +18,7 @@ export interface Entry {
 /** What could not be checked about text that went in, for the result to say. */
 export type Note = string | undefined;
 
-export function rejected({ field, hidden }: Entry, value: string): TabwardenError {
+export function rejected({ field, hidden }: Pick<Entry, 'field' | 'hidden'>, value: string): TabwardenError {
   const holds = hidden ? `${value.length} characters that differ from it` : JSON.stringify(clip(value, 400));
   return new TabwardenError(
     'value_rejected',
@@ -26,7 +26,7 @@ export function rejected({ field, hidden }: Entry, value: string): TabwardenErro
   );
 }
 
-export function interrupted({ field }: Entry, typed: number, total: number): TabwardenError {
+export function interrupted({ field }: Pick<Entry, 'field'>, typed: number, total: number): TabwardenError {
   const part =
     typed === 0 ? 'nothing was typed' : `only the first ${typed} of ${total} characters were typed`;
   return new TabwardenError(

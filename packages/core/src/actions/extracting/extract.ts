@@ -5,9 +5,10 @@ import { csvOf, jsonOf } from '../../snapshot/data/formats.ts';
 import { distinct, type Table } from '../../snapshot/data/table.ts';
 import { redactTogether } from '../../snapshot/notation.ts';
 import { type ActionContext, defineAction } from '../action.ts';
-import { filename, LIMITS, ref } from '../fields.ts';
+import { filename, LIMITS, ref, words } from '../fields.ts';
 import { content, ownId, siteText, siteTextWithRefs } from '../output.ts';
 import { Harvest } from './harvest.ts';
+import { chosenPager, ownPager } from './next.ts';
 import { findData } from './pages.ts';
 
 const PREVIEW = 5;
@@ -29,11 +30,12 @@ function redacted({ columns, rows }: Table, redact: (text: string) => string): T
 
 export const extract = defineAction({
   summary:
-    'The table, grid or repeated cards at ref, or the largest, as CSV; follows "next" for up to pages; filename (.csv or .json) saves all rows',
+    'The table, grid or repeated cards at ref, or the largest, as CSV; follows its pager, which cannot write, or else next (a ref or a name), for up to pages; filename (.csv or .json) saves all rows',
   hint: 'a whole table, grid or card list as CSV; filename .csv or .json',
   input: {
     ref: ref.optional(),
     pages: z.number().int().min(0).max(LIMITS.pages).optional(),
+    next: words.optional(),
     filename: filename.regex(/^[^.]*$|\.(csv|json)$/i, 'must end in .csv or .json').optional(),
   },
   output: {
@@ -47,11 +49,11 @@ export const extract = defineAction({
   effect: 'reads',
   async run(context, input) {
     const { tab, session, settings } = context;
-    const pages = input.pages || 1;
+    const pages = input.pages || (input.next ? LIMITS.pages : 1);
     if (pages > 1 && settings.denyActions.includes('click'))
       throw new TabwardenError(
         'action_not_allowed',
-        'pages needs a click on "next", and --deny-action removes click. Leave pages out.',
+        'pages needs a click on "next", and --deny-action removes click. Leave pages and next out.',
       );
     const harvest = new Harvest(context, {
       rows: LIMITS.rows,
@@ -59,9 +61,10 @@ export const extract = defineAction({
       endsAt: endOf(context),
     });
     const found = await findData(context, input.ref);
+    const way = input.next ? await chosenPager(context, input.next) : ownPager(context);
     tab.traffic.begin(true);
     try {
-      await harvest.run(found, pages);
+      await harvest.run(found, pages, way);
     } finally {
       tab.traffic.end();
       tab.reported = undefined;

@@ -2,19 +2,21 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Frame, unlessGone } from '../../browser/cdp/frame.ts';
 import { checkArrival } from '../../browser/tab/arrival.ts';
-import { clickOn } from '../../browser/tab/pointer.ts';
+import { clickOn, type Element } from '../../browser/tab/pointer.ts';
 import { settle } from '../../browser/tab/settle.ts';
 import type { Tab } from '../../browser/tab/tab.ts';
-import type { Extent } from '../../injected/data/extraction.ts';
-import type { Target } from '../../injected/input/targets.ts';
+import type { Identity } from '../../injected/data/extraction.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { enter } from '../../snapshot/text.ts';
 import type { ActionContext } from '../action.ts';
 
+/** How long other rows get to come once the page is idle. */
+const IDLE_MS = 1500;
+
 export interface Found {
   frame: Frame;
   size: number;
-  signature: string;
+  identity: Identity;
 }
 
 async function largestIn(tab: Tab, frame: Frame): Promise<Found> {
@@ -42,43 +44,60 @@ export async function findData({ tab, element }: ActionContext, ref: string | un
 }
 
 /** The document that now stands where `frame` stood. */
-async function successorOf(tab: Tab, frame: Frame): Promise<Frame | undefined> {
+export async function successorOf(tab: Tab, frame: Frame): Promise<Frame | undefined> {
   if (!frame.gone) return frame;
   if (!frame.parent || frame.parent.frame.gone) return tab.main;
   return frame.parent.frame.child(frame.parent.nodeId);
 }
 
-/** Clicks "next", and waits for other rows. Throws if none come. */
+/** How the list stood before its page was turned. */
+interface Before extends Found {
+  state: string;
+  count: number;
+}
+
+/** Clicks the control, and waits for other rows. Throws if none come. `check` throws once waiting is of no use. */
 export async function turnPage(
   context: ActionContext,
-  { frame, signature }: Found,
-  { next, state }: Extent,
+  { frame, identity, state, count }: Before,
+  next: Element & { line: string },
   endsAt: number,
+  check: () => void,
 ): Promise<Found> {
   const { tab, tabs, settings, signal } = context;
   const before = await frame.call('glanceAtData');
   const since = tab.navigation.documents;
-  await frame.call('begin');
-  await context.retryUntilActionable(() => clickOn(tab, { frame, target: next as Target }));
+  tabs.refusedVisit = undefined;
+  tab.traffic.begin(true);
+  await next.frame.call('begin');
+  await context.retryUntilActionable(() => clickOn(tab, next));
   await settle(tabs, tab, since, true);
   const giveUpAt = Math.min(endsAt, Date.now() + settings.elementTimeout * 1000);
-  async function look(): Promise<Found | undefined> {
+  let idleSince = Date.now();
+  async function look(isLast: boolean): Promise<Found | undefined> {
     const now = await successorOf(tab, frame);
-    const { size = 0 } = (await now?.call('chooseData', signature)) ?? {};
-    const rows = now && size > 0 ? await now.call('glanceAtData') : undefined;
-    if (!now || rows === undefined) return undefined;
+    const found = await now?.call('chooseData', identity);
+    const rows = found?.size ? await now?.call('glanceAtData') : undefined;
+    if (
+      rows === undefined ||
+      tab.traffic.busy ||
+      (await now?.call('hasTimerDue', 'input', giveUpAt - Date.now()))
+    )
+      idleSince = Date.now();
+    if (!now || !found || rows === undefined) return undefined;
     await now.noteListeners();
     // Two pages may have equal rows, but so has a page that has not been turned yet.
-    const mayBeEqual = now !== frame || Date.now() > giveUpAt;
-    const turned = rows !== before || (mayBeEqual && (await now.call('pagerOfData')).state !== state);
-    return turned ? { frame: now, size, signature } : undefined;
+    const turned =
+      rows !== before || ((now !== frame || isLast) && (await now.call('stateOfPager', count)) !== state);
+    return turned ? { ...found, frame: now } : undefined;
   }
   for (let late = false; !late; await delay(50, undefined, { signal })) {
-    late = Date.now() > giveUpAt;
+    late = Date.now() > Math.min(giveUpAt, idleSince + IDLE_MS);
     await tab.committed();
+    check();
     checkArrival(tabs, tab, since);
-    const found = await unlessGone(look());
+    const found = await unlessGone(look(late));
     if (found) return found;
   }
-  throw new TabwardenError('not_actionable', 'Its control was clicked, and no other rows came.');
+  throw new TabwardenError('not_actionable', `${next.line} was clicked, and no other rows came.`);
 }

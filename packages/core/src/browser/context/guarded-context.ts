@@ -1,3 +1,4 @@
+import { createRequestRules } from '@tabwarden/policy';
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
@@ -11,6 +12,7 @@ import type { RequestTap, TapListener } from '../cdp/hooks/request-tap.ts';
 import { type Egress, type EgressOptions, openEgress } from '../guard/egress.ts';
 import type { Guard } from '../guard/guard.ts';
 import type { Supervisor } from '../guard/screening.ts';
+import type { WriteBan } from '../guard/write-ban.ts';
 import type { Route } from '../process/remote.ts';
 import { HttpAuth } from './http-auth.ts';
 import type { Watchdog } from './watchdog.ts';
@@ -41,6 +43,8 @@ export interface GuardedContext {
   onRefusal: Egress['onRefusal'];
   /** Without one, nothing is recorded, and a request that a rule asks about is denied. */
   supervise(supervisor: Supervisor): void;
+  /** Runs `work` while the guard refuses each write that the ban objects to. */
+  banWrites<T>(ban: Omit<WriteBan, 'rules'>, work: () => Promise<T>): Promise<T>;
   /** Why the proxy last refused, or could not reach, this URL's host; or that the page refused our password. */
   failureOf(url: string): TabwardenError | undefined;
   /** The browser waits for the listener before it asks for a page or frame. */
@@ -121,6 +125,8 @@ export async function openGuardedContext(
     supervise(supervisor) {
       egress.supervisor = supervisor;
     },
+    banWrites: (ban, work) =>
+      guard.under(egress, { ...ban, rules: createRequestRules({ allowPost: settings.allowPost }) }, work),
     failureOf: (url) => egress.failureOf(url) ?? httpAuth?.failureOf(url),
     beforeDocument(listener) {
       egress.beforeDocument = listener;

@@ -13,7 +13,8 @@ export interface Egress extends Checkpoint {
   proxyUrl: string;
   /** In the syntax of Chromium's --proxy-server. */
   proxyRules: string;
-  onRefusal(listener: Checkpoint['report']): void;
+  /** Returns the function that stops the listening. */
+  onRefusal(listener: Checkpoint['report']): () => void;
   failureOf(url: string): TabwardenError | undefined;
   /** A new attempt must not be blamed on an old failure. */
   forgetFailure(url: string): void;
@@ -34,7 +35,7 @@ const MAX_FAILURES = 200;
 
 export async function openEgress(options: EgressOptions, route: Route | undefined): Promise<Egress> {
   const { policy, dial, upstream, rules } = options;
-  const listeners: Checkpoint['report'][] = [];
+  const listeners = new Set<Checkpoint['report']>();
   const report: Checkpoint['report'] = (refused, outgoing) => {
     for (const listener of listeners) listener(refused, outgoing);
   };
@@ -73,7 +74,10 @@ export async function openEgress(options: EgressOptions, route: Route | undefine
     // "socks" is Chromium's name for the proxy of every other scheme, which leaves ws and wss.
     proxyRules: sockets ? `http=${web};https=${web};socks=${sockets}` : web,
     report,
-    onRefusal: (listener) => void listeners.push(listener),
+    onRefusal(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
     failureOf: (url) => failures.get(endpointOf(url)),
     forgetFailure: (url) => void failures.delete(endpointOf(url)),
     async close() {

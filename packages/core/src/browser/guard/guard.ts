@@ -9,6 +9,7 @@ import { type Passage, type PausedRequest, RequestInterceptor } from '../cdp/hoo
 import { mayStay } from './arrivals.ts';
 import type { Egress } from './egress.ts';
 import { type Outgoing, screen } from './screening.ts';
+import { passesBan, type WriteBan } from './write-ban.ts';
 
 /** A frame's first request can overtake the event that announces the frame. */
 const ANNOUNCEMENT_MS = 200;
@@ -21,6 +22,7 @@ export class Guard {
   /** Each with the id of its context, once the browser has made that. */
   readonly #egresses = new Map<Egress, string | undefined>();
   readonly #contexts = new Map<string, Egress>();
+  readonly #bans = new Map<Egress, WriteBan>();
 
   constructor(connection: CdpConnection) {
     this.#frames = new FrameOwners(connection);
@@ -61,10 +63,22 @@ export class Guard {
     if (egress.rules) this.#intercept().catch(() => {});
   }
 
+  /** Runs `work` with the ban in force in one context. */
+  async under<T>(egress: Egress, ban: WriteBan, work: () => Promise<T>): Promise<T> {
+    this.#bans.set(egress, ban);
+    try {
+      await this.#intercept();
+      return await work();
+    } finally {
+      if (this.#bans.get(egress) === ban) this.#bans.delete(egress);
+      this.#intercept().catch(() => {});
+    }
+  }
+
   #intercept(): Promise<void> {
     const scopes = [...this.#egresses.keys()].flatMap(({ rules }) => rules?.scope ?? []);
     return this.#requests.pause(
-      scopes.includes('all') ? 'all' : scopes.length > 0 ? 'possibleWrites' : 'documents',
+      scopes.includes('all') ? 'all' : scopes.length + this.#bans.size > 0 ? 'possibleWrites' : 'documents',
     );
   }
 
@@ -89,12 +103,11 @@ export class Guard {
 
   async #judge(paused: PausedRequest): Promise<Passage | undefined> {
     const { request, frameId, type } = paused;
-    if (!this.#frames.of(frameId)) {
-      if (await this.#isHarmless(request)) return {};
-      await delay(ANNOUNCEMENT_MS);
-    }
+    const harmless = !this.#frames.of(frameId) && (await this.#isHarmless(request));
+    if (harmless && this.#bans.size === 0) return {};
+    if (!this.#frames.of(frameId)) await delay(ANNOUNCEMENT_MS);
     const frame = this.#frames.of(frameId);
-    if (!frame) return undefined;
+    if (!frame) return harmless ? {} : undefined;
     const egress = this.#contexts.get(frame.contextId);
     // Someone else's context, or one of ours whose proxy is closed.
     if (!egress) return {};
@@ -108,6 +121,8 @@ export class Guard {
       if (!allowed) return void egress.report({ url, error: code, message: reason, visit }, outgoing);
       egress.forgetFailure(url);
     }
+    const ban = this.#bans.get(egress);
+    if (ban && !(await passesBan(egress, ban, outgoing))) return undefined;
     const passage = await screen(egress, outgoing);
     if (passage && type === 'document') await egress.beforeDocument?.(url);
     return passage;

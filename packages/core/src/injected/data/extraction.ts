@@ -4,7 +4,7 @@ import { partOf } from '../aria/parts.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { roomOf } from '../dom/panes.ts';
 import { Refusal } from '../dom/refusal.ts';
-import { childElements, closest, isInside, isRendered, queryDeep } from '../dom/tree.ts';
+import { childElements, closest, isInside, isRendered, parentOf, queryDeep } from '../dom/tree.ts';
 import { called, resolve, type Target } from '../input/targets.ts';
 import type { PageRange } from '../model/range.ts';
 import { cardCells, gridCell, headerAbove, type Row } from './cells.ts';
@@ -12,6 +12,7 @@ import { type Pager, pagerOf } from './pager.ts';
 import { readRecords, type Value } from './records.ts';
 import { RowKeys, statedIndex } from './row-keys.ts';
 import { isHeaderRow, LOADING, largest, rowsOf, type Source, sourceAt, sourcesIn } from './sources.ts';
+import { isPagerRow } from './surroundings.ts';
 import { Sweep } from './sweep.ts';
 
 export interface View {
@@ -29,28 +30,64 @@ let sweep: Sweep;
 let keys: RowKeys;
 let names: ReturnType<typeof headerAbove>;
 
-/**
- * Takes the one at `target`, the one with this signature, or the largest. Returns its size and signature, and the
- * document's frames.
- */
-export function chooseData(wanted: Target | string | null): {
-  size: number;
+/** What a list is known by on its next page. */
+export interface Identity {
   signature: string;
+  /** The tags and places of the boxes around it. */
+  path: string;
+}
+
+function pathOf(element: Element): string {
+  const parent = parentOf(element);
+  if (!parent) return '';
+  const alike = childElements(parent).filter(({ localName }) => localName === element.localName);
+  return `${pathOf(parent)} ${element.localName}${alike.indexOf(element)}`;
+}
+
+/** Cards may be built otherwise on another page, or be too few to look like a list, so their place counts first. */
+function successorTo({ signature, path }: Identity): Source | undefined {
+  const all = sourcesIn(source?.root.isConnected ? source.root : undefined);
+  const alike = all.filter((one) => one.signature === signature);
+  const isInPlace = ({ root }: Source): boolean => root === source?.root || pathOf(root) === path;
+  const stays = source?.kind === 'cards' && source.root.isConnected && source.items().length > 0;
+  return (
+    alike.find(isInPlace) ??
+    largest(
+      all.filter(
+        (one) =>
+          isInPlace(one) &&
+          (one.root === source?.root || (one.kind === 'cards' && !signature.startsWith('grid'))),
+      ),
+    ) ??
+    (stays ? source : largest(alike))
+  );
+}
+
+/** Takes the one at a target, the one that follows an earlier page's, or the largest. Also gives the document's frames. */
+export function chooseData(wanted: Target | Identity | null): {
+  size: number;
+  identity: Identity;
   frames: number[];
 } {
-  const alike = (): Source[] =>
-    sourcesIn().filter(({ signature }) => wanted === null || signature === wanted);
-  const same = (all: Source[]): Source | undefined =>
-    all.find(({ root }) => wanted !== null && root === source?.root) ?? largest(all);
-  const found = wanted && typeof wanted === 'object' ? sourceAt(resolve(wanted)) : same(alike());
-  if (!found && wanted && typeof wanted === 'object')
+  const { record } = (wanted ?? {}) as Partial<Target>;
+  const target = record === undefined ? undefined : (wanted as Target);
+  const found = target
+    ? sourceAt(resolve(target))
+    : wanted
+      ? successorTo(wanted as Identity)
+      : largest(sourcesIn());
+  if (!found && target)
     throw new Refusal(
       'not_actionable',
-      `${called(wanted)} neither is in nor holds a table, a grid or repeated cards. Use read, or give another ref.`,
+      `${called(target)} neither is in nor holds a table, a grid or repeated cards. Use read, or give another ref.`,
     );
   if (found) source = found;
   const frames = wanted === null ? queryDeep(document, 'iframe, frame').filter(isRendered).map(nodeIdOf) : [];
-  return { size: found?.size ?? 0, signature: found?.signature ?? '', frames };
+  return {
+    size: found?.size ?? 0,
+    identity: { signature: found?.signature ?? '', path: found ? pathOf(found.root) : '' },
+    frames,
+  };
 }
 
 /** The first and last rows as they are drawn now, to tell when a page has been turned. Nothing while it loads. */
@@ -136,9 +173,7 @@ export function readData(rest: PageRange | null, sideways: boolean): View {
   const { root, head, kind, items } = source;
   const rows: Row[] =
     names && !rest ? [{ key: -1, kind: 'header', cells: names.names.map((text) => ({ text })) }] : [];
-  const isPager = (row: Element): boolean =>
-    row.closest('tfoot') !== null && row.querySelector('a, button, select') !== null;
-  const drawn = items().filter((row) => row !== names?.header && !isPager(row));
+  const drawn = items().filter((row, _, all) => row !== names?.header && !isPagerRow(row, all));
   let [joins, headers, anyData] = [false, 0, Boolean(rest)];
   if (!rest) keys.look(drawn, sideways);
   const reader = {
@@ -181,8 +216,8 @@ export interface Extent extends Pager {
   scrolls: boolean;
 }
 
-/** Scrolls back to where the list stood, and tells what the page says of its extent. */
-export async function endData(): Promise<Extent> {
+/** Scrolls back to where the list stood, and tells what the page says of its extent. `count`: its rows. */
+export async function endData(count: number): Promise<Extent> {
   const { root, kind } = source;
   const [first] = sweep.rows();
   const stated = (name: string): number => Number(root.getAttribute(name)) || 0;
@@ -190,11 +225,11 @@ export async function endData(): Promise<Extent> {
   await sweep.restore();
   endAction();
   return {
-    ...pagerOf(source),
+    ...pagerOf(source, count),
     rows,
     columns: stated('aria-colcount'),
     scrolls: roomOf(sweep.down, 'y') > 1 && isInside(sweep.down, root.parentElement ?? root),
   };
 }
 
-export const pagerOfData = (): Pager => pagerOf(source);
+export const stateOfPager = (count: number): string => pagerOf(source, count).state;

@@ -1,154 +1,186 @@
-/** The controls beside a table or a list that lead to its other pages. */
-import { fold } from '../../shared/fold.ts';
+/** Which of the controls near a table or a list lead to its other pages, and which might. */
+import { CURRENT_CLASS } from '../../shared/lexicon.ts';
 import { textOf } from '../aria/names.ts';
-import { isDisabled } from '../aria/values.ts';
+import { fieldValue } from '../aria/values.ts';
 import { closest, follows, isInside, parentOf } from '../dom/tree.ts';
 import type { Target } from '../input/targets.ts';
+import { describe } from '../refs/controls.ts';
 import type { RefRecord } from '../refs/identity.ts';
-import type { Listed } from '../render/ref-collector.ts';
-import { listControls } from '../render/snapshot.ts';
-import { type Source, sourcesIn } from './sources.ts';
+import { type Arrow, arrowOf, asPairs, classesOf, isOff, sendsForm } from '../widgets/arrows.ts';
+import type { Source } from './sources.ts';
+import { type StatedRange, statedRange } from './stated-range.ts';
+import { type Nearby, surroundingsOf } from './surroundings.ts';
+
+export interface Candidate {
+  /** Its line, with a ref. */
+  line: string;
+  label: string;
+  /** It follows the number of the page that shows, so a pager that has it has not ended. */
+  onward: boolean;
+}
 
 export interface Pager {
-  next: Target | undefined;
+  /** What may be tried, as input that only searches. */
+  next: { target: Target; line: string } | undefined;
+  /** All that works and could lead to other rows, the likeliest first. */
+  candidates: Candidate[];
   /** The list is not on its first page. */
   hasPrevious: boolean;
-  /** Its words, which tell one page from another that has equal rows. */
-  state: string;
-  /** From words such as "1-50 of 238". */
+  page: number | undefined;
   total: number | undefined;
+  /** Its address and its words, which tell one page from another that has equal rows. */
+  state: string;
 }
 
-const MAX_LEVELS = 8;
-const ARROWS = /[\s›»>→⟩❯‹«<←⟨❮]+/g;
-const NEXT =
-  /^((go to |show )?(the )?next( \d+)?( page| results?| rows| items)?|older( posts| entries)?|(load|show|see|view) (\d+ )?more( \p{L}+)?|more( results)?|weiter|nachste( seite)?|(page )?suivante?|siguiente|successiva|proxim[ao]|volgende|далее|次へ|下一页)$/u;
-const PREVIOUS =
-  /^((go to )?(the )?prev(ious)?( \d+)?( page| results?)?|newer( posts| entries)?|zuruck|vorherige( seite)?|precedente?|anterior|前へ|上一页)$/u;
-const RANGE = /\d\s*(?:[-–—]|to)\s*[\d,.]+\s+(?:of|von|sur|de|\/)\s+(\d[\d,.]*)/i;
-
-const wordsOf = ({ label }: Listed): string =>
-  fold(label)
-    .replace(/^icon:/, '')
-    .replace(ARROWS, ' ')
-    .replace(/[.…]+$/, '')
-    .trim();
-const classesOf = ({ element }: Listed): string =>
-  `${element.getAttribute('class')} ${element.closest('li')?.className}`;
-const numberOf = ({ label }: Listed): number => Number(/^(?:(?:go to )?page )?(\d+)$/i.exec(label)?.[1]);
-
-function leads(control: Listed, way: 'next' | 'prev'): boolean {
-  const [words, arrow] =
-    way === 'next'
-      ? [NEXT, /^[›>→⟩❯]$|^icon:.*(chevron|arrow|angle|caret)?[-_]?right$/]
-      : [PREVIOUS, /^[‹<←⟨❮]$|^icon:.*left$/];
-  const wordless = !/\p{L}/u.test(control.name);
-  const byClass = wordless && new RegExp(`(^|[\\s_-])${way}(ious)?($|\\s)`).test(classesOf(control));
-  const byArrow = arrow.test(control.label) && !/double/.test(control.label);
-  return control.element.matches(`[rel~=${way}]`) || words.test(wordsOf(control)) || byClass || byArrow;
+interface Judged extends Nearby, Arrow {
+  /** The number on its face. */
+  number: number | undefined;
+  off: boolean;
 }
 
-const isOff = (control: Listed): boolean =>
-  isDisabled(control.element) ||
-  /(^|[\s_-])disabled($|\s)/.test(classesOf(control)) ||
-  getComputedStyle(control.element).pointerEvents === 'none';
+const MAX_CANDIDATES = 40;
+const MAX_JUDGED = 300;
+const FURNITURE =
+  'aside, [role=complementary], [role=contentinfo], :not(main *, article *, section *):is(footer)';
 
-/** The "Next" of a form with steps sends that form, and is no pager. */
-function sendsForm({ element }: Listed, others: Listed[]): boolean {
-  const { type, form } = element as HTMLButtonElement;
-  return (
-    type === 'submit' &&
-    form?.method === 'post' &&
-    !others.some((other) => numberOf(other) > 0) &&
-    !/page/i.test(parentOf(element)?.textContent ?? '')
-  );
+/** Whether it can be ruled out by what it is, and not by its words. */
+function cannotTurn({ element, role, label, way, number, apart }: Judged, root: Element): boolean {
+  if (element.matches('input, select, textarea') && role !== 'button')
+    return apart || !/^\D{0,12}\d+\D{0,12}$/.test(fieldValue(element)) || /^(checkbox|radio)$/.test(role);
+  if (!/^(button|link|clickable)$/.test(role))
+    return apart || (role === 'combobox' ? !/\d/.test(fieldValue(element)) : !/^\d+$/.test(label));
+  if (way !== 0 || (number !== undefined && !apart)) return false;
+  if (!(element instanceof HTMLAnchorElement) || !/^https?:/.test(element.href))
+    return apart || element.closest(FURNITURE) !== null;
+  if (element.origin !== location.origin) return true;
+  if (element.pathname === location.pathname) return apart && element.search === location.search;
+  const isPlain = !/\d|\?/.test(element.pathname + element.search);
+  return apart || (isPlain && (!follows(element, root) || element.closest(FURNITURE) !== null));
 }
 
 /** The number of the page that is shown, which may be plain text among the links to the others. */
-function currentPage(numbered: Listed[]): number | undefined {
+function currentPage(numbered: Judged[], bar: Element): number | undefined {
+  const numbers = numbered.map(({ number }) => number as number);
+  const shown = (textOf(bar, { seen: true }).match(/\d+/g) ?? []).map(Number);
   const marked = numbered.find(
-    (one) =>
-      one.element.matches('[aria-current]:not([aria-current=false]), :disabled') ||
-      /(^|[\s_-])(active|current|selected)($|\s)/.test(classesOf(one)),
+    ({ element, off }) =>
+      off ||
+      element.matches('[aria-current]:not([aria-current=false])') ||
+      CURRENT_CLASS.test(classesOf(element)),
   );
-  if (marked || numbered.length === 0) return marked && numberOf(marked);
-  const bar = closest(
-    parentOf((numbered[0] as Listed).element),
-    (at) => !at.matches('li') && isInside((numbered.at(-1) as Listed).element, at),
-  ) as Element;
-  const shown =
-    (bar as HTMLElement).innerText.length < 200
-      ? ((bar as HTMLElement).innerText.match(/\d+/g) ?? []).map(Number)
-      : [];
-  return shown.find(
-    (page) =>
-      !numbered.some((one) => numberOf(one) === page) &&
-      numbered.some((one) => Math.abs(numberOf(one) - page) === 1),
-  );
+  // Sizes of a page, such as 10 and 25, have no neighbours.
+  const hasNeighbour = (page: number): boolean => numbers.some((other) => Math.abs(other - page) === 1);
+  if (marked) return hasNeighbour(marked.number as number) || marked.number === 1 ? marked.number : undefined;
+  const plain = shown.filter((page) => page > 0 && !numbers.includes(page) && hasNeighbour(page));
+  return new Set(plain).size === 1 ? plain[0] : undefined;
 }
 
-/** The words around a list, without its own. */
-function wordsAround(top: Element, { root, kind }: Source): string {
-  const rows =
-    kind === 'grid' && top === root ? root.querySelector('tbody, [role=rowgroup]:last-of-type') : root;
-  return top === rows ? '' : textOf(top, { seen: true, except: rows ?? root });
-}
+/** The smallest box that holds the control and something else. */
+const barOf = ({ element }: Judged): Element =>
+  closest(
+    parentOf(element),
+    (at) => at.childElementCount > 1 || at.textContent.trim() !== element.textContent.trim(),
+  ) ?? element;
 
-export function pagerOf(source: Source): Pager {
-  const { root, items, size } = source;
-  const rows = new Set(items().filter((row) => !row.closest('tfoot')));
-  const controls = listControls().controls.filter(
-    ({ element, covered, role }) =>
-      !covered && /^(button|link|clickable)$/.test(role) && !closest(element, (at) => rows.has(at)),
-  );
-  const rivals = sourcesIn().filter(
-    (other) =>
-      other.size >= Math.max(4, size / 4) && !isInside(other.root, root) && !isInside(root, other.root),
-  );
-  let total: number | undefined;
-  let top: Element | null = root;
-  for (let level = 0; top && level < MAX_LEVELS; level++, top = parentOf(top)) {
-    const around = top;
-    // Where several lists share a part of the page, a pager belongs to the one that it follows.
-    const isOurs = (element: Element): boolean =>
-      isInside(element, root) ||
-      !rivals.some(
-        ({ root: other }) =>
-          isInside(other, around) &&
-          (isInside(element, other) ||
-            !follows(element, root) ||
-            (follows(other, root) && follows(element, other))),
-      );
-    const near = controls.filter(({ element }) => isInside(element, around) && isOurs(element));
-    const numbered = near.filter(numberOf);
-    const page = currentPage(numbered);
-    const turning = near.filter((one) => leads(one, 'next') && !sendsForm(one, near));
-    const onward =
-      turning.length > 0 ? turning : near.filter(({ label }) => label === '»' && page === undefined);
-    const back = near.filter((one) => leads(one, 'prev'));
-    const first = onward[0] ?? back[0] ?? (page === undefined ? undefined : numbered[0]);
-    const bar =
-      first &&
-      (closest(parentOf(first.element), (at) => /\d/.test(at.textContent) || at === around) as Element);
-    const words = [
-      bar && !isInside(root, bar) ? textOf(bar, { seen: true }) : '',
-      rivals.some((other) => isInside(other.root, around)) ? '' : wordsAround(around, source),
-    ].join(' ');
-    total ??= Number(RANGE.exec(words)?.[1]?.replace(/\D/g, '')) || undefined;
-    if (!first) continue;
-    const next =
-      onward.length > 0
-        ? onward.findLast((one) => !isOff(one))
-        : numbered.find((one) => numberOf(one) === (page ?? -1) + 1);
-    return {
-      next: next && { record: (next.record as RefRecord).id, ref: 'The control for the next page' },
-      hasPrevious:
-        page === undefined
-          ? back.some((one) => !isOff(one)) && !/\bpage 1\b|(^|\D\s)1\s*([-–—]|to)\s*\d/i.test(words)
-          : page > 1,
-      state: `${location.href} ${page} ${bar && !isInside(root, bar) ? textOf(bar, { seen: true }) : words}`,
-      total,
-    };
+/** Icons beside a stated range are its arrows if the first half works just when there are earlier rows. */
+function pointIcons(near: Judged[], range: StatedRange): void {
+  for (const icons of Map.groupBy(
+    near.filter(({ isIcon, way }) => isIcon && way === 0),
+    barOf,
+  ).values()) {
+    const pairs = asPairs(icons.map(({ element }) => element));
+    if (pairs.some(([icon, { way }]) => way < 0 && isOff(icon) !== (range.from === 1))) continue;
+    for (const [icon, arrow] of pairs)
+      Object.assign(icons.find(({ element }) => element === icon) as Judged, arrow);
   }
-  return { next: undefined, hasPrevious: false, state: location.href, total };
+}
+
+/** `rows`: how many the list has on this page. */
+export function pagerOf(source: Source, rows: number): Pager {
+  const { controls, lines } = surroundingsOf(source);
+  const range = statedRange(lines, rows);
+  const near = controls
+    .toSorted((a, b) => Number(a.apart) - Number(b.apart))
+    .slice(0, MAX_JUDGED)
+    .map((control): Judged => {
+      const face = /^\d+$/.exec(textOf(control.element, { seen: true }) || control.label)?.[0];
+      const isField = control.role === 'combobox' || control.element.matches('[aria-haspopup], select');
+      const arrow = face || isField ? { way: 0, leaps: false, isIcon: false } : arrowOf(control.element);
+      return {
+        ...control,
+        ...arrow,
+        number: face && !isField ? Number(face) : undefined,
+        off: isOff(control.element),
+      };
+    })
+    .filter((control) => !cannotTurn(control, source.root));
+  const own = near.filter(({ apart, role }) => !apart && /^(button|link|clickable|menuitem)$/.test(role));
+  if (range) pointIcons(own, range);
+  const rowsOfNumbers = [
+    ...Map.groupBy(
+      own.filter(({ number }) => number !== undefined),
+      barOf,
+    ),
+  ];
+  const { page, numbered = [] } =
+    rowsOfNumbers
+      .map(([bar, numbered]) => ({
+        numbered,
+        page: isInside(source.root, bar) && numbered.length < 2 ? undefined : currentPage(numbered, bar),
+      }))
+      .find((row) => row.page !== undefined) ?? {};
+  const level = (numbered[0] ?? own.find(({ way }) => way !== 0))?.level ?? 0;
+  const arrows = own.filter((one) => one.way !== 0 && one.level <= level + Number(page !== undefined));
+  const steps = arrows.filter(({ way, leaps }) => way > 0 && !leaps);
+  // A double arrow leads to the last page, unless its bar has no other way on.
+  const isAlone = (arrow: Judged): boolean =>
+    page === undefined && own.every((one) => one === arrow || one.way < 0 || barOf(one) !== barOf(arrow));
+  const onward = steps.length > 0 ? steps : arrows.filter((one) => one.way > 0 && isAlone(one));
+  const following = numbered.filter(({ number }) => number === (page ?? 0) + 1);
+  const isLast = page !== undefined && range !== undefined && range.from + rows > range.total;
+  const next = [...onward.toReversed(), ...following].find(
+    ({ off, element }) => !isLast && !off && !sendsForm(element),
+  );
+  const hasEnded = onward.length > 0 && onward.every(({ off }) => off);
+  const isOnward = (one: Judged): boolean =>
+    !hasEnded &&
+    page !== undefined &&
+    numbered[0] !== undefined &&
+    barOf(one) === barOf(numbered[0]) &&
+    (one.number === undefined
+      ? numbered.every(({ element }) => follows(one.element, element))
+      : one.number > page);
+  const likeness = (one: Judged): number =>
+    Number(one === next) * 4 + Number(one.way > 0) * 2 + Number(follows(one.element, source.root));
+  const first = numbered[0] ?? arrows[0];
+  const bar = first && closest(parentOf(first.element), (at) => /\d/.test(at.textContent));
+  return {
+    next: next && {
+      target: { record: (next.record as RefRecord).id, ref: 'The control for the next page' },
+      line: describe(next.element, next.role),
+    },
+    candidates: near
+      .filter(({ off, number }) => !off && (number === undefined || number !== page))
+      .sort((a, b) => likeness(b) - likeness(a))
+      .slice(0, MAX_CANDIDATES)
+      .map((one) => ({
+        line: describe(one.element, one.role),
+        label: one.label,
+        onward: isOnward(one) || (onward.includes(one) && !isLast),
+      })),
+    hasPrevious:
+      page === undefined
+        ? range
+          ? range.from > 1
+          : arrows.some(({ way, off }) => way < 0 && !off)
+        : page > 1,
+    page,
+    total: range?.total,
+    state: [
+      location.href,
+      page,
+      ...lines,
+      bar && !isInside(source.root, bar) ? textOf(bar, { seen: true }) : '',
+    ].join(' '),
+  };
 }

@@ -71,7 +71,11 @@ function gridSource(root: Element): Source | undefined {
   if (rows.length === 0) return undefined;
   return {
     ...{ kind: 'grid', root, head, items: () => rowsOf(root) },
-    signature: `grid ${headers[0] ? textOf(headers[0].querySelector(CELLS) ?? headers[0], { seen: true }) : ''} ${root.id.replace(/\d+/g, '')}`,
+    signature:
+      `grid ${headers[0] ? textOf(headers[0].querySelector(CELLS) ?? headers[0], { seen: true }) : ''} ${root.id}`.replace(
+        /\d+/g,
+        '',
+      ),
     size: Math.max(count, 0.1) * (laysOut ? 0.01 : Math.max(width, 1)),
   };
 }

@@ -1,12 +1,31 @@
 import { partOfField } from '../aria/parts.ts';
-import { checkedState, isPassword } from '../aria/values.ts';
+import { checkedState, isPassword, isReadOnly } from '../aria/values.ts';
+import { isRendered } from '../dom/tree.ts';
 import { documentOf } from '../editors/documents.ts';
 import { type Boxes, inspectBoxes } from './boxes.ts';
-import { type Calendar, calendarOf } from './calendar.ts';
 import { type FieldKind, kindOf, textFieldOf } from './field-kinds.ts';
 import { called, resolve, type Target } from './targets.ts';
 
 const DATE_FORMAT = /^([dmyjta])\1+([-./ ])([dmyjta])\3+\2([dmyjta])\4+$/i;
+
+/** `only`: it takes no text. `stated`: it takes text, and says that it has a popup. `button`: it is no input. */
+type Calendar = 'only' | 'stated' | 'maybe' | 'button';
+
+/** A button must say that it opens something, or have a grid waiting beside it. No name makes it a picker. */
+function calendarOf(field: Element): Calendar | undefined {
+  if (field.matches('input:is([type=text], :not([type]))'))
+    return isReadOnly(field) ? 'only' : field.closest('[aria-haspopup]') ? 'stated' : 'maybe';
+  const { type, form } = field as HTMLButtonElement;
+  const saysSo = field.matches('[aria-haspopup=dialog], [aria-haspopup=grid], [popovertarget]');
+  if (field.matches('input, select, textarea, a[href]') || (form && type !== 'button' && !saysSo))
+    return undefined;
+  const next = field.nextElementSibling;
+  const hasGrid = next && !isRendered(next) && next.matches('[role=grid], :has([role=grid])');
+  const isListless =
+    field.matches('[aria-expanded], [aria-haspopup=true]') &&
+    !field.matches('[aria-haspopup=listbox], [aria-haspopup=menu], [role=combobox]');
+  return saysSo || hasGrid || isListless ? 'button' : undefined;
+}
 
 /** What an action must know of a field to choose how to write to it. */
 export interface Field {

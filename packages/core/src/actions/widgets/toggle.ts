@@ -1,15 +1,14 @@
 import { unlessGone } from '../../browser/cdp/frame.ts';
-import { clickOn } from '../../browser/tab/pointer.ts';
+import type { Field } from '../../injected/input/inspection.ts';
 import { TabwardenError } from '../../shared/result.ts';
-import type { ActionContext } from '../action.ts';
-import type { Entry } from './entry.ts';
+import type { Scope } from './scope.ts';
+import type { Widget } from './widget.ts';
 
 const wordFor = (state: boolean | 'mixed'): string =>
   state === 'mixed' ? state : state ? 'checked' : 'unchecked';
 
 /** Clicks until the toggle is as wanted. One with three states may have to pass through the third. */
-export async function setToggle(context: ActionContext, { element, field, text }: Entry): Promise<void> {
-  const { frame, target } = element;
+async function set(scope: Scope, text: string, field: Field): Promise<void> {
   const wanted = /^(true|yes|on|1|checked)$/i.test(text.trim());
   if (!wanted && !/^(false|no|off|0|unchecked)$/i.test(text.trim())) {
     throw new TabwardenError('invalid_input', `text must be true or false for ${field.called}.`);
@@ -18,15 +17,13 @@ export async function setToggle(context: ActionContext, { element, field, text }
   while (states.at(-1) !== wanted) {
     const soFar =
       states.length > 1 ? `A first click made ${field.called} ${wordFor(states[1] as boolean)}. ` : '';
-    await context
-      .retryUntilActionable(() => clickOn(context.tab, element))
-      .catch((error) => {
-        throw soFar && error instanceof TabwardenError
-          ? new TabwardenError(error.code, soFar + error.message)
-          : error;
-      });
-    await context.settle();
-    const now = await unlessGone(frame.call('inspectHeldToggle', target));
+    await scope.press().catch((error) => {
+      throw soFar && error instanceof TabwardenError
+        ? new TabwardenError(error.code, soFar + error.message)
+        : error;
+    });
+    await scope.settle(false);
+    const now = await unlessGone(scope.ask('inspectHeldToggle'));
     if (!now) return;
     if (states.includes(now.checked)) {
       const next = now.toggle === 'radio' && !wanted ? ' Choose another radio of its group instead.' : '';
@@ -37,3 +34,5 @@ export async function setToggle(context: ActionContext, { element, field, text }
     states.push(now.checked);
   }
 }
+
+export const toggle: Widget = { takes: ({ kind }) => kind === 'toggle', set };

@@ -1,8 +1,8 @@
 /** Sliders and spinbuttons that are no inputs. */
 import { nextFrame } from '../activity/activity.ts';
 import { fieldValue } from '../aria/values.ts';
-import { requireWritable } from './fields.ts';
-import { resolve, type Target } from './targets.ts';
+import { requireWritable } from '../input/fields.ts';
+import { resolve, type Target } from '../input/targets.ts';
 
 export interface Range {
   now: number;

@@ -1,12 +1,11 @@
 /** Sets a slider or a spinbutton by its keys, and by its thumb where keys are too slow or do nothing. */
-import { type Keys, requireFrameFocus, withKeys } from '../../browser/tab/keys.ts';
-import { pointAt } from '../../browser/tab/pointer.ts';
-import type { Range } from '../../injected/input/ranges.ts';
+import type { Keys } from '../../browser/tab/keys.ts';
+import type { Field } from '../../injected/input/inspection.ts';
+import type { Range } from '../../injected/widgets/ranges.ts';
 import { fold } from '../../shared/fold.ts';
 import { TabwardenError } from '../../shared/result.ts';
-import type { ActionContext } from '../action.ts';
-import { holding } from '../dragging.ts';
-import type { Entry } from './entry.ts';
+import type { Scope } from './scope.ts';
+import type { Widget } from './widget.ts';
 
 const MAX_PRESSES = 400;
 /** From this many presses of an arrow on, a larger key is tried; and from that many of any key, the thumb. */
@@ -21,17 +20,15 @@ class RangeSetter {
   private presses = 0;
 
   constructor(
-    private readonly context: ActionContext,
+    private readonly scope: Scope,
     private readonly keys: Keys,
     public range: Range,
   ) {}
 
   /** False if it will not take the focus, and so no keys. */
   async focus(): Promise<boolean> {
-    const { element } = this.keys;
     try {
-      await element.frame.call('focus', element.target);
-      await this.context.retryUntilActionable(() => requireFrameFocus(element));
+      await this.scope.focus();
       return true;
     } catch (error) {
       if (error instanceof TabwardenError && error.code === 'not_actionable' && this.range.slides)
@@ -87,16 +84,12 @@ class RangeSetter {
 
   /** Moves the thumb, and each time works out from the value how much further to go. */
   async byThumb(goal: number): Promise<void> {
-    const { context, keys } = this;
-    const { element } = keys;
-    const from = await context.retryUntilActionable(() => pointAt(element, { enabled: true }));
-    const { width = 0, height = 0 } = context.tab.page.viewportSize() ?? {};
     const { upright, min = 0, max = 100 } = this.range;
-    const [origin, size] = upright ? [from.y, height] : [from.x, width];
-    await holding(context, element, from, async (moveTo) => {
+    await this.scope.drag(async (from, moveTo, window) => {
+      const [origin, size] = upright ? [from.y, window.y] : [from.x, window.x];
       const valueAt = async (at: number): Promise<number> => {
         await moveTo(upright ? { ...from, y: at } : { ...from, x: at });
-        this.range = await element.frame.call('readRange', element.target, this.range.now);
+        this.range = await this.scope.ask('readRange', this.range.now);
         return this.range.now;
       };
       const way = (goal > this.range.now ? 1 : -1) * (upright ? -1 : 1);
@@ -118,10 +111,9 @@ class RangeSetter {
 
   /** Returns how far the value moved. */
   private async press(key: string): Promise<number> {
-    const { frame, target } = this.keys.element;
     const before = this.range.now;
     if (++this.presses > MAX_PRESSES || (await this.keys.press(key)).fate !== 'arrived') return 0;
-    this.range = await frame.call('readRange', target, before);
+    this.range = await this.scope.ask('readRange', before);
     return this.range.now - before;
   }
 }
@@ -132,9 +124,8 @@ function numberIn(text: string): number | undefined {
   return digits === undefined ? undefined : Number(digits.replace(/,(?=\d{3}\b)/g, '').replace(',', '.'));
 }
 
-export async function setRange(context: ActionContext, { element, field, text }: Entry): Promise<void> {
-  const { frame, target } = element;
-  const start = await context.retryUntilActionable(() => frame.call('readRange', target, null));
+async function set(scope: Scope, text: string, field: Field): Promise<void> {
+  const start = await scope.retry(() => scope.ask('readRange', null));
   const { min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY } = start;
   const inWords = numberIn(start.text) !== start.now;
   const number = inWords && !/^-?[\d.]+$/.test(text.trim()) ? undefined : numberIn(text);
@@ -148,8 +139,8 @@ export async function setRange(context: ActionContext, { element, field, text }:
   }
   const isSet = (range: Range): boolean =>
     goal === undefined ? fold(range.text) === fold(text) : isAt(range.now, goal);
-  await withKeys(context.tab, element, async (keys) => {
-    const setter = new RangeSetter(context, keys, start);
+  await scope.withKeys(async (keys) => {
+    const setter = new RangeSetter(scope, keys, start);
     const keyed = await setter.focus();
     if (goal === undefined) return keyed ? setter.toText(text) : undefined;
     if (keyed) await setter.byKeys(goal, !start.slides);
@@ -158,11 +149,13 @@ export async function setRange(context: ActionContext, { element, field, text }:
     await setter.byThumb(goal);
     if (keyed && (await setter.focus())) await setter.byKeys(goal);
   });
-  await context.settle({ frame: true });
-  const now = await frame.call('readRange', target, Number.MIN_VALUE);
+  await scope.settle();
+  const now = await scope.ask('readRange', Number.MIN_VALUE);
   if (isSet(now)) return;
   throw new TabwardenError(
     'value_rejected',
     `${field.called} does not stop at ${text}, and holds ${now.text} now. If that will do, go on; otherwise give a value that it can take.`,
   );
 }
+
+export const slider: Widget = { takes: ({ kind }) => kind === 'slider', set };

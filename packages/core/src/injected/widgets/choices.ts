@@ -1,16 +1,18 @@
 /** Finding an option in a custom dropdown or a menu. */
-import { nextFrame } from '../../activity/activity.ts';
-import { nameOf } from '../../aria/names.ts';
-import { controlRole } from '../../aria/roles.ts';
-import { fieldValue, isDisabled, listOptions } from '../../aria/values.ts';
-import { paneOf } from '../../dom/panes.ts';
-import { Refusal } from '../../dom/refusal.ts';
-import { isInside, parentOf } from '../../dom/tree.ts';
-import { identify, type RefRecord } from '../../refs/identity.ts';
-import { called, resolve, survives, type Target } from '../targets.ts';
-import { hasChip } from './filter.ts';
-import { type Choice, choose, fitting, fold } from './matching.ts';
-import { choiceOf, noteShown, optionsOf } from './options.ts';
+import { fold } from '../../shared/fold.ts';
+import { LOADING_WORDS } from '../../shared/lexicon.ts';
+import { nextFrame } from '../activity/activity.ts';
+import { controlRole } from '../aria/roles.ts';
+import { fieldValue, isDisabled, listOptions } from '../aria/values.ts';
+import { paneOf } from '../dom/panes.ts';
+import { Refusal } from '../dom/refusal.ts';
+import { isInside, parentOf } from '../dom/tree.ts';
+import { takesText } from '../input/key-guard.ts';
+import { called, resolve, survives, type Target } from '../input/targets.ts';
+import { type Choice, choose, fitting } from './matching.ts';
+import { choiceOf, optionsOf } from './options.ts';
+import { backdropOf, noteShown, targetOf } from './popup.ts';
+import { showsChip } from './tags.ts';
 
 const MARKED =
   '[aria-selected], [aria-checked], [role=menuitemradio], [role=menuitemcheckbox], :has(input[type=checkbox])';
@@ -36,19 +38,25 @@ export interface FoundOption {
 /** The options that each dropdown has shown since it was opened, by its record and their labels. */
 const passed = new Map<number, Map<string, Choice>>();
 
-/** `hover`: it is an item of a menu, which may open when it is pointed at. `nested`: a path leads through it. */
-export function stateOf(target: Target, nested: boolean): 'open' | 'closed' | 'hover' {
+/**
+ * `hover`: it is an item of a menu, which may open when it is pointed at. `unsure`: it is a button that does not
+ * say that it opens anything. `nested`: a path leads through it.
+ */
+export function stateOf(target: Target, nested: boolean): 'open' | 'closed' | 'hover' | 'unsure' {
   const dropdown = resolve(target);
-  const isOpen = optionsOf(dropdown, false).length > 0;
+  const isOpen = optionsOf(target, false).length > 0;
   const role = controlRole(dropdown) ?? 'button';
-  const opens = nested || dropdown.matches('[aria-haspopup], [aria-expanded], input[readonly]');
+  const opens =
+    nested || dropdown.matches('[aria-haspopup], [aria-expanded], [popovertarget], input[readonly]');
   const submits = (dropdown as HTMLButtonElement).type === 'submit' && (dropdown as HTMLButtonElement).form;
   if (!isOpen && !opens && (submits || !/^(combobox|listbox|button|textbox|searchbox)$/.test(role)))
     throw new Refusal('not_actionable', `${called(target)} is not a dropdown. Use click or fill on it.`);
-  noteShown(dropdown);
+  noteShown(target);
   if (!nested) passed.clear();
   passed.set(target.record, new Map());
-  return isOpen ? 'open' : nested || role === 'menuitem' ? 'hover' : 'closed';
+  if (isOpen) return 'open';
+  if (nested || role === 'menuitem') return 'hover';
+  return !opens && controlRole(dropdown) === 'button' ? 'unsure' : 'closed';
 }
 
 function isCommand(option: Element, dropdown: Element, labels: string[]): boolean {
@@ -59,12 +67,6 @@ function isCommand(option: Element, dropdown: Element, labels: string[]): boolea
   if (labels.some((label) => fold(label) === face)) return false;
   const pressed = option.closest('[role=menuitem], a, button') !== null;
   return pressed || dropdown.matches('[aria-haspopup=menu], [aria-haspopup=true]');
-}
-
-export function targetOf(element: Element, ref: string): Target {
-  const role = controlRole(element) ?? 'clickable';
-  const [record] = identify([{ element, role, name: nameOf(element, role) }], false) as [RefRecord];
-  return { record: record.id, ref };
 }
 
 /** An option without a role keeps its state on a box around its text. */
@@ -78,7 +80,8 @@ export function looksSelected(option: Element): boolean {
   );
 }
 
-function described(dropdown: Element, { element, label }: Choice, choices: Choice[]): FoundOption {
+function described(target: Target, { element, label }: Choice, choices: Choice[]): FoundOption {
+  const dropdown = resolve(target);
   const standing = controlRole(dropdown) === 'listbox' && isInside(element, dropdown);
   const several =
     element.closest('[aria-multiselectable=true]') !== null && !element.matches('[class*=highlighted]');
@@ -90,25 +93,34 @@ function described(dropdown: Element, { element, label }: Choice, choices: Choic
     chosen:
       ticked ||
       ((several || standing) && element.ariaSelected === 'true') ||
-      (looksSelected(element) && hasChip(dropdown, label)),
+      (looksSelected(element) && showsChip(target, label)),
     kind: isCommand(element, dropdown, labels) ? 'command' : element.matches(MARKED) ? 'marked' : 'plain',
     standing,
     others: labels.filter((other) => fold(other) !== fold(label)),
   };
 }
 
-/** Among the options that are drawn now. Nothing if none has that label, or with `exact` false those words. */
-export function findOption(target: Target, wanted: string, exact: boolean): FoundOption | undefined {
-  const dropdown = resolve(target);
-  const choices = optionsOf(dropdown, true).map(choiceOf);
+function drawnChoices(target: Target): Choice[] {
+  const choices = optionsOf(target, true, true).map(choiceOf);
   for (const choice of choices) passed.get(target.record)?.set(choice.label, choice);
-  if (fitting(choices, wanted, exact).length === 0) return undefined;
-  return described(dropdown, choose(choices, wanted, called(target)), choices);
+  return choices;
 }
+
+/** Among the options that are drawn now. Nothing if none has that very name. */
+export function findOption(target: Target, wanted: string): FoundOption | undefined {
+  const choices = drawnChoices(target);
+  if (fitting(choices, wanted, true).length === 0) return undefined;
+  return described(target, choose(choices, wanted, called(target)), choices);
+}
+
+export const fitsDrawn = (target: Target, wanted: string): boolean =>
+  fitting(drawnChoices(target), wanted, false).length > 0;
+
+export const hasOffered = (target: Target): boolean => (passed.get(target.record)?.size ?? 0) > 0;
 
 /** Scrolls a list that draws only a part of its options until the wanted one is drawn. */
 export async function seekOption(target: Target, wanted: string): Promise<FoundOption | undefined> {
-  const [first] = optionsOf(resolve(target), true);
+  const [first] = optionsOf(target, true);
   const pane = first && paneOf(first, 'y', true);
   if (!pane || (isInside(resolve(target), pane) && pane !== resolve(target))) return undefined;
   const end = performance.now() + SEEK_MS;
@@ -116,10 +128,10 @@ export async function seekOption(target: Target, wanted: string): Promise<FoundO
     pane.scrollTo({ top, behavior: 'instant' });
     await nextFrame();
     await nextFrame();
-    const found = findOption(target, wanted, true);
+    const found = findOption(target, wanted);
     if (found || pane.scrollTop === last) return found;
     last = pane.scrollTop;
-    const drawn = optionsOf(resolve(target), true).at(-2)?.getBoundingClientRect().top ?? 0;
+    const drawn = optionsOf(target, true).at(-2)?.getBoundingClientRect().top ?? 0;
     top = last + Math.max(pane.clientHeight * 0.8, drawn - pane.getBoundingClientRect().top);
   }
   throw new Refusal(
@@ -128,9 +140,9 @@ export async function seekOption(target: Target, wanted: string): Promise<FoundO
   );
 }
 
-/** The label of the one option, of all that were seen, that `wanted` is a part of. Throws if there is none. */
-export function nearestLabel(target: Target, wanted: string): string {
-  const [first] = optionsOf(resolve(target), true);
+/** The label of the one option, of all that were seen, that fits `wanted`. Throws if there is none. */
+export function fittingLabel(target: Target, wanted: string): string {
+  const [first] = optionsOf(target, true);
   const choices = [...(passed.get(target.record)?.values() ?? [])];
   const total = Number(first?.ariaSetSize);
   if ((total < 0 || choices.length < total) && fitting(choices, wanted, false).length === 0)
@@ -143,27 +155,33 @@ export function nearestLabel(target: Target, wanted: string): string {
 
 /** The items that open further menus. */
 export function branchesOf(target: Target): string[] {
-  const branches = optionsOf(resolve(target), true).filter(
-    (option) => option.matches(BRANCH) && !isDisabled(option),
-  );
+  const branches = optionsOf(target, true).filter((option) => option.matches(BRANCH) && !isDisabled(option));
   return branches.map((branch) => choiceOf(branch).label);
 }
 
 /** `waiting`: the list says that its options are on their way. `few`: it may only say that it has none. */
 export function fullnessOf(target: Target): 'waiting' | 'few' | 'full' {
-  const options = optionsOf(resolve(target), true);
+  const options = optionsOf(target, true);
   if (options.length > 2) return 'full';
-  const waits = options.some(({ textContent }) => /^\s*(loading|searching|fetching)\b/i.test(textContent));
+  const waits = options.some(({ textContent }) => LOADING_WORDS.test(textContent));
   return waits || resolve(target).ariaBusy === 'true' ? 'waiting' : 'few';
 }
 
-export const showsOptions = (target: Target): boolean => optionsOf(resolve(target), true).length > 0;
+export const showsOptions = (target: Target): boolean => optionsOf(target, true).length > 0;
 
-/** A list that only fades out must not get Escape, which would close the dialog around it. */
+/** A list that only fades out needs no closing. */
 export function staysOpen(target: Target): boolean {
   const dropdown = resolve(target);
   if (dropdown.matches('[role=menubar]')) return dropdown.querySelector('[aria-expanded=true]') !== null;
-  return dropdown.ariaExpanded ? dropdown.ariaExpanded === 'true' : showsOptions(target);
+  return dropdown.ariaExpanded ? dropdown.ariaExpanded === 'true' : optionsOf(target, false).length > 0;
+}
+
+/** What closes the list when it is pressed. Nothing for a text field, whose list closes when it is left. */
+export function closerOf(target: Target): Target | undefined {
+  const [dropdown, backdrop] = [resolve(target), backdropOf(target)];
+  if (backdrop) return targetOf(backdrop, 'The backdrop');
+  const holdsList = optionsOf(target, true).some((option) => isInside(option, dropdown));
+  return holdsList || (takesText(dropdown) && !dropdown.matches('[readonly]')) ? undefined : target;
 }
 
 export const saysOpen = (target: Target): boolean =>

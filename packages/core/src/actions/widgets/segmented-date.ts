@@ -1,29 +1,19 @@
-/** A date in its standard form, for fields that want it written, typed or picked in another way. */
+/** A date or a time that has one spinbutton for each part. */
 import { unlessGone } from '../../browser/cdp/frame.ts';
-import { type Keys, withKeys } from '../../browser/tab/keys.ts';
+import type { Keys } from '../../browser/tab/keys.ts';
 import type { Unit } from '../../injected/aria/segments.ts';
 import type { Field } from '../../injected/input/inspection.ts';
-import type { Segment } from '../../injected/input/segments.ts';
+import type { Segment } from '../../injected/widgets/segments.ts';
 import { TabwardenError } from '../../shared/result.ts';
-import type { ActionContext } from '../action.ts';
-import { type Entry, interrupted, rejected } from './entry.ts';
+import { interrupted, rejected } from '../entering/entry.ts';
+import type { Scope } from './scope.ts';
+import type { Widget } from './widget.ts';
 
-export const DATE = /^(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)$/;
 const MOMENT =
   /^(?:(?<year>\d{4})-(?<month>\d\d)(?:-(?<day>\d\d))?[T ]?)?(?:(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d))? ?(?<period>[ap]m)?)?$/i;
 /** A month has its right number of days only once the year is known. */
 const TYPING_ORDER: Unit[] = ['year', 'month', 'day', 'hour', 'minute', 'second', 'period'];
 const MAX_STEPS = 150;
-
-/** 2026-03-15 as a field's hint wants it, such as 15.03.2026. Any other text stays as it is. */
-export function inOwnFormat(text: string, { dateFormat, kind }: Field): string {
-  const { year, month = '', day = '' } = DATE.exec(text.trim())?.groups ?? {};
-  if (!year || !dateFormat || kind !== 'text') return text;
-  // The letter j stands for the year in German, and for the day in French.
-  return dateFormat.replace(/\p{L}+/gu, (part) =>
-    part.length === 4 ? year : /m/i.test(part) ? month : /[ya]/i.test(part) ? year.slice(2) : day,
-  );
-}
 
 /** What to type into each part: from a standard form, from the parts in the field's own order, or for one part. */
 function partsOf(text: string, segments: Segment[]): Partial<Record<Unit, string>> {
@@ -52,29 +42,26 @@ function partsOf(text: string, segments: Segment[]): Partial<Record<Unit, string
 const holds = ({ unit, text, value }: Segment, wanted: string): boolean =>
   unit === 'period' ? text[0]?.toLowerCase() === wanted[0]?.toLowerCase() : value === Number(wanted);
 
-async function typePart(keys: Keys, entry: Entry, unit: Unit, wanted: string): Promise<void> {
+async function typePart(keys: Keys, field: Field, unit: Unit, wanted: string): Promise<void> {
   const characters = unit === 'period' ? wanted.slice(0, 1) : wanted.padStart(2, '0');
   for (const character of characters)
-    if ((await keys.type(character)).fate === 'missed') throw interrupted(entry, 0, characters.length);
+    if ((await keys.type(character)).fate === 'missed') throw interrupted({ field }, 0, characters.length);
 }
 
-async function stepPart(keys: Keys, unit: Unit, wanted: string): Promise<void> {
-  const { frame, target } = keys.element;
+async function stepPart(scope: Scope, keys: Keys, unit: Unit, wanted: string): Promise<void> {
   const seen = new Set<string>();
   for (;;) {
-    const segment = (await frame.call('readSegments', target)).find((one) => one.unit === unit);
+    const segment = (await scope.ask('readSegments')).find((one) => one.unit === unit);
     if (!segment || holds(segment, wanted) || seen.has(segment.text) || seen.size > MAX_STEPS) return;
     seen.add(segment.text);
     await keys.press((segment.value ?? 0) > Number(wanted) ? 'ArrowDown' : 'ArrowUp');
-    await frame.call('nextFrame');
+    await scope.nextFrame();
   }
 }
 
-export async function setSegments(context: ActionContext, entry: Entry): Promise<void> {
-  const { element, field } = entry;
-  const { frame, target } = element;
-  const segments = await frame.call('readSegments', target);
-  const parts = partsOf(entry.text.trim(), segments);
+async function set(scope: Scope, text: string, field: Field): Promise<void> {
+  const segments = await scope.ask('readSegments');
+  const parts = partsOf(text.trim(), segments);
   const units = TYPING_ORDER.filter((unit) => parts[unit]);
   if (units.length === 0 || units.some((unit) => !segments.some((segment) => segment.unit === unit))) {
     const names = segments.map(({ unit }) => unit).join(', ');
@@ -83,17 +70,19 @@ export async function setSegments(context: ActionContext, entry: Entry): Promise
       `${field.called} has the parts ${names}. Give them as 2026-01-15, 14:30 or 2026-01-15T14:30. Nothing was typed.`,
     );
   }
-  await withKeys(context.tab, element, async (keys) => {
+  await scope.withKeys(async (keys) => {
     for (const unit of units) {
-      await context.retryUntilActionable(() => frame.call('focusSegment', target, unit));
-      await frame.call('nextFrame');
+      await scope.retry(() => scope.ask('focusSegment', unit));
+      await scope.nextFrame();
       const wanted = parts[unit] as string;
-      if (segments.find((segment) => segment.unit === unit)?.typed) await typePart(keys, entry, unit, wanted);
-      else await stepPart(keys, unit, wanted);
+      if (segments.find((segment) => segment.unit === unit)?.typed) await typePart(keys, field, unit, wanted);
+      else await stepPart(scope, keys, unit, wanted);
     }
   });
-  await context.settle({ frame: true });
-  const now = await unlessGone(frame.call('readSegments', target));
+  await scope.settle();
+  const now = await unlessGone(scope.ask('readSegments'));
   if (now?.some((segment) => parts[segment.unit] && !holds(segment, parts[segment.unit] as string)))
-    throw rejected(entry, now.map(({ unit, text }) => `${unit} ${text}`).join(', '));
+    throw rejected({ field, hidden: false }, now.map(({ unit, text }) => `${unit} ${text}`).join(', '));
 }
+
+export const segmentedDate: Widget = { takes: ({ kind }) => kind === 'date', set };

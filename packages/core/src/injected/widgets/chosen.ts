@@ -1,15 +1,17 @@
 /** Reading back what a custom dropdown holds. */
-import { clip } from '../../../shared/marks.ts';
-import { textOf } from '../../aria/names.ts';
-import { controlRole } from '../../aria/roles.ts';
-import { fieldValue } from '../../aria/values.ts';
-import { isInside, parentOf } from '../../dom/tree.ts';
-import { recordAt } from '../../refs/identity.ts';
-import { resolve, survives, type Target } from '../targets.ts';
+import { fold } from '../../shared/fold.ts';
+import { clip } from '../../shared/marks.ts';
+import { textOf } from '../aria/names.ts';
+import { controlRole } from '../aria/roles.ts';
+import { fieldValue } from '../aria/values.ts';
+import { isInside, parentOf } from '../dom/tree.ts';
+import { resolve, survives, type Target } from '../input/targets.ts';
+import { recordAt } from '../refs/identity.ts';
 import { type FoundOption, looksSelected } from './choices.ts';
-import { hasChip } from './filter.ts';
-import { fold } from './matching.ts';
-import { newTexts, OPTIONS, optionsOf } from './options.ts';
+import { optionsOf } from './options.ts';
+import { newTexts } from './popup.ts';
+import { OPTIONS } from './sight.ts';
+import { showsChip } from './tags.ts';
 
 const CHOSEN = '[aria-checked=true], :has(input:checked)';
 
@@ -35,8 +37,8 @@ export function readChoice(target: Target, found: FoundOption): Reading | undefi
   const dropdown = resolve(target);
   const clicked = recordAt(found.option.record)?.element.deref();
   if (clicked?.isConnected && clicked.ariaChecked === 'true') return { verdict: 'shown', holds: found.label };
-  const options = optionsOf(dropdown, dropdown.ariaExpanded !== 'false').filter(
-    (option) => option.matches(`${OPTIONS}, [class*=item], li`) || looksSelected(option),
+  const options = optionsOf(target, dropdown.ariaExpanded !== 'false').filter(
+    (option) => option.closest(`${OPTIONS}, [class*=item], li`) || looksSelected(option),
   );
   const marked = options.filter((option) => option.matches(CHOSEN) || looksSelected(option));
   const isList = dropdown.matches('[role=menubar]') || controlRole(dropdown) === 'listbox';
@@ -52,10 +54,10 @@ export function readChoice(target: Target, found: FoundOption): Reading | undefi
     if (!options.some((option) => isInside(option, holder))) texts.push(textOf(holder, { seen: true }));
   }
   const holds = clip(value || texts.filter(Boolean).join(', '), 200);
-  if (texts.some((text) => shows(fold(text), found)) || hasChip(dropdown, found.label))
+  if (texts.some((text) => shows(fold(text), found)) || showsChip(target, found.label))
     return { verdict: 'shown', holds };
   // Some menus keep their caption, and put the choice elsewhere on the page.
-  const elsewhere = newTexts(dropdown).some(
+  const elsewhere = newTexts(target).some(
     (text) =>
       !options.some((option) => isInside(text, option)) &&
       !(clicked && isInside(text, clicked)) &&

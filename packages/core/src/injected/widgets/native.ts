@@ -1,8 +1,8 @@
-import { oneLine } from '../../../shared/marks.ts';
-import { fieldValue } from '../../aria/values.ts';
-import { Refusal } from '../../dom/refusal.ts';
-import { requireUsable, requireWritable } from '../fields.ts';
-import { called, hold, resolve, survives, type Target } from '../targets.ts';
+import { oneLine } from '../../shared/marks.ts';
+import { fieldValue } from '../aria/values.ts';
+import { Refusal } from '../dom/refusal.ts';
+import { requireUsable, requireWritable } from '../input/fields.ts';
+import { called, hold, resolve, survives, type Target } from '../input/targets.ts';
 import { choose } from './matching.ts';
 
 /** The browser draws these suggestions outside the page, where no click reaches them. */
@@ -18,7 +18,7 @@ function fromDatalist(
     element,
     label: element.value,
     value: element.value,
-    title: element.label,
+    names: [element.label],
   }));
   input.focus();
   input.value = choose(choices, wanted, called(target)).value;

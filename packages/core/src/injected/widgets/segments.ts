@@ -3,9 +3,9 @@ import { dateFieldOf, segmentsIn, type Unit } from '../aria/segments.ts';
 import { isReadOnly } from '../aria/values.ts';
 import { Refusal } from '../dom/refusal.ts';
 import { isInside } from '../dom/tree.ts';
-import { requireUsable } from './fields.ts';
-import { aimKeys, isAimed } from './key-guard.ts';
-import { called, hold, resolve, type Target } from './targets.ts';
+import { requireUsable } from '../input/fields.ts';
+import { aimKeys, isAimed } from '../input/key-guard.ts';
+import { called, hold, resolve, type Target } from '../input/targets.ts';
 
 export interface Segment {
   unit: Unit;

@@ -1,0 +1,115 @@
+/** The controls and the lines of text that stand near a table or a list, and are not its own. */
+import { textOf } from '../aria/names.ts';
+import { CONTROLS, HEADINGS } from '../aria/roles.ts';
+import { closest, follows, holdsText, isInside, isRendered, parentOf, queryDeep } from '../dom/tree.ts';
+import type { Listed } from '../render/ref-collector.ts';
+import { listControls } from '../render/snapshot.ts';
+import { CELLS, isHeaderRow, type Source, sourcesIn } from './sources.ts';
+
+const MAX_LEVELS = 8;
+const MAX_LINE = 120;
+const MAX_LINES = 12;
+const ASIDES = 'nav, aside, [role=navigation], [role=complementary]';
+
+export interface Nearby extends Listed {
+  /** How many boxes out from the list it is. */
+  level: number;
+  /** A heading stands between it and the list. */
+  apart: boolean;
+}
+
+/** A row that holds nothing but a pager: one in the footer, or a last row of one cell that only has controls. */
+export function isPagerRow(row: Element, rows: Element[]): boolean {
+  if (row !== rows.at(-1) && !row.closest('tfoot')) return false;
+  if (!row.querySelector('a, button, select')) return false;
+  if (row.closest('tfoot')) return true;
+  const isBare = (one: Element): boolean =>
+    !/\p{L}/u.test(
+      [...one.querySelectorAll('a, button')].reduce(
+        (rest, { textContent }) => rest.replace(textContent, ''),
+        one.textContent,
+      ),
+    );
+  const before = rows.at(-2);
+  const isNarrower = row.childElementCount === 1 && (before?.childElementCount ?? 0) > 1;
+  return (
+    before !== undefined &&
+    isBare(row) &&
+    isNarrower &&
+    (row.matches(`:has(> :is(${CELLS}))`) || !isBare(before))
+  );
+}
+
+/** Both come the nearest first. */
+export function surroundingsOf({ root, items, size, head }: Source): { controls: Nearby[]; lines: string[] } {
+  const drawn = items();
+  const rows = new Set(drawn.filter((row) => !isPagerRow(row, drawn)));
+  const isOwn = (element: Element): boolean =>
+    closest(element, (at) => rows.has(at) || at === head || (at.localName === 'tr' && isHeaderRow(at))) !==
+    undefined;
+  const boxes = [root];
+  for (let at = parentOf(root); at && boxes.length < MAX_LEVELS; at = parentOf(at)) boxes.push(at);
+  const top = boxes.at(-1) as Element;
+  const rivals = sourcesIn()
+    .filter(
+      (other) =>
+        other.size >= Math.max(4, size / 4) && !isInside(other.root, root) && !isInside(root, other.root),
+    )
+    .map((other) => ({ root: other.root, rows: new Set(other.items()) }));
+  const headings = queryDeep(top, HEADINGS).filter(
+    (one) => isRendered(one) && !one.closest(ASIDES) && !isOwn(one),
+  );
+  const levelOf = (element: Element): number =>
+    boxes.indexOf(closest(element, (at) => boxes.includes(at)) as Element);
+
+  /** Where several lists share a part of the page, a control belongs to the one that it follows. */
+  function isAnothers(element: Element, level: number): boolean {
+    return rivals.some(
+      ({ root: other, rows: theirs }) =>
+        closest(element, (at) => theirs.has(at)) ||
+        (level > 0 &&
+          isInside(other, boxes[level] as Element) &&
+          !other.closest(ASIDES) &&
+          (follows(element, root)
+            ? follows(other, root) && follows(element, other)
+            : follows(root, other) && follows(element, other))),
+    );
+  }
+  function isApart(element: Element): boolean {
+    const [first, last] = follows(element, root) ? [root, element] : [element, root];
+    return headings.some(
+      (one) =>
+        follows(one, first) &&
+        follows(last, one) &&
+        !isInside(one, first) &&
+        isInside(last, parentOf(one) as Element),
+    );
+  }
+
+  const controls = listControls().controls.flatMap((control) => {
+    const { element } = control;
+    const level = isOwn(element) ? -1 : levelOf(element);
+    return level < 0 || isAnothers(element, level)
+      ? []
+      : [{ ...control, level, apart: level > 0 && isApart(element) }];
+  });
+  const lineOf = (text: Element): Element =>
+    closest(text, (at) => !getComputedStyle(at).display.startsWith('inline')) ?? text;
+  const numbers: Element[] = [];
+  (function gather(box: Element): void {
+    if (rows.has(box) || box.matches(CONTROLS) || !/\d/.test(box.textContent)) return;
+    if (holdsText(box) && isRendered(box)) numbers.push(box);
+    for (const child of box.children) gather(child);
+  })(top);
+  const lines = numbers
+    .filter((text) => !isOwn(text) && !isAnothers(text, levelOf(text)) && !isApart(text))
+    .sort((a, b) => levelOf(a) - levelOf(b))
+    .slice(0, MAX_LINES)
+    .flatMap((text) => [text, lineOf(text), parentOf(text) as Element])
+    .filter((line, at) => at % 3 === 0 || (!isInside(root, line) && !line.querySelector(CONTROLS)))
+    .map((line) => textOf(line, { seen: true, except: root }));
+  return {
+    controls: controls.sort((a, b) => a.level - b.level),
+    lines: [...new Set(lines)].filter((line) => line.length <= MAX_LINE),
+  };
+}

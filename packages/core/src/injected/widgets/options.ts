@@ -1,0 +1,97 @@
+/** Which elements are the options of a custom dropdown. */
+import { nameOf, textOf } from '../aria/names.ts';
+import { childElements, closest, holdsText, isInside, parentOf } from '../dom/tree.ts';
+import { resolve, type Target } from '../input/targets.ts';
+import type { Choice } from './matching.ts';
+import { appearedFor, drawnPartOf, keep, keptFor, namedBy } from './popup.ts';
+import { OPTIONS, partsOf, sight, visibleTexts } from './sight.ts';
+
+const ITEMS = 'li, tr, [role=row], a, button, label';
+const MAX_LINES = 3;
+
+const buildOf = (element: Element): string =>
+  `${element.localName} ${element.classList[0]} ${getComputedStyle(element).font}`;
+
+/** Whether a box is one option of several parts, and not several options. */
+function isOneOption(box: Element): boolean {
+  const parts = childElements(box).filter((part) => part.textContent.trim());
+  if (parts.some((part) => part.matches('li, ul, ol') || part.querySelector('li'))) return false;
+  if (box.matches(ITEMS) || holdsText(box) || parts.length === 1) return true;
+  if (
+    parts.length > MAX_LINES ||
+    parts.some((part) => part.matches(ITEMS) || visibleTexts(part).length > MAX_LINES)
+  )
+    return false;
+  const hasLike = childElements(parentOf(box) ?? box).some(
+    (other) => other !== box && buildOf(other) === buildOf(box),
+  );
+  return (
+    hasLike ||
+    new Set(parts.map(buildOf)).size === parts.length ||
+    parts.every((part) => part.localName === 'span')
+  );
+}
+
+/** Without roles, an option is the item in which a text stands, with its highlighted parts and its further lines. */
+function itemsIn(popup: Element): Element[] {
+  const known = new Map<Element, boolean>();
+  const joins = (box: Element): boolean =>
+    known.get(box) ?? (known.set(box, isOneOption(box)).get(box) as boolean);
+  const itemOf = (text: Element): Element => {
+    let item = text;
+    closest(text, (at) => {
+      const around = parentOf(at);
+      // A wrapper adds no text, and may be wider than what takes the click.
+      if (at.textContent.trim() !== item.textContent.trim()) item = at;
+      return (
+        at === popup ||
+        !around ||
+        !joins(around) ||
+        (around === popup && !holdsText(around) && !around.matches(ITEMS))
+      );
+    });
+    return item;
+  };
+  const texts = visibleTexts(popup).filter(
+    (text) =>
+      text.localName !== 'input' &&
+      !text.closest('[aria-live]:not([aria-live=off]), [role=status], [role=alert]'),
+  );
+  return [...new Set(texts.map(itemOf))];
+}
+
+const statedIn = (popups: Element[], dropdown: Element): Element[] =>
+  [...new Set(popups.flatMap((popup) => partsOf(popup)))]
+    .filter((option) => option !== dropdown && option.matches(OPTIONS))
+    .filter(sight());
+
+/** The options in the dropdown or its popup. Unless it was `opened`, only a popup that is known to be its own counts. */
+export function optionsOf(target: Target, opened: boolean, keeps = false): Element[] {
+  const dropdown = resolve(target);
+  const named = namedBy(dropdown);
+  const stated = statedIn([dropdown, ...named], dropdown);
+  if (stated.length > 0) return stated;
+  const drawn = named.map(drawnPartOf).filter((list) => !isInside(dropdown, list));
+  const plain = dropdown.ariaExpanded === 'true' ? [...new Set(drawn.flatMap(itemsIn))] : [];
+  if (plain.length > 0) return plain;
+  const popups = opened ? appearedFor(target) : dropdown.ariaExpanded === 'false' ? [] : keptFor(target);
+  if (keeps) keep(target, popups);
+  const withRoles = statedIn(popups, dropdown);
+  return withRoles.length > 0 ? withRoles : popups.flatMap(itemsIn);
+}
+
+export function choiceOf(element: Element): Choice {
+  const label = textOf(element, { seen: true }) || nameOf(element, 'option');
+  const extra = element.querySelector('kbd, button') ?? undefined;
+  const cell = element.querySelector(':scope > [role=gridcell]');
+  return {
+    element,
+    label,
+    value: element.getAttribute('data-value') ?? element.getAttribute('value') ?? '',
+    names: [
+      nameOf(element, 'option'),
+      extra ? textOf(element, { seen: true, except: extra }) : '',
+      cell ? textOf(cell, { seen: true }) : '',
+    ],
+  };
+}
