@@ -5,7 +5,7 @@ import { checkArrival } from '../../browser/tab/arrival.ts';
 import { clickOn, type Element } from '../../browser/tab/pointer.ts';
 import { settle } from '../../browser/tab/settle.ts';
 import type { Tab } from '../../browser/tab/tab.ts';
-import type { Identity } from '../../injected/data/extraction.ts';
+import type { Identity } from '../../injected/data/successor.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { enter } from '../../snapshot/text.ts';
 import type { ActionContext } from '../action.ts';

@@ -62,8 +62,10 @@ async function pickDate(scope: Scope, date: string, { called, calendar }: Field)
       `${called} was clicked, and shows no calendar that can be read. Take a snapshot.`,
     );
   }
+  await scope.whileLoading(true, async () => !(await scope.ask('isFading')));
   if (!(await isOpen(scope))) {
-    if (calendar === 'button') await scope.leaveField();
+    // Some calendars open only when the focus comes.
+    await scope.leaveField();
     await (calendar === 'button' ? scope.search(open) : open());
   }
   const wanted = year * YEAR + month - 1;

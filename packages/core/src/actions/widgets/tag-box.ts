@@ -1,12 +1,12 @@
 /** A text field that makes an item of a text which is not among its options. */
 import type { Keys } from '../../browser/tab/keys.ts';
-import type { FoundOption } from '../../injected/widgets/choices.ts';
+import type { Target } from '../../injected/input/targets.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { restoreFilter, typeFilter } from './popup.ts';
 import type { Scope } from './scope.ts';
 
 /** The option that only repeats what is typed, such as `Add "red"`. It alone follows one more character. */
-async function echoOf(scope: Scope, keys: Keys, text: string): Promise<FoundOption | undefined> {
+async function echoOf(scope: Scope, keys: Keys, text: string): Promise<Target | undefined> {
   const longer = `${text}~`;
   await typeFilter(scope, keys, '~');
   const echoes = (await scope.ask('offersFor', longer)).filter((label) => label.includes(longer));
@@ -14,7 +14,7 @@ async function echoOf(scope: Scope, keys: Keys, text: string): Promise<FoundOpti
   await scope.settle();
   return echoes.length === 1
     ? scope.ask(
-        'findOption',
+        'findLine',
         (echoes[0] as string).replace(longer, () => text),
       )
     : undefined;
@@ -36,15 +36,12 @@ export async function addTag(scope: Scope, text: string, several: boolean): Prom
     const offers = await scope.ask('offersFor', text);
     const echo = offers.length > 0 ? await echoOf(scope, keys, text) : undefined;
     if (echo || offers.length === 0) {
-      await scope.search(
-        () => (echo ? scope.press(echo.option).then(() => scope.settle()) : scope.confirm(keys)),
-        {
-          advice: echo
-            ? 'Click it yourself if that is meant.'
-            : 'If Enter is meant to send that, use type with submit.',
-          hasProved: () => scope.ask('tookTag', text, true),
-        },
-      );
+      await scope.search(() => (echo ? scope.press(echo).then(() => scope.settle()) : scope.confirm(keys)), {
+        advice: echo
+          ? 'Click it yourself if that is meant.'
+          : 'If Enter is meant to send that, use type with submit.',
+        hasProved: () => scope.ask('tookTag', text, true),
+      });
       if (await scope.ask('tookTag', text, false)) return true;
       if (!echo && (await scope.ask('prepareFilter'))?.text === '' && nature === 'plain') {
         const message = `${await scope.ask('called')} took "${text}" and Enter, but shows no such tag. Take a snapshot before trying again.`;

@@ -13,7 +13,7 @@ export const buildOf = (element: Element): string =>
   `${element.localName}.${element.classList[0]?.replace(/\d+/g, '') ?? ''}`;
 
 /** Where a card has its texts, as paths. None if it is too large for a card. */
-function slotsOf(card: Element): string[] {
+export function slotsOf(card: Element): string[] {
   if (
     card.getElementsByTagName('*')[MAX_PARTS] ||
     card.textContent.length > MAX_TEXT ||
@@ -45,7 +45,7 @@ export interface CardList {
 }
 
 /** The list of which `alike` are some. Others may stand in further rows of a layout, or under further headings. */
-function listOf(alike: Element[], signature: string): CardList | undefined {
+export function listOf(alike: Element[], signature: string): CardList | undefined {
   const [first] = alike as [Element];
   const sample = alike.filter((_, at) => at % Math.ceil(alike.length / SAMPLE) === 0).map(slotsOf);
   const usual = [...new Set(sample.flat())].filter(

@@ -4,7 +4,7 @@ import { partOf } from '../aria/parts.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { roomOf } from '../dom/panes.ts';
 import { Refusal } from '../dom/refusal.ts';
-import { childElements, closest, isInside, isRendered, parentOf, queryDeep } from '../dom/tree.ts';
+import { childElements, closest, isInside, isRendered, queryDeep } from '../dom/tree.ts';
 import { called, resolve, type Target } from '../input/targets.ts';
 import type { PageRange } from '../model/range.ts';
 import { cardCells, gridCell, headerAbove, type Row } from './cells.ts';
@@ -12,6 +12,7 @@ import { type Pager, pagerOf } from './pager.ts';
 import { readRecords, type Value } from './records.ts';
 import { RowKeys, statedIndex } from './row-keys.ts';
 import { isHeaderRow, LOADING, largest, rowsOf, type Source, sourceAt, sourcesIn } from './sources.ts';
+import { type Identity, identityOf, successorTo } from './successor.ts';
 import { isPagerRow } from './surroundings.ts';
 import { Sweep } from './sweep.ts';
 
@@ -30,39 +31,6 @@ let sweep: Sweep;
 let keys: RowKeys;
 let names: ReturnType<typeof headerAbove>;
 
-/** What a list is known by on its next page. */
-export interface Identity {
-  signature: string;
-  /** The tags and places of the boxes around it. */
-  path: string;
-}
-
-function pathOf(element: Element): string {
-  const parent = parentOf(element);
-  if (!parent) return '';
-  const alike = childElements(parent).filter(({ localName }) => localName === element.localName);
-  return `${pathOf(parent)} ${element.localName}${alike.indexOf(element)}`;
-}
-
-/** Cards may be built otherwise on another page, or be too few to look like a list, so their place counts first. */
-function successorTo({ signature, path }: Identity): Source | undefined {
-  const all = sourcesIn(source?.root.isConnected ? source.root : undefined);
-  const alike = all.filter((one) => one.signature === signature);
-  const isInPlace = ({ root }: Source): boolean => root === source?.root || pathOf(root) === path;
-  const stays = source?.kind === 'cards' && source.root.isConnected && source.items().length > 0;
-  return (
-    alike.find(isInPlace) ??
-    largest(
-      all.filter(
-        (one) =>
-          isInPlace(one) &&
-          (one.root === source?.root || (one.kind === 'cards' && !signature.startsWith('grid'))),
-      ),
-    ) ??
-    (stays ? source : largest(alike))
-  );
-}
-
 /** Takes the one at a target, the one that follows an earlier page's, or the largest. Also gives the document's frames. */
 export function chooseData(wanted: Target | Identity | null): {
   size: number;
@@ -74,7 +42,7 @@ export function chooseData(wanted: Target | Identity | null): {
   const found = target
     ? sourceAt(resolve(target))
     : wanted
-      ? successorTo(wanted as Identity)
+      ? successorTo(wanted as Identity, source?.root)
       : largest(sourcesIn());
   if (!found && target)
     throw new Refusal(
@@ -85,7 +53,7 @@ export function chooseData(wanted: Target | Identity | null): {
   const frames = wanted === null ? queryDeep(document, 'iframe, frame').filter(isRendered).map(nodeIdOf) : [];
   return {
     size: found?.size ?? 0,
-    identity: { signature: found?.signature ?? '', path: found ? pathOf(found.root) : '' },
+    identity: identityOf(found),
     frames,
   };
 }

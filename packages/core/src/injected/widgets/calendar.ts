@@ -43,6 +43,10 @@ function monthsOf(target: Target): Month[] {
 export const shownMonths = (target: Target): number[] =>
   survives(target) ? monthsOf(target).map(({ month }) => month) : [];
 
+/** A calendar that fades out still shows, but takes no press. */
+export const isFading = (target: Target): boolean =>
+  monthsOf(target).some(({ popup }) => Number(getComputedStyle(popup).opacity) < 0.95);
+
 /** What can be pressed above the days, or beside them. */
 function headOf({ popup, days }: Month): Element[] {
   const { top } = (days[0] as Element).getBoundingClientRect();
@@ -58,9 +62,10 @@ function headOf({ popup, days }: Month): Element[] {
       one.getBoundingClientRect().top < top &&
       isSeen(one),
   );
-  return all
-    .filter((one) => !all.some((other) => other !== one && isInside(other, one) && other.matches(CONTROLS)))
-    .filter((one, _, kept) => !kept.some((other) => other !== one && isInside(one, other)));
+  // A box that only listens for what it holds is no control, and nor is a part of one.
+  const holds = (one: Element, other: Element): boolean => one !== other && isInside(other, one);
+  const own = all.filter((one) => one.matches(`${CONTROLS}, a`) || !all.some((other) => holds(one, other)));
+  return own.filter((one) => !own.some((other) => holds(other, one)));
 }
 
 /** The arrows that point one way, the shortest step first. Whatever else the popup holds is never tried. */

@@ -44,7 +44,10 @@ const passed = new Map<number, Map<string, Choice>>();
  */
 export function stateOf(target: Target, nested: boolean): 'open' | 'closed' | 'hover' | 'unsure' {
   const dropdown = resolve(target);
-  const isOpen = optionsOf(target, false).length > 0;
+  // A closed dropdown may show what it holds as options.
+  const isOpen = optionsOf(target, false).some(
+    (option) => dropdown.ariaExpanded !== 'false' || option.ariaSelected !== 'true',
+  );
   const role = controlRole(dropdown) ?? 'button';
   const opens =
     nested || dropdown.matches('[aria-haspopup], [aria-expanded], [popovertarget], input[readonly]');

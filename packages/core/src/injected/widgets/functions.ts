@@ -2,7 +2,7 @@
 export { focus } from '../input/fields.ts';
 export { called } from '../input/targets.ts';
 export { inspectHeldToggle } from '../input/toggles.ts';
-export { countArrows, findArrow, findDay, shownDate, shownMonths } from './calendar.ts';
+export { countArrows, findArrow, findDay, isFading, shownDate, shownMonths } from './calendar.ts';
 export {
   branchesOf,
   closerOf,
@@ -24,4 +24,4 @@ export { readNative, selectNative } from './native.ts';
 export { admit, noteShown, standsInDialog } from './popup.ts';
 export { readRange } from './ranges.ts';
 export { focusSegment, readSegments } from './segments.ts';
-export { natureOf, offersFor, showsChip, tookTag } from './tags.ts';
+export { findLine, natureOf, offersFor, showsChip, tookTag } from './tags.ts';

@@ -23,7 +23,7 @@ export function monthsAmong(texts: Element[]): Element[][] {
 
 const wordsOf = (text: string): string =>
   ` ${fold(text)
-    .match(/\d+|[\p{L}\p{M}]+/gu)
+    .match(/[1-9]\d*|[\p{L}\p{M}]+/gu)
     ?.join(' ')} `;
 const spellings = new Map<string, string[][]>();
 

@@ -1,5 +1,7 @@
 /** Which elements are the options of a custom dropdown. */
+import { oneLine } from '../../shared/marks.ts';
 import { nameOf, textOf } from '../aria/names.ts';
+import { generatedText } from '../dom/generated.ts';
 import { childElements, closest, holdsText, isInside, parentOf } from '../dom/tree.ts';
 import { resolve, type Target } from '../input/targets.ts';
 import type { Choice } from './matching.ts';
@@ -33,7 +35,7 @@ function isOneOption(box: Element): boolean {
 }
 
 /** Without roles, an option is the item in which a text stands, with its highlighted parts and its further lines. */
-function itemsIn(popup: Element): Element[] {
+export function itemsIn(popup: Element): Element[] {
   const known = new Map<Element, boolean>();
   const joins = (box: Element): boolean =>
     known.get(box) ?? (known.set(box, isOneOption(box)).get(box) as boolean);
@@ -81,7 +83,11 @@ export function optionsOf(target: Target, opened: boolean, keeps = false): Eleme
 }
 
 export function choiceOf(element: Element): Choice {
-  const label = textOf(element, { seen: true }) || nameOf(element, 'option');
+  const drawn = textOf(element, { seen: true });
+  // A style may add a tick or a hint to the option that is pointed at.
+  const hint = oneLine(generatedText(element, '::after')?.text ?? '');
+  const own = hint && drawn.endsWith(hint) ? drawn.slice(0, -hint.length).trim() : drawn;
+  const label = own || nameOf(element, 'option');
   const extra = element.querySelector('kbd, button') ?? undefined;
   const cell = element.querySelector(':scope > [role=gridcell]');
   return {

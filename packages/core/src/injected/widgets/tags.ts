@@ -7,8 +7,8 @@ import { holdsText, isInside, isRendered, parentOf, queryDeep } from '../dom/tre
 import { takesText } from '../input/key-guard.ts';
 import { resolve, survives, type Target } from '../input/targets.ts';
 import { filterOf } from './filter.ts';
-import { choiceOf, optionsOf } from './options.ts';
-import { keptFor, NEAR, namedBy, newTexts } from './popup.ts';
+import { choiceOf, itemsIn, optionsOf } from './options.ts';
+import { appearedFor, keptFor, NEAR, namedBy, newTexts, targetOf } from './popup.ts';
 import { gapBetween, OPTIONS, visibleTexts } from './sight.ts';
 
 const WIDGET_LEVELS = 4;
@@ -85,4 +85,13 @@ export function offersFor(target: Target, text: string): string[] {
       ({ element, label }) => all.length > 1 || element.matches(OPTIONS) || fold(label).includes(fold(text)),
     )
     .map(({ label }) => label);
+}
+
+/** The line of the popup that has this very label. One that offers to add a tag often has no role. */
+export function findLine(target: Target, label: string): Target | undefined {
+  const popups = [...namedBy(resolve(target)), ...appearedFor(target)];
+  const line = [...optionsOf(target, true), ...popups.flatMap(itemsIn)].find(
+    (one) => choiceOf(one).label === label,
+  );
+  return line && targetOf(line, 'The option');
 }
