@@ -37,6 +37,8 @@ export class Harvest {
   /** What may lead to more rows. A stated total that was reached outweighs it. */
   private mayGoOn: string | undefined;
   private total = 0;
+  /** The total is known to count rows, so reaching it proves that there are no more. */
+  private countsRows = false;
 
   constructor(
     private readonly context: ActionContext,
@@ -75,7 +77,7 @@ export class Harvest {
   }
 
   private hasTotal(): boolean {
-    return this.total > 0 && this.pages.reduce((sum, page) => sum + page.length, 0) === this.total;
+    return this.countsRows && this.pages.reduce((sum, page) => sum + page.length, 0) === this.total;
   }
 
   /** Tells by the numbers of two pages whether any lie between them, or before them. */
@@ -111,7 +113,10 @@ export class Harvest {
     const extent = await frame.call('endData', this.pages.at(-1)?.length ?? 0);
     // A grid that was scrolled to its end has shown how many rows it has.
     this.extent = extent.rows < 0 && page.virtual && extent.scrolls ? { ...extent, rows: 0 } : extent;
-    this.total = extent.total ?? this.total;
+    const showsAll = this.pages.length === 1;
+    this.countsRows ||=
+      extent.total !== undefined || (showsAll && !isFirst && extent.hintedTotal === this.total);
+    this.total = extent.total ?? (showsAll ? extent.hintedTotal : undefined) ?? this.total;
     const rows = this.pages.at(-1) ?? [];
     const state = `${extent.state} ${rows.length} ${rows.slice(0, 3).map(textOf)}`;
     // The last page's "next" may lead back to the first.

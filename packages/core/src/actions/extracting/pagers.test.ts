@@ -15,6 +15,14 @@ describe("a list's own pager", () => {
   it.each([
     ['Nästa', list(pagerOf(step('Föregående', -1), step('Nästa', 1)))],
     ['Mehr laden', list(pagerOf(step('Mehr laden', 1, 'hidden')), { grows: true })],
+    [
+      'a last row',
+      list(
+        `(page, end) => { if (page < end) rows.querySelector('tbody').innerHTML += '<tr><td colspan=2>' + ${step('Show more', 1)}; return '' }`,
+        { grows: true },
+      ),
+    ],
+    ['arrows, to a page with one card', list(pagerOf(step('‹', -1), step('›', 1)), { cards: true })],
     ['numbers among unknown words', list(pagerOf(step('Zib', -1), NUMBERS, step('Wug', 1)))],
     ['arrows', list(pagerOf(step('«', -9), step('‹', -1), step('›', 1), step('»', 2)))],
     [
@@ -86,6 +94,14 @@ describe('complete', () => {
   ])('is true where %s', async (_, html) => {
     await open(html);
     expect(await call('extract', { pages: 3 })).toMatchObject({ total: 2, complete: true });
+  });
+
+  it('takes no count of pages for a count of rows', async () => {
+    const counter = `'<span>Sida ' + page + ' av ' + end + '</span>'`;
+    await open(paged({ total: 8, size: 2, pager: pagerOf(counter, step('›', 1)) }));
+    expect(await call('extract', { pages: 2 })).toMatchObject({ total: 4, complete: false });
+    await open(paged({ total: 8, size: 2, pager: pagerOf(`'<p>1-2, 2 per page</p>'`, step('›', 1)) }));
+    expect(await call('extract')).toMatchObject({ total: 2, complete: false });
   });
 
   it('is false where a control with unknown words is left, which is not tried', async () => {

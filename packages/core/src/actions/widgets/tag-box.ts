@@ -27,7 +27,7 @@ async function echoOf(scope: Scope, keys: Keys, text: string): Promise<Target | 
 export async function addTag(scope: Scope, text: string, several: boolean): Promise<boolean> {
   if (await scope.ask('showsChip', text)) return true;
   const nature = await scope.ask('natureOf');
-  const isBare = nature === 'plain' && !(await scope.ask('hasOffered'));
+  const isBare = nature === 'plain' && !(await scope.ask('hasOffered', text));
   const mayAdd = (several || nature === 'several' || isBare) && text.trim() !== '' && !text.includes('*');
   const before = mayAdd ? await scope.ask('prepareFilter') : undefined;
   if (!before) return false;

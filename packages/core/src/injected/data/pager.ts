@@ -8,7 +8,7 @@ import { describe } from '../refs/controls.ts';
 import type { RefRecord } from '../refs/identity.ts';
 import { type Arrow, arrowOf, asPairs, classesOf, isOff, sendsForm } from '../widgets/arrows.ts';
 import type { Source } from './sources.ts';
-import { type StatedRange, statedRange } from './stated-range.ts';
+import { hintedTotal, type StatedRange, statedRange } from './stated-range.ts';
 import { type Nearby, surroundingsOf } from './surroundings.ts';
 
 export interface Candidate {
@@ -27,7 +27,9 @@ export interface Pager {
   /** The list is not on its first page. */
   hasPrevious: boolean;
   page: number | undefined;
+  /** From a stated range. */
   total: number | undefined;
+  hintedTotal: number | undefined;
   /** Its address and its words, which tell one page from another that has equal rows. */
   state: string;
 }
@@ -137,7 +139,7 @@ export function pagerOf(source: Source, rows: number): Pager {
     page === undefined && own.every((one) => one === arrow || one.way < 0 || barOf(one) !== barOf(arrow));
   const onward = steps.length > 0 ? steps : arrows.filter((one) => one.way > 0 && isAlone(one));
   const following = numbered.filter(({ number }) => number === (page ?? 0) + 1);
-  const isLast = page !== undefined && range !== undefined && range.from + rows > range.total;
+  const isLast = range !== undefined && range.from > 1 && range.from + rows > range.total;
   const next = [...onward.toReversed(), ...following].find(
     ({ off, element }) => !isLast && !off && !sendsForm(element),
   );
@@ -175,7 +177,9 @@ export function pagerOf(source: Source, rows: number): Pager {
           : arrows.some(({ way, off }) => way < 0 && !off)
         : page > 1,
     page,
-    total: range?.total,
+    // "1-20, 20 a page" reads like a range too, so one that leaves no room for a working pager is not believed.
+    total: next && range?.total === rows ? undefined : range?.total,
+    hintedTotal: hintedTotal(lines, rows),
     state: [
       location.href,
       page,

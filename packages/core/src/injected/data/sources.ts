@@ -69,13 +69,11 @@ function gridSource(root: Element): Source | undefined {
     (root.matches('[role=presentation], [role=none]') ||
       sample.filter((row) => row.querySelector('table')).length > sample.length / 4);
   if (rows.length === 0) return undefined;
+  // A header of one cell names a group of rows, which is another on the next page.
+  const corner = headers.find((row) => row.childElementCount > Number(width > 1))?.querySelector(CELLS);
   return {
     ...{ kind: 'grid', root, head, items: () => rowsOf(root) },
-    signature:
-      `grid ${headers[0] ? textOf(headers[0].querySelector(CELLS) ?? headers[0], { seen: true }) : ''} ${root.id}`.replace(
-        /\d+/g,
-        '',
-      ),
+    signature: `grid ${corner ? textOf(corner, { seen: true }) : ''} ${root.id}`.replace(/\d+/g, ''),
     size: Math.max(count, 0.1) * (laysOut ? 0.01 : Math.max(width, 1)),
   };
 }

@@ -7,21 +7,27 @@ export interface StatedRange {
 }
 
 const NUMBER = /\d{1,3}(?:[,.'’\s]\d{3})+(?!\d)|\d+/g;
-const DATE_OR_TIME = /\d+([-./])\d+\1\d+|\d:\d\d/;
+/** A date, a time, or a count that is left open. */
+const NO_RANGE = /\d+([-./])\d+\1\d+|\d:\d\d|\d\+/;
 
-function rangeIn(line: string, rows: number): StatedRange | undefined {
+function numbersOn(line: string): number[] {
   const numbers = (line.match(NUMBER) ?? []).map((written) => Number(written.replace(/\D/g, '')));
   // A bare run of numbers is a row of pages.
-  if (DATE_OR_TIME.test(line) || numbers.length > 4 || !/[\p{L}/]/u.test(line)) return undefined;
-  for (const [at, from] of numbers.entries()) {
-    const to = numbers[at + 1] ?? -1;
-    const total = numbers[at + 2] ?? numbers[at - 1] ?? -1;
-    if (from >= 1 && to - from + 1 === rows && total >= to) return { from, total };
-  }
-  const [shown, total = 0] = numbers;
-  return numbers.length === 2 && shown === rows && total > rows ? { from: 1, total } : undefined;
+  return NO_RANGE.test(line) || numbers.length > 4 || !/[\p{L}/]/u.test(line) ? [] : numbers;
 }
 
 /** `rows`: how many the list has on this page. */
-export const statedRange = (lines: string[], rows: number): StatedRange | undefined =>
-  lines.map((line) => rangeIn(line, rows)).find(Boolean);
+export function statedRange(lines: string[], rows: number): StatedRange | undefined {
+  for (const numbers of lines.map(numbersOn)) {
+    for (const [at, from] of numbers.entries()) {
+      const to = numbers[at + 1] ?? -1;
+      const total = numbers[at + 2] ?? numbers[at - 1] ?? -1;
+      if (from >= 1 && to - from + 1 === rows && total >= to) return { from, total };
+    }
+  }
+  return undefined;
+}
+
+/** The total in a line such as "20 of 57". It may also count pages, if the page's number happens to fit the rows. */
+export const hintedTotal = (lines: string[], rows: number): number | undefined =>
+  lines.map(numbersOn).find(([shown, total = 0, third]) => shown === rows && total > rows && !third)?.[1];

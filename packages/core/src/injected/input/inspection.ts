@@ -6,12 +6,13 @@ import { type Boxes, inspectBoxes } from './boxes.ts';
 import { type FieldKind, kindOf, textFieldOf } from './field-kinds.ts';
 import { called, resolve, type Target } from './targets.ts';
 
+const WHOLE_DATE = /^\d{1,4}([-./])\d\d?\1\d{1,4}$/;
 const DATE_FORMAT = /^([dmyjta])\1+([-./ ])([dmyjta])\3+\2([dmyjta])\4+$/i;
 
 /** `only`: it takes no text. `stated`: it takes text, and says that it has a popup. `button`: it is no input. */
 type Calendar = 'only' | 'stated' | 'maybe' | 'button';
 
-/** A button must say that it opens something, or have a grid waiting beside it. No name makes it a picker. */
+/** A button must say that it opens something, show a date, or have a grid waiting beside it. Its name does not count. */
 function calendarOf(field: Element): Calendar | undefined {
   if (field.matches('input:is([type=text], :not([type]))'))
     return isReadOnly(field) ? 'only' : field.closest('[aria-haspopup]') ? 'stated' : 'maybe';
@@ -24,7 +25,8 @@ function calendarOf(field: Element): Calendar | undefined {
   const isListless =
     field.matches('[aria-expanded], [aria-haspopup=true]') &&
     !field.matches('[aria-haspopup=listbox], [aria-haspopup=menu], [role=combobox]');
-  return saysSo || hasGrid || isListless ? 'button' : undefined;
+  const showsDate = field.matches('button, [role=button]') && WHOLE_DATE.test(field.textContent.trim());
+  return saysSo || hasGrid || isListless || showsDate ? 'button' : undefined;
 }
 
 /** What an action must know of a field to choose how to write to it. */

@@ -12,7 +12,7 @@ import { called, resolve, survives, type Target } from '../input/targets.ts';
 import { type Choice, choose, fitting } from './matching.ts';
 import { choiceOf, optionsOf } from './options.ts';
 import { backdropOf, noteShown, targetOf } from './popup.ts';
-import { showsChip } from './tags.ts';
+import { isOffer, showsChip } from './tags.ts';
 
 const MARKED =
   '[aria-selected], [aria-checked], [role=menuitemradio], [role=menuitemcheckbox], :has(input[type=checkbox])';
@@ -119,7 +119,11 @@ export function findOption(target: Target, wanted: string): FoundOption | undefi
 export const fitsDrawn = (target: Target, wanted: string): boolean =>
   fitting(drawnChoices(target), wanted, false).length > 0;
 
-export const hasOffered = (target: Target): boolean => (passed.get(target.record)?.size ?? 0) > 0;
+/** Whether it has shown options since it was opened. */
+export function hasOffered(target: Target, text: string): boolean {
+  const all = [...(passed.get(target.record)?.values() ?? [])];
+  return all.some((choice) => isOffer(choice, all.length, text));
+}
 
 /** Scrolls a list that draws only a part of its options until the wanted one is drawn. */
 export async function seekOption(target: Target, wanted: string): Promise<FoundOption | undefined> {

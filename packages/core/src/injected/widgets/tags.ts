@@ -7,6 +7,7 @@ import { holdsText, isInside, isRendered, parentOf, queryDeep } from '../dom/tre
 import { takesText } from '../input/key-guard.ts';
 import { resolve, survives, type Target } from '../input/targets.ts';
 import { filterOf } from './filter.ts';
+import type { Choice } from './matching.ts';
 import { choiceOf, itemsIn, optionsOf } from './options.ts';
 import { appearedFor, keptFor, NEAR, namedBy, newTexts, targetOf } from './popup.ts';
 import { gapBetween, OPTIONS, visibleTexts } from './sight.ts';
@@ -76,14 +77,16 @@ export function natureOf(target: Target): 'list' | 'several' | 'plain' {
     : 'plain';
 }
 
-/** The labels of what Enter might pick. A lone line that lacks the text only says that there is nothing. */
+/** A lone line that lacks the typed text is a hint, or says that there is nothing. */
+export const isOffer = ({ element, label }: Choice, lines: number, text: string): boolean =>
+  lines > 1 || element.matches(OPTIONS) || fold(label).includes(fold(text));
+
+/** The labels of what Enter might pick. */
 export function offersFor(target: Target, text: string): string[] {
   const all = optionsOf(target, true).filter((option) => !isDisabled(option));
   return all
     .map(choiceOf)
-    .filter(
-      ({ element, label }) => all.length > 1 || element.matches(OPTIONS) || fold(label).includes(fold(text)),
-    )
+    .filter((choice) => isOffer(choice, all.length, text))
     .map(({ label }) => label);
 }
 
