@@ -42,22 +42,30 @@ interface Judged extends Nearby, Arrow {
 
 const MAX_CANDIDATES = 40;
 const MAX_JUDGED = 300;
+/** What a field holds that sets the page, or its size. */
+const PAGE_FIELD = /^\D{0,12}\d+(\D{1,12}\d*)?$/;
 const FURNITURE =
   'aside, [role=complementary], [role=contentinfo], :not(main *, article *, section *):is(footer)';
 
-/** Whether it can be ruled out by what it is, and not by its words. */
+/** A scroll bar or a splitter: long, thin and without text. */
+function isBar(element: Element): boolean {
+  const { width, height } = element.getBoundingClientRect();
+  const [thin, long] = [Math.min(width, height), Math.max(width, height)];
+  return thin < 20 && long > 100 && !element.textContent.trim();
+}
+
+/** Whether it can be ruled out by what it is and where it leads, and not by its words. */
 function cannotTurn({ element, role, label, way, number, apart }: Judged, root: Element): boolean {
-  if (element.matches('input, select, textarea') && role !== 'button')
-    return apart || !/^\D{0,12}\d+\D{0,12}$/.test(fieldValue(element)) || /^(checkbox|radio)$/.test(role);
-  if (!/^(button|link|clickable)$/.test(role))
-    return apart || (role === 'combobox' ? !/\d/.test(fieldValue(element)) : !/^\d+$/.test(label));
+  if (/^(combobox|textbox|spinbutton)$/.test(role)) return apart || !PAGE_FIELD.test(fieldValue(element));
+  if (!/^(button|link|clickable)$/.test(role)) return apart || !/^\d+$/.test(label);
   if (way !== 0 || (number !== undefined && !apart)) return false;
+  const isAside = element.closest(FURNITURE) !== null;
   if (!(element instanceof HTMLAnchorElement) || !/^https?:/.test(element.href))
-    return apart || element.closest(FURNITURE) !== null;
+    return apart || isAside || isBar(element);
   if (element.origin !== location.origin) return true;
   if (element.pathname === location.pathname) return apart && element.search === location.search;
   const isPlain = !/\d|\?/.test(element.pathname + element.search);
-  return apart || (isPlain && (!follows(element, root) || element.closest(FURNITURE) !== null));
+  return apart || (isPlain && (isAside || !follows(element, root)));
 }
 
 /** The number of the page that is shown, which may be plain text among the links to the others. */
