@@ -23,6 +23,17 @@ describe("a list's own pager", () => {
       ),
     ],
     ['arrows, to a page with one card', list(pagerOf(step('‹', -1), step('›', 1)), { cards: true })],
+    [
+      'named icons between others',
+      list(
+        pagerOf(
+          `'<span>' + from + '-' + to + ' of 7</span>'`,
+          step(ICON, -2),
+          step('<img alt=Next width=12 height=12 src=data:,>', 1),
+          step(ICON, 2),
+        ),
+      ),
+    ],
     ['numbers among unknown words', list(pagerOf(step('Zib', -1), NUMBERS, step('Wug', 1)))],
     ['arrows', list(pagerOf(step('«', -9), step('‹', -1), step('›', 1), step('»', 2)))],
     [

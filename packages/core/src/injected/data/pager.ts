@@ -47,11 +47,20 @@ const PAGE_FIELD = /^\D{0,12}\d+(\D{1,12}\d*)?$/;
 const FURNITURE =
   'aside, [role=complementary], [role=contentinfo], :not(main *, article *, section *):is(footer)';
 
-/** A scroll bar or a splitter: long, thin and without text. */
-function isBar(element: Element): boolean {
-  const { width, height } = element.getBoundingClientRect();
-  const [thin, long] = [Math.min(width, height), Math.max(width, height)];
-  return thin < 20 && long > 100 && !element.textContent.trim();
+/** A part of the list's frame: a scroll bar, which is long, thin and blank, or a copy of its header that lies over it. */
+function isTrim(element: Element, root: Element): boolean {
+  const [{ top, left, width, height }, list] = [
+    element.getBoundingClientRect(),
+    root.getBoundingClientRect(),
+  ];
+  const isBar = Math.min(width, height) < 20 && Math.max(width, height) > 100 && !element.textContent.trim();
+  return (
+    isBar ||
+    (!isInside(element, root) &&
+      Math.abs(top - list.top) < 8 &&
+      left >= list.left - 1 &&
+      left < list.right - 1)
+  );
 }
 
 /** Whether it can be ruled out by what it is and where it leads, and not by its words. */
@@ -61,7 +70,7 @@ function cannotTurn({ element, role, label, way, number, apart }: Judged, root: 
   if (way !== 0 || (number !== undefined && !apart)) return false;
   const isAside = element.closest(FURNITURE) !== null;
   if (!(element instanceof HTMLAnchorElement) || !/^https?:/.test(element.href))
-    return apart || isAside || isBar(element);
+    return apart || isAside || isTrim(element, root);
   if (element.origin !== location.origin) return true;
   if (element.pathname === location.pathname) return apart && element.search === location.search;
   const isPlain = !/\d|\?/.test(element.pathname + element.search);
@@ -125,7 +134,7 @@ export function pagerOf(source: Source, rows: number): Pager {
     })
     .filter((control) => !cannotTurn(control, source.root));
   const own = near.filter(({ apart, role }) => !apart && /^(button|link|clickable|menuitem)$/.test(role));
-  if (range) pointIcons(own, range);
+  if (range && own.every(({ way }) => way === 0)) pointIcons(own, range);
   const rowsOfNumbers = [
     ...Map.groupBy(
       own.filter(({ number }) => number !== undefined),
@@ -148,7 +157,9 @@ export function pagerOf(source: Source, rows: number): Pager {
   const onward = steps.length > 0 ? steps : arrows.filter((one) => one.way > 0 && isAlone(one));
   const following = numbered.filter(({ number }) => number === (page ?? 0) + 1);
   const isLast = range !== undefined && range.from > 1 && range.from + rows > range.total;
-  const next = [...onward.toReversed(), ...following].find(
+  // In a bar, the short step comes before the long one.
+  const below = onward.filter(({ element }) => follows(element, source.root));
+  const next = [...below, ...onward, ...following].find(
     ({ off, element }) => !isLast && !off && !sendsForm(element),
   );
   const hasEnded = onward.length > 0 && onward.every(({ off }) => off);
