@@ -1,6 +1,6 @@
 /** The two ways to the next page: the list's own pager, which cannot write, and the control that the caller chose. */
 import { type Frame, unlessGone } from '../../browser/cdp/frame.ts';
-import { firstUnaccepted } from '../../browser/cdp/writes.ts';
+import type { Write } from '../../browser/cdp/writes.ts';
 import type { RefusedRequest } from '../../browser/guard/screening.ts';
 import type { Element } from '../../browser/tab/pointer.ts';
 import type { Extent } from '../../injected/data/extraction.ts';
@@ -44,12 +44,14 @@ async function withWrites<T>(
   const pages = tab.page.frames().map((frame) => frame.url());
   const refusals: RefusedRequest[] = [];
   const stopHearing = tabs.guarded.onRefusal((refused) => void refusals.push(refused));
-  const unaccepted = () =>
-    firstUnaccepted(
-      tab.traffic.written.filter(
-        ({ request, caused }) => caused && isPagesOwn(request.url, request.resource_type === 'ping', pages),
-      ),
+  function unaccepted(): Write | undefined {
+    const own = tab.traffic.written.filter(
+      ({ request, caused }) => caused && isPagesOwn(request.url, request.resource_type === 'ping', pages),
     );
+    // One that was sent again has the fate of its last try.
+    const last = new Map(own.map((write) => [write.request.url, write]));
+    return [...last.values()].find(({ fate }) => fate !== 'accepted' && fate !== 'none');
+  }
   function check(mayBeOpen = true): void {
     const { request, fate } = unaccepted() ?? {};
     if (!request || (fate === 'open' && (mayBeOpen || tabs.writes.isHeld(request)))) return;

@@ -7,6 +7,7 @@ import type { Target } from '../input/targets.ts';
 import { describe } from '../refs/controls.ts';
 import type { RefRecord } from '../refs/identity.ts';
 import { type Arrow, arrowOf, asPairs, classesOf, isOff, sendsForm } from '../widgets/arrows.ts';
+import { floats } from '../widgets/sight.ts';
 import type { Source } from './sources.ts';
 import { hintedTotal, type StatedRange, statedRange } from './stated-range.ts';
 import { type Nearby, surroundingsOf } from './surroundings.ts';
@@ -53,13 +54,10 @@ function isTrim(element: Element, root: Element): boolean {
     element.getBoundingClientRect(),
     root.getBoundingClientRect(),
   ];
+  const floatsOver = closest(element, (at) => isInside(root, at) || floats(at))?.contains(root) === false;
   const isBar = Math.min(width, height) < 20 && Math.max(width, height) > 100 && !element.textContent.trim();
   return (
-    isBar ||
-    (!isInside(element, root) &&
-      Math.abs(top - list.top) < 8 &&
-      left >= list.left - 1 &&
-      left < list.right - 1)
+    isBar || (floatsOver && Math.abs(top - list.top) < 8 && left >= list.left - 1 && left < list.right - 1)
   );
 }
 
