@@ -48,14 +48,15 @@ const PAGE_FIELD = /^\D{0,12}\d+(\D{1,12}\d*)?$/;
 const FURNITURE =
   'aside, [role=complementary], [role=contentinfo], :not(main *, article *, section *):is(footer)';
 
-/** A part of the list's frame: a scroll bar, which is long, thin and blank, or a copy of its header that lies over it. */
+/** A part of the list's frame: a scroll bar, which is blank and thin, or a copy of its header that lies over it. */
 function isTrim(element: Element, root: Element): boolean {
   const [{ top, left, width, height }, list] = [
     element.getBoundingClientRect(),
     root.getBoundingClientRect(),
   ];
   const floatsOver = closest(element, (at) => isInside(root, at) || floats(at))?.contains(root) === false;
-  const isBar = Math.min(width, height) < 20 && Math.max(width, height) > 100 && !element.textContent.trim();
+  const [thin, long] = [Math.min(width, height), Math.max(width, height)];
+  const isBar = !element.textContent.trim() && (thin === 0 || (thin < 20 && long > 100));
   return (
     isBar || (floatsOver && Math.abs(top - list.top) < 8 && left >= list.left - 1 && left < list.right - 1)
   );
