@@ -30,6 +30,8 @@ interface Opening {
 
 const MAX_OPENINGS = 20;
 const openings = new Map<number, Opening>();
+/** What each part said when it was found. A list may reuse its elements for other options. */
+const textsOfParts = new WeakMap<Element, string>();
 
 function watchPageTimers(): WeakSet<Node> {
   const unprompted = new WeakSet<Node>();
@@ -192,6 +194,11 @@ export const drawnPartOf = (list: Element): Element =>
 /** Refuses a part that is neither in the field nor in its popup. Returns the part's line, with a ref. */
 export function admit(target: Target, part: Target): string {
   const [field, element] = [resolve(target), resolve(part)];
+  if (element !== field && (textsOfParts.get(element) ?? element.textContent) !== element.textContent)
+    throw new Refusal(
+      'not_actionable',
+      `${part.ref} of ${called(target)} changed before it was pressed. Try again.`,
+    );
   const isIn = (boxes: Element[]): boolean => boxes.some((box) => isInside(element, box));
   const named = namedBy(field)
     .map(drawnPartOf)
@@ -211,5 +218,8 @@ export function admit(target: Target, part: Target): string {
 export function targetOf(element: Element, ref: string): Target {
   const role = controlRole(element) ?? 'clickable';
   const [record] = identify([{ element, role, name: nameOf(element, role) }], false) as [RefRecord];
-  return { record: record.id, ref };
+  const part = { record: record.id, ref };
+  // A part that was resolved once stays valid while its neighbours come and go, as they do in a list that scrolls.
+  textsOfParts.set(resolve(part), element.textContent);
+  return part;
 }
