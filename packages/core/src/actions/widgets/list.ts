@@ -35,6 +35,20 @@ async function holdsInside(scope: Scope, wanted: string, label: string): Promise
   }
 }
 
+/** Scrolling to an option may draw it among other neighbours. Nothing was pressed then, and it is found anew. */
+async function pressOption(list: Scope, found: FoundOption, modifiers: string[]): Promise<void> {
+  try {
+    await list.press(found.option, modifiers);
+  } catch (error) {
+    if (!(error instanceof TabwardenError) || error.code !== 'unknown_ref') throw error;
+    await list.settle();
+    const again = await list.ask('findOption', found.label);
+    if (!again) throw error;
+    found.option = again.option;
+    await list.press(again.option, modifiers);
+  }
+}
+
 async function chooseOne(scope: Scope, wanted: string, adds: boolean, several: boolean): Promise<Chosen> {
   const opened = await open(scope);
   const leave = async (): Promise<void> =>
@@ -57,7 +71,7 @@ async function chooseOne(scope: Scope, wanted: string, adds: boolean, several: b
     await leave();
     return { found, shown: !opened && found.standing, opened: false };
   }
-  await list.press(found.option, adds && found.standing ? ['ControlOrMeta'] : []);
+  await pressOption(list, found, adds && found.standing ? ['ControlOrMeta'] : []);
   await scope.settle();
   if (found.kind === 'command') return { found, shown: false, opened: false };
   const now = await unlessGone(scope.ask('readChoice', found));

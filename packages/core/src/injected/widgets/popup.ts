@@ -218,8 +218,6 @@ export function admit(target: Target, part: Target): string {
 export function targetOf(element: Element, ref: string): Target {
   const role = controlRole(element) ?? 'clickable';
   const [record] = identify([{ element, role, name: nameOf(element, role) }], false) as [RefRecord];
-  const part = { record: record.id, ref };
-  // A part that was resolved once stays valid while its neighbours come and go, as they do in a list that scrolls.
-  textsOfParts.set(resolve(part), element.textContent);
-  return part;
+  textsOfParts.set(element, element.textContent);
+  return { record: record.id, ref };
 }
