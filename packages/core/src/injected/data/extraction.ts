@@ -12,6 +12,8 @@ import { type Pager, pagerOf } from './pager.ts';
 import { readRecords, type Value } from './records.ts';
 import { RowKeys, statedIndex } from './row-keys.ts';
 import { isHeaderRow, LOADING, largest, rowsOf, type Source, sourceAt, sourcesIn } from './sources.ts';
+import { type Identity, identityOf, successorTo } from './successor.ts';
+import { isPagerRow } from './surroundings.ts';
 import { Sweep } from './sweep.ts';
 
 export interface View {
@@ -29,28 +31,31 @@ let sweep: Sweep;
 let keys: RowKeys;
 let names: ReturnType<typeof headerAbove>;
 
-/**
- * Takes the one at `target`, the one with this signature, or the largest. Returns its size and signature, and the
- * document's frames.
- */
-export function chooseData(wanted: Target | string | null): {
+/** Takes the one at a target, the one that follows an earlier page's, or the largest. Also gives the document's frames. */
+export function chooseData(wanted: Target | Identity | null): {
   size: number;
-  signature: string;
+  identity: Identity;
   frames: number[];
 } {
-  const alike = (): Source[] =>
-    sourcesIn().filter(({ signature }) => wanted === null || signature === wanted);
-  const same = (all: Source[]): Source | undefined =>
-    all.find(({ root }) => wanted !== null && root === source?.root) ?? largest(all);
-  const found = wanted && typeof wanted === 'object' ? sourceAt(resolve(wanted)) : same(alike());
-  if (!found && wanted && typeof wanted === 'object')
+  const { record } = (wanted ?? {}) as Partial<Target>;
+  const target = record === undefined ? undefined : (wanted as Target);
+  const found = target
+    ? sourceAt(resolve(target))
+    : wanted
+      ? successorTo(wanted as Identity, source?.root)
+      : largest(sourcesIn());
+  if (!found && target)
     throw new Refusal(
       'not_actionable',
-      `${called(wanted)} neither is in nor holds a table, a grid or repeated cards. Use read, or give another ref.`,
+      `${called(target)} neither is in nor holds a table, a grid or repeated cards. Use read, or give another ref.`,
     );
   if (found) source = found;
   const frames = wanted === null ? queryDeep(document, 'iframe, frame').filter(isRendered).map(nodeIdOf) : [];
-  return { size: found?.size ?? 0, signature: found?.signature ?? '', frames };
+  return {
+    size: found?.size ?? 0,
+    identity: identityOf(found),
+    frames,
+  };
 }
 
 /** The first and last rows as they are drawn now, to tell when a page has been turned. Nothing while it loads. */
@@ -136,9 +141,7 @@ export function readData(rest: PageRange | null, sideways: boolean): View {
   const { root, head, kind, items } = source;
   const rows: Row[] =
     names && !rest ? [{ key: -1, kind: 'header', cells: names.names.map((text) => ({ text })) }] : [];
-  const isPager = (row: Element): boolean =>
-    row.closest('tfoot') !== null && row.querySelector('a, button, select') !== null;
-  const drawn = items().filter((row) => row !== names?.header && !isPager(row));
+  const drawn = items().filter((row, _, all) => row !== names?.header && !isPagerRow(row, all));
   let [joins, headers, anyData] = [false, 0, Boolean(rest)];
   if (!rest) keys.look(drawn, sideways);
   const reader = {
@@ -181,8 +184,8 @@ export interface Extent extends Pager {
   scrolls: boolean;
 }
 
-/** Scrolls back to where the list stood, and tells what the page says of its extent. */
-export async function endData(): Promise<Extent> {
+/** Scrolls back to where the list stood, and tells what the page says of its extent. `count`: its rows. */
+export async function endData(count: number): Promise<Extent> {
   const { root, kind } = source;
   const [first] = sweep.rows();
   const stated = (name: string): number => Number(root.getAttribute(name)) || 0;
@@ -190,11 +193,11 @@ export async function endData(): Promise<Extent> {
   await sweep.restore();
   endAction();
   return {
-    ...pagerOf(source),
+    ...pagerOf(source, count),
     rows,
     columns: stated('aria-colcount'),
     scrolls: roomOf(sweep.down, 'y') > 1 && isInside(sweep.down, root.parentElement ?? root),
   };
 }
 
-export const pagerOfData = (): Pager => pagerOf(source);
+export const stateOfPager = (count: number): string => pagerOf(source, count).state;
