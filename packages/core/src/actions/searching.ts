@@ -1,5 +1,6 @@
 /** Input that only searches: the guard refuses what it would write, and the failure names the control. */
 import { setTimeout as delay } from 'node:timers/promises';
+import { siteOf } from '@tabwarden/policy';
 import { type Frame, unlessGone } from '../browser/cdp/frame.ts';
 import type { Outgoing } from '../browser/guard/screening.ts';
 import { inEveryFrame, settle } from '../browser/tab/settle.ts';
@@ -9,7 +10,7 @@ import { within } from '../shared/waiting.ts';
 import type { ActionContext } from './action.ts';
 
 /** A timer that the input started is waited for if it is due this soon. */
-const TIMER_MS = 3000;
+export const TIMER_MS = 3000;
 /** The guard and the tab hear of a request apart, and either may be first. */
 const NEWS_MS = 500;
 
@@ -24,14 +25,12 @@ export interface Search {
   hasProved?(): Promise<boolean>;
 }
 
-const siteOf = (url: string): string | undefined => URL.parse(url)?.hostname.split('.').slice(-2).join('.');
-
 /** Beacons and other sites' counters only report on a page, which works without them. */
-export const isPagesOwn = (url: string, isBeacon: boolean, pages: string[]): boolean =>
+const isPagesOwn = (url: string, isBeacon: boolean, pages: string[]): boolean =>
   !isBeacon && pages.some((page) => siteOf(page) === siteOf(url));
 
 /** Waits for the timers that the last input started, and for what they set off. */
-export async function outlastTimers({ tab, tabs, signal }: ActionContext, frame: Frame): Promise<void> {
+async function outlastTimers({ tab, tabs, signal }: ActionContext, frame: Frame): Promise<void> {
   const [end, since] = [Date.now() + TIMER_MS, tab.navigation.documents];
   const isDue = async (): Promise<boolean | undefined> =>
     Date.now() < end && unlessGone(frame.call('hasTimerDue', 'input', end - Date.now()));

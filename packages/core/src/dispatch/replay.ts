@@ -1,5 +1,6 @@
 /** A step as a flow would repeat it: by names, which hold in another session, and without passwords. */
 import type { Action, ActionContext } from '../actions/action.ts';
+import { refIn } from '../actions/extracting/next.ts';
 import { typesCharacter } from '../actions/keys.ts';
 import { ENDS } from '../actions/named-ends.ts';
 import { inEveryFrame } from '../browser/tab/settle.ts';
@@ -42,6 +43,11 @@ export async function replayOf(
     else Object.assign(step, key === 'ref' ? naming : { [ENDS[key as keyof typeof ENDS]]: naming });
   }
   Object.assign(step, others);
+  const next = given.next && refIn(String(given.next));
+  if (next) {
+    step.next = (await namingOf(context.tab, context.element(String(next))))?.target;
+    if (!step.next) step.unrecorded = UNNAMED;
+  }
   if (!(await typesPassword(context, name, input))) return step;
   const variable =
     String(step.target ?? '')

@@ -13,8 +13,7 @@ export interface Egress extends Checkpoint {
   proxyUrl: string;
   /** In the syntax of Chromium's --proxy-server. */
   proxyRules: string;
-  /** Returns the function that stops the listening. */
-  onRefusal(listener: Checkpoint['report']): () => void;
+  onRefusal(listener: Checkpoint['report']): void;
   failureOf(url: string): TabwardenError | undefined;
   /** A new attempt must not be blamed on an old failure. */
   forgetFailure(url: string): void;
@@ -35,7 +34,7 @@ const MAX_FAILURES = 200;
 
 export async function openEgress(options: EgressOptions, route: Route | undefined): Promise<Egress> {
   const { policy, dial, upstream, rules } = options;
-  const listeners = new Set<Checkpoint['report']>();
+  const listeners: Checkpoint['report'][] = [];
   const report: Checkpoint['report'] = (refused, outgoing) => {
     for (const listener of listeners) listener(refused, outgoing);
   };
@@ -74,10 +73,7 @@ export async function openEgress(options: EgressOptions, route: Route | undefine
     // "socks" is Chromium's name for the proxy of every other scheme, which leaves ws and wss.
     proxyRules: sockets ? `http=${web};https=${web};socks=${sockets}` : web,
     report,
-    onRefusal(listener) {
-      listeners.add(listener);
-      return () => void listeners.delete(listener);
-    },
+    onRefusal: (listener) => void listeners.push(listener),
     failureOf: (url) => failures.get(endpointOf(url)),
     forgetFailure: (url) => void failures.delete(endpointOf(url)),
     async close() {

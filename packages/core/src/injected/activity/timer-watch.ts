@@ -66,7 +66,9 @@ function watch(name: 'setTimeout' | 'setInterval' | 'requestAnimationFrame'): vo
             running = chain === BACKGROUND ? 'page' : fromInput ? 'input' : undefined;
           if (running) tell(SIGNAL.timerStarts, running);
           try {
-            return runTimer(running === 'page', callback as () => unknown, this, args);
+            // One that was set on a slow answer to the input is not waited for, but what it sends is the input's.
+            const isInputs = startedIn === action && timer.byInput && timer.depth <= MAX_CHAIN;
+            return runTimer(running === 'page' && !isInputs, callback as () => unknown, this, args);
           } finally {
             endTimer(watching && action > 0 ? PROMISE_TURNS : 0);
           }
