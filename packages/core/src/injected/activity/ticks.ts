@@ -1,8 +1,8 @@
 /** Notes which numbers in the page's texts tick by themselves, as those of a clock do. */
 import { isText } from '../dom/tree.ts';
 
-/** Stands for a run of digits that ticks. Page text cannot hold it. */
-export const TICK = '\uFDE0';
+/** Stands for a number that ticks. Page text cannot hold it. */
+const TICK = '\uFDE0';
 
 const NUMBER = /\d+(?:[.,:]\d+)*/g;
 /** A number ticks once it has changed by itself this often, with no longer a pause than this. */
@@ -61,12 +61,16 @@ export function noteTicks(records: MutationRecord[], unprompted: Set<Node>): voi
   }
 }
 
-/** The text with `TICK` for the digits that were seen to tick again and again. Nothing if it has none. */
+/** The text with `TICK` for the numbers that were seen to tick again and again. Nothing if it has none. */
 export function withTicks(text: Text): string | undefined {
   const ticks = counts.get(text);
   if (!ticks?.some(({ times }) => times >= TIMES)) return undefined;
   let at = 0;
-  return text.data.replace(NUMBER, (number) =>
-    (ticks[at++]?.times ?? 0) >= TIMES ? number.replace(/\d+/g, TICK) : number,
-  );
+  return text.data.replace(NUMBER, (number) => ((ticks[at++]?.times ?? 0) >= TIMES ? TICK : number));
+}
+
+/** Whether `text` is what `withTicks` gave, with any numbers in the places of those that tick. */
+export function fitsTicks(text: string, ticking: string): boolean {
+  const literal = ticking.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return new RegExp(`^${literal.replaceAll(TICK, NUMBER.source)}$`).test(text);
 }

@@ -72,8 +72,11 @@ function cannotTurn({ element, role, label, way, number, apart }: Judged, root: 
     return apart || isAside || isTrim(element, root);
   if (element.origin !== location.origin) return true;
   if (element.pathname === location.pathname) return apart && element.search === location.search;
-  const isPlain = !/\d|\?/.test(element.pathname + element.search);
-  return apart || (isPlain && (isAside || !follows(element, root)));
+  const isPlain = ({ pathname, search }: Location | HTMLAnchorElement): boolean =>
+    !/\d|\?/.test(pathname + search);
+  // A page that is not numbered has no other page at the site's root.
+  const leadsHome = element.pathname === '/' && isPlain(location);
+  return apart || (isPlain(element) && (isAside || leadsHome || !follows(element, root)));
 }
 
 /** The number of the page that is shown, which may be plain text among the links to the others. */

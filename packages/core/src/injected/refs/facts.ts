@@ -1,6 +1,6 @@
 /** What a part of the page says about the record that it shows. */
 import { oneLine } from '../../shared/marks.ts';
-import { TICK, withTicks } from '../activity/ticks.ts';
+import { fitsTicks, withTicks } from '../activity/ticks.ts';
 import { CONTROLS } from '../aria/roles.ts';
 import { isPassword } from '../aria/values.ts';
 import { CONCEALED, isConcealed } from '../dom/concealed.ts';
@@ -9,7 +9,7 @@ import { isElement, isRendered, isText, someChild } from '../dom/tree.ts';
 /** One text that a person reads: words, the value of a field, or the name of a picture. */
 export interface Word {
   text: string;
-  /** The text with `TICK` for its ticking digits, if it has any. */
+  /** The text with its ticking numbers marked, if it has any. */
   ticking?: string | undefined;
   /** It is the face of a control: of a button, or of a link or the like. */
   face?: 'button' | 'other' | undefined;
@@ -116,14 +116,9 @@ export function factsOf(parts: readonly Node[], maxWords = MAX_WORDS): Facts {
   };
 }
 
-const DIGITS = new RegExp(`(\\d+|${TICK})`);
-
 /** Whether `now` reads as `before` did, but for its ticking digits. */
-export function readsAs(now: Word, before: Word): boolean {
-  if (now.text === before.text || !now.ticking) return now.text === before.text;
-  const [pieces, old] = [now.ticking.split(DIGITS), before.text.split(DIGITS)];
-  return pieces.length === old.length && pieces.every((piece, at) => piece === TICK || piece === old[at]);
-}
+export const readsAs = (now: Word, before: Word): boolean =>
+  now.text === before.text || (now.ticking !== undefined && fitsTicks(before.text, now.ticking));
 
 export const readAlike = (now: Word[], before: Word[]): boolean =>
   now.length === before.length && now.every((word, at) => readsAs(word, before[at] as Word));
