@@ -133,6 +133,11 @@ describe('under an allowlist', () => {
     ['refused analytics', saveButton(`${post(UNLISTED, "'click'")}; ${post('/ok')}`)],
     ['a beacon', saveButton("navigator.sendBeacon('/bad')")],
     ['a poll', `${saveButton(post('/slow'))}<script>setInterval(() => ${post('/bad')}, 150)</script>`],
+    [
+      'a poll that awaits its answers',
+      `${saveButton(post('/slow'))}<script>(async () => { for (;;) { await ${post('/bad')};
+        await new Promise((resolve) => setTimeout(resolve, 150)) } })()</script>`,
+    ],
     ['what the next page sends as it loads', saveButton("location = '/loads'")],
     [
       'what a new frame sends as it loads',

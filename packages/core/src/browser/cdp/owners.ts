@@ -87,15 +87,16 @@ export class Owners {
   }
 
   /**
-   * `like` is the same for the repeats of a request, if those can be told. `byOtherTimer`: a timer sent it that the
+   * `likes` are from `likesOf`, if the request's repeats can be told. `byOtherTimer`: a timer sent it that the
    * running step has not started.
    */
-  claim(like: string | undefined, frameId: string | undefined, byOtherTimer: boolean): Claim {
+  claim(likes: string[], frameId: string | undefined, byOtherTimer: boolean): Claim {
     const { senders } = this;
-    const isHabit = (): boolean => like !== undefined && senders.get(like) === 'page';
+    const isHabit = (): boolean => senders.get(likes[0] ?? '') === 'page';
     const note = (sender: 'input' | 'page'): void => {
-      if (like !== undefined && !senders.has(like)) senders.set(like, sender);
+      for (const like of likes) if (!senders.has(like)) senders.set(like, sender);
     };
+    if (this.arrived.has(frameId ?? '')) note('page');
     if (isHabit() || this.arrived.has(frameId ?? '')) return NOBODY;
     const { current } = this;
     if (current && !byOtherTimer) {

@@ -14,6 +14,18 @@ export const callerOf = (frames: CallFrame[]): string =>
     .map((at) => `${at.lineNumber}:${at.columnNumber}`)
     .join();
 
+const MAX_LOOP_DEPTH = 4;
+
+/**
+ * What a request is known by, and after that what its repeats may be. A loop that awaits its requests sends the later
+ * ones without the callers that started it.
+ */
+export function likesOf(request: string, caller: string): string[] {
+  const frames = caller.split(',');
+  const inner = frames.slice(0, MAX_LOOP_DEPTH).map((_, at) => frames.slice(0, at + 1).join());
+  return [caller, ...inner].map((one) => `${request} ${one}`);
+}
+
 /** Whether a timer led to it that would have run without the running action. */
 export const isByOtherTimer = (frames: CallFrame[]): boolean =>
   frames.some(({ functionName }) => functionName === TIMER_FRAME.page);
@@ -24,12 +36,18 @@ export class Senders {
   /** What pages have sent before they got any input. */
   private readonly habits = new LRUCache<string, true>({ max: 500 });
 
-  /** `like` is the same for repeats of a request. `untouched`: its page has had no input. */
-  note(id: string, like: string, frames: CallFrame[], when: { prompted: boolean; untouched: boolean }): void {
-    if (when.untouched) this.habits.set(like, true);
+  /** `likes` are from `likesOf`. `untouched`: its page has had no input. */
+  note(
+    id: string,
+    likes: string[],
+    frames: CallFrame[],
+    when: { prompted: boolean; untouched: boolean },
+  ): void {
+    for (const like of when.untouched ? likes : []) this.habits.set(like, true);
     const byTimer = isByOtherTimer(frames);
     // The hops of a redirect have the sender of the first.
-    if (!this.byInput.has(id)) this.byInput.set(id, when.prompted && !byTimer && !this.habits.has(like));
+    if (!this.byInput.has(id))
+      this.byInput.set(id, when.prompted && !byTimer && !this.habits.has(likes[0] ?? ''));
   }
 
   /** Nothing for a request that the tab was not told of, such as a shared worker's. */

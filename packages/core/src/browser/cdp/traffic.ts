@@ -6,7 +6,7 @@ import { bodyOf, KEPT_BODIES, refusalIn, STREAM_MS, textBodyOf } from './answers
 import { READING_METHODS } from './hooks/requests.ts';
 import { type Claim, NOBODY, Owners } from './owners.ts';
 import { likeOf, Polls } from './polls.ts';
-import { callerOf, isByOtherTimer, Senders } from './senders.ts';
+import { callerOf, isByOtherTimer, likesOf, Senders } from './senders.ts';
 import { followWorkers, type NetworkSession } from './workers.ts';
 import type { Request, Write, Writes } from './writes.ts';
 
@@ -167,12 +167,12 @@ export class Traffic {
       const stack = initiator.stack?.callFrames ?? [];
       const caller = callerOf(stack);
       const write = writes ? { body: sent.hasPostData ? sent.postData : '', caller } : undefined;
-      const like = `${likeOf({ ...sent, write })} ${caller}`;
+      const likes = likesOf(likeOf({ ...sent, write: write && { ...write, caller: '' } }), caller);
       const mayBeOwned = writes || DATA.has(request.resource_type);
       const claim =
         hop?.owner ??
         (mayBeOwned
-          ? this.owners.claim(type === 'Document' ? undefined : like, frameId, isByOtherTimer(stack))
+          ? this.owners.claim(type === 'Document' ? [] : likes, frameId, isByOtherTimer(stack))
           : NOBODY);
       const polls = type !== 'Document' && this.polls.isPoll({ ...sent, write }, claim() !== undefined);
       // A worker's own script has no document, and its end is told elsewhere.
@@ -195,7 +195,7 @@ export class Traffic {
       };
       if (prompted) this.prompted++;
       if (WRITING.has(request.resource_type))
-        this.senders.note(requestId, like, stack, {
+        this.senders.note(requestId, likes, stack, {
           prompted,
           untouched: !this.interacted,
         });
