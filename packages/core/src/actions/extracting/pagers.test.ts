@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { useBrowser } from '#testing/browser.ts';
 import { NUMBERS, paged, pagerOf, step, trap, WRITES } from '#testing/widget-pages.ts';
+import { answers, post } from '#testing/writes.ts';
 
 const browser = useBrowser();
 const { open, call, value } = browser;
@@ -64,6 +65,13 @@ describe("a list's own pager", () => {
     const { total, complete, note } = await call('extract', { pages: 3 });
     expect([total, complete, refIn(note, 'Next'), writes()]).toEqual([2, false, expect.any(String), []]);
     expect([note, await value('pressed')]).toEqual([expect.stringContaining('was not sent'), '["Next"]']);
+  });
+
+  it('cannot write by a timer that it sets on a slow answer', async () => {
+    const late = `fetch('/slow').then(() => setTimeout(() => ${post('/write')}, 800))`;
+    await open(`${TABLE}<button onclick="${late}">Next</button>`, { '/slow': answers(200, '', 400) });
+    const { note } = await call('extract', { pages: 3 });
+    expect([note, writes()]).toEqual([expect.stringContaining('was not sent'), []]);
   });
 
   it('goes on without its beacon, and lets a field save as it is left', async () => {
