@@ -111,6 +111,10 @@ describe('a ref dies when its element stands for another record', () => {
       'after a toolbar',
       lone((name) => `<div><p>${DELETE}</p><p>${name}</p>${'<p>Text</p>'.repeat(30)}</div>`),
     ],
+    [
+      'on the card around its box',
+      lone((name) => `<div><p>${name}</p><div><h3>Actions</h3>${DELETE}</div></div>`),
+    ],
     ['on the card around its list', lone((name) => `<div><p>${name}</p>${table(['Tea'], ['Milk'])}</div>`)],
     [
       'in the heading over its section',
@@ -223,6 +227,7 @@ describe('a ref dies when its element stands for another record', () => {
 
 describe('a ref lives', () => {
   it.each([
+    ['Delete', lone((name) => `<div><h3>News</h3><p>${name}</p></div><div><h3>Cy</h3>${DELETE}</div>`)],
     ['Delete', [table(['Acme'], ['Beta']), table(['Acme'], ['Cy'], ['Di'])]],
     ['Delete', [table(['Acme', '1'], ['Beta', '2']), table(['Acme', '1'], ['Beta', '3'])]],
     [

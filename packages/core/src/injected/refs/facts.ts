@@ -17,6 +17,7 @@ export interface Word {
 
 export interface Facts {
   words: Word[];
+  controls: number;
   /** All its text, shown or hidden. */
   source: string;
   /** Whether the pointer is over it, and whether the focus is in it. */
@@ -110,6 +111,7 @@ export function factsOf(parts: readonly Node[], maxWords = MAX_WORDS): Facts {
   return {
     // Beside its label alone, a field's value is its own state.
     words: controls === 1 && parts.length === 1 ? words.filter((word) => !values.includes(word)) : words,
+    controls,
     source,
     touch: [':hover', ':focus-within'].map((state) => all.some((part) => part.matches(state))).join(),
     key: all.length === 1 ? keyOf(all[0] as Element) : '',

@@ -111,6 +111,7 @@ function captionOf(part: Element): Facts {
   const isListed = (other: Element): boolean =>
     other === part ||
     other.matches(`${ROWS}, thead`) ||
+    (areAlike(other, part) && headingOf(other) !== undefined) ||
     (areAlike(other, part) && (other.matches(CONTROLS) || other.querySelector(CONTROLS) !== null));
   const nodes: Node[] = [];
   someChild(

@@ -3,7 +3,7 @@ import { cached } from '../../shared/objects.ts';
 import { nameOf } from '../aria/names.ts';
 import { AREA_ROLES, CONTROLS, controlRole, FIELD_ROLES, headingLevel } from '../aria/roles.ts';
 import { parentOf, queryDeep, shadowOf } from '../dom/tree.ts';
-import { DIALOGS, SHARED } from './facts.ts';
+import { DIALOGS, type Facts, SHARED } from './facts.ts';
 import { ARTICLES, areAlike, headingOf, type Kind, neighboursOf, PAGE, Reader, ROWS } from './looks.ts';
 
 export interface Place {
@@ -21,11 +21,15 @@ interface Card {
 }
 
 const MAX_LEVELS = 30;
-/** A box with more texts than this is no card, but a region that holds several things. */
+/** A box with more texts or controls than this is no card, but a region that holds several things. */
 export const CARD_TEXTS = 24;
+const CARD_CONTROLS = 10;
 /** How many siblings away a like control is looked for. */
 const MAX_STRIDE = 8;
 const MAX_ALIKE = 12;
+
+const isRegion = ({ words, controls }: Facts): boolean =>
+  words.length > CARD_TEXTS || controls > CARD_CONTROLS;
 
 function faceOf(element: Element): string {
   const role = controlRole(element);
@@ -81,9 +85,8 @@ export class PlaceFinder extends Reader {
     const outer = path.findIndex((part, level) => level > card.top && this.isRecord(part, control));
     const { kind } = places[0] ?? {};
     const isListed = kind === 'row' && neighboursOf(path[card.top] as Element).length > 0;
-    // The other rows of its list may change, so of the record around that only the opening counts.
-    if (isListed || ((kind === 'row' || kind === 'run') && outer < 0))
-      places.push(...this.captionsOf(path, card.top, outer));
+    // Its neighbours may change, so of the card or record around them only the opening counts.
+    if (isListed || (card.isWhole && outer < 0)) places.push(...this.captionsOf(path, card.top, outer));
     else if (outer > 0) places.push({ kind: path[outer]?.matches(DIALOGS) ? 'box' : 'row', level: outer });
     else if (!card.isWhole && !(FIELD_ROLES.has(role) && kind))
       places.push({ kind: 'lead', level: card.top });
@@ -103,10 +106,10 @@ export class PlaceFinder extends Reader {
       if (level > 0 && part.matches(PAGE)) return card(level - 1, nearest !== undefined);
       const stride = this.strideOf(part, control);
       const kind = kindOf(part, level, stride);
-      const { words } = this.factsAt(part, kind);
+      const facts = this.factsAt(part, kind);
+      const { words } = facts;
       const standsAlone = part.matches(`${DIALOGS}, ${ARTICLES}`);
-      if (level > 0 && kind === 'box' && !standsAlone && words.length > CARD_TEXTS)
-        return card(level - 1, false);
+      if (level > 0 && kind === 'box' && !standsAlone && isRegion(facts)) return card(level - 1, false);
       // A control that is a whole row has the record's words in its name.
       const others =
         level === 0 && words.length > 1 ? words : words.filter(({ text }) => !name.includes(text));
@@ -129,8 +132,7 @@ export class PlaceFinder extends Reader {
     for (const [level, part] of path.slice(0, -1).entries()) {
       const around = path[level + 1] as Element;
       if (level < row) continue;
-      if (around.matches(PAGE) || (level >= outer && this.factsAt(around, 'box').words.length > CARD_TEXTS))
-        break;
+      if (around.matches(PAGE) || (level >= outer && isRegion(this.factsAt(around, 'box')))) break;
       if (this.factsAt(part, 'caption').words.length > 0) places.push({ kind: 'caption', level });
     }
     return places;
