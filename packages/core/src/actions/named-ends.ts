@@ -1,10 +1,9 @@
 /** A drag has two elements, so one `target` cannot stand for its refs. A flow names them as `source` and `destination`. */
 import * as z from 'zod';
 import type { Naming } from '../injected/naming/matching.ts';
-import { markOfNamed } from '../snapshot/naming.ts';
 import type { Action } from './action.ts';
 import { ref } from './fields.ts';
-import { checkNaming, NAMING } from './targeting.ts';
+import { checkNaming, NAMING, refOfNamed } from './targeting.ts';
 
 /** By the field of each ref, the field that may name it. */
 export const ENDS = { source_ref: 'source', target_ref: 'destination' } as const;
@@ -30,16 +29,9 @@ export function withNamedEnds(drag: Action): Action {
       return key ? `${key} is required, or in a flow ${name}, but not both.` : drag.check?.(input);
     },
     async run(context, input) {
-      const { tab, session, settings, signal } = context;
-      const options = {
-        anyPart: false,
-        timeoutMs: settings.elementTimeout * 1000,
-        signal,
-        patient: session.unattended,
-      };
       const refs = { ...input };
       for (const [key, name] of Object.entries(ENDS))
-        refs[key] ??= session.refs.show(await markOfNamed(tab, input[name] as Naming, options));
+        refs[key] ??= await refOfNamed(context, input[name] as Naming);
       return drag.run(context, refs);
     },
   };

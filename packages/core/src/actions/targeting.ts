@@ -5,7 +5,7 @@ import type { Naming } from '../injected/naming/matching.ts';
 import type { SessionState } from '../session/state.ts';
 import type { Fields } from '../shared/result.ts';
 import { markOfNamed } from '../snapshot/naming.ts';
-import type { Action } from './action.ts';
+import type { Action, ActionContext } from './action.ts';
 import { ref, words } from './fields.ts';
 
 export const NAMING = {
@@ -46,6 +46,18 @@ export function withNaming(action: Action): Action {
   };
 }
 
+/** The ref of the one element that `naming` fits. `anyPart`: it need be no control. */
+export async function refOfNamed(
+  { session, tab, signal }: Pick<ActionContext, 'session' | 'tab' | 'signal'>,
+  naming: Naming,
+  anyPart = false,
+): Promise<string> {
+  const timeoutMs = session.settings.elementTimeout * 1000;
+  return session.refs.show(
+    await markOfNamed(tab, naming, { anyPart, timeoutMs, signal, patient: session.unattended }),
+  );
+}
+
 /** A step's input with a ref in the place of its `target`. */
 export async function withRef(
   session: SessionState,
@@ -56,11 +68,6 @@ export async function withRef(
 ): Promise<Fields> {
   if (!action.input.target || !isNamed(input)) return input;
   const { target, role, within, nth, ...others } = input;
-  const mark = await markOfNamed(tab, { target, role, within, nth } as Naming, {
-    anyPart: action.effect === 'reads',
-    timeoutMs: session.settings.elementTimeout * 1000,
-    signal,
-    patient: session.unattended,
-  });
-  return { ...others, ref: session.refs.show(mark) };
+  const naming = { target, role, within, nth } as Naming;
+  return { ...others, ref: await refOfNamed({ session, tab, signal }, naming, action.effect === 'reads') };
 }

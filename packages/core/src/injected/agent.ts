@@ -11,6 +11,7 @@ import { Refusal } from './dom/refusal.ts';
 import { addClosedRoot, focusedElement, isElement, naturalize, rootElement } from './dom/tree.ts';
 import * as goal from './goal/functions.ts';
 import { drawTags, placeControls } from './input/annotation.ts';
+import { watchValidation } from './input/attempts.ts';
 import { aimAtBoxes, focusBox, readBoxes, startBoxes } from './input/boxes.ts';
 import { compressed } from './input/canvas.ts';
 import { endClick, guardClick, prepareClick } from './input/click-guard.ts';
@@ -52,7 +53,7 @@ function start(documentNumber: number): void {
   keepListening(() => {
     watchDocument();
     logMutations();
-    validation.watchValidation();
+    watchValidation();
     watchCopies();
   });
 }

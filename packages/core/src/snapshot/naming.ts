@@ -76,7 +76,7 @@ interface Search {
   timeoutMs: number;
   signal: AbortSignal;
   /** It waits all that time, also on a page that is idle. */
-  patient?: boolean;
+  patient: boolean;
 }
 
 /** The mark of the one element that `naming` fits. While the page is busy it waits for one, also on the next page. */

@@ -4,10 +4,10 @@ import type { Input } from '../../browser/cdp/owners.ts';
 import type { Element } from '../../browser/tab/pointer.ts';
 import type { Extent } from '../../injected/data/extraction.ts';
 import { TabwardenError } from '../../shared/result.ts';
-import { markOfNamed } from '../../snapshot/naming.ts';
 import type { ActionContext } from '../action.ts';
 import { ref } from '../fields.ts';
 import { searching, TIMER_MS } from '../searching.ts';
+import { refOfNamed } from '../targeting.ts';
 import { successorOf } from './pages.ts';
 
 export interface Next extends Element {
@@ -54,16 +54,8 @@ export const refIn = (given: string): string | undefined =>
 
 /** `given` is a ref or a name. It stands for the control that is like it on each later page. */
 export async function chosenPager(context: ActionContext, given: string): Promise<Way> {
-  const { tab, session, settings, signal } = context;
-  const options = {
-    anyPart: false,
-    timeoutMs: settings.elementTimeout * 1000,
-    signal,
-    patient: session.unattended,
-  };
-  const element = context.element(
-    refIn(given) ?? session.refs.show(await markOfNamed(tab, { target: given }, options)),
-  );
+  const { tab } = context;
+  const element = context.element(refIn(given) ?? (await refOfNamed(context, { target: given })));
   let { frame } = element;
   const likeness = await frame.call('likenessOf', element.target);
   if (!likeness)
