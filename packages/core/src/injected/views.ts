@@ -2,7 +2,14 @@
 
 import { commonEnds } from '../shared/common-ends.ts';
 import { oneLine } from '../shared/marks.ts';
-import { beginAction, type Effects, endAction, flushMutations, lastChanges } from './activity/activity.ts';
+import {
+  beginAction,
+  type Effects,
+  endAction,
+  flushMutations,
+  hasTimerDue,
+  lastChanges,
+} from './activity/activity.ts';
 import { takeTexts } from './activity/origins.ts';
 import { findModal } from './aria/modal.ts';
 import { headingLevel } from './aria/roles.ts';
@@ -58,10 +65,10 @@ export function rangeOf(target: Target): PageRange {
 
 const SMALL_PAGE = 1000;
 
-/** Whether a reading is worth keeping to compare with. A large page with no script left to run stays as it is. */
-export function mayChange(): boolean {
-  const runs = document.readyState !== 'complete' || document.querySelector('script, iframe, frame') !== null;
-  return runs || !document.getElementsByTagName('*')[SMALL_PAGE];
+/** Whether it is cheap to read, or has yet to load or to run a timer. */
+export function isWorthKeeping(): boolean {
+  const runs = document.readyState !== 'complete' || hasTimerDue('any', Number.POSITIVE_INFINITY);
+  return runs || (window === top && !document.getElementsByTagName('*')[SMALL_PAGE]);
 }
 
 /** The document as lines, for comparing. */

@@ -29,7 +29,12 @@ export interface Description extends Comparison {
 /** Notes the page that a result is about to show, so that what changes in it later can be reported. */
 export async function noteShown(tab: Tab): Promise<void> {
   const document = tab.main;
-  const reading = (await document.call('mayChange')) ? await readPage(tab, document) : undefined;
+  // A large page that waits for nothing stays as it is, and is spared the reading.
+  const mayChange =
+    tab.traffic.listens ||
+    tab.page.workers().length > 0 ||
+    (await inEveryFrame(tab, (frame) => frame.call('isWorthKeeping'))).includes(true);
+  const reading = mayChange ? await readPage(tab, document) : undefined;
   tab.reported = { document, url: tab.page.url(), ...reading };
 }
 

@@ -49,6 +49,7 @@ export const MAX_URL = 2000;
 const LOGGED = new Set(['document', 'xhr', 'fetch', 'eventsource', 'ping', 'websocket', 'other']);
 const AWAITED = new Set(['document', 'xhr', 'fetch', 'script', 'stylesheet']);
 const DATA = new Set(['xhr', 'fetch']);
+const STREAMS = new Set(['websocket', 'eventsource']);
 const WRITING = new Set(['document', 'xhr', 'fetch', 'ping']);
 const FRAME_MS = 700;
 const UNKNOWN = 'before an answer came. It may or may not have taken effect; check before you repeat it.';
@@ -73,6 +74,8 @@ export class Traffic {
   private readonly polls = new Polls();
   /** The caller has acted on the tab's present page. */
   private interacted = false;
+  /** That page has opened a socket or a stream. */
+  private hasStream = false;
 
   constructor(
     private readonly watcher: StateWatcher,
@@ -96,6 +99,11 @@ export class Traffic {
     return [...this.openRequests.values()].some(
       ({ awaited, waitUntil, request }) => awaited && waitUntil > now && !this.writes.isHeld(request),
     );
+  }
+
+  /** Whether a server may yet tell the page something: a request is open, or a socket or a stream may be. */
+  get listens(): boolean {
+    return this.openRequests.size > 0 || this.hasStream;
   }
 
   /** Has the running action wait for the requests that began since then, as if they were its own. */
@@ -144,7 +152,7 @@ export class Traffic {
         this.owners.noteArrival(frame.id, frame.id === mainId);
       if (frame.id === mainId) {
         this.polls.forget();
-        this.interacted = false;
+        this.interacted = this.hasStream = false;
       }
       const left = (open: OpenRequest): boolean => frame.id === mainId || open.frameId === frame.id;
       this.abandon((open) => left(open) && open.loaderId !== frame.loaderId, 'The page was left');
@@ -256,6 +264,7 @@ export class Traffic {
 
   private note(method: string, url: string, type: string): Request {
     const request: Request = { method, url: clip(url, MAX_URL), status: null, resource_type: type };
+    this.hasStream ||= STREAMS.has(type);
     if (LOGGED.has(type) && !url.endsWith('/favicon.ico')) this.keep(request);
     return request;
   }
