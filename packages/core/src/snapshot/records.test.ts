@@ -185,6 +185,13 @@ describe('a ref dies when its element stands for another record', () => {
     expect(await call('click', { ref: page.ref('Pay') })).toMatchObject({ error: 'unknown_ref' });
   });
 
+  it('when an option that is not its own picks another record', async () => {
+    const page = await open(`<div><p id=who>Ann</p><button>Pay</button></div>
+      <div role=listbox><div role=option onclick="who.textContent = 'Bob'">Bob</div></div>`);
+    const steps = ['Pay', 'Bob', 'Pay'].map((name) => ({ action: 'click', ref: page.ref(name) }));
+    expect(await call('batch', { steps })).toMatchObject({ results: [{}, {}, { error: 'unknown_ref' }] });
+  });
+
   it('when a timer of the page changes it while the caller types in it', async () => {
     const page =
       await open(`<form><p id=who>Ann</p><input id=note aria-label=Note><button type=button>Send</button></form>

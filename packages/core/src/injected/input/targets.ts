@@ -16,6 +16,7 @@ export interface Target {
 }
 
 const WHOLE_PAGE = 2_000_000;
+const OPENERS = 'input, [role=combobox], [aria-haspopup], [aria-expanded]';
 /** What the running action has sent input to. Its own typing or clicking may rename these. */
 const held = new Map<RefRecord, OwnChanges>();
 /** What the action before sent input to. Choosing an option changes the dropdown that was opened then. */
@@ -49,8 +50,8 @@ export function hold(target: Target): Element {
   const record = recordAt(target.record) as RefRecord;
   if (held.get(record)?.element !== element) held.set(record, new OwnChanges(record, element));
   for (const opener of /^(option|menuitemradio)$/.test(record.role) ? [...earlier, ...held.keys()] : []) {
-    const dropdown = opener !== record && intact(opener);
-    if (dropdown) held.set(opener, new OwnChanges(opener, dropdown, true));
+    const dropdown = opener === record ? undefined : intact(opener);
+    if (dropdown?.matches(OPENERS)) held.set(opener, new OwnChanges(opener, dropdown, true));
   }
   setTarget(element);
   return element;
