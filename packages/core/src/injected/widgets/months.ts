@@ -8,7 +8,7 @@ import { visibleTexts } from './sight.ts';
 
 const YEAR = /(?<!\d)(1[89]|2[01])\d\d(?!\d)/;
 
-export const numberOn = (cell: Element): number => Number(/^\s*(\d\d?)\s*$/.exec(cell.textContent)?.[1]);
+const numberOn = (cell: Element): number => Number(/^\s*(\d\d?)\s*$/.exec(cell.textContent)?.[1]);
 
 /** Each run of texts from 1 to the end of a month. */
 export function monthsAmong(texts: Element[]): Element[][] {
