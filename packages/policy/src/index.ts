@@ -5,6 +5,7 @@ export { requestFields } from './requests/content.ts';
 export { isGraphqlQuery } from './requests/graphql.ts';
 export type { HttpRequest } from './requests/request.ts';
 export { createRequestRules, type RequestDecision, type RequestRules } from './requests/request-rules.ts';
+export { urlMatcher } from './requests/url-pattern.ts';
 export { hostMatcher } from './rules/allowlist.ts';
 export { type Decision, type Refusal, RefusalError } from './rules/decision.ts';
 export { createPolicy, type Policy, type PolicyOptions, type Use } from './rules/policy.ts';

@@ -72,7 +72,11 @@ export function settingsFrom(sources: Source[], environment: Environment): Setti
   const entries = Object.entries<Setting>(table)
     .map(([key, setting]) => [key, given.get(key as Key)?.value ?? structuredClone(setting.default)])
     .filter(([, value]) => value !== undefined);
-  const settings: Settings = Object.fromEntries(entries) as Values;
+  const settings: Settings = {
+    ...(Object.fromEntries(entries) as Values),
+    hasAllowlist: given.has('allowHosts'),
+  };
+  if (settings.hasAllowlist && !given.has('otherHosts')) settings.otherHosts = 'deny';
   checkTogether(settings, (key) => given.get(key)?.label);
 
   for (const [name, { env }] of Object.entries(settings.secrets)) {

@@ -19,6 +19,7 @@ import {
   text,
   toggle,
   url,
+  urlPattern,
 } from './values.ts';
 
 export interface Setting<T = unknown> {
@@ -49,7 +50,13 @@ const policy = {
     summary:
       'Hosts that may be visited: `example.com` (exactly, on any port), `*.example.com`, `example.com:8443` or `*`. A full origin such as `http://localhost:3000` grants just that origin, even if it is http or loopback',
     default: ['*'],
-    defaultText: '`*`, any public https host',
+    defaultText: 'any public https host, until the agent is signed in somewhere',
+  },
+  otherHosts: {
+    kind: choice('decision', ['ask', 'deny']),
+    summary: 'What becomes of a visit to a host off the list: `ask` the operator, or `deny`',
+    default: 'ask' as const,
+    defaultText: '`deny` with `--allow-host`, otherwise `ask`',
   },
   allowResourceHosts: {
     flag: 'allow-resource-host',
@@ -79,7 +86,9 @@ const policy = {
     default: [],
     defaultText: '`evaluate` when secrets are set',
   },
-  allowEvaluate: off('Keep `evaluate` although secrets are set. A script can then read a typed secret'),
+  allowEvaluate: off(
+    'Keep `evaluate` on signed-in sites, and although secrets are set. A script can then read a login',
+  ),
   maxChars: { kind: count(500, 1_000_000), summary: "Cap on a result's text, in characters", default: 8000 },
 } satisfies Record<string, Setting>;
 
@@ -143,7 +152,7 @@ const logins = {
     flag: 'upload-dir',
     kind: list(path('folder')),
     summary: 'Where files may be uploaded from. Hidden files never are',
-    defaultText: 'the output folder, and the working folder unless it is `/` or home',
+    defaultText: 'the output folder. With `--allow-host` also the working folder, unless it is `/` or home',
   },
 } satisfies Record<string, Setting>;
 
@@ -206,6 +215,12 @@ const goals = {
   model: { kind: text('name'), summary: 'An OpenAI-compatible model that plans goals' },
   modelUrl: { kind: url('https', 'http'), summary: "The base URL of that model's API" },
   allowWrites: off('Offer the goal tools that write: `submit_form` and, with a model, `act_for`'),
+  follow: {
+    kind: list(urlPattern),
+    summary:
+      'Links that a goal may open with the logins, such as `https://portal.example.com/help/*`. It opens others signed out',
+    default: [],
+  },
   reuseContext: off('Run all goals in one browser context, not in a fresh one each'),
   maxPages: { kind: count(1, 100), summary: 'Pages that one goal may open', default: 8 },
   maxFetches: {

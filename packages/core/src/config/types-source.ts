@@ -19,12 +19,14 @@ export function typesSource(): string {
 
 /** Checked settings with their defaults. Paths are absolute and timeouts are in seconds. */
 export type Settings = {
-${settings.map(property).join('')}};
+${settings.map(property).join('')}  /** Whether \`allowHosts\` was given. Without it, a caller is bound to the site where it is signed in. */
+  hasAllowlist: boolean;
+};
 
 type Given<Value> = Value extends string[] ? readonly string[] : Value;
 
 /** Settings as a program gives them; see docs/settings.md. */
-export type Options = { [Key in keyof Settings]?: Given<Settings[Key]> } & {
+export type Options = { [Key in Exclude<keyof Settings, 'hasAllowlist'>]?: Given<Settings[Key]> } & {
 ${settings.map(otherSpellings).join('')}};
 `;
 }

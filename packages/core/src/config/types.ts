@@ -4,6 +4,8 @@
 export type Settings = {
   /** Hosts that may be visited: `example.com` (exactly, on any port), `*.example.com`, `example.com:8443` or `*`. A full origin such as `http://localhost:3000` grants just that origin, even if it is http or loopback. */
   allowHosts: string[];
+  /** What becomes of a visit to a host off the list: `ask` the operator, or `deny`. */
+  otherHosts: 'ask' | 'deny';
   /** Hosts that pages may load from, but that are not visited. */
   allowResourceHosts: string[];
   /** CIDR ranges that allowed hosts may resolve to, such as those of a VPN or of fake-IP DNS. */
@@ -18,7 +20,7 @@ export type Settings = {
   allowPost: string[];
   /** Actions to remove from the `browser` tool; `screenshot` also refuses `screenshot_page`. */
   denyActions: string[];
-  /** Keep `evaluate` although secrets are set. A script can then read a typed secret. */
+  /** Keep `evaluate` on signed-in sites, and although secrets are set. A script can then read a login. */
   allowEvaluate: boolean;
   /** Cap on a result's text, in characters. */
   maxChars: number;
@@ -82,6 +84,8 @@ export type Settings = {
   modelUrl?: string;
   /** Offer the goal tools that write: `submit_form` and, with a model, `act_for`. */
   allowWrites: boolean;
+  /** Links that a goal may open with the logins, such as `https://portal.example.com/help/*`. It opens others signed out. */
+  follow: string[];
   /** Run all goals in one browser context, not in a fresh one each. */
   reuseContext: boolean;
   /** Pages that one goal may open. */
@@ -112,12 +116,14 @@ export type Settings = {
   replica?: string;
   /** The tools to offer, from `browser`, `browse_for`, `screenshot_page`, `submit_form`, `act_for`. */
   tools: string[];
+  /** Whether `allowHosts` was given. Without it, a caller is bound to the site where it is signed in. */
+  hasAllowlist: boolean;
 };
 
 type Given<Value> = Value extends string[] ? readonly string[] : Value;
 
 /** Settings as a program gives them; see docs/settings.md. */
-export type Options = { [Key in keyof Settings]?: Given<Settings[Key]> } & {
+export type Options = { [Key in Exclude<keyof Settings, 'hasAllowlist'>]?: Given<Settings[Key]> } & {
   /** The same as `allowPost`. */
   allowPosts?: Given<Settings['allowPost']>;
   /** The reverse of `headless`. */

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { createPolicy, hostMatcher } from '@tabwarden/policy';
+import { createPolicy, hostMatcher, urlMatcher } from '@tabwarden/policy';
 import * as z from 'zod';
 import { causeOf } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
@@ -105,6 +105,8 @@ function compiled(placeholder: string, compile: (value: string) => unknown): Kin
 }
 
 export const host: Kind<string> = compiled('host', (pattern) => hostMatcher([pattern]));
+
+export const urlPattern: Kind<string> = compiled('url pattern', (pattern) => urlMatcher([pattern]));
 
 export const range: Kind<string> = compiled('range', (cidr) => createPolicy({ allowAddresses: [cidr] }));
 

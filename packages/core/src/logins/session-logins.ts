@@ -19,7 +19,7 @@ export class SessionLogins {
   private rescued: Entries | undefined;
 
   constructor(
-    private readonly settings: Settings,
+    private readonly settings: Pick<Settings, 'storageState'>,
     private readonly profile: Profile | undefined,
     private readonly saver: ProfileSaver | undefined,
   ) {}

@@ -35,6 +35,8 @@ export interface SessionOptions {
   readOnly?: boolean;
   /** Its logins are saved to the profile. */
   keepLogins?: boolean;
+  /** It starts with nothing stored, and gets no saved login and no `httpAuth` password. */
+  withoutLogins?: boolean;
   /** It runs a flow. Nobody is there to try again, so a step waits for its control however idle the page is. */
   unattended?: boolean;
 }
@@ -115,7 +117,9 @@ export class SessionState {
     const notice = (name: string, fields: object): void =>
       this.emit({ type: 'notice', session: this.id, name, fields });
     const saver = profile && options.keepLogins ? new ProfileSaver(profile, notice) : undefined;
-    this.logins = new SessionLogins(host.settings, profile, saver);
+    this.logins = options.withoutLogins
+      ? new SessionLogins({}, undefined, undefined)
+      : new SessionLogins(host.settings, profile, saver);
   }
 
   get holdsContext(): boolean {

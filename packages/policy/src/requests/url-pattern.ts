@@ -122,3 +122,21 @@ export function parseUrlPattern(given: string, whole: boolean): UrlPattern {
     },
   };
 }
+
+/**
+ * Compiles URL patterns, written as in an `allow` rule, into a test of URLs. Throws a TypeError on a bad one.
+ *
+ * @example
+ * urlMatcher(['https://example.com/help/*'])('https://example.com/help/../admin'); // false
+ */
+export function urlMatcher(patterns: readonly string[]): (url: string) => boolean {
+  const compiled = patterns.map((pattern) => {
+    try {
+      return parseUrlPattern(pattern, true);
+    } catch (error) {
+      throw new TypeError(`The URL pattern "${pattern}" ${(error as Error).message}`);
+    }
+  });
+  return (url) =>
+    URL.canParse(url) && compiled.some(({ matches }) => matches(addressOf({ method: 'GET', url })) === 'yes');
+}
