@@ -33,6 +33,7 @@ function fateOf({ id, decision, error }: Of<'request'>, byId: Map<string, AuditR
   if (decision === 'deny') return words('denied', error && `(${error})`);
   const decided = words(approval?.decision ?? 'held', approval?.by && `by ${approval.by}`);
   if (decision === 'ask' && approval?.decision !== 'approved') return `${decided}, not sent`;
+  if (approval?.granted) return `${decided}, granting ${approval.granted}`;
   const answer = response?.status
     ? `answered ${response.status}`
     : response

@@ -11,6 +11,7 @@ import { doctor } from './commands/doctor.ts';
 import { importCommand } from './commands/import.ts';
 import { learn } from './commands/learn.ts';
 import { login } from './commands/login.ts';
+import { logins } from './commands/logins.ts';
 import { run } from './commands/run.ts';
 import { screenshot } from './commands/screenshot.ts';
 import { close, sessions } from './commands/sessions.ts';
@@ -25,6 +26,7 @@ const own: Record<string, Command> = {
   close,
   config,
   login,
+  logins,
   learn,
   import: importCommand,
   check,

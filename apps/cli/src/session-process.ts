@@ -2,9 +2,10 @@
 import { resolveSettings, TabwardenError } from '@tabwarden/core';
 import manifest from '../package.json' with { type: 'json' };
 import { startEngine } from './engine.ts';
-import { type FixedSettings, readFixed } from './shell/fixed-settings.ts';
+import { type FixedSettings, readFixed, writeWhole } from './shell/fixed-settings.ts';
 import { type Connection, listen } from './shell/listener.ts';
 import type { Start } from './shell/opening.ts';
+import { settingsFile } from './shell/places.ts';
 import { HEARTBEAT_MS } from './shell/protocol.ts';
 import { serving } from './shell/serving.ts';
 
@@ -18,7 +19,10 @@ process.on('unhandledRejection', () => {});
 
 async function start(): Promise<void> {
   const fixed = readFixed(name) as FixedSettings;
-  const engine = await startEngine(resolveSettings(fixed.options), { recordingSince: fixed.openedAt });
+  const engine = await startEngine(resolveSettings(fixed.options), {
+    recordingSince: fixed.openedAt,
+    boundTo: fixed.boundTo,
+  });
   const serve = serving(name, engine, fixed, Boolean(restarted));
   const idleMs = (engine.settings.idleTimeout ?? IDLE_SECONDS) * 1000;
   let [running, lastUse] = [0, Date.now()];
@@ -27,6 +31,8 @@ async function start(): Promise<void> {
   /** Those who asked for the end hear of a write that was not accepted by then. */
   const closers: Connection[] = [];
   engine.observe((event) => {
+    if (event.type === 'notice' && event.name === 'bound')
+      writeWhole(settingsFile(name), { ...fixed, boundTo: engine.binding.site });
     if (event.type !== 'notice' || event.name !== 'write_failed') return;
     const stdout = JSON.stringify({ ok: false, ...event.fields, content_trusted: false });
     for (const closer of closers) closer.say({ stdout, stderr: '', status: 1 });

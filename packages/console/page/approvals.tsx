@@ -79,8 +79,14 @@ function Card({ approval, place, skew, onTakeOver, onDecided }: CardProps): JSX.
         <p>
           {asksForHelp ? plain(approval.url) : cause} · {sessionLabel(session)}
         </p>
+        {kind === 'host' && <p class="code">{plain(`${approval.method} ${approval.url}`)}</p>}
         {asksForHelp ? <blockquote>{plain(String(fields.text))}</blockquote> : <Fields fields={fields} />}
-        {!asksForHelp && <p class="quiet">{plain(approval.reason)}</p>}
+        {!asksForHelp && (
+          <p class="quiet">
+            {plain(approval.reason)}
+            {kind === 'host' && ' Approval grants this origin until the server ends.'}
+          </p>
+        )}
         <div class="buttons">
           {asksForHelp && expiresAt !== undefined ? (
             <button type="button" class="primary" onClick={() => onTakeOver(session)}>
@@ -114,7 +120,9 @@ export function Approvals({
         Waiting for you {approvals.length > 0 && <span class="badge waits">{approvals.length}</span>}
       </h2>
       {approvals.length === 0 && (
-        <p class="empty">Nothing is waiting. A request that a rule asks about appears here.</p>
+        <p class="empty">
+          Nothing is waiting. A request that a rule asks about, or a host that the agent wants, appears here.
+        </p>
       )}
       {approvals.map((approval, place) => (
         <Card key={approval.id} {...{ approval, place, onDecided, ...shared }} />

@@ -11,5 +11,7 @@ export function actionText({ action = '', target }: Pick<ApprovalRequest, 'actio
 /** A session's name starts with that of its process, which is the same for all here. */
 export const sessionLabel = (name: string): string => `Session ${name.replace(/.*-s/, '')}`;
 
-export const summaryOf = ({ kind, method, url }: ApprovalRequest): string =>
-  kind === 'takeover' ? 'The agent asks for your help' : plain(`${method} ${url}`);
+export function summaryOf({ kind, method, url }: ApprovalRequest): string {
+  if (kind === 'takeover') return 'The agent asks for your help';
+  return plain(kind === 'host' ? `Allow ${url.replace(/(?<=\/\/[^/]*)\/.*/s, '')}?` : `${method} ${url}`);
+}

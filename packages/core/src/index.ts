@@ -20,6 +20,7 @@ export type { GoalStep, Reranker } from './goal/runtime/types.ts';
 export { createGoalTools, type GoalTool } from './goal/tools.ts';
 export { importLogins } from './logins/import/import.ts';
 export { learnHosts } from './logins/learn/learn.ts';
+export { type LoginList, listLogins } from './logins/list.ts';
 export { type LoginOptions, login } from './logins/window.ts';
 export type { EngineEvent } from './shared/events.ts';
 export type { ApprovalRequest, Approver, AuditRecord } from './shared/oversight.ts';

@@ -7,6 +7,7 @@ export type { HttpRequest } from './requests/request.ts';
 export { createRequestRules, type RequestDecision, type RequestRules } from './requests/request-rules.ts';
 export { urlMatcher } from './requests/url-pattern.ts';
 export { hostMatcher } from './rules/allowlist.ts';
+export { type Binding, checkBinding } from './rules/binding.ts';
 export { type Decision, type Refusal, RefusalError } from './rules/decision.ts';
 export { createPolicy, type Policy, type PolicyOptions, type Use } from './rules/policy.ts';
 export { namedHostMatcher, siteOf } from './rules/site.ts';

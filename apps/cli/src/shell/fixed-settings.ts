@@ -11,6 +11,8 @@ export interface FixedSettings {
   folder: string;
   /** In milliseconds since the epoch. */
   openedAt: number;
+  /** The signed-in site that the session is bound to. */
+  boundTo?: string;
 }
 
 export function sessionOf({ flags }: Invocation, environment: NodeJS.ProcessEnv = process.env): string {

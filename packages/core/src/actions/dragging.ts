@@ -40,6 +40,7 @@ export async function holding<T>(
 ): Promise<T> {
   const { mouse, keyboard } = tab.page;
   const moveTo = async ({ x, y }: Point): Promise<void> => {
+    await tab.checkPoint?.({ x, y });
     await tab.bounded(mouse.move(x, y));
     await frame.call('nextFrame');
   };

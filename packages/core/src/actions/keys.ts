@@ -6,6 +6,7 @@ import { didYouMean } from '../shared/spelling.ts';
 import { type ActionContext, defineAction } from './action.ts';
 import { ref } from './fields.ts';
 import { ownText } from './output.ts';
+import { beforePassword, checkReceiver, focusedFrame } from './receivers.ts';
 
 const MODIFIERS = ['Control', 'Shift', 'Alt', 'Meta', 'ControlOrMeta'];
 const NAMED = [
@@ -82,6 +83,7 @@ const key = z
 /** The browser's clipboard is shared with other sessions and with the operator, so a session has its own. */
 function clipboardOf({ session }: ActionContext): string {
   const text = session.clipboard;
+  session.secrets.typed.note(text);
   if (session.redact(text) === text) return text;
   throw new TabwardenError('secret_not_allowed', 'What was copied holds a secret, so it is not pasted.');
 }
@@ -94,11 +96,8 @@ async function pressAnywhere(context: ActionContext, combination: string): Promi
   const { tab } = context;
   if (!PASTE.test(combination)) return tab.bounded(tab.page.keyboard.press(combination));
   const text = clipboardOf(context);
-  const focused = await inEveryFrame(
-    tab,
-    async (frame) => (await frame.call('focusedField', false)) && frame,
-  );
-  const taken = await focused.findLast(Boolean)?.call('paste', text);
+  const frame = await focusedFrame(tab);
+  const taken = (await frame.call('focusedField', false)) && (await frame.call('paste', text));
   if (!taken && text) await tab.bounded(tab.page.keyboard.insertText(text));
 }
 
@@ -130,14 +129,18 @@ export const pressKey = defineAction({
     const combination = input.key.replace(/^Meta\+(?=(Shift\+)?[a-z]$)/i, 'ControlOrMeta+');
     const copying = /(Control|Meta)\+[cx]$/.test(combination);
     const press = async (send: () => Promise<void>): Promise<{ pressed: string }> => {
-      const [fields] = await Promise.all([
-        inEveryFrame(tab, (frame) => frame.call('focusedField', copying)),
+      const [frame] = await Promise.all([
+        focusedFrame(tab),
         inEveryFrame(tab, (frame) => frame.call('expectInput', null)),
       ]);
-      if (copying)
-        session.clipboard = fields.findLast((field) => field?.selection)?.selection ?? session.clipboard;
+      await checkReceiver(context, frame);
+      const field = await frame.call('focusedField', copying);
+      if (copying) session.clipboard = field?.selection || session.clipboard;
+      const types = typesCharacter(input.key);
+      if (field?.password && (types || PASTE.test(combination))) await beforePassword(context, frame);
+      if (types) session.secrets.typed.noteKey(input.key.slice(-1));
       await send();
-      const secret = fields.some((field) => field?.password) && typesCharacter(input.key);
+      const secret = field?.password && types;
       return { pressed: secret ? '[hidden]' : input.key };
     };
     if (!input.ref) return press(() => pressAnywhere(context, combination));

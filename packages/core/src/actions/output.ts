@@ -124,6 +124,9 @@ export const report = {
   profile_in_use: ownText.describe(
     'Another process has the profile, so new [logins](logins.md) are not saved',
   ),
+  logins_withheld: siteText.describe(
+    'A site was not given its [saved data](logins.md#signed-in-sites), and why',
+  ),
   logins_not_saved: ownText.describe('The profile could not be written'),
 };
 

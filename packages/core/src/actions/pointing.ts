@@ -83,6 +83,7 @@ export const hover = defineAction({
     const { x, y } =
       pointed?.point ?? (await retryUntilActionable(() => pointAt(element(input.ref as string))));
     const { frame, target } = pointed?.element ?? element(input.ref as string);
+    await tab.checkPoint?.({ x, y });
     await frame.call('expectInput', target);
     await tab.bounded(tab.session.mouse.moveTo({ x, y }));
     return { hovered: input.ref ?? session.refs.show(pointed?.mark ?? ''), hit: pointed?.line };

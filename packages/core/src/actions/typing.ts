@@ -13,6 +13,7 @@ import { onLeaving } from './entering/leaving.ts';
 import { fillText, setFormatted, typeText } from './entering/text.ts';
 import { ref, text } from './fields.ts';
 import { ownId, ownText, siteText } from './output.ts';
+import { beforePassword } from './receivers.ts';
 import { confirmDate, mayOpenCalendar } from './widgets/calendar.ts';
 import { widgetFor } from './widgets/kinds.ts';
 import { Scope } from './widgets/scope.ts';
@@ -23,11 +24,12 @@ const TAKE_TEXT: FieldKind[] = ['text', 'rich', 'code', 'keys', 'formatted'];
 const note = ownText.optional();
 
 async function prepare(
-  { session, element, signal }: ActionContext,
+  context: ActionContext,
   action: Entry['action'],
   { ref, text: given }: { ref: string; text: string },
   replace: boolean,
 ): Promise<Entry> {
+  const { session, element, signal } = context;
   await session.secrets.awaitFreshCodes(given, signal);
   const { frame, target } = element(ref);
   const field = await frame.call('inspectField', target);
@@ -38,6 +40,7 @@ async function prepare(
   if (hasSecret && !TAKE_TEXT.includes(field.kind)) {
     throw new TabwardenError('not_actionable', `${field.called} is not a text field, so it takes no secret.`);
   }
+  if (hasSecret || (field.password && text !== '')) await beforePassword(context, frame);
   return {
     action,
     element: { frame, target },

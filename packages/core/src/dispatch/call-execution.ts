@@ -9,6 +9,7 @@ import { checkArrival } from '../browser/tab/arrival.ts';
 import { retryUntilActionable } from '../browser/tab/pointer.ts';
 import { settle } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
+import type { Approval } from '../session/approval.ts';
 import type { Whose } from '../session/own-writes.ts';
 import type { SessionState } from '../session/state.ts';
 import { type Blocked, type Failure, type Fields, TabwardenError, toFailure } from '../shared/result.ts';
@@ -18,6 +19,7 @@ import { earlierFailure } from './earlier-writes.ts';
 import type { Call, Performed, Tool } from './execute.ts';
 import { FAILURE } from './fitting.ts';
 import { HoldWatch } from './hold-watch.ts';
+import { askForHost, checkReceivers, takeDeferred } from './other-hosts.ts';
 import { OverseenStep } from './overseen-step.ts';
 import { replayOf } from './replay.ts';
 import type { Step } from './request.ts';
@@ -42,23 +44,34 @@ export function internalTool(action: Action): Tool<Action, SessionState> {
   };
 }
 
+/** What stands before and after a step. */
+interface Turn {
+  /** The approval that it has waited for. */
+  resumed?: Approval | undefined;
+  /** The failure of an earlier write, for `close` to give. */
+  lost?: TabwardenError | undefined;
+  isLast: boolean;
+}
+
 class CallExecution {
   private readonly report: ChangeReport;
   private readonly holds: HoldWatch;
   private step: OverseenStep | undefined;
+  /** The steps of earlier calls that this one has done, once their hosts were granted. */
+  private readonly deferred: Step<Action>[] = [];
 
   constructor(
     private readonly session: SessionState,
     private readonly call: Call<Action>,
     private readonly reports: boolean,
   ) {
+    session.supervisor.caller = call.options.onApproval;
     this.holds = new HoldWatch(session, call.signal);
     this.report = new ChangeReport(this.holds.signal);
   }
 
   async run(): Promise<Performed> {
     const { session, call } = this;
-    session.supervisor.caller = call.options.onApproval;
     try {
       return await this.perform();
     } finally {
@@ -96,7 +109,7 @@ class CallExecution {
       writes && reportRequests(writes, (notices.blocked ?? own?.blocked) as Blocked[] | undefined);
     const fields = Object.assign(
       {},
-      ...steps.map(({ definition }) => definition.output),
+      ...[...steps, ...this.deferred].map(({ definition }) => definition.output),
       failure && { ...FAILURE, invalid: report.invalid, http_status: report.http_status },
     );
     return {
@@ -115,8 +128,8 @@ class CallExecution {
       const overseen = new OverseenStep(this.session, this.report, this.call.info.id, step);
       this.step = overseen;
       try {
-        const { content, images, more, ...fields } = await this.runStep(step, overseen);
         const last = step === steps.at(-1);
+        const { content, images, more, ...fields } = await this.runOrResume(step, overseen, last);
         // A step's text is read before the next step changes the page.
         const text = last ? content : await readNow(content as Content, this.session.settings.maxChars);
         results.push({ ok: true, ...fields });
@@ -128,7 +141,7 @@ class CallExecution {
         stepEnded(step.name, undefined, overseen.details);
       } catch (thrown) {
         const { blocker } = this.holds;
-        if (blocker) overseen.suspend(blocker);
+        if (blocker) this.step.suspend(blocker);
         const error = blocker ? this.holds.signal.reason : thrown;
         stepEnded(step.name, signal.reason ?? error, overseen.details);
         signal.throwIfAborted();
@@ -161,7 +174,35 @@ class CallExecution {
     return undefined;
   }
 
-  private async runStep(step: Step<Action>, overseen: OverseenStep): Promise<Outcome> {
+  /** A `wait_for` whose host has been granted does the step that asked for it. */
+  private async runOrResume(step: Step<Action>, overseen: OverseenStep, isLast: boolean): Promise<Outcome> {
+    const { session, holds, report, call } = this;
+    const { signal } = holds;
+    signal.throwIfAborted();
+    holds.stop();
+    const resumed = await step.definition.approval?.({ session, signal }, step.input);
+    session.control.check(resumed);
+    const lost = await this.checkEarlier(step, signal);
+    const deferred = resumed && (await takeDeferred(session, resumed));
+    const run = (one: Step<Action>, by: OverseenStep, turn: Turn): Promise<Outcome> =>
+      this.runStep(one, by, turn).catch((error) =>
+        askForHost(session, error, this.reports ? one : undefined),
+      );
+    if (!deferred) return run(step, overseen, { resumed, lost, isLast });
+    this.deferred.push(deferred);
+    const { approval, text, text_gone } = step.input;
+    const waits = Boolean(text || text_gone);
+    if (session.settings.record) overseen.replay = { action: step.name, ...step.input };
+    this.step = new OverseenStep(session, report, call.info.id, deferred);
+    const done = await run(deferred, this.step, { isLast: isLast && !waits });
+    return { ...done, approved: approval, ...(waits && (await run(step, overseen, { isLast }))) };
+  }
+
+  private async runStep(
+    step: Step<Action>,
+    overseen: OverseenStep,
+    { resumed, lost, isLast }: Turn,
+  ): Promise<Outcome> {
     const { name, definition: action, input: given } = step;
     const { options } = this.call;
     const { session, report, holds } = this;
@@ -169,11 +210,6 @@ class CallExecution {
     const { signal } = holds;
     const { effect } = action;
     const recording = settings.record && !options.parent;
-    signal.throwIfAborted();
-    holds.stop();
-    const resumed = await action.approval?.({ session, signal }, given);
-    session.control.check(resumed);
-    const lost = await this.checkEarlier(step, signal);
     if (effect !== 'interacts' && !lost) await session.openTabs?.writes.answered(signal);
     if (effect === 'manages') {
       report.forget();
@@ -206,12 +242,13 @@ class CallExecution {
       },
     };
     if (recording) overseen.replay = await replayOf(context, step, input);
+    await checkReceivers(context, step, input);
     tabs.refusedVisit = undefined;
     await report.beforeStep(context, action);
     if (effect === 'reads') return againIfNavigated(tab, () => action.run(context, input));
     if (resumed) tab.traffic.adoptSince(resumed.decidedAt);
     const gives = resumed
-      ? resumed.request.kind === 'request'
+      ? resumed.request.kind !== 'takeover'
       : effect === 'interacts'
         ? !action.passive
         : name === 'reload';
@@ -222,7 +259,7 @@ class CallExecution {
     const sent = overseen.input;
     if (resumed) sent?.resume(resumed);
     else sent?.begin();
-    const final = session.unattended || options.awaitsWrites === true || step !== this.call.steps.at(-1);
+    const final = session.unattended || options.awaitsWrites === true || !isLast;
 
     // A navigating action may have moved to a new tab.
     const actedOn = async (): Promise<Tab> => (effect === 'navigates' ? tabs.active() : tab);
@@ -243,7 +280,7 @@ class CallExecution {
       }
       checkArrival(tabs, last, documents);
       report.note(settled, effect === 'navigates' && outcome.content === undefined, inView);
-      finishes = this.reports && step === this.call.steps.at(-1);
+      finishes = this.reports && isLast;
       const checked = sent?.check(final, signal).then(() => outcome);
       // It is awaited once the report has asked its own questions, so that all go to the page in one trip.
       checked?.catch(() => {});

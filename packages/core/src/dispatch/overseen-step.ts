@@ -78,7 +78,7 @@ export class OverseenStep {
     suspended.delete(approval);
     this.resumed = approval;
     this.input = inputs.get(approval);
-    this.cause.acts = approval.request.kind === 'request';
+    this.cause.acts = approval.request.kind !== 'takeover';
     await this.report.resume(earlier);
     return earlier?.start?.tab === tab ? earlier.start.documents : tab.navigation.documents;
   }

@@ -11,6 +11,7 @@ import { Profile } from '../logins/profile.ts';
 import { readStorageState } from '../logins/storage-state.ts';
 import { ApprovalDesk } from '../session/approval-desk.ts';
 import { AuditTrail } from '../session/audit-trail.ts';
+import { CallerBinding } from '../session/binding.ts';
 import { Secrets } from '../session/secrets.ts';
 import { isSealed, type SessionOptions, SessionState } from '../session/state.ts';
 import { type EngineEvent, Observers, redacted } from '../shared/events.ts';
@@ -29,14 +30,18 @@ export interface EngineOptions {
   log?(event: string, fields: object): void;
   /** A `record` file that was written since this time, in milliseconds since the epoch, is continued. */
   recordingSince?: number;
-  /** Decides the requests that an `ask` rule holds. */
+  /** Decides the requests that an `ask` rule holds, and the hosts that are asked for. */
   onApproval?: Approver;
+  /** The site that an earlier engine of the same caller was bound to. */
+  boundTo?: string | undefined;
 }
 
 /** One guarded browser, shared by any number of sessions. */
 export interface Engine {
   readonly settings: Settings;
   readonly policy: Policy;
+  /** Of the engine's own caller, whose a session is unless it is opened for another. */
+  readonly binding: CallerBinding;
   /** For a console. */
   readonly operator: Operator;
   /** Costs nothing until its first call. */
@@ -81,7 +86,7 @@ function checkDenied({ denyActions }: Settings): void {
  */
 export function createEngine(
   settings: Settings,
-  { resolve, dial, log: write, onApproval, recordingSince }: EngineOptions = {},
+  { resolve, dial, log: write, onApproval, recordingSince, boundTo }: EngineOptions = {},
 ): Engine {
   checkDenied(settings);
   const secrets = new Secrets(settings);
@@ -94,7 +99,8 @@ export function createEngine(
   const desk = new ApprovalDesk(onApproval);
   const trail = new AuditTrail(settings.auditLog, (message) => log('audit_log_failed', { message }));
   const closedPorts = { has: (port: number) => port === settings.consolePort || desk.consoles.has(port) };
-  const policy = policyOf(settings, { resolve, closedPorts });
+  const policy = policyOf(settings, { resolve, closedPorts, grantedOrigins: desk.granted });
+  const binding = new CallerBinding(boundTo);
   const host = createBrowserHost({ settings, policy, dial, log });
   const contexts = new ContextPool(host, settings);
   const sessions = new Set<SessionState>();
@@ -103,12 +109,12 @@ export function createEngine(
   if (settings.record) observers.add(recordTo(settings.record, settings, secretsIn, recordingSince));
   let closed = false;
   return {
-    ...{ settings, policy, [OBSERVERS]: observers },
+    ...{ settings, policy, binding, [OBSERVERS]: observers },
     operator: operatorOf(sessions, desk, trail),
     openSession(options = {}) {
       const onClose = (): void => void sessions.delete(session);
       const session = new SessionState(
-        { settings, policy, contexts, profile, observers, desk, trail, onClose },
+        { settings, policy, contexts, profile, observers, desk, trail, binding, onClose },
         options,
       );
       sessions.add(session);

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { execute } from '../dispatch/execute.ts';
+import { CallerBinding } from '../session/binding.ts';
 import { CallQueue } from '../shared/call-queue.ts';
 import { isObject } from '../shared/objects.ts';
 import { type CallOptions, type ErrorCode, type Result, TabwardenError } from '../shared/result.ts';
@@ -11,6 +12,8 @@ const IDLE_SECONDS = 900;
 
 /** A client that the transport can tell from others. Calls without a handle go to its own session. */
 export interface Caller {
+  /** For its goals. */
+  readonly binding: CallerBinding;
   call(input: unknown, options?: CallOptions): Promise<Result>;
   /** Ends its own session. Handles that it opened live on. */
   close(): Promise<void>;
@@ -18,6 +21,8 @@ export interface Caller {
 
 /** The sessions of a server: who may reach which, how many there are, and how long they live. */
 export interface SessionRegistry {
+  /** Unknown clients cannot be told apart, so together they are the engine's own caller. */
+  readonly binding: CallerBinding;
   /** A call by an unknown client. Without a handle it gets a new session, and the result names it. */
   call(input: unknown, options?: CallOptions): Promise<Result>;
   /** `owner` is the one client of a stdio server, whose logins are kept. */
@@ -30,6 +35,7 @@ export interface SessionRegistry {
 
 interface Slot {
   session: Session;
+  binding: CallerBinding;
   calls: number;
   idleSeconds?: number;
   timer?: NodeJS.Timeout;
@@ -90,10 +96,11 @@ export function createSessionRegistry(engine: Engine): SessionRegistry {
     return result;
   }
 
-  async function runInNew(input: unknown, options?: CallOptions): Promise<Result> {
+  async function runInNew(binding: CallerBinding, input: unknown, options?: CallOptions): Promise<Result> {
     const session = mint();
     const slot = {
-      session: engine.openSession(),
+      session: engine.openSession({ binding }),
+      binding,
       calls: 0,
       idleSeconds,
       forget: () => byHandle.delete(session),
@@ -108,9 +115,9 @@ export function createSessionRegistry(engine: Engine): SessionRegistry {
     return result;
   }
 
-  async function call(input: unknown, options?: CallOptions): Promise<Result> {
+  async function call(binding: CallerBinding, input: unknown, options?: CallOptions): Promise<Result> {
     const session = fieldOf(input, 'session') ?? 'new';
-    if (session === 'new') return runInNew(input, options);
+    if (session === 'new') return runInNew(binding, input, options);
     if (typeof session !== 'string') {
       return refuse(
         input,
@@ -119,6 +126,10 @@ export function createSessionRegistry(engine: Engine): SessionRegistry {
       );
     }
     const slot = byHandle.get(session);
+    if (slot && !binding.join(slot.binding)) {
+      const message = `That session is signed in at ${slot.binding.site}, and this client at ${binding.site}. One agent may not have both without --allow-host (allowHosts).`;
+      return refuse(input, 'host_not_allowed', message);
+    }
     if (slot) return { ...(await run(slot, input, options)), session };
     return refuse(
       input,
@@ -130,11 +141,14 @@ export function createSessionRegistry(engine: Engine): SessionRegistry {
   function connect({ owner = false } = {}): Caller {
     let own: Slot | undefined;
     let expired = false;
+    const binding = owner ? engine.binding : new CallerBinding();
     return {
+      binding,
       async call(input, options) {
-        if (fieldOf(input, 'session') !== undefined) return call(input, options);
+        if (fieldOf(input, 'session') !== undefined) return call(binding, input, options);
         own ??= {
-          session: engine.openSession({ keepLogins: owner }),
+          session: engine.openSession({ keepLogins: owner, binding }),
+          binding,
           calls: 0,
           idleSeconds: owner ? idleTimeout : idleSeconds,
           forget() {
@@ -150,5 +164,12 @@ export function createSessionRegistry(engine: Engine): SessionRegistry {
     };
   }
 
-  return { call, connect, mint, count: () => open.size };
+  const { binding } = engine;
+  return {
+    binding,
+    call: (input, options) => call(binding, input, options),
+    connect,
+    mint,
+    count: () => open.size,
+  };
 }

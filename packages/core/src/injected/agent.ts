@@ -6,7 +6,7 @@ import { logMutations } from './changes/mutation-log.ts';
 import { findAgain, likenessOf } from './data/chosen-pager.ts';
 import * as extraction from './data/extraction.ts';
 import { keepListening } from './dom/listening.ts';
-import { nodeAt } from './dom/node-ids.ts';
+import { nodeAt, nodeIdOf } from './dom/node-ids.ts';
 import { Refusal } from './dom/refusal.ts';
 import { addClosedRoot, focusedElement, isElement, naturalize, rootElement } from './dom/tree.ts';
 import * as goal from './goal/functions.ts';
@@ -81,6 +81,15 @@ const functions = {
   ...{ holdSubmits, disownTimers, leaveField },
   ...transfers,
   document: (): Document => document,
+  focusedFrame: (): number | undefined => {
+    const focused = focusedElement();
+    return focused?.matches('iframe, frame, object, embed') ? nodeIdOf(focused) : undefined;
+  },
+  /** Empty if the document has no web origin. One that inherits its origin gives that. */
+  ownAddress: (): string => {
+    const own = [origin, location.origin].find((one) => one.startsWith('http')) ?? '';
+    return own === location.origin ? location.href.replace(/^blob:/, '') : own;
+  },
   frameHasFocus: (nodeId: number): boolean => focusedElement() === nodeAt(nodeId),
   boxOf(target: Target): { x: number; y: number; width: number; height: number } {
     const element = resolve(target);

@@ -1,6 +1,6 @@
 import type { BrowserContext, Cookie } from 'playwright-core';
 import { within } from '../shared/waiting.ts';
-import { type Changes, changesBetween, type Entries, entriesOf, isItem } from './entries.ts';
+import { type Changes, changesBetween, type Entries, entriesOf, isCookie } from './entries.ts';
 
 /** No page can reach this host, so the cookie goes only when the browser loses them all. */
 const CANARY = { name: 'tabwarden', value: '1', domain: 'tabwarden.invalid', path: '/' };
@@ -23,7 +23,7 @@ export class CookieJar {
       const cookies = [...changes].flatMap(([key, entry]) => {
         const old = this.seen.get(key);
         const cookie = entry ?? (old && { ...old, expires: 1 });
-        return cookie && !isItem(cookie) ? [cookie] : [];
+        return cookie && isCookie(cookie) ? [cookie] : [];
       });
       await this.add(cookies);
       if (cookies.length === 0) return;

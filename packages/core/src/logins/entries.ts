@@ -11,7 +11,19 @@ export interface Item {
   database?: true;
 }
 
-export type Entry = Cookie | Item;
+/** What a profile knows about a site. */
+export interface Mark {
+  site: string;
+  /**
+   * - `unsorted`: its data is from a profile that did not say which sites were signed in.
+   * - `sign_in_origin`: signing in there passes through the origin in `value`.
+   * - `companion`: the site in `value` stored data while this one was in use, which may be a part of the login.
+   */
+  name: 'signed_in' | 'unsorted' | 'sign_in_origin' | 'companion';
+  value: string;
+}
+
+export type Entry = Cookie | Item | Mark;
 export type Entries = Map<string, Entry>;
 /** `undefined` removes an entry. */
 export type Changes = Map<string, Entry | undefined>;
@@ -21,14 +33,21 @@ export const MAX_STORED = 4_000_000;
 const ITEM_OVERHEAD = 50;
 
 export const isItem = (entry: Entry): entry is Item => 'origin' in entry;
+export const isMark = (entry: Entry): entry is Mark => 'site' in entry;
+export const isCookie = (entry: Entry): entry is Cookie => 'domain' in entry;
 
 export const hasExpired = (entry: Entry): boolean =>
-  !isItem(entry) && entry.expires !== -1 && entry.expires * 1000 < Date.now();
+  isCookie(entry) && entry.expires !== -1 && entry.expires * 1000 < Date.now();
 
-export const hostOf = (entry: Entry): string =>
-  isItem(entry) ? (URL.parse(entry.origin)?.hostname ?? entry.origin) : entry.domain.replace(/^\./, '');
+export function hostOf(entry: Entry): string {
+  if (isMark(entry)) return entry.site;
+  return isItem(entry)
+    ? (URL.parse(entry.origin)?.hostname ?? entry.origin)
+    : entry.domain.replace(/^\./, '');
+}
 
 export function keyOf(entry: Entry): string {
+  if (isMark(entry)) return JSON.stringify([entry.name, entry.site, entry.value]);
   return JSON.stringify(
     isItem(entry)
       ? [entry.origin, entry.name, entry.database]

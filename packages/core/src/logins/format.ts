@@ -1,11 +1,13 @@
-/** Saved logins as text: Playwright's `storageState`, to which a profile adds its format version. */
+/** Saved logins as text: Playwright's `storageState`, to which a profile adds its format version and its marks. */
 import * as z from 'zod';
 // Through `z.core`, a bundle would keep the whole of zod, with 300 kB of translations.
 import { toDotPath } from 'zod/v4/core';
-import { byOrigin, type Entries, entriesOf, type Item, isItem } from './entries.ts';
+import { byOrigin, type Entries, entriesOf, type Item, isCookie, isMark } from './entries.ts';
+import { markAll } from './sites.ts';
 
-/** Version 2 adds IndexedDB. A profile without any is written as version 1, which older releases open too. */
-export const PLAIN_VERSIONS: unknown[] = [1, 2];
+/** Version 2 adds IndexedDB, 3 is an encrypted file around any other, and 4 adds the marks. */
+const VERSION = 4;
+export const PLAIN_VERSIONS: unknown[] = [1, 2, VERSION];
 
 const cookie = z.object({
   name: z.string(),
@@ -28,6 +30,16 @@ const origin = z.object({
 
 const state = z.object({ cookies: z.array(cookie), origins: z.array(origin).default([]) });
 
+const marked = z.object({
+  marks: z.array(
+    z.object({
+      site: z.string().min(1),
+      name: z.enum(['signed_in', 'unsorted', 'sign_in_origin', 'companion']),
+      value: z.string(),
+    }),
+  ),
+});
+
 /** The parser's own message would quote the text, which holds credentials. */
 export function parseJson(text: string): unknown {
   try {
@@ -37,12 +49,15 @@ export function parseJson(text: string): unknown {
   }
 }
 
+function checked<T>(schema: z.ZodType<T>, json: unknown): T {
+  const parsed = schema.safeParse(json);
+  if (parsed.success) return parsed.data;
+  const [{ path, message }] = parsed.error.issues as [z.core.$ZodIssue];
+  throw new Error([toDotPath(path), message].filter(Boolean).join(': '));
+}
+
 export function parseState(json: unknown): Entries {
-  const { data, error } = state.safeParse(json);
-  if (!data) {
-    const [{ path, message }] = error.issues as [z.core.$ZodIssue];
-    throw new Error([toDotPath(path), message].filter(Boolean).join(': '));
-  }
+  const data = checked(state, json);
   const items = data.origins.flatMap(({ origin, localStorage, indexedDB }): Item[] => [
     ...localStorage.map((item) => ({ origin, ...item })),
     ...indexedDB.map((one) => ({
@@ -55,6 +70,12 @@ export function parseState(json: unknown): Entries {
   return entriesOf([...data.cookies, ...items]);
 }
 
+export function parseProfile(json: unknown, version: unknown): Entries {
+  const entries = parseState(json);
+  const marks = version === VERSION ? checked(marked, json).marks : markAll(entries.values(), 'unsorted');
+  return new Map([...entries, ...entriesOf(marks)]);
+}
+
 export function formatProfile(entries: Entries): string {
   const origins = [...byOrigin(entries.values())].map(([origin, items]) => {
     const databases = items.filter(({ database }) => database).map(({ value }) => JSON.parse(value));
@@ -65,8 +86,9 @@ export function formatProfile(entries: Entries): string {
     };
   });
   return JSON.stringify({
-    version: origins.some(({ indexedDB }) => indexedDB) ? 2 : 1,
-    cookies: [...entries.values()].filter((entry) => !isItem(entry)),
+    version: VERSION,
+    cookies: [...entries.values()].filter(isCookie),
     origins,
+    marks: [...entries.values()].filter(isMark),
   });
 }

@@ -6,7 +6,7 @@ import { isObject } from '../shared/objects.ts';
 import { causeOf, TabwardenError } from '../shared/result.ts';
 import { ENCRYPTED_VERSION, KeyError, type ProfileCipher } from './cipher.ts';
 import type { Entries } from './entries.ts';
-import { formatProfile, PLAIN_VERSIONS, parseJson, parseState } from './format.ts';
+import { formatProfile, PLAIN_VERSIONS, parseJson, parseProfile } from './format.ts';
 
 /** Files of this name are never uploaded, whichever profile they belong to. */
 export const LOGINS_FILE = 'tabwarden-logins.json';
@@ -86,7 +86,7 @@ export class ProfileFile {
 
   private parse(json: unknown): Entries {
     const version = versionOf(json);
-    if (PLAIN_VERSIONS.includes(version)) return parseState(json);
+    if (PLAIN_VERSIONS.includes(version)) return parseProfile(json, version);
     if (typeof version !== 'number' || version < 1) throw new Error('it has no format version');
     throw this.refusal(`has format version ${version}, from a newer Tabwarden`, 'Upgrade');
   }

@@ -1,5 +1,6 @@
 import type { Fields } from '../shared/result.ts';
 import { within } from '../shared/waiting.ts';
+import type { Changes } from './entries.ts';
 import type { Profile } from './profile.ts';
 import type { StorageCache } from './storage-cache.ts';
 
@@ -7,9 +8,13 @@ import type { StorageCache } from './storage-cache.ts';
 export const POLL_MS = 300;
 export const FLUSH_MS = 2000;
 
+/** Puts saved logins into the context. `atOnce`: their pages may be open already. */
+type Load = (changes: Changes, atOnce: boolean) => Promise<void>;
+
 /** Saves one session's logins to the profile, beside its calls and between them. */
 export class ProfileSaver {
   private cache: StorageCache | undefined;
+  private load: Load | undefined;
   private timer: NodeJS.Timeout | undefined;
   private saving: Promise<void> | undefined;
   private notices: Fields = {};
@@ -20,12 +25,13 @@ export class ProfileSaver {
     private readonly log: (event: string, fields: Record<string, string>) => void,
   ) {}
 
-  async start(cache: StorageCache): Promise<void> {
+  async start(cache: StorageCache, load: Load): Promise<void> {
     this.cache = cache;
+    this.load = load;
     await this.save();
     // The new context starts from all of it anyway.
     this.profile.takeArrived();
-    await cache.load(this.profile.current());
+    await load(this.profile.current(), false);
     clearInterval(this.timer);
     this.timer = setInterval(() => void this.poll(cache), POLL_MS).unref();
   }
@@ -35,7 +41,7 @@ export class ProfileSaver {
     try {
       await this.profile.unlock();
       const arrived = this.profile.takeArrived();
-      if (arrived.size > 0) await this.cache?.load(arrived, true);
+      if (arrived.size > 0 && this.cache) await this.load?.(arrived, true);
     } catch {
       // A damaged file is reported by the next save, and a dead browser by the call.
     }

@@ -7,11 +7,15 @@ import {
   type Entries,
   type Entry,
   hasExpired,
+  isMark,
+  keyOf,
+  type Mark,
   trim,
   withChanges,
 } from './entries.ts';
 import { Lock } from './lock.ts';
 import { ProfileFile, profileFolder } from './profile-file.ts';
+import { mark, Sites } from './sites.ts';
 
 const WRITE_WAIT_MS = 3000;
 
@@ -27,6 +31,7 @@ export class Profile {
   private readonly file: ProfileFile;
   private readonly unsaved: Changes = new Map();
   private arrived: Changes = new Map();
+  private known: { of: Entries; sites: Sites } | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(nameOrFolder: string, { encryptProfile = false } = {}) {
@@ -55,8 +60,24 @@ export class Profile {
     return withChanges(this.file.entries, this.unsaved);
   }
 
+  /** As of the last look at the file. */
+  get sites(): Sites {
+    const { entries } = this.file;
+    if (this.known?.of !== entries)
+      this.known = { of: entries, sites: new Sites(withChanges(entries, this.unsaved).values()) };
+    return this.known.sites;
+  }
+
   note(key: string, entry: Entry | undefined): void {
+    const either = entry ?? this.unsaved.get(key) ?? this.file.entries.get(key);
+    if (either && isMark(either)) this.known = undefined;
     this.unsaved.set(key, entry);
+  }
+
+  /** Notes a mark that comes from the operator, who thereby also keeps what an older version saved of that site. */
+  vouch(made: Mark): void {
+    this.note(keyOf(made), made);
+    if (made.name === 'signed_in') this.note(keyOf(mark(made.site, 'unsorted')), undefined);
   }
 
   /** What `tabwarden login` has saved since this was last asked, if this process has the use of the profile. */

@@ -13,6 +13,7 @@ import {
   entriesOf,
   type Item,
   isItem,
+  isMark,
   isSame,
   keyOf,
   MAX_STORED,
@@ -81,6 +82,7 @@ export class StorageCache {
   async load(changes: Changes, atOnce = false): Promise<void> {
     const origins = new Set<string>();
     for (const [key, entry] of changes) {
+      if (entry && isMark(entry)) continue;
       const item = entry ?? this.entries.get(key);
       if (entry) this.entries.set(key, entry);
       else this.entries.delete(key);

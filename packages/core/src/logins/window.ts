@@ -6,10 +6,12 @@ import type { Settings } from '../config/settings.ts';
 import { type Result, TabwardenError, toFailure } from '../shared/result.ts';
 import { withScheme } from '../shared/url.ts';
 import { within } from '../shared/waiting.ts';
-import { isItem } from './entries.ts';
+import { isCookie, isItem, keyOf } from './entries.ts';
 import { openWindow } from './open-window.ts';
 import { Profile } from './profile.ts';
 import { FLUSH_MS, POLL_MS } from './profile-saver.ts';
+import { SignIn } from './sign-in.ts';
+import { mark, siteOfEntry } from './sites.ts';
 import { StorageCache } from './storage-cache.ts';
 
 export interface LoginOptions {
@@ -34,7 +36,11 @@ function policyForSignIn(settings: Settings, url: string): Policy {
   });
 }
 
-async function signIn(settings: Settings, url: string, { signal, onMessage }: LoginOptions): Promise<Login> {
+async function openForSignIn(
+  settings: Settings,
+  url: string,
+  { signal, onMessage }: LoginOptions,
+): Promise<Login> {
   if (settings.isolated || settings.storageState || settings.browserEndpoint) {
     throw new TabwardenError(
       'invalid_setting',
@@ -56,14 +62,28 @@ async function signIn(settings: Settings, url: string, { signal, onMessage }: Lo
   try {
     const guarded = await host.openContext({ readOnly: false, viewport: null });
     guarded.onRefusal((refused) => refused.visit && tell(refused));
+    const signIn = new SignIn(url, (made) => profile.vouch(made));
+    await guarded.setGate({
+      async admit({ type, request, redirectedFrom }) {
+        if (type === 'visit' && policy.checkUrl(request.url).allowed)
+          signIn.visit(request.url, redirectedFrom);
+        return true;
+      },
+    });
     let changed = false;
     const cache = new StorageCache(guarded, (key, entry) => {
       changed = true;
       profile.note(key, entry);
+      const site = entry && siteOfEntry(entry);
+      if (!site || profile.sites.partsOf(signIn.site).includes(site) || profile.sites.has(site, 'signed_in'))
+        return;
+      profile.vouch(mark(signIn.site, 'companion', site));
+      profile.note(keyOf(mark(site, 'unsorted')), undefined);
     });
     await cache.load(saved);
     const save = async (patienceMs = POLL_MS): Promise<void> => {
-      await within(cache.flush(), patienceMs, null);
+      const focus = guarded.context.pages().map((page) => signIn.noteFocus(page));
+      await Promise.all([within(cache.flush(), patienceMs, null), ...focus]);
       await profile.save();
     };
     const stopped = signal && (signal.aborted ? Promise.resolve() : once(signal, 'abort'));
@@ -76,9 +96,8 @@ async function signIn(settings: Settings, url: string, { signal, onMessage }: Lo
     await save(FLUSH_MS);
     await guarded.close();
     const entries = [...profile.current().values()];
-    const items = entries.filter(isItem);
-    const origins = new Set(items.map(({ origin }) => origin)).size;
-    return { ok: true, profile: profile.folder, cookies: entries.length - items.length, origins, changed };
+    const origins = new Set(entries.filter(isItem).map(({ origin }) => origin)).size;
+    return { ok: true, profile: profile.folder, cookies: entries.filter(isCookie).length, origins, changed };
   } finally {
     await host.close();
   }
@@ -91,5 +110,5 @@ async function signIn(settings: Settings, url: string, { signal, onMessage }: Lo
  * await login(resolveSettings({ profile: 'work' }), 'https://portal.example.com');
  */
 export function login(settings: Settings, url: string, options: LoginOptions = {}): Promise<Login> {
-  return signIn(settings, withScheme(url.trim()), options).catch(toFailure);
+  return openForSignIn(settings, withScheme(url.trim()), options).catch(toFailure);
 }

@@ -5,6 +5,8 @@ import type { Approval } from './approval.ts';
 export class ApprovalDesk {
   /** The ports of the consoles that are attached. */
   readonly consoles = new Set<number>();
+  /** The origins that the operator has granted. */
+  readonly granted = new Set<string>();
   private readonly waiting = new Map<string, Approval>();
 
   constructor(private readonly onApproval: Approver | undefined) {}

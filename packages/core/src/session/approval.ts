@@ -20,6 +20,8 @@ export class Approval {
   decidedAt = 0;
   /** How the request ended, once it has been sent. */
   answer: Answer | undefined;
+  /** It is for a step that has not been done, and not for a request that the browser holds. */
+  isUnsent = false;
   private readonly over = new AbortController();
   private timer: NodeJS.Timeout | undefined;
 
@@ -61,7 +63,7 @@ export class Approval {
   /** What a call answers in the meantime. `lead` says how it came to that. */
   pending(lead = ''): TabwardenError {
     const what =
-      this.request.kind === 'request'
+      this.request.kind !== 'takeover'
         ? `${this.subject} was held for the operator's approval. Do not repeat the action`
         : 'Wait for the operator to hand the browser back. Do not repeat the call';
     const message = `${lead}${what}: use wait_for with approval "${this.id}".`;
@@ -73,7 +75,7 @@ export class Approval {
     const fate = this.answer && 'gone' in this.answer ? 'dropped' : this.fate;
     if (!fate || fate === 'approved') return undefined;
     const what =
-      this.request.kind === 'request' ? `${this.subject} was not sent` : 'The operator did not help';
+      this.request.kind !== 'takeover' ? `${this.subject} was not sent` : 'The operator did not help';
     const message = `${what}: ${WHY_NOT[fate]}. Tell the user, and do not try another way.`;
     return new TabwardenError('approval_denied', message, { approval: this.id });
   }

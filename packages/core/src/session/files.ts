@@ -171,9 +171,10 @@ export class Files {
   }
 
   private async uploadFolders(own: string | undefined): Promise<string[]> {
-    const { uploadDirs, outputDir } = this.settings;
+    const { uploadDirs, outputDir, hasAllowlist } = this.settings;
     const working = process.cwd();
-    const tooWide = working === parse(working).root || working === (await real(homedir()));
+    // With no allowlist, any page could talk the agent out of a key file.
+    const tooWide = !hasAllowlist || working === parse(working).root || working === (await real(homedir()));
     const folders =
       uploadDirs ?? [own ?? (this.shared ? [] : (outputDir ?? [])), tooWide ? [] : working].flat();
     return (await Promise.all(folders.map(real))).filter((folder) => folder !== undefined);

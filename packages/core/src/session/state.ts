@@ -19,14 +19,17 @@ import { Refs } from '../snapshot/refs.ts';
 import type { Approval } from './approval.ts';
 import type { ApprovalDesk } from './approval-desk.ts';
 import type { AuditTrail } from './audit-trail.ts';
+import type { CallerBinding } from './binding.ts';
 import { Control } from './control.ts';
 import { Cursors } from './cursors.ts';
 import { Files } from './files.ts';
 import type { Hold } from './holds.ts';
+import { SessionHosts } from './hosts.ts';
 import { LiveView } from './live-view.ts';
 import { OwnWrites, type Whose } from './own-writes.ts';
 import { PersonInput } from './person-input.ts';
 import { RequestLog } from './request-log.ts';
+import { Scripts } from './scripts.ts';
 import { Secrets } from './secrets.ts';
 import { RequestSupervisor } from './supervisor.ts';
 
@@ -37,6 +40,8 @@ export interface SessionOptions {
   keepLogins?: boolean;
   /** It starts with nothing stored, and gets no saved login and no `httpAuth` password. */
   withoutLogins?: boolean;
+  /** Whose it is, if not the engine's own caller's. */
+  binding?: CallerBinding | undefined;
   /** It runs a flow. Nobody is there to try again, so a step waits for its control however idle the page is. */
   unattended?: boolean;
 }
@@ -48,6 +53,7 @@ export interface SessionHost {
   profile: Profile | undefined;
   observers: Observers;
   desk: ApprovalDesk;
+  binding: CallerBinding;
   trail: AuditTrail;
   onClose(): void;
 }
@@ -83,15 +89,15 @@ export class SessionState {
   readonly control: Control;
   readonly person: PersonInput;
   readonly view: LiveView = new LiveView(() => this.started?.current);
-  /** Whether a rule may hold one of its requests. */
-  readonly mayHold: boolean;
+  readonly logins: SessionLogins;
+  readonly hosts: SessionHosts;
+  readonly scripts: Scripts = new Scripts();
   clipboard = '';
   /** The last screenshot, whose pixels `click` and `hover` take. */
   picture: Picture | undefined;
   private readonly sealed: boolean;
   /** Held requests that no result has told of. */
   private unlisted: Approval[] = [];
-  private readonly logins: SessionLogins;
   private finishing: Promise<void> | undefined;
   private leaving: Promise<void> | undefined;
   private starting: Promise<Tabs> | undefined;
@@ -102,24 +108,32 @@ export class SessionState {
     options: SessionOptions,
   ) {
     this.settings = host.settings;
-    this.policy = host.policy;
     this.readOnly = host.settings.readOnly || options.readOnly === true;
     this.unattended = options.unattended === true;
     this.files = new Files(host.settings, () => this.learnCookies().then(() => this.secrets.redactor));
     this.secrets = new Secrets(host.settings);
     this.writes = new OwnWrites(this);
     this.sealed = isSealed(host.settings, options.readOnly);
-    this.mayHold = mayAsk(host.settings);
     this.supervisor = new RequestSupervisor(this, host.desk, new RequestLog(this, host.trail));
     this.person = new PersonInput(this.secrets);
-    this.control = new Control(this.supervisor, host.desk, () => this.person.leave());
+    this.control = new Control(this.supervisor, host.desk, () => {
+      this.person.leave();
+      this.hosts.leavePerson();
+    });
     const { profile } = host;
     const notice = (name: string, fields: object): void =>
       this.emit({ type: 'notice', session: this.id, name, fields });
     const saver = profile && options.keepLogins ? new ProfileSaver(profile, notice) : undefined;
     this.logins = options.withoutLogins
-      ? new SessionLogins({}, undefined, undefined)
+      ? new SessionLogins({ httpAuth: [], hasAllowlist: true }, undefined, undefined)
       : new SessionLogins(host.settings, profile, saver);
+    this.hosts = new SessionHosts(this, host.policy, options.binding ?? host.binding, host.desk.granted);
+    this.policy = this.hosts.policy;
+  }
+
+  /** Whether one of its requests may be held for the operator. */
+  get mayHold(): boolean {
+    return mayAsk(this.settings) || this.supervisor.asksForHosts || this.supervisor.holds.all.length > 0;
   }
 
   get holdsContext(): boolean {
@@ -136,7 +150,7 @@ export class SessionState {
     return this.started;
   }
 
-  /** The hosts for which the context, once started, may hold a login. */
+  /** The hosts for which the context, once started, holds or may be given a login. */
   get loginHosts(): string[] {
     return this.logins.hosts();
   }
@@ -153,6 +167,10 @@ export class SessionState {
   /** From now on, the context's cookies are redacted. */
   async learnCookies(): Promise<void> {
     await Promise.all([this.person.conceal(), this.secrets.learn(this.logins, this.started)]);
+  }
+
+  noteBound(site: string): void {
+    this.host.observers.emit({ type: 'notice', session: this.id, name: 'bound', fields: { site } });
   }
 
   noteHold({ outgoing: { type, networkId, request }, approval }: Hold): void {
@@ -198,7 +216,7 @@ export class SessionState {
     signal.throwIfAborted();
     this.starting ??= this.start();
     const tabs = await abortable(this.starting, signal);
-    await abortable(this.logins.catchUp(), signal);
+    await abortable(Promise.all([this.logins.catchUp(), this.hosts.catchUp()]), signal);
     const early = this.takeCrash();
     if (early) throw early;
     this.serve(signal);
@@ -278,6 +296,7 @@ export class SessionState {
   private supervise(tabs: Tabs): void {
     const { supervisor } = this;
     tabs.guarded.supervise(supervisor);
+    tabs.mayAnswer = (url) => !url.startsWith('http') || this.hosts.checkBound(url).allowed;
     tabs.writes.isHeld = ({ method, url }) =>
       supervisor.holds.all.some(
         ({ outgoing: { request } }) => request.method === method && clip(request.url, MAX_URL) === url,
@@ -294,7 +313,7 @@ export class SessionState {
     const entries = await this.logins.read();
     const tabs = await contexts.take(this.sealed);
     try {
-      await this.logins.fill(tabs, entries);
+      await Promise.all([this.logins.fill(tabs, entries), tabs.guarded.setGate(this.hosts)]);
       return tabs;
     } catch (error) {
       const { crash } = tabs;
@@ -317,6 +336,7 @@ export class SessionState {
     this.starting = undefined;
     this.started = undefined;
     this.cursors.clear();
+    this.scripts.forget();
     for (const { approval } of this.supervisor.holds.all) approval.decide('dropped');
     this.control.drop();
     if (crashed) this.host.contexts.dropSpares();

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { RequestDecision } from '@tabwarden/policy';
+import type { Policy, RequestDecision } from '@tabwarden/policy';
 import type { Answer, Passage } from '../browser/cdp/hooks/requests.ts';
 import type { Denial, Outgoing, RefusedRequest, Supervisor } from '../browser/guard/screening.ts';
 import type { Settings } from '../config/settings.ts';
@@ -8,11 +8,12 @@ import { Approval } from './approval.ts';
 import type { ApprovalDesk } from './approval-desk.ts';
 import { type Hold, Holds } from './holds.ts';
 import type { Cause, Logged, RequestLog } from './request-log.ts';
-import { shownFields } from './shown-fields.ts';
+import { shown, shownFields } from './shown-fields.ts';
 
 /** What a supervisor needs from its session. */
 export interface Supervised extends Logged {
   readonly settings: Settings;
+  readonly policy: Policy;
   noteHold(hold: Hold): void;
 }
 
@@ -26,15 +27,22 @@ export interface Stop {
 }
 
 const MAX_REMEMBERED = 200;
+/** A longer URL could not be shown whole. */
+const LONGEST_ASKED = 8000;
 const NOBODY =
-  'There is nobody to ask, so it was denied. The operator can use --console-port, onApproval, or an MCP client that offers elicitation.';
+  'There is nobody to ask, so it was denied. To be asked, the operator can use --console-port, onApproval, or an MCP client that offers elicitation.';
 const UNLOGGED: Denial = {
   error: 'storage_failed',
   message:
     'The audit log cannot be written, so the request was not sent. The operator must check --audit-log.',
 };
 
-/** Records one session's writes and refusals, and holds the requests that a rule asks about. */
+async function isApproved(approval: Approval): Promise<boolean> {
+  if (!approval.fate) await once(approval.signal, 'abort');
+  return approval.fate === 'approved';
+}
+
+/** Records one session's writes and refusals, and holds the requests and visits that the operator is asked about. */
 export class RequestSupervisor implements Supervisor {
   readonly holds: Holds = new Holds();
   /** The latest ones, oldest first. */
@@ -53,12 +61,48 @@ export class RequestSupervisor implements Supervisor {
   async admit(
     outgoing: Outgoing,
     { verdict, reason }: RequestDecision,
-    unwanted: AbortSignal,
+    unwanted: () => AbortSignal,
   ): Promise<Passage | Denial | undefined> {
-    if (verdict === 'ask') return this.hold(outgoing, reason, unwanted);
+    if (verdict === 'ask') {
+      const approval = await this.hold(
+        outgoing,
+        'request',
+        reason,
+        { error: 'rule_denied', message: reason },
+        unwanted(),
+      );
+      if (!(approval instanceof Approval)) return approval;
+      return (await isApproved(approval))
+        ? { onAnswer: (answer) => this.noteAnswer(approval.id, answer, approval) }
+        : undefined;
+    }
     if (!this.log.wanted) return {};
     const entry = await this.log.entryFor(outgoing, this.cause, { decision: 'allow', reason });
     return this.log.record(entry) ? { onAnswer: (answer) => this.noteAnswer(entry.id, answer) } : UNLOGGED;
+  }
+
+  get asksForHosts(): boolean {
+    return this.session.settings.otherHosts === 'ask' && this.desk.canAsk(this.caller);
+  }
+
+  /** Asks the operator to grant the origin of a request that would otherwise be refused. Nothing for a repeat. */
+  async askForHost(
+    outgoing: Outgoing,
+    refusal: Denial,
+    unwanted: () => AbortSignal,
+    reason: string = refusal.message.replace(/ (Use https, or t|T)he operator can .*/, ''),
+  ): Promise<Approval | Denial | undefined> {
+    const { settings, policy } = this.session;
+    const { url } = outgoing.request;
+    if (settings.otherHosts === 'deny' || !policy.mayBeGranted(url) || url.length > LONGEST_ASKED)
+      return refusal;
+    return this.hold(outgoing, 'host', reason, refusal, unwanted());
+  }
+
+  /** The same, until it is decided. */
+  async holdForHost(...asked: Parameters<RequestSupervisor['askForHost']>): Promise<Denial | boolean> {
+    const approval = await this.askForHost(...asked);
+    return approval instanceof Approval ? isApproved(approval) : (approval ?? false);
   }
 
   noteRefusal({ url, error, message, visit }: RefusedRequest, outgoing: Outgoing | undefined): void {
@@ -77,26 +121,32 @@ export class RequestSupervisor implements Supervisor {
     return this.approvals.get(id);
   }
 
-  /** Makes a question that `wait_for` can find. */
-  open(request: Omit<Approval['request'], 'session'>, isRecorded = true): Approval {
+  /** Makes a question that `wait_for` can find. Its approval grants `origin`. */
+  open(request: Omit<Approval['request'], 'session'>, isRecorded = true, origin?: string): Approval {
     const { id } = request;
-    const approval = new Approval(
-      { ...request, session: this.session.name },
-      (decision, by) => !isRecorded || this.log.record({ event: 'approval', id, decision, by }),
-    );
+    const approval = new Approval({ ...request, session: this.session.name }, (decision, by) => {
+      const granted = decision === 'approved' ? origin : undefined;
+      const isOnRecord = !isRecorded || this.log.record({ event: 'approval', id, decision, by, granted });
+      if (granted && isOnRecord) this.desk.granted.add(granted);
+      return isOnRecord;
+    });
     this.approvals.set(id, approval);
     const oldest = [...this.approvals.values()].find(({ fate }) => fate);
     if (oldest && this.approvals.size > MAX_REMEMBERED) this.approvals.delete(oldest.id);
     return approval;
   }
 
+  /** `refusal` is what becomes of it if nobody is asked. Nothing if it repeats one that waits. */
   private async hold(
     outgoing: Outgoing,
+    kind: 'request' | 'host',
     reason: string,
+    refusal: Denial,
     unwanted: AbortSignal,
-  ): Promise<Passage | Denial | undefined> {
+  ): Promise<Approval | Denial | undefined> {
     const { cause, holds, session, log } = this;
     const { request } = outgoing;
+    if (!this.desk.canAsk(this.caller)) return { ...refusal, message: `${refusal.message} ${NOBODY}` };
     const entry = await log.entryFor(outgoing, cause, { decision: 'ask', reason });
     const twin = holds.twinOf(request);
     if (twin) {
@@ -105,28 +155,28 @@ export class RequestSupervisor implements Supervisor {
       return undefined;
     }
     const inAction = cause?.acts === true;
-    const objection = this.desk.canAsk(this.caller) ? holds.objection(request, inAction) : NOBODY;
-    if (objection) return { error: 'rule_denied', message: `${reason} ${objection}` };
+    const objection = holds.objection(request, inAction);
+    if (objection) return { ...refusal, message: `${refusal.message} ${objection}` };
     if (!log.record(entry)) return UNLOGGED;
 
-    const { id, url, action, target } = entry;
-    const approval = this.open({
-      ...{ id, kind: 'request', method: entry.method as string, url, reason: entry.reason, action, target },
+    const { id, action, target } = entry;
+    const isHost = kind === 'host';
+    const url = isHost ? shown(request.url, session.redact, Number.POSITIVE_INFINITY) : entry.url;
+    const question = {
+      ...{ id, kind, method: entry.method as string, url, reason: entry.reason, action, target },
       fields: shownFields(request, session.redact),
       expiresAt: Date.now() + session.settings.approvalTimeout * 1000,
-    });
+    };
+    const origin = isHost ? new URL(session.policy.checkUrl(request.url).url).origin : undefined;
+    const approval = this.open(question, true, origin);
     const hold = { outgoing, approval, inAction };
-    const decided = once(approval.signal, 'abort');
     holds.add(hold);
     session.noteHold(hold);
     this.noteStop(outgoing, cause, approval);
     unwanted.addEventListener('abort', () => approval.decide('dropped'));
     if (unwanted.aborted) approval.decide('dropped');
     else this.desk.ask(approval, this.caller);
-    await decided;
-    return approval.fate === 'approved'
-      ? { onAnswer: (answer) => this.noteAnswer(id, answer, approval) }
-      : undefined;
+    return approval;
   }
 
   private noteStop(

@@ -1,3 +1,4 @@
+import { unescape as percentDecode } from 'node:querystring';
 import { createRedactor, type HttpRequest, requestFields } from '@tabwarden/policy';
 
 const MAX_KEPT = 100;
@@ -8,6 +9,17 @@ const SHORTEST_PART = 6;
 const SHORTEST = 3;
 /** Escaped, a longer text may not fit in the body that the browser keeps. */
 const LONGEST_SEEN = 10_000;
+/** Of the latest texts together, this much is kept whole. */
+const MAX_WHOLE = 200_000;
+/** This many letters and digits in a row do not turn up in a request by chance. */
+const PIECE = 12;
+
+const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+
+function* piecesOf(text: string): Iterable<string> {
+  const letters = lettersOf(text.slice(-MAX_WHOLE));
+  for (let at = 0; at + PIECE <= letters.length; at++) yield letters.slice(at, at + PIECE);
+}
 
 /** What the caller has given to pages lately, to know the requests that carry it. */
 export class TypedTexts {
@@ -15,14 +27,63 @@ export class TypedTexts {
   private readonly texts = new Map<string, ((within: string) => boolean) | undefined>();
   /** It includes a file or a very long text, which the browser does not show of a request. */
   private unseen = false;
+  private whole = '';
+  private pieces: Set<string> | undefined;
+  /** What stood behind the host in the URLs that the caller gave. */
+  private addresses = '';
+  /** The characters that were pressed one by one since the last text. */
+  private keys = '';
 
   note(given: string): void {
+    this.keys = '';
+    this.whole = `${this.whole}\n${given.toLowerCase()}`.slice(-MAX_WHOLE);
+    this.pieces = undefined;
     this.unseen ||= given.length > LONGEST_SEEN;
     const text = given.trim().slice(0, MAX_LENGTH);
     if (text.length < SHORTEST) return;
     this.texts.delete(text);
     this.texts.set(text, undefined);
     if (this.texts.size > MAX_KEPT) this.texts.delete(this.texts.keys().next().value as string);
+  }
+
+  noteKey(character: string): void {
+    const keys = (this.keys + character).slice(-MAX_LENGTH);
+    this.texts.delete(this.keys.trim());
+    this.note(keys);
+    this.keys = keys;
+  }
+
+  /** A page may load what its own address names. */
+  noteAddress(url: string): void {
+    const rest = percentDecode(url.replace(/^\w+:\/\/[^/]*/, '')).toLowerCase();
+    this.addresses = `${this.addresses}\n${rest}`.slice(-MAX_WHOLE);
+  }
+
+  /** Whether the caller has written this URL's host, as it does in a picture's address that a preview then loads. */
+  nameHostOf(url: string): boolean {
+    const host = URL.parse(url)?.hostname;
+    return Boolean(host) && [this.whole, this.addresses].some((all) => all.includes(`//${host}`));
+  }
+
+  /** Wider than `areIn`: a part of a text counts too, and so does a body that cannot be seen. */
+  leaveBy(request: HttpRequest, pageUrl: string): boolean {
+    if (this.nameHostOf(request.url)) return true;
+    if (this.whole === '') return false;
+    const body = Buffer.from(request.body ?? '').toString();
+    if (request.partial || this.areIn({ ...request, body }, pageUrl)) return true;
+    const page = percentDecode(pageUrl);
+    const values = requestFields(request).map(([, value]) => value);
+    const latest = [...this.texts.keys()].at(-1) ?? '';
+    // A box that suggests sends each start of the text.
+    if (values.some((one) => one.length >= SHORTEST && latest.startsWith(one) && !page.includes(one)))
+      return true;
+    this.pieces ??= new Set(piecesOf(this.whole));
+    const { pieces } = this;
+    const own = lettersOf(page);
+    const parts = [percentDecode(request.url.replace(/^\w+:\/\//, '')), body, ...values];
+    return parts.some((part) =>
+      [...piecesOf(part)].some((piece) => pieces.has(piece) && !own.includes(piece)),
+    );
   }
 
   noteFiles(names: string[]): void {

@@ -12,14 +12,14 @@ export interface ActionTarget {
 export interface ApprovalRequest {
   id: string;
   session: string;
-  /** A request that is held, or an agent's call for help. */
-  kind: 'request' | 'takeover';
+  /** A request that a rule holds, one whose host must be granted, or an agent's call for help. */
+  kind: 'request' | 'host' | 'takeover';
   /** Empty in a call for help. */
   method: string;
   url: string;
   /** From the query and the body. A name that is repeated has a list. A call for help has `text`. */
   fields: Record<string, string | string[]>;
-  /** Which rule asks. */
+  /** Why the operator is asked. */
   reason: string;
   /** The action during which it began, if any. */
   action?: string | undefined;
@@ -28,7 +28,7 @@ export interface ApprovalRequest {
   expiresAt: number | undefined;
 }
 
-/** Only `true` sends the request. `signal` aborts when it has been decided or dropped. */
+/** Only `true` sends the request, or grants the host. `signal` aborts when it has been decided or dropped. */
 export type Approver = (
   request: ApprovalRequest,
   options: { signal: AbortSignal },
@@ -71,7 +71,13 @@ export type AuditEntry =
       reason: string;
     }
   | { event: 'response'; id: string; status: number | null; error?: string | undefined }
-  | { event: 'approval'; id: string; decision: ApprovalOutcome; by?: string | undefined }
+  | {
+      event: 'approval';
+      id: string;
+      decision: ApprovalOutcome;
+      by?: string | undefined;
+      granted?: string | undefined;
+    }
   | {
       event: 'takeover';
       state: 'asked' | 'taken' | 'paused' | 'returned' | 'ended';

@@ -1,4 +1,4 @@
-/** A held request as an MCP elicitation. */
+/** A held request, or a host that is asked for, as an MCP elicitation. */
 import type { ElicitRequestFormParams } from '@modelcontextprotocol/server';
 import type { ApprovalRequest } from '@tabwarden/core';
 
@@ -9,12 +9,14 @@ const MAX_FIELDS = 30;
 const MAX_TEXT = 300;
 
 /** In quotes and on one line, so that a page's words cannot pose as ours. */
-function quoted(text: string): string {
-  const short = text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text;
+function quoted(text: string, longest = MAX_TEXT): string {
+  const short = text.length > longest ? `${text.slice(0, longest)}…` : text;
   return JSON.stringify(short.toWellFormed()).replace(/[\p{Cc}\p{Cf}\u2028\u2029]/gu, '\uFFFD');
 }
 
 export function questionOf({
+  kind,
+  reason,
   method,
   url,
   fields,
@@ -25,13 +27,19 @@ export function questionOf({
     [values].flat().map((value) => `  ${quoted(name)}: ${quoted(value)}`),
   );
   const cause = action ? `during ${action}${target ? ` on ${quoted(target.name)}` : ''}` : 'between actions';
+  const host = kind === 'host' && URL.parse(url)?.origin;
   const message = [
-    `The browser holds this request, which began ${cause}. Send it?`,
-    `${method} ${quoted(url)}`,
+    kind === 'host'
+      ? `The agent wants to use ${host || 'another host'}, ${cause}. ${reason} Allow it until the server ends?`
+      : `The browser holds this request, which began ${cause}. Send it?`,
+    `${method} ${quoted(url, kind === 'host' ? url.length : MAX_TEXT)}`,
     ...all.slice(0, MAX_FIELDS),
     ...(all.length > MAX_FIELDS ? [`  ${all.length - MAX_FIELDS} more fields are not shown.`] : []),
   ].join('\n');
-  const approve = { type: 'boolean', title: 'Send this request' } as const;
+  const approve = {
+    type: 'boolean',
+    title: kind === 'host' ? 'Allow this host' : 'Send this request',
+  } as const;
   return {
     mode: 'form',
     message,

@@ -23,6 +23,11 @@ export function mayBeThisMachine(text: string): boolean {
   return !ipaddr.isValid(text) || /^(loopback|unspecified)$/.test(ipaddr.process(text).range());
 }
 
+/** Whether the host is this machine as it is written, whatever DNS says. */
+export function isLoopbackHost(host: string): boolean {
+  return knownAddresses(host)?.every((address) => ipaddr.process(address).range() === 'loopback') === true;
+}
+
 /** The addresses of a host that needs no look-up: an address itself, or a name reserved for loopback. */
 export function knownAddresses(host: string): string[] | undefined {
   if (isIP(host)) return [host];

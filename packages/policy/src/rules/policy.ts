@@ -1,6 +1,6 @@
 import { lookup } from 'node:dns/promises';
 import { cap } from '../text/cap.ts';
-import { isPublicAddress, knownAddresses, mayBeThisMachine } from './address.ts';
+import { isLoopbackHost, isPublicAddress, knownAddresses, mayBeThisMachine } from './address.ts';
 import { type Entry, isPublicName, parseAllowlist } from './allowlist.ts';
 import type { Decision, Refusal } from './decision.ts';
 import { isReserved, narrowestRange, rangeMatcher } from './ranges.ts';
@@ -22,6 +22,8 @@ export interface PolicyOptions {
   allowPrivate?: boolean;
   /** Ports of this machine that nothing above can allow. The set is read at each check. */
   closedPorts?: Pick<ReadonlySet<number>, 'has'>;
+  /** Origins that count as listed. A grant lifts the other rules only for loopback. The set is read at each check. */
+  grantedOrigins?: Pick<ReadonlySet<string>, 'has'>;
   /** Looks up every address of a name. The default asks the operating system. */
   resolve?: (host: string) => Promise<string[]>;
 }
@@ -31,6 +33,8 @@ export interface Policy {
   checkUrl(url: string, use?: Use, addresses?: readonly string[]): Decision;
   /** Also judges what the name resolves to now. A name that does not resolve breaks no rule. */
   check(url: string, use?: Use): Promise<Decision>;
+  /** Whether this visit would be allowed, as written, if its origin were among `grantedOrigins`. */
+  mayBeGranted(url: string): boolean;
   /** The addresses of a host, not yet judged. */
   resolve(host: string): Promise<string[]>;
 }
@@ -49,13 +53,20 @@ export function createPolicy(options: PolicyOptions = {}): Policy {
   const allowHttp = options.allowHttp === true;
   const allowPrivate = options.allowPrivate === true;
 
-  function objection(target: Target, use: Use, addresses: readonly string[]): Objection | undefined {
+  function objection(
+    target: Target,
+    use: Use,
+    addresses: readonly string[],
+    isGranted = options.grantedOrigins?.has(target.origin),
+  ): Objection | undefined {
     // A name that an upstream proxy resolves may be this machine's too.
     const mayBeHere = (): boolean =>
       addresses.some(mayBeThisMachine) || options.resolvedUpstream?.(target.origin) === true;
     if (options.closedPorts?.has(target.port) && mayBeHere()) return closed(target);
     const matching = (list: Entry[], what = target): Entry[] => list.filter((entry) => entry.matches(what));
     const listed = matching(entries[use]);
+    const local = isGranted && isLoopbackHost(target.host);
+    if (isGranted) listed.push({ matches: () => true, grantsHttp: local, grantsPrivate: local });
     const inner = addresses.filter((address) => !isPublicAddress(address) && !inRange(address));
     const needsHttp = !target.secure && !allowHttp && !listed.some((entry) => entry.grantsHttp);
     const needsPrivate = inner.length > 0 && !allowPrivate && !listed.some((entry) => entry.grantsPrivate);
@@ -90,6 +101,11 @@ export function createPolicy(options: PolicyOptions = {}): Policy {
     return { allowed: true, code: 'allowed', reason: `${target.origin} is on the allowlist.`, url: url.href };
   }
 
+  function mayBeGranted(url: string): boolean {
+    const target = /^https?:$/.test(URL.parse(url)?.protocol ?? '') ? targetOf(url) : undefined;
+    return target !== undefined && !objection(target, 'visit', fixedAddresses(target.host) ?? [], true);
+  }
+
   async function resolve(host: string): Promise<string[]> {
     return fixedAddresses(host) ?? (options.resolve ?? lookUp)(host);
   }
@@ -105,7 +121,7 @@ export function createPolicy(options: PolicyOptions = {}): Policy {
     return { ...decision, reason: `${decision.reason} Its name does not resolve at present.` };
   }
 
-  return { checkUrl, check, resolve };
+  return { checkUrl, check, mayBeGranted, resolve };
 }
 
 async function lookUp(host: string): Promise<string[]> {

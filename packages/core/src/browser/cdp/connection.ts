@@ -32,7 +32,7 @@ export interface CdpTransport {
 /** The event that announces a session on a tab, frame or worker. */
 export interface Attached {
   sessionId: string;
-  targetInfo: { targetId: string; type: string; browserContextId?: string };
+  targetInfo: { targetId: string; type: string; url?: string; openerId?: string; browserContextId?: string };
 }
 
 interface Message {

@@ -11,7 +11,7 @@ import type { StorageEditor, StorageEdits } from '../cdp/hooks/local-storage.ts'
 import type { RequestTap, TapListener } from '../cdp/hooks/request-tap.ts';
 import { type Egress, type EgressOptions, openEgress } from '../guard/egress.ts';
 import type { Guard } from '../guard/guard.ts';
-import type { Supervisor } from '../guard/screening.ts';
+import type { HostGate, Supervisor } from '../guard/screening.ts';
 import type { WriteBan } from '../guard/write-ban.ts';
 import type { Route } from '../process/remote.ts';
 import { HttpAuth } from './http-auth.ts';
@@ -43,6 +43,12 @@ export interface GuardedContext {
   onRefusal: Egress['onRefusal'];
   /** Without one, nothing is recorded, and a request that a rule asks about is denied. */
   supervise(supervisor: Supervisor): void;
+  /** Call it again when the gate has begun to watch all requests. */
+  setGate(gate: HostGate): Promise<void>;
+  /** The web page that a tab shows, or else the last that it or its opener showed. */
+  pageAt(frameId: string): string;
+  /** From now on, a password of `httpAuth` is given only to the origins that pass the test. */
+  limitHttpAuth(mayGet: (origin: string) => boolean): void;
   /** Runs `work` while the guard refuses each write that the ban objects to. */
   banWrites<T>(ban: Omit<WriteBan, 'rules'>, work: () => Promise<T>): Promise<T>;
   /** Why the proxy last refused, or could not reach, this URL's host; or that the page refused our password. */
@@ -124,6 +130,11 @@ export async function openGuardedContext(
     onRefusal: egress.onRefusal,
     supervise(supervisor) {
       egress.supervisor = supervisor;
+    },
+    setGate: (gate) => guard.setGate(egress, gate),
+    pageAt: (frameId) => guard.pageAt(frameId),
+    limitHttpAuth(mayGet) {
+      if (httpAuth) httpAuth.mayGet = mayGet;
     },
     banWrites: (ban, work) =>
       guard.under(egress, { ...ban, rules: createRequestRules({ allowPost: settings.allowPost }) }, work),

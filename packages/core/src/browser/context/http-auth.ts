@@ -16,6 +16,8 @@ const MAX_REMEMBERED = 1000;
  * others wait, and a password that it finds wrong is not sent there again: a page of pictures locks no account.
  */
 export class HttpAuth implements TapListener {
+  /** Whether an origin may get its password at present. */
+  mayGet: (origin: string) => boolean = () => true;
   /** Whether the password may be sent, by origin and realm. */
   private readonly trials = new LRUCache<string, Promise<boolean>>({ max: MAX_REMEMBERED });
   /** The requests that carry it, each with the function that takes its status. */
@@ -35,7 +37,7 @@ export class HttpAuth implements TapListener {
 
   /** The browser lends a password that is on trial to other requests without asking, so the first goes alone. */
   onRequest({ id, url }: Exchange): Promise<void> | undefined {
-    if (!this.logins.some(({ isFor }) => isFor(url))) return undefined;
+    if (!this.logins.some(({ isFor }) => isFor(url)) || !this.mayGet(url)) return undefined;
     const { origin } = new URL(url);
     const first = this.firsts.get(origin);
     if (first) return first.ended;
@@ -50,6 +52,7 @@ export class HttpAuth implements TapListener {
   async onChallenge({ id, origin, scheme, realm }: Challenge): Promise<ChallengeAnswer> {
     const login = this.logins.find(({ isFor }) => isFor(origin));
     if (!login || !/^(basic|digest)$/i.test(scheme)) return this.settings.headless ? 'cancel' : 'prompt';
+    if (!this.mayGet(origin)) return 'cancel';
 
     const key = `${origin} ${realm}`;
     const trial = this.trials.get(key);

@@ -48,7 +48,10 @@ export async function openEgress(options: EgressOptions, route: Route | undefine
   };
 
   const proxy = await startProxy({
-    policy,
+    policy: {
+      ...policy,
+      checkUrl: (url, ...rest) => egress.gate?.checkConnection?.(url) ?? policy.checkUrl(url, ...rest),
+    },
     dial,
     upstream,
     onTunnel: options.onTunnel,
@@ -58,9 +61,9 @@ export async function openEgress(options: EgressOptions, route: Route | undefine
     },
     onFailure: ({ url, reason }) => fail(url, 'navigation_failed', reason),
   });
-  const gate = rules && (await startSocketGate(proxy.port, (socket) => screen(egress, socket)));
+  const socketGate = rules && (await startSocketGate(proxy.port, (socket) => screen(egress, socket)));
 
-  const servers = gate ? [proxy, gate] : [proxy];
+  const servers = socketGate ? [proxy, socketGate] : [proxy];
   const relays = route ? await Promise.all(servers.map(({ port }) => startRelay(port, route))) : [];
   const [web, sockets] = (route ? relays : servers).map(({ url }) => url) as [string, string?];
 

@@ -8,7 +8,7 @@ import { RequestEnds } from '../cdp/hooks/request-ends.ts';
 import { type Passage, type PausedRequest, RequestInterceptor } from '../cdp/hooks/requests.ts';
 import { mayStay } from './arrivals.ts';
 import type { Egress } from './egress.ts';
-import { type Outgoing, screen } from './screening.ts';
+import { type HostGate, type Outgoing, passesGate, screen } from './screening.ts';
 import { passesBan, type WriteBan } from './write-ban.ts';
 
 /** A frame's first request can overtake the event that announces the frame. */
@@ -60,7 +60,18 @@ export class Guard {
     this.#egresses.delete(egress);
     this.#contexts.delete(contextId);
     this.#frames.forget(contextId);
-    if (egress.rules) this.#intercept().catch(() => {});
+    if (egress.rules || egress.gate?.watchesAll) this.#intercept().catch(() => {});
+  }
+
+  /** Call it again when the gate has begun to watch all requests. */
+  setGate(egress: Egress, gate: HostGate): Promise<void> {
+    egress.gate = gate;
+    return gate.watchesAll ? this.#intercept() : Promise.resolve();
+  }
+
+  /** The web page that a tab shows, or else the last that it or its opener showed. */
+  pageAt(frameId: string): string {
+    return this.#frames.of(frameId)?.page.url ?? '';
   }
 
   /** Runs `work` with the ban in force in one context. */
@@ -75,11 +86,14 @@ export class Guard {
     }
   }
 
+  get #watchesAll(): boolean {
+    return [...this.#egresses.keys()].some(({ gate }) => gate?.watchesAll);
+  }
+
   #intercept(): Promise<void> {
     const scopes = [...this.#egresses.keys()].flatMap(({ rules }) => rules?.scope ?? []);
-    return this.#requests.pause(
-      scopes.includes('all') ? 'all' : scopes.length + this.#bans.size > 0 ? 'possibleWrites' : 'documents',
-    );
+    if (this.#watchesAll || scopes.includes('all')) return this.#requests.pause('all');
+    return this.#requests.pause(scopes.length + this.#bans.size > 0 ? 'possibleWrites' : 'documents');
   }
 
   #expected(url: string | undefined): ExpectedContext | undefined {
@@ -104,7 +118,7 @@ export class Guard {
   async #judge(paused: PausedRequest): Promise<Passage | undefined> {
     const { request, frameId, type } = paused;
     const harmless = !this.#frames.of(frameId) && (await this.#isHarmless(request));
-    if (harmless && this.#bans.size === 0) return {};
+    if (harmless && this.#bans.size === 0 && !this.#watchesAll) return {};
     if (!this.#frames.of(frameId)) await delay(ANNOUNCEMENT_MS);
     const frame = this.#frames.of(frameId);
     if (!frame) return harmless ? {} : undefined;
@@ -115,7 +129,8 @@ export class Guard {
     const { url } = request;
     const visit = frame.tab && type === 'document';
     const onEnd: Outgoing['onEnd'] = (listener) => this.#ends.watch(paused, listener);
-    const outgoing: Outgoing = { ...paused, type: visit ? 'visit' : type, onEnd };
+    const outgoing: Outgoing = { ...paused, type: visit ? 'visit' : type, page: frame.page.url, onEnd };
+    if (!(await passesGate(egress, outgoing))) return undefined;
     if (visit) {
       const { allowed, code, reason } = await egress.policy.check(url, 'visit');
       if (!allowed) return void egress.report({ url, error: code, message: reason, visit }, outgoing);

@@ -1,11 +1,13 @@
 /** Carries out what the rules decide, for a request or a WebSocket alike. */
-import type { HttpRequest, Policy, RequestDecision, RequestRules } from '@tabwarden/policy';
+import type { Decision, HttpRequest, Policy, RequestDecision, RequestRules } from '@tabwarden/policy';
 import type { ErrorCode } from '../../shared/result.ts';
 import type { Passage, PausedRequest } from '../cdp/hooks/requests.ts';
 
 /** A request that is stopped inside the browser or its proxy. None of it has left. */
-export interface Outgoing extends Partial<Pick<PausedRequest, 'frameId' | 'networkId'>> {
+export interface Outgoing extends Partial<Pick<PausedRequest, 'frameId' | 'networkId' | 'redirectedFrom'>> {
   request: HttpRequest;
+  /** The page of the tab that asks. It is empty in a new tab that no page has opened. */
+  page?: string;
   /** `visit`: a tab's own navigation. */
   type: PausedRequest['type'] | 'visit' | 'socket';
   /** Set once the rules have looked at it. */
@@ -28,13 +30,28 @@ export type Denial = Pick<RefusedRequest, 'error' | 'message'>;
 export interface Supervisor {
   /**
    * For a write that the rules allow, and whatever they ask about. Nothing: it is dropped, and that is reported.
-   * `unwanted` aborts when a held request is called off, or its page or context ends.
+   * `unwanted` gives a signal that aborts when a held request is called off, or its page or context ends.
    */
   admit(
     outgoing: Outgoing,
     decision: RequestDecision,
-    unwanted: AbortSignal,
+    unwanted: () => AbortSignal,
   ): Promise<Passage | Denial | undefined>;
+}
+
+/** Decides where one context may go, as far as that depends on more than the policy. */
+export interface HostGate {
+  /** Every request comes before `admit`, and not only those for documents. */
+  readonly watchesAll?: boolean;
+  /**
+   * It is asked before any name is looked up. The policy and the rules still judge what it lets pass. With false, the
+   * request is dropped, and that has been reported. `unwanted` gives a signal as for a supervisor.
+   */
+  admit(outgoing: Outgoing, unwanted: () => AbortSignal): Promise<Denial | boolean>;
+  /** In the place of the policy, for a tab that has come to `url` from the page `from`. */
+  checkArrival?(url: string, from: string): Decision;
+  /** A refusal of a connection that the proxy would otherwise make. */
+  checkConnection?(url: string): Decision | undefined;
 }
 
 export interface Checkpoint {
@@ -42,37 +59,60 @@ export interface Checkpoint {
   /** Nothing if no request of the context needs a look. */
   rules: RequestRules | undefined;
   supervisor?: Supervisor;
+  gate?: HostGate;
   /** Aborts when the context ends. */
   closed: AbortSignal;
   report(refused: RefusedRequest, outgoing?: Outgoing): void;
 }
 
+/** Runs `work`, which can ask for a signal that aborts when the request is called off, or its page or context ends. */
+async function whileWanted<T>(
+  { closed }: Checkpoint,
+  outgoing: Outgoing,
+  work: (unwanted: () => AbortSignal) => Promise<T>,
+): Promise<T> {
+  let stopWatching: (() => void) | undefined;
+  return work(() => {
+    const ended = new AbortController();
+    stopWatching = outgoing.onEnd(() => ended.abort());
+    return AbortSignal.any([ended.signal, closed]);
+  }).finally(() => stopWatching?.());
+}
+
+function refuse(checkpoint: Checkpoint, outgoing: Outgoing, { error, message }: Denial): undefined {
+  checkpoint.report(
+    { url: outgoing.request.url, error, message, visit: outgoing.type === 'visit' },
+    outgoing,
+  );
+  return undefined;
+}
+
+/** False if the context's gate keeps the request back. */
+export async function passesGate(checkpoint: Checkpoint, outgoing: Outgoing): Promise<boolean> {
+  const { gate } = checkpoint;
+  const verdict =
+    !gate || (await whileWanted(checkpoint, outgoing, (unwanted) => gate.admit(outgoing, unwanted)));
+  if (typeof verdict === 'object') refuse(checkpoint, outgoing, verdict);
+  return verdict === true;
+}
+
 /** Nothing if the request may not leave. */
 export async function screen(checkpoint: Checkpoint, outgoing: Outgoing): Promise<Passage | undefined> {
-  const { policy, rules, supervisor, closed } = checkpoint;
+  const { policy, rules, supervisor } = checkpoint;
   const { url } = outgoing.request;
-  function refuse({ error, message }: Denial): undefined {
-    checkpoint.report({ url, error, message, visit: outgoing.type === 'visit' }, outgoing);
-    return undefined;
-  }
+  const deny = (denial: Denial): undefined => refuse(checkpoint, outgoing, denial);
 
   const decision = await rules?.decide(outgoing.request);
   if (!decision || (decision.verdict === 'allow' && !decision.write)) return {};
   outgoing.write = decision.write;
-  if (decision.code) return refuse({ error: decision.code, message: decision.reason });
+  if (decision.code) return deny({ error: decision.code, message: decision.reason });
   // Nobody is asked about what the proxy would refuse, and it is not recorded as sent.
   const listed = policy.checkUrl(url, 'resource');
-  if (!listed.allowed) return refuse({ error: listed.code, message: listed.reason });
+  if (!listed.allowed) return deny({ error: listed.code, message: listed.reason });
   if (!supervisor)
-    return decision.verdict === 'allow' ? {} : refuse({ error: 'rule_denied', message: decision.reason });
-  const unwanted = new AbortController();
-  const drop = (): void => unwanted.abort();
-  const stopWatching = decision.verdict === 'ask' ? outgoing.onEnd(drop) : undefined;
-  closed.addEventListener('abort', drop);
-  if (closed.aborted) drop();
-  const admitted = await supervisor.admit(outgoing, decision, unwanted.signal).finally(() => {
-    stopWatching?.();
-    closed.removeEventListener('abort', drop);
-  });
-  return admitted && 'error' in admitted ? refuse(admitted) : admitted;
+    return decision.verdict === 'allow' ? {} : deny({ error: 'rule_denied', message: decision.reason });
+  const admitted = await whileWanted(checkpoint, outgoing, (unwanted) =>
+    supervisor.admit(outgoing, decision, unwanted),
+  );
+  return admitted && 'error' in admitted ? deny(admitted) : admitted;
 }

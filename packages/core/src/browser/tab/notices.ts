@@ -43,13 +43,14 @@ export class Notices {
     else list.more++;
   }
 
-  /** Answers at once: a page stands still while its dialog is open. */
-  answer(dialog: Dialog): void {
+  /** Answers at once: a page stands still while its dialog is open. Without `getsArmed`, it is dismissed. */
+  answer(dialog: Dialog, getsArmed: boolean): void {
     const type = dialog.type();
     const message = clip(dialog.message(), MAX_MESSAGE);
     // The caller chose to leave, so an unload warning does not use up the answer meant for another dialog.
-    const answer = type === 'beforeunload' ? { accept: true, promptText: undefined } : this.armed;
-    if (type !== 'beforeunload') this.armed = undefined;
+    const answer =
+      type === 'beforeunload' ? { accept: true, promptText: undefined } : getsArmed ? this.armed : undefined;
+    if (type !== 'beforeunload' && getsArmed) this.armed = undefined;
     const accepted = answer?.accept ?? false;
     (accepted ? dialog.accept(answer?.promptText ?? dialog.defaultValue()) : dialog.dismiss()).catch(
       () => {},

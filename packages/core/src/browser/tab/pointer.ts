@@ -91,6 +91,7 @@ export async function clickOn(
     const prepared = how.at ? undefined : await frame.call('prepareClick', target);
     before = prepared?.before ?? (await frame.call('guardClick', target));
     const point = prepared ? await inWindow(frame, prepared, target.ref) : (how.at as Point);
+    await tab.checkPoint?.(point);
     await tab.unlessClosedBy(frame.talk(press(tab, point, how)));
   } finally {
     outcome = await unlessGone(frame.call('endClick'));

@@ -43,6 +43,10 @@ export class Tab {
   reported: { document: Frame; url: string; text?: string; extent?: string } | undefined;
   /** Its script had to be stopped during this call, so asking it more may hang again. */
   stalled = false;
+  /** Throws if the pointer may not act at a point of the window. */
+  checkPoint: ((point: { x: number; y: number }) => Promise<void>) | undefined;
+  /** Where we last sent it, as opposed to its page. */
+  private sentTo = '';
   /** It could not be interrupted, and has not answered since. */
   private deaf = false;
 
@@ -100,9 +104,17 @@ export class Tab {
     return { title: entry?.title ?? '', url: entry?.url || this.page.url() };
   }
 
+  /** Whether a frame's request for a document is this tab's, for the page that we sent it to. */
+  wasSentTo(frameId: string | undefined, url: string): boolean {
+    const sent = URL.parse(this.sentTo);
+    const asked = new URL(url);
+    return frameId === this.main.id && sent?.origin === asked.origin && sent.pathname === asked.pathname;
+  }
+
   /** Starts a navigation, and waits until the browser has its answer. */
   async navigate(url: string, signal: AbortSignal = this.host.signal): Promise<void> {
     signal.throwIfAborted();
+    this.sentTo = url;
     const asked = abortable(this.session.navigate(url), signal);
     if ((await within(asked, this.host.settings.navigationTimeout * 1000, LATE)) === LATE)
       await this.committed(0);
@@ -113,11 +125,13 @@ export class Tab {
     const { entries, currentIndex } = await this.bounded(this.session.history());
     const entry = entries[currentIndex + step];
     if (!entry || (entry === entries[0] && entry.url === 'about:blank')) return false;
+    this.sentTo = entry.url;
     await this.bounded(this.session.goToHistoryEntry(entry.id));
     return true;
   }
 
   async reload(): Promise<void> {
+    this.sentTo = this.page.url();
     await this.bounded(this.session.reload());
   }
 
@@ -126,6 +140,7 @@ export class Tab {
   }
 
   async dropFiles(point: { x: number; y: number }, files: string[]): Promise<void> {
+    await this.checkPoint?.(point);
     for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
       await this.bounded(this.session.dragFiles(type, point.x, point.y, files));
   }

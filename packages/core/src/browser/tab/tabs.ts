@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Browser, BrowserContext, Page } from 'playwright-core';
+import type { Browser, BrowserContext, Dialog, Page } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
 import pageWorld from '../../injected/page-world.ts?script';
 import { clip } from '../../shared/marks.ts';
@@ -32,6 +32,8 @@ export class Tabs implements TabHost {
   crash: TabwardenError | undefined;
   onCrash: (() => void) | undefined;
   onRefusal: ((refused: RefusedRequest, outgoing?: Outgoing) => void) | undefined;
+  /** Whether a frame that shows this URL may get the answer that the caller has set for a dialog. */
+  mayAnswer: (url: string) => boolean = () => true;
   /** Set once the tabs have started. */
   posted: PostedDocuments | undefined;
   /** The context is gone, and with it every tab. */
@@ -54,7 +56,7 @@ export class Tabs implements TabHost {
     readonly settings: Settings,
   ) {
     this.context = guarded.context;
-    this.context.on('dialog', (dialog) => this.notices.answer(dialog));
+    this.context.on('dialog', (dialog) => this.notices.answer(dialog, this.isForCaller(dialog)));
     this.context.on('page', (page) => void this.adopt(page));
     guarded.onClose((reason) => {
       if (this.closed) return;
@@ -226,6 +228,15 @@ export class Tabs implements TabHost {
   abandon(message: string): TabwardenError {
     void this.close();
     return this.crashed(message);
+  }
+
+  /** Which frame has opened a dialog is not known, so a text goes only to a tab whose frames may all have it. */
+  private isForCaller(dialog: Dialog): boolean {
+    const page = dialog.page();
+    const tab = this.all().find((one) => one.page === page);
+    const frames = dialog.type() === 'prompt' ? (page?.frames() ?? []).map((frame) => frame.url()) : [];
+    const urls = [tab ? this.guarded.pageAt(tab.main.id) : (page?.url() ?? ''), ...frames];
+    return urls.every((url) => this.mayAnswer(url.replace(/^blob:/, '')));
   }
 
   private use(tab: Tab): Tab {

@@ -3,8 +3,18 @@ import type { Settings } from '../../config/settings.ts';
 import { absolute } from '../../config/values.ts';
 import { groupBy } from '../../shared/objects.ts';
 import { type Result, TabwardenError, toFailure } from '../../shared/result.ts';
-import { type Entries, type Entry, entriesOf, hasExpired, hostOf, isItem, keyOf } from '../entries.ts';
+import {
+  type Entries,
+  type Entry,
+  entriesOf,
+  hasExpired,
+  hostOf,
+  isCookie,
+  isItem,
+  keyOf,
+} from '../entries.ts';
 import { Profile } from '../profile.ts';
+import { markAll } from '../sites.ts';
 import { readBrowser } from './browser.ts';
 import { toCookie } from './cookie.ts';
 import { readExport } from './file.ts';
@@ -25,7 +35,7 @@ function tally(entries: Entry[]): Tally[] {
 }
 
 function whyLeft(entry: Entry, wanted: WantedHosts): string | undefined {
-  if (!(isItem(entry) ? wanted.hasOrigin(entry.origin) : wanted.getsCookie(entry.domain)))
+  if (!(isItem(entry) ? wanted.hasOrigin(entry.origin) : isCookie(entry) && wanted.getsCookie(entry.domain)))
     return 'not allowed';
   return hasExpired(entry) ? 'expired' : undefined;
 }
@@ -55,6 +65,7 @@ async function copy(settings: Settings, source: string, signal: AbortSignal): Pr
   if (chosen.length > 0) {
     await profile.open();
     for (const entry of chosen) profile.note(keyOf(entry), entry);
+    for (const made of markAll(chosen, 'signed_in')) profile.vouch(made);
     await profile.save();
     saved = profile.current();
   }

@@ -6,6 +6,8 @@ export interface Arrival {
   url: string;
   /** The tab shows an error page in its place. */
   failed: boolean;
+  /** The web page that the tab showed before. */
+  from: string;
 }
 
 interface Navigated {
@@ -26,8 +28,10 @@ export function watchArrivals(
   connection.watch<Navigated>('judge-arrivals', 'Page.frameNavigated', ({ frame }, sessionId) => {
     const owner = owners.ofSession(sessionId);
     if (!owner?.tab || frame.parentId || supplied.has(sessionId)) return;
-    const arrival = { url: frame.unreachableUrl ?? frame.url, failed: Boolean(frame.unreachableUrl) };
+    const url = frame.unreachableUrl ?? frame.url;
+    const arrival = { url, failed: Boolean(frame.unreachableUrl), from: owner.page.url };
     if (!mayStay(arrival, owner.contextId))
       connection.tell('Page.navigate', { url: 'about:blank' }, sessionId);
+    else if (/^(blob:)?http/.test(url)) owner.page.url = url.replace(/^blob:/, '');
   });
 }

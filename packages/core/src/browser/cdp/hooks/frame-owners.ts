@@ -7,6 +7,8 @@ export interface FrameOwner {
   tab: boolean;
   /** The top frame of the tab that it is in. A shared worker or a service worker is in none. */
   tabId: string | undefined;
+  /** The last web page of that tab, or at first of its opener; or the script of a worker that is in no tab. */
+  page: { url: string };
 }
 
 /** Beacons outlive their frame, so closed frames are remembered too, up to this many. */
@@ -31,7 +33,10 @@ export class FrameOwners {
         this.#sessions.set(sessionId, targetInfo.targetId);
         const tab = targetInfo.type === 'page';
         const tabId = tab ? targetInfo.targetId : this.ofSession(parent)?.tabId;
-        this.#targets.set(targetInfo.targetId, { contextId, tab, tabId });
+        const around = tab ? undefined : this.ofSession(parent);
+        const url = tab ? this.of(targetInfo.openerId ?? '')?.page.url : targetInfo.url;
+        const page = around?.page ?? { url: url ?? '' };
+        this.#targets.set(targetInfo.targetId, { contextId, tab, tabId, page });
       },
     );
     connection.watch<Attached>('release-targets', 'Target.detachedFromTarget', ({ sessionId }) =>

@@ -10,6 +10,8 @@ export interface PausedRequest {
   frameId: string;
   /** Its id in a tab's traffic. The hops of a redirect share it. */
   networkId: string | undefined;
+  /** For a document, the URL that redirected to it. */
+  redirectedFrom?: string | undefined;
   /** `document`: a page, for a tab or a frame. */
   type: 'document' | 'data' | 'beacon' | 'other';
 }
@@ -28,6 +30,7 @@ export type RequestJudge = (paused: PausedRequest) => Promise<Passage | undefine
 interface Paused {
   requestId: string;
   networkId?: string;
+  redirectedRequestId?: string;
   frameId: string;
   resourceType: string;
   request: {
@@ -81,6 +84,8 @@ export class RequestInterceptor {
   readonly #connection: CdpConnection;
   /** Those whose answer is wanted. One that its page gives up never gets any. */
   readonly #sent = new LRUCache<string, Passage>({ max: 5000 });
+  /** The URLs of the latest documents, which may turn out to redirect. */
+  readonly #documents = new LRUCache<string, string>({ max: 1000 });
 
   constructor(connection: CdpConnection, judge: RequestJudge) {
     this.#connection = connection;
@@ -101,9 +106,10 @@ export class RequestInterceptor {
   async #decide(paused: Paused, judge: RequestJudge): Promise<void> {
     const { requestId, frameId, networkId, resourceType } = paused;
     const type = TYPES[resourceType] ?? 'other';
-    const passage = await judge({ request: requestOf(paused.request), frameId, networkId, type }).catch(
-      () => {},
-    );
+    const request = requestOf(paused.request);
+    const redirectedFrom = this.#documents.get(paused.redirectedRequestId ?? '');
+    if (type === 'document') this.#documents.set(requestId, request.url);
+    const passage = await judge({ request, frameId, networkId, type, redirectedFrom }).catch(() => {});
     if (!passage) {
       // Any other reason would replace the page with an error page.
       const errorReason = type === 'document' ? 'Aborted' : 'BlockedByClient';

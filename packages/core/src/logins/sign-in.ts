@@ -1,0 +1,55 @@
+import { siteOf } from '@tabwarden/policy';
+import type { Page } from 'playwright-core';
+import { within } from '../shared/waiting.ts';
+import type { Mark } from './entries.ts';
+import { mark } from './sites.ts';
+
+const FOCUS_MS = 250;
+
+/** Follows a person who signs in, in a window of `tabwarden login` or during a take-over. */
+export class SignIn {
+  /** Where it began. */
+  readonly site: string;
+  private readonly passed = new Set<string>();
+  /** The origins elsewhere since the last page of the site. Unless the person comes back, they have only moved on. */
+  private away: string[] = [];
+
+  constructor(
+    url: string,
+    private readonly note: (made: Mark) => void,
+  ) {
+    this.site = siteOf(url) as string;
+    note(mark(this.site, 'signed_in'));
+  }
+
+  /** A tab asks for `url`. */
+  visit(url: string, redirectedFrom?: string): void {
+    const site = siteOf(url);
+    if (!site) return;
+    this.note(mark(site, 'signed_in'));
+    if (site !== this.site) this.away.push(new URL(url).origin);
+    const isSent =
+      redirectedFrom &&
+      (siteOf(redirectedFrom) === this.site || this.passed.has(new URL(redirectedFrom).origin));
+    if (site === this.site || isSent) for (const origin of this.away.splice(0)) this.pass(origin);
+  }
+
+  /** The form may be in a frame of another site, which no visit shows. The person has then put the focus there. */
+  async noteFocus(page: Page): Promise<void> {
+    const foreign = page.frames().filter((frame) => {
+      const site = siteOf(frame.url());
+      return site && site !== this.site && site !== siteOf(page.url());
+    });
+    await Promise.all(
+      foreign.map(async (frame) => {
+        const focused = await within(frame.locator('input:focus').count(), FOCUS_MS, 0).catch(() => 0);
+        if (focused > 0) this.pass(new URL(frame.url()).origin);
+      }),
+    );
+  }
+
+  private pass(origin: string): void {
+    this.passed.add(origin);
+    this.note(mark(this.site, 'sign_in_origin', origin));
+  }
+}

@@ -1,0 +1,235 @@
+/** Where one session may go: the policy, its caller's binding, and the hosts that the operator grants. */
+import { checkBinding, type Decision, type Policy, siteOf } from '@tabwarden/policy';
+import type { Denial, HostGate, Outgoing } from '../browser/guard/screening.ts';
+import type { Tabs } from '../browser/tab/tabs.ts';
+import type { Settings } from '../config/settings.ts';
+import type { Mark } from '../logins/entries.ts';
+import type { SessionLogins } from '../logins/session-logins.ts';
+import { SignIn } from '../logins/sign-in.ts';
+import { mark } from '../logins/sites.ts';
+import type { CallerBinding } from './binding.ts';
+import type { Control } from './control.ts';
+import type { Scripts } from './scripts.ts';
+import type { Secrets } from './secrets.ts';
+import type { RequestSupervisor } from './supervisor.ts';
+
+/** What it needs from its session. */
+export interface Hosted {
+  readonly settings: Settings;
+  readonly logins: SessionLogins;
+  readonly secrets: Secrets;
+  readonly scripts: Scripts;
+  readonly supervisor: RequestSupervisor;
+  readonly control: Control;
+  readonly openTabs: Tabs | undefined;
+  noteBound(site: string): void;
+}
+
+const denialOf = ({ code, reason }: Decision): Denial => ({
+  error: code as Denial['error'],
+  message: reason,
+});
+
+export class SessionHosts implements HostGate {
+  /** The engine's policy, which also refuses the visits that the binding rules out. */
+  readonly policy: Policy;
+  /** The frames in which a password was typed. They reach their own site, whatever page is around them. */
+  private readonly signInFrames = new Set<string | undefined>();
+  /** Of the person who has taken over, once they have done something. */
+  private signIn: SignIn | undefined;
+  private watched: Tabs | undefined;
+
+  constructor(
+    private readonly session: Hosted,
+    private readonly base: Policy,
+    private readonly binding: CallerBinding,
+    private readonly granted: ReadonlySet<string>,
+  ) {
+    const checkUrl: Policy['checkUrl'] = (url, use = 'visit', addresses) => {
+      const decision = base.checkUrl(url, use, addresses);
+      const bound = decision.allowed && use === 'visit' ? this.checkBound(decision.url) : decision;
+      return bound.allowed ? decision : bound;
+    };
+    const check: Policy['check'] = async (url, use) =>
+      checkUrl(url, use).allowed ? base.check(url, use) : checkUrl(url, use);
+    this.policy = { ...base, checkUrl, check };
+  }
+
+  get watchesAll(): boolean {
+    return this.boundTo !== undefined;
+  }
+
+  get boundTo(): string | undefined {
+    return this.binding.site;
+  }
+
+  /** What the binding alone says of a visit to this URL, or of input to a frame that shows it. */
+  checkBound(url: string): Decision {
+    const { site, signInOrigins } = this.binding;
+    for (const origin of this.session.logins.sites.valuesOf(site ?? '', 'sign_in_origin'))
+      signInOrigins.add(origin);
+    const decision = checkBinding(url, { site, origins: [...signInOrigins, ...this.granted] });
+    if (decision.allowed) return decision;
+    const remedy =
+      'The operator can grant that host, or list the hosts of the task with --allow-host (allowHosts).';
+    return { ...decision, reason: `${decision.reason} ${remedy}` };
+  }
+
+  /** Another session of the same caller may have bound it. */
+  async catchUp(): Promise<void> {
+    const { openTabs } = this.session;
+    if (!this.watchesAll || this.watched === openTabs) return;
+    await openTabs?.guarded.setGate(this);
+    this.watched = openTabs;
+  }
+
+  /** A password or a secret is about to be typed into a frame that shows `url`. */
+  async notePassword(url: string, frameId: string): Promise<void> {
+    const site = siteOf(url);
+    if (!site) return;
+    this.signInFrames.add(frameId);
+    this.session.logins.noteSignIn(mark(site, 'signed_in'));
+    await this.bind(site);
+  }
+
+  /** The person who has taken over gives input, or the page that they look at moves on. Nothing on a blank tab. */
+  async followPerson(): Promise<SignIn | undefined> {
+    const { openTabs: tabs, logins } = this.session;
+    const url = tabs?.current && tabs.guarded.pageAt(tabs.current.main.id);
+    if (this.signIn || !url) return this.signIn;
+    const signIn = new SignIn(url, (made: Mark) => logins.noteSignIn(made, true));
+    this.signIn = signIn;
+    await this.bind(signIn.site);
+    return signIn;
+  }
+
+  leavePerson(): void {
+    this.signIn = undefined;
+  }
+
+  async admit(outgoing: Outgoing, unwanted: () => AbortSignal): Promise<Denial | boolean> {
+    const { logins, openTabs, control } = this.session;
+    const { type, request, frameId, page = '', redirectedFrom } = outgoing;
+    const isVisit = type === 'visit';
+    const isAsked = isVisit && openTabs?.all().some((tab) => tab.wasSentTo(frameId, request.url)) === true;
+    const inFront = openTabs?.current && page === openTabs.guarded.pageAt(openTabs.current.main.id);
+    const byPerson = control.driver === 'operator' && inFront;
+    if (isVisit && byPerson && (await this.admitsPerson(outgoing))) return true;
+    const source = (isVisit && redirectedFrom) || page;
+    if (!isAsked && !byPerson && this.isOutside(source)) {
+      // Such a page knows nothing of what the caller has read since, so only the logins are kept from it.
+      const isOwn = siteOf(source) === siteOf(request.url) || this.signInFrames.has(frameId);
+      if (isOwn || !logins.areSentTo(request.url)) return true;
+      const message = `A page of ${siteOf(source)} may not use the login of ${siteOf(request.url)}.`;
+      return { error: 'host_not_allowed', message };
+    }
+    if (!isVisit) return this.admitResource(outgoing, unwanted);
+    const { cause } = this.session.supervisor;
+    const isChosen = (isAsked || (inFront && cause?.acts)) && cause?.action !== 'download';
+    if (isAsked && this.boundTo) this.session.secrets.typed.noteAddress(request.url);
+    return this.admitVisit(outgoing, isChosen === true && request.method === 'GET', unwanted);
+  }
+
+  checkArrival(url: string, from: string): Decision {
+    const isFree = this.session.control.driver === 'operator' || this.isOutside(from);
+    return (isFree ? this.base : this.policy).checkUrl(url);
+  }
+
+  /** A WebSocket or a preconnect is no request to judge, but its look-up would carry a name that the caller made up. */
+  checkConnection(url: string): Decision | undefined {
+    const decision = this.boundTo && this.session.secrets.typed.nameHostOf(url) && this.checkBound(url);
+    return decision && !decision.allowed ? decision : undefined;
+  }
+
+  /** Whether it is a page that the caller may no longer visit. */
+  private isOutside(url: string): boolean {
+    return url !== '' && !this.checkBound(url).allowed;
+  }
+
+  private async bind(site: string): Promise<void> {
+    if (this.session.settings.hasAllowlist) return;
+    if (!this.boundTo) {
+      this.binding.bind(site);
+      this.session.noteBound(site);
+    }
+    await this.catchUp();
+  }
+
+  /** Nobody knows beforehand where a sign-in leads. But another saved login is asked for, since a page may lead there. */
+  private async admitsPerson({ request: { url }, redirectedFrom }: Outgoing): Promise<boolean> {
+    const { logins } = this.session;
+    const signIn = await this.followPerson();
+    if (!signIn || !this.base.checkUrl(url).allowed) return false;
+    const site = siteOf(url) as string;
+    if (this.isOutside(url) && logins.isSignedIn(url) && !logins.areSentTo(url)) return false;
+    if (!this.isOutside(url)) await logins.give(site);
+    signIn.visit(url, redirectedFrom);
+    return true;
+  }
+
+  /** `isChosen`: it is the caller's own visit, and not what a page or a download does. Only that binds. */
+  private async admitVisit(
+    outgoing: Outgoing,
+    isChosen: boolean,
+    unwanted: () => AbortSignal,
+  ): Promise<Denial | boolean> {
+    const { logins, supervisor, scripts, openTabs } = this.session;
+    const { request, redirectedFrom, frameId } = outgoing;
+    const decision = this.policy.checkUrl(request.url);
+    if (!decision.allowed) {
+      const site = redirectedFrom && this.siteSigningInAt(redirectedFrom);
+      const reason = site
+        ? `${site} redirects there. If you grant it, it is remembered as a place where that site signs in.`
+        : undefined;
+      const verdict = await supervisor.holdForHost(outgoing, denialOf(decision), unwanted, reason);
+      if (verdict !== true) return verdict;
+      if (site) logins.rememberOrigin(site, new URL(decision.url).origin);
+    }
+    const site = siteOf(request.url) as string;
+    if (isChosen && logins.isSignedIn(request.url)) await this.bind(site);
+    if (!this.boundTo) {
+      logins.tellIfWithheld(site);
+      return true;
+    }
+    // Another tab may have bound the caller while this one waited.
+    if (this.isOutside(request.url)) return denialOf(this.checkBound(request.url));
+    if (openTabs && scripts.ranAt(request.url)) await scripts.endOutside(openTabs, frameId);
+    logins.noteReached(site, this.boundTo);
+    await Promise.all([logins.give(site), this.catchUp()]);
+    return true;
+  }
+
+  /** The bound site, if this URL is its own or one of its sign-in origins. */
+  private siteSigningInAt(url: string): string | undefined {
+    const { site, signInOrigins: origins } = this.binding;
+    return checkBinding(url, { site, origins }).allowed ? site : undefined;
+  }
+
+  private async admitResource(outgoing: Outgoing, unwanted: () => AbortSignal): Promise<Denial | boolean> {
+    const { logins, secrets, supervisor } = this.session;
+    const { request, page = '', type } = outgoing;
+    const site = siteOf(request.url);
+    if (!this.boundTo || !site) return true;
+    logins.noteReached(site, this.boundTo);
+    const decision = this.checkBound(request.url);
+    if (!decision.allowed) {
+      const carries =
+        this.base.checkUrl(request.url, 'resource').allowed && secrets.typed.leaveBy(request, page);
+      if (!carries) {
+        if (type === 'document' || type === 'data') logins.tellIfWithheld(site);
+        return true;
+      }
+      const why = 'This request carries what the agent typed.';
+      const denial: Denial = { error: 'host_not_allowed', message: `${why} ${decision.reason}` };
+      const verdict = await supervisor.holdForHost(
+        outgoing,
+        denial,
+        unwanted,
+        `${why} It is signed in at ${this.boundTo}.`,
+      );
+      if (verdict !== true) return verdict;
+    }
+    await logins.give(site);
+    return true;
+  }
+}
