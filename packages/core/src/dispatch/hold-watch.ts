@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { Approval } from '../session/approval.ts';
 import type { Hold } from '../session/holds.ts';
@@ -34,6 +35,7 @@ export class HoldWatch {
     signal: AbortSignal,
   ) {
     this.signal = session.mayHold ? AbortSignal.any([signal, this.blocked.signal]) : signal;
+    setMaxListeners(0, this.signal);
   }
 
   /** Whether the active tab waits for a held navigation. Throws if it does and the step needs its page. */
