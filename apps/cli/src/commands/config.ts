@@ -74,10 +74,11 @@ export const config: Command = {
       ({ env }) => env,
     );
     // The passwords need not be set in this shell, but the other settings must fit together.
-    const { allowHosts } = resolveSettings({ ...options, secrets: {}, httpAuth: [] });
+    const { allowHosts, hasAllowlist } = resolveSettings({ ...options, secrets: {}, httpAuth: [] });
     const note = [
       format.place,
-      allowHosts.includes('*') && 'It allows every public https host. Narrow that with --allow-host.',
+      allowHosts.includes('*') &&
+        `It allows every public https host${hasAllowlist ? '' : ', until the agent is signed in at one'}. Narrow that with --allow-host.`,
       variables.length > 0 && `The client must give the server these variables: ${variables.join(', ')}.`,
     ]
       .filter(Boolean)

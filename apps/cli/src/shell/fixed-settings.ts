@@ -48,9 +48,12 @@ const comparable = (key: string, value: unknown): unknown =>
   Array.isArray(value) && key !== 'rules' ? value.toSorted() : value;
 
 /** Throws if a command gives a setting that the session has another value for. */
-export function requireSame(name: string, given: Options, known: (Options | Settings)[]): void {
+export function requireSame(name: string, given: Options, known: [Options, Settings]): void {
+  // A list of `*` is not the same as none, under which a caller is bound.
   const differing = Object.entries(given).filter(([key, value]) =>
-    known.every((one) => !isDeepStrictEqual(comparable(key, Reflect.get(one, key)), comparable(key, value))),
+    (key === 'allowHosts' ? known.slice(0, 1) : known).every(
+      (one) => !isDeepStrictEqual(comparable(key, Reflect.get(one, key)), comparable(key, value)),
+    ),
   );
   if (differing.length === 0) return;
   throw new TabwardenError(

@@ -21,9 +21,9 @@ export const evaluate = defineAction({
   writes: true,
   async run(context, { expression }) {
     const { tab, settings, session } = context;
-    await beforeScript(context);
+    const origin = await beforeScript(context);
     if (session.hosts.boundTo) session.secrets.typed.note(expression);
-    const answer = await tab.evaluate(expression, MAX_RESULT + 1);
+    const answer = await tab.evaluate(expression, MAX_RESULT + 1, origin);
     if ('thrown' in answer)
       throw new TabwardenError('script_error', `The script threw ${clip(answer.thrown, 500)}`);
     const { result } = answer;

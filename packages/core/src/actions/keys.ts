@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { type Keys, requireFrameFocus, withKeys } from '../browser/tab/keys.ts';
+import { focusedFrame, type Keys, requireFrameFocus, withKeys } from '../browser/tab/keys.ts';
 import { inEveryFrame } from '../browser/tab/settle.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
 import { type ActionContext, defineAction } from './action.ts';
 import { ref } from './fields.ts';
 import { ownText } from './output.ts';
-import { beforePassword, checkReceiver, focusedFrame } from './receivers.ts';
+import { beforePassword, checkReceiver } from './receivers.ts';
 
 const MODIFIERS = ['Control', 'Shift', 'Alt', 'Meta', 'ControlOrMeta'];
 const NAMED = [

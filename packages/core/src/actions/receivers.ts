@@ -23,15 +23,6 @@ async function addressOf({ tabs }: Acting, frame: Frame): Promise<string> {
   }
 }
 
-export async function focusedFrame({ main }: Tab): Promise<Frame> {
-  for (let frame = main; ; ) {
-    const nodeId = await frame.call('focusedFrame');
-    const child = nodeId === undefined ? undefined : await frame.child(nodeId);
-    if (!child) return frame;
-    frame = child;
-  }
-}
-
 async function endScriptsAt({ session, tabs }: Acting, url: string): Promise<void> {
   if (!session.scripts.ranAt(url)) return;
   await session.scripts.end(tabs);
@@ -64,13 +55,17 @@ export async function beforePassword(acting: Acting, frame: Frame): Promise<void
   await acting.session.hosts.notePassword(url, frame.id);
 }
 
-/** Call it before the caller's script runs in the tab. It throws where a script could read a login, or send what it showed. */
-export async function beforeScript(acting: Acting): Promise<void> {
+/** The origin to which the caller's script is held, if any. It throws where a script could read a login, or send what that showed. */
+export async function beforeScript(acting: Acting): Promise<string | undefined> {
   const { settings, hosts, logins, scripts } = acting.session;
-  if (settings.allowEvaluate) return;
+  if (settings.allowEvaluate) return undefined;
   const url = await addressOf(acting, acting.tab.main);
   const site = logins.isSignedIn(url) ? siteOf(url) : hosts.boundTo;
-  if (!site) return scripts.note(url);
+  if (!site) {
+    // With an allowlist, a script that outlasts a sign-in reaches only the operator's own choice of hosts.
+    if (!settings.hasAllowlist) scripts.note(url);
+    return URL.parse(url)?.origin ?? 'null';
+  }
   throw new TabwardenError(
     'action_not_allowed',
     `evaluate is not run, since the browser is signed in at ${site} and a script could send that login, or what it shows, anywhere. Use snapshot, read, find or extract. The operator can allow it with --allow-evaluate (allowEvaluate).`,

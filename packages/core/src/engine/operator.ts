@@ -78,20 +78,12 @@ export function operatorOf(
       return session !== undefined;
     },
     async input(name, input) {
+      await driven(name)?.hosts.catchUp();
       const session = driven(name);
       const tab = session?.openTabs?.current ?? session?.openTabs?.all().at(-1);
       if (!session || !tab) return false;
-      // The agent's script would read what the person types, so the page is opened anew first.
-      if (session.scripts.any && session.openTabs)
-        return session.scripts.end(session.openTabs).then(
-          () => true,
-          () => false,
-        );
       if (input.type === 'down' || input.type === 'key') session.supervisor.holds.forgive();
-      const gives = input.type === 'down' || input.type === 'key' || input.type === 'text';
-      const signIn = gives ? await session.hosts.followPerson() : undefined;
-      await session.person.send(tab, input);
-      await signIn?.noteFocus(tab.page);
+      await session.person.send(tab, input, session.hosts.takeover);
       return true;
     },
     async switchTab(name, id) {

@@ -109,7 +109,11 @@ export function createSessionRegistry(engine: Engine): SessionRegistry {
     const result = await run(slot, input, options);
 
     // Retries would otherwise fill the server with sessions that nobody comes back to.
-    const wanted = result.ok || fieldOf(input, 'session') === 'new' || 'results' in result;
+    const wanted =
+      result.ok ||
+      result.error === 'approval_pending' ||
+      fieldOf(input, 'session') === 'new' ||
+      'results' in result;
     if (wanted && open.has(slot) && !options?.signal?.aborted) return { ...result, session };
     await end(slot);
     return result;

@@ -67,6 +67,15 @@ export class SessionLogins {
     return this.held?.given.has(site) === true && (this.sites.isGuarded(site) || this.hasPassword(url));
   }
 
+  /** Whether something is saved for this URL's site that the context has not been given. */
+  areWithheldFrom(url: string): boolean {
+    const { held } = this;
+    const site = siteOf(url) ?? '';
+    return (
+      held !== undefined && (this.withholds(held, site) || (this.hasPassword(url) && !held.given.has(site)))
+    );
+  }
+
   /** Read before a context is taken, so that a bad file starts no browser. */
   async read(): Promise<Entries> {
     const { storageState } = this.settings;
@@ -123,7 +132,7 @@ export class SessionLogins {
     if (profile?.sites.has(site, 'signed_in')) {
       profile.vouch(made);
       // If this fails, the mark waits for the next save.
-      profile.save().catch(() => {});
+      if (!this.saver) profile.save().catch(() => {});
     } else this.keepOwn(made);
   }
 
@@ -158,6 +167,13 @@ export class SessionLogins {
   /** None if the browser is gone. */
   async cookies(): Promise<Cookie[]> {
     return (await this.held?.cache.cookies.refresh().catch(() => undefined)) ?? [];
+  }
+
+  /** A copy of the cookies and the storage that the context holds now. */
+  async stored(): Promise<Entries> {
+    const { held } = this;
+    if (held) await within(held.cache.flush(), BUSY_PAGE_MS, null);
+    return new Map(held?.cache.entries);
   }
 
   /** The saved localStorage items that pages have been given since the last time. */

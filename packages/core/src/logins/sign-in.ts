@@ -10,6 +10,7 @@ const FOCUS_MS = 250;
 export class SignIn {
   /** Where it began. */
   readonly site: string;
+  private readonly sites = new Set<string | undefined>();
   private readonly passed = new Set<string>();
   /** The origins elsewhere since the last page of the site. Unless the person comes back, they have only moved on. */
   private away: string[] = [];
@@ -22,10 +23,15 @@ export class SignIn {
     note(mark(this.site, 'signed_in'));
   }
 
+  hasVisited(url: string): boolean {
+    return this.sites.has(siteOf(url));
+  }
+
   /** A tab asks for `url`. */
   visit(url: string, redirectedFrom?: string): void {
     const site = siteOf(url);
     if (!site) return;
+    this.sites.add(site);
     this.note(mark(site, 'signed_in'));
     if (site !== this.site) this.away.push(new URL(url).origin);
     const isSent =

@@ -116,10 +116,14 @@ test("a take-over signs in through other sites, and binds the agent to where it 
   const { call, engine } = startAgent({ ...OPEN_WEB, profile });
   const { operator } = engine;
   await call('navigate', { url: web.url('app') });
-  await call('evaluate', { expression: `onmousedown = () => fetch('${web.url('evil')}'); 0` });
   const name = (await operator.sessions())[0]?.name ?? '';
   const shows = (url: string) =>
     vi.waitFor(async () => expect((await operator.sessions())[0]?.tabs).toMatchObject([{ url }]), 5000);
+  operator.pass(name, 'operator');
+  operator.pass(name, 'agent');
+  expect(
+    await call('evaluate', { expression: `onmousedown = () => fetch('${web.url('evil')}'); 0` }),
+  ).toMatchObject({ ok: true });
   operator.pass(name, 'operator');
   await operator.input(name, { type: 'move', x: 50, y: 50 });
   for (const url of [web.url('app'), web.url('sso')]) {
@@ -142,6 +146,21 @@ test("a take-over signs in through other sites, and binds the agent to where it 
       { site: 'sso.localhost' },
     ],
   });
+});
+
+test.each([
+  ['a password', '<input type=password autofocus>', 'host_not_allowed'],
+  ['a cookie that comes', `<input autofocus oninput="document.cookie = 'sid=1'">`, 'host_not_allowed'],
+  ['other text', '<input autofocus>', undefined],
+])('whether a take-over binds, with %s', async (_, page, error) => {
+  const web = await startWeb({ 'app/': page });
+  const { call, engine } = startAgent(OPEN_WEB);
+  await call('navigate', { url: web.url('app') });
+  const name = (await engine.operator.sessions())[0]?.name ?? '';
+  engine.operator.pass(name, 'operator');
+  await engine.operator.input(name, { type: 'text', text: 'open sesame' });
+  engine.operator.pass(name, 'agent');
+  expect((await call('navigate', { url: web.url('news') })).error).toBe(error);
 });
 
 test('format version 4 opens whole', async () => {

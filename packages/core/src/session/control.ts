@@ -19,8 +19,8 @@ export class Control {
   constructor(
     private readonly supervisor: RequestSupervisor,
     private readonly desk: ApprovalDesk,
-    /** Hears that the person no longer drives. */
-    private readonly onLeave: () => void,
+    /** Hears that the person drives, and that they no longer do. */
+    private readonly person: { onEnter(): void; onLeave(): void },
   ) {}
 
   get hasConsole(): boolean {
@@ -45,9 +45,12 @@ export class Control {
     const before = this.driver;
     if (driver === before) return;
     this.driver = driver;
-    if (before === 'operator') this.onLeave();
+    if (before === 'operator') this.person.onLeave();
     this.supervisor.log.record({ event: 'takeover', state: STATES[driver] });
-    if (driver === 'operator') this.asked?.stopClock();
+    if (driver === 'operator') {
+      this.asked?.stopClock();
+      this.person.onEnter();
+    }
     if (driver !== 'agent') {
       const request = { ...TAKEOVER, id: newRequestId(), url: '', fields: {}, expiresAt: undefined };
       this.turn ??= this.supervisor.open(request, false);
@@ -67,7 +70,7 @@ export class Control {
 
   /** The page that help was wanted with is gone. */
   drop(): void {
-    this.onLeave();
+    this.person.onLeave();
     this.asked?.decide('dropped');
     this.turn?.decide('dropped');
     this.turn = undefined;

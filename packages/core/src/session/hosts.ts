@@ -3,15 +3,13 @@ import { checkBinding, type Decision, type Policy, siteOf } from '@tabwarden/pol
 import type { Denial, HostGate, Outgoing } from '../browser/guard/screening.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
-import type { Mark } from '../logins/entries.ts';
 import type { SessionLogins } from '../logins/session-logins.ts';
-import { SignIn } from '../logins/sign-in.ts';
 import { mark } from '../logins/sites.ts';
 import type { CallerBinding } from './binding.ts';
-import type { Control } from './control.ts';
 import type { Scripts } from './scripts.ts';
 import type { Secrets } from './secrets.ts';
 import type { RequestSupervisor } from './supervisor.ts';
+import { Takeover } from './takeover.ts';
 
 /** What it needs from its session. */
 export interface Hosted {
@@ -20,7 +18,6 @@ export interface Hosted {
   readonly secrets: Secrets;
   readonly scripts: Scripts;
   readonly supervisor: RequestSupervisor;
-  readonly control: Control;
   readonly openTabs: Tabs | undefined;
   noteBound(site: string): void;
 }
@@ -35,8 +32,10 @@ export class SessionHosts implements HostGate {
   readonly policy: Policy;
   /** The frames in which a password was typed. They reach their own site, whatever page is around them. */
   private readonly signInFrames = new Set<string | undefined>();
-  /** Of the person who has taken over, once they have done something. */
-  private signIn: SignIn | undefined;
+  /** While a person drives. */
+  takeover: Takeover | undefined;
+  /** A take-over is beginning or ending. */
+  private passing: Promise<unknown> | undefined;
   private watched: Tabs | undefined;
 
   constructor(
@@ -75,8 +74,13 @@ export class SessionHosts implements HostGate {
     return { ...decision, reason: `${decision.reason} ${remedy}` };
   }
 
-  /** Another session of the same caller may have bound it. */
+  /** A take-over, or another session of the same caller, may have bound it. */
   async catchUp(): Promise<void> {
+    await this.passing;
+    await this.watch();
+  }
+
+  private async watch(): Promise<void> {
     const { openTabs } = this.session;
     if (!this.watchesAll || this.watched === openTabs) return;
     await openTabs?.guarded.setGate(this);
@@ -92,29 +96,29 @@ export class SessionHosts implements HostGate {
     await this.bind(site);
   }
 
-  /** The person who has taken over gives input, or the page that they look at moves on. Nothing on a blank tab. */
-  async followPerson(): Promise<SignIn | undefined> {
-    const { openTabs: tabs, logins } = this.session;
+  /** A script of the agent's would read what the person types, so its page is opened anew first. */
+  beginTakeover(): void {
+    const { openTabs: tabs, logins, scripts } = this.session;
     const url = tabs?.current && tabs.guarded.pageAt(tabs.current.main.id);
-    if (this.signIn || !url) return this.signIn;
-    const signIn = new SignIn(url, (made: Mark) => logins.noteSignIn(made, true));
-    this.signIn = signIn;
-    await this.bind(signIn.site);
-    return signIn;
+    if (!url) return;
+    this.takeover = new Takeover(url, logins, (site) => this.bind(site));
+    if (scripts.any) this.passing = scripts.end(tabs).catch(() => {});
   }
 
-  leavePerson(): void {
-    this.signIn = undefined;
+  endTakeover(): void {
+    if (this.takeover) this.passing = this.takeover.end();
+    this.takeover = undefined;
   }
 
   async admit(outgoing: Outgoing, unwanted: () => AbortSignal): Promise<Denial | boolean> {
-    const { logins, openTabs, control } = this.session;
+    const { logins, openTabs } = this.session;
+    const { takeover } = this;
     const { type, request, frameId, page = '', redirectedFrom } = outgoing;
     const isVisit = type === 'visit';
     const isAsked = isVisit && openTabs?.all().some((tab) => tab.wasSentTo(frameId, request.url)) === true;
     const inFront = openTabs?.current && page === openTabs.guarded.pageAt(openTabs.current.main.id);
-    const byPerson = control.driver === 'operator' && inFront;
-    if (isVisit && byPerson && (await this.admitsPerson(outgoing))) return true;
+    const byPerson = takeover && (inFront || takeover.hasVisited(page));
+    if (isVisit && byPerson && (await this.admitsPerson(takeover, outgoing))) return true;
     const source = (isVisit && redirectedFrom) || page;
     if (!isAsked && !byPerson && this.isOutside(source)) {
       // Such a page knows nothing of what the caller has read since, so only the logins are kept from it.
@@ -131,7 +135,7 @@ export class SessionHosts implements HostGate {
   }
 
   checkArrival(url: string, from: string): Decision {
-    const isFree = this.session.control.driver === 'operator' || this.isOutside(from);
+    const isFree = this.takeover !== undefined || this.isOutside(from);
     return (isFree ? this.base : this.policy).checkUrl(url);
   }
 
@@ -152,18 +156,22 @@ export class SessionHosts implements HostGate {
       this.binding.bind(site);
       this.session.noteBound(site);
     }
-    await this.catchUp();
+    await this.watch();
   }
 
   /** Nobody knows beforehand where a sign-in leads. But another saved login is asked for, since a page may lead there. */
-  private async admitsPerson({ request: { url }, redirectedFrom }: Outgoing): Promise<boolean> {
+  private async admitsPerson(
+    takeover: Takeover,
+    { request: { url }, redirectedFrom }: Outgoing,
+  ): Promise<boolean> {
     const { logins } = this.session;
-    const signIn = await this.followPerson();
-    if (!signIn || !this.base.checkUrl(url).allowed) return false;
-    const site = siteOf(url) as string;
-    if (this.isOutside(url) && logins.isSignedIn(url) && !logins.areSentTo(url)) return false;
-    if (!this.isOutside(url)) await logins.give(site);
-    signIn.visit(url, redirectedFrom);
+    if (!this.base.checkUrl(url).allowed) return false;
+    if (logins.areWithheldFrom(url)) {
+      await takeover.count();
+      if (this.isOutside(url)) return false;
+      await logins.give(siteOf(url) as string);
+    }
+    await takeover.visit(url, redirectedFrom);
     return true;
   }
 
@@ -195,7 +203,7 @@ export class SessionHosts implements HostGate {
     if (this.isOutside(request.url)) return denialOf(this.checkBound(request.url));
     if (openTabs && scripts.ranAt(request.url)) await scripts.endOutside(openTabs, frameId);
     logins.noteReached(site, this.boundTo);
-    await Promise.all([logins.give(site), this.catchUp()]);
+    await Promise.all([logins.give(site), this.watch()]);
     return true;
   }
 

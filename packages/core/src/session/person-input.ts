@@ -2,6 +2,7 @@ import type { Tab } from '../browser/tab/tab.ts';
 import { cached } from '../shared/objects.ts';
 import { within } from '../shared/waiting.ts';
 import type { Secrets } from './secrets.ts';
+import type { Takeover } from './takeover.ts';
 
 /** What a person who has taken over does. Points are CSS pixels of the window. */
 export type OperatorInput =
@@ -40,8 +41,10 @@ export class PersonInput {
   constructor(private readonly secrets: Secrets) {}
 
   /** Inputs reach the page in the order of these calls. */
-  async send(tab: Tab, input: OperatorInput): Promise<void> {
+  async send(tab: Tab, input: OperatorInput, takeover: Takeover | undefined): Promise<void> {
     cached(this.before, tab, () => tab.traffic.total);
+    if (input.type === 'key' || input.type === 'text')
+      this.last = this.last.then(() => takeover?.noteTyping(tab)).catch(() => {});
     this.last = this.last.then(() => within(this.perform(tab, input), INPUT_MS, null).catch(() => {}));
     await this.last;
   }

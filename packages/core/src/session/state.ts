@@ -116,9 +116,12 @@ export class SessionState {
     this.sealed = isSealed(host.settings, options.readOnly);
     this.supervisor = new RequestSupervisor(this, host.desk, new RequestLog(this, host.trail));
     this.person = new PersonInput(this.secrets);
-    this.control = new Control(this.supervisor, host.desk, () => {
-      this.person.leave();
-      this.hosts.leavePerson();
+    this.control = new Control(this.supervisor, host.desk, {
+      onEnter: () => this.hosts.beginTakeover(),
+      onLeave: () => {
+        this.person.leave();
+        this.hosts.endTakeover();
+      },
     });
     const { profile } = host;
     const notice = (name: string, fields: object): void =>

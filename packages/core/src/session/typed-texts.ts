@@ -29,15 +29,16 @@ export class TypedTexts {
   private unseen = false;
   private whole = '';
   private pieces: Set<string> | undefined;
-  /** What stood behind the host in the URLs that the caller gave. */
-  private addresses = '';
+  /** Those that the texts name, and what stood behind the host in the URLs that the caller gave. */
+  private readonly hosts = new Set<string | undefined>();
   /** The characters that were pressed one by one since the last text. */
   private keys = '';
 
   note(given: string): void {
     this.keys = '';
-    this.whole = `${this.whole}\n${given.toLowerCase()}`.slice(-MAX_WHOLE);
+    this.whole = `${this.whole}\n${given}`.slice(-MAX_WHOLE);
     this.pieces = undefined;
+    this.noteHosts(given);
     this.unseen ||= given.length > LONGEST_SEEN;
     const text = given.trim().slice(0, MAX_LENGTH);
     if (text.length < SHORTEST) return;
@@ -55,14 +56,12 @@ export class TypedTexts {
 
   /** A page may load what its own address names. */
   noteAddress(url: string): void {
-    const rest = percentDecode(url.replace(/^\w+:\/\/[^/]*/, '')).toLowerCase();
-    this.addresses = `${this.addresses}\n${rest}`.slice(-MAX_WHOLE);
+    this.noteHosts(percentDecode(url.replace(/^\w+:\/\/[^/]*/, '')));
   }
 
   /** Whether the caller has written this URL's host, as it does in a picture's address that a preview then loads. */
   nameHostOf(url: string): boolean {
-    const host = URL.parse(url)?.hostname;
-    return Boolean(host) && [this.whole, this.addresses].some((all) => all.includes(`//${host}`));
+    return URL.canParse(url) && this.hosts.has(new URL(url).hostname);
   }
 
   /** Wider than `areIn`: a part of a text counts too, and so does a body that cannot be seen. */
@@ -104,6 +103,14 @@ export class TypedTexts {
       const isIn = this.testFor(text);
       return (text.length < SHORTEST_PART ? values.includes(text) : isIn(whole)) && !isIn(pageUrl);
     });
+  }
+
+  /** As a browser reads them, so that no spelling hides one. The domain of a mail address is none. */
+  private noteHosts(text: string): void {
+    for (const word of text.split(/[\s"'<>()=,;|#]+/)) {
+      const address = /\/\/(.+)/.exec(word)?.[1] ?? (/^[^@]+\.[^@]+$/.test(word) ? word : undefined);
+      if (address) this.hosts.add(URL.parse(`https://${address}`)?.hostname);
+    }
   }
 
   /** A redactor knows a text in each of its usual encodings. */

@@ -29,13 +29,29 @@ function thrownBy({ exceptionDetails: details }: Answer): string | undefined {
   return details && causeOf(details.exception?.description ?? details.exception?.value ?? details.text);
 }
 
-/** Runs a caller's script in the page's own world. The text of an object stops at `maxLength`. */
-export async function evaluate(main: Frame, expression: string, maxLength: number): Promise<Evaluation> {
+/**
+ * Runs a caller's script in the page's own world. The text of an object stops at `maxLength`.
+ * With `origin`, it does not run in a document of another, at which the tab may arrive while the script is on its way.
+ */
+export async function evaluate(
+  main: Frame,
+  expression: string,
+  maxLength: number,
+  origin?: string,
+): Promise<Evaluation> {
+  const check = origin
+    ? `if (location.origin !== 'null' && location.origin !== ${JSON.stringify(origin)}) throw 'nothing, since the page changed before it ran';`
+    : '';
   const { cdp } = main;
   const objectGroup = 'evaluate';
   const run = (source: string): Promise<Answer> =>
     main.talk(
-      cdp.send('Runtime.evaluate', { expression: source, replMode: true, userGesture: true, objectGroup }),
+      cdp.send('Runtime.evaluate', {
+        expression: check + source,
+        replMode: true,
+        userGesture: true,
+        objectGroup,
+      }),
     );
   let answer = await run(expression);
   if (NEEDS_WRAPPING.test(thrownBy(answer) ?? '')) {

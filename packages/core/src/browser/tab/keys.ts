@@ -4,7 +4,7 @@ import { KEY_SIGNAL } from '../../injected/dom/signals.ts';
 import type { Stroke } from '../../injected/input/key-guard.ts';
 import { within } from '../../shared/waiting.ts';
 import { runInEveryDocument } from '../cdp/every-document.ts';
-import { NotYet, unlessGone } from '../cdp/frame.ts';
+import { type Frame, NotYet, unlessGone } from '../cdp/frame.ts';
 import type { Element } from './pointer.ts';
 import { FRAME_ANSWER_MS } from './settle.ts';
 import type { Tab } from './tab.ts';
@@ -49,6 +49,16 @@ export async function withKeys<T>(tab: Tab, element: Element, work: (keys: Keys)
     return await work(new Keys(tab, element, within(shut.started, FRAME_ANSWER_MS, null)));
   } finally {
     await within(shut.end(signal(KEY_SIGNAL.open)), FRAME_ANSWER_MS, null);
+  }
+}
+
+/** The document that a key would go to. */
+export async function focusedFrame({ main }: Tab): Promise<Frame> {
+  for (let frame = main; ; ) {
+    const nodeId = await frame.call('focusedFrame');
+    const child = nodeId === undefined ? undefined : await frame.child(nodeId);
+    if (!child) return frame;
+    frame = child;
   }
 }
 

@@ -135,8 +135,8 @@ export class Tab {
     await this.bounded(this.session.reload());
   }
 
-  evaluate(expression: string, maxLength: number): Promise<Evaluation> {
-    return evaluate(this.main, expression, maxLength);
+  evaluate(expression: string, maxLength: number, origin?: string): Promise<Evaluation> {
+    return evaluate(this.main, expression, maxLength, origin);
   }
 
   async dropFiles(point: { x: number; y: number }, files: string[]): Promise<void> {
