@@ -144,7 +144,15 @@ describe('tabwarden login', { tags: ['xvfb'] }, () => {
 
     expect((await go(mcp)).title).toBe('ann/ann');
     await mcp.close();
-    expect((await go(await serve(profile))).title).toBe('ann/ann');
+    // With no allowlist, the sign-in passes through the same origin, and no other is open.
+    const bound = await startMcp(['--profile', profile, '--allow-http', '--allow-private']);
+    onTestFinished(bound.close);
+    expect((await go(bound)).title).toBe('ann/ann');
+    expect((await go(bound, '/sso')).title).toBe('Single sign-on');
+    const elsewhere = sso.origin.replace('localhost', 'news.localhost');
+    expect(await bound.browser({ action: 'navigate', url: elsewhere })).toMatchObject({
+      error: 'host_not_allowed',
+    });
   });
 
   test("the person's window does not announce automation, and the agent's does", async () => {

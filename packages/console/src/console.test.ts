@@ -288,3 +288,22 @@ test('a view gets pictures only while it is watched', async () => {
   await call('wait_for', { time: 0.4 });
   expect(frames).toHaveLength(length);
 });
+
+test('a host is decided as a write is, with its whole URL', async () => {
+  const open = createEngine(resolveSettings({ consolePort: 0 }));
+  const own = await serveConsole(open);
+  onTestFinished(() => open.close().then(own.close));
+  const agent = open.openSession();
+  const url = `${shop.origin}/?note=${'x'.repeat(300)}-end`;
+  const { approval } = await agent.call({ action: 'navigate', url });
+  const headers = { authorization: `Bearer ${own.link.split('#token=')[1]}` };
+  const waiting = await (await fetch(`${own.url}api/approvals`, { headers })).json();
+  expect(waiting).toMatchObject([{ id: approval, kind: 'host', url }]);
+  await page.goto(own.link);
+  await sees(`Allow ${shop.origin}?`);
+  await sees(`GET ${url}`);
+  await picture('host');
+  await press('Approve');
+  expect(await agent.call({ action: 'wait_for', approval })).toMatchObject({ ok: true, url });
+  await page.goto('about:blank');
+});

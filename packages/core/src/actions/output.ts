@@ -125,7 +125,7 @@ export const report = {
     'Another process has the profile, so new [logins](logins.md) are not saved',
   ),
   logins_withheld: siteText.describe(
-    'A site was not given its [saved data](logins.md#signed-in-sites), and why',
+    'A site was not given its [saved data](signed-in.md#signed-in-sites), and why',
   ),
   logins_not_saved: ownText.describe('The profile could not be written'),
 };
