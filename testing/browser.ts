@@ -48,9 +48,10 @@ export function useBrowser(options: Options | (() => Options) = {}): TestBrowser
   beforeAll(async () => {
     [browser.site, browser.other] = await Promise.all([startSite(), startSite({}, 'localhost')]);
     const allowHosts = [browser.site.origin, browser.other.origin];
-    const engine = createEngine(
-      resolveSettings({ allowHosts, ...(typeof options === 'function' ? options() : options) }),
-    );
+    const given = typeof options === 'function' ? options() : options;
+    // Tests read the page by script, also after they have typed a password.
+    const allowEvaluate = !given.readOnly && !given.secrets && !given.denyActions;
+    const engine = createEngine(resolveSettings({ allowHosts, allowEvaluate, ...given }));
     browser.engine = engine;
     browser.session = engine.openSession();
     close = () => Promise.all([engine.close(), browser.site.close(), browser.other.close()]);

@@ -102,5 +102,8 @@ export function settingsFrom(sources: Source[], environment: Environment): Setti
  * const settings = resolveSettings({ allowHosts: ['docs.example.com'], readOnly: true });
  */
 export function resolveSettings(options: Options = {}): Settings {
-  return settingsFrom([fromObject(options)], process.env);
+  // Settings are options too. Their default list must not then pass for the operator's own.
+  const { hasAllowlist, ...given } = options as Partial<Settings>;
+  if (hasAllowlist === false && given.allowHosts?.join() === '*') given.allowHosts = undefined;
+  return settingsFrom([fromObject(given)], process.env);
 }
