@@ -63,6 +63,7 @@ interface Listed {
 const MAX_RECENT = 200;
 const MAX_OWNED = 1000;
 const MAX_LISTED = 100;
+const ANNOUNCEMENT_MS = 1000;
 /** A call that reads the page or leaves it first gives an action's write until it is this old. */
 const PATIENCE_MS = 8000;
 
@@ -80,13 +81,16 @@ export class Writes {
   private unlisted = 0;
   /** A guard may refuse a request before its page has announced it. */
   private readonly refusals = new LRUCache<string, Refusal>({ max: MAX_RECENT });
-
+  /** The same by method and URL, for one that a service worker passes on. */
+  private readonly unclaimed = new LRUCache<string, Refusal>({ max: MAX_RECENT, ttl: ANNOUNCEMENT_MS });
   private readonly suspects = new WeakMap<Write, Refusal>();
 
   constructor(private readonly watcher: StateWatcher) {}
 
   begin(write: Write): void {
     this.open.add(write);
+    const early = this.unclaimed.get(`${write.sent.method} ${write.sent.url}`);
+    if (early) this.suspects.set(write, early);
     if (this.recent.push(write) > MAX_RECENT) this.recent.shift();
     if (!write.owner() || this.owned.push(write) <= MAX_OWNED) return;
     const spent = this.owned.findIndex(({ fate, told }) => told || fate === 'accepted' || fate === 'none');
@@ -101,6 +105,7 @@ export class Writes {
       ? undefined
       : [...this.open].find(({ sent }) => sent.method === method && sent.url === url);
     if (passed) this.suspects.set(passed, refusal);
+    else if (!known) this.unclaimed.set(`${method} ${url}`, refusal);
     if (id) this.refusals.set(id, refusal);
     if (known?.fate === 'failed' || known?.fate === 'unknown') this.refuse(known);
   }
