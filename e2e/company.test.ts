@@ -1,5 +1,6 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, expect, onTestFailed, onTestFinished, test } from 'vitest';
 import { createAuthority } from '../testing/authority.ts';
 import { freshPlace } from './apps/app.ts';
@@ -88,6 +89,36 @@ test('through Squid, to a private root and basic authentication, with a password
   expect(await squid.log()).toContain(`200 staff CONNECT ${GIT}:${port}`);
   expect(await squid.log()).toContain(`200 staff GET ${dashboard.origin}/`);
   console.log(`Company network: ${user.calls} calls, ${user.tokens} tokens`);
+});
+
+test('with no allowlist, a sign-in through Gitea takes one grant, and none after a restart', async () => {
+  const questions: string[] = [];
+  const user = await Visitor.arrive(origin, gitea.admin.password, {
+    settings: { ...SETTINGS, allowHosts: undefined, allowHttp: true },
+    env: VARIABLES,
+    onElicit({ message }) {
+      questions.push(message);
+      return { action: 'accept', content: { approve: true } };
+    },
+  });
+  onTestFailed(() => console.log(user.transcript));
+  onTestFinished(() => user.leave());
+  await user.do('navigate', { url: dashboard.origin });
+  await user.click('Sign in with Gitea');
+  await user.submit(
+    { 'Username or Email Address': gitea.admin.username, Password: '{{secret:PASSWORD}}' },
+    'button: Sign In',
+  );
+  // Gitea takes each code once, and the first test has used the current one.
+  await sleep(30_000 - (Date.now() % 30_000));
+  await user.do('fill', { target: 'Passcode', text: '{{secret:CODE}}' });
+  const { approval } = await user.attempt('click', { target: 'Verify', role: 'button' });
+  expect(await user.do('wait_for', { approval })).toMatchObject({ title: 'Dashboard of keeper' });
+
+  await user.restart();
+  await user.do('navigate', { url: dashboard.origin });
+  expect(await user.click('Sign in with Gitea')).toMatchObject({ title: 'Dashboard of keeper' });
+  expect(questions).toEqual([expect.stringContaining(`${dashboard.origin}/callback?code=`)]);
 });
 
 test.each([

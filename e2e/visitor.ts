@@ -2,7 +2,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
-import { type Reply, startMcp } from '../testing/mcp.ts';
+import { type OnElicit, type Reply, startMcp } from '../testing/mcp.ts';
 
 type Server = Awaited<ReturnType<typeof startMcp>>;
 
@@ -24,7 +24,7 @@ export class Visitor {
   static async arrive(
     origin: string,
     password = 'unused',
-    more: { settings?: object; env?: Record<string, string> } = {},
+    more: { settings?: object; env?: Record<string, string>; onElicit?: OnElicit } = {},
   ): Promise<Visitor> {
     const folder = await mkdtemp(join(tmpdir(), 'tabwarden-e2e-'));
     const settings = {
@@ -39,7 +39,11 @@ export class Visitor {
     const config = join(folder, 'settings.json');
     await writeFile(config, JSON.stringify(settings));
     const connect = (): Promise<Server> =>
-      startMcp(['--config', config], { env: { APP_PASSWORD: password, ...more.env }, isolated: false });
+      startMcp(['--config', config], {
+        env: { APP_PASSWORD: password, ...more.env },
+        isolated: false,
+        onElicit: more.onElicit,
+      });
     return new Visitor(await connect(), connect, folder);
   }
 

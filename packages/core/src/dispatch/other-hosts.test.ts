@@ -134,5 +134,9 @@ test("a bound caller's second site, input to a frame and a request with its text
   expect(asked.map(({ kind, url }) => [kind, url])).toEqual(
     ['pay', 'search', 'mail'].map((site) => ['host', web.url(site)]),
   );
+  expect(asked.map(({ fields }) => fields).slice(0, 2)).toEqual([
+    { text: 'card 4242' },
+    { '(body)': 'q=last invoice' },
+  ]);
   expect(await call('evaluate', { expression: '1' })).toMatchObject({ error: 'action_not_allowed' });
 });

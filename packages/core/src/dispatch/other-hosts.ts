@@ -8,6 +8,8 @@ import { VisitRefused } from '../session/visits.ts';
 import { type Fields, TabwardenError } from '../shared/result.ts';
 import type { Step } from './request.ts';
 
+const SENT = ['text', 'key', 'values', 'paths', 'expression'];
+
 const deferred = new WeakMap<Approval, { step: Step<Action>; tab: Tab | undefined }>();
 
 /** Throws if the step would give input to a frame that may not get any. Keys and the pointer are checked again as they go. */
@@ -38,11 +40,18 @@ export async function askForHost(
   if (!(error instanceof VisitRefused)) throw error;
   const { supervisor, openTabs } = session;
   const { url, code, message } = error;
-  const request = { method: 'GET', url };
+  // The operator sees what the host would get.
+  const given = Object.entries(step?.input ?? {}).filter(([key]) => SENT.includes(key));
+  const body = given.length > 0 ? JSON.stringify(Object.fromEntries(given)) : undefined;
+  const request = { method: 'GET', url, body, headers: { 'content-type': 'application/json' } };
   const outgoing = { request, type: 'other', write: false, onEnd: () => () => {} } as const;
   const asked =
-    (await supervisor.askForHost(outgoing, { error: code, message }, () => new AbortController().signal)) ??
-    supervisor.holds.twinOf(request);
+    (await supervisor.askForHost(
+      outgoing,
+      { error: code, message },
+      () => new AbortController().signal,
+      session.hosts.whyAsked(url),
+    )) ?? supervisor.holds.twinOf(request);
   if (!(asked instanceof Approval)) throw asked ? new VisitRefused(url, asked.error, asked.message) : error;
   asked.isUnsent = true;
   if (step) deferred.set(asked, { step, tab: openTabs?.current });

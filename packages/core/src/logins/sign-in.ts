@@ -10,6 +10,8 @@ const FOCUS_MS = 250;
 export class SignIn {
   /** Where it began. */
   readonly site: string;
+  /** The site that the person has last moved to. */
+  at: string;
   private readonly sites = new Set<string | undefined>();
   private readonly passed = new Set<string>();
   /** The origins elsewhere since the last page of the site. Unless the person comes back, they have only moved on. */
@@ -20,6 +22,7 @@ export class SignIn {
     private readonly note: (made: Mark) => void,
   ) {
     this.site = siteOf(url) as string;
+    this.at = this.site;
     note(mark(this.site, 'signed_in'));
   }
 
@@ -27,17 +30,26 @@ export class SignIn {
     return this.sites.has(siteOf(url));
   }
 
-  /** A tab asks for `url`. */
-  visit(url: string, redirectedFrom?: string): void {
+  /** A tab asks for `url`. `from` is the URL that redirects to it, or else the tab's page. */
+  visit(url: string, from: string): void {
     const site = siteOf(url);
     if (!site) return;
     this.sites.add(site);
     this.note(mark(site, 'signed_in'));
     if (site !== this.site) this.away.push(new URL(url).origin);
-    const isSent =
-      redirectedFrom &&
-      (siteOf(redirectedFrom) === this.site || this.passed.has(new URL(redirectedFrom).origin));
-    if (site === this.site || isSent) for (const origin of this.away.splice(0)) this.pass(origin);
+    if (site === siteOf(from)) return;
+    this.at = site;
+    if (site === this.site) this.vouchForWay();
+  }
+
+  /** The origins so far are a part of the sign-in, whether or not it comes back. */
+  vouchForWay(): void {
+    for (const origin of this.away.splice(0)) this.pass(origin);
+  }
+
+  /** Whether the sign-in began at this URL's site, or is known to pass through its origin. */
+  includes(url: string): boolean {
+    return siteOf(url) === this.site || this.passed.has(new URL(url).origin);
   }
 
   /** The form may be in a frame of another site, which no visit shows. The person has then put the focus there. */

@@ -108,7 +108,7 @@ test('an origin that is granted when the site redirects there is remembered, and
   expect(await call('navigate', { url: web.url('www.sso') })).toMatchObject(REFUSED);
 });
 
-test("a take-over signs in through other sites, and binds the agent to where it began; the agent's script is ended", async () => {
+test("a take-over signs in through other sites, and binds the agent; the agent's script is ended", async () => {
   const [web, profile] = [await startWeb(), testFolder()];
   const link = (href: string) => `<a href="${href}" style="position:fixed;inset:0">Go</a>`;
   web.routes['app/'] = link(web.url('sso'));
@@ -146,6 +146,28 @@ test("a take-over signs in through other sites, and binds the agent to where it 
       { site: 'sso.localhost' },
     ],
   });
+});
+
+test('a page that leads a take-over to the sign-in of another site gains nothing', async () => {
+  const [web, profile] = [await startWeb({ 'bank/': '<input type=password autofocus>' }), testFolder()];
+  web.routes['evil/'] = `<input autofocus oninput="location = '/out?to=${web.url('bank')}'">`;
+  const { call, engine } = startAgent({ ...OPEN_WEB, profile });
+  const { operator } = engine;
+  await call('navigate', { url: web.url('evil') });
+  const name = (await operator.sessions())[0]?.name ?? '';
+  operator.pass(name, 'operator');
+  await vi.waitFor(
+    async () => {
+      await operator.input(name, { type: 'text', text: 'open sesame' });
+      expect(await logins(profile)).toMatchObject({
+        signed_in: [{ site: 'bank.localhost' }, { sign_in_origins: [] }],
+      });
+    },
+    { timeout: 10_000, interval: 300 },
+  );
+  operator.pass(name, 'agent');
+  expect(await call('navigate', { url: web.url('evil') })).toMatchObject(REFUSED);
+  expect(await call('navigate', { url: web.url('bank') })).toMatchObject({ ok: true });
 });
 
 test.each([

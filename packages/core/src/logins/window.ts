@@ -64,9 +64,11 @@ async function openForSignIn(
     guarded.onRefusal((refused) => refused.visit && tell(refused));
     const signIn = new SignIn(url, (made) => profile.vouch(made));
     await guarded.setGate({
-      async admit({ type, request, redirectedFrom }) {
-        if (type === 'visit' && policy.checkUrl(request.url).allowed)
-          signIn.visit(request.url, redirectedFrom);
+      async admit({ type, request: { url }, redirectedFrom, page = '' }) {
+        if (type !== 'visit' || !policy.checkUrl(url).allowed) return true;
+        signIn.visit(url, redirectedFrom ?? page);
+        // The person chose the site, so its redirects can be trusted. Those of a page that an agent chose cannot.
+        if (redirectedFrom && signIn.includes(redirectedFrom)) signIn.vouchForWay();
         return true;
       },
     });

@@ -63,15 +63,24 @@ export class SessionHosts implements HostGate {
   }
 
   /** What the binding alone says of a visit to this URL, or of input to a frame that shows it. */
-  checkBound(url: string): Decision {
-    const { site, signInOrigins } = this.binding;
-    for (const origin of this.session.logins.sites.valuesOf(site ?? '', 'sign_in_origin'))
+  checkBound(url: string, site: string | undefined = this.boundTo): Decision {
+    const { signInOrigins } = this.binding;
+    for (const origin of this.session.logins.sites.valuesOf(this.boundTo ?? '', 'sign_in_origin'))
       signInOrigins.add(origin);
     const decision = checkBinding(url, { site, origins: [...signInOrigins, ...this.granted] });
     if (decision.allowed) return decision;
     const remedy =
       'The operator can grant that host, or list the hosts of the task with --allow-host (allowHosts).';
     return { ...decision, reason: `${decision.reason} ${remedy}` };
+  }
+
+  /** For the operator, why this URL's host needs a grant. */
+  whyAsked(url: string): string {
+    const { allowed, code } = this.base.checkUrl(url);
+    const unlisted = code === 'host_not_allowed' ? 'It is not on the allowlist.' : 'It is on this machine.';
+    const bound =
+      this.boundTo && `The agent is signed in at ${this.boundTo}, and could send there what it has read.`;
+    return [!allowed && unlisted, bound].filter(Boolean).join(' ');
   }
 
   /** A take-over, or another session of the same caller, may have bound it. */
@@ -101,12 +110,16 @@ export class SessionHosts implements HostGate {
     const { openTabs: tabs, logins, scripts } = this.session;
     const url = tabs?.current && tabs.guarded.pageAt(tabs.current.main.id);
     if (!url) return;
-    this.takeover = new Takeover(url, logins, (site) => this.bind(site));
+    this.takeover = new Takeover(url, logins);
     if (scripts.any) this.passing = scripts.end(tabs).catch(() => {});
   }
 
   endTakeover(): void {
-    if (this.takeover) this.passing = this.takeover.end();
+    if (this.takeover)
+      this.passing = this.takeover
+        .end()
+        .then((site) => (site ? this.bind(site) : undefined))
+        .catch(() => {});
     this.takeover = undefined;
   }
 
@@ -117,8 +130,9 @@ export class SessionHosts implements HostGate {
     const isVisit = type === 'visit';
     const isAsked = isVisit && openTabs?.all().some((tab) => tab.wasSentTo(frameId, request.url)) === true;
     const inFront = openTabs?.current && page === openTabs.guarded.pageAt(openTabs.current.main.id);
-    const byPerson = takeover && (inFront || takeover.hasVisited(page));
-    if (isVisit && byPerson && (await this.admitsPerson(takeover, outgoing))) return true;
+    const byPerson = takeover && (inFront || takeover.signIn.hasVisited(page));
+    if (isVisit && byPerson && this.base.checkUrl(request.url).allowed)
+      return this.admitPerson(takeover, outgoing, unwanted);
     const source = (isVisit && redirectedFrom) || page;
     if (!isAsked && !byPerson && this.isOutside(source)) {
       // Such a page knows nothing of what the caller has read since, so only the logins are kept from it.
@@ -160,18 +174,23 @@ export class SessionHosts implements HostGate {
   }
 
   /** Nobody knows beforehand where a sign-in leads. But another saved login is asked for, since a page may lead there. */
-  private async admitsPerson(
+  private async admitPerson(
     takeover: Takeover,
-    { request: { url }, redirectedFrom }: Outgoing,
-  ): Promise<boolean> {
-    const { logins } = this.session;
-    if (!this.base.checkUrl(url).allowed) return false;
-    if (logins.areWithheldFrom(url)) {
-      await takeover.count();
-      if (this.isOutside(url)) return false;
-      await logins.give(siteOf(url) as string);
+    outgoing: Outgoing,
+    unwanted: () => AbortSignal,
+  ): Promise<Denial | boolean> {
+    const { logins, supervisor } = this.session;
+    const { request, redirectedFrom, page = '' } = outgoing;
+    if (logins.areWithheldFrom(request.url)) {
+      const decision = this.checkBound(request.url, this.boundTo ?? takeover.signIn.site);
+      const reason = 'A login is saved for that site, and the agent would get it.';
+      const verdict =
+        decision.allowed || (await supervisor.holdForHost(outgoing, denialOf(decision), unwanted, reason));
+      if (verdict !== true) return verdict;
+      await logins.give(siteOf(request.url) as string);
+      takeover.count();
     }
-    await takeover.visit(url, redirectedFrom);
+    takeover.visit(request.url, redirectedFrom ?? page);
     return true;
   }
 
@@ -186,9 +205,10 @@ export class SessionHosts implements HostGate {
     const decision = this.policy.checkUrl(request.url);
     if (!decision.allowed) {
       const site = redirectedFrom && this.siteSigningInAt(redirectedFrom);
-      const reason = site
-        ? `${site} redirects there. If you grant it, it is remembered as a place where that site signs in.`
-        : undefined;
+      const remembered = site
+        ? ` ${site} redirects there, so a grant is remembered as a place where it signs in.`
+        : '';
+      const reason = this.whyAsked(request.url) + remembered;
       const verdict = await supervisor.holdForHost(outgoing, denialOf(decision), unwanted, reason);
       if (verdict !== true) return verdict;
       if (site) logins.rememberOrigin(site, new URL(decision.url).origin);
@@ -233,7 +253,7 @@ export class SessionHosts implements HostGate {
         outgoing,
         denial,
         unwanted,
-        `${why} It is signed in at ${this.boundTo}.`,
+        `${why} ${this.whyAsked(request.url)}`,
       );
       if (verdict !== true) return verdict;
     }

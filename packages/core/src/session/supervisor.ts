@@ -90,7 +90,7 @@ export class RequestSupervisor implements Supervisor {
     outgoing: Outgoing,
     refusal: Denial,
     unwanted: () => AbortSignal,
-    reason: string = refusal.message.replace(/ (Use https, or t|T)he operator can .*/, ''),
+    reason: string,
   ): Promise<Approval | Denial | undefined> {
     const { settings, policy } = this.session;
     const { url } = outgoing.request;

@@ -14,7 +14,7 @@ const FOCUS_MS = 250;
  * site, or one of its sites has stored something.
  */
 export class Takeover {
-  private readonly signIn: SignIn;
+  readonly signIn: SignIn;
   /** They wait here until it counts. */
   private marks: Mark[] | undefined = [];
   private readonly before: Promise<Entries>;
@@ -23,7 +23,6 @@ export class Takeover {
   constructor(
     url: string,
     private readonly logins: SessionLogins,
-    private readonly onSignIn: (site: string) => Promise<void>,
   ) {
     this.signIn = new SignIn(url, (made) =>
       this.marks ? this.marks.push(made) : logins.noteSignIn(made, true),
@@ -32,13 +31,9 @@ export class Takeover {
     this.timer = setInterval(() => void this.look(), POLL_MS).unref();
   }
 
-  hasVisited(url: string): boolean {
-    return this.signIn.hasVisited(url);
-  }
-
-  async visit(url: string, redirectedFrom: string | undefined): Promise<void> {
-    this.signIn.visit(url, redirectedFrom);
-    if (this.marks?.some(({ name }) => name === 'sign_in_origin')) await this.count();
+  visit(url: string, from: string): void {
+    this.signIn.visit(url, from);
+    if (this.marks?.some(({ name }) => name === 'sign_in_origin')) this.count();
   }
 
   /** The person is about to type into the tab. */
@@ -46,25 +41,26 @@ export class Takeover {
     await this.signIn.noteFocus(tab.page);
     if (!this.marks) return;
     const field = focusedFrame(tab).then((frame) => frame.call('focusedField', false));
-    if ((await within(field, FOCUS_MS, undefined).catch(() => undefined))?.password) await this.count();
+    if ((await within(field, FOCUS_MS, undefined).catch(() => undefined))?.password) this.count();
   }
 
-  async count(): Promise<void> {
+  count(): void {
     const { marks = [] } = this;
     this.marks = undefined;
     clearInterval(this.timer);
     for (const made of marks) this.logins.noteSignIn(made, true);
-    await this.onSignIn(this.signIn.site);
   }
 
-  end(): Promise<void> {
+  /** The site at which the person has signed in, if they have. It is where they ended, since any page may have led there. */
+  async end(): Promise<string | undefined> {
     clearInterval(this.timer);
-    return this.look();
+    await this.look();
+    return this.marks ? undefined : this.signIn.at;
   }
 
   private async look(): Promise<void> {
     const changes = changesBetween(await this.before, await this.logins.stored());
     const sites = [...changes].flatMap(([key, entry]) => (entry ? siteOfKey(key) : []));
-    if (this.marks?.some(({ site }) => sites.includes(site))) await this.count().catch(() => {});
+    if (this.marks?.some(({ site }) => sites.includes(site))) this.count();
   }
 }
