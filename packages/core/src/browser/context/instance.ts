@@ -4,11 +4,12 @@ import { hiddenPages } from '../cdp/hooks/hidden-page.ts';
 import { storageEditor } from '../cdp/hooks/local-storage.ts';
 import { RequestTap } from '../cdp/hooks/request-tap.ts';
 import { tune } from '../cdp/hooks/tuning.ts';
-import { connectPlaywright } from '../cdp/playwright.ts';
+import { connectPlaywright, loadChromium } from '../cdp/playwright.ts';
 import { Guard } from '../guard/guard.ts';
 import type { LaunchSettings } from '../process/flags.ts';
 import { createInstanceFolder, removeInstanceFolder, removeLeftovers } from '../process/instance-folder.ts';
 import { launchBrowser } from '../process/launch.ts';
+import { refuseIfManaged } from '../process/managed.ts';
 import { connectBrowser, type Route } from '../process/remote.ts';
 import type { GuardedBrowser } from './guarded-context.ts';
 import { proveGuards, readOnlyGap } from './probe.ts';
@@ -40,8 +41,6 @@ export async function startInstance(
   });
   const connection = new CdpConnection(transport);
   const watchdog = new Watchdog(connection, transport, frozenAfterMs(settings));
-  const guard = new Guard(connection);
-  tune(connection);
   const gone = connection.closed.then(() => connection.close());
   const tidied = Promise.all([removeLeftovers(), gone.then(() => removeInstanceFolder(folder))]);
   async function end(): Promise<void> {
@@ -54,6 +53,13 @@ export async function startInstance(
   signal.addEventListener('abort', callOff);
   try {
     signal.throwIfAborted();
+    if (!route) {
+      // Playwright loads while the browser starts.
+      loadChromium();
+      await refuseIfManaged(connection);
+    }
+    const guard = new Guard(connection);
+    tune(connection);
     const browser = await connection.whileOpen(connectPlaywright(connection, folder));
     const openHiddenPage = hiddenPages(connection, settings);
     const instance: BrowserInstance = {

@@ -1,10 +1,12 @@
 import type { Settings } from '../../config/settings.ts';
 import { OWN_SCHEMES } from '../../shared/url.ts';
 
+export const WEBRTC_HANDLING = 'disable_non_proxied_udp';
+
 /** Without these WebRTC sends UDP past any proxy. Chrome reads the first, the headless shell the second. */
 export const WEBRTC_FLAGS = [
-  '--webrtc-ip-handling-policy=disable_non_proxied_udp',
-  '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
+  `--webrtc-ip-handling-policy=${WEBRTC_HANDLING}`,
+  `--force-webrtc-ip-handling-policy=${WEBRTC_HANDLING}`,
 ];
 
 /** Features with which the browser posts on a page's behalf, where request interception cannot see it. */

@@ -12,6 +12,9 @@ export interface Ending {
 /** A browser with this policy may keep running, and never answer. */
 export const DEBUGGING_DISALLOWED = /remote debugging is disallowed/i;
 
+export const UNMANAGED_BROWSER =
+  'install a browser that is not managed (npx playwright-core install chromium) and name it with --executable-path';
+
 const OTHER_BROWSER = 'name another with --executable-path';
 const NO_SANDBOX = /No usable sandbox|SUID sandbox|move to new namespace/;
 const LAST_RESORT = 'As a last resort use --no-sandbox, with which an exploit in a page has your rights.';
@@ -28,7 +31,9 @@ function restrictsNamespaces(): boolean {
 
 function explain({ program, output, signal }: Ending): string {
   if (DEBUGGING_DISALLOWED.test(output))
-    return `remote debugging is disallowed by its administrator's policy. Ask for the policy RemoteDebuggingAllowed, or install a browser that is not managed (npx playwright-core install chromium) and name it with --executable-path.`;
+    return `remote debugging is disallowed by its administrator's policy. Ask for the policy RemoteDebuggingAllowed, or ${UNMANAGED_BROWSER}.`;
+  if (/Headless mode is disallowed/i.test(output))
+    return `its administrator's policy HeadlessMode forbids it to run without a window. Use --headed, or ${UNMANAGED_BROWSER}.`;
   if (/Missing X server|\$DISPLAY|Failed to connect to Wayland/.test(output))
     return 'there is no display for its window. Use --headless, or run it under xvfb-run.';
   if (NO_SANDBOX.test(output) && (/AppArmor/i.test(output) || restrictsNamespaces()))
