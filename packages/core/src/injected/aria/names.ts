@@ -3,6 +3,7 @@ import { CONCEALED, isConcealed } from '../dom/concealed.ts';
 import { trackedElements } from '../dom/dependencies.ts';
 import { generatedText, mayGenerate } from '../dom/generated.ts';
 import { labelsOf } from '../dom/labels.ts';
+import { isPassword } from '../dom/passwords.ts';
 import { isElement, isText, someChild } from '../dom/tree.ts';
 import { AREA_ROLES, controlRole, FIELD_ROLES, statedRole } from './roles.ts';
 
@@ -60,6 +61,7 @@ export function textOf(
     text += gap;
   };
   const addContent = (element: Element): void => {
+    if (isPassword(element)) return;
     // What an editor generates is the hint in an empty field.
     const generates = mayGenerate(element) && !(element as HTMLElement).isContentEditable;
     if (generates) text += generatedText(element, '::before')?.text ?? '';

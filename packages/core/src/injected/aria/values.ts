@@ -1,5 +1,6 @@
 import { clip, MARK, oneLine, printable } from '../../shared/marks.ts';
-import { markStale, trackedElements } from '../dom/dependencies.ts';
+import { trackedElements } from '../dom/dependencies.ts';
+import { isMasked, isPassword } from '../dom/passwords.ts';
 import { trackState } from '../dom/states.ts';
 import { closest, parentOf } from '../dom/tree.ts';
 import { documentOf, drawnLines, editorOf } from '../editors/documents.ts';
@@ -14,19 +15,6 @@ const MAX_OPTIONS_TEXT = 4000;
 const CHOSEN_CLASS = /(?:^|[\s_-])(?:active|selected|current)(?:\s|$)/;
 const PLAIN_TYPES = new Set(['text', 'search', 'password', 'number', 'range', 'checkbox', 'radio']);
 
-const passwordFields = new WeakSet<Element>();
-
-/** True for a field that is a password field, or was one when we last looked. */
-export function isPassword(element: Element): boolean {
-  if (element instanceof HTMLInputElement && element.type === 'password') passwordFields.add(element);
-  return passwordFields.has(element);
-}
-
-export function rememberPassword(element: Element): void {
-  markStale(element);
-  passwordFields.add(element);
-}
-
 export function fieldValue(element: Element): string {
   if (element instanceof HTMLSelectElement) {
     return [...element.selectedOptions].map((option) => oneLine(option.label)).join(', ');
@@ -40,6 +28,7 @@ export function fieldValue(element: Element): string {
   const editor = editorOf(element);
   if (editor) return documentOf(editor)?.text ?? drawnLines(editor);
   if (!(element as HTMLElement).isContentEditable) return faceOf(element);
+  if (isMasked(element)) return element.textContent.replaceAll('\xA0', ' ');
   const text = (element as HTMLElement).innerText.replaceAll('\xA0', ' ').replace(/\n+$/, '');
   return element.querySelector('p') ? text.replaceAll('\n\n', '\n') : text;
 }

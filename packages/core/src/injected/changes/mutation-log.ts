@@ -1,6 +1,8 @@
 /** Where a document has been mutated since it was last read. */
+
 import { onMutation } from '../activity/activity.ts';
 import { markStale } from '../dom/dependencies.ts';
+import { noteUnmasking } from '../dom/passwords.ts';
 import { POINTER_EVENTS, SCRIPT_SIGNAL } from '../dom/signals.ts';
 import { isElement, parentOf } from '../dom/tree.ts';
 import { movesElements } from '../dom/until-changed.ts';
@@ -37,6 +39,7 @@ const hasHandler = (node: Node): boolean =>
 
 function note(record: MutationRecord): void {
   const { type, target, attributeName, oldValue } = record;
+  noteUnmasking(record);
   const moves = type === 'childList' && movesElements(record);
   mayListen ||= attributeName?.startsWith('on') || (moves && [...record.addedNodes].some(hasHandler));
   log.overflowed ||= log.changed.size + log.edited.size + record.addedNodes.length > MAX_LISTED;

@@ -1,4 +1,5 @@
 import type { SearchForm } from '../../shared/page-content.ts';
+import { isPassword } from '../dom/passwords.ts';
 
 const QUERY_NAMES = /^(q|s|query|search\w*|keywords?|terms?|wd)$/i;
 
@@ -28,7 +29,7 @@ export function focusSearchBox(): boolean {
 
 function isSearchBox(input: HTMLInputElement): boolean {
   if (input.type === 'search' || input.role === 'searchbox') return true;
-  if (input.type !== 'text' || input.form?.querySelector('[type=password]')) return false;
+  if (input.type !== 'text' || [input, ...(input.form?.elements ?? [])].some(isPassword)) return false;
   const named = QUERY_NAMES.test(input.name) || /search/i.test(`${input.placeholder} ${input.ariaLabel}`);
   return named || input.closest('search, [role=search]') !== null;
 }

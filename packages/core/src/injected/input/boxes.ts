@@ -1,6 +1,6 @@
 /** A row of one-character boxes, as for a one-time code, is one field. */
 import { nameOf } from '../aria/names.ts';
-import { isPassword, rememberPassword } from '../aria/values.ts';
+import { isPassword, rememberPassword } from '../dom/passwords.ts';
 import { Refusal } from '../dom/refusal.ts';
 import { focusedElement, isRendered, parentOf, queryDeep } from '../dom/tree.ts';
 import { isTextField } from './field-kinds.ts';

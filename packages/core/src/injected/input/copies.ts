@@ -1,5 +1,5 @@
 /** What the page copies during an action. */
-import { isPassword } from '../aria/values.ts';
+import { isPassword } from '../dom/passwords.ts';
 import { COPY_SIGNAL } from '../dom/signals.ts';
 import { focusedElement } from '../dom/tree.ts';
 

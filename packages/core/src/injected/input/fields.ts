@@ -3,8 +3,9 @@
 import { findModal } from '../aria/modal.ts';
 import { popupsOf } from '../aria/names.ts';
 import { partOfField } from '../aria/parts.ts';
-import { fieldValue, isDisabled, isPassword, isReadOnly, rememberPassword } from '../aria/values.ts';
+import { fieldValue, isDisabled, isReadOnly } from '../aria/values.ts';
 import { concealAround } from '../dom/concealed.ts';
+import { isPassword, rememberPassword } from '../dom/passwords.ts';
 import { Refusal } from '../dom/refusal.ts';
 import { closest, elementAt, focusedElement, isInside, isRendered } from '../dom/tree.ts';
 import { documentOf, isCodeEditor, isDrawnEditor, setDocument } from '../editors/documents.ts';

@@ -1,5 +1,6 @@
 import { partOfField } from '../aria/parts.ts';
-import { checkedState, isPassword, isReadOnly } from '../aria/values.ts';
+import { checkedState, isReadOnly } from '../aria/values.ts';
+import { isPassword } from '../dom/passwords.ts';
 import { isRendered } from '../dom/tree.ts';
 import { documentOf } from '../editors/documents.ts';
 import { type Boxes, inspectBoxes } from './boxes.ts';

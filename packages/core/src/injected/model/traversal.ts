@@ -1,8 +1,10 @@
 /** The one way through a page. It decides what is visible, what a thing is, and in what order it comes. */
+
 import { headingLevel } from '../aria/roles.ts';
 import { CONCEALED, isConcealed } from '../dom/concealed.ts';
 import { tracked } from '../dom/dependencies.ts';
 import { generatedText, mayGenerate, type Side } from '../dom/generated.ts';
+import { isPassword } from '../dom/passwords.ts';
 import { trackState } from '../dom/states.ts';
 import { elementAt, isElement, isInside, isText, naturalize, parentOf, someChild } from '../dom/tree.ts';
 import { Folding } from './folding.ts';
@@ -93,7 +95,7 @@ export class Traversal {
 
   children(node: PageNode): void {
     const { element } = node;
-    if (REPLACED.has(node.tag)) return;
+    if (REPLACED.has(node.tag) || isPassword(element)) return;
     if (element instanceof HTMLDetailsElement && !element.open) {
       if (!this.options.unfold) {
         const summary = element.querySelector(':scope > summary');

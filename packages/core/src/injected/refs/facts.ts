@@ -2,8 +2,8 @@
 import { oneLine } from '../../shared/marks.ts';
 import { fitsTicks, withTicks } from '../activity/ticks.ts';
 import { CONTROLS } from '../aria/roles.ts';
-import { isPassword } from '../aria/values.ts';
 import { CONCEALED, isConcealed } from '../dom/concealed.ts';
+import { isPassword } from '../dom/passwords.ts';
 import { isElement, isRendered, isText, someChild } from '../dom/tree.ts';
 
 /** One text that a person reads: words, the value of a field, or the name of a picture. */
@@ -49,10 +49,11 @@ export function keyOf(element: Element): string {
 
 /** What stands for the element in the place of its children, if anything does. */
 function standInFor(element: Element): string | undefined {
+  if (isPassword(element)) return '';
   if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.label ?? '';
   if (element instanceof HTMLTextAreaElement) return element.value;
   if (element instanceof HTMLInputElement)
-    return isPassword(element) || !element.matches(`${FIELDS}, ${BUTTONS}`) ? '' : element.value;
+    return element.matches(`${FIELDS}, ${BUTTONS}`) ? element.value : '';
   return element instanceof HTMLImageElement ? element.alt : undefined;
 }
 

@@ -1,8 +1,9 @@
 /** Renders a range of the page as Markdown. */
 import { MARK, oneLine, printable } from '../../shared/marks.ts';
 import { controlRole, FIELD_ROLES } from '../aria/roles.ts';
-import { fieldValue, isPassword } from '../aria/values.ts';
+import { fieldValue } from '../aria/values.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
+import { isPassword } from '../dom/passwords.ts';
 import { editorOf } from '../editors/documents.ts';
 import { GRIDS } from '../model/grids.ts';
 import type { PageNode } from '../model/page-node.ts';
