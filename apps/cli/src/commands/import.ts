@@ -21,8 +21,8 @@ export const importCommand: Command = {
     "Copy the logins of --allow-host into --profile, from a storageState file, a cookies.txt, a cookie extension's JSON or a running browser",
   positionals: ['file or CDP URL'],
   run: ({ positionals: [source = ''], settings }, signal) => importLogins(settings, source, { signal }),
-  show({ ok, profile, taken = [], left = [] }) {
+  show({ ok, profile, taken = [], left = [], logins_not_saved: lost }) {
     const rows = [...(taken as Row[]), ...(left as Row[])].map(describe);
-    return [...rows, ...(ok ? [`Saved in ${profile}.`] : [])].join('\n');
+    return [...rows, ...(lost ? [lost] : []), ...(ok ? [`Saved in ${profile}.`] : [])].join('\n');
   },
 };

@@ -1,5 +1,7 @@
 /** Copies an origin's IndexedDB out and back in. It runs in a hidden page, where no script of the site does. */
-import { decode, encode } from './stored-values.ts';
+import type { Batch, Loss, StoreName } from '../shared/stored.ts';
+import { databaseNames, inDatabase, settled } from './indexed-db.ts';
+import { decode, encode, isPlain } from './stored-values.ts';
 
 interface KeyPath {
   keyPath?: string;
@@ -23,66 +25,57 @@ interface Database {
   stores: Store[];
 }
 
-/** A store that holds more than this is a cache, and is kept empty. */
-const MAX_RECORDS = 1000;
-const MAX_STORE_CHARACTERS = 500_000;
-
-function settled<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
 const pathOf = ({ keyPath }: IDBObjectStore | IDBIndex): KeyPath =>
   Array.isArray(keyPath) ? { keyPathArray: keyPath } : { keyPath: keyPath ?? undefined };
 
-async function readStore(store: IDBObjectStore): Promise<Store> {
+function outlineOf(store: IDBObjectStore): Omit<Store, 'records'> {
   const indexes = Array.from(store.indexNames, (name) => {
     const index = store.index(name);
     return { name, ...pathOf(index), multiEntry: index.multiEntry, unique: index.unique };
   });
-  const empty = {
-    name: store.name,
-    autoIncrement: store.autoIncrement,
-    ...pathOf(store),
-    indexes,
-    records: [],
-  };
-  const count = await settled(store.count());
-  if (count > MAX_RECORDS) return empty;
-  const [keys, values] = await Promise.all([settled(store.getAllKeys()), settled(store.getAll())]);
+  return { name: store.name, autoIncrement: store.autoIncrement, ...pathOf(store), indexes };
+}
+
+/** Each database without its records. */
+export async function outlines(): Promise<unknown[]> {
+  const outline = (name: string): Promise<unknown> =>
+    inDatabase(name, undefined, (stores, version) => ({ name, version, stores: stores.map(outlineOf) }));
+  return (await Promise.all((await databaseNames()).map(outline))).filter(Boolean);
+}
+
+const written = async (field: 'key' | 'value', data: unknown): Promise<StoredRecord> =>
+  isPlain(data) ? { [field]: data } : { [`${field}Encoded`]: await encode(data) };
+
+/** Up to `count` records past the key `after`. Each batch has a transaction of its own, so no write waits long. */
+export async function batch([database, name]: StoreName, count: number, after?: unknown): Promise<Batch> {
+  const range = after === undefined ? null : IDBKeyRange.lowerBound(await decode(after), true);
+  const found = await inDatabase(
+    database,
+    name,
+    ([store]) =>
+      store &&
+      Promise.all([
+        settled(store.getAllKeys(range, count)),
+        settled(store.getAll(range, count)),
+        store.keyPath,
+      ]),
+  );
+  const [keys = [], values = [], keyPath] = found ?? [];
   const records: StoredRecord[] = [];
-  let characters = 0;
+  let loss: Loss | undefined;
   for (const [at, value] of values.entries()) {
-    const valueEncoded = await encode(value).catch(() => undefined);
-    const size = JSON.stringify(valueEncoded)?.length ?? Number.POSITIVE_INFINITY;
-    // A record that cannot be kept does not take a token beside it along.
-    if (size > MAX_STORE_CHARACTERS) continue;
-    characters += size;
-    if (characters > MAX_STORE_CHARACTERS) return empty;
-    records.push({ keyEncoded: store.keyPath === null ? await encode(keys[at]) : undefined, valueEncoded });
+    try {
+      records.push({
+        ...(keyPath === null && (await written('key', keys[at]))),
+        ...(await written('value', value)),
+      });
+    } catch (error) {
+      // A record that cannot be kept does not take a token beside it along.
+      loss = error instanceof RangeError ? 'too_large' : 'sealed';
+    }
   }
-  return { ...empty, records };
-}
-
-async function readDatabase(name: string): Promise<Database> {
-  const opening = indexedDB.open(name);
-  // It was deleted a moment ago, and opening it must not make it anew.
-  opening.onupgradeneeded = () => opening.transaction?.abort();
-  const database = await settled(opening);
-  const names = Array.from(database.objectStoreNames);
-  const transaction = names.length > 0 ? database.transaction(names) : undefined;
-  const stores = names.map((store) => readStore(transaction?.objectStore(store) as IDBObjectStore));
-  // The transaction still runs to its end, and the site's own upgrade need not wait for more than that.
-  database.close();
-  return { name, version: database.version, stores: await Promise.all(stores) };
-}
-
-/** Each database's name, and the database as JSON. */
-export async function read(): Promise<[name: string, json: string][]> {
-  const names = (await indexedDB.databases()).map(({ name }) => name ?? '');
-  return Promise.all(names.map(async (name) => [name, JSON.stringify(await readDatabase(name))]));
+  const last = keys.length === count ? await encode(keys.at(-1)) : undefined;
+  return { records: JSON.stringify(records).slice(1, -1), last, loss };
 }
 
 function createStores(database: IDBDatabase, stores: Store[]): void {
@@ -99,30 +92,51 @@ const decodeRecord = async (record: StoredRecord): Promise<[value: unknown, key:
   'key' in record ? record.key : await decode(record.keyEncoded),
 ];
 
-async function writeDatabase({ name, version, stores }: Database): Promise<void> {
+async function writeDatabase({ name, version, stores }: Database): Promise<boolean> {
   // Decoded first: a transaction ends as soon as it has to wait for anything else.
-  const contents = await Promise.all(stores.map(({ records }) => Promise.all(records.map(decodeRecord))));
+  const contents = await Promise.all(
+    stores.map(({ records }) => Promise.allSettled(records.map(decodeRecord))),
+  );
   const opening = indexedDB.open(name, version);
   opening.onupgradeneeded = () => createStores(opening.result, stores);
   const database = await settled(opening);
-  if (stores.length === 0) return database.close();
-  const transaction = database.transaction(Array.from(database.objectStoreNames), 'readwrite');
+  const transaction =
+    stores.length > 0 && database.transaction(Array.from(database.objectStoreNames), 'readwrite');
   database.close();
+  if (!transaction) return true;
+  let whole = true;
+  // A record that the browser refuses does not take the others with it.
+  transaction.onerror = (event) => {
+    event.preventDefault();
+    whole = false;
+  };
   for (const [at, { name: storeName }] of stores.entries()) {
     const store = transaction.objectStore(storeName);
     store.clear();
-    for (const [value, key] of contents[at] ?? []) store.put(value, key as IDBValidKey | undefined);
+    for (const record of contents[at] ?? []) {
+      if (record.status === 'rejected') whole = false;
+      else store.put(record.value[0], record.value[1] as IDBValidKey | undefined);
+    }
   }
-  await new Promise((resolve) => {
-    transaction.oncomplete = transaction.onabort = resolve;
+  return new Promise((resolve) => {
+    transaction.oncomplete = () => resolve(whole);
+    transaction.onabort = () => resolve(false);
   });
 }
 
-/** `null` removes a database. One that the browser refuses does not take the others with it. */
-export async function write(edits: [name: string, json: string | null][]): Promise<void> {
-  await Promise.allSettled(
-    edits.map(([name, json]) =>
-      json === null ? indexedDB.deleteDatabase(name) : writeDatabase(JSON.parse(json)),
-    ),
-  );
+const received = new Map<string, string>();
+
+/** A database's JSON comes in parts, since one large message would hold up all others. */
+export function receive(name: string, part: string, isFirst: boolean): boolean {
+  received.set(name, isFirst ? part : received.get(name) + part);
+  return true;
+}
+
+/** Makes the database what was received, or removes it if nothing was. False if the browser refused any of it. */
+export async function write(name: string): Promise<boolean> {
+  const json = received.get(name);
+  received.delete(name);
+  if (json) return writeDatabase(JSON.parse(json)).catch(() => false);
+  indexedDB.deleteDatabase(name);
+  return true;
 }

@@ -2,6 +2,7 @@
  * The values of IndexedDB as JSON, in the notation of Playwright's `storageState`. Blobs and keys, which that
  * leaves out, have tags of their own. Arrays, objects, maps and sets are numbered from 1, for `ref` to point at.
  */
+import { MAX_STORED } from '../shared/stored.ts';
 
 /** The name of a typed array, by its tag. */
 const VIEWS: Record<string, string> = {
@@ -26,16 +27,33 @@ const SPECIAL: Record<string, unknown> = {
   '-Infinity': Number.NEGATIVE_INFINITY,
   '-0': -0,
 };
-/** A larger one is a picture or a document, and no login. */
-const MAX_BYTES = 500_000;
+/** A call takes only so many arguments. */
+const BYTES_AT_ONCE = 8192;
 
 function toBase64({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
-  if (byteLength > MAX_BYTES) throw new RangeError('Too large');
+  if (byteLength > MAX_STORED) throw new RangeError('Too large');
   const bytes = new Uint8Array(buffer, byteOffset, byteLength);
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  let text = '';
+  for (let at = 0; at < byteLength; at += BYTES_AT_ONCE)
+    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + BYTES_AT_ONCE));
+  return btoa(text);
 }
 
-const fromBase64 = (text: string): ArrayBuffer => Uint8Array.from(atob(text), (c) => c.charCodeAt(0)).buffer;
+function fromBase64(base64: string): ArrayBuffer {
+  const text = atob(base64);
+  return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at)).buffer;
+}
+
+/** Whether JSON holds all of it, so that it needs no encoding. That is several times faster, and smaller. */
+export function isPlain(value: unknown, seen: Set<object> = new Set()): boolean {
+  if (typeof value === 'number') return Number.isFinite(value) && !Object.is(value, -0);
+  if (typeof value !== 'object') return typeof value === 'string' || typeof value === 'boolean';
+  if (value === null) return true;
+  if (seen.has(value)) return false;
+  seen.add(value);
+  if (!Array.isArray(value) && Object.getPrototypeOf(value) !== Object.prototype) return false;
+  return (Array.isArray(value) ? [...value] : Object.values(value)).every((part) => isPlain(part, seen));
+}
 
 function tagged(value: object): [tag: string, ...parts: unknown[]] {
   if (Array.isArray(value)) return ['a', ...value];
@@ -45,7 +63,7 @@ function tagged(value: object): [tag: string, ...parts: unknown[]] {
   throw new TypeError('It lives only in its browser');
 }
 
-/** Rejects for what cannot leave the browser, such as a key that is not extractable. */
+/** Rejects for what cannot leave the browser, such as a key that is not extractable, and with a RangeError for its size. */
 export async function encode(value: unknown, seen: Map<object, number> = new Map()): Promise<unknown> {
   const special = Object.keys(SPECIAL).find((name) => Object.is(SPECIAL[name], value));
   if (special) return { v: special };
@@ -60,7 +78,7 @@ export async function encode(value: unknown, seen: Map<object, number> = new Map
   );
   if (view) return { ta: { b: toBase64(value as ArrayBufferView), k: view } };
   if (value instanceof Blob) {
-    const b = toBase64(new DataView(await value.slice(0, MAX_BYTES + 1).arrayBuffer()));
+    const b = toBase64(new DataView(await value.slice(0, MAX_STORED + 1).arrayBuffer()));
     const file = value instanceof File ? { name: value.name, lastModified: value.lastModified } : {};
     return { blob: { b, type: value.type, ...file } };
   }

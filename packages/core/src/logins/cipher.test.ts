@@ -21,7 +21,7 @@ function withFile(text: string) {
     vi.stubEnv('TABWARDEN_PROFILE_KEY', key);
     return new Profile(folder, { encryptProfile });
   }
-  const contents = async (key?: string) => JSON.parse(formatProfile(await profile(key).open()));
+  const contents = async (key?: string) => JSON.parse([...formatProfile(await profile(key).open())].join(''));
   return { folder, profile, contents, read: () => readFileSync(join(folder, LOGINS_FILE), 'utf8') };
 }
 

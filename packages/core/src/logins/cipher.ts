@@ -87,14 +87,16 @@ export class ProfileCipher {
     }
   }
 
-  async encrypt(text: string): Promise<string> {
+  /** The file's JSON, in parts as it is given. */
+  async *encrypt(parts: Iterable<string>): AsyncGenerator<string> {
     this.current ??= await this.createKey();
     const { bytes, ...header } = this.current;
     const iv = randomBytes(12);
     const cipher = createCipheriv(CIPHER, bytes, iv).setAAD(authenticated(header));
-    const data = Buffer.concat([cipher.update(text), cipher.final()]).toString('base64');
-    const tag = cipher.getAuthTag().toString('hex');
-    return JSON.stringify({ version: ENCRYPTED_VERSION, ...header, iv: iv.toString('hex'), tag, data });
+    const head = JSON.stringify({ version: ENCRYPTED_VERSION, ...header, iv: iv.toString('hex') });
+    yield `${head.slice(0, -1)},"data":"`;
+    for (const part of parts) yield cipher.update(part, 'utf8', 'base64');
+    yield `${cipher.final('base64')}","tag":"${cipher.getAuthTag().toString('hex')}"}`;
   }
 
   private async secretFor({ key, salt }: Header): Promise<string> {

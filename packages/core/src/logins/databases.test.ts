@@ -7,6 +7,7 @@ import { testFolder } from '#testing/portal.ts';
 import { startSite } from '#testing/site.ts';
 import { findBrowser } from '../browser/process/discovery.ts';
 import type { Options } from '../config/settings.ts';
+import { MAX_STORED } from '../shared/stored.ts';
 import { LOGINS_FILE } from './profile-file.ts';
 
 const SOON = { timeout: 20_000 };
@@ -47,15 +48,23 @@ afterAll(() => Promise.all([site.close(), sso.close()]));
 async function start(options: Options, path = '/') {
   const engine = testEngine({ allowHosts: [site.origin, sso.origin], ...options });
   const session = engine.openSession({ keepLogins: true });
-  const go = (to: string) => session.call({ action: 'navigate', url: site.origin + to });
+  const told: unknown[] = [];
+  async function call(input: Record<string, unknown>) {
+    const result = await session.call(input);
+    if (result.logins_not_saved) told.push(result.logins_not_saved);
+    return result;
+  }
+  const go = (to: string) => call({ action: 'navigate', url: site.origin + to });
   expect(await go(path)).toMatchObject({ ok: true });
   const file = join(options.profile ?? '', LOGINS_FILE);
   return {
     engine,
     go,
+    /** What results have said is not saved. */
+    told,
     saved: () => (existsSync(file) ? readFileSync(file, 'utf8') : ''),
     async run(expression: string) {
-      const { result, message } = await session.call({ action: 'evaluate', expression });
+      const { result, message } = await call({ action: 'evaluate', expression });
       return String(message ?? result);
     },
   };
@@ -74,7 +83,9 @@ test('a login in IndexedDB is saved as it is made, survives a restart beside a l
     await signIn('ann');
   })()`);
   await vi.waitFor(() => expect(first.saved()).toContain('"ann"'), SOON);
+  await vi.waitFor(() => first.run('1').then(() => expect(first.told).not.toEqual([])), SOON);
   await first.run("signIn('bo')");
+  expect(first.told).toEqual([expect.stringMatching(`${site.origin} .* not extractable`)]);
   await first.engine.close();
   expect(JSON.parse(first.saved()).version).toBe(2);
 
@@ -84,7 +95,7 @@ test('a login in IndexedDB is saved as it is made, survives a restart beside a l
     const [file, key, ...more] = await done((await store('keys')).getAll());
     return [file.name, await file.text(), key.algorithm.name, more.length, await done((await store('mail')).count())].join();
   })()`;
-  expect(await next.run(rest)).toContain('a.txt,text,AES-GCM,0,0');
+  expect(await next.run(rest)).toContain('a.txt,text,AES-GCM,0,1500');
   await next.run("store('users', 'readwrite').then((users) => done(users.clear()))");
   await vi.waitFor(() => expect(next.saved()).not.toContain('"bo"'), SOON);
   site.routes['/clear'] = (_, response) => response.setHeader('clear-site-data', '"storage"').end('Bye');
@@ -93,6 +104,51 @@ test('a login in IndexedDB is saved as it is made, survives a restart beside a l
     () => expect(JSON.parse(next.saved())).toEqual({ version: 1, cookies: [], origins: [] }),
     SOON,
   );
+});
+
+test.each([
+  ['plain', ''],
+  ['encrypted', 'a key'],
+])(
+  'a %s profile keeps all that a site stored, and its tokens are redacted when they come back',
+  async (_, key) => {
+    vi.stubEnv('TABWARDEN_PROFILE_KEY', key);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const profile = testFolder();
+    const first = await start({ profile });
+    await first.run(`(async () => {
+    localStorage.large = 'x'.repeat(4_500_000);
+    const mail = await store('mail', 'readwrite');
+    for (let n = 0; n < 1001; n++) mail.add({ n });
+    const keys = await store('keys', 'readwrite');
+    keys.put('x' + '😀'.repeat(600_000), 'long');
+    keys.put(new Blob([new Uint8Array(700_000).fill(7)]), 'picture');
+    await done(keys.put('plainwords1', 'token'));
+  })()`);
+    await first.engine.close();
+    const all = `(async () => {
+    const [long, picture, token] = await done((await store('keys')).getAll());
+    const mail = await done((await store('mail')).getAll());
+    const bytes = new Uint8Array(await picture.arrayBuffer()).filter((byte) => byte === 7);
+    return [localStorage.large.length, mail.length, mail.at(-1).n, long === 'x' + '😀'.repeat(600_000), bytes.length, token].join();
+  })()`;
+    const next = await start({ profile });
+    expect(await next.run(all)).toContain('4500000,1001,1000,true,700000,[redacted:token]');
+    expect([...first.told, ...next.told]).toEqual([]);
+  },
+);
+
+test('a store past the limit is told of, and the login beside it is kept', async () => {
+  const profile = testFolder();
+  const first = await start({ profile });
+  await first.run(`(async () => {
+    await signIn('ann');
+    await done((await store('mail', 'readwrite')).add(new Blob([new Uint8Array(${MAX_STORED + 1})])));
+  })()`);
+  await vi.waitFor(() => first.run('1').then(() => expect(first.told).not.toEqual([])), SOON);
+  expect(first.told).toEqual([expect.stringMatching(`${site.origin} .*50,000,000 characters`)]);
+  await first.engine.close();
+  expect(await (await start({ profile })).run('who()')).toContain('ann,5');
 });
 
 test("Playwright's own export of a database is restored", async () => {

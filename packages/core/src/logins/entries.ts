@@ -2,13 +2,15 @@
 import type { Cookie } from 'playwright-core';
 import { groupBy } from '../shared/objects.ts';
 
-/** One value in an origin's localStorage, or one database of its IndexedDB. */
+/** One value in an origin's localStorage, or one part of its IndexedDB. */
 export interface Item {
   origin: string;
   name: string;
   value: string;
-  /** The value is then the database as JSON. */
+  /** The value is then that database's outline as JSON. */
   database?: true;
+  /** The value is then the records of that store in it. */
+  store?: string;
 }
 
 /** What a profile knows about a site. */
@@ -28,8 +30,6 @@ export type Entries = Map<string, Entry>;
 /** `undefined` removes an entry. */
 export type Changes = Map<string, Entry | undefined>;
 
-/** Of localStorage and IndexedDB in all, in characters. */
-export const MAX_STORED = 4_000_000;
 const ITEM_OVERHEAD = 50;
 
 export const isItem = (entry: Entry): entry is Item => 'origin' in entry;
@@ -50,7 +50,7 @@ export function keyOf(entry: Entry): string {
   if (isMark(entry)) return JSON.stringify([entry.name, entry.site, entry.value]);
   return JSON.stringify(
     isItem(entry)
-      ? [entry.origin, entry.name, entry.database]
+      ? [entry.origin, entry.name, entry.database, entry.store]
       : [entry.domain, entry.path, entry.name, entry.partitionKey],
   );
 }
@@ -60,7 +60,7 @@ export const entriesOf = (list: Entry[]): Entries => new Map(list.map((entry) =>
 export const sizeOf = ({ name, value }: Entry): number => name.length + value.length + ITEM_OVERHEAD;
 
 export function isSame(one: Entry | undefined, other: Entry | undefined): boolean {
-  if (!one || !other) return one === other;
+  if (!one || !other || one === other) return one === other;
   return Object.entries(one).every(([field, value]) => value === other[field as keyof Entry]);
 }
 
@@ -83,28 +83,4 @@ export function withChanges(entries: Entries, changes: Changes): Entries {
 export function byOrigin(entries: Iterable<Entry | undefined>): Map<string, Item[]> {
   const items = [...entries].filter((entry) => entry !== undefined).filter(isItem);
   return groupBy(items, ({ origin }) => origin);
-}
-
-/**
- * Keeps the items within their limit. The origin that stores most loses its largest items first:
- * those are caches, and no site can push out another's small token.
- */
-export function trim(entries: Changes): void {
-  const origins = [...byOrigin(entries.values()).values()].map((items) => ({
-    items,
-    size: items.reduce((sum, item) => sum + sizeOf(item), 0),
-  }));
-  let room = MAX_STORED;
-  for (const [done, { items, size }] of origins.sort((a, b) => a.size - b.size).entries()) {
-    let share = room / (origins.length - done);
-    if (size <= share) {
-      room -= size;
-      continue;
-    }
-    for (const item of items.sort((a, b) => sizeOf(a) - sizeOf(b))) {
-      share -= sizeOf(item);
-      if (share < 0) entries.delete(keyOf(item));
-      else room -= sizeOf(item);
-    }
-  }
 }

@@ -1,7 +1,9 @@
 /** Saved logins as text: Playwright's `storageState`, to which a profile adds its format version and its marks. */
+
 import * as z from 'zod';
 // Through `z.core`, a bundle would keep the whole of zod, with 300 kB of translations.
 import { toDotPath } from 'zod/v4/core';
+import { databaseJson, isOutline, outlineItem, storeItem } from './database-items.ts';
 import { byOrigin, type Entries, entriesOf, type Item, isCookie, isMark } from './entries.ts';
 import { markAll } from './sites.ts';
 
@@ -22,10 +24,12 @@ const cookie = z.object({
   _crHasCrossSiteAncestor: z.boolean().optional(),
 });
 
+const store = z.looseObject({ name: z.string(), records: z.array(z.unknown()).default([]) });
+
 const origin = z.object({
   origin: z.url().transform((url) => new URL(url).origin),
   localStorage: z.array(z.object({ name: z.string(), value: z.string() })).default([]),
-  indexedDB: z.array(z.looseObject({ name: z.string() })).default([]),
+  indexedDB: z.array(z.looseObject({ name: z.string(), stores: z.array(store).default([]) })).default([]),
 });
 
 const state = z.object({ cookies: z.array(cookie), origins: z.array(origin).default([]) });
@@ -60,12 +64,14 @@ export function parseState(json: unknown): Entries {
   const data = checked(state, json);
   const items = data.origins.flatMap(({ origin, localStorage, indexedDB }): Item[] => [
     ...localStorage.map((item) => ({ origin, ...item })),
-    ...indexedDB.map((one) => ({
-      origin,
-      name: one.name,
-      value: JSON.stringify(one),
-      database: true as const,
-    })),
+    ...indexedDB.flatMap(({ stores, ...head }) => [
+      outlineItem(origin, { ...head, stores: stores.map(({ records: _, ...outline }) => outline) }),
+      ...stores
+        .filter(({ records }) => records.length > 0)
+        .map(({ name, records }) =>
+          storeItem(origin, [head.name, name], JSON.stringify(records).slice(1, -1)),
+        ),
+    ]),
   ]);
   return entriesOf([...data.cookies, ...items]);
 }
@@ -76,19 +82,19 @@ export function parseProfile(json: unknown, version: unknown): Entries {
   return new Map([...entries, ...entriesOf(marks)]);
 }
 
-export function formatProfile(entries: Entries): string {
-  const origins = [...byOrigin(entries.values())].map(([origin, items]) => {
-    const databases = items.filter(({ database }) => database).map(({ value }) => JSON.parse(value));
-    return {
-      origin,
-      localStorage: items.filter(({ database }) => !database).map(({ name, value }) => ({ name, value })),
-      indexedDB: databases.length > 0 ? databases : undefined,
-    };
-  });
-  return JSON.stringify({
-    version: VERSION,
-    cookies: [...entries.values()].filter(isCookie),
-    origins,
-    marks: [...entries.values()].filter(isMark),
-  });
+/** The profile's JSON in parts. Putting a large one together at once would hold up every call. */
+export function* formatProfile(entries: Entries): Generator<string> {
+  const all = [...entries.values()];
+  yield `{"version":${VERSION},"cookies":${JSON.stringify(all.filter(isCookie))},"origins":[`;
+  for (const [at, [origin, items]] of [...byOrigin(all)].entries()) {
+    yield `${at > 0 ? ',' : ''}{"origin":${JSON.stringify(origin)},"localStorage":[`;
+    for (const [at, { name, value }] of items.filter(({ database }) => !database).entries())
+      yield (at > 0 ? ',' : '') + JSON.stringify({ name, value });
+    for (const [at, outline] of items.filter(isOutline).entries()) {
+      yield at > 0 ? ',' : '],"indexedDB":[';
+      yield* databaseJson(outline, entries);
+    }
+    yield ']}';
+  }
+  yield `],"marks":${JSON.stringify(all.filter(isMark))}}`;
 }

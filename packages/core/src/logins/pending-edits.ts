@@ -4,7 +4,10 @@ import type { StorageEdits } from '../browser/cdp/hooks/local-storage.ts';
 export class PendingEdits {
   private readonly waiting = new Map<string, { edits: StorageEdits; writing?: Promise<void> }>();
 
-  constructor(private readonly write: (origin: string, edits: StorageEdits) => Promise<unknown>) {}
+  constructor(
+    private readonly write: (origin: string, edits: StorageEdits) => Promise<unknown>,
+    private readonly onFailure: (origin: string) => void,
+  ) {}
 
   has(origin: string): boolean {
     return this.waiting.has(origin);
@@ -23,7 +26,10 @@ export class PendingEdits {
     if (!queued) return undefined;
     queued.writing ??= this.write(origin, queued.edits).then(
       () => void (this.waiting.get(origin) === queued && this.waiting.delete(origin)),
-      () => (queued.writing = undefined),
+      () => {
+        queued.writing = undefined;
+        this.onFailure(origin);
+      },
     );
     return queued.writing;
   }

@@ -11,6 +11,8 @@ import { formatProfile, PLAIN_VERSIONS, parseJson, parseProfile } from './format
 /** Files of this name are never uploaded, whichever profile they belong to. */
 export const LOGINS_FILE = 'tabwarden-logins.json';
 
+const CHUNK = 500_000;
+
 export function profileFolder(profile: string): string {
   return isAbsolute(profile)
     ? profile
@@ -24,6 +26,8 @@ export class ProfileFile {
   entries: Entries = new Map();
   private encrypted = false;
   private stamp = '';
+  /** Kept from `unlock` for `read`, since a large file is slow to parse. */
+  private parsed: { stamp: string; json: unknown } | undefined;
 
   constructor(
     folder: string,
@@ -42,7 +46,7 @@ export class ProfileFile {
     try {
       const stamp = stampOf(this.path);
       if (!stamp || stamp === this.stamp) return;
-      const json = parseJson(readFileSync(this.path, 'utf8'));
+      const json = this.jsonAt(stamp);
       if (versionOf(json) === ENCRYPTED_VERSION) await this.cipher.unlock(json);
     } catch (error) {
       throw this.unreadable(error);
@@ -54,7 +58,8 @@ export class ProfileFile {
     try {
       const stamp = stampOf(this.path);
       if (stamp === this.stamp) return this.entries;
-      const json = stamp ? parseJson(readFileSync(this.path, 'utf8')) : undefined;
+      const json = stamp ? this.jsonAt(stamp) : undefined;
+      this.parsed = undefined;
       const encrypted = versionOf(json) === ENCRYPTED_VERSION;
       this.entries = stamp ? this.parse(encrypted ? parseJson(this.cipher.decrypt(json)) : json) : new Map();
       this.encrypted = encrypted;
@@ -68,8 +73,8 @@ export class ProfileFile {
   /** All or nothing. The caller holds the lock for writing. */
   async write(entries: Entries): Promise<void> {
     const draft = `${this.path}.new`;
-    const plain = formatProfile(entries);
-    const text = this.cipher.wanted ? await this.cipher.encrypt(plain) : plain;
+    const plain = inChunks(formatProfile(entries));
+    const text = this.cipher.wanted ? this.cipher.encrypt(plain) : plain;
     try {
       await rm(draft, { force: true });
       await writeFile(draft, text, { mode: 0o600, flag: 'wx', flush: true });
@@ -82,6 +87,12 @@ export class ProfileFile {
       await rm(draft, { force: true }).catch(() => {});
       throw error;
     }
+  }
+
+  private jsonAt(stamp: string): unknown {
+    if (this.parsed?.stamp !== stamp)
+      this.parsed = { stamp, json: parseJson(readFileSync(this.path, 'utf8')) };
+    return this.parsed.json;
   }
 
   private parse(json: unknown): Entries {
@@ -104,6 +115,22 @@ export class ProfileFile {
       `The profile's file ${this.path} ${state}, and was left as it is. ${next}, or use another --profile.`,
     );
   }
+}
+
+/** Each is written in a turn of its own, so that calls are served in between. */
+function* inChunks(parts: Iterable<string>): Generator<string> {
+  let chunk = '';
+  for (const part of parts) {
+    for (let at = 0, end = 0; at < part.length; at = end) {
+      // The two halves of a character stay together.
+      end = at + CHUNK + Number((part.codePointAt(at + CHUNK - 1) ?? 0) > 0xffff);
+      chunk += part.slice(at, end);
+      if (chunk.length < CHUNK) continue;
+      yield chunk;
+      chunk = '';
+    }
+  }
+  yield chunk;
 }
 
 const versionOf = (json: unknown): unknown => (isObject(json) ? json.version : undefined);

@@ -7,9 +7,13 @@ import type { StorageCache } from './storage-cache.ts';
 /** A script sets a cookie without any event, so they are read this often. */
 export const POLL_MS = 300;
 export const FLUSH_MS = 2000;
+/** A large store that has just changed is slow to read. */
+export const DATABASES_MS = 6000;
 
 /** Puts saved logins into the context. `atOnce`: their pages may be open already. */
 type Load = (changes: Changes, atOnce: boolean) => Promise<void>;
+
+type Saving = 'save' | 'saveIfDue';
 
 /** Saves one session's logins to the profile, beside its calls and between them. */
 export class ProfileSaver {
@@ -48,6 +52,7 @@ export class ProfileSaver {
   }
 
   takeNotices(): Fields {
+    this.tellLosses(this.cache);
     const { notices } = this;
     this.notices = {};
     return notices;
@@ -59,32 +64,38 @@ export class ProfileSaver {
     this.cache = undefined;
     clearInterval(this.timer);
     if (!cache) return;
-    await within(cache.flush(), FLUSH_MS, null);
-    await this.saving;
-    await this.save();
+    const [rest, databases] = [cache.flush(), cache.databases.flush(DATABASES_MS)];
+    // The cookies do not wait for a slow database, since the process may be ended meanwhile.
+    for (const reading of [within(Promise.all([rest, databases]), FLUSH_MS, null), databases]) {
+      await reading;
+      await this.saving;
+      await this.save();
+    }
+    this.tellLosses(cache);
   }
 
   private async poll(cache: StorageCache): Promise<void> {
     // A busy page must not hold the cookies up, so what it tells later is saved apart.
     for (const reading of [cache.storage.refreshAll(), cache.databases.refresh()])
-      void reading.then(() => (cache === this.cache ? this.save() : undefined));
+      void reading.then(() => (cache === this.cache ? this.save('saveIfDue') : undefined));
     await cache.cookies.refresh().catch(() => {});
     if (cache !== this.cache) return;
-    await this.save();
-    await this.catchUp();
+    await this.save('saveIfDue');
+    // Nothing arrives for a process that only started from the profile.
+    if (this.profile.use.held) await this.catchUp();
   }
 
-  private save(): Promise<void> {
-    this.saving ??= this.trySaving().finally(() => (this.saving = undefined));
+  private save(how: Saving = 'save'): Promise<void> {
+    this.saving ??= this.trySaving(how).finally(() => (this.saving = undefined));
     return this.saving;
   }
 
-  private async trySaving(): Promise<void> {
+  private async trySaving(how: Saving): Promise<void> {
     const { profile } = this;
     try {
       const holder = await profile.use.take();
       if (holder === undefined) {
-        await profile.save();
+        await profile[how]();
         this.trouble = undefined;
         return;
       }
@@ -95,6 +106,14 @@ export class ProfileSaver {
       );
     } catch (error) {
       this.tell('logins_not_saved', profile.notSaved(error).message);
+    }
+  }
+
+  private tellLosses(cache: StorageCache | undefined): void {
+    for (const message of [cache?.losses.take(), this.profile.losses.take()]) {
+      if (!message) continue;
+      this.notices.logins_not_saved = [this.notices.logins_not_saved ?? [], message].flat().join(' ');
+      this.log('logins_not_saved', { message });
     }
   }
 

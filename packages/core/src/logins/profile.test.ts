@@ -3,9 +3,11 @@ import { readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { testFolder } from '#testing/portal.ts';
-import { type Entry, entriesOf, keyOf, MAX_STORED, trim } from './entries.ts';
+import { type Entry, entriesOf, keyOf } from './entries.ts';
+import { trim } from './limit.ts';
 import { Profile } from './profile.ts';
 import { LOGINS_FILE } from './profile-file.ts';
+import { mark, Sites } from './sites.ts';
 
 /** Every later release must open this file. Never edit it; add another. */
 const VERSION_1 = readFileSync(new URL('version-1.fixture.json', import.meta.url), 'utf8');
@@ -88,10 +90,18 @@ test("past the limit, the site that stores most loses its largest items, and no 
     item(`f${at}`, 'x'.repeat(30), 'https://flood.example'),
   );
   const tokens = [item('token', 'x'.repeat(5000)), item('token', 'x', 'https://cache.example')];
-  const cache = item('cache', 'x'.repeat(MAX_STORED), 'https://cache.example');
+  const cache = item('cache', 'x'.repeat(4_000_000), 'https://cache.example');
   const entries = entriesOf([...tokens, cache, ...flood]);
-  trim(entries);
+  expect(trim(entries, undefined, 4_000_000)).toContain(cache);
   expect(tokens.map((token) => entries.has(keyOf(token)))).toEqual([true, true]);
   expect(entries.has(keyOf(cache))).toBe(false);
   expect(entries.size).toBeLessThan(flood.length);
+});
+
+test('a site that is signed in loses nothing to the caches of others, which keep their tokens', () => {
+  const login = item('all', 'x'.repeat(900_000), 'https://app.portal.example');
+  const token = item('token', 'x'.repeat(5000), 'https://other.example');
+  const caches = ['a', 'b', 'c'].map((name) => item('cache', 'x'.repeat(300_000), `https://${name}.example`));
+  const sites = new Sites([mark('portal.example', 'signed_in')]);
+  expect(trim(entriesOf([login, token, ...caches]), sites, 1_000_000)).toEqual(caches);
 });

@@ -10,10 +10,13 @@ import {
   isMark,
   keyOf,
   type Mark,
-  trim,
+  sizeOf,
   withChanges,
 } from './entries.ts';
+import { trim } from './limit.ts';
 import { Lock } from './lock.ts';
+import { Losses } from './losses.ts';
+import { Pace } from './pace.ts';
 import { ProfileFile, profileFolder } from './profile-file.ts';
 import { mark, Sites } from './sites.ts';
 
@@ -27,6 +30,8 @@ export class Profile {
   readonly folder: string;
   /** Held by the one process whose agent's logins are saved. `tabwarden login` saves without it. */
   readonly use: Lock;
+  readonly losses: Losses = new Losses();
+  private readonly pace = new Pace();
   private readonly writing: Lock;
   private readonly file: ProfileFile;
   private readonly unsaved: Changes = new Map();
@@ -92,7 +97,7 @@ export class Profile {
   tidy(): void {
     for (const [key, entry] of this.unsaved)
       if (!entry && !this.file.entries.has(key)) this.unsaved.delete(key);
-    trim(this.unsaved);
+    this.trim(this.unsaved);
   }
 
   /** If it fails, the file is as it was and the changes wait for the next try. */
@@ -101,6 +106,12 @@ export class Profile {
     const saving = this.queue.then(() => (isDue() ? this.merge() : undefined));
     this.queue = saving.catch(() => this.tidy());
     return saving.catch((error) => Promise.reject(this.notSaved(error)));
+  }
+
+  /** As `save`, for whoever asks several times a second. A large profile lets some of those pass. */
+  async saveIfDue(): Promise<void> {
+    await this.queue;
+    if (this.pace.isDue(this.unsaved.keys())) await this.save();
   }
 
   /** So that nobody signs in for nothing. */
@@ -115,6 +126,10 @@ export class Profile {
       'storage_failed',
       `New logins cannot be saved in ${this.folder} (${causeOf(error)}); those saved before are intact. Free some space, or make the folder writable.`,
     );
+  }
+
+  private trim(entries: Changes): void {
+    for (const { origin } of trim(entries, this.sites)) this.losses.note(origin, 'too_large');
   }
 
   private reload(): void {
@@ -138,9 +153,11 @@ export class Profile {
       const merged = this.current();
       const written = new Map(this.unsaved);
       for (const [key, entry] of merged) if (hasExpired(entry)) merged.delete(key);
-      trim(merged);
+      this.trim(merged);
       const differs = changesBetween(this.file.entries, merged).size > 0;
       if (differs || this.file.awaitsEncryption) await this.file.write(merged);
+      const size = [...merged.values()].reduce((sum, entry) => sum + sizeOf(entry), 0);
+      if (differs) this.pace.noteSaved(written.keys(), size);
       for (const [key, entry] of written) if (this.unsaved.get(key) === entry) this.unsaved.delete(key);
     } finally {
       await this.writing.release();

@@ -1,11 +1,13 @@
 import type { Page } from 'playwright-core';
+import type { Outline } from '../browser/cdp/databases.ts';
 import type { StorageEdits } from '../browser/cdp/hooks/local-storage.ts';
 import type { PageStorage } from '../browser/cdp/page-storage.ts';
 import type { GuardedContext } from '../browser/context/host.ts';
+import { MAX_STORED } from '../shared/stored.ts';
 import { CookieJar } from './cookie-jar.ts';
+import { databaseJson, isOutline, outlineItem, storeItem, storesOf } from './database-items.ts';
 import { DatabaseWatch } from './database-watch.ts';
 import {
-  byOrigin,
   type Changes,
   changesBetween,
   type Entries,
@@ -16,19 +18,17 @@ import {
   isMark,
   isSame,
   keyOf,
-  MAX_STORED,
   sizeOf,
-  trim,
 } from './entries.ts';
+import { trim } from './limit.ts';
+import { Losses } from './losses.ts';
 import { PendingEdits } from './pending-edits.ts';
 import { StorageWatch } from './storage-watch.ts';
-
-/** An origin's localStorage, or its IndexedDB. */
-type Place = Pick<Item, 'origin' | 'database'>;
 
 /** A copy of one context's cookies, localStorage and IndexedDB that outlives it, kept up without opening a tab. */
 export class StorageCache {
   readonly entries: Entries = new Map();
+  readonly losses: Losses = new Losses();
   readonly cookies: CookieJar;
   readonly storage: StorageWatch;
   readonly databases: DatabaseWatch;
@@ -48,21 +48,30 @@ export class StorageCache {
         const item = { origin, name, value: value ?? '' };
         this.record(new Map([[keyOf(item), value === undefined ? undefined : item]]));
       },
-      onAll: (origin, items) => this.replace({ origin }, items),
+      onAll: (origin, items) => this.replaceItems(origin, items),
     });
     this.databases = new DatabaseWatch(
       guarded.databases,
-      (origin) =>
-        [...this.entries.values()].some(
-          (entry) => isItem(entry) && entry.database && entry.origin === origin,
-        ),
-      (origin, all) => this.replace({ origin, database: true }, all),
+      onChange && {
+        hasDatabases: (origin) => this.itemsOf(origin).some(isOutline),
+        onOutlines: (origin, outlines) => this.replaceDatabases(origin, outlines),
+        onRecords: (origin, store, records) => {
+          const item = storeItem(origin, store, records);
+          if (!this.pendingDatabases.has(origin))
+            this.record(new Map([[keyOf(item), records ? item : undefined]]));
+        },
+        onLoss: this.losses.note,
+      },
     );
+    const unrestored = (origin: string): void => this.losses.note(origin, 'unrestored');
     this.pendingItems = new PendingEdits((origin, edits) => {
       for (const edit of edits) this.restored.push(edit);
       return guarded.editStorage(origin, edits);
-    });
-    this.pendingDatabases = new PendingEdits(guarded.databases.write);
+    }, unrestored);
+    this.pendingDatabases = new PendingEdits(async (origin, edits) => {
+      for (const [name, json] of new Map(edits))
+        if (!(await guarded.databases.write(origin, name, json))) unrestored(origin);
+    }, unrestored);
     guarded.beforeDocument((url) => {
       const { origin } = new URL(url);
       this.databases.expect(origin);
@@ -70,50 +79,67 @@ export class StorageCache {
     });
   }
 
-  /** IndexedDB and the frames of other sites cost more to follow, so that is done only where logins are saved. */
+  /** The frames of other sites cost more to follow, so that is done only where logins are saved. */
   watch(page: Page, tab: PageStorage): void {
     this.storage.watch(page, tab);
-    if (!this.onChange) return;
-    this.storage.watchFrames(page);
     this.databases.watch(page, tab);
+    if (this.onChange) this.storage.watchFrames(page);
   }
 
   /** Puts saved logins into the context. `atOnce`: their pages may be open already. */
   async load(changes: Changes, atOnce = false): Promise<void> {
     const origins = new Set<string>();
+    const databases = new Map<string, Item>();
     for (const [key, entry] of changes) {
       if (entry && isMark(entry)) continue;
       const item = entry ?? this.entries.get(key);
       if (entry) this.entries.set(key, entry);
       else this.entries.delete(key);
       if (!item || !isItem(item)) continue;
-      this.pendingOf(item).add(item.origin, item.name, entry ? item.value : null);
+      if (item.database) databases.set(keyOf({ ...item, store: undefined }), item);
+      else this.pendingItems.add(item.origin, item.name, entry ? item.value : null);
       origins.add(item.origin);
+    }
+    for (const [key, { origin, name }] of databases) {
+      const outline = this.entries.get(key) as Item | undefined;
+      // Unlike `join`, this copies no text until the site is visited.
+      const json = outline && [...databaseJson(outline, this.entries)].reduce((all, part) => all + part);
+      this.pendingDatabases.add(origin, name, json ?? null);
     }
     await this.cookies.put(changes);
     if (atOnce) await Promise.all([...origins].map((origin) => this.restore(origin)));
   }
 
-  /** Brings the whole copy up to date, as far as the browser still answers. */
+  /** Brings the copy up to date, as far as the browser still answers. A store that rests waits for `databases.flush`. */
   async flush(): Promise<void> {
-    await Promise.allSettled([this.cookies.refresh(), this.storage.flush(), this.databases.flush()]);
+    await Promise.allSettled([this.cookies.refresh(), this.storage.flush(), this.databases.refresh()]);
   }
 
-  private pendingOf({ database }: Place): PendingEdits {
-    return database ? this.pendingDatabases : this.pendingItems;
+  private itemsOf(origin: string): Item[] {
+    return [...this.entries.values()].filter(isItem).filter((item) => item.origin === origin);
   }
 
   private async restore(origin: string): Promise<void> {
     await Promise.all([this.pendingItems.apply(origin), this.pendingDatabases.apply(origin)]);
   }
 
-  private replace(place: Place, pairs: string[][]): void {
+  private replaceItems(origin: string, pairs: string[][]): void {
     // It is not empty because of a logout: it has yet to be restored.
-    if (this.pendingOf(place).has(place.origin)) return;
-    const stored = byOrigin(this.entries.values()).get(place.origin) ?? [];
-    const before = stored.filter(({ database }) => database === place.database);
-    const now = pairs.map(([name = '', value = '']) => ({ ...place, name, value }));
+    if (this.pendingItems.has(origin)) return;
+    const before = this.itemsOf(origin).filter(({ database }) => !database);
+    const now = pairs.map(([name = '', value = '']) => ({ origin, name, value }));
     this.record(changesBetween(entriesOf(before), entriesOf(now)));
+  }
+
+  /** The stores that are still there keep their records. */
+  private replaceDatabases(origin: string, outlines: Outline[]): void {
+    if (this.pendingDatabases.has(origin)) return;
+    const before = entriesOf(this.itemsOf(origin).filter(({ database }) => database));
+    const kept = outlines
+      .flatMap(storesOf)
+      .flatMap((store) => before.get(keyOf(storeItem(origin, store, ''))) ?? []);
+    const now = outlines.map((outline) => outlineItem(origin, outline));
+    this.record(changesBetween(before, entriesOf([...now, ...kept])));
   }
 
   private record(changes: Changes): void {
@@ -126,6 +152,7 @@ export class StorageCache {
     }
     if (this.grown < MAX_STORED) return;
     this.grown = 0;
-    trim(this.entries);
+    // This only bounds the memory. The profile decides what is kept, and tells of the rest.
+    trim(this.entries, undefined, 2 * MAX_STORED);
   }
 }

@@ -9,7 +9,7 @@ import { within } from '../shared/waiting.ts';
 import { isCookie, isItem, keyOf } from './entries.ts';
 import { openWindow } from './open-window.ts';
 import { Profile } from './profile.ts';
-import { FLUSH_MS, POLL_MS } from './profile-saver.ts';
+import { DATABASES_MS, FLUSH_MS, POLL_MS } from './profile-saver.ts';
 import { SignIn } from './sign-in.ts';
 import { mark, siteOfEntry } from './sites.ts';
 import { StorageCache } from './storage-cache.ts';
@@ -81,10 +81,12 @@ async function openForSignIn(
       profile.note(keyOf(mark(site, 'unsorted')), undefined);
     });
     await cache.load(saved);
-    const save = async (patienceMs = POLL_MS): Promise<void> => {
+    const save = async (isLast = false): Promise<void> => {
       const focus = guarded.context.pages().map((page) => signIn.noteFocus(page));
-      await Promise.all([within(cache.flush(), patienceMs, null), ...focus]);
-      await profile.save();
+      await Promise.all([within(cache.flush(), isLast ? FLUSH_MS : POLL_MS, null), ...focus]);
+      if (isLast) await cache.databases.flush(DATABASES_MS);
+      await (isLast ? profile.save() : profile.saveIfDue());
+      for (const message of [cache.losses.take(), profile.losses.take()]) if (message) tell({ message });
     };
     const stopped = signal && (signal.aborted ? Promise.resolve() : once(signal, 'abort'));
     const opened = openWindow(guarded, cache, url).then(({ closed }) => {
@@ -93,7 +95,7 @@ async function openForSignIn(
     });
     const timer = setInterval(() => save().catch(tell), POLL_MS);
     await Promise.race(stopped ? [opened, stopped] : [opened]).finally(() => clearInterval(timer));
-    await save(FLUSH_MS);
+    await save(true);
     await guarded.close();
     const entries = [...profile.current().values()];
     const origins = new Set(entries.filter(isItem).map(({ origin }) => origin)).size;

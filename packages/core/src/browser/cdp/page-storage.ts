@@ -1,7 +1,13 @@
+import { LRUCache } from 'lru-cache';
 import type { CDPSession, Page, Frame as PageFrame } from 'playwright-core';
+import recordsSource from '../../injected/stored-records.ts?script';
+import type { StoreName } from '../../shared/stored.ts';
 import type { Frame } from './frame.ts';
 
 export type StoredItem = [key: string, value: string];
+
+/** With no store, any may have changed. */
+export type StoreChange = [origin: string, store?: StoreName];
 
 export interface PageStorageListener {
   /** `undefined`: the item was removed. */
@@ -22,11 +28,12 @@ interface StorageEvent {
 /** A partitioned key has more after its origin, and belongs to a frame inside another site. */
 const WEB_KEY = /^(https?:\/\/[^/]+)\/$/;
 
+const MAX_CHANGED_STORES = 500;
 const MAX_WRITTEN = 100;
 const LONGEST_WRITTEN = 20_000;
 
 /** It runs in our isolated world and compares there, so a large store that stays the same is sent once. */
-const CHANGED_ITEMS = `JSON.stringify(['localStorage', 'sessionStorage'].flatMap((area) => {
+const CHANGED_ITEMS = `JSON.stringify({ origin, items: ['localStorage', 'sessionStorage'].flatMap((area) => {
   try {
     const storage = window[area];
     const keyAt = (_, index) => Storage.prototype.key.call(storage, index);
@@ -38,22 +45,39 @@ const CHANGED_ITEMS = `JSON.stringify(['localStorage', 'sessionStorage'].flatMap
   } catch {
     return [];
   }
-}))`;
+}) })`;
 
-/** What is new in a document's localStorage and sessionStorage since it was last asked. Nothing if it has gone. */
-export async function changedItems(frame: Frame): Promise<StoredItem[]> {
+async function askDocument<T>(frame: Frame, expression: string): Promise<T | undefined> {
   try {
     const contextId = await frame.contextId();
-    const { result } = await frame.cdp.send('Runtime.evaluate', { expression: CHANGED_ITEMS, contextId });
+    const { result } = await frame.cdp.send('Runtime.evaluate', {
+      expression,
+      contextId,
+      awaitPromise: true,
+    });
     return JSON.parse(result.value);
   } catch {
-    return [];
+    return undefined;
   }
+}
+
+/** What is new in a document's localStorage and sessionStorage since it was last asked. Nothing if it has gone. */
+export const changedItems = (frame: Frame): Promise<{ origin: string; items: StoredItem[] } | undefined> =>
+  askDocument(frame, CHANGED_ITEMS);
+
+/** What is new in those stores of a document's IndexedDB, or in all if one is left open. Nothing if it has gone. */
+export function changedRecords(
+  frame: Frame,
+  stores: (StoreName | undefined)[],
+): Promise<StoredItem[] | undefined> {
+  const expression = `(() => { ${recordsSource}; return tabwarden.changedRecords(${JSON.stringify(stores)}); })()`;
+  return askDocument(frame, expression);
 }
 
 /** The web storage that one tab sees. */
 export class PageStorage {
   private readonly written: StoredItem[] = [];
+  private readonly changedStores = new LRUCache<string, StoreChange>({ max: MAX_CHANGED_STORES });
 
   constructor(private readonly cdp: CDPSession) {}
 
@@ -77,6 +101,7 @@ export class PageStorage {
     cdp.on('DOMStorage.domStorageItemUpdated', changed);
     cdp.on('DOMStorage.domStorageItemRemoved', changed);
     cdp.on('DOMStorage.domStorageItemsCleared', changed);
+    this.onDatabaseChange((...change) => this.changedStores.set(JSON.stringify(change), change));
     cdp.on('Page.frameNavigated', ({ frame }) => frame.parentId || listener.onArrival(frame.url));
     cdp.on('Page.frameRequestedNavigation', () => listener.onLeaving());
     for (const method of ['DOMStorage.enable', 'Page.enable'] as const) cdp.send(method).catch(() => {});
@@ -87,9 +112,19 @@ export class PageStorage {
     this.cdp.send('Storage.trackIndexedDBForStorageKey', { storageKey: `${origin}/` }).catch(() => {});
   }
 
-  onDatabaseChange(listener: (origin: string) => void): void {
+  /** With no store, databases have come, gone or been upgraded, and any store may have changed. */
+  onDatabaseChange(listener: (origin: string, store?: StoreName) => void): void {
     this.cdp.on('Storage.indexedDBListUpdated', ({ origin }) => listener(origin));
-    this.cdp.on('Storage.indexedDBContentUpdated', ({ origin }) => listener(origin));
+    this.cdp.on('Storage.indexedDBContentUpdated', ({ origin, databaseName, objectStoreName }) =>
+      listener(origin, [databaseName, objectStoreName]),
+    );
+  }
+
+  /** The stores that have changed while the tab was watched, each once. */
+  takeChangedStores(): StoreChange[] {
+    const changes = [...this.changedStores.values()];
+    this.changedStores.clear();
+    return changes;
   }
 
   /** The latest short items that were set while the tab was watched, in either kind of storage. */

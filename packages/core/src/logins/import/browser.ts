@@ -6,6 +6,8 @@ import { contextsOf } from '../../browser/cdp/running-browser.ts';
 import { connectBrowser } from '../../browser/process/remote.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import { abortable } from '../../shared/waiting.ts';
+import { outlineItem, storeItem, storesOf } from '../database-items.ts';
+import type { Losses } from '../losses.ts';
 import { parseCookieList } from './cookies-json.ts';
 import type { Found } from './file.ts';
 import type { WantedHosts } from './hosts.ts';
@@ -14,7 +16,7 @@ const PATIENCE_MS = 60_000;
 const ADVICE =
   'Start it with --remote-debugging-port=9222 and a --user-data-dir, and give http://127.0.0.1:9222.';
 
-async function readContexts(connection: CdpConnection, wanted: WantedHosts): Promise<Found> {
+async function readContexts(connection: CdpConnection, wanted: WantedHosts, losses: Losses): Promise<Found> {
   const openHiddenPage = hiddenPages(connection);
   const readStorage = storageEditor(openHiddenPage);
   const found: Found = { cookies: [], items: [] };
@@ -28,8 +30,14 @@ async function readContexts(connection: CdpConnection, wanted: WantedHosts): Pro
       if (!wanted.hasOrigin(origin)) continue;
       for (const [name = '', value = ''] of await readStorage(context.id, origin, []))
         found.items.push({ origin, name, value });
-      for (const [name = '', value = ''] of await databases.read(origin))
-        found.items.push({ origin, name, value, database: true });
+      for (const outline of await databases.outlines(origin)) {
+        found.items.push(outlineItem(origin, outline));
+        for (const store of storesOf(outline)) {
+          const { records, loss } = await databases.records(origin, store);
+          if (records) found.items.push(storeItem(origin, store, records));
+          if (loss) losses.note(origin, loss);
+        }
+      }
     }
   }
   return found;
@@ -39,12 +47,13 @@ async function readContexts(connection: CdpConnection, wanted: WantedHosts): Pro
 export async function readBrowser(
   endpoint: string,
   wanted: WantedHosts,
+  losses: Losses,
   signal: AbortSignal,
 ): Promise<Found> {
   const connection = new CdpConnection((await connectBrowser(endpoint, signal, ADVICE)).transport);
   try {
     return await abortable(
-      readContexts(connection, wanted),
+      readContexts(connection, wanted, losses),
       AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]),
     );
   } catch (error) {

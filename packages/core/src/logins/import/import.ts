@@ -23,14 +23,20 @@ import { type WantedHosts, wantedHosts } from './hosts.ts';
 /** How much of one host's there was. It never holds a name or a value. */
 type Tally = { host: string; cookies: number; items: number; databases: number };
 
-export type Imported = { profile: string; taken: Tally[]; left: (Tally & { reason: string })[] };
+export type Imported = {
+  profile: string;
+  taken: Tally[];
+  left: (Tally & { reason: string })[];
+  logins_not_saved?: string;
+};
 
 function tally(entries: Entry[]): Tally[] {
   const byHost = [...groupBy(entries, hostOf)].sort(([one], [other]) => one.localeCompare(other));
   return byHost.map(([host, own]) => {
     const items = own.filter(isItem);
-    const databases = items.filter(({ database }) => database).length;
-    return { host, cookies: own.length - items.length, items: items.length - databases, databases };
+    const parts = items.filter(({ database }) => database);
+    const databases = new Set(parts.map(({ origin, name }) => `${origin} ${name}`)).size;
+    return { host, cookies: own.length - items.length, items: items.length - parts.length, databases };
   });
 }
 
@@ -56,7 +62,7 @@ async function copy(settings: Settings, source: string, signal: AbortSignal): Pr
   const wanted = wantedHosts(settings.allowHosts);
   const isBrowser = /^(http|ws)s?:\/\//i.test(source) && URL.canParse(source);
   const { cookies, items } = await (isBrowser
-    ? readBrowser(source, wanted, signal)
+    ? readBrowser(source, wanted, profile.losses, signal)
     : readExport(absolute(source)));
   const found = [...entriesOf([...cookies.flatMap((cookie) => toCookie(cookie) ?? []), ...items]).values()];
 
@@ -77,7 +83,14 @@ async function copy(settings: Settings, source: string, signal: AbortSignal): Pr
   const left = [...fates].flatMap(([reason, entries]) =>
     reason ? tally(entries).map((row) => ({ ...row, reason })) : [],
   );
-  const report = { profile: profile.folder, taken, left, content_trusted: false };
+  const lost = profile.losses.take();
+  const report = {
+    profile: profile.folder,
+    taken,
+    left,
+    ...(lost && { logins_not_saved: lost }),
+    content_trusted: false,
+  };
   if (taken.length > 0) return { ok: true, ...report };
   const message = `It holds no current login for ${settings.allowHosts.join(', ')}, so nothing was copied. Sign in and export again, or name other hosts with --allow-host.`;
   return { ok: false, error: 'login_required', message, ...report };
