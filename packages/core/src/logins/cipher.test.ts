@@ -14,6 +14,13 @@ const KEY = 'correct horse bättery';
 const ITEM = { origin: 'https://a.example', name: 'user', value: 'a-new-login' };
 afterEach(() => void vi.unstubAllEnvs());
 
+/** What a fixture holds, in the present format. */
+const opened = (version: number) => ({
+  ...JSON.parse(fixture(version)),
+  version: 4,
+  marks: expect.any(Array),
+});
+
 function withFile(text: string) {
   const folder = testFolder();
   writeFileSync(join(folder, LOGINS_FILE), text);
@@ -28,7 +35,7 @@ function withFile(text: string) {
 test('format versions 2 and 3 open whole, and opening changes neither', async () => {
   for (const [version, key] of [[2], [3, `${KEY.normalize('NFD')}\n`]] as [number, string?][]) {
     const { contents, read } = withFile(fixture(version));
-    expect(await contents(key)).toEqual(JSON.parse(fixture(2)));
+    expect(await contents(key)).toEqual(opened(2));
     expect(read()).toBe(fixture(version));
   }
 });
@@ -42,7 +49,7 @@ test.each([1, 2])(
     await profile(KEY).open();
     expect(readdirSync(folder)).toEqual([LOGINS_FILE]);
     expect(read() + Buffer.from(JSON.parse(read()).data, 'base64')).not.toMatch(/4f9c2a7e|portal/);
-    expect(await contents(KEY)).toEqual(JSON.parse(fixture(version)));
+    expect(await contents(KEY)).toEqual(opened(version));
   },
 );
 

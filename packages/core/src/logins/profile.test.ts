@@ -29,10 +29,12 @@ function withFile(text: string) {
 
 test('format version 1 is read, and written back with nothing lost', async () => {
   const { profile, read } = withFile(VERSION_1);
-  const expected = JSON.parse(VERSION_1);
+  const marks = [mark('example.com', 'unsorted'), mark('widgets.example', 'unsorted')];
+  const expected = { ...JSON.parse(VERSION_1), version: 4, marks };
   expect([...profile.current().values()]).toEqual([
     ...expected.cookies,
     item('user', '安娜', 'https://portal.example.com'),
+    ...marks,
   ]);
   add(profile, item('new'));
   await profile.save();
@@ -41,7 +43,7 @@ test('format version 1 is read, and written back with nothing lost', async () =>
 });
 
 test.each([
-  ['{"version":4,"jars":[]}', 'format version 4, from a newer Tabwarden'],
+  ['{"version":5,"jars":[]}', 'format version 5, from a newer Tabwarden'],
   ['', 'is damaged (it is not JSON)'],
   [VERSION_1.slice(0, 90), 'is damaged (it is not JSON)'],
   ['{"cookies":[]}', 'is damaged (it has no format version)'],

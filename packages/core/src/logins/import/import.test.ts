@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { testFolder } from '#testing/portal.ts';
 import { resolveSettings } from '../../config/settings.ts';
+import { isMark } from '../entries.ts';
 import { Profile } from '../profile.ts';
 import { importLogins } from './import.ts';
 
@@ -27,7 +28,11 @@ async function run(content: string | object, allowHosts = ['app.example.com']) {
   );
   const result = await importLogins(resolveSettings({ profile, allowHosts }), file);
   expect(JSON.stringify(result)).not.toContain('hunter2');
-  return { result, created: existsSync(profile), saved: [...new Profile(profile).current().values()] };
+  return {
+    result,
+    created: existsSync(profile),
+    saved: [...new Profile(profile).current().values()].filter((entry) => !isMark(entry)),
+  };
 }
 
 const txt = (expires = String(SOON)) =>
