@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { testEngine } from '#testing/engine.ts';
+import { guardedHost } from '#testing/guarded-host.ts';
 import { testFolder } from '#testing/portal.ts';
 import { startSite } from '#testing/site.ts';
 import { findBrowser } from '../browser/process/discovery.ts';
-import type { Options } from '../config/settings.ts';
+import { type Options, resolveSettings } from '../config/settings.ts';
 import { MAX_STORED } from '../shared/stored.ts';
+import { importLogins } from './import/import.ts';
 import { LOGINS_FILE } from './profile-file.ts';
 
 const SOON = { timeout: 20_000 };
@@ -145,6 +147,35 @@ test('a store past the limit is told of, and the login beside it is kept', async
   expect(first.told).toEqual([expect.stringMatching(`${site.origin} .*50,000,000 characters`)]);
   await first.engine.close();
   expect(await (await start({ profile })).run('who()')).toContain('ann,5');
+});
+
+test('a database can be read after the last tab has closed, as when a sign-in ends', async () => {
+  const host = guardedHost({ allowHosts: [site.origin] });
+  onTestFinished(() => host.close());
+  const { page, databases } = await host.open();
+  await page.goto(site.origin);
+  await page.evaluate("signIn('di')");
+  await page.close();
+  expect((await databases.records(site.origin, ['auth', 'users'])).records).toContain('"di"');
+});
+
+test('import says what it cannot copy from a running browser', async () => {
+  const folder = testFolder();
+  const context = await chromium.launchPersistentContext(folder, {
+    executablePath: await findBrowser(),
+    args: ['--remote-debugging-port=0'],
+  });
+  onTestFinished(() => context.close());
+  const page = await context.newPage();
+  await page.goto(site.origin);
+  await page.evaluate(`crypto.subtle.importKey('raw', new Uint8Array(16), 'AES-GCM', false, ['encrypt'])
+    .then(async (key) => (await store('keys', 'readwrite')).put(key, 'sealed')).then(() => signIn('ed'))`);
+  const [port] = readFileSync(join(folder, 'DevToolsActivePort'), 'utf8').split('\n');
+  const settings = resolveSettings({ profile: testFolder(), allowHosts: [site.origin] });
+  expect(await importLogins(settings, `http://127.0.0.1:${port}`)).toMatchObject({
+    taken: [{ databases: 1, items: 0 }],
+    logins_not_saved: expect.stringMatching(`${site.origin} .* not extractable`),
+  });
 });
 
 test("Playwright's own export of a database is restored", async () => {

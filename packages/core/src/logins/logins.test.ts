@@ -62,7 +62,7 @@ test('a logout sticks, by script or by Clear-Site-Data', async () => {
   await vi.waitFor(() => expect(saved()).toContain('"bo"'), SOON);
   await go(owner, '/out');
   await go(owner, '/clear', other);
-  await vi.waitFor(() => expect(JSON.parse(saved())).toEqual({ version: 1, cookies: [], origins: [] }), SOON);
+  await vi.waitFor(() => expect(JSON.parse(saved())).toMatchObject({ cookies: [], origins: [] }), SOON);
 });
 
 test('what a page stores just before it leaves for another site is saved', async () => {

@@ -81,9 +81,23 @@ export function hiddenPages(
     };
   }
 
+  async function create(options: object): Promise<string> {
+    const blank = { url: 'about:blank', background: true, ...options };
+    return (await connection.call<{ targetId: string }>('Target.createTarget', blank)).targetId;
+  }
+
+  /** The browser makes one only while it has a tab, and a login is read after its window has been closed. */
+  async function createHidden(browserContextId: string | undefined): Promise<string> {
+    const hidden = (): Promise<string> => create({ browserContextId, hidden: true });
+    return hidden().catch(async (error) => {
+      if (!/Hidden target/.test(String(error))) throw error;
+      const targetId = await create({ newWindow: true, windowState: 'minimized' });
+      return hidden().finally(() => connection.open && connection.tell('Target.closeTarget', { targetId }));
+    });
+  }
+
   return async (browserContextId, origin) => {
-    const blank = { url: 'about:blank', browserContextId, hidden: true, background: true };
-    const { targetId } = await connection.call<{ targetId: string }>('Target.createTarget', blank);
+    const targetId = await createHidden(browserContextId);
     targets.add(targetId);
     function close(): void {
       if (targets.delete(targetId) && connection.open) connection.tell('Target.closeTarget', { targetId });
