@@ -42,6 +42,7 @@ export class RequestSupervisor implements Supervisor {
   cause: Cause | undefined;
   /** How the latest caller can be asked. */
   caller: Approver | undefined;
+  fence: Supervisor['fence'];
   private readonly approvals = new Map<string, Approval>();
 
   constructor(

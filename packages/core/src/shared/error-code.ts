@@ -37,6 +37,7 @@ export type ErrorCode =
   | 'model_failed'
   | 'invalid_setting'
   | 'login_required'
+  | 'not_followed'
   | 'download_failed'
   | 'storage_failed'
   | 'internal_error';

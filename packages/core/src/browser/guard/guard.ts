@@ -104,7 +104,8 @@ export class Guard {
   async #judge(paused: PausedRequest): Promise<Passage | undefined> {
     const { request, frameId, type } = paused;
     const harmless = !this.#frames.of(frameId) && (await this.#isHarmless(request));
-    if (harmless && this.#bans.size === 0) return {};
+    const fenced = type === 'document' && [...this.#egresses.keys()].some((one) => one.supervisor?.fence);
+    if (harmless && this.#bans.size === 0 && !fenced) return {};
     if (!this.#frames.of(frameId)) await delay(ANNOUNCEMENT_MS);
     const frame = this.#frames.of(frameId);
     if (!frame) return harmless ? {} : undefined;
@@ -124,6 +125,8 @@ export class Guard {
     const ban = this.#bans.get(egress);
     if (ban && !(await passesBan(egress, ban, outgoing))) return undefined;
     const passage = await screen(egress, outgoing);
+    const denial = passage && egress.supervisor?.fence?.(outgoing);
+    if (denial) return void egress.report({ url, ...denial, visit }, outgoing);
     if (passage && type === 'document') await egress.beforeDocument?.(url);
     return passage;
   }

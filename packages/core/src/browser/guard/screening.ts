@@ -26,6 +26,8 @@ export type Denial = Pick<RefusedRequest, 'error' | 'message'>;
 
 /** Records and holds a context's requests. */
 export interface Supervisor {
+  /** Has the last word on each page, frame and script's request that all else lets through. */
+  fence?: ((outgoing: Outgoing) => Denial | undefined) | undefined;
   /**
    * For a write that the rules allow, and whatever they ask about. Nothing: it is dropped, and that is reported.
    * `unwanted` aborts when a held request is called off, or its page or context ends.
