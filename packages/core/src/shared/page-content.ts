@@ -70,6 +70,7 @@ export interface PageContent {
   scripted: boolean;
   /** Scrolling may load more of it. */
   mayGrow: boolean;
+  /** It has a form to sign in with. Of HTML that was only fetched: any password field. */
   asksForPassword: boolean;
   /** The document is past the limits, and only its start was read. */
   truncated: boolean;

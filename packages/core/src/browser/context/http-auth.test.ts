@@ -109,18 +109,19 @@ test('a page that the user may not see does not lock the others', async () => {
   expect(await go(`${staging.origin}/in/`)).toMatchObject({ ok: true, title: 'Staging with script' });
 });
 
-test('a goal counts the host as a saved login, and fetches ahead with the password only when told to', async () => {
+test('a goal gives the password to a link only if follow names it', async () => {
   const browse = async (on: typeof engine) => {
-    staging.requests.length = 0;
-    const tool = createGoalTools(on).find(({ name }) => name === 'browse_for');
+    tried = [];
+    const [tool] = createGoalTools(on);
     return tool?.handler({ url: `${staging.origin}/docs/`, goal: 'When does the ferry leave?' });
   };
-  await browse(engine);
-  expect(staging.requests.map(({ url }) => url)).not.toContain('/robots.txt');
+  expect((await browse(engine))?.skipped).toContainEqual({
+    url: `${staging.origin}/docs/b`,
+    error: 'not_followed',
+  });
+  expect(tried.filter((path) => /docs\/./.test(path))).toEqual([]);
 
-  staging.routes['/robots.txt'] = locked('');
-  const fetching = createEngine({ ...settings, maxFetches: 5 });
-  onTestFinished(fetching.close);
-  expect((await browse(fetching))?.findings).toContain('leaves at nine');
-  expect(tried).toContain(`${new URL(staging.origin).port}/robots.txt`);
+  const following = createEngine({ ...settings, follow: [`${staging.origin}/docs/*`] });
+  onTestFinished(following.close);
+  expect((await browse(following))?.findings).toContain('leaves at nine');
 });

@@ -189,9 +189,9 @@ describe('across a site', () => {
     expect(result.status).toBe('not_found');
   });
 
-  test('follows no link that acts, and goes on past dead ones', async () => {
+  test('follows no link that its markup makes a button, and goes on past dead ones', async () => {
     const result = await ask({
-      '/': `<a href="/logout">Kettle warranty</a> <a href="/kettle/delete?id=1">Kettle warranty</a>
+      '/': `<a href="/kettle/1" data-method=delete>Kettle warranty</a>
         <a href="/gone">Kettle warranty</a> <a href="/members">Kettle warranty</a> <a href="/terms">Kettle</a>`,
       '/members': '<input type=password>',
       '/terms': `<p>${ANSWER}</p>`,
@@ -199,6 +199,17 @@ describe('across a site', () => {
     expect(result.status).toBe('found');
     expect(goals.visited().sort()).toEqual(['/', '/gone', '/members', '/terms']);
     expect(result.skipped.map(({ error }) => error).sort()).toEqual(['login_required', 'navigation_failed']);
+  });
+
+  test('reads a help page whose address is an order', async () => {
+    const how = 'To delete a photo, open it and press the bin.';
+    const routes = { '/': '<a href="/help/delete">Delete a photo</a>', '/help/delete': how };
+    expect((await ask(routes, 'How do I delete a photo?')).findings).toContain(how);
+  });
+
+  test('reads a page that has a login form beside its answer', async () => {
+    const routes = { '/': '<a href="/terms">Kettle</a>', '/terms': `<input type=password><p>${ANSWER}</p>` };
+    expect(await ask(routes)).toMatchObject({ status: 'found' });
   });
 
   test('lists a promising link that the policy refuses', async () => {
@@ -238,6 +249,17 @@ describe('what stands in the way', () => {
     ['HTTP authentication', { '/': status(401, { 'www-authenticate': 'Basic realm="x"' }) }],
   ])('%s is login_required', async (_, routes) => {
     expect(await ask(routes)).toMatchObject({ ok: false, error: 'login_required' });
+  });
+
+  test.each([
+    ['a filled name', '<input value=ann><input type=password>'],
+    ['two passwords', '<input type=password><input type=password>'],
+    ['a new password', '<input><input type=password autocomplete=new-password>'],
+    ['many fields', '<input><input><input type=email><input type=password>'],
+  ])('a form with %s is no login, even after a redirect', async (_, fields) => {
+    expect(await ask({ '/': redirect('/edit'), '/edit': `<form>${fields}</form>` })).toMatchObject({
+      ok: true,
+    });
   });
 
   test.each([404, 503])('a %i page is a failure, whatever it says', async (code) => {

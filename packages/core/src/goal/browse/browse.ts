@@ -1,6 +1,4 @@
-import { hostMatcher } from '@tabwarden/policy';
 import type { Outcome } from '../../actions/action.ts';
-import { checkedVisit } from '../../session/visits.ts';
 import type { PageContent } from '../../shared/page-content.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import type { Embedder, EmbeddingModel } from '../rank/embedder.ts';
@@ -11,9 +9,10 @@ import { Query } from '../rank/query.ts';
 import type { Reading } from '../rank/reading.ts';
 import { judge, type Status } from '../rank/verdict.ts';
 import type { GoalContext } from '../runtime/context.ts';
+import { LinkOpener } from '../runtime/link-opener.ts';
 import type { answer } from '../runtime/output.ts';
-import { loginHosts, loginRequired } from '../runtime/page-actions.ts';
-import { isLoginForm, openPage } from '../runtime/pages.ts';
+import { loginRequired } from '../runtime/page-actions.ts';
+import { isLoginForm } from '../runtime/pages.ts';
 import type { Reranker } from '../runtime/types.ts';
 import { Exploration } from './explore.ts';
 import { extentOf } from './extent.ts';
@@ -35,7 +34,7 @@ interface Judges {
 /** A passage that scores less than this share of the best one is not worth its room. */
 const FLOOR = 0.25;
 const RERANKED = 100;
-const MAX_SKIPPED = 7;
+export const MAX_SKIPPED = 7;
 
 /** The passages that best answer the query, in the reranker's order if there is one and it works. */
 export async function answerFrom(
@@ -62,20 +61,6 @@ export async function answerFrom(
   }
 }
 
-/** Tells of a URL whether the context, as it is now, may hold a login for its site. */
-async function loginsOf(context: GoalContext): Promise<(url: string) => boolean> {
-  const { profile, storageState, reuseContext, httpAuth } = context.session.settings;
-  const { hosts } =
-    profile || storageState || reuseContext ? await context.run(loginHosts, {}) : { hosts: [] };
-  const bare = (host: string): string => `.${host.replace(/^www\./, '')}`;
-  const hasPassword = hostMatcher(httpAuth.flatMap((entry) => entry.hosts));
-  return (url) => {
-    if (hasPassword(url)) return true;
-    const own = bare(URL.parse(url)?.hostname ?? '');
-    return hosts.map(bare).some((host) => host.endsWith(own) || own.endsWith(host));
-  };
-}
-
 function inTime(context: GoalContext, loading: Promise<Embedder>): Promise<Embedder> {
   return context
     .limited(() => loading)
@@ -94,26 +79,22 @@ export async function browse(
   { url, goal }: { url: string; goal: string },
   { reranker, model }: { reranker?: Reranker | undefined; model?: EmbeddingModel | undefined },
 ): Promise<Outcome<typeof answer>> {
-  const mayHaveLogin = await loginsOf(context);
+  const links = await LinkOpener.of(context);
   let exploration: Exploration | undefined;
   const loggedIn = (): boolean =>
-    exploration?.readings.some(({ content }) => mayHaveLogin(content.url)) ?? true;
+    exploration?.readings.some(({ content }) => links.hasLogin(content.url)) ?? true;
   // The model loads while the first page does.
   const loading = model?.forGoal(loggedIn);
   loading?.catch(() => {});
   context.announce(`Reading ${url}`);
-  const start = await openPage(context, url);
+  const start = await links.start(url);
   const query = new Query(goal, start.language);
   const embedder = loading && (await inTime(context, loading));
   const meaning = embedder && new Meaning(query, embedder, () => context.outOfTime || context.signal.aborted);
-  const prefetcher = new Prefetcher(
-    context,
-    [checkedVisit(context.session.policy, url), start.url],
-    mayHaveLogin,
-  );
-  exploration = new Exploration(context, query, prefetcher, meaning);
+  const prefetcher = new Prefetcher(context, links);
+  exploration = new Exploration(context, links, query, prefetcher, meaning);
   await exploration.run(url, start).finally(() => prefetcher.close());
-  const { readings, fetched, skipped, pages } = exploration;
+  const { readings, fetched, pages } = exploration;
   const cutShort = context.outOfTime;
   const shown = (content: PageContent): boolean =>
     ![...fetched.keys()].some((one) => one.content === content);
@@ -121,9 +102,12 @@ export async function browse(
   const { content: first } = readings[0] as Reading;
   if (status !== 'found' && isLoginForm(first)) throw loginRequired(first.url);
   const best = status === 'not_found' ? first : (passages[0]?.content ?? first);
+  const withheld = links.report(status === 'found');
+  const skipped = [...withheld.skipped, ...exploration.skipped];
   const notes = [
     cutShort && 'Time ran out before all promising pages were read.',
-    status === 'not_found' && extentOf(exploration, prefetcher, context),
+    withheld.note,
+    status === 'not_found' && extentOf(exploration, prefetcher, context, Boolean(withheld.note)),
     readings.some(({ content }) => content.truncated && shown(content)) &&
       'A page was too large, and only its start was read.',
     note,

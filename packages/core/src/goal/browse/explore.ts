@@ -4,15 +4,15 @@ import type { PageContent } from '../../shared/page-content.ts';
 import { type Blocked, TabwardenError } from '../../shared/result.ts';
 import { chosenFor } from '../rank/findings.ts';
 import { type Candidate, LinkFrontier } from '../rank/link-frontier.ts';
-import { isTeaser } from '../rank/links.ts';
+import { isTeaser, linksTo, pageOf } from '../rank/links.ts';
 import type { Meaning } from '../rank/meaning.ts';
 import { type Ranked, rankPassages, substanceOf } from '../rank/passages.ts';
 import type { Query } from '../rank/query.ts';
 import { type Reading, read } from '../rank/reading.ts';
 import { judge, type Verdict } from '../rank/verdict.ts';
 import type { GoalContext } from '../runtime/context.ts';
-import { loginRequired } from '../runtime/page-actions.ts';
-import { isLoginForm, openPage, withLazyParts } from '../runtime/pages.ts';
+import type { LinkOpener } from '../runtime/link-opener.ts';
+import { isLoginForm, withLazyParts } from '../runtime/pages.ts';
 import type { Prefetcher } from './prefetch.ts';
 import { SiteSearch } from './site-search.ts';
 
@@ -56,6 +56,7 @@ export class Exploration {
 
   constructor(
     private readonly context: GoalContext,
+    private readonly links: LinkOpener,
     private readonly query: Query,
     private readonly prefetcher: Prefetcher,
     private readonly meaning?: Meaning,
@@ -155,7 +156,7 @@ export class Exploration {
       const blind = candidate.lead < LEAD.reported;
       if (
         blind &&
-        !(candidate.harmless && (candidate.url.startsWith(site) || candidate.lead >= LEAD.weakest))
+        !(candidate.endorsed && (candidate.url.startsWith(site) || candidate.lead >= LEAD.weakest))
       )
         continue;
       if (decision.allowed) open.push(candidate);
@@ -194,20 +195,26 @@ export class Exploration {
 
   /** What the page shows takes the place of `fetched`, the reading of its HTML. */
   private async show(url: string, fetched?: Reading): Promise<void> {
-    const { context, readings } = this;
+    const { context, links, readings } = this;
     if (fetched && this.fetched.delete(fetched)) readings.splice(readings.indexOf(fetched), 1);
     this.frontier.take(url);
     await this.attempt(url, async () => {
       await this.prefetcher.welcomes(url);
       context.announce(`Reading ${url}`);
-      const content = await openPage(context, url);
-      if (isLoginForm(content)) throw loginRequired(url);
-      await this.keep(url, content);
+      const content = await links.open(url);
+      // A page may have a login form beside its answer.
+      if (isLoginForm(content) && this.verdictOn(read(this.query, content)).status !== 'found') {
+        if (!links.noteWall(url)) this.skipped.push({ url, error: 'login_required' });
+      } else await this.keep(url, content);
     });
   }
 
+  private verdictOn(reading: Reading): Verdict {
+    return judge(this.query, [reading], rankPassages(this.query, [reading]));
+  }
+
   private async keep(url: string, first: PageContent): Promise<void> {
-    const { context, query, readings } = this;
+    const { context, links, query, readings } = this;
     this.frontier.take(first.url, url);
     const same = readings.find(({ content }) => content.url === first.url);
     if (same && !this.fetched.delete(same)) return;
@@ -215,14 +222,17 @@ export class Exploration {
     let reading = read(query, first);
     const enough = (content: PageContent): boolean => {
       if (content !== reading.content) reading = read(query, content);
-      const { status, confidence } = judge(query, [reading], rankPassages(query, [reading]));
+      const { status, confidence } = this.verdictOn(reading);
       return status === 'found' && (confidence >= ENOUGH.certain || content.openers.length === 0);
     };
     const isLazy = first.mayGrow || first.openers.length > 0;
-    if (isLazy && !enough(first)) await withLazyParts(context, query, first, enough);
+    if (isLazy && !enough(first)) {
+      links.bar((address) => address !== pageOf(first.url) && linksTo(reading.content, address));
+      await withLazyParts(context, query, first, enough);
+    }
     this.inTab = first.url;
     this.prefetcher.shown(first.url);
-    this.search ??= SiteSearch.on(context, query, reading);
+    this.search ??= SiteSearch.on(context, links, query, reading);
     readings.push(reading);
     this.unlinked.push(reading);
   }
@@ -245,7 +255,8 @@ export class Exploration {
       await work();
     } catch (error) {
       if (!(error instanceof TabwardenError) || error.code === 'aborted') throw error;
-      if (!this.context.outOfTime) this.skipped.push({ url, error: error.code });
+      if (!this.context.outOfTime && error.code !== 'not_followed')
+        this.skipped.push({ url, error: error.code });
     }
   }
 }

@@ -12,15 +12,17 @@ const WHY_NOT_FETCHED = {
 
 const count = (pages: number): string => `${pages} ${pages === 1 ? 'page' : 'pages'}`;
 
-/** How much of the site was read, and what ended the search. */
+/** How much of the site was read, and what ended the search. `isSignedOut`: some of it was not to be seen. */
 export function extentOf(
   { readings, unread, pages }: Exploration,
   prefetcher: Prefetcher,
   context: GoalContext,
+  isSignedOut: boolean,
 ): string {
   const { maxPages } = context.session.settings;
-  const { stopped, fetches, loggedIn } = prefetcher;
+  const { stopped, fetches } = prefetcher;
   const read = readings.length;
+  if (unread === 0 && isSignedOut) return '';
   if (unread === 0) return `Read ${count(read)}, and saw no other link on the site that could be followed.`;
   const raisePages = pages >= maxPages ? `Raise --max-pages (${maxPages}) to show more.` : '';
   const advice =
@@ -30,12 +32,7 @@ export function extentOf(
         ? [WHY_NOT_FETCHED[stopped], raisePages]
         : stopped && fetches > 0
           ? [`Raise --max-fetches (${fetches}) to read more.`]
-          : stopped
-            ? [
-                raisePages,
-                `Nothing was fetched ahead${loggedIn ? ', because of saved logins for the site' : ''}; --max-fetches allows that.`,
-              ]
-            : [raisePages];
+          : [raisePages, stopped && 'Nothing was fetched ahead; --max-fetches allows that.'];
   return [`Read ${read} of at least ${count(read + unread)} of the site.`, ...advice]
     .filter(Boolean)
     .join(' ');

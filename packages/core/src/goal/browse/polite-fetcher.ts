@@ -2,9 +2,12 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { createRequestRules, type RequestRules } from '@tabwarden/policy';
 import robotsParser from 'robots-parser';
 import type { Fetched, Fetcher } from '../../browser/cdp/fetcher.ts';
+import type { SessionState } from '../../session/state.ts';
+import { cached } from '../../shared/objects.ts';
 import { abortable } from '../../shared/waiting.ts';
-import { mayOpenBlindly, pageOf } from '../rank/links.ts';
+import { leadsToText, pageOf } from '../rank/links.ts';
 import type { GoalContext } from '../runtime/context.ts';
+import type { LinkOpener } from '../runtime/link-opener.ts';
 
 /** The name that a robots.txt can address. */
 const AGENT = 'Tabwarden';
@@ -34,6 +37,7 @@ export class PoliteFetcher {
   stopped: 'busy' | 'robots' | 'failing' | undefined;
   private robots: ReturnType<typeof robotsParser> | undefined;
   private rules: RequestRules | undefined;
+  private readonly fetchers = new Map<SessionState, Promise<Fetcher | undefined>>();
   private crawlDelayMs = 0;
   private notBefore = 0;
   private waited = 0;
@@ -42,17 +46,12 @@ export class PoliteFetcher {
 
   private constructor(
     private readonly context: GoalContext,
+    private readonly links: LinkOpener,
     readonly origin: string,
-    private readonly fetcher: Fetcher | undefined,
   ) {}
 
-  static async open(context: GoalContext, origin: string): Promise<PoliteFetcher> {
-    const opening = context.session.openTabs?.guarded.openFetcher(origin);
-    const polite = new PoliteFetcher(
-      context,
-      origin,
-      await context.limited(() => opening).catch(() => undefined),
-    );
+  static async open(context: GoalContext, links: LinkOpener, origin: string): Promise<PoliteFetcher> {
+    const polite = new PoliteFetcher(context, links, origin);
     await polite.readRobots();
     return polite;
   }
@@ -75,7 +74,7 @@ export class PoliteFetcher {
     return (
       !this.stopped &&
       url.startsWith(`${this.origin}/`) &&
-      mayOpenBlindly({ url, text: '' }) &&
+      leadsToText({ url, text: '' }) &&
       !this.robots?.isDisallowed(url, AGENT) &&
       this.context.session.policy.checkUrl(url).allowed
     );
@@ -108,7 +107,7 @@ export class PoliteFetcher {
   }
 
   close(): void {
-    this.fetcher?.close();
+    for (const opening of this.fetchers.values()) void opening.then((fetcher) => fetcher?.close());
   }
 
   /** Rules that cannot be had forbid everything, and a site without any allows it (RFC 9309). */
@@ -120,8 +119,17 @@ export class PoliteFetcher {
     this.crawlDelayMs = 1000 * (this.robots.getCrawlDelay(AGENT) ?? 0);
   }
 
+  private async fetcherFor(url: string): Promise<Fetcher | undefined> {
+    const { context, links, origin } = this;
+    const session = await (links.isHeldBack(url) ? context.signedOut() : links.sessionFor(url));
+    return cached(this.fetchers, session, () =>
+      context.limited(() => session.openTabs?.guarded.openFetcher(origin)).catch(() => undefined),
+    );
+  }
+
   private async ask(url: string, bytes: number): Promise<Fetched | undefined> {
-    const { context, fetcher } = this;
+    const { context } = this;
+    const fetcher = await this.fetcherFor(url);
     if (!fetcher || !(await this.pause()) || context.outOfTime) return undefined;
     const ms = Math.min(
       FETCH_MS,

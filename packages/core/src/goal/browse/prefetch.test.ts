@@ -1,7 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { filler, useGoals } from '#testing/goals.ts';
 import type { Route } from '#testing/site.ts';
 
@@ -32,11 +29,9 @@ describe('by default', () => {
     const result = await ask({
       '/': menu(30),
       '/p25': PAGE,
-      '/p3': send(302, { location: '/logout' }),
       '*': filler(4),
     });
     expect(result).toMatchObject({ ...found, pages: 2, sources: [`${goals.site.origin}/p25`] });
-    expect(goals.visited()).not.toContain('/logout');
   });
 
   test('quotes an answer that lacks a word of the goal', async () => {
@@ -88,8 +83,8 @@ describe('by default', () => {
     ).toMatchObject(found);
   });
 
-  test('asks for no link that acts, and fetches none that robots.txt forbids', async () => {
-    const acting = `<a href="/tasks/4/approve">Task</a> <a href="/x?id=1">Remove</a> <a href="/y" data-method=post>Y</a>`;
+  test('asks for no link that is a button, and fetches none that robots.txt forbids', async () => {
+    const acting = `<a href="/y" data-method=post>Y</a>`;
     const robots = send(200, {}, 'User-agent: *\nDisallow: /p1');
     expect(
       await ask({ '/': acting + menu(2), '/robots.txt': robots, '/p0': filler(4), '/p1': PAGE }),
@@ -161,30 +156,5 @@ describe('by default', () => {
       'Which documents do I bring to the interview?',
     );
     expect(findings).toContain('Bring these documents to the interview.\nA passport\nTwo photos');
-  });
-});
-
-describe('with saved logins', () => {
-  const folder = mkdtempSync(join(tmpdir(), 'tabwarden-prefetch-'));
-  const storageState = join(folder, 'state.json');
-  const cookie = { name: 'sid', value: 'a1b2c3d4e5f6g7h8', domain: '127.0.0.1', path: '/', expires: -1 };
-  writeFileSync(
-    storageState,
-    JSON.stringify({ cookies: [{ ...cookie, httpOnly: true, secure: false, sameSite: 'Lax' }], origins: [] }),
-  );
-  afterAll(() => rmSync(folder, { recursive: true }));
-  const members: Route = ({ headers }) => (headers.cookie?.includes(cookie.value) ? PAGE : filler(4));
-
-  describe.each([
-    [undefined, 'nothing is fetched ahead'],
-    [3, 'fetching has to be asked for, and sends them'],
-  ])('and a budget of %s', (maxFetches, claim) => {
-    const goals = useGoals(() => ({ storageState, maxFetches }));
-    test(claim, async () => {
-      goals.serve({ '/': menu(2), '/p0': filler(4), '/p1': members });
-      const result = await goals.call('browse_for', { goal: GOAL });
-      expect(result).toMatchObject({ ...found, pages: maxFetches ? 2 : 3 });
-      expect(goals.visited().includes('/robots.txt')).toBe(maxFetches !== undefined);
-    });
   });
 });

@@ -1,9 +1,10 @@
 /** Fetches pages ahead, to learn which of them are worth showing. */
 import { type PageContent, ROUTE } from '../../shared/page-content.ts';
 import type { Candidate } from '../rank/link-frontier.ts';
-import { mayOpenBlindly } from '../rank/links.ts';
+import { leadsToText } from '../rank/links.ts';
 import { contentOfText } from '../rank/page-content.ts';
 import type { GoalContext } from '../runtime/context.ts';
+import { isForStrangers, type LinkOpener } from '../runtime/link-opener.ts';
 import { isLoginForm } from '../runtime/pages.ts';
 import { contentOfHtml } from './html.ts';
 import { isRefusal, PoliteFetcher } from './polite-fetcher.ts';
@@ -31,8 +32,6 @@ const originOf = (url: string): string => URL.parse(url)?.origin ?? '';
 export class Prefetcher {
   /** Pages asked for. */
   fetches = 0;
-  /** Whether saved logins are why nothing is fetched from the first site. */
-  readonly loggedIn: boolean;
   private readonly budget: number;
   private readonly until: number;
   /** The origins that a page was shown from. Each gets its fetcher when it is first needed. */
@@ -40,15 +39,12 @@ export class Prefetcher {
   private readonly tried = new Set<string>();
   private shells = 0;
 
-  /** `mayHaveLogin` tells of a URL whether the goal started with logins for its site. */
   constructor(
     private readonly context: GoalContext,
-    starts: string[],
-    private readonly mayHaveLogin: (url: string) => boolean,
+    private readonly links: LinkOpener,
   ) {
     const { maxFetches } = context.session.settings;
-    this.loggedIn = maxFetches === 'auto' && starts.some(mayHaveLogin);
-    this.budget = maxFetches !== 'auto' ? maxFetches : this.loggedIn ? 0 : DEFAULT_FETCHES;
+    this.budget = maxFetches === 'auto' ? DEFAULT_FETCHES : maxFetches;
     this.until = Date.now() + TIME_SHARE * (context.endsAt - Date.now());
   }
 
@@ -74,13 +70,12 @@ export class Prefetcher {
   /** Hears of a page that was shown, since only such a page's origin is fetched from. */
   shown(url: string): void {
     const origin = originOf(url);
-    const unwise = this.context.session.settings.maxFetches === 'auto' && this.mayHaveLogin(url);
-    if (!unwise && !this.origins.has(origin) && this.origins.size < MAX_ORIGINS)
-      this.origins.set(origin, undefined);
+    if (!this.origins.has(origin) && this.origins.size < MAX_ORIGINS) this.origins.set(origin, undefined);
   }
 
-  takes({ url, harmless }: Candidate): boolean {
-    if (!harmless || this.tried.has(url) || ROUTE.test(url) || /\.pdf($|\?)/i.test(url)) return false;
+  takes({ url, endorsed }: Candidate): boolean {
+    if (this.links.isHeldBack(url)) return false;
+    if (!endorsed || this.tried.has(url) || ROUTE.test(url) || /\.pdf($|\?)/i.test(url)) return false;
     const origin = originOf(url);
     return this.origins.has(origin) && (this.origins.get(origin)?.allows(url) ?? true);
   }
@@ -99,7 +94,7 @@ export class Prefetcher {
   ): Promise<{ pages: Prefetched[]; lists: PageContent[] }> {
     const origin = originOf(candidates[0]?.url ?? this.unopened ?? '');
     const known = this.origins.get(origin);
-    const fetcher = known ?? (await PoliteFetcher.open(this.context, origin));
+    const fetcher = known ?? (await PoliteFetcher.open(this.context, this.links, origin));
     this.origins.set(origin, fetcher);
     if (!known) return { pages: [], lists: await this.listsOf(fetcher) };
     const urls = candidates.map(({ url }) => url).filter((url) => fetcher.allows(url));
@@ -119,12 +114,16 @@ export class Prefetcher {
   ): Promise<Prefetched> {
     if (address === asked) this.fetches++;
     this.tried.add(asked);
+    this.links.noteAsked(asked);
     const { url, response } = await fetcher.get(address, { isKnown });
+    // A redirect that was fetched signed out may lead to a page that is shown signed in.
+    if (url !== asked && this.links.isHeldBack(url)) return { asked };
     if (url !== asked && isKnown(url)) return { asked, gone: true };
+    if (isForStrangers(response?.status) && this.links.noteWall(asked)) return { asked, gone: true };
     if (response && isRefusal(response)) this.tried.delete(asked);
     if (response?.status === 404 || response?.status === 410) return { asked, gone: true };
     // Showing it would only follow the same redirect.
-    if (!response && url !== asked && !mayOpenBlindly({ url, text: '' })) return { asked, gone: true };
+    if (!response && url !== asked && !leadsToText({ url, text: '' })) return { asked, gone: true };
     if (!response?.text) return { asked };
     if (!response.type.includes('html')) return { asked, content: contentOfText(url, '', response.text) };
     const { refresh, ...content } = contentOfHtml(url, response.text);
@@ -134,6 +133,7 @@ export class Prefetcher {
       if (isKnown(refresh)) return { asked, gone: true };
       return address === asked ? this.page(fetcher, asked, isKnown, refresh) : { asked };
     }
+    if (url !== asked && isLoginForm(content) && this.links.noteWall(asked)) return { asked, gone: true };
     const isShell = content.scripted && own < SHELL;
     if (isShell) this.shells++;
     return isShell || isLoginForm(content) ? { asked } : { asked, content };

@@ -4,8 +4,9 @@ import { searchesFor } from '../rank/keywords.ts';
 import type { Query } from '../rank/query.ts';
 import type { Reading } from '../rank/reading.ts';
 import type { GoalContext } from '../runtime/context.ts';
+import type { LinkOpener } from '../runtime/link-opener.ts';
 import { typeSearch } from '../runtime/page-actions.ts';
-import { openPage, readTab } from '../runtime/pages.ts';
+import { readTab } from '../runtime/pages.ts';
 
 /** Results that a script makes may come well after the page has settled. */
 const RESULTS = { looks: 4, pauseMs: 250 };
@@ -18,17 +19,18 @@ export class SiteSearch {
 
   private constructor(
     private readonly context: GoalContext,
+    private readonly links: LinkOpener,
     private readonly home: PageContent,
     searches: string[],
   ) {
     this.searches = searches;
   }
 
-  static on(context: GoalContext, query: Query, reading: Reading): SiteSearch | undefined {
+  static on(context: GoalContext, links: LinkOpener, query: Query, reading: Reading): SiteSearch | undefined {
     const { search, url } = reading.content;
     // A box that hands the words to another site would send the goal there.
     if (!search || URL.parse(search.url ?? url)?.origin !== URL.parse(url)?.origin) return undefined;
-    return new SiteSearch(context, reading.content, searchesFor(query, reading));
+    return new SiteSearch(context, links, reading.content, searchesFor(query, reading));
   }
 
   get url(): string {
@@ -59,15 +61,22 @@ export class SiteSearch {
   }
 
   private async ask(text: string, shown: string | undefined): Promise<PageContent> {
-    const { context } = this;
+    const { context, links } = this;
     const { search, url } = this.home;
     if (search?.url) {
       const address = new URL(search.url);
       address.searchParams.set(search.parameter, text);
-      return openPage(context, address.href);
+      return links.open(address.href);
     }
-    if (shown !== url) await openPage(context, url);
-    await context.run(typeSearch, { text });
+    if (shown !== url || context.session !== (await links.sessionFor(url))) await links.open(url);
+    links.bar();
+    try {
+      await context.run(typeSearch, { text });
+    } catch (error) {
+      const results = links.detour();
+      if (!results) throw error;
+      return links.open(results);
+    }
     return (await readTab(context)).page;
   }
 }

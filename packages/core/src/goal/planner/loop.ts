@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { fieldsOf, parseInput } from '../../actions/input.ts';
 import type { Settings } from '../../config/settings.ts';
+import type { ExecuteOptions } from '../../dispatch/execute.ts';
 import { isUnaccepted } from '../../session/own-writes.ts';
 import { clip, ELEMENT_MARK } from '../../shared/marks.ts';
 import type { PageContent } from '../../shared/page-content.ts';
@@ -17,6 +18,7 @@ import type { Status } from '../rank/verdict.ts';
 import type { GoalContext } from '../runtime/context.ts';
 import { readTab } from '../runtime/pages.ts';
 import { Evidence } from './evidence.ts';
+import type { LinkSteps } from './link-steps.ts';
 import type { Planner, PlannerCall } from './model.ts';
 import { type Exchange, plannerSettings, plannerTools, remembered, systemPrompt } from './prompt.ts';
 
@@ -57,6 +59,7 @@ export class PlannerLoop {
     private readonly context: GoalContext,
     private readonly planner: Planner,
     first: PageContent,
+    private readonly links?: LinkSteps,
   ) {
     this.current = first;
     this.evidence = new Evidence(first);
@@ -149,18 +152,19 @@ export class PlannerLoop {
     const target = [input.url, input.ref].find((value) => typeof value === 'string');
     let started = false;
     let text = '';
-    const result = await context.call(input, {
+    const options: ExecuteOptions = {
       denied: this.settings.denyActions,
       onStart() {
+        if (!started) context.announce(`${action} ${target ?? ''}`.trim());
         started = true;
-        context.announce(`${action} ${target ?? ''}`.trim());
       },
       onText: (marked) => (text = marked),
-    });
+    };
+    const result = await (this.links?.take(input, this.current, options) ?? context.call(input, options));
     if (!started) return result;
     this.steps.push({
       action,
-      target: target && clip(context.session.redact(target), 80),
+      target: target && clip(context.redact(target), 80),
       error: result.ok ? undefined : result.error,
     });
     const visit = await readTab(context).catch(() => undefined);

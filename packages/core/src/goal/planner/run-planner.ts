@@ -1,12 +1,14 @@
 import type { Outcome } from '../../actions/action.ts';
 import { TabwardenError } from '../../shared/result.ts';
-import { type Answer, answerFrom } from '../browse/browse.ts';
+import { type Answer, answerFrom, MAX_SKIPPED } from '../browse/browse.ts';
 import { Query } from '../rank/query.ts';
 import { read } from '../rank/reading.ts';
 import type { GoalContext } from '../runtime/context.ts';
+import { LinkOpener } from '../runtime/link-opener.ts';
 import type { answer } from '../runtime/output.ts';
 import { openPage } from '../runtime/pages.ts';
 import type { Reranker } from '../runtime/types.ts';
+import { LinkSteps } from './link-steps.ts';
 import { PlannerLoop } from './loop.ts';
 import type { Planner } from './model.ts';
 
@@ -33,7 +35,10 @@ export async function runPlanner(
   reranker?: Reranker,
 ): Promise<Outcome<typeof answer>> {
   context.announce(`Opening ${url}`);
-  const loop = new PlannerLoop(context, planner, await openPage(context, url));
+  // An order to act on a site is an order to use its login.
+  const links = context.session.readOnly ? await LinkOpener.of(context) : undefined;
+  const first = await (links ? links.start(url, true) : openPage(context, url));
+  const loop = new PlannerLoop(context, planner, first, links && new LinkSteps(context, links));
   const taken = (): object => ({
     steps: loop.steps.slice(-MAX_LISTED_STEPS),
     ...(loop.steps.length > MAX_LISTED_STEPS && {
@@ -52,5 +57,11 @@ export async function runPlanner(
       ? { ...(await salvage(context, loop, goal, reranker)), note: `${ending}, so the run was stopped.` }
       : ending;
   const { url: finalUrl, title } = loop.current;
-  return { status, finalUrl, title, note, ...taken(), findings: context.quote(passages) };
+  const withheld = links?.report(status === 'found');
+  return {
+    ...{ status, finalUrl, title, note: [note, withheld?.note].filter(Boolean).join(' ') || undefined },
+    ...(withheld?.skipped.length && { skipped: withheld.skipped.slice(0, MAX_SKIPPED) }),
+    ...taken(),
+    findings: context.quote(passages),
+  };
 }

@@ -1,5 +1,5 @@
 import { type Mention, mentionOf } from './link-mentions.ts';
-import { hubKind, isSafeToRead, mayOpenBlindly, pageOf, wordsOfUrl } from './links.ts';
+import { hubKind, leadsToText, pageOf, wordsOfUrl } from './links.ts';
 import { dot, type Query } from './query.ts';
 import { type Reading, weigh } from './reading.ts';
 
@@ -14,8 +14,8 @@ export interface Candidate {
   lead: number;
   /** With its meaning, and its worth as a part of the site that is still unknown. */
   score: number;
-  /** No link to it gives any reason to think that it acts. */
-  harmless: boolean;
+  /** No link to it asks programs to stay away. */
+  endorsed: boolean;
 }
 
 /** What all the links to one page say of it. */
@@ -35,7 +35,7 @@ interface Target {
   /** The pages whose own text links to it. */
   parents: Set<Reading>;
   folder: string;
-  harmless: boolean;
+  endorsed: boolean;
 }
 
 /** What counts in a link's promise: the best link to its page, and all of them together. */
@@ -93,7 +93,7 @@ export class LinkFrontier {
       const inMain = block !== undefined && !block.margin;
       const saying = `${link.url} ${link.text} ${block?.text.length}`;
       const isNew = !this.seen.has(saying);
-      if (isNew && !isSafeToRead(link)) {
+      if (isNew && !leadsToText(link)) {
         this.refused.add(url);
         this.targets.delete(url);
         continue;
@@ -106,7 +106,7 @@ export class LinkFrontier {
       if (!isNew) continue;
       this.seen.add(saying);
       if (target.hub !== 'index') target.hub = hubKind(link) ?? target.hub;
-      target.harmless &&= mayOpenBlindly(link);
+      target.endorsed &&= !/\bnofollow\b/i.test(link.rel ?? '');
       target.links++;
       const mention = mentionOf(this.query, reading, link);
       if (!mention) continue;
@@ -151,7 +151,7 @@ export class LinkFrontier {
     const candidates: Candidate[] = [];
     for (const [url, target] of this.targets) {
       if (this.taken.has(target.key)) continue;
-      const { name, links, mentions, counts, listed, hub, depth, parents, harmless } = target;
+      const { name, links, mentions, counts, listed, hub, depth, parents, endorsed } = target;
       let [best, vouched] = [0, 0];
       for (const { presence, factor } of mentions) best = Math.max(best, factor * dot(weights, presence));
       for (const parent of parents) vouched = Math.max(vouched, vouches.get(parent) ?? 0);
@@ -167,9 +167,9 @@ export class LinkFrontier {
         PRIOR.section * Math.log(1 + (this.folderSizes.get(target.key) ?? 0));
       const meant = PRIOR.meaning * (likeness?.(name) ?? 0);
       const score =
-        (lead + (home && harmless ? unknown + meant : 0)) *
+        (lead + (home && endorsed ? unknown + meant : 0)) *
         (!home || url.startsWith(folder) ? 1 : AWAY.folder);
-      if (score > 0) candidates.push({ url, name, promise, lead, score, harmless });
+      if (score > 0) candidates.push({ url, name, promise, lead, score, endorsed });
     }
     return candidates.sort((a, b) => b.score - a.score);
   }
@@ -190,7 +190,7 @@ export class LinkFrontier {
         counts: [],
         listed: 0,
         parents: new Set(),
-        harmless: true,
+        endorsed: true,
       };
       this.targets.set(url, target);
     }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findingsOf } from './findings.ts';
-import { isSafeToRead, mayOpenBlindly } from './links.ts';
+import { leadsToText } from './links.ts';
 import { contentOfText } from './page-content.ts';
 import { rankPassages, textOf } from './passages.ts';
 import { Query } from './query.ts';
@@ -124,31 +124,12 @@ test('findings never pass their room, whatever the goal and the page', () => {
 });
 
 test.each([
-  ['/logout', false],
-  ['/users/sign_out', false],
-  ['/doku.php?do=logout&sectok=1', false],
-  ['/items/7/delete', false],
   ['/setup.exe', false],
-  ['/docs/sql-delete.html', true],
-  ['/help/how-to-cancel-an-order', true],
-])('%s may be followed: %s', (path, safe) => {
-  expect(isSafeToRead({ url: `https://example.com${path}`, text: 'Link', block: 0 })).toBe(safe);
-});
-
-test.each([
-  ['/guides/cancel-order', 'Orders', 'led'],
-  ['/plans', 'Cancel your plan', 'led'],
-  ['/wiki?action=history', 'History', 'led'],
-  ['/orders/7/approve', 'Order 7', 'never'],
-  ['/x?id=7', 'Delete', 'never'],
-  ['/x?id=7', 'Eintrag löschen', 'never'],
-  ['/api/markRead?id=7', 'Inbox', 'never'],
-  ['/leave', 'Cerrar sesión', 'never'],
-  ['/sql-delete.html', 'DELETE', 'always'],
-  ['/pay-and-benefits/', 'Pay and benefits', 'always'],
-])('%s, named %s, is opened: %s', (path, text, when) => {
-  const link = { url: `https://example.com${path}`, text };
-  expect(mayOpenBlindly(link) ? 'always' : isSafeToRead(link) ? 'led' : 'never').toBe(when);
+  ['/logo.png?v=2#top', false],
+  ['/view?file=logo.png', true],
+  ['/help/delete', true],
+])('%s may lead to text: %s', (path, text) => {
+  expect(leadsToText({ url: `https://example.zip${path}`, text: 'Link' })).toBe(text);
 });
 
 test.each([

@@ -7,12 +7,15 @@ import { type ExecuteOptions, execute } from '../../dispatch/execute.ts';
 import type { SessionState } from '../../session/state.ts';
 import type { CallInfo } from '../../shared/events.ts';
 import { clip } from '../../shared/marks.ts';
+import { mapStrings } from '../../shared/objects.ts';
 import { type Blocked, type Fields, type Result, TabwardenError } from '../../shared/result.ts';
 import { abortable } from '../../shared/waiting.ts';
 import { findingsOf } from '../rank/findings.ts';
 import type { Passage } from '../rank/passages.ts';
 import { afterApproval, untilHandedBack } from './approvals.ts';
 import type { everyGoal } from './output.ts';
+import { loginHosts } from './page-actions.ts';
+import type { SessionLease } from './session-provider.ts';
 import type { GoalStep } from './types.ts';
 
 type Report = Some<typeof report>;
@@ -20,10 +23,13 @@ type Report = Some<typeof report>;
 const MAX_LISTED = 10;
 const DEFAULT_FINDINGS = 4000;
 
-/** One call of a goal tool: its session, its time, and what happened beside the pages. */
+/** One call of a goal tool: its sessions, its time, and what happened beside the pages. */
 export class GoalContext {
   /** Aborts when the call is cancelled. */
   readonly signal: AbortSignal;
+  /** The one that its calls go to. */
+  session: SessionState;
+  private readonly sessions: Set<SessionState>;
   private steps = 0;
   private readonly blocked = new Map<string, Blocked>();
   private readonly dialogs: NonNullable<Report['dialogs']> = [];
@@ -31,19 +37,41 @@ export class GoalContext {
   private readonly options: ExecuteOptions;
 
   constructor(
-    readonly session: SessionState,
+    private readonly lease: SessionLease,
     { info, signal, options }: { info: CallInfo; signal: AbortSignal; options?: ExecuteOptions },
     /** When the work must stop, in milliseconds since the epoch. */
     readonly endsAt: number,
     private readonly onStep: (step: GoalStep) => void,
   ) {
     this.signal = signal;
+    this.session = lease.session;
+    this.sessions = new Set([lease.session]);
     this.options = { parent: info, signal, deadlineAt: endsAt, onApproval: options?.onApproval };
   }
 
   get outOfTime(): boolean {
     // A timer may fire a little before the clock says that it is due.
     return Date.now() >= this.endsAt - 20;
+  }
+
+  /** A page of one session may show a secret of the other, which came in a link. */
+  readonly redact = (text: string): string =>
+    [...this.sessions].reduce((hidden, { redact }) => redact(hidden), text);
+
+  /** The hosts that the goal may have started with a login for. */
+  async loginHosts(): Promise<string[]> {
+    const { profile, storageState, reuseContext } = this.session.settings;
+    if (!(profile || storageState || reuseContext)) return [];
+    return [...(await this.run(loginHosts, {})).hosts, ...this.lease.inherited];
+  }
+
+  /** The goal's session without logins, started. */
+  async signedOut(): Promise<SessionState> {
+    this.signal.throwIfAborted();
+    const session = this.lease.signedOut();
+    this.sessions.add(session);
+    if (!session.openTabs) await execute(internalTool(loginHosts), session, {}, this.options);
+    return session;
   }
 
   /** Waits for the caller's own code, but no longer than `ms`, the goal's time or its cancellation. */
@@ -60,13 +88,16 @@ export class GoalContext {
   }
 
   announce(message: string): void {
-    this.onStep({ step: ++this.steps, message: defuse(clip(this.session.redact(message), 200)) });
+    this.onStep({ step: ++this.steps, message: defuse(clip(this.redact(message), 200)) });
   }
 
   /** A call of the `browser` tool. It throws only when the goal is cancelled. */
   async call(input: unknown, options?: ExecuteOptions): Promise<Result & Report> {
     await untilHandedBack(this);
-    return this.decided(await execute(browser, this.session, input, { ...options, ...this.options }));
+    const result = await this.decided(
+      await execute(browser, this.session, input, { ...options, ...this.options }),
+    );
+    return this.session === this.lease.session ? result : mapStrings(result, this.lease.session.redact);
   }
 
   /** Runs an action of our own, and throws its failure. */
@@ -86,7 +117,8 @@ export class GoalContext {
   }
 
   block(refusal: Blocked): void {
-    this.blocked.set(refusal.url, refusal);
+    // Such a link is opened in the other session, or listed as skipped.
+    if (refusal.error !== 'not_followed') this.blocked.set(refusal.url, refusal);
   }
 
   /** What happened beside the pages. */
@@ -94,7 +126,7 @@ export class GoalContext {
     // What was held has been sent by now, or never will be.
     const blocked = [...this.blocked.values()].flatMap(({ url, error, approval }): Blocked[] => {
       if (!approval) return [{ url, error }];
-      return this.session.supervisor.approval(approval)?.fate === 'approved'
+      return [...this.sessions].some(({ supervisor }) => supervisor.approval(approval)?.fate === 'approved')
         ? []
         : [{ url, error: 'approval_denied' }];
     });

@@ -29,12 +29,15 @@ export function readTab(context: GoalContext): Promise<{ page: PageContent; stat
   return context.run(readContent, {});
 }
 
-/** Opens a URL and reads what it shows. Throws for an error page, and for a login page in its place. */
-export async function openPage(context: GoalContext, url: string): Promise<PageContent> {
-  const { file } = await context.run(openUrl, { url });
+/**
+ * Opens a URL and reads what it shows. Throws for an error page, and for a login page in its place.
+ * `address` is where the URL is known to redirect.
+ */
+export async function openPage(context: GoalContext, url: string, address = url): Promise<PageContent> {
+  const { file } = await context.run(openUrl, { url: address });
   const { page: content, status } = file ? { page: file, status: 200 } : await readTab(context);
-  const [asked = '', shown = ''] = [url, content.url].map((address) =>
-    URL.parse(address)?.pathname.replace(/\/$/, ''),
+  const [asked = '', shown = ''] = [url, content.url].map((one) =>
+    URL.parse(one)?.pathname.replace(/\/$/, ''),
   );
   const sentToLogin = LOGIN_PATH.test(shown) && !LOGIN_PATH.test(asked) && isThin(content.blocks);
   const turnedAway = asked !== shown || status === 403;

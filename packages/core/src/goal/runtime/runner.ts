@@ -11,7 +11,7 @@ import { isObject } from '../../shared/objects.ts';
 import { type Fields, invalid, type Result, TabwardenError, toFailure } from '../../shared/result.ts';
 import { abortable } from '../../shared/waiting.ts';
 import type { GoalContext } from './context.ts';
-import { freshSessions, type SessionProvider, sharedSession } from './session-provider.ts';
+import { type SessionProvider, sessionsOf } from './session-provider.ts';
 import type { GoalOptions } from './types.ts';
 
 export interface Goal<
@@ -51,7 +51,7 @@ export class Runner {
   ) {
     const { reuseContext, concurrency } = engine.settings;
     this.scope = engineScope(engine, new CallQueue(reuseContext ? 1 : concurrency, MAX_WAITING));
-    this.provide = reuseContext ? sharedSession(engine) : freshSessions(engine);
+    this.provide = sessionsOf(engine);
   }
 
   /** Never throws. */
@@ -91,8 +91,8 @@ export class Runner {
   ): Promise<Performed> {
     // Loaded on first use, as the goals are.
     const { GoalContext } = await import('./context.ts');
-    const { session, release } = await this.provide(!goal.writes, call.info);
-    const context = new GoalContext(session, call, endsAt, (step) => {
+    const lease = await this.provide(!goal.writes, call.info);
+    const context = new GoalContext(lease, call, endsAt, (step) => {
       this.onStep?.(step);
       onStep?.(step);
     });
@@ -107,11 +107,11 @@ export class Runner {
     );
     stopObserving();
     const cut = cuts.size > 0 && { incomplete: [...cuts].slice(0, MAX_CUTS).join(' ') };
-    await release(call.signal.aborted || context.outOfTime);
+    await lease.release(call.signal.aborted || context.outOfTime);
     return {
       outcome: { ok: true, ...fields, ...context.notices(), ...cut },
       output: goal.output,
-      redact: session.redact,
+      redact: context.redact,
     };
   }
 }

@@ -4,28 +4,53 @@ import { internalTool } from '../../dispatch/call-execution.ts';
 import { execute } from '../../dispatch/execute.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { stateOf } from '../../engine/session.ts';
-import type { SessionState } from '../../session/state.ts';
+import type { SessionOptions, SessionState } from '../../session/state.ts';
 import type { CallInfo } from '../../shared/events.ts';
 
 type State = Awaited<ReturnType<BrowserContext['storageState']>>;
 
-/** A session, for the length of one goal. */
+/** The sessions of one goal. */
 export interface SessionLease {
   session: SessionState;
+  /** The hosts whose storage earlier goals have left in it. */
+  inherited: string[];
+  /** Opens a read-only session that has no login. It ends with the lease. */
+  signedOut(): SessionState;
   /** `interrupted`: the goal was cancelled or ran out of time, so the session may be in the middle of anything. */
   release(interrupted: boolean): Promise<void>;
 }
 
 export type SessionProvider = (readOnly: boolean, goal: CallInfo) => Promise<SessionLease>;
 
+type Open = (options: SessionOptions) => SessionState;
+type Provider = (readOnly: boolean, goal: CallInfo) => Promise<Omit<SessionLease, 'signedOut'>>;
+
 const STATE_MS = 3000;
 
+export function sessionsOf(engine: Engine): SessionProvider {
+  const open: Open = (options) => stateOf(engine.openSession(options));
+  const provide = engine.settings.reuseContext ? sharedSession(open) : freshSessions(engine, open);
+  return async (readOnly, goal) => {
+    const lease = await provide(readOnly, goal);
+    let second: SessionState | undefined;
+    return {
+      ...lease,
+      signedOut: () => (second ??= open({ readOnly: true, withoutLogins: true })),
+      release(interrupted) {
+        void second?.close(undefined, true);
+        return lease.release(interrupted);
+      },
+    };
+  };
+}
+
 /** A fresh context for every goal. Nobody waits for its teardown. */
-export function freshSessions(engine: Engine): SessionProvider {
+function freshSessions(engine: Engine, open: Open): Provider {
   return async (readOnly) => {
-    const session = stateOf(engine.openSession({ readOnly }));
+    const session = open({ readOnly });
     return {
       session,
+      inherited: [],
       async release(interrupted) {
         void session.close(undefined, interrupted);
         engine.warmUp({ readOnly });
@@ -38,7 +63,7 @@ export function freshSessions(engine: Engine): SessionProvider {
  * One session for all goals, which must take turns. A context is read-only or not for life, so a change
  * between the two, like a cancelled goal, starts a new one with the old one's cookies and storage.
  */
-export function sharedSession(engine: Engine): SessionProvider {
+function sharedSession(open: Open): Provider {
   let current: SessionState | undefined;
   let state: State | undefined;
   const save = defineAction({
@@ -65,13 +90,16 @@ export function sharedSession(engine: Engine): SessionProvider {
   return async (readOnly, parent) => {
     if (current?.readOnly !== readOnly) {
       void current?.close();
-      current = stateOf(engine.openSession({ readOnly }));
+      current = open({ readOnly });
       if (state)
         await execute(internalTool(restore), current, {}, { parent, deadlineAt: Date.now() + 2 * STATE_MS });
     }
     const session = current;
+    // The last goal's fence has stayed up until now, since its page has.
+    session.supervisor.fence = undefined;
     return {
       session,
+      inherited: state?.origins.map(({ origin }) => new URL(origin).hostname) ?? [],
       async release(interrupted) {
         if (!interrupted)
           return void (await execute(

@@ -4,6 +4,21 @@ import { PassageRenderer } from '../render/passages.ts';
 import { isOpener, openersAmong } from './lazy.ts';
 import { searchFormOf } from './search-box.ts';
 
+/** A name, and at most a company or a code beside it. */
+const MAX_OTHER_FIELDS = 2;
+
+/** A form that sets a password or edits an account has two password fields, more fields, or fields that are filled. */
+function hasSignInForm(inputs: HTMLInputElement[]): boolean {
+  const fields = inputs.filter(
+    (one) => /^(password|text|email|tel)$/.test(one.type) && one.checkVisibility(),
+  );
+  return fields.some((field) => {
+    if (field.type !== 'password' || field.autocomplete.includes('new-password')) return false;
+    const others = fields.filter((one) => one !== field && one.form === field.form);
+    return others.length <= MAX_OTHER_FIELDS && others.every((one) => one.type !== 'password' && !one.value);
+  });
+}
+
 /** The document's passages, and the ways from it to more: links, a search box, tabs and scrolling. */
 export function pageContent(): PageContent {
   const inputs: HTMLInputElement[] = [];
@@ -34,7 +49,7 @@ export function pageContent(): PageContent {
     openers: openersAmong(openers),
     scripted,
     mayGrow: scripted && scrolls,
-    asksForPassword: inputs.some((input) => input.type === 'password' && input.checkVisibility()),
+    asksForPassword: hasSignInForm(inputs),
     truncated: !whole,
   };
 }
