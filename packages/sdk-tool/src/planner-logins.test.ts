@@ -35,7 +35,7 @@ function run(tool: string, ...moves: Move[]) {
 test.each<[string, Move]>([
   ['navigate', going('navigate')],
   ['new_tab', going('new_tab')],
-  ['a batch', () => browser('batch', { actions: [{ action: 'navigate', url: goals.site.origin + SHIP }] })],
+  ['a batch', () => browser('batch', { steps: [{ action: 'navigate', url: goals.site.origin + SHIP }] })],
   ['a link', click('Plain')],
   ['a link to a window', click('Window')],
   ['a link that a script fetches', click('Fetched')],

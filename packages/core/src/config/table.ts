@@ -228,7 +228,7 @@ const goals = {
     summary: 'Pages whose HTML one goal may fetch without showing them',
     default: 'auto' as const,
     defaultText:
-      '`auto`: 40, or 0 when the goal starts with saved logins for that site. `0` with `--max-pages`',
+      '`auto`: 40, none of them with the logins. `0` with `--max-pages`',
   },
   embeddingModel: {
     kind: path('name or folder', /^([.~/\\]|[a-z]:)|\\|\/.*\//i),

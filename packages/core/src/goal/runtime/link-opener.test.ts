@@ -64,6 +64,7 @@ describe('signed in, with follow for /help/', () => {
   ])('a tab that %s is stopped, and the result says so', async (_, script, more) => {
     const result = await ask({
       '/': `<button role=tab onclick="${script}">Hours</button>${more}`,
+      [SHIP]: forMembers('Shipped'),
       '/help/sw.js': (_, response) =>
         void response
           .writeHead(200, { 'content-type': 'text/javascript', 'service-worker-allowed': '/' })

@@ -86,7 +86,9 @@ export class LinkOpener {
   async start(url: string, returns = false): Promise<PageContent> {
     const page = await openPage(this.context, url);
     this.started = true;
-    if (returns && this.signedIn) this.chosen.add(checkedVisit(this.own.policy, url)).add(page.url);
+    const addresses = returns && this.signedIn ? [checkedVisit(this.own.policy, url), page.url] : [];
+    // A request has no fragment.
+    for (const one of addresses) this.chosen.add(one).add(one.replace(/#.*/s, ''));
     return page;
   }
 
