@@ -78,11 +78,12 @@ export function operatorOf(
       return session !== undefined;
     },
     async input(name, input) {
+      await driven(name)?.hosts.catchUp();
       const session = driven(name);
       const tab = session?.openTabs?.current ?? session?.openTabs?.all().at(-1);
       if (!session || !tab) return false;
       if (input.type === 'down' || input.type === 'key') session.supervisor.holds.forgive();
-      await session.person.send(tab, input);
+      await session.person.send(tab, input, session.hosts.takeover);
       return true;
     },
     async switchTab(name, id) {
