@@ -131,6 +131,8 @@ export class Guard {
     const visit = frame.tab && type === 'document';
     const onEnd: Outgoing['onEnd'] = (listener) => this.#ends.watch(paused, listener);
     const outgoing: Outgoing = { ...paused, type: visit ? 'visit' : type, page: frame.page.url, onEnd };
+    const denial = egress.supervisor?.fence?.(outgoing);
+    if (denial) return void egress.report({ url, ...denial, visit }, outgoing);
     if (!(await passesGate(egress, outgoing))) return undefined;
     if (visit) {
       const { allowed, code, reason } = await egress.policy.check(url, 'visit');
@@ -140,8 +142,6 @@ export class Guard {
     const ban = this.#bans.get(egress);
     if (ban && !(await passesBan(egress, ban, outgoing))) return undefined;
     const passage = await screen(egress, outgoing);
-    const denial = passage && egress.supervisor?.fence?.(outgoing);
-    if (denial) return void egress.report({ url, ...denial, visit }, outgoing);
     if (passage && type === 'document') await egress.beforeDocument?.(url);
     return passage;
   }

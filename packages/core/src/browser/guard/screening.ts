@@ -28,7 +28,7 @@ export type Denial = Pick<RefusedRequest, 'error' | 'message'>;
 
 /** Records and holds a context's requests. */
 export interface Supervisor {
-  /** Has the last word on each page, frame and script's request that all else lets through. */
+  /** Hears of a request first, so that one which it refuses binds no caller and is not asked for. */
   fence?: ((outgoing: Outgoing) => Denial | undefined) | undefined;
   /**
    * For a write that the rules allow, and whatever they ask about. Nothing: it is dropped, and that is reported.
