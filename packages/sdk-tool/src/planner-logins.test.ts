@@ -16,7 +16,8 @@ const PAGES = {
     <a href=${SHIP} onclick="fetch(href); return false">Fetched</a>
     <button onclick="history.pushState(0, '', '${SHIP}'); fetch('/api/ship')">Routed</button>
     <button onclick="fetch('/api/ship?' + localStorage.token)">Button</button>
-    <form action=${SHIP}><input aria-label=Search name=q></form> <a href=/private>Private</a>`),
+    <form action=${SHIP}><input aria-label=Search name=q></form> <a href=/private>Private</a>
+    <form method=post action=${SHIP}><button>Send</button></form>`),
   [SHIP]: '<p>The order page.</p><a href=/help/hours>Hours</a>',
   '/help/hours': forMembers('<p>We open at nine.</p>'),
   '/private': forMembers('<p>For members.</p>'),
@@ -78,6 +79,12 @@ test('what it could not reach is named, with the setting', async () => {
     { url: `${goals.site.origin}/api/ship?[redacted:token]`, error: 'not_followed' },
   ]);
   expect(goals.signedIn()).toEqual(['/']);
+});
+
+test('a write is refused as a write', async () => {
+  const result = await run('browse_for', click('Send'), finish('not_found'));
+  expect(result.steps).toMatchObject([{ error: 'read_only' }]);
+  expect(goals.visited()).toEqual(['/']);
 });
 
 test('act_for stays signed in', async () => {

@@ -227,8 +227,7 @@ const goals = {
     kind: countOrAuto(0, 1000),
     summary: 'Pages whose HTML one goal may fetch without showing them',
     default: 'auto' as const,
-    defaultText:
-      '`auto`: 40, none of them with the logins. `0` with `--max-pages`',
+    defaultText: '`auto`: 40, none of them with the logins. `0` with `--max-pages`',
   },
   embeddingModel: {
     kind: path('name or folder', /^([.~/\\]|[a-z]:)|\\|\/.*\//i),

@@ -31,6 +31,7 @@ export class GoalContext {
   session: SessionState;
   private readonly sessions: Set<SessionState>;
   private steps = 0;
+  private withheld: string | undefined;
   private readonly blocked = new Map<string, Blocked>();
   private readonly dialogs: NonNullable<Report['dialogs']> = [];
   /** For each of its calls. */
@@ -131,6 +132,7 @@ export class GoalContext {
         : [{ url, error: 'approval_denied' }];
     });
     return {
+      ...(this.withheld && { logins_withheld: this.withheld }),
       ...(this.dialogs.length > 0 && { dialogs: this.dialogs.slice(0, 3) }),
       ...(blocked.length > 0 && { blocked: blocked.slice(0, MAX_LISTED) }),
       ...(blocked.length > MAX_LISTED && { blocked_not_listed: blocked.length - MAX_LISTED }),
@@ -159,6 +161,7 @@ export class GoalContext {
   private noted(result: Result & Report): Result & Report {
     this.signal.throwIfAborted();
     for (const refusal of result.blocked ?? []) this.block(refusal as Blocked);
+    this.withheld ??= result.logins_withheld;
     this.dialogs.push(...(result.dialogs ?? []));
     return result;
   }

@@ -1,7 +1,9 @@
+import { createGoalTools, type Options } from '@tabwarden/core';
 import { describe, expect, test } from 'vitest';
 import { filler, useGoals } from '#testing/goals.ts';
 import { forMembers, redirect, SESSION_ID, useSignedInGoals } from '#testing/signed-in-goals.ts';
 import type { Route } from '#testing/site.ts';
+import { loginAt, OPEN_WEB, startAgent, startWeb, stateWith } from '#testing/web.ts';
 
 const goal = 'What are the opening hours?';
 const ANSWER = 'The opening hours are 9:00 to 17:00.';
@@ -171,6 +173,36 @@ describe('with a number of fetches', () => {
     goals.serve({ ...PAGES, ...routes, '/': '<a href=/help/a>A</a> <a href=/help/b>B</a>' });
     expect(await goals.call('browse_for', { goal })).toMatchObject({ ...found, fetches: 2, pages: 2 });
     expect(goals.signedIn().sort()).toEqual(['/', '/help/a', '/help/b']);
+  });
+});
+
+describe('with no allowlist', () => {
+  function agent(options: Options = {}) {
+    const { engine, call } = startAgent({
+      ...OPEN_WEB,
+      storageState: stateWith(loginAt('bank')),
+      ...options,
+    });
+    const [browseFor] = createGoalTools(engine);
+    return { call, browse: async (url: string) => browseFor?.handler({ url, goal }) };
+  }
+
+  test('only the start and a named link get the login', async () => {
+    const web = await startWeb({ 'bank/': `${link(SHIP)} ${link('/help/a')}` });
+    await agent({ follow: [web.url('bank', '/help/*')] }).browse(web.url('bank'));
+    expect(web.seenBy('bank')).toContain(`GET ${SHIP}`);
+    const signedIn = web.seenBy('bank').filter((line) => line.includes('sid='));
+    expect(signedIn).toEqual(['GET / sid=bank-login', 'GET /help/a sid=bank-login']);
+  });
+
+  test('a link that redirects to a signed-in site gets no login, and does not bind the caller', async () => {
+    const web = await startWeb();
+    web.routes['blog/'] = link(`/out?to=${web.url('bank', SHIP)}`);
+    const { browse, call } = agent();
+    await browse(web.url('blog'));
+    expect(web.seenBy('bank')).toContain(`GET ${SHIP}`);
+    expect(web.seenBy('bank').join()).not.toContain('sid=');
+    expect(await call('navigate', { url: web.url('news') })).toMatchObject({ ok: true });
   });
 });
 

@@ -78,7 +78,9 @@ export class LinkOpener {
     if (this.staysOwn(url)) return this.own;
     const session = await this.context.signedOut();
     session.supervisor.fence ??= (outgoing) =>
-      isVisit(outgoing) && this.follows(outgoing.request.url) ? this.refuse(session, outgoing) : undefined;
+      isVisit(outgoing) && !this.isWrite(outgoing) && this.follows(outgoing.request.url)
+        ? this.refuse(session, outgoing)
+        : undefined;
     return session;
   }
 
@@ -165,9 +167,15 @@ export class LinkOpener {
     return this.hasLogin(url) && !this.staysOwn(url);
   }
 
+  /** The session is read-only, and refuses this with the better reason. */
+  private isWrite({ request }: Outgoing): boolean {
+    return request.method === 'POST' && this.own.settings.allowPost.length === 0;
+  }
+
   /** For the requests of `own`. */
   private judge(outgoing: Outgoing): Denial | undefined {
     const { url } = outgoing.request;
+    if (this.isWrite(outgoing)) return undefined;
     if (!isVisit(outgoing))
       return this.barred?.(outgoing) && !this.follows(url) ? this.refuse(this.own, outgoing) : undefined;
     if (this.started && !this.staysOwn(url)) return this.refuse(this.own, outgoing);
@@ -182,7 +190,7 @@ export class LinkOpener {
   private refuse(session: SessionState, outgoing: Outgoing): Denial {
     const { method, url } = outgoing.request;
     if (session === this.context.session && method === 'GET') this.refused.push(outgoing);
-    if (session === this.own) this.noteWall(url);
+    if (session === this.own && (isVisit(outgoing) || outgoing.type !== 'other')) this.noteWall(url);
     return NOT_FOLLOWED;
   }
 }

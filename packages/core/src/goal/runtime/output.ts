@@ -17,6 +17,7 @@ export const everyGoal = {
   dialogs: output.dialogs(output.siteText),
   blocked: refused,
   blocked_not_listed: z.number(),
+  logins_withheld: output.report.logins_withheld,
 };
 
 /** Of `browse_for` and `act_for`. */
