@@ -118,7 +118,8 @@ export class Guard {
   async #judge(paused: PausedRequest): Promise<Passage | undefined> {
     const { request, frameId, type } = paused;
     const harmless = !this.#frames.of(frameId) && (await this.#isHarmless(request));
-    if (harmless && this.#bans.size === 0 && !this.#watchesAll) return {};
+    const fenced = type === 'document' && [...this.#egresses.keys()].some((one) => one.supervisor?.fence);
+    if (harmless && this.#bans.size === 0 && !this.#watchesAll && !fenced) return {};
     if (!this.#frames.of(frameId)) await delay(ANNOUNCEMENT_MS);
     const frame = this.#frames.of(frameId);
     if (!frame) return harmless ? {} : undefined;
@@ -130,6 +131,8 @@ export class Guard {
     const visit = frame.tab && type === 'document';
     const onEnd: Outgoing['onEnd'] = (listener) => this.#ends.watch(paused, listener);
     const outgoing: Outgoing = { ...paused, type: visit ? 'visit' : type, page: frame.page.url, onEnd };
+    const denial = egress.supervisor?.fence?.(outgoing);
+    if (denial) return void egress.report({ url, ...denial, visit }, outgoing);
     if (!(await passesGate(egress, outgoing))) return undefined;
     if (visit) {
       const { allowed, code, reason } = await egress.policy.check(url, 'visit');

@@ -28,6 +28,8 @@ export type Denial = Pick<RefusedRequest, 'error' | 'message'>;
 
 /** Records and holds a context's requests. */
 export interface Supervisor {
+  /** Hears of a request first, so that one which it refuses binds no caller and is not asked for. */
+  fence?: ((outgoing: Outgoing) => Denial | undefined) | undefined;
   /**
    * For a write that the rules allow, and whatever they ask about. Nothing: it is dropped, and that is reported.
    * `unwanted` gives a signal that aborts when a held request is called off, or its page or context ends.
