@@ -40,7 +40,11 @@ type Stream = (server: Server, context: ServerContext) => Elicit;
  * A server for one connection or one request. `anonymous`: only a handle tells this client from others.
  * `stream` is for a client that offers elicitation to a server that did not see it initialize.
  */
-export type ServerFactory = (caller: Pick<Caller, 'call'>, anonymous?: boolean, stream?: Stream) => Server;
+export type ServerFactory = (
+  caller: Pick<Caller, 'call' | 'binding'>,
+  anonymous?: boolean,
+  stream?: Stream,
+) => Server;
 
 function progressOf({ mcpReq }: ServerContext): ((step: GoalStep) => void) | undefined {
   const progressToken = mcpReq._meta?.progressToken;
@@ -111,7 +115,12 @@ export function serverFactory({ settings }: Engine, { goalTools = [] }: ServeOpt
       const goal = goalTools.find((tool) => tool.name === name);
       const start: ToolCall['start'] = (options) =>
         goal
-          ? goal.handler(input, { ...options, deadlineAt, onStep: progressOf(context) })
+          ? goal.handler(input, {
+              ...options,
+              deadlineAt,
+              binding: caller.binding,
+              onStep: progressOf(context),
+            })
           : caller.call(input, options);
       const result = await run({ caller, input, isGoal: goal !== undefined, start }, server, context, stream);
       if (isInputRequiredResult(result)) return result;

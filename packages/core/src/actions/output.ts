@@ -127,7 +127,7 @@ export const report = {
   logins_withheld: siteText.describe(
     'A site was not given its [saved data](signed-in.md#signed-in-sites), and why',
   ),
-  logins_not_saved: ownText.describe('The profile could not be written'),
+  logins_not_saved: siteText.describe('What a profile could not keep, and why'),
 };
 
 /** The fields of a schema, each of which a result may lack. */

@@ -11,7 +11,7 @@ import { Profile } from '../logins/profile.ts';
 import { readStorageState } from '../logins/storage-state.ts';
 import { ApprovalDesk } from '../session/approval-desk.ts';
 import { AuditTrail } from '../session/audit-trail.ts';
-import { CallerBinding } from '../session/binding.ts';
+import { type CallerBinding, newBinding } from '../session/binding.ts';
 import { Secrets } from '../session/secrets.ts';
 import { isSealed, type SessionOptions, SessionState } from '../session/state.ts';
 import { type EngineEvent, Observers, redacted } from '../shared/events.ts';
@@ -100,7 +100,7 @@ export function createEngine(
   const trail = new AuditTrail(settings.auditLog, (message) => log('audit_log_failed', { message }));
   const closedPorts = { has: (port: number) => port === settings.consolePort || desk.consoles.has(port) };
   const policy = policyOf(settings, { resolve, closedPorts, grantedOrigins: desk.granted });
-  const binding = new CallerBinding(boundTo);
+  const binding = newBinding(boundTo);
   const host = createBrowserHost({ settings, policy, dial, log });
   const contexts = new ContextPool(host, settings);
   const sessions = new Set<SessionState>();

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { execute } from '../dispatch/execute.ts';
-import { CallerBinding } from '../session/binding.ts';
+import { type CallerBinding, join, newBinding } from '../session/binding.ts';
 import { CallQueue } from '../shared/call-queue.ts';
 import { isObject } from '../shared/objects.ts';
 import { type CallOptions, type ErrorCode, type Result, TabwardenError } from '../shared/result.ts';
@@ -130,8 +130,9 @@ export function createSessionRegistry(engine: Engine): SessionRegistry {
       );
     }
     const slot = byHandle.get(session);
-    if (slot && !binding.join(slot.binding)) {
-      const message = `That session is signed in at ${slot.binding.site}, and this client at ${binding.site}. One agent may not have both without --allow-host (allowHosts).`;
+    if (slot && !join(binding, slot.binding)) {
+      const message =
+        'That session is signed in at another site than this client. One agent has both only with --allow-host (allowHosts).';
       return refuse(input, 'host_not_allowed', message);
     }
     if (slot) return { ...(await run(slot, input, options)), session };
@@ -145,7 +146,7 @@ export function createSessionRegistry(engine: Engine): SessionRegistry {
   function connect({ owner = false } = {}): Caller {
     let own: Slot | undefined;
     let expired = false;
-    const binding = owner ? engine.binding : new CallerBinding();
+    const binding = owner ? engine.binding : newBinding();
     return {
       binding,
       async call(input, options) {

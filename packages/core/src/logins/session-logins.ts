@@ -57,6 +57,11 @@ export class SessionLogins {
     return this.known.all;
   }
 
+  /** The sites that `give` has been asked for, or at which someone has signed in. */
+  get given(): string[] {
+    return [...(this.held?.given.keys() ?? [])];
+  }
+
   isSignedIn(url: string): boolean {
     return this.sites.has(siteOf(url) ?? '', 'signed_in') || this.hasPassword(url);
   }

@@ -2,38 +2,27 @@
  * What holds for one caller in all its sessions and goals, since a model carries what it has read from one to the next.
  * A caller is an MCP client, a shell session or an engine.
  */
-export class CallerBinding {
-  /** The caller that this one has turned out to be. */
-  private same: CallerBinding | undefined;
-  private readonly origins = new Set<string>();
-
-  constructor(private ownSite?: string) {}
-
+export interface CallerBinding {
   /** The signed-in site that it is bound to. */
-  get site(): string | undefined {
-    return this.same ? this.same.site : this.ownSite;
-  }
-
+  site?: string | undefined;
   /** That site's sign-in origins, as far as a session of this caller has learned them. */
-  get signInOrigins(): Set<string> {
-    return this.same?.signInOrigins ?? this.origins;
-  }
+  readonly signInOrigins: Set<string>;
+  /** The caller that this one has turned out to be, whose fields count in the place of these. */
+  same?: CallerBinding;
+}
 
-  /** Only the first site counts. */
-  bind(site: string): void {
-    if (this.same) this.same.bind(site);
-    else this.ownSite ??= site;
-  }
+export const newBinding = (site?: string): CallerBinding => ({ site, signInOrigins: new Set() });
 
-  /** Makes one caller of two, as when a client comes back with a handle. False if they are bound to different sites. */
-  join(other: CallerBinding): boolean {
-    if (this.same) return this.same.join(other);
-    if (other.same) return this.join(other.same);
-    if (this.site && other.site && this.site !== other.site) return false;
-    if (this === other) return true;
-    if (this.site) other.bind(this.site);
-    for (const origin of this.origins) other.origins.add(origin);
-    this.same = other;
-    return true;
-  }
+export const currentOf = (binding: CallerBinding): CallerBinding =>
+  binding.same ? currentOf(binding.same) : binding;
+
+/** Makes one caller of two, as when a client comes back with a handle. False if they are bound to different sites. */
+export function join(first: CallerBinding, second: CallerBinding): boolean {
+  const [one, other] = [currentOf(first), currentOf(second)];
+  if (one.site && other.site && one.site !== other.site) return false;
+  if (one === other) return true;
+  other.site ??= one.site;
+  for (const origin of one.signInOrigins) other.signInOrigins.add(origin);
+  one.same = other;
+  return true;
 }

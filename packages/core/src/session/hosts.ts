@@ -5,7 +5,7 @@ import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
 import type { SessionLogins } from '../logins/session-logins.ts';
 import { mark } from '../logins/sites.ts';
-import type { CallerBinding } from './binding.ts';
+import { type CallerBinding, currentOf } from './binding.ts';
 import type { Scripts } from './scripts.ts';
 import type { Secrets } from './secrets.ts';
 import type { RequestSupervisor } from './supervisor.ts';
@@ -41,7 +41,7 @@ export class SessionHosts implements HostGate {
   constructor(
     private readonly session: Hosted,
     private readonly base: Policy,
-    private readonly binding: CallerBinding,
+    private readonly caller: CallerBinding,
     private readonly granted: ReadonlySet<string>,
   ) {
     const checkUrl: Policy['checkUrl'] = (url, use = 'visit', addresses) => {
@@ -56,6 +56,10 @@ export class SessionHosts implements HostGate {
 
   get watchesAll(): boolean {
     return this.boundTo !== undefined;
+  }
+
+  private get binding(): CallerBinding {
+    return currentOf(this.caller);
   }
 
   get boundTo(): string | undefined {
@@ -167,7 +171,7 @@ export class SessionHosts implements HostGate {
   private async bind(site: string): Promise<void> {
     if (this.session.settings.hasAllowlist) return;
     if (!this.boundTo) {
-      this.binding.bind(site);
+      this.binding.site = site;
       this.session.noteBound(site);
     }
     await this.watch();

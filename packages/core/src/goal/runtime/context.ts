@@ -111,7 +111,8 @@ export class GoalContext {
     const first = await execute(tool, this.session, input, this.options);
     const result = await this.decided(first);
     // An action that was cut short gave no fields. Only one that went to a page has done its work all the same.
-    if (result.ok && !first.ok && action.effect !== 'navigates') return this.run(action, input);
+    const isUnsent = this.session.supervisor.approval(String(first.approval))?.isUnsent;
+    if (result.ok && !first.ok && (isUnsent || action.effect !== 'navigates')) return this.run(action, input);
     if (!result.ok)
       throw new TabwardenError(result.error, result.message, { http_status: result.http_status });
     return result as Fields as InputOf<Output>;

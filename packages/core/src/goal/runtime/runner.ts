@@ -58,7 +58,7 @@ export class Runner {
   call(
     goal: Goal,
     given: unknown,
-    { signal, deadlineAt, onStep, onApproval }: GoalOptions = {},
+    { signal, deadlineAt, onStep, onApproval, binding }: GoalOptions = {},
   ): Promise<Result> {
     const remaining = Number(deadlineAt ?? Number.POSITIVE_INFINITY) - Date.now();
     /** The work stops here with what it has. Past the margin that follows, the call is cut off. */
@@ -71,14 +71,17 @@ export class Runner {
         if (signal?.aborted) throw cancelled();
         if (!step) return undefined;
         if (!(remaining >= LEAST_MS)) throw insufficientTime(remaining);
-        checkedVisit(this.engine.policy, step.input.url as string);
+        const { policy, settings } = this.engine;
+        const url = step.input.url as string;
+        // A host that can be granted is asked for by the goal's session.
+        if (settings.otherHosts === 'deny' || !policy.mayBeGranted(url)) checkedVisit(policy, url);
         return {
           signal,
           startBy: endsAt - LEAST_AFTER_QUEUE_MS,
           deadlineAt: endsAt + FINISHING_MS + MARGIN_MS,
         };
       },
-      run: (_, call) => this.perform(goal, call, endsAt, onStep),
+      run: (_, call) => this.perform(goal, call, endsAt, { onStep, binding }),
     };
     return execute(tool, this.scope, given, { signal, onApproval });
   }
@@ -87,11 +90,11 @@ export class Runner {
     goal: Goal,
     call: Call<Goal>,
     endsAt: number,
-    onStep: GoalOptions['onStep'],
+    { onStep, binding }: GoalOptions,
   ): Promise<Performed> {
     // Loaded on first use, as the goals are.
     const { GoalContext } = await import('./context.ts');
-    const lease = await this.provide(!goal.writes, call.info);
+    const lease = await this.provide(!goal.writes, call.info, binding);
     const context = new GoalContext(lease, call, endsAt, (step) => {
       this.onStep?.(step);
       onStep?.(step);

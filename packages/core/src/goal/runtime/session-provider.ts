@@ -4,6 +4,7 @@ import { internalTool } from '../../dispatch/call-execution.ts';
 import { execute } from '../../dispatch/execute.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { stateOf } from '../../engine/session.ts';
+import type { CallerBinding } from '../../session/binding.ts';
 import type { SessionOptions, SessionState } from '../../session/state.ts';
 import type { CallInfo } from '../../shared/events.ts';
 
@@ -20,18 +21,22 @@ export interface SessionLease {
   release(interrupted: boolean): Promise<void>;
 }
 
-export type SessionProvider = (readOnly: boolean, goal: CallInfo) => Promise<SessionLease>;
+export type SessionProvider = (
+  readOnly: boolean,
+  goal: CallInfo,
+  binding: CallerBinding | undefined,
+) => Promise<SessionLease>;
 
 type Open = (options: SessionOptions) => SessionState;
-type Provider = (readOnly: boolean, goal: CallInfo) => Promise<Omit<SessionLease, 'signedOut'>>;
+type Provider = (readOnly: boolean, goal: CallInfo, open: Open) => Promise<Omit<SessionLease, 'signedOut'>>;
 
 const STATE_MS = 3000;
 
 export function sessionsOf(engine: Engine): SessionProvider {
-  const open: Open = (options) => stateOf(engine.openSession(options));
-  const provide = engine.settings.reuseContext ? sharedSession(open) : freshSessions(engine, open);
-  return async (readOnly, goal) => {
-    const lease = await provide(readOnly, goal);
+  const provide = engine.settings.reuseContext ? sharedSession() : freshSessions(engine);
+  return async (readOnly, goal, binding) => {
+    const open: Open = (options) => stateOf(engine.openSession({ ...options, binding }));
+    const lease = await provide(readOnly, goal, open);
     let second: SessionState | undefined;
     return {
       ...lease,
@@ -45,8 +50,8 @@ export function sessionsOf(engine: Engine): SessionProvider {
 }
 
 /** A fresh context for every goal. Nobody waits for its teardown. */
-function freshSessions(engine: Engine, open: Open): Provider {
-  return async (readOnly) => {
+function freshSessions(engine: Engine): Provider {
+  return async (readOnly, _, open) => {
     const session = open({ readOnly });
     return {
       session,
@@ -63,15 +68,17 @@ function freshSessions(engine: Engine, open: Open): Provider {
  * One session for all goals, which must take turns. A context is read-only or not for life, so a change
  * between the two, like a cancelled goal, starts a new one with the old one's cookies and storage.
  */
-function sharedSession(open: Open): Provider {
+function sharedSession(): Provider {
   let current: SessionState | undefined;
   let state: State | undefined;
+  let given: string[] = [];
   const save = defineAction({
     summary: 'Remember cookies and storage',
     input: {},
     output: {},
     effect: 'reads',
-    async run({ tabs }) {
+    async run({ tabs, session }) {
+      given = session.logins.given;
       state = await tabs.context.storageState();
       return {};
     },
@@ -81,13 +88,15 @@ function sharedSession(open: Open): Provider {
     input: {},
     output: {},
     effect: 'reads',
-    async run({ tabs }) {
+    async run({ tabs, session }) {
+      // Given only at the next visit, the saved logins would replace the newer ones.
+      await Promise.all(given.map((site) => session.logins.give(site)));
       if (state) await tabs.context.setStorageState(state);
       return {};
     },
   });
 
-  return async (readOnly, parent) => {
+  return async (readOnly, parent, open) => {
     if (current?.readOnly !== readOnly) {
       void current?.close();
       current = open({ readOnly });

@@ -121,7 +121,7 @@ async function expectEnd(send: (page: Page) => Promise<unknown>, end: (page: Pag
     admit: (_, __, unwanted) =>
       new Promise((resolve) => {
         seen.push('held');
-        unwanted.addEventListener('abort', () => resolve(void seen.push('ended')));
+        unwanted().addEventListener('abort', () => resolve(void seen.push('ended')));
       }),
   });
   await send(page);
