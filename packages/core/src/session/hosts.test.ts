@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createGoalTools } from '@tabwarden/core';
 import { expect, test, vi } from 'vitest';
 import { fakeNetwork } from '#testing/fake-network.ts';
 import { refOf } from '#testing/mcp.ts';
@@ -126,6 +127,41 @@ test('a tab that was open before can be read, but gets no input and cannot use t
   expect(await call('evaluate', { expression: '1' })).toMatchObject({ error: 'action_not_allowed' });
   expect(web.seenBy('evil').filter((line) => line.includes('/got'))).toEqual([]);
   expect((await call('navigate', { url: web.url('bank') })).content).toContain('bank sees sid=');
+});
+
+test('a tab from before goes on by itself, and a signed-in page keeps its storage, its worker and its goals', async () => {
+  const web = await startWeb();
+  const origins = [
+    { origin: new URL(web.url('bank')).origin, localStorage: [{ name: 'user', value: 'Ann' }] },
+  ];
+  const storageState = join(testFolder(), 'state.json');
+  writeFileSync(storageState, JSON.stringify({ cookies: [loginAt('bank')], origins }));
+  const options = { ...OPEN_WEB, storageState, follow: [web.url('bank', '/*')], maxFetches: 5 };
+  const { call, engine, asked } = startAgent(options, { asks: true });
+  web.routes['news/'] = '<meta http-equiv=refresh content=0.2>';
+  web.routes['bank/worker.js'] = (_, response) =>
+    void response
+      .setHeader('content-type', 'text/javascript')
+      .end(
+        `onactivate = () => clients.claim(); onfetch = (event) => event.respondWith(fetch(event.request))`,
+      );
+  web.routes['bank/'] = `<a href="/a">One</a><a href="/b">Two</a><script>
+    navigator.serviceWorker.oncontrollerchange = async () =>
+      document.body.append(localStorage.user + ': ' + /sees sid/.test(await (await fetch('/me')).text()));
+    navigator.serviceWorker.register('/worker.js')</script>`;
+  web.routes['bank/b'] = '<p>The overdraft fee is 12 euros.</p>';
+  await call('navigate', { url: web.url('news') });
+  await call('new_tab', { url: web.url('bank') });
+  expect(await call('wait_for', { text: 'Ann: true', timeout: 10 })).toMatchObject({ ok: true });
+  const loads = web.seenBy('news').length;
+  await vi.waitFor(() => expect(web.seenBy('news').length).toBeGreaterThan(loads + 1), 10_000);
+  const answer = await createGoalTools(engine)[0]?.handler({
+    url: web.url('bank'),
+    goal: 'What is the overdraft fee?',
+  });
+  expect(answer).toMatchObject({ findings: expect.stringContaining('12 euros'), fetches: 2 });
+  expect(web.seenBy('bank')).toContain('GET /a sid=bank-login');
+  expect(asked).toEqual([]);
 });
 
 test('input is judged by the frame that gets it', async () => {

@@ -45,8 +45,8 @@ export class Tab {
   stalled = false;
   /** Throws if the pointer may not act at a point of the window. */
   checkPoint: ((point: { x: number; y: number }) => Promise<void>) | undefined;
-  /** Where we last sent it, as opposed to its page. */
-  private sentTo = '';
+  /** Where we last sent it, as opposed to its page, and its count of documents at the time. */
+  private sent = { url: '', documents: 0 };
   /** It could not be interrupted, and has not answered since. */
   private deaf = false;
 
@@ -106,15 +106,19 @@ export class Tab {
 
   /** Whether a frame's request for a document is this tab's, for the page that we sent it to. */
   wasSentTo(frameId: string | undefined, url: string): boolean {
-    const sent = URL.parse(this.sentTo);
-    const asked = new URL(url);
-    return frameId === this.main.id && sent?.origin === asked.origin && sent.pathname === asked.pathname;
+    if (frameId !== this.main.id || this.sent.documents !== this.navigation.documents) return false;
+    const [sent, asked] = [URL.parse(this.sent.url), new URL(url)];
+    return sent?.origin === asked.origin && sent.pathname === asked.pathname;
+  }
+
+  private noteSent(url: string): void {
+    this.sent = { url, documents: this.navigation.documents };
   }
 
   /** Starts a navigation, and waits until the browser has its answer. */
   async navigate(url: string, signal: AbortSignal = this.host.signal): Promise<void> {
     signal.throwIfAborted();
-    this.sentTo = url;
+    this.noteSent(url);
     const asked = abortable(this.session.navigate(url), signal);
     if ((await within(asked, this.host.settings.navigationTimeout * 1000, LATE)) === LATE)
       await this.committed(0);
@@ -125,13 +129,13 @@ export class Tab {
     const { entries, currentIndex } = await this.bounded(this.session.history());
     const entry = entries[currentIndex + step];
     if (!entry || (entry === entries[0] && entry.url === 'about:blank')) return false;
-    this.sentTo = entry.url;
+    this.noteSent(entry.url);
     await this.bounded(this.session.goToHistoryEntry(entry.id));
     return true;
   }
 
   async reload(): Promise<void> {
-    this.sentTo = this.page.url();
+    this.noteSent(this.page.url());
     await this.bounded(this.session.reload());
   }
 
