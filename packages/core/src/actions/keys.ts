@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Frame } from '../browser/cdp/frame.ts';
 import { focusedFrame, type Keys, requireFrameFocus, withKeys } from '../browser/tab/keys.ts';
 import { inEveryFrame } from '../browser/tab/settle.ts';
 import { TabwardenError } from '../shared/result.ts';
@@ -92,11 +93,11 @@ export const typesCharacter = (key: string): boolean => /^(Shift\+)?.$/.test(key
 
 const PASTE = /(Control|Meta)\+(Shift\+)?v$|Shift\+Insert$/i;
 
-async function pressAnywhere(context: ActionContext, combination: string): Promise<void> {
+/** `frame` is the one that has the focus. */
+async function pressAnywhere(context: ActionContext, frame: Frame, combination: string): Promise<void> {
   const { tab } = context;
   if (!PASTE.test(combination)) return tab.bounded(tab.page.keyboard.press(combination));
   const text = clipboardOf(context);
-  const frame = await focusedFrame(tab);
   const taken = (await frame.call('focusedField', false)) && (await frame.call('paste', text));
   if (!taken && text) await tab.bounded(tab.page.keyboard.insertText(text));
 }
@@ -128,7 +129,7 @@ export const pressKey = defineAction({
     // Off macOS, the Meta shortcuts that models know are spelled with Control.
     const combination = input.key.replace(/^Meta\+(?=(Shift\+)?[a-z]$)/i, 'ControlOrMeta+');
     const copying = /(Control|Meta)\+[cx]$/.test(combination);
-    const press = async (send: () => Promise<void>): Promise<{ pressed: string }> => {
+    const press = async (send: (frame: Frame) => Promise<void>): Promise<{ pressed: string }> => {
       const [frame] = await Promise.all([
         focusedFrame(tab),
         inEveryFrame(tab, (frame) => frame.call('expectInput', null)),
@@ -139,11 +140,11 @@ export const pressKey = defineAction({
       const types = typesCharacter(input.key);
       if (field?.password && (types || PASTE.test(combination))) await beforePassword(context, frame);
       if (types) session.secrets.typed.noteKey(input.key.slice(-1));
-      await send();
+      await send(frame);
       const secret = field?.password && types;
       return { pressed: secret ? '[hidden]' : input.key };
     };
-    if (!input.ref) return press(() => pressAnywhere(context, combination));
+    if (!input.ref) return press((frame) => pressAnywhere(context, frame, combination));
     const element = context.element(input.ref);
     return withKeys(tab, element, async (keys) => {
       await context.retryUntilActionable(async () => {

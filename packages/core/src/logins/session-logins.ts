@@ -33,13 +33,14 @@ interface Held {
  * Without an allowlist, a context gets a signed-in site's data only through `give`.
  */
 export class SessionLogins {
+  /** Whether `httpAuth` has a password for this URL. */
+  readonly hasPassword: (url: string) => boolean;
   private held: Held | undefined;
   /** What a crashed context held, for the one that replaces it. */
   private rescued: Entries | undefined;
   /** The marks that are in no profile. */
   private readonly own = new Map<string, Mark>();
   private known: { saved: Sites | undefined; all: Sites } | undefined;
-  private readonly hasPassword: (url: string) => boolean;
   private untold: string[] = [];
 
   constructor(

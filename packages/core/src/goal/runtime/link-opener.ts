@@ -2,7 +2,7 @@
  * Opens the links that a goal chooses. A GET can act, so a link that the operator has not named in `follow` is opened
  * where there is no login to act with, and the guard keeps it out of the session that has one.
  */
-import { hostMatcher, siteOf, urlMatcher } from '@tabwarden/policy';
+import { siteOf, urlMatcher } from '@tabwarden/policy';
 import type { Denial, Outgoing } from '../../browser/guard/screening.ts';
 import type { SessionState } from '../../session/state.ts';
 import { checkedVisit } from '../../session/visits.ts';
@@ -34,7 +34,6 @@ export class LinkOpener {
   /** The session that has the logins. */
   private readonly own: SessionState;
   private readonly isNamed: (url: string) => boolean;
-  private readonly hasPassword: (url: string) => boolean;
   /** The caller's own choices, which may be opened again. */
   private readonly chosen = new Set<string>();
   /** `own` has been to a site with a login, and may have been signed in at any other from there. */
@@ -55,7 +54,6 @@ export class LinkOpener {
     this.own = context.session;
     const { follow, httpAuth } = this.own.settings;
     this.isNamed = urlMatcher(follow);
-    this.hasPassword = hostMatcher(httpAuth.flatMap(({ hosts }) => hosts));
     if (sites.size + httpAuth.length > 0) this.own.supervisor.fence = (outgoing) => this.judge(outgoing);
   }
 
@@ -65,7 +63,7 @@ export class LinkOpener {
   }
 
   hasLogin(url: string): boolean {
-    return this.hasPassword(url) || this.sites.has(siteOf(url));
+    return this.own.logins.hasPassword(url) || this.sites.has(siteOf(url));
   }
 
   /** Whether it may be shown signed in, but not fetched so: dozens of guesses need the operator's own number. */
