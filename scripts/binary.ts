@@ -3,11 +3,10 @@
  * run from bytecode, and in few files. It carries the workspace packages inside it, so that it installs from git.
  */
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { build, type Plugin } from 'esbuild';
-import { playwrightModule, runPlaywright } from '../packages/core/src/browser/cdp/playwright-module.ts';
 import { type CachedModule, compileModule, writeBytecode } from '../packages/core/src/shared/code-cache.ts';
 import { bundleBehind, bundleName } from './bundle-file.ts';
 
@@ -43,15 +42,6 @@ function compileWhole(module: CachedModule): void {
   // V8 takes bytecode only from a process whose flags were its own.
   setFlagsFromString('--lazy');
   writeBytecode(module, script);
-}
-
-/** Most of Playwright is never run, so only what loading it runs is kept. Gives the package's folder. */
-function compilePlaywright(): string {
-  const module = playwrightModule(pathToFileURL('dist/main.js'));
-  const script = compileModule(module);
-  runPlaywright(module, script);
-  writeBytecode(module, script);
-  return dirname(dirname(module.filename));
 }
 
 export async function buildBinary({ programs, define }: Binary): Promise<void> {
@@ -114,6 +104,5 @@ export async function buildBinary({ programs, define }: Binary): Promise<void> {
     writeFileSync('dist/main.js', SHEBANG + (await bundle('src/main.ts', false)));
   chmodSync('dist/main.js', 0o755);
 
-  bundledFolders.add(compilePlaywright());
   writeFileSync('dist/THIRD-PARTY-NOTICES', [...bundledFolders].sort().map(noticeOf).join('\n\n'));
 }

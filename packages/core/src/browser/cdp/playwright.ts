@@ -1,10 +1,9 @@
 /** The doors between Playwright and the protocol. */
-import { createRequire } from 'node:module';
 import type { Browser, BrowserType, CDPSession, Frame, Page } from 'playwright-core';
+import manifest from 'playwright-core/package.json' with { type: 'json' };
 import { causeOf } from '../../shared/result.ts';
 import type { CdpConnection } from './connection.ts';
 import { takeOver } from './direct-commands.ts';
-import { loadPlaywright } from './playwright-module.ts';
 
 export interface AttachedTarget {
   cdp: CDPSession;
@@ -14,18 +13,15 @@ export interface AttachedTarget {
 
 const START_MS = 30_000;
 
-let chromium: BrowserType | undefined;
-
-/** Loaded on first use. */
-export function loadChromium(): BrowserType {
-  chromium ??= loadPlaywright().chromium;
-  return chromium;
+/** It is large, so it is loaded only once the browser has been told to start. */
+export async function loadChromium(): Promise<BrowserType> {
+  return (await import('playwright-core')).chromium;
 }
 
 /** Lets Playwright drive the browser through our connection. Its downloads wait in `artifactsDir`. */
-export function connectPlaywright(connection: CdpConnection, artifactsDir: string): Promise<Browser> {
+export async function connectPlaywright(connection: CdpConnection, artifactsDir: string): Promise<Browser> {
   const options = { artifactsDir, noDefaults: true, timeout: START_MS };
-  return loadChromium().connectOverCDP(connection.forPlaywright, options);
+  return (await loadChromium()).connectOverCDP(connection.forPlaywright, options);
 }
 
 /** A session of our own on a page, or on one of its frames that lives in another process. */
@@ -40,7 +36,7 @@ export function netErrorOf(error: unknown): string | undefined {
 }
 
 export function playwrightVersion(): string {
-  return createRequire(import.meta.url)('playwright-core/package.json').version;
+  return manifest.version;
 }
 
 /** Why a Playwright server turned a connection down, which Playwright gives only inside its message. */

@@ -66,7 +66,7 @@ export async function overPlaywright(
   signal: AbortSignal,
 ): Promise<CdpTransport> {
   const headers = { 'x-playwright-launch-options': JSON.stringify({ args }) };
-  const connecting = loadChromium().connect(endpoint, { timeout, headers });
+  const connecting = (await loadChromium()).connect(endpoint, { timeout, headers });
   const browser = await abortable(connecting, signal).catch((error) => {
     connecting.then((late) => late.close()).catch(() => {});
     throw error;

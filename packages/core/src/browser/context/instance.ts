@@ -53,11 +53,8 @@ export async function startInstance(
   signal.addEventListener('abort', callOff);
   try {
     signal.throwIfAborted();
-    if (!route) {
-      // Playwright loads while the browser starts.
-      loadChromium();
-      await refuseIfManaged(connection);
-    }
+    // Playwright loads while the browser starts.
+    if (!route) await Promise.all([refuseIfManaged(connection), loadChromium()]);
     const guard = new Guard(connection);
     tune(connection);
     const browser = await connection.whileOpen(connectPlaywright(connection, folder));

@@ -63,7 +63,7 @@ export async function findBrowser(executablePath?: string): Promise<string> {
   }
   const installed = installPaths(process.platform, process.env).find(isProgram);
   if (installed) return installed;
-  const downloaded = loadChromium().executablePath();
+  const downloaded = (await loadChromium()).executablePath();
   if (isProgram(downloaded)) return downloaded;
   throw new TabwardenError(
     'browser_not_found',
