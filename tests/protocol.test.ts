@@ -15,8 +15,7 @@ const NAMES = new Set(
 const DOMAINS = [...new Set([...NAMES].map((name) => name.split('.')[0]))].join('|');
 /** A string that starts as a name does, so also a name that is newer than Playwright, or is put together. */
 const QUOTED = new RegExp(`['"\`](${DOMAINS})\\.([a-z]\\w*['"\`]|\\$\\{)`, 'g');
-const DOORS =
-  /\w*CDPSession|[cC]onnectOverCDP\w*|\.standIn\b|\bconnection\.(watch|call|tell)\b|\bcdp\.(send|on)\b/g;
+const DOORS = /\w*CDPSession|[cC]onnectOverCDP\w*|\bconnection\.(on|call|tell|relay)\b|\bcdp\.(send|on)\b/g;
 
 function protocolIn(source: string): string[] {
   const named = source.match(/\b[A-Z]\w+\.\w+/g)?.filter((name) => NAMES.has(name)) ?? [];
@@ -44,7 +43,7 @@ test('only browser/cdp speaks the DevTools protocol', () => {
   expect(uses).toEqual([]);
 });
 
-test('playwright-core is pinned to the installed version, whose traffic the hooks are tested against', () => {
+test('playwright-core is pinned to the installed version, whose traffic the guard is tested against', () => {
   const catalog = readFileSync(join(ROOT, 'pnpm-workspace.yaml'), 'utf8');
   const pinned = /^ {2}playwright-core: (.+)$/m.exec(catalog)?.[1];
   const asked = [readManifest(ROOT), ...PACKAGES]

@@ -18,7 +18,7 @@ export function saveFrom(context: ActionContext, tab: Tab, start: () => Promise<
   const { tabs, settings, signal } = context;
   const { downloads, watcher } = tabs;
   const failed = (why: string): TabwardenError => new TabwardenError('download_failed', why);
-  return savingDocuments(tab, async (refusedWith) => {
+  return savingDocuments(tabs.guarded, tab, async (refusedWith) => {
     const { started } = downloads;
     const { documents } = tab.navigation;
     const answered = (): boolean =>
@@ -58,8 +58,8 @@ export async function inspect(context: ActionContext, tab: Tab): Promise<About &
       ? document.call('saveOwnAddress', address)
       : tab.navigate(address, context.signal);
   const read = async (): Promise<Section[]> => {
-    const { posted, downloads } = context.tabs;
-    const answer = posted?.at(document.id, address);
+    const { guarded, downloads } = context.tabs;
+    const answer = guarded.posted.at(document.id, address);
     const file = await (answer ? downloads.savePosted(answer) : saveFrom(context, tab, fetchAgain));
     return 'path' in file ? readPdf(file) : [{ text: `(the PDF's text could not be read: ${file.message})` }];
   };

@@ -38,7 +38,7 @@ export async function holding<T>(
   from: Point,
   moves: (moveTo: (point: Point) => Promise<void>) => Promise<T>,
 ): Promise<T> {
-  const { mouse, keyboard } = tab.page;
+  const { mouse } = tab;
   const moveTo = async ({ x, y }: Point): Promise<void> => {
     await tab.checkPoint?.({ x, y });
     await tab.bounded(mouse.move(x, y));
@@ -49,7 +49,7 @@ export async function holding<T>(
   try {
     return await moves(moveTo);
   } catch (error) {
-    await tab.bounded(keyboard.press('Escape'));
+    await tab.bounded(tab.page.keyboard.press('Escape'));
     throw error;
   } finally {
     await tab.bounded(mouse.up());

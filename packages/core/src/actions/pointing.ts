@@ -85,7 +85,7 @@ export const hover = defineAction({
     const { frame, target } = pointed?.element ?? element(input.ref as string);
     await tab.checkPoint?.({ x, y });
     await frame.call('expectInput', target);
-    await tab.bounded(tab.session.mouse.moveTo({ x, y }));
+    await tab.bounded(tab.mouse.move(x, y));
     return { hovered: input.ref ?? session.refs.show(pointed?.mark ?? ''), hit: pointed?.line };
   },
 });

@@ -1,8 +1,8 @@
 /** Input that only searches: the guard refuses what it would write, and the failure names the control. */
 import { setTimeout as delay } from 'node:timers/promises';
-import { siteOf } from '@tabwarden/policy';
+import { createRequestRules, siteOf } from '@tabwarden/policy';
 import { type Frame, unlessGone } from '../browser/cdp/frame.ts';
-import type { Outgoing } from '../browser/guard/screening.ts';
+import type { Gate, Outgoing } from '../browser/guard/screening.ts';
 import { inEveryFrame, settle } from '../browser/tab/settle.ts';
 import { clip } from '../shared/marks.ts';
 import { TabwardenError } from '../shared/result.ts';
@@ -47,7 +47,7 @@ export async function searching<T>(
   search: Search,
   work: (check: () => void) => Promise<T>,
 ): Promise<T> {
-  const { tab, tabs, session, signal } = context;
+  const { tab, tabs, session, settings, signal } = context;
   const [allTabs, pages] = [tabs.all(), tab.page.frames().map((one) => one.url())];
   const heard = new Map<string, Promise<unknown>>();
   const refused = new Map<string, { error: TabwardenError; stops: boolean }>();
@@ -88,17 +88,24 @@ export async function searching<T>(
     await Promise.allSettled(heard.values());
   }
 
-  const ban = {
-    stays: !search.leaves,
-    objection(outgoing: Outgoing): Promise<string | undefined> {
+  const rules = createRequestRules({ allowPost: settings.allowPost });
+  const ban: Gate = {
+    watches: 'possibleWrites',
+    async admit(outgoing) {
+      const { write } = await rules.decide(outgoing.request);
+      if (!write && (outgoing.type !== 'visit' || search.leaves)) return true;
+      outgoing.write = write;
       const answer = objection(outgoing);
       heard.set(outgoing.request.url, answer);
-      return answer;
+      const message = await answer;
+      return message === undefined || { error: 'read_only', message };
     },
   };
+  const banned = new AbortController();
   await inEveryFrame(tab, (one) => one.call('disownTimers'));
   try {
-    const result = await tabs.guarded.banWrites(ban, () => work(check).finally(hearOut));
+    await tabs.guarded.addGate(ban, banned.signal);
+    const result = await work(check).finally(hearOut);
     check();
     return result;
   } catch (error) {
@@ -106,6 +113,7 @@ export async function searching<T>(
     if (error instanceof TabwardenError && !signal.aborted) check(true);
     throw error;
   } finally {
+    banned.abort();
     if (refused.size > 0) tabs.refusedVisit = undefined;
   }
 }

@@ -125,7 +125,7 @@ async function clickForFile(context: ActionContext, element: Element): Promise<v
   await opened.committed();
   const { isFile, url: address = '' } = (await unlessGone(opened.main.call('about'))) ?? {};
   if (!isFile) return;
-  const posted = tabs.posted?.at(opened.main.id, address);
+  const posted = tabs.guarded.posted.at(opened.main.id, address);
   if (posted) await tabs.downloads.savePosted(posted);
   else if (address.startsWith('blob:')) await element.frame.call('saveOwnAddress', address);
   else await tab.navigate(checkedVisit(session.policy, address), signal);

@@ -80,7 +80,7 @@ export class HoldWatch {
     const hold = holds.all.findLast(({ outgoing }) => outgoing.type === 'data');
     if (!hold || !tab || this.probing || tab.navigation.pending) return;
     this.probing = true;
-    const silent = (await within(tab.session.ping(), SILENCE_MS, LATE)) === LATE;
+    const silent = (await within(tab.devtools.ping(), SILENCE_MS, LATE)) === LATE;
     this.probing = false;
     if (silent && this.timer && tab === this.tab && !tab.navigation.pending && !hold.approval.fate)
       this.block(hold, 'The page stands still. ');

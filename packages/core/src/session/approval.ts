@@ -1,4 +1,4 @@
-import type { Answer } from '../browser/cdp/hooks/requests.ts';
+import type { Answer } from '../browser/cdp/interception.ts';
 import { clip } from '../shared/marks.ts';
 import type { ApprovalOutcome, ApprovalRequest } from '../shared/oversight.ts';
 import { TabwardenError } from '../shared/result.ts';

@@ -1,6 +1,6 @@
 /** Where one session may go: the policy, its caller's binding, and the hosts that the operator grants. */
 import { checkBinding, type Decision, type Policy, siteOf } from '@tabwarden/policy';
-import type { Denial, HostGate, Outgoing } from '../browser/guard/screening.ts';
+import type { Denial, Gate, Outgoing } from '../browser/guard/screening.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
 import type { SessionLogins } from '../logins/session-logins.ts';
@@ -27,7 +27,7 @@ const denialOf = ({ code, reason }: Decision): Denial => ({
   message: reason,
 });
 
-export class SessionHosts implements HostGate {
+export class SessionHosts implements Gate {
   /** The engine's policy, which also refuses the visits that the binding rules out. */
   readonly policy: Policy;
   /** The frames in which a password was typed. They reach their own site, whatever page is around them. */
@@ -54,8 +54,8 @@ export class SessionHosts implements HostGate {
     this.policy = { ...base, checkUrl, check };
   }
 
-  get watchesAll(): boolean {
-    return this.boundTo !== undefined;
+  get watches(): Gate['watches'] {
+    return this.boundTo ? 'requests' : undefined;
   }
 
   private get binding(): CallerBinding {
@@ -95,8 +95,8 @@ export class SessionHosts implements HostGate {
 
   private async watch(): Promise<void> {
     const { openTabs } = this.session;
-    if (!this.watchesAll || this.watched === openTabs) return;
-    await openTabs?.guarded.setGate(this);
+    if (!this.watches || this.watched === openTabs) return;
+    await openTabs?.guarded.addGate(this);
     this.watched = openTabs;
   }
 

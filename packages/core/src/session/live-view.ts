@@ -1,4 +1,4 @@
-import { type LiveFrame, startScreencast, windowPicture } from '../browser/cdp/viewing.ts';
+import type { LiveFrame } from '../browser/cdp/devtools.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import { within } from '../shared/waiting.ts';
 
@@ -17,7 +17,7 @@ export class LiveView {
   /** A JPEG in base64. Nothing if there is no tab, or it gives none in time. */
   async picture(): Promise<string | undefined> {
     const tab = this.activeTab();
-    return tab && within(windowPicture(tab.session.cdp), PICTURE_MS, undefined).catch(() => undefined);
+    return tab && within(tab.devtools.windowPicture(), PICTURE_MS, undefined).catch(() => undefined);
   }
 
   /** Returns the function that stops that. */
@@ -39,7 +39,7 @@ export class LiveView {
     const tab = this.viewers.size > 0 ? this.activeTab() : undefined;
     if (tab === this.cast?.tab) return;
     this.cast?.stop();
-    this.cast = tab && { tab, stop: startScreencast(tab.session.cdp, (frame) => this.show(frame)) };
+    this.cast = tab && { tab, stop: tab.devtools.startScreencast((frame) => this.show(frame)) };
   }
 
   private show(frame: LiveFrame): void {

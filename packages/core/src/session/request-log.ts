@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { HttpRequest } from '@tabwarden/policy';
-import { READING_METHODS } from '../browser/cdp/hooks/requests.ts';
+import { READING_METHODS } from '../browser/cdp/writes.ts';
 import { mapStrings } from '../shared/objects.ts';
 import { type ActionTarget, type AuditEntry, newRequestId } from '../shared/oversight.ts';
 import type { AuditTrail } from './audit-trail.ts';

@@ -316,7 +316,14 @@ export class SessionState {
     const entries = await this.logins.read();
     const tabs = await contexts.take(this.sealed);
     try {
-      await Promise.all([this.logins.fill(tabs, entries), tabs.guarded.setGate(this.hosts)]);
+      await Promise.all([this.logins.fill(tabs, entries), tabs.guarded.addGate(this.hosts)]);
+      const { supervisor } = this;
+      await tabs.guarded.addGate({
+        get watches() {
+          return supervisor.fence && ('possibleWrites' as const);
+        },
+        admit: async (outgoing) => supervisor.fence?.(outgoing) ?? true,
+      });
       return tabs;
     } catch (error) {
       const { crash } = tabs;

@@ -63,11 +63,11 @@ export class StoredTokens {
     const frames = open().flatMap((tab) => (tab.stalled || tab.navigation.pending ? [] : tab.frames()));
     const read = async (frame: Frame): Promise<void> => {
       await this.ofItems.read(frame, () => this.readItems(frame));
-      for (const tab of open()) this.noteChanges(tab.session.storage.takeChangedStores());
+      for (const tab of open()) this.noteChanges(tab.devtools.storage.takeChangedStores());
       await this.ofRecords.read(frame, () => this.readRecords(frame));
     };
     await within(Promise.all(frames.map(read)), FRAME_ANSWER_MS, null);
-    for (const tab of open()) this.note(tab.session.storage.takeWritten());
+    for (const tab of open()) this.note(tab.devtools.storage.takeWritten());
   }
 
   private async readItems(frame: Frame): Promise<void> {

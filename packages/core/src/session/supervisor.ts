@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Policy, RequestDecision } from '@tabwarden/policy';
-import type { Answer, Passage } from '../browser/cdp/hooks/requests.ts';
+import type { Answer, Passage } from '../browser/cdp/interception.ts';
 import type { Denial, Outgoing, RefusedRequest, Supervisor } from '../browser/guard/screening.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Approver } from '../shared/oversight.ts';
@@ -50,7 +50,8 @@ export class RequestSupervisor implements Supervisor {
   cause: Cause | undefined;
   /** How the latest caller can be asked. */
   caller: Approver | undefined;
-  fence: Supervisor['fence'];
+  /** Hears of a request first, so that one which it refuses binds no caller and is not asked for. */
+  fence: ((outgoing: Outgoing) => Denial | undefined) | undefined;
   private readonly approvals = new Map<string, Approval>();
 
   constructor(

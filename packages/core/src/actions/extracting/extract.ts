@@ -73,7 +73,7 @@ export const extract = defineAction({
     const table = redacted(harvest.finish(), session.redact);
     const doubts = [
       ...new Set(harvest.doubts),
-      ...(tab.session.cuts.all().length > 0 ? ['The page is cut off.'] : []),
+      ...(tab.devtools.cuts.all().length > 0 ? ['The page is cut off.'] : []),
     ];
     const result = {
       columns: table.columns,

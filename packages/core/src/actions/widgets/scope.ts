@@ -68,7 +68,8 @@ export class Scope {
     const { tab } = this.#context;
     const point = await this.retry(() => pointAt(this.#element));
     await this.#element.frame.call('begin');
-    await tab.bounded(tab.session.mouse.glideTo(point));
+    // Some menus open only once the pointer has moved twice.
+    await tab.bounded(tab.mouse.move(point.x, point.y, { steps: 2 }));
     await this.settle();
   }
 

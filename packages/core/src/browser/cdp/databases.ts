@@ -1,7 +1,7 @@
 import source from '../../injected/databases.ts?script';
 import { type Batch, type Loss, MAX_STORED, type StoreName } from '../../shared/stored.ts';
 import { within } from '../../shared/waiting.ts';
-import type { HiddenPage } from './hooks/hidden-page.ts';
+import type { HiddenPage } from './hidden-page.ts';
 
 /** A database in the form of Playwright's `storageState`, without its records. */
 export interface Outline {

@@ -1,5 +1,6 @@
 import { within } from '../../shared/waiting.ts';
-import type { HiddenPage } from './hooks/hidden-page.ts';
+import type { HiddenPage } from './hidden-page.ts';
+import type { Interception, Interceptor } from './interception.ts';
 
 export interface Fetched {
   /** The HTTP status. It is 0 for a redirect. */
@@ -65,7 +66,16 @@ async function decoded({ body, charset, ...fetched }: Encoded): Promise<Fetched>
   return { ...fetched, text: decodeBuffer(Buffer.from(body, 'base64'), options) };
 }
 
-export function fetcherIn(page: HiddenPage): Fetcher {
+export async function fetcherIn(page: HiddenPage, interception: Interception): Promise<Fetcher> {
+  // No script may learn where a redirect leads.
+  const locations = new Map<string, string>();
+  const redirects: Interceptor = {
+    pauses: ['dataResponses'],
+    onResponse({ frameId, request, header }): undefined {
+      if (frameId === page.frameId && header('location')) locations.set(request.url, header('location'));
+    },
+  };
+  await interception.add(redirects, page.closed);
   return {
     async fetch(url, limits) {
       const asking = page.evaluate(`(${FETCH})(...${JSON.stringify([url, limits])}).catch(() => {})`);
@@ -73,7 +83,7 @@ export function fetcherIn(page: HiddenPage): Fetcher {
       const fetched = await within(asking, limits.ms, undefined)
         .then((encoded) => (encoded ? decoded(encoded as Encoded) : undefined))
         .catch(() => undefined);
-      return fetched?.status === 0 ? { ...fetched, location: page.locationOf(url) } : fetched;
+      return fetched?.status === 0 ? { ...fetched, location: locations.get(url) } : fetched;
     },
     close: page.close,
   };

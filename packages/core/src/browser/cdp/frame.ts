@@ -3,7 +3,6 @@ import type { Call, PageFunctions, Reply } from '../../injected/agent.ts';
 import agentSource from '../../injected/agent.ts?script';
 import type { Target } from '../../injected/input/targets.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
-import { sendSoon } from './direct-commands.ts';
 import { ListenerProbe } from './listeners.ts';
 
 type Name = keyof PageFunctions;
@@ -12,12 +11,6 @@ type Returned<N extends Name> = Awaited<ReturnType<PageFunctions[N]>>;
 interface Agent {
   objectId: string;
   contextId: number;
-}
-
-/** The calls that go to the page in one message. */
-interface Trip {
-  calls: Call[];
-  replies: Promise<Reply[]>;
 }
 
 /** What a frame needs from its tab. */
@@ -64,7 +57,6 @@ export class Frame {
   gone = false;
   private agent: Promise<Agent> | undefined;
   private ready: Agent | undefined;
-  private gathered: Trip | undefined;
   private readonly probe: ListenerProbe = new ListenerProbe(this);
   private readonly childIds = new Map<number, string>();
 
@@ -75,10 +67,10 @@ export class Frame {
     readonly parent?: { frame: Frame; nodeId: number },
   ) {}
 
-  /** Runs a function of injected/agent.ts in this document. Calls made together take one trip, and run in turn. */
+  /** Runs a function of injected/agent.ts in this document. Calls start in the order in which they are made. */
   async call<N extends Name>(name: N, ...args: Parameters<PageFunctions[N]>): Promise<Returned<N>> {
-    if (this.gone || !this.ready) await this.installed();
-    const reply = await this.gather([name, args]);
+    const call: Call = [name, args];
+    const [reply]: [Reply] = JSON.parse((await this.run('reply', [{ value: [call] }])).value);
     if (reply.error) throw new Error(reply.error);
     if (reply.refusal) {
       const { code, message, passing } = reply.refusal;
@@ -121,24 +113,6 @@ export class Frame {
 
   async contextId(): Promise<number> {
     return (await this.installed()).contextId;
-  }
-
-  private async gather(call: Call): Promise<Reply> {
-    this.gathered ??= this.startTrip();
-    const { calls, replies } = this.gathered;
-    const index = calls.push(call) - 1;
-    return (await replies)[index] as Reply;
-  }
-
-  private startTrip(): Trip {
-    const calls: Call[] = [];
-    const sent = new Promise<{ value: string }>((resolve) =>
-      sendSoon(this.cdp, () => {
-        this.gathered = undefined;
-        resolve(this.run('reply', [{ value: calls }]));
-      }),
-    );
-    return { calls, replies: sent.then(({ value }) => JSON.parse(value)) };
   }
 
   async run(

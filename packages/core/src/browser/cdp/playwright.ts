@@ -1,9 +1,15 @@
-/** The doors between Playwright and the protocol. */
-import type { Browser, BrowserType, CDPSession, Frame, Page } from 'playwright-core';
+/** Playwright, on our connection to the browser. */
+import type { Browser, BrowserType, CDPSession, ConnectOverCDPTransport, Frame, Page } from 'playwright-core';
 import manifest from 'playwright-core/package.json' with { type: 'json' };
 import { causeOf } from '../../shared/result.ts';
-import type { CdpConnection } from './connection.ts';
-import { takeOver } from './direct-commands.ts';
+import type { Attached, CdpConnection, Message } from './connection.ts';
+
+/** The browser contexts that Playwright may use. */
+export interface OwnContexts {
+  /** Makes the context that Playwright has asked for with this proxy, by `create`. Throws if none is expected. */
+  open(proxyUrl: string | undefined, create: (proxyRules: string) => Promise<string>): Promise<string>;
+  has(contextId: string): boolean;
+}
 
 export interface AttachedTarget {
   cdp: CDPSession;
@@ -11,32 +17,83 @@ export interface AttachedTarget {
   targetId: string;
 }
 
-const START_MS = 30_000;
+const CONNECT_PLAYWRIGHT_MS = 30_000;
+const CLOSE_AGAIN_MS = 600;
+
+export const PLAYWRIGHT_VERSION: string = manifest.version;
 
 /** It is large, so it is loaded only once the browser has been told to start. */
 export async function loadChromium(): Promise<BrowserType> {
   return (await import('playwright-core')).chromium;
 }
 
-/** Lets Playwright drive the browser through our connection. Its downloads wait in `artifactsDir`. */
-export async function connectPlaywright(connection: CdpConnection, artifactsDir: string): Promise<Browser> {
-  const options = { artifactsDir, noDefaults: true, timeout: START_MS };
-  return (await loadChromium()).connectOverCDP(connection.forPlaywright, options);
+/** Playwright and the browser hear each other unchanged, but for the three cases below. */
+function transportOver(connection: CdpConnection, contexts: OwnContexts): ConnectOverCDPTransport {
+  /** Playwright takes one proxy for all schemes, where the guard needs another for WebSockets. */
+  async function createContext({ method = '', params = {} }: Message): Promise<object> {
+    const create = async (proxyServer: string): Promise<string> => {
+      const guarded = { ...params, proxyServer, proxyBypassList: '<-loopback>' };
+      return (await connection.call<{ browserContextId: string }>(method, guarded)).browserContextId;
+    };
+    return { browserContextId: await contexts.open(Reflect.get(params, 'proxyServer'), create) };
+  }
+
+  /** In a shared browser, Playwright would adopt other people's tabs and dismiss their dialogs. */
+  function letsGoAsForeign({ method, params, sessionId: parent }: Message): boolean {
+    if (method !== 'Target.attachedToTarget' || parent) return false;
+    const { sessionId, targetInfo } = params as Attached;
+    if (!targetInfo.browserContextId || contexts.has(targetInfo.browserContextId)) return false;
+    connection.tell('Runtime.runIfWaitingForDebugger', {}, sessionId);
+    connection.tell('Target.detachFromTarget', { sessionId });
+    return true;
+  }
+
+  /** Chromium forgets that a tab is to close if a navigation commits at that moment. Once it has gone, the call fails. */
+  function closeAgain(tab: object): void {
+    const close = (): Promise<void> =>
+      connection.call('Target.closeTarget', tab).then(
+        () => closeAgain(tab),
+        () => {},
+      );
+    setTimeout(close, CLOSE_AGAIN_MS).unref();
+  }
+
+  const transport: ConnectOverCDPTransport = {
+    send(message: Message) {
+      const { id, method, params = {} } = message;
+      if (method === 'Target.closeTarget') closeAgain(params);
+      if (method !== 'Target.createBrowserContext') return connection.relay(message);
+      createContext(message).then(
+        (result) => transport.onmessage?.({ id, result }),
+        (error) => transport.onmessage?.({ id, error: { message: causeOf(error) } }),
+      );
+    },
+    close: () => void connection.close(),
+  };
+  connection.onRelayed((message) => letsGoAsForeign(message) || transport.onmessage?.(message));
+  connection.ended.addEventListener('abort', () => transport.onclose?.(connection.reason?.message));
+  return transport;
+}
+
+/** Its downloads wait in `artifactsDir`. */
+export async function connectPlaywright(
+  connection: CdpConnection,
+  contexts: OwnContexts,
+  artifactsDir: string,
+): Promise<Browser> {
+  const options = { artifactsDir, noDefaults: true, timeout: CONNECT_PLAYWRIGHT_MS };
+  return (await loadChromium()).connectOverCDP(transportOver(connection, contexts), options);
 }
 
 /** A session of our own on a page, or on one of its frames that lives in another process. */
 export async function attachTo(page: Page, frame?: Frame): Promise<AttachedTarget> {
   const cdp = await page.context().newCDPSession(frame ?? page);
-  return { cdp, targetId: await takeOver(cdp) };
+  return { cdp, targetId: (await cdp.send('Target.getTargetInfo')).targetInfo.targetId };
 }
 
 /** The browser's code for a failed `page.goto`, which Playwright gives only inside its message. */
 export function netErrorOf(error: unknown): string | undefined {
   return /net::(ERR_\w+)/.exec(causeOf(error))?.[1];
-}
-
-export function playwrightVersion(): string {
-  return manifest.version;
 }
 
 /** Why a Playwright server turned a connection down, which Playwright gives only inside its message. */

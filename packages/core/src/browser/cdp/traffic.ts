@@ -3,12 +3,11 @@ import type { CDPSession } from 'playwright-core';
 import { clip } from '../../shared/marks.ts';
 import type { StateWatcher } from '../../shared/waiting.ts';
 import { bodyOf, KEPT_BODIES, refusalIn, STREAM_MS, textBodyOf } from './answers.ts';
-import { READING_METHODS } from './hooks/requests.ts';
 import { type Claim, NOBODY, Owners } from './owners.ts';
 import { likeOf, Polls } from './polls.ts';
 import { callerOf, isByOtherTimer, likesOf, Senders } from './senders.ts';
 import { followWorkers, type NetworkSession } from './workers.ts';
-import type { Request, Write, Writes } from './writes.ts';
+import { READING_METHODS, type Request, type Write, type Writes } from './writes.ts';
 
 interface OpenRequest {
   request: Request;

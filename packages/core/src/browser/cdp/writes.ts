@@ -60,6 +60,7 @@ interface Listed {
   prompted: boolean;
 }
 
+export const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 const MAX_RECENT = 200;
 const MAX_OWNED = 1000;
 const MAX_LISTED = 100;

@@ -1,4 +1,3 @@
-import { createRequestRules } from '@tabwarden/policy';
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
@@ -6,15 +5,15 @@ import { abortable, within } from '../../shared/waiting.ts';
 import type { CdpConnection } from '../cdp/connection.ts';
 import { type Databases, databasesIn } from '../cdp/databases.ts';
 import { type Fetcher, fetcherIn } from '../cdp/fetcher.ts';
-import type { HiddenPageOpener } from '../cdp/hooks/hidden-page.ts';
-import type { StorageEditor, StorageEdits } from '../cdp/hooks/local-storage.ts';
-import type { RequestTap, TapListener } from '../cdp/hooks/request-tap.ts';
+import type { FrameOwner } from '../cdp/frame-owners.ts';
+import type { HiddenPages, StorageEdits } from '../cdp/hidden-page.ts';
+import type { Interception, Interceptor } from '../cdp/interception.ts';
 import { type Egress, type EgressOptions, openEgress } from '../guard/egress.ts';
 import type { Guard } from '../guard/guard.ts';
-import type { HostGate, Supervisor } from '../guard/screening.ts';
-import type { WriteBan } from '../guard/write-ban.ts';
+import type { Gate, Supervisor } from '../guard/screening.ts';
 import type { Route } from '../process/remote.ts';
 import { HttpAuth } from './http-auth.ts';
+import type { PostedDocuments } from './posted.ts';
 import type { Watchdog } from './watchdog.ts';
 
 /** A running browser with its guard in place. */
@@ -24,9 +23,9 @@ export interface GuardedBrowser {
   guard: Guard;
   watchdog: Watchdog;
   settings: Settings;
-  tap: RequestTap;
-  openHiddenPage: HiddenPageOpener;
-  editStorage: StorageEditor;
+  interception: Interception;
+  hiddenPages: HiddenPages;
+  posted: PostedDocuments;
   /** Present when the browser is remote. */
   route: Route | undefined;
 }
@@ -43,14 +42,15 @@ export interface GuardedContext {
   onRefusal: Egress['onRefusal'];
   /** Without one, nothing is recorded, and a request that a rule asks about is denied. */
   supervise(supervisor: Supervisor): void;
-  /** Call it again when the gate has begun to watch all requests. */
-  setGate(gate: HostGate): Promise<void>;
+  /** Resolves when the gate is in force, which it stays until `until` aborts. Add it again once it watches more. */
+  addGate(gate: Gate, until?: AbortSignal): Promise<void>;
+  /** The same for an interceptor, which sees this context's requests once the guard has passed them. */
+  intercept(interceptor: Interceptor, until?: AbortSignal): Promise<void>;
+  ownerOf(frameId: string): FrameOwner | undefined;
   /** The web page that a tab shows, or else the last that it or its opener showed. */
   pageAt(frameId: string): string;
   /** From now on, a password of `httpAuth` is given only to the origins that pass the test. */
   limitHttpAuth(mayGet: (origin: string) => boolean): void;
-  /** Runs `work` while the guard refuses each write that the ban objects to. */
-  banWrites<T>(ban: Omit<WriteBan, 'rules'>, work: () => Promise<T>): Promise<T>;
   /** Why the proxy last refused, or could not reach, this URL's host; or that the page refused our password. */
   failureOf(url: string): TabwardenError | undefined;
   /** The browser waits for the listener before it asks for a page or frame. */
@@ -59,8 +59,7 @@ export interface GuardedContext {
   editStorage(origin: string, edits: StorageEdits): Promise<string[][]>;
   openFetcher(origin: string): Promise<Fetcher>;
   databases: Databases;
-  /** From now on the listener hears of every response, which slows each a little. */
-  tap(listener: TapListener): Promise<void>;
+  posted: PostedDocuments;
   /** Never hangs or throws. */
   close(): Promise<void>;
 }
@@ -69,9 +68,19 @@ const OPEN_MS = 60_000;
 const CLOSE_MS = 3000;
 
 export async function openGuardedContext(
-  { browser, guard, watchdog, connection, route, openHiddenPage, editStorage, settings, tap }: GuardedBrowser,
+  {
+    browser,
+    guard,
+    watchdog,
+    connection,
+    route,
+    interception,
+    hiddenPages,
+    posted,
+    settings,
+  }: GuardedBrowser,
   options: EgressOptions,
-  overrides: Pick<BrowserContextOptions, 'storageState' | 'viewport'> = {},
+  overrides: Pick<BrowserContextOptions, 'viewport'> = {},
 ): Promise<GuardedContext> {
   const egress = await openEgress(options, route);
   const httpAuth = settings.httpAuth.length > 0 ? new HttpAuth(settings) : undefined;
@@ -85,10 +94,22 @@ export async function openGuardedContext(
     // Sockets first: the context would wait for its requests.
     await egress.close();
     if (context) await within(connection.whileOpen(context.close()), CLOSE_MS, null).catch(() => {});
-    tap.forget(guard.contextOf(egress));
     guard.remove(egress);
+    interception.update().catch(() => {});
   }
   const close = (): Promise<void> => (closing ??= tearDown());
+
+  function intercept(inner: Interceptor, until = life.signal): Promise<void> {
+    const isOwn = ({ frameId }: { frameId: string }): boolean =>
+      guard.frames.of(frameId)?.contextId === guard.contextOf(egress);
+    const own: Interceptor = {
+      pauses: inner.pauses,
+      onRequest: (paused) => (isOwn(paused) ? inner.onRequest?.(paused) : undefined),
+      onResponse: (paused) => (isOwn(paused) ? inner.onResponse?.(paused) : undefined),
+      onChallenge: inner.onChallenge && ((asked) => (isOwn(asked) ? inner.onChallenge?.(asked) : undefined)),
+    };
+    return interception.add(own, until);
+  }
 
   // A browser that answers the watchdog may still be unable to make a context. The host then starts another.
   const stuck = setTimeout(
@@ -99,7 +120,8 @@ export async function openGuardedContext(
     OPEN_MS,
   );
   try {
-    await guard.add(egress);
+    guard.expect(egress);
+    await interception.update();
     const opening = browser.newContext({
       proxy: { server: egress.proxyUrl },
       viewport: { width: 1280, height: 720 },
@@ -110,7 +132,7 @@ export async function openGuardedContext(
       ...overrides,
     });
     context = await connection.whileOpen(opening);
-    if (httpAuth) await tap.listen(guard.contextOf(egress), httpAuth);
+    if (httpAuth) await intercept(httpAuth);
   } catch (error) {
     await close();
     throw connection.open ? error : await connection.closed;
@@ -119,11 +141,12 @@ export async function openGuardedContext(
   }
   const opened = context.once('close', close);
   // Playwright tells of a dead browser only after our own commands have failed, for what looks like another cause.
-  connection.onClose(close, life.signal);
+  connection.ended.addEventListener('abort', close, { signal: life.signal });
   return {
     context,
-    databases: databasesIn((origin) => openHiddenPage(guard.contextOf(egress), origin)),
-    tap: (listener) => tap.listen(guard.contextOf(egress), listener),
+    posted,
+    intercept,
+    databases: databasesIn((origin) => hiddenPages.open(guard.contextOf(egress), origin)),
     newPage: () => abortable(connection.whileOpen(opened.newPage()), life.signal),
     verdict: () => watchdog.verdict(),
     onClose: (listener) => life.signal.addEventListener('abort', () => listener(connection.reason)),
@@ -131,20 +154,27 @@ export async function openGuardedContext(
     supervise(supervisor) {
       egress.supervisor = supervisor;
     },
-    setGate: (gate) => guard.setGate(egress, gate),
-    pageAt: (frameId) => guard.pageAt(frameId),
+    addGate(gate, until) {
+      const others = (): Gate[] => egress.gates.filter((other) => other !== gate);
+      if (!egress.gates.includes(gate)) egress.gates = [gate, ...egress.gates];
+      until?.addEventListener('abort', () => {
+        egress.gates = others();
+        interception.update().catch(() => {});
+      });
+      return interception.update();
+    },
+    ownerOf: (frameId) => guard.frames.of(frameId),
+    pageAt: (frameId) => guard.frames.of(frameId)?.page.url ?? '',
     limitHttpAuth(mayGet) {
       if (httpAuth) httpAuth.mayGet = mayGet;
     },
-    banWrites: (ban, work) =>
-      guard.under(egress, { ...ban, rules: createRequestRules({ allowPost: settings.allowPost }) }, work),
     failureOf: (url) => egress.failureOf(url) ?? httpAuth?.failureOf(url),
     beforeDocument(listener) {
       egress.beforeDocument = listener;
     },
-    editStorage: (origin, edits) => editStorage(guard.contextOf(egress), origin, edits),
+    editStorage: (origin, edits) => hiddenPages.editStorage(guard.contextOf(egress), origin, edits),
     async openFetcher(origin) {
-      const fetcher = fetcherIn(await openHiddenPage(guard.contextOf(egress), origin));
+      const fetcher = await fetcherIn(await hiddenPages.open(guard.contextOf(egress), origin), interception);
       // The operator is not asked about a page that is fetched on a guess.
       const asks = async (url: string): Promise<boolean> =>
         (await egress.rules?.decide({ method: 'GET', url }))?.verdict === 'ask';

@@ -1,5 +1,4 @@
 import { createRequestRules, type Dial, type Policy } from '@tabwarden/policy';
-import type { BrowserContextOptions } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import type { LaunchSettings } from '../process/flags.ts';
@@ -20,7 +19,6 @@ export interface HostOptions {
 export interface ContextOptions {
   /** No rule lets a write out of it. */
   readOnly: boolean;
-  storageState?: BrowserContextOptions['storageState'];
   /** `null`: the page is as large as its window. */
   viewport?: null;
   /** Hears of each origin that the context opens a tunnel to, which for a WebSocket is all that shows. */

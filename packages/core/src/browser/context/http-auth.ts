@@ -3,7 +3,14 @@ import { LRUCache } from 'lru-cache';
 import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { within } from '../../shared/waiting.ts';
-import type { Challenge, ChallengeAnswer, Exchange, TapListener } from '../cdp/hooks/request-tap.ts';
+import type {
+  Challenge,
+  ChallengeAnswer,
+  Interceptor,
+  Pause,
+  PausedRequest,
+  PausedResponse,
+} from '../cdp/interception.ts';
 
 /** A request that is called off is never heard of again, so others wait for its outcome only this long. */
 const TRIAL_MS = 10_000;
@@ -15,7 +22,8 @@ const MAX_REMEMBERED = 1000;
  * Answers one context's Basic and Digest challenges. The first request to a realm tries the password while the
  * others wait, and a password that it finds wrong is not sent there again: a page of pictures locks no account.
  */
-export class HttpAuth implements TapListener {
+export class HttpAuth implements Interceptor {
+  readonly pauses: Pause[] = ['requests', 'responses'];
   /** Whether an origin may get its password at present. */
   mayGet: (origin: string) => boolean = () => true;
   /** Whether the password may be sent, by origin and realm. */
@@ -26,7 +34,7 @@ export class HttpAuth implements TapListener {
   private readonly failures = new LRUCache<string, TabwardenError>({ max: MAX_REMEMBERED });
 
   /** The first request to each named origin. */
-  private readonly firsts = new LRUCache<string, { id: string; ended: Promise<void>; end(): void }>({
+  private readonly firsts = new LRUCache<string, { id: string; ended: Promise<undefined>; end(): void }>({
     max: MAX_REMEMBERED,
   });
   private readonly logins: (Settings['httpAuth'][number] & { isFor(url: string): boolean })[];
@@ -36,14 +44,14 @@ export class HttpAuth implements TapListener {
   }
 
   /** The browser lends a password that is on trial to other requests without asking, so the first goes alone. */
-  onRequest({ id, url }: Exchange): Promise<void> | undefined {
+  onRequest({ id, request: { url } }: PausedRequest): Promise<undefined> | undefined {
     if (!this.logins.some(({ isFor }) => isFor(url)) || !this.mayGet(url)) return undefined;
     const { origin } = new URL(url);
     const first = this.firsts.get(origin);
     if (first) return first.ended;
     let end = (): void => {};
-    const answered = new Promise<void>((resolve) => {
-      end = resolve;
+    const answered = new Promise<undefined>((resolve) => {
+      end = () => resolve(undefined);
     });
     this.firsts.set(origin, { id, end, ended: within(answered, HEAD_START_MS, undefined) });
     return undefined;
@@ -68,7 +76,7 @@ export class HttpAuth implements TapListener {
     return { username: login.username, password: process.env[login.env] ?? '' };
   }
 
-  onResponse({ id, url, type, status }: Exchange): void {
+  onResponse({ id, request: { url }, type, status }: PausedResponse): undefined {
     this.sent.get(id)?.(status);
     this.sent.delete(id);
     const first = this.firsts.get(URL.parse(url)?.origin ?? '');

@@ -1,9 +1,7 @@
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import { CdpConnection, type CdpTransport } from '../cdp/connection.ts';
-import { hiddenPages } from '../cdp/hooks/hidden-page.ts';
-import { storageEditor } from '../cdp/hooks/local-storage.ts';
-import { RequestTap } from '../cdp/hooks/request-tap.ts';
-import { tune } from '../cdp/hooks/tuning.ts';
+import { HiddenPages } from '../cdp/hidden-page.ts';
+import { Interception } from '../cdp/interception.ts';
 import { connectPlaywright, loadChromium } from '../cdp/playwright.ts';
 import { Guard } from '../guard/guard.ts';
 import type { LaunchSettings } from '../process/flags.ts';
@@ -12,6 +10,7 @@ import { launchBrowser } from '../process/launch.ts';
 import { refuseIfManaged } from '../process/managed.ts';
 import { connectBrowser, type Route } from '../process/remote.ts';
 import type { GuardedBrowser } from './guarded-context.ts';
+import { PostedDocuments } from './posted.ts';
 import { proveGuards, readOnlyGap } from './probe.ts';
 import { frozenAfterMs, Watchdog } from './watchdog.ts';
 
@@ -55,20 +54,18 @@ export async function startInstance(
     signal.throwIfAborted();
     // Playwright loads while the browser starts.
     if (!route) await Promise.all([refuseIfManaged(connection), loadChromium()]);
-    const guard = new Guard(connection);
-    tune(connection);
-    const browser = await connection.whileOpen(connectPlaywright(connection, folder));
-    const openHiddenPage = hiddenPages(connection, settings);
+    const interception = new Interception(connection);
+    const hiddenPages = new HiddenPages(connection, interception, settings);
+    const [guard, posted] = [new Guard(connection), new PostedDocuments()];
+    const [browser] = await connection.whileOpen(
+      Promise.all([
+        connectPlaywright(connection, guard, folder),
+        interception.add(guard),
+        interception.add(posted),
+      ]),
+    );
     const instance: BrowserInstance = {
-      browser,
-      connection,
-      guard,
-      watchdog,
-      settings,
-      tap: new RequestTap(connection, (frameId) => guard.contextAt(frameId)),
-      openHiddenPage,
-      editStorage: storageEditor(openHiddenPage),
-      route,
+      ...{ browser, connection, guard, watchdog, settings, interception, hiddenPages, posted, route },
       stopped: false,
       crashed: connection.closed.then(() => !instance.stopped),
       tidied,

@@ -1,8 +1,11 @@
 import { setMaxListeners } from 'node:events';
+import { connect, createServer } from 'node:net';
+import { pipeline } from 'node:stream';
 import { type Dial, type Policy, type ProxyOptions, type RequestRules, startProxy } from '@tabwarden/policy';
+import { LRUCache } from 'lru-cache';
 import { type ErrorCode, TabwardenError } from '../../shared/result.ts';
 import type { Route } from '../process/remote.ts';
-import { startRelay } from './relay.ts';
+import { type Listening, listen } from './listen.ts';
 import { type Checkpoint, type RefusedRequest, screen } from './screening.ts';
 import { startSocketGate } from './socket-gate.ts';
 
@@ -30,7 +33,14 @@ export interface EgressOptions {
   rules?: RequestRules;
 }
 
-const MAX_FAILURES = 200;
+/** Offers a loopback port to the remote browser's machine, and to no other. */
+function startRelay(port: number, { here, there }: Route): Promise<Listening> {
+  const server = createServer({ noDelay: true }, (socket) => {
+    if (socket.remoteAddress !== there) socket.destroy();
+    else pipeline(socket, connect({ host: '127.0.0.1', port, noDelay: true }), socket, () => {});
+  });
+  return listen(server, here);
+}
 
 export async function openEgress(options: EgressOptions, route: Route | undefined): Promise<Egress> {
   const { policy, dial, upstream, rules } = options;
@@ -40,17 +50,16 @@ export async function openEgress(options: EgressOptions, route: Route | undefine
   };
   const life = new AbortController();
   setMaxListeners(0, life.signal);
-  const failures = new Map<string, TabwardenError>();
-  const fail = (url: string, code: ErrorCode, message: string): void => {
-    failures.delete(endpointOf(url));
-    failures.set(endpointOf(url), new TabwardenError(code, message));
-    if (failures.size > MAX_FAILURES) failures.delete(failures.keys().next().value as string);
-  };
+  const failures = new LRUCache<string, TabwardenError>({ max: 200 });
+  const fail = (url: string, code: ErrorCode, message: string): void =>
+    void failures.set(endpointOf(url), new TabwardenError(code, message));
 
   const proxy = await startProxy({
     policy: {
       ...policy,
-      checkUrl: (url, ...rest) => egress.gate?.checkConnection?.(url) ?? policy.checkUrl(url, ...rest),
+      checkUrl: (url, ...rest) =>
+        egress.gates.map((gate) => gate.checkConnection?.(url)).find(Boolean) ??
+        policy.checkUrl(url, ...rest),
     },
     dial,
     upstream,
@@ -71,6 +80,7 @@ export async function openEgress(options: EgressOptions, route: Route | undefine
   const egress: Egress = {
     policy,
     rules,
+    gates: [],
     closed: life.signal,
     proxyUrl: proxy.url,
     // "socks" is Chromium's name for the proxy of every other scheme, which leaves ws and wss.

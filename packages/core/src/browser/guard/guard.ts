@@ -1,148 +1,133 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { HttpRequest } from '@tabwarden/policy';
 import type { CdpConnection } from '../cdp/connection.ts';
-import { watchArrivals } from '../cdp/hooks/arrivals.ts';
-import { type ExpectedContext, proxyContexts, skipForeignTargets } from '../cdp/hooks/contexts.ts';
-import { FrameOwners } from '../cdp/hooks/frame-owners.ts';
-import { RequestEnds } from '../cdp/hooks/request-ends.ts';
-import { type Passage, type PausedRequest, RequestInterceptor } from '../cdp/hooks/requests.ts';
-import { mayStay } from './arrivals.ts';
+import { type Arrival, FrameOwners } from '../cdp/frame-owners.ts';
+import type { Interceptor, Passage, Pause, PausedRequest } from '../cdp/interception.ts';
+import type { OwnContexts } from '../cdp/playwright.ts';
+import { ANNOUNCEMENT_MS, RequestEnds } from '../cdp/request-ends.ts';
 import type { Egress } from './egress.ts';
-import { type HostGate, type Outgoing, passesGate, screen } from './screening.ts';
-import { passesBan, type WriteBan } from './write-ban.ts';
+import { type Outgoing, passesGates, screen } from './screening.ts';
 
-/** A frame's first request can overtake the event that announces the frame. */
-const ANNOUNCEMENT_MS = 200;
+const TYPES: Record<string, Outgoing['type']> = {
+  Document: 'document',
+  XHR: 'data',
+  Fetch: 'data',
+  Ping: 'beacon',
+};
 
 /** Judges what a proxy cannot see: whether a request is a tab's own navigation, and what the rules say of it. */
-export class Guard {
-  readonly #requests: RequestInterceptor;
-  readonly #frames: FrameOwners;
-  readonly #ends: RequestEnds;
+export class Guard implements Interceptor, OwnContexts {
+  readonly frames: FrameOwners;
+  private readonly ends: RequestEnds;
   /** Each with the id of its context, once the browser has made that. */
-  readonly #egresses = new Map<Egress, string | undefined>();
-  readonly #contexts = new Map<string, Egress>();
-  readonly #bans = new Map<Egress, WriteBan>();
+  private readonly egresses = new Map<Egress, string | undefined>();
 
   constructor(connection: CdpConnection) {
-    this.#frames = new FrameOwners(connection);
-    this.#ends = new RequestEnds(connection, this.#frames);
-    this.#requests = new RequestInterceptor(connection, (paused) => this.#judge(paused));
-    proxyContexts(connection, (proxyUrl) => this.#expected(proxyUrl));
-    skipForeignTargets(connection, (contextId) => this.#contexts.has(contextId));
-    watchArrivals(connection, this.#frames, (arrival, contextId) => {
-      const egress = this.#contexts.get(contextId);
-      return !egress || mayStay(arrival, egress);
-    });
+    this.frames = new FrameOwners(connection, (arrival) => this.mayStay(arrival));
+    this.ends = new RequestEnds(connection, this.frames);
     // A browser that loses its debugger lets paused requests go, so their way out must close first.
-    void connection.closed.then(() =>
-      Promise.all([...this.#egresses.keys()].map((egress) => egress.close())),
+    void connection.closed.then(() => Promise.all(this.all.map((egress) => egress.close())));
+  }
+
+  get pauses(): Pause[] {
+    const forRules = this.all.flatMap(({ rules }): Pause[] =>
+      rules ? [rules.scope === 'all' ? 'requests' : 'possibleWrites'] : [],
     );
+    return ['documents', ...forRules, ...this.forGates];
   }
 
   /** Prepares for a context that Playwright will create with `egress.proxyUrl`. */
-  async add(egress: Egress): Promise<void> {
-    this.#egresses.set(egress, undefined);
-    await this.#intercept();
+  expect(egress: Egress): void {
+    this.egresses.set(egress, undefined);
+  }
+
+  async open(url: string | undefined, create: (proxyRules: string) => Promise<string>): Promise<string> {
+    const egress = this.all.find((one) => one.proxyUrl === url && !this.egresses.get(one));
+    if (!egress) throw new Error('A context outside the guard was refused.');
+    const contextId = await create(egress.proxyRules);
+    this.egresses.set(egress, contextId);
+    return contextId;
+  }
+
+  has(contextId: string): boolean {
+    return this.egressOf(contextId) !== undefined;
   }
 
   contextOf(egress: Egress): string {
-    return this.#egresses.get(egress) ?? 'closed';
-  }
-
-  /** The id of the context that a frame or worker is in. */
-  contextAt(frameId: string): string | undefined {
-    return this.#frames.of(frameId)?.contextId;
+    return this.egresses.get(egress) ?? 'closed';
   }
 
   remove(egress: Egress): void {
-    const contextId = this.contextOf(egress);
-    this.#egresses.delete(egress);
-    this.#contexts.delete(contextId);
-    this.#frames.forget(contextId);
-    if (egress.rules || egress.gate?.watchesAll) this.#intercept().catch(() => {});
+    this.frames.forget(this.contextOf(egress));
+    this.egresses.delete(egress);
   }
 
-  /** Call it again when the gate has begun to watch all requests. */
-  setGate(egress: Egress, gate: HostGate): Promise<void> {
-    egress.gate = gate;
-    return gate.watchesAll ? this.#intercept() : Promise.resolve();
-  }
-
-  /** The web page that a tab shows, or else the last that it or its opener showed. */
-  pageAt(frameId: string): string {
-    return this.#frames.of(frameId)?.page.url ?? '';
-  }
-
-  /** Runs `work` with the ban in force in one context. */
-  async under<T>(egress: Egress, ban: WriteBan, work: () => Promise<T>): Promise<T> {
-    this.#bans.set(egress, ban);
-    try {
-      await this.#intercept();
-      return await work();
-    } finally {
-      if (this.#bans.get(egress) === ban) this.#bans.delete(egress);
-      this.#intercept().catch(() => {});
-    }
-  }
-
-  get #watchesAll(): boolean {
-    return [...this.#egresses.keys()].some(({ gate }) => gate?.watchesAll);
-  }
-
-  #intercept(): Promise<void> {
-    const scopes = [...this.#egresses.keys()].flatMap(({ rules }) => rules?.scope ?? []);
-    if (this.#watchesAll || scopes.includes('all')) return this.#requests.pause('all');
-    return this.#requests.pause(scopes.length + this.#bans.size > 0 ? 'possibleWrites' : 'documents');
-  }
-
-  #expected(url: string | undefined): ExpectedContext | undefined {
-    const egress = [...this.#egresses].find(([{ proxyUrl }, id]) => !id && proxyUrl === url)?.[0];
-    if (!egress) return undefined;
-    return {
-      proxyRules: egress.proxyRules,
-      onCreated: (contextId) => {
-        this.#egresses.set(egress, contextId);
-        this.#contexts.set(contextId, egress);
-      },
-    };
-  }
-
-  /** Whether it may leave whichever context it is from. */
-  async #isHarmless(request: HttpRequest): Promise<boolean> {
-    const all = new Set([...this.#egresses.keys()].flatMap(({ rules }) => rules ?? []));
-    const decisions = await Promise.all([...all].map((rules) => rules.decide(request)));
-    return decisions.every(({ verdict, write }) => verdict === 'allow' && !write);
-  }
-
-  async #judge(paused: PausedRequest): Promise<Passage | undefined> {
-    const { request, frameId, type } = paused;
-    const harmless = !this.#frames.of(frameId) && (await this.#isHarmless(request));
-    const fenced = type === 'document' && [...this.#egresses.keys()].some((one) => one.supervisor?.fence);
-    if (harmless && this.#bans.size === 0 && !this.#watchesAll && !fenced) return {};
-    if (!this.#frames.of(frameId)) await delay(ANNOUNCEMENT_MS);
-    const frame = this.#frames.of(frameId);
-    if (!frame) return harmless ? {} : undefined;
-    const egress = this.#contexts.get(frame.contextId);
+  async onRequest(paused: PausedRequest): Promise<Passage | 'refuse'> {
+    const { request, frameId, networkId, redirectedFrom } = paused;
+    const harmless = !this.frames.of(frameId) && (await this.isHarmless(request));
+    if (harmless && this.forGates.length === 0) return {};
+    if (!this.frames.of(frameId)) await delay(ANNOUNCEMENT_MS);
+    const frame = this.frames.of(frameId);
+    if (!frame) return harmless ? {} : 'refuse';
+    const egress = this.egressOf(frame.contextId);
     // Someone else's context, or one of ours whose proxy is closed.
     if (!egress) return {};
 
     const { url } = request;
-    const visit = frame.tab && type === 'document';
-    const onEnd: Outgoing['onEnd'] = (listener) => this.#ends.watch(paused, listener);
-    const outgoing: Outgoing = { ...paused, type: visit ? 'visit' : type, page: frame.page.url, onEnd };
-    const denial = egress.supervisor?.fence?.(outgoing);
-    if (denial) return void egress.report({ url, ...denial, visit }, outgoing);
-    if (!(await passesGate(egress, outgoing))) return undefined;
+    const isDocument = paused.type === 'Document';
+    const visit = frame.tab && isDocument;
+    const outgoing: Outgoing = {
+      ...{ request, frameId, networkId, redirectedFrom, page: frame.page.url },
+      type: visit ? 'visit' : (TYPES[paused.type] ?? 'other'),
+      onEnd: (listener) => this.ends.watch(paused, listener),
+    };
+    if (!(await passesGates(egress, outgoing))) return 'refuse';
     if (visit) {
       const { allowed, code, reason } = await egress.policy.check(url, 'visit');
-      if (!allowed) return void egress.report({ url, error: code, message: reason, visit }, outgoing);
+      if (!allowed) {
+        egress.report({ url, error: code, message: reason, visit }, outgoing);
+        return 'refuse';
+      }
       egress.forgetFailure(url);
     }
-    const ban = this.#bans.get(egress);
-    if (ban && !(await passesBan(egress, ban, outgoing))) return undefined;
     const passage = await screen(egress, outgoing);
-    if (passage && type === 'document') await egress.beforeDocument?.(url);
-    return passage;
+    if (passage && isDocument) await egress.beforeDocument?.(url);
+    return passage ?? 'refuse';
+  }
+
+  private get all(): Egress[] {
+    return [...this.egresses.keys()];
+  }
+
+  private get forGates(): Pause[] {
+    return this.all.flatMap(({ gates }) => gates.flatMap(({ watches }) => watches ?? []));
+  }
+
+  private egressOf(contextId: string): Egress | undefined {
+    return this.all.find((egress) => this.egresses.get(egress) === contextId);
+  }
+
+  /** Whether it may leave whichever context it is from. */
+  private async isHarmless(request: HttpRequest): Promise<boolean> {
+    const all = new Set(this.all.flatMap(({ rules }) => rules ?? []));
+    const decisions = await Promise.all([...all].map((rules) => rules.decide(request)));
+    return decisions.every(({ verdict, write }) => verdict === 'allow' && !write);
+  }
+
+  /**
+   * A page can arrive without any request to refuse: from a service worker that a resource host installed through a
+   * frame, or from one of that host's blob: URLs.
+   */
+  private mayStay({ url, failed, from, contextId }: Arrival): boolean {
+    const egress = this.egressOf(contextId);
+    const web = /^(blob:)?https?:/.test(url);
+    if (!egress || (failed ? web : !web)) return true;
+    const page = url.replace(/^blob:/, '');
+    const { allowed, code, reason } =
+      egress.gates.map((gate) => gate.checkArrival?.(page, from)).find(Boolean) ??
+      egress.policy.checkUrl(page, 'visit');
+    if (!allowed) egress.report({ url, error: code, message: reason, visit: true });
+    // An error page for another scheme, such as mailto:, is the profile's blocklist at work, and needs only a reason.
+    return allowed || failed;
   }
 }

@@ -1,15 +1,15 @@
 /** Carries out what the rules decide, for a request or a WebSocket alike. */
 import type { Decision, HttpRequest, Policy, RequestDecision, RequestRules } from '@tabwarden/policy';
 import type { ErrorCode } from '../../shared/result.ts';
-import type { Passage, PausedRequest } from '../cdp/hooks/requests.ts';
+import type { Passage, PausedRequest } from '../cdp/interception.ts';
 
 /** A request that is stopped inside the browser or its proxy. None of it has left. */
 export interface Outgoing extends Partial<Pick<PausedRequest, 'frameId' | 'networkId' | 'redirectedFrom'>> {
   request: HttpRequest;
   /** The page of the tab that asks. It is empty in a new tab that no page has opened. */
   page?: string;
-  /** `visit`: a tab's own navigation. */
-  type: PausedRequest['type'] | 'visit' | 'socket';
+  /** `visit`: a tab's own navigation. `document`: a frame's. */
+  type: 'visit' | 'document' | 'data' | 'beacon' | 'socket' | 'other';
   /** Set once the rules have looked at it. */
   write?: boolean;
   /** Hears that it was called off or has lost its page. Returns the function that stops that. */
@@ -28,8 +28,6 @@ export type Denial = Pick<RefusedRequest, 'error' | 'message'>;
 
 /** Records and holds a context's requests. */
 export interface Supervisor {
-  /** Hears of a request first, so that one which it refuses binds no caller and is not asked for. */
-  fence?: ((outgoing: Outgoing) => Denial | undefined) | undefined;
   /**
    * For a write that the rules allow, and whatever they ask about. Nothing: it is dropped, and that is reported.
    * `unwanted` gives a signal that aborts when a held request is called off, or its page or context ends.
@@ -41,10 +39,10 @@ export interface Supervisor {
   ): Promise<Passage | Denial | undefined>;
 }
 
-/** Decides where one context may go, as far as that depends on more than the policy. */
-export interface HostGate {
-  /** Every request comes before `admit`, and not only those for documents. */
-  readonly watchesAll?: boolean;
+/** Decides what may leave one context, as far as that depends on more than the policy and the rules. */
+export interface Gate {
+  /** Which requests it must see, if more than those for documents. */
+  readonly watches?: 'possibleWrites' | 'requests' | undefined;
   /**
    * It is asked before any name is looked up. The policy and the rules still judge what it lets pass. With false, the
    * request is dropped, and that has been reported. `unwanted` gives a signal as for a supervisor.
@@ -61,7 +59,8 @@ export interface Checkpoint {
   /** Nothing if no request of the context needs a look. */
   rules: RequestRules | undefined;
   supervisor?: Supervisor;
-  gate?: HostGate;
+  /** The newest comes first, so that what it refuses binds no caller and is not asked for. */
+  gates: Gate[];
   /** Aborts when the context ends. */
   closed: AbortSignal;
   report(refused: RefusedRequest, outgoing?: Outgoing): void;
@@ -89,13 +88,14 @@ function refuse(checkpoint: Checkpoint, outgoing: Outgoing, { error, message }: 
   return undefined;
 }
 
-/** False if the context's gate keeps the request back. */
-export async function passesGate(checkpoint: Checkpoint, outgoing: Outgoing): Promise<boolean> {
-  const { gate } = checkpoint;
-  const verdict =
-    !gate || (await whileWanted(checkpoint, outgoing, (unwanted) => gate.admit(outgoing, unwanted)));
-  if (typeof verdict === 'object') refuse(checkpoint, outgoing, verdict);
-  return verdict === true;
+/** False if one of the context's gates keeps the request back. */
+export async function passesGates(checkpoint: Checkpoint, outgoing: Outgoing): Promise<boolean> {
+  for (const gate of checkpoint.gates) {
+    const verdict = await whileWanted(checkpoint, outgoing, (unwanted) => gate.admit(outgoing, unwanted));
+    if (typeof verdict === 'object') refuse(checkpoint, outgoing, verdict);
+    if (verdict !== true) return false;
+  }
+  return true;
 }
 
 /** Nothing if the request may not leave. */

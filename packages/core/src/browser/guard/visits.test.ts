@@ -95,11 +95,11 @@ test("a resource host's service worker cannot keep a tab on that host", async ()
 });
 
 test('saved state may hold origins that cannot be visited', async () => {
-  const origins = [{ origin: outside.origin, localStorage: [{ name: 'sso', value: 'yes' }] }];
-  const guarded = await host.openContext({ readOnly: true, storageState: { cookies: [], origins } });
+  const guarded = await host.openContext({ readOnly: true });
   const refusals: unknown[] = [];
   guarded.onRefusal((refused) => refusals.push(refused));
-  expect((await guarded.context.storageState()).origins).toEqual(origins);
+  await guarded.editStorage(outside.origin, [['sso', 'yes']]);
+  expect(await guarded.editStorage(outside.origin, [])).toEqual([['sso', 'yes']]);
   expect(refusals).toEqual([]);
   await guarded.close();
 });

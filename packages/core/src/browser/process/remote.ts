@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect, isIP } from 'node:net';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import type { CdpTransport } from '../cdp/connection.ts';
-import { playwrightVersion, serverRefusalOf } from '../cdp/playwright.ts';
+import { PLAYWRIGHT_VERSION, serverRefusalOf } from '../cdp/playwright.ts';
 import { overCdp, overPlaywright } from '../cdp/remote.ts';
 import { SERVER_FLAGS } from './flags.ts';
 
@@ -27,7 +27,7 @@ async function routeTo(endpoint: URL, signal: AbortSignal): Promise<Route> {
 
 /** The command for a Playwright server that takes our flags. */
 export function serverCommand(): string {
-  return `npx playwright@${playwrightVersion()} run-server --port 3000 --unsafe`;
+  return `npx playwright@${PLAYWRIGHT_VERSION} run-server --port 3000 --unsafe`;
 }
 
 /** Chrome refuses a Host header that is neither an address nor localhost. Over TLS, something else answers. */
@@ -38,7 +38,7 @@ function byAddress(url: URL, { there }: Route): URL | undefined {
 
 function whyRefused(error: unknown, { host, hostname }: URL): string {
   const { version, noBrowser, hostName } = serverRefusalOf(error);
-  const ours = playwrightVersion();
+  const ours = PLAYWRIGHT_VERSION;
   if (version)
     return `is a Playwright server of version ${version}, which takes no client of version ${ours}. Start it with \`${serverCommand()}\``;
   if (noBrowser)

@@ -6,8 +6,9 @@ import { mimes } from 'mrmime';
 import type { Download } from 'playwright-core';
 import { causeOf } from '../../shared/result.ts';
 import type { StateWatcher } from '../../shared/waiting.ts';
-import { documentsAsAttachments } from '../cdp/attachments.ts';
-import type { Posted } from '../cdp/posted.ts';
+import type { Interceptor } from '../cdp/interception.ts';
+import type { GuardedContext } from '../context/host.ts';
+import type { Posted } from '../context/posted.ts';
 import type { Notices } from './notices.ts';
 import type { Tab } from './tab.ts';
 
@@ -105,14 +106,29 @@ export class Downloads {
  * The request is the tab's own, so it carries the cookies and meets the guards.
  */
 export async function savingDocuments<T>(
-  tab: Tab,
-  work: (refused: () => number | undefined) => Promise<T>,
+  guarded: GuardedContext,
+  { main }: Tab,
+  /** `refusedWith` gives the error status with which a server answered in the place of a document. */
+  work: (refusedWith: () => number | undefined) => Promise<T>,
 ): Promise<T> {
-  const attachments = await documentsAsAttachments(tab.page, tab.main.id);
+  let refusedWith: number | undefined;
+  const asAttachments: Interceptor = {
+    pauses: ['documentResponses'],
+    onResponse({ type, frameId, status = 0, header }) {
+      if (type !== 'Document' || frameId !== main.id || (status < 400 && status !== 200)) return undefined;
+      if (status !== 200) {
+        refusedWith = status;
+        return 'refuse';
+      }
+      const parameters = header('content-disposition').replace(/^\s*(inline|attachment)\s*;?/i, '');
+      return { setHeader: { name: 'content-disposition', value: `attachment; ${parameters}` } };
+    },
+  };
+  const saving = new AbortController();
   try {
-    await tab.bounded(attachments.started);
-    return await work(() => attachments.refusedWith);
+    await guarded.intercept(asAttachments, saving.signal);
+    return await work(() => refusedWith);
   } finally {
-    attachments.stop();
+    saving.abort();
   }
 }

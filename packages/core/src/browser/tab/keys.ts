@@ -26,7 +26,7 @@ export class Keys {
   }
 
   insert(text: string): Promise<Stroke> {
-    return this.send(() => this.tab.session.insertText(text));
+    return this.send(() => this.tab.page.keyboard.insertText(text));
   }
 
   private async send(input: () => Promise<unknown>): Promise<Stroke> {

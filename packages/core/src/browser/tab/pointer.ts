@@ -5,7 +5,6 @@ import type { Target } from '../../injected/input/targets.ts';
 import type { Toggle } from '../../injected/input/toggles.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { type Frame, NotYet, unlessGone } from '../cdp/frame.ts';
-import type { Button } from '../cdp/mouse.ts';
 import type { Tab } from './tab.ts';
 
 /** An element that the caller named: the document that it is in, and how that document knows it. */
@@ -58,7 +57,7 @@ export async function pointAt({ frame, target }: Element, aim: Aim = {}): Promis
 }
 
 export interface Press {
-  button?: Button;
+  button?: 'left' | 'right' | 'middle';
   modifiers?: string[] | undefined;
   clickCount?: number;
   /** A point of the window that is known to lie on the element. */
@@ -66,13 +65,13 @@ export interface Press {
 }
 
 async function press(
-  { page, session }: Tab,
-  point: Point,
+  { page, mouse }: Tab,
+  { x, y }: Point,
   { button = 'left', clickCount = 1, modifiers = [] }: Press,
 ): Promise<void> {
   try {
     for (const key of modifiers) await page.keyboard.down(key);
-    await session.mouse.click(point, button, clickCount, modifiers);
+    await mouse.click(x, y, { button, clickCount });
   } finally {
     for (const key of modifiers.toReversed()) await page.keyboard.up(key);
   }

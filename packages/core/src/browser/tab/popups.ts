@@ -2,9 +2,9 @@ import { clip } from '../../shared/marks.ts';
 import type { Fields } from '../../shared/result.ts';
 import type { StateWatcher } from '../../shared/waiting.ts';
 import type { Input } from '../cdp/owners.ts';
-import type { Posted } from '../cdp/posted.ts';
 import { MAX_URL } from '../cdp/traffic.ts';
 import type { Write, Writes } from '../cdp/writes.ts';
+import type { Posted } from '../context/posted.ts';
 import type { Tab } from './tab.ts';
 
 const POPUP_MS = 3000;

@@ -1,13 +1,13 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { FileChooser, Page } from 'playwright-core';
+import type { FileChooser, Mouse, Page } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { abortable, type StateWatcher, within } from '../../shared/waiting.ts';
 import type { ConsoleLog } from '../cdp/console-log.ts';
+import { type Clip, DevTools } from '../cdp/devtools.ts';
 import { type Evaluation, evaluate } from '../cdp/evaluate.ts';
 import type { Frame } from '../cdp/frame.ts';
 import type { Navigation } from '../cdp/navigation.ts';
-import { type Clip, PageSession } from '../cdp/page-session.ts';
 import { type AttachedTarget, attachTo } from '../cdp/playwright.ts';
 import type { Traffic } from '../cdp/traffic.ts';
 import type { Writes } from '../cdp/writes.ts';
@@ -31,9 +31,7 @@ const CLOSE_NOTICED_MS = 300;
 const LATE = Symbol('late');
 
 export class Tab {
-  readonly session: PageSession;
-  /** Only for programs that reach a tab through the deprecated members of `Session`. */
-  readonly cdp: PageSession['cdp'];
+  readonly devtools: DevTools;
   readonly navigation: Navigation;
   readonly traffic: Traffic;
   readonly console: ConsoleLog;
@@ -49,6 +47,7 @@ export class Tab {
   private sent = { url: '', documents: 0 };
   /** It could not be interrupted, and has not answered since. */
   private deaf = false;
+  private hasPointed = false;
 
   private constructor(
     readonly id: string,
@@ -56,7 +55,7 @@ export class Tab {
     target: AttachedTarget,
     private readonly host: TabHost,
   ) {
-    this.session = new PageSession(page, target, {
+    this.devtools = new DevTools(page, target, {
       watcher: host.watcher,
       writes: host.writes,
       headless: host.settings.headless,
@@ -64,10 +63,14 @@ export class Tab {
       onProgramLink: (url) => host.noteProgramLink(url),
       bounded: (work, stopScript) => this.bounded(work, stopScript),
     });
-    this.cdp = this.session.cdp;
-    this.navigation = this.session.navigation;
-    this.traffic = this.session.traffic;
-    this.console = this.session.console;
+    this.navigation = this.devtools.navigation;
+    this.traffic = this.devtools.traffic;
+    this.console = this.devtools.console;
+    // What loads under a resting pointer would not be entered when it is pointed at later.
+    this.devtools.onArrival(() => {
+      if (this.hasPointed) page.mouse.move(-1, -1).catch(() => {});
+      this.hasPointed = false;
+    });
     page.on('filechooser', (chooser) => {
       this.chooser = chooser;
       host.watcher.notify();
@@ -77,29 +80,35 @@ export class Tab {
   static async attach(id: string, page: Page, host: TabHost): Promise<Tab> {
     const tab = new Tab(id, page, await attachTo(page), host);
     // A popup that is busy or still navigating answers later; nothing needs to wait for that.
-    await within(tab.session.start(), 1000, null).catch(() => {});
+    await within(tab.devtools.start(), 1000, null).catch(() => {});
     return tab;
   }
 
   get main(): Frame {
-    return this.session.frames.main;
+    return this.devtools.frames.main;
+  }
+
+  /** It leaves the window when the next document arrives. */
+  get mouse(): Mouse {
+    this.hasPointed = true;
+    return this.page.mouse;
   }
 
   frames(): Frame[] {
-    return this.session.frames.all();
+    return this.devtools.frames.all();
   }
 
   isLoading(frame: Frame): boolean {
-    return this.session.frames.loading.has(frame.id);
+    return this.devtools.frames.loading.has(frame.id);
   }
 
   hasFailed(frame: Frame): boolean {
-    return this.session.frames.hasFailed(frame.id);
+    return this.devtools.frames.hasFailed(frame.id);
   }
 
   /** The browser knows this without asking the page, which may be busy. */
   async describe(): Promise<{ title: string; url: string }> {
-    const history = await this.session.history().catch(() => undefined);
+    const history = await this.devtools.history().catch(() => undefined);
     const entry = history?.entries[history.currentIndex];
     return { title: entry?.title ?? '', url: entry?.url || this.page.url() };
   }
@@ -119,24 +128,24 @@ export class Tab {
   async navigate(url: string, signal: AbortSignal = this.host.signal): Promise<void> {
     signal.throwIfAborted();
     this.noteSent(url);
-    const asked = abortable(this.session.navigate(url), signal);
+    const asked = abortable(this.devtools.navigate(url), signal);
     if ((await within(asked, this.host.settings.navigationTimeout * 1000, LATE)) === LATE)
       await this.committed(0);
   }
 
   /** Starts going back or forward. False if there is no page that way. */
   async goThroughHistory(step: 1 | -1): Promise<boolean> {
-    const { entries, currentIndex } = await this.bounded(this.session.history());
+    const { entries, currentIndex } = await this.bounded(this.devtools.history());
     const entry = entries[currentIndex + step];
     if (!entry || (entry === entries[0] && entry.url === 'about:blank')) return false;
     this.noteSent(entry.url);
-    await this.bounded(this.session.goToHistoryEntry(entry.id));
+    await this.bounded(this.devtools.goToHistoryEntry(entry.id));
     return true;
   }
 
   async reload(): Promise<void> {
     this.noteSent(this.page.url());
-    await this.bounded(this.session.reload());
+    await this.bounded(this.devtools.reload());
   }
 
   evaluate(expression: string, maxLength: number, origin?: string): Promise<Evaluation> {
@@ -146,18 +155,18 @@ export class Tab {
   async dropFiles(point: { x: number; y: number }, files: string[]): Promise<void> {
     await this.checkPoint?.(point);
     for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
-      await this.bounded(this.session.dragFiles(type, point.x, point.y, files));
+      await this.bounded(this.devtools.dragFiles(type, point.x, point.y, files));
   }
 
   /** A part of the page, which may lie outside the window, in base64. */
   captureJpeg(clip: Clip, quality: number): Promise<string> {
-    return this.bounded(this.session.captureJpeg(clip, quality));
+    return this.bounded(this.devtools.captureJpeg(clip, quality));
   }
 
   /** Waits for the page for at most the element timeout. Then it stops whatever script holds the page up. */
   async bounded<T>(
     work: Promise<T>,
-    stopScript = (): Promise<boolean> => this.session.stopScript(),
+    stopScript = (): Promise<boolean> => this.devtools.stopScript(),
   ): Promise<T> {
     const { signal, settings } = this.host;
     const guarded = abortable(work, signal);
@@ -210,16 +219,16 @@ export class Tab {
 
   /** Whether the page's thread is free, or can be freed. */
   async answers(): Promise<boolean> {
-    const ping = async (): Promise<boolean> => (await within(this.session.ping(), 1500, LATE)) !== LATE;
+    const ping = async (): Promise<boolean> => (await within(this.devtools.ping(), 1500, LATE)) !== LATE;
     if (this.navigation.pending) await this.stopLoading();
     if (await ping()) return true;
-    await Promise.all([this.session.stopScript(), this.host.verdict()]);
+    await Promise.all([this.devtools.stopScript(), this.host.verdict()]);
     // A timer may start the endless script again.
     await delay(200);
     return ping();
   }
 
   stopLoading(): Promise<void> {
-    return this.session.stopLoading();
+    return this.devtools.stopLoading();
   }
 }

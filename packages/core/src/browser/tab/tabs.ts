@@ -1,13 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Browser, BrowserContext, Dialog, Page } from 'playwright-core';
+import type { BrowserContext, Dialog, Page } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
 import pageWorld from '../../injected/page-world.ts?script';
 import { clip } from '../../shared/marks.ts';
 import { type Fields, TabwardenError } from '../../shared/result.ts';
 import { isForProgram } from '../../shared/url.ts';
 import { abortable, StateWatcher, within } from '../../shared/waiting.ts';
+import type { PausedResponse } from '../cdp/interception.ts';
 import type { Input } from '../cdp/owners.ts';
-import { PostedDocuments } from '../cdp/posted.ts';
 import { Writes } from '../cdp/writes.ts';
 import type { GuardedContext } from '../context/host.ts';
 import type { Outgoing, RefusedRequest } from '../guard/screening.ts';
@@ -17,6 +17,7 @@ import { noteFirstWrite, Popups } from './popups.ts';
 import { Tab, type TabHost } from './tab.ts';
 
 const MAX_TABS = 20;
+const REDIRECTS = [301, 302, 303, 307, 308];
 
 /** One browser context at work: its tabs, and what happens in them. */
 export class Tabs implements TabHost {
@@ -34,8 +35,6 @@ export class Tabs implements TabHost {
   onRefusal: ((refused: RefusedRequest, outgoing?: Outgoing) => void) | undefined;
   /** Whether a frame that shows this URL may get the answer that the caller has set for a dialog. */
   mayAnswer: (url: string) => boolean = () => true;
-  /** Set once the tabs have started. */
-  posted: PostedDocuments | undefined;
   /** The context is gone, and with it every tab. */
   closed = false;
   private readonly open = new Map<Page, Promise<Tab | undefined>>();
@@ -72,10 +71,12 @@ export class Tabs implements TabHost {
   static async start(guarded: GuardedContext, settings: Settings): Promise<Tabs> {
     const tabs = new Tabs(guarded, settings);
     try {
-      const { context } = guarded;
-      [tabs.posted] = await Promise.all([
-        PostedDocuments.of(context.browser() as Browser),
-        context.addInitScript(pageWorld),
+      await Promise.all([
+        guarded.intercept({
+          pauses: ['documentResponses'],
+          onResponse: (paused) => tabs.holdRedirect(paused),
+        }),
+        guarded.context.addInitScript(pageWorld),
       ]);
       await tabs.create();
       return tabs;
@@ -215,7 +216,7 @@ export class Tabs implements TabHost {
     return {
       ...(await this.popups.take()),
       ...this.notices.take(),
-      ...cutNotice(this.current?.session.cuts.all() ?? []),
+      ...cutNotice(this.current?.devtools.cuts.all() ?? []),
     };
   }
 
@@ -228,6 +229,17 @@ export class Tabs implements TabHost {
   abandon(message: string): TabwardenError {
     void this.close();
     return this.crashed(message);
+  }
+
+  /** The page has no say in a redirect, and the browser follows one to another program's address without a request. */
+  private holdRedirect({ type, frameId, status = 0, header }: PausedResponse): { empty: 204 } | undefined {
+    if (type !== 'Document' || !REDIRECTS.includes(status) || !isForProgram(header('location')))
+      return undefined;
+    // A window that has no page yet has none to keep.
+    if (!this.all().some(({ main }) => main.id === this.guarded.ownerOf(frameId)?.tabId)) return undefined;
+    this.noteProgramLink(header('location'));
+    // "No Content" leaves the page where it is, and still tells that a form was accepted.
+    return { empty: 204 };
   }
 
   /** Which frame has opened a dialog is not known, so a text goes only to a tab whose frames may all have it. */
@@ -287,16 +299,16 @@ export class Tabs implements TabHost {
       // A window that was opened for another program holds only an error page. Its address is in `blocked`.
       if (isPopup && isForProgram(url)) return void page.close().catch(() => {});
       if (page.isClosed() || !this.open.has(page)) return undefined;
-      tab.session.onWindowOpen(() => {
+      tab.devtools.onWindowOpen(() => {
         this.opener = tab.traffic.owners.current;
         this.popups.expect();
       });
       const { id: frameId } = tab.main;
-      page.once('close', () => this.posted?.forget(frameId));
+      page.once('close', () => this.guarded.posted.forget(frameId));
       this.ready.set(id, tab);
       this.onTab?.(tab);
       if (isPopup) {
-        const posted = this.posted?.at(frameId, url);
+        const posted = this.guarded.posted.at(frameId, url);
         if (posted) noteFirstWrite(this.writes, tab, posted, this.opener);
         this.popups.add(tab);
         this.notices.happenings++;

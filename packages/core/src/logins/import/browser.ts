@@ -1,7 +1,7 @@
 import { CdpConnection } from '../../browser/cdp/connection.ts';
 import { databasesIn } from '../../browser/cdp/databases.ts';
-import { hiddenPages } from '../../browser/cdp/hooks/hidden-page.ts';
-import { storageEditor } from '../../browser/cdp/hooks/local-storage.ts';
+import { HiddenPages } from '../../browser/cdp/hidden-page.ts';
+import { Interception } from '../../browser/cdp/interception.ts';
 import { contextsOf } from '../../browser/cdp/running-browser.ts';
 import { connectBrowser } from '../../browser/process/remote.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
@@ -17,18 +17,17 @@ const ADVICE =
   'Start it with --remote-debugging-port=9222 and a --user-data-dir, and give http://127.0.0.1:9222.';
 
 async function readContexts(connection: CdpConnection, wanted: WantedHosts, losses: Losses): Promise<Found> {
-  const openHiddenPage = hiddenPages(connection);
-  const readStorage = storageEditor(openHiddenPage);
+  const hiddenPages = new HiddenPages(connection, new Interception(connection));
   const found: Found = { cookies: [], items: [] };
   for (const context of await contextsOf(connection)) {
     const cookies = parseCookieList(context.cookies);
     found.cookies = found.cookies.concat(cookies);
     // A browser does not list the origins that store something, so those that are named, open or have cookies are read.
     const withCookies = cookies.map(({ domain }) => `https://${domain.replace(/^\./, '')}`);
-    const databases = databasesIn((origin) => openHiddenPage(context.id, origin));
+    const databases = databasesIn((origin) => hiddenPages.open(context.id, origin));
     for (const origin of new Set([...wanted.origins, ...context.origins, ...withCookies])) {
       if (!wanted.hasOrigin(origin)) continue;
-      for (const [name = '', value = ''] of await readStorage(context.id, origin, []))
+      for (const [name = '', value = ''] of await hiddenPages.editStorage(context.id, origin, []))
         found.items.push({ origin, name, value });
       for (const outline of await databases.outlines(origin)) {
         found.items.push(outlineItem(origin, outline));

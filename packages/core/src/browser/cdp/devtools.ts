@@ -1,10 +1,10 @@
 import type { CDPSession, Page } from 'playwright-core';
 import { type StateWatcher, within } from '../../shared/waiting.ts';
+import { KEPT_BODIES } from './answers.ts';
 import { ConsoleLog } from './console-log.ts';
 import { CutDocuments } from './cut-documents.ts';
 import { preloadAgent } from './frame.ts';
 import { Frames } from './frames.ts';
-import { Mouse } from './mouse.ts';
 import { Navigation } from './navigation.ts';
 import { PageStorage } from './page-storage.ts';
 import type { AttachedTarget } from './playwright.ts';
@@ -38,6 +38,23 @@ export interface History {
   currentIndex: number;
 }
 
+/** A JPEG in base64, and the size of the window that it shows, in CSS pixels. */
+export interface LiveFrame {
+  data: string;
+  width: number;
+  height: number;
+}
+
+interface ScreencastFrame {
+  data: string;
+  sessionId: number;
+  metadata: { deviceWidth: number; deviceHeight: number };
+}
+
+const LIVE_QUALITY = 55;
+const LIVE_SIDE = 1600;
+/** The browser sends the next picture when the last is acknowledged, so this limits their rate. */
+const LIVE_FRAME_MS = 150;
 const COLLECT_EVERY = 8;
 const STOP_MS = 1000;
 
@@ -50,16 +67,15 @@ async function stop(
 }
 
 /** Our own session on a tab: what its events tell, and its commands. It is for the caller to bound their waits. */
-export class PageSession {
-  readonly cdp: CDPSession;
+export class DevTools {
+  private readonly cdp: CDPSession;
+  private readonly mainId: string;
   readonly navigation: Navigation;
   readonly traffic: Traffic;
   readonly console: ConsoleLog = new ConsoleLog();
   readonly frames: Frames;
   readonly storage: PageStorage;
   readonly cuts: CutDocuments;
-  readonly mouse: Mouse;
-  private readonly mainId: string;
 
   constructor(
     page: Page,
@@ -71,7 +87,6 @@ export class PageSession {
     this.navigation = new Navigation(cdp, mainId, host.watcher);
     this.traffic = new Traffic(host.watcher, host.reasonFor, host.writes);
     this.cuts = new CutDocuments(mainId);
-    this.mouse = new Mouse(cdp);
     this.storage = new PageStorage(cdp);
     this.frames = new Frames(
       page,
@@ -80,7 +95,6 @@ export class PageSession {
       (work, busy) => host.bounded(work, () => stop(busy, 'Runtime.terminateExecution')),
       (other) => this.follow(other),
     );
-    cdp.on('Page.frameNavigated', ({ frame }) => frame.id === mainId && this.mouse.withdraw());
     // The agent moves in while nobody waits, also after a navigation that the page made itself.
     cdp.on('Page.domContentEventFired', () => this.frames.main.prepare());
     // Left alone, a tab holds on to some fifty old documents. It is idle while the next one is on its way.
@@ -104,6 +118,10 @@ export class PageSession {
     this.cdp.on('Page.windowOpen', listener);
   }
 
+  onArrival(listener: () => void): void {
+    this.cdp.on('Page.frameNavigated', ({ frame }) => frame.id === this.mainId && listener());
+  }
+
   navigate(url: string): Promise<unknown> {
     this.navigation.expect();
     return this.cdp.send('Page.navigate', { url, transitionType: 'typed' });
@@ -123,10 +141,6 @@ export class PageSession {
     return this.cdp.send('Page.reload');
   }
 
-  insertText(text: string): Promise<unknown> {
-    return this.cdp.send('Input.insertText', { text });
-  }
-
   dragFiles(
     type: 'dragEnter' | 'dragOver' | 'drop',
     x: number,
@@ -140,6 +154,34 @@ export class PageSession {
   async captureJpeg(clip: Clip, quality: number): Promise<string> {
     const options = { format: 'jpeg', quality, clip, captureBeyondViewport: true } as const;
     return (await this.cdp.send('Page.captureScreenshot', options)).data;
+  }
+
+  /** The window as a JPEG in base64, for a person. The browser makes it, so it comes also while the page cannot answer. */
+  async windowPicture(): Promise<string> {
+    const options = { format: 'jpeg', quality: LIVE_QUALITY, optimizeForSpeed: true } as const;
+    return (await this.cdp.send('Page.captureScreenshot', options)).data;
+  }
+
+  /** Gives such a picture whenever the window changes. Returns the function that stops that. */
+  startScreencast(onFrame: (frame: LiveFrame) => void): () => void {
+    const { cdp } = this;
+    function receive({ data, sessionId, metadata }: ScreencastFrame): void {
+      onFrame({ data, width: metadata.deviceWidth, height: metadata.deviceHeight });
+      const acknowledge = (): unknown => cdp.send('Page.screencastFrameAck', { sessionId }).catch(() => {});
+      setTimeout(acknowledge, LIVE_FRAME_MS).unref();
+    }
+    cdp.on('Page.screencastFrame', receive);
+    const options = {
+      format: 'jpeg',
+      quality: LIVE_QUALITY,
+      maxWidth: LIVE_SIDE,
+      maxHeight: LIVE_SIDE,
+    } as const;
+    cdp.send('Page.startScreencast', options).catch(() => {});
+    return () => {
+      cdp.off('Page.screencastFrame', receive);
+      cdp.send('Page.stopScreencast').catch(() => {});
+    };
   }
 
   /** Resolves once the page's thread is free, or the page is gone. */
@@ -161,7 +203,7 @@ export class PageSession {
     return Promise.all([
       cdp.send('Page.enable'),
       cdp.send('Runtime.enable'),
-      cdp.send('Network.enable'),
+      cdp.send('Network.enable', KEPT_BODIES),
       holdProgramLinks(cdp, this.host.onProgramLink),
       preloadAgent(cdp),
       this.cuts.watch(cdp),

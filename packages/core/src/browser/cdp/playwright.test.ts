@@ -1,0 +1,66 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { useBrowser } from '#testing/browser.ts';
+import { resolveSettings } from '../../config/settings.ts';
+import { launchBrowser } from '../process/launch.ts';
+import { CdpConnection } from './connection.ts';
+import { connectPlaywright } from './playwright.ts';
+
+const browser = useBrowser();
+const SOON = { timeout: 15_000, interval: 10 };
+
+/** Playwright on a browser of its own. The first command whose method is in `lost` is acknowledged, and not sent. */
+async function connect(lost = new Set()) {
+  const folder = mkdtempSync(join(tmpdir(), 'tabwarden-test-'));
+  const pipe = await launchBrowser(resolveSettings(), folder);
+  onTestFinished(() => pipe.close().then(() => rmSync(folder, { recursive: true, maxRetries: 5 })));
+  const connection = new CdpConnection({
+    ...pipe,
+    send(text) {
+      const { id, method } = JSON.parse(text);
+      if (lost.delete(method)) pipe.events.emit('message', JSON.stringify({ id, result: {} }));
+      else pipe.send(text);
+    },
+  });
+  const own = [];
+  const contexts = {
+    open: async (_, create) => own[own.push(await create('127.0.0.1:1')) - 1],
+    has: (id) => own.includes(id),
+  };
+  const playwright = await connectPlaywright(connection, contexts, folder);
+  return { connection, playwright, page: await (await playwright.newContext()).newPage() };
+}
+
+test("Playwright does not adopt another's tab, which is let go", async () => {
+  const { connection, playwright, page } = await connect();
+  const detached = [];
+  connection.on('Target.detachedFromTarget', ({ targetId }) => detached.push(targetId));
+  const foreign = await connection.call('Target.createBrowserContext');
+  const { targetId } = await connection.call('Target.createTarget', { url: 'about:blank', ...foreign });
+  await expect.poll(() => detached, SOON).toContain(targetId);
+  expect(playwright.contexts().flatMap((context) => context.pages())).toEqual([page]);
+});
+
+test('a tab closes although the browser forgets that it was asked to', async () => {
+  const lost = new Set(['Target.closeTarget']);
+  const { page } = await connect(lost);
+  void page.close();
+  await expect.poll(() => page.isClosed(), SOON).toBe(true);
+  expect(lost.size).toBe(0);
+});
+
+test.each([
+  ['is refused', 'http://localhost:1/'],
+  ['has no content', '/nothing'],
+  ['becomes a download', '/file'],
+])('a screenshot does not wait for a navigation that %s', async (_, href) => {
+  const page = await browser.open(`<title>Stays</title><a href="${href}">Leave</a>`, {
+    '/nothing': (_, response) => response.writeHead(204).end(),
+    '/file': (_, response) => response.writeHead(200, { 'content-disposition': 'attachment' }).end('file'),
+  });
+  await browser.call('click', { ref: page.ref('Leave') });
+  expect(await browser.call('screenshot')).toMatchObject({ ok: true, images: [{ mimeType: 'image/png' }] });
+  expect(await browser.value('document.title')).toContain('Stays');
+});
