@@ -1,10 +1,19 @@
+import type { Policy } from '@tabwarden/policy';
 import type { z } from 'zod';
 import type { Element } from '../browser/tab/pointer.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Approval } from '../session/approval.ts';
-import type { SessionState } from '../session/state.ts';
+import type { Control } from '../session/control.ts';
+import type { Files } from '../session/files.ts';
+import type { OwnWrites } from '../session/own-writes.ts';
+import type { Receivers } from '../session/receivers.ts';
+import type { Secrets } from '../session/secrets.ts';
+import type { Memory } from '../session/state.ts';
+import type { RequestSupervisor } from '../session/supervisor.ts';
+import type { Fields } from '../shared/result.ts';
+import type { Refs } from '../snapshot/refs.ts';
 import type { Some } from './output.ts';
 
 /**
@@ -16,10 +25,29 @@ import type { Some } from './output.ts';
  */
 export type Effect = 'reads' | 'interacts' | 'navigates' | 'manages';
 
-export interface ActionContext {
-  session: SessionState;
+/** As much of a session as actions use. One that `manages` gets no more. */
+export interface SessionContext {
   settings: Settings;
   signal: AbortSignal;
+  /** Also refuses the visits that the caller's binding rules out. */
+  policy: Policy;
+  /** It runs a flow, so nobody is there to try again. */
+  unattended: boolean;
+  memory: Memory;
+  refs: Pick<Refs, 'show'>;
+  files: Pick<Files, 'write' | 'saved' | 'uploadable'>;
+  secrets: Pick<Secrets, 'redact' | 'learn' | 'expand' | 'awaitFreshCodes' | 'notePassword' | 'typed'>;
+  receivers: Receivers;
+  writes: Pick<OwnWrites, 'of' | 'settled' | 'failureOf' | 'earlierFailure'>;
+  supervisor: Pick<RequestSupervisor, 'approval' | 'holds'>;
+  control: Pick<Control, 'hasConsole' | 'ask'>;
+  /** Nothing if no browser is open. */
+  activeUrl: string | undefined;
+  /** Gives what the tabs reported as they closed. */
+  closeBrowser(): Promise<Fields>;
+}
+
+export interface ActionContext extends SessionContext {
   /** When the caller stops waiting, in milliseconds since the epoch. */
   deadlineAt?: number | undefined;
   /** The characters that a picture may take in the result. */
@@ -77,10 +105,7 @@ export interface Action<
   /** It gives the page no input, so the requests that are sent meanwhile are the page's own. */
   passive?: boolean;
   /** Waits for the operator before the page is touched. The step goes on from where the approved one was held. */
-  approval?(
-    context: Pick<ActionContext, 'session' | 'signal'>,
-    input: InputOf<Input>,
-  ): Promise<Approval> | undefined;
+  approval?(context: SessionContext, input: InputOf<Input>): Promise<Approval> | undefined;
   run(context: ActionContext, input: InputOf<Input>): Promise<Outcome<NoInfer<Output>>>;
 }
 

@@ -61,7 +61,7 @@ interface Shot {
 
 /** Draws the refs of the controls in `area`, a part of the window or beyond it, and lists them. */
 async function annotated(
-  { tab, session }: ActionContext,
+  { tab, refs }: ActionContext,
   data: string,
   mimeType: string,
   area: Box,
@@ -70,7 +70,7 @@ async function annotated(
   const controls = await controlsIn(tab, area);
   const tags = controls.map(({ box, mark }) => ({
     box: { ...box, x: box.x - area.x, y: box.y - area.y },
-    text: session.refs.show(mark),
+    text: refs.show(mark),
   }));
   return {
     data: await tab.main.call('drawTags', data, mimeType, tags),
@@ -96,7 +96,7 @@ async function attached(
 /** Pictures a box one tile at a time, left to right and top to bottom, at full size. */
 async function picture(context: ActionContext, shot: Shot, index = 0): Promise<Outcome<typeof pictured>> {
   const { box, name, beyondWindow } = shot;
-  const { tab, session, settings } = context;
+  const { tab, memory, files, settings } = context;
   const { tile, tiles } = tileOf(box, index);
   const { x: left, y: top, width, height } = tile;
   const type = /\.jpe?g$/i.test(name) ? 'jpeg' : 'png';
@@ -113,13 +113,13 @@ async function picture(context: ActionContext, shot: Shot, index = 0): Promise<O
   const plain = (await tab.bounded(tab.page.screenshot(options))).toString('base64');
   const scrolled = await noteView(tab);
   const moved = (by: number): Box => ({ ...clip, x: clip.x + scrolled.x * by, y: clip.y + scrolled.y * by });
-  session.picture = { document: tab.main.number, area: beyondWindow ? clip : moved(1) };
+  memory.picture = { document: tab.main.number, area: beyondWindow ? clip : moved(1) };
   const { data, content } = shot.annotate
     ? await annotated(context, plain, mimeType, beyondWindow ? moved(-1) : clip)
     : { data: plain, content: undefined };
   const covers = `y ${top} to ${Math.round(top + height)} of ${Math.round(box.height)} px`;
   return {
-    path: await session.files.write(name, Buffer.from(data, 'base64')),
+    path: await files.write(name, Buffer.from(data, 'base64')),
     content,
     ...(tiles > 1 && {
       covers:
@@ -173,7 +173,7 @@ export const pdfSave = defineAction({
   input: { filename: filename.optional() },
   output: { path: ownId },
   effect: 'reads',
-  async run({ tab, session, settings, signal }, input) {
+  async run({ tab, files, settings, signal }, input) {
     const printing = tab.page.pdf({ printBackground: true }).catch((error) => {
       throw new TabwardenError(
         'pdf_failed',
@@ -187,7 +187,7 @@ export const pdfSave = defineAction({
         `Printing took over ${settings.navigationTimeout} s. Try screenshot.`,
       );
     return {
-      path: await session.files.write(withExtension(input.filename ?? 'page', /^\.pdf$/i, '.pdf'), data),
+      path: await files.write(withExtension(input.filename ?? 'page', /^\.pdf$/i, '.pdf'), data),
     };
   },
 });

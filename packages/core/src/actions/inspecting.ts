@@ -4,7 +4,6 @@ import { TabwardenError } from '../shared/result.ts';
 import { defineAction } from './action.ts';
 import { text } from './fields.ts';
 import { content, ownId, request, siteText } from './output.ts';
-import { beforeScript } from './receivers.ts';
 
 const MAX_RESULT = 1_000_000;
 const RESULT_START = 200;
@@ -19,10 +18,8 @@ export const evaluate = defineAction({
   },
   effect: 'interacts',
   writes: true,
-  async run(context, { expression }) {
-    const { tab, settings, session } = context;
-    const origin = await beforeScript(context);
-    if (session.hosts.boundTo) session.secrets.typed.note(expression);
+  async run({ tabs, tab, settings, receivers }, { expression }) {
+    const origin = await receivers.beforeScript(tabs, tab.main, expression);
     const answer = await tab.evaluate(expression, MAX_RESULT + 1, origin);
     if ('thrown' in answer)
       throw new TabwardenError('script_error', `The script threw ${clip(answer.thrown, 500)}`);

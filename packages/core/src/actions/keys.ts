@@ -7,7 +7,6 @@ import { didYouMean } from '../shared/spelling.ts';
 import { type ActionContext, defineAction } from './action.ts';
 import { ref } from './fields.ts';
 import { ownText } from './output.ts';
-import { beforePassword, checkReceiver } from './receivers.ts';
 
 const MODIFIERS = ['Control', 'Shift', 'Alt', 'Meta', 'ControlOrMeta'];
 const NAMED = [
@@ -81,11 +80,10 @@ const key = z
     return names.map((name) => (shortcut && name?.length === 1 ? name.toLowerCase() : name)).join('+');
   });
 
-/** The browser's clipboard is shared with other sessions and with the operator, so a session has its own. */
-function clipboardOf({ session }: ActionContext): string {
-  const text = session.clipboard;
-  session.secrets.typed.note(text);
-  if (session.redact(text) === text) return text;
+function clipboardOf({ memory, secrets }: ActionContext): string {
+  const text = memory.clipboard;
+  secrets.typed.note(text);
+  if (secrets.redact(text) === text) return text;
   throw new TabwardenError('secret_not_allowed', 'What was copied holds a secret, so it is not pasted.');
 }
 
@@ -125,7 +123,7 @@ export const pressKey = defineAction({
   output: { pressed: ownText },
   effect: 'interacts',
   async run(context, input) {
-    const { tab, session } = context;
+    const { tabs, tab, memory, secrets, receivers } = context;
     // Off macOS, the Meta shortcuts that models know are spelled with Control.
     const combination = input.key.replace(/^Meta\+(?=(Shift\+)?[a-z]$)/i, 'ControlOrMeta+');
     const copying = /(Control|Meta)\+[cx]$/.test(combination);
@@ -134,12 +132,12 @@ export const pressKey = defineAction({
         focusedFrame(tab),
         inEveryFrame(tab, (frame) => frame.call('expectInput', null)),
       ]);
-      await checkReceiver(context, frame);
+      await receivers.check(tabs, frame);
       const field = await frame.call('focusedField', copying);
-      if (copying) session.clipboard = field?.selection || session.clipboard;
+      if (copying) memory.clipboard = field?.selection || memory.clipboard;
       const types = typesCharacter(input.key);
-      if (field?.password && (types || PASTE.test(combination))) await beforePassword(context, frame);
-      if (types) session.secrets.typed.noteKey(input.key.slice(-1));
+      if (field?.password && (types || PASTE.test(combination))) await receivers.beforePassword(tabs, frame);
+      if (types) secrets.typed.noteKey(input.key.slice(-1));
       await send(frame);
       const secret = field?.password && types;
       return { pressed: secret ? '[hidden]' : input.key };

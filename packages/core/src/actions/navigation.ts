@@ -59,7 +59,7 @@ export const navigate = defineAction({
   input: { url },
   output: arrival,
   effect: 'navigates',
-  run: (context, input) => navigateTo(context, context.tab, checkedVisit(context.session.policy, input.url)),
+  run: (context, input) => navigateTo(context, context.tab, checkedVisit(context.policy, input.url)),
 });
 
 async function travel(tab: Tab, step: 1 | -1): Promise<Outcome<typeof arrival>> {

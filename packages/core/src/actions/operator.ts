@@ -1,9 +1,8 @@
 import type { Approval } from '../session/approval.ts';
 import { MAX_VALUE, shown } from '../session/shown-fields.ts';
-import type { SessionState } from '../session/state.ts';
 import { invalid, TabwardenError } from '../shared/result.ts';
 import { StateWatcher } from '../shared/waiting.ts';
-import { defineAction } from './action.ts';
+import { defineAction, type SessionContext } from './action.ts';
 import { words } from './fields.ts';
 
 export const askOperator = defineAction({
@@ -13,29 +12,26 @@ export const askOperator = defineAction({
   output: {},
   effect: 'manages',
   needsConsole: true,
-  async run({ session, settings }, { text }) {
-    const { control, redact, openTabs } = session;
+  async run({ control, secrets, activeUrl, settings }, { text }) {
     if (!control.hasConsole)
       throw new TabwardenError(
         'approval_denied',
         'No console is running, so there is nobody to ask. Tell the user.',
       );
-    if (!openTabs)
+    if (activeUrl === undefined)
       throw invalid('action: no page is open. Navigate to the one that the operator should help with.');
-    await session.learnCookies();
-    const url = shown(openTabs.activeUrl, redact, MAX_VALUE);
-    throw control.ask(redact(text), url, settings.approvalTimeout).pending();
+    await secrets.learn();
+    const url = shown(activeUrl, secrets.redact, MAX_VALUE);
+    throw control.ask(secrets.redact(text), url, settings.approvalTimeout).pending();
   },
 });
 
 /** Waits up to `seconds` for the decision, and then for the request's answer. Throws unless it was approved. */
 export async function untilApproved(
-  session: SessionState,
+  { supervisor, settings, signal }: SessionContext,
   id: string,
   seconds: number,
-  signal: AbortSignal,
 ): Promise<Approval> {
-  const { supervisor, settings } = session;
   const approval = supervisor.approval(id);
   if (!approval) {
     const waiting = supervisor.holds.all.map((hold) => hold.approval.id).join(', ');

@@ -24,10 +24,10 @@ function checkPlace({ ref, x, y }: Place): string | false {
 
 /** What lies at `x`, `y`. Nothing if the place is an element as a whole. */
 async function pointedBy(
-  { tab, session, element, retryUntilActionable }: ActionContext,
+  { tab, memory, element, retryUntilActionable }: ActionContext,
   { ref, x, y }: Place,
 ): Promise<Pointed | undefined> {
-  if (!ref) return pointedIn(tab, session.picture, { x: x as number, y: y as number });
+  if (!ref) return pointedIn(tab, memory.picture, { x: x as number, y: y as number });
   if (x === undefined && y === undefined) return undefined;
   return pointedAt(tab, await retryUntilActionable(() => pointAt(element(ref), { offset: { x, y } })), false);
 }
@@ -49,7 +49,7 @@ export const click = defineAction({
   effect: 'interacts',
   check: checkPlace,
   async run(context, input) {
-    const { tab, tabs, session, retryUntilActionable, settle } = context;
+    const { tab, tabs, refs, retryUntilActionable, settle } = context;
     const { button = 'left', modifiers, double_click } = input;
     const pointed = await pointedBy(context, input);
     const element = pointed?.element ?? context.element(input.ref as string);
@@ -67,7 +67,7 @@ export const click = defineAction({
       const state = checked ? 'checked' : 'unchecked';
       throw new TabwardenError('value_rejected', `${called} was clicked, but the page keeps it ${state}.`);
     }
-    return { clicked: input.ref ?? session.refs.show(pointed?.mark ?? ''), hit: pointed?.line };
+    return { clicked: input.ref ?? refs.show(pointed?.mark ?? ''), hit: pointed?.line };
   },
 });
 
@@ -78,7 +78,7 @@ export const hover = defineAction({
   effect: 'interacts',
   check: checkPlace,
   async run(context, input) {
-    const { tab, session, element, retryUntilActionable } = context;
+    const { tab, refs, element, retryUntilActionable } = context;
     const pointed = await pointedBy(context, input);
     const { x, y } =
       pointed?.point ?? (await retryUntilActionable(() => pointAt(element(input.ref as string))));
@@ -86,6 +86,6 @@ export const hover = defineAction({
     await tab.checkPoint?.({ x, y });
     await frame.call('expectInput', target);
     await tab.bounded(tab.mouse.move(x, y));
-    return { hovered: input.ref ?? session.refs.show(pointed?.mark ?? ''), hit: pointed?.line };
+    return { hovered: input.ref ?? refs.show(pointed?.mark ?? ''), hit: pointed?.line };
   },
 });

@@ -50,7 +50,7 @@ export const read = defineAction({
   async run(context, input) {
     const { tab } = context;
     if (input.path) {
-      const file = await context.session.files.saved(input.path);
+      const file = await context.files.saved(input.path);
       return { path: file.path, ...(await textOfFile(file)) };
     }
     const part = input.ref ? context.element(input.ref) : undefined;
@@ -72,13 +72,13 @@ export const find = defineAction({
   },
   effect: 'reads',
   async run(context, { text: query }) {
-    const { tab, session } = context;
+    const { tab, secrets } = context;
     const { pdf } = await inspect(context, tab);
     const whole = pdf
       ? { text: pdfText(pdf), partial: false }
       : await wholePage(tab, { needle: query.toLowerCase() });
     // Searching unredacted text would let a caller spell a secret out letter by letter.
-    const { total, text, notes } = findIn(redactMarked(whole.text, session.redact), query);
+    const { total, text, notes } = findIn(redactMarked(whole.text, secrets.redact), query);
     return { total, content: `${notes}${total ? text : '(no match)\n'}${whole.partial ? PARTIAL_NOTE : ''}` };
   },
 });

@@ -47,7 +47,7 @@ export async function searching<T>(
   search: Search,
   work: (check: () => void) => Promise<T>,
 ): Promise<T> {
-  const { tab, tabs, session, settings, signal } = context;
+  const { tab, tabs, refs, settings, signal } = context;
   const [allTabs, pages] = [tabs.all(), tab.page.frames().map((one) => one.url())];
   const heard = new Map<string, Promise<unknown>>();
   const refused = new Map<string, { error: TabwardenError; stops: boolean }>();
@@ -69,7 +69,7 @@ export async function searching<T>(
       (await within(unlessGone(search.hasProved?.() ?? Promise.resolve(false)), NEWS_MS, false))
     )
       return undefined;
-    const message = `${session.refs.show(search.control)} was only being tried, and it set off ${what}, which was not sent. ${search.advice}`;
+    const message = `${refs.show(search.control)} was only being tried, and it set off ${what}, which was not sent. ${search.advice}`;
     const stops = type === 'visit' || isPagesOwn(request.url, type === 'beacon', pages);
     refused.set(what, { error: new TabwardenError('read_only', message), stops });
     return message;

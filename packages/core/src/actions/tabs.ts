@@ -39,7 +39,7 @@ export const newTab = defineAction({
   output: { tab_id: ownId, ...arrival },
   effect: 'navigates',
   async run(context, input) {
-    const address = input.url && checkedVisit(context.session.policy, input.url);
+    const address = input.url && checkedVisit(context.policy, input.url);
     const tab = await context.tabs.create();
     if (!address) return { tab_id: tab.id, title: '', url: 'about:blank', content: '' };
     tab.traffic.begin();
@@ -64,5 +64,5 @@ export const close = defineAction({
   input: {},
   output: { message: ownText },
   effect: 'manages',
-  run: async ({ session }) => ({ message: 'Browser closed', ...(await session.closeBrowser()) }),
+  run: async ({ closeBrowser }) => ({ message: 'Browser closed', ...(await closeBrowser()) }),
 });

@@ -1,8 +1,6 @@
 /** Every action that takes a `ref` also takes a name in its place. */
 import * as z from 'zod';
-import type { Tab } from '../browser/tab/tab.ts';
 import type { Naming } from '../injected/naming/matching.ts';
-import type { SessionState } from '../session/state.ts';
 import type { Fields } from '../shared/result.ts';
 import { markOfNamed } from '../snapshot/naming.ts';
 import type { Action, ActionContext } from './action.ts';
@@ -48,26 +46,18 @@ export function withNaming(action: Action): Action {
 
 /** The ref of the one element that `naming` fits. `anyPart`: it need be no control. */
 export async function refOfNamed(
-  { session, tab, signal }: Pick<ActionContext, 'session' | 'tab' | 'signal'>,
+  { settings, refs, unattended, tab, signal }: ActionContext,
   naming: Naming,
   anyPart = false,
 ): Promise<string> {
-  const timeoutMs = session.settings.elementTimeout * 1000;
-  return session.refs.show(
-    await markOfNamed(tab, naming, { anyPart, timeoutMs, signal, patient: session.unattended }),
-  );
+  const timeoutMs = settings.elementTimeout * 1000;
+  return refs.show(await markOfNamed(tab, naming, { anyPart, timeoutMs, signal, patient: unattended }));
 }
 
 /** A step's input with a ref in the place of its `target`. */
-export async function withRef(
-  session: SessionState,
-  tab: Tab,
-  action: Action,
-  input: Fields,
-  signal: AbortSignal,
-): Promise<Fields> {
+export async function withRef(context: ActionContext, action: Action, input: Fields): Promise<Fields> {
   if (!action.input.target || !isNamed(input)) return input;
   const { target, role, within, nth, ...others } = input;
   const naming = { target, role, within, nth } as Naming;
-  return { ...others, ref: await refOfNamed({ session, tab, signal }, naming, action.effect === 'reads') };
+  return { ...others, ref: await refOfNamed(context, naming, action.effect === 'reads') };
 }

@@ -91,10 +91,10 @@ export const uploadFile = defineAction({
   effect: 'interacts',
   writes: true,
   async run(context, input) {
-    const files = await Promise.all(input.paths.map((path) => context.session.files.uploadable(path)));
+    const files = await Promise.all(input.paths.map((path) => context.files.uploadable(path)));
     if (files.length > 1 && (await Promise.all(files.map((file) => isFolder([file])))).includes(true))
       throw invalid('paths: give one folder, or only files.');
-    context.session.secrets.typed.noteFiles(files.map((file) => basename(file)));
+    context.secrets.typed.noteFiles(files.map((file) => basename(file)));
     const element = input.ref ? context.element(input.ref) : undefined;
     if (element) context.tab.chooser = undefined;
     const given = element
@@ -116,7 +116,7 @@ export const uploadFile = defineAction({
 
 /** Clicks for a file. One that the page opens in a window is saved, and the window closed. */
 async function clickForFile(context: ActionContext, element: Element): Promise<void> {
-  const { tab, tabs, session, signal } = context;
+  const { tab, tabs, policy, signal } = context;
   const [before, { started }] = [tabs.all(), tabs.downloads];
   await context.retryUntilActionable(() => clickOn(tab, element));
   await context.settle();
@@ -128,7 +128,7 @@ async function clickForFile(context: ActionContext, element: Element): Promise<v
   const posted = tabs.guarded.posted.at(opened.main.id, address);
   if (posted) await tabs.downloads.savePosted(posted);
   else if (address.startsWith('blob:')) await element.frame.call('saveOwnAddress', address);
-  else await tab.navigate(checkedVisit(session.policy, address), signal);
+  else await tab.navigate(checkedVisit(policy, address), signal);
   await tabs.closeTab(opened);
 }
 
@@ -143,7 +143,7 @@ export const download = defineAction({
     const element = input.ref ? context.element(input.ref) : undefined;
     const address = element ? await element.frame.call('fileAddress', element.target) : input.url;
     const ownData = element !== undefined && address !== undefined && /^(blob|data):/.test(address);
-    const checked = address && !ownData && checkedVisit(context.session.policy, address);
+    const checked = address && !ownData && checkedVisit(context.policy, address);
     await saveFrom(context, tab, async () => {
       if (checked) await tab.navigate(checked, context.signal);
       else if (ownData) await element.frame.call('saveOwnAddress', address);

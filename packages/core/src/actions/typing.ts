@@ -13,7 +13,6 @@ import { onLeaving } from './entering/leaving.ts';
 import { fillText, setFormatted, typeText } from './entering/text.ts';
 import { ref, text } from './fields.ts';
 import { ownId, ownText, siteText } from './output.ts';
-import { beforePassword } from './receivers.ts';
 import { confirmDate, mayOpenCalendar } from './widgets/calendar.ts';
 import { widgetFor } from './widgets/kinds.ts';
 import { Scope } from './widgets/scope.ts';
@@ -29,18 +28,18 @@ async function prepare(
   { ref, text: given }: { ref: string; text: string },
   replace: boolean,
 ): Promise<Entry> {
-  const { session, element, signal } = context;
-  await session.secrets.awaitFreshCodes(given, signal);
+  const { tabs, secrets, receivers, element, signal } = context;
+  await secrets.awaitFreshCodes(given, signal);
   const { frame, target } = element(ref);
   const field = await frame.call('inspectField', target);
-  const expanded = session.secrets.expand(given, field.origin);
+  const expanded = secrets.expand(given, field.origin);
   const hasSecret = expanded !== given;
   const text = replace ? inOwnFormat(expanded, field) : expanded;
-  if (field.password) session.secrets.notePassword(text);
+  if (field.password) secrets.notePassword(text);
   if (hasSecret && !TAKE_TEXT.includes(field.kind)) {
     throw new TabwardenError('not_actionable', `${field.called} is not a text field, so it takes no secret.`);
   }
-  if (hasSecret || (field.password && text !== '')) await beforePassword(context, frame);
+  if (hasSecret || (field.password && text !== '')) await receivers.beforePassword(tabs, frame);
   return {
     action,
     element: { frame, target },

@@ -18,10 +18,10 @@ const timeout = z
   .pipe(seconds);
 
 /** Nothing while the page is between documents. */
-async function pageText({ tab, session }: ActionContext): Promise<string | undefined> {
+async function pageText({ tab, secrets }: ActionContext): Promise<string | undefined> {
   if (tab.navigation.pending) return undefined;
   const page = await unlessGone(wholePage(tab));
-  return page && fold(session.redact(plain(page.text)));
+  return page && fold(secrets.redact(plain(page.text)));
 }
 
 export const waitFor = defineAction({
@@ -49,13 +49,13 @@ export const waitFor = defineAction({
     !input.text_gone &&
     !input.approval &&
     'time, text or text_gone is required, or else approval.',
-  approval: ({ session, signal }, { approval, time, timeout }) =>
+  approval: (context, { approval, time, timeout }) =>
     approval
-      ? untilApproved(session, approval, timeout || time || session.settings.navigationTimeout, signal)
+      ? untilApproved(context, approval, timeout || time || context.settings.navigationTimeout)
       : undefined,
   async run(context, { time = 0, text, text_gone, timeout, approval }) {
-    const { signal, settings, session } = context;
-    const status = approval && session.supervisor.approval(approval)?.answer?.status;
+    const { signal, settings, supervisor } = context;
+    const status = approval && supervisor.approval(approval)?.answer?.status;
     const approved = approval ? { approved: approval, ...(status && { http_status: status }) } : {};
     if (approval && !text && !text_gone) return approved;
     if (!text && !text_gone) {
@@ -97,9 +97,9 @@ export const handleDialog = defineAction({
   input: { accept: z.boolean().default(true), prompt_text: text.optional() },
   output: { handler_set: z.boolean(), recent_dialogs: z.array(z.object({ type: ownId, message: siteText })) },
   effect: 'reads',
-  async run({ tabs: { notices }, session }, { accept, prompt_text }) {
+  async run({ tabs: { notices }, secrets }, { accept, prompt_text }) {
     // Which frame opens the dialog cannot be known, so no secret is meant for it.
-    notices.armed = { accept, promptText: prompt_text && session.secrets.expand(prompt_text, 'a dialog') };
+    notices.armed = { accept, promptText: prompt_text && secrets.expand(prompt_text, 'a dialog') };
     return { handler_set: true, recent_dialogs: [...notices.recentDialogs] };
   },
 });

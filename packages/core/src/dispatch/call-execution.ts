@@ -1,6 +1,6 @@
 /** The `browser` tool at work: each step of a call is run and settled, and one report follows. */
 import * as z from 'zod';
-import type { Action, ActionContext, Outcome } from '../actions/action.ts';
+import type { Action, ActionContext, Outcome, SessionContext } from '../actions/action.ts';
 import { pictureRoomOf } from '../actions/capturing.ts';
 import { arrival, report } from '../actions/output.ts';
 import { lookUpAction, TOOL_KEYS } from '../actions/table.ts';
@@ -15,15 +15,14 @@ import type { SessionState } from '../session/state.ts';
 import { type Blocked, type Failure, type Fields, TabwardenError, toFailure } from '../shared/result.ts';
 import { type Content, joined, readAhead, readNow } from '../snapshot/text.ts';
 import { againIfNavigated, ChangeReport } from './change-report.ts';
-import { earlierFailure } from './earlier-writes.ts';
 import type { Call, Performed, Tool } from './execute.ts';
 import { FAILURE } from './fitting.ts';
 import { HoldWatch } from './hold-watch.ts';
+import { noticesAfterCall, reportRequests } from './notices.ts';
 import { askForHost, checkReceivers, takeDeferred } from './other-hosts.ts';
 import { OverseenStep } from './overseen-step.ts';
 import { replayOf } from './replay.ts';
 import type { Step } from './request.ts';
-import { reportRequests } from './request-report.ts';
 import { StepInput } from './step-input.ts';
 
 export const browser: Tool<Action, SessionState> = {
@@ -41,6 +40,17 @@ export function internalTool(action: Action): Tool<Action, SessionState> {
     internal: true,
     lookUp: (fields) => ({ name, definition: action, fields }),
     run: (session, call) => new CallExecution(session, call, false).run(),
+  };
+}
+
+function contextOf(session: SessionState, signal: AbortSignal): SessionContext {
+  const { settings, unattended, memory, refs, files, secrets, receivers, writes, supervisor, control } =
+    session;
+  return {
+    ...{ signal, settings, unattended, memory, refs, files, secrets, receivers, writes, supervisor, control },
+    policy: session.hosts.policy,
+    activeUrl: session.browser.tabs?.activeUrl,
+    closeBrowser: () => session.closeBrowser(),
   };
 }
 
@@ -77,14 +87,14 @@ class CallExecution {
     } finally {
       this.holds.stop();
       this.step?.end();
-      if (this.holds.blocker && !call.signal.aborted) session.serve(call.signal);
+      if (this.holds.blocker && !call.signal.aborted) session.browser.tabs?.serve(call.signal);
     }
   }
 
   private async perform(): Promise<Performed> {
     const { session, reports } = this;
     const { steps, isBatch } = this.call;
-    const tabsBefore = session.openTabs;
+    const tabsBefore = session.browser.tabs;
     const { results, attached, failure } = await this.runSteps();
     // A write of an earlier step may have failed during the last one.
     const late =
@@ -100,11 +110,11 @@ class CallExecution {
       ? { ok: true, ...stopped, ...(late && toFailure(late)), results }
       : results[0];
     const [{ notices, url }, content] = await Promise.all([
-      session.afterCall(),
+      noticesAfterCall(session),
       // The page renders its first part while the browser is asked for cookies.
       readAhead(joined(attached.content as Content, changes.content as Content), session.settings.maxChars),
     ]);
-    const writes = reports ? (session.openTabs ?? tabsBefore)?.writes : undefined;
+    const writes = reports ? (session.browser.tabs ?? tabsBefore)?.writes : undefined;
     const requests =
       writes && reportRequests(writes, (notices.blocked ?? own?.blocked) as Blocked[] | undefined);
     const fields = Object.assign(
@@ -163,12 +173,12 @@ class CallExecution {
     const { session, call } = this;
     if (!this.reports) return undefined;
     if (name === 'close')
-      return earlierFailure(session, (_, { listed }) => session.unattended || !listed, true, signal);
+      return session.writes.earlierFailure((_, { listed }) => session.unattended || !listed, true, signal);
     const isBatched = call.steps[0]?.input !== input;
     if ((!session.unattended && !isBatched) || input.approval) return undefined;
     const whose: Whose = (earlier) => session.unattended || earlier.call === call.info.id;
     const leaves = name === 'close_tab' || (definition.effect === 'navigates' && name !== 'new_tab');
-    const failure = await earlierFailure(session, whose, leaves, signal);
+    const failure = await session.writes.earlierFailure(whose, leaves, signal);
     if (failure)
       throw new TabwardenError(failure.code, `This step was not run. ${failure.message}`, failure.fields);
     return undefined;
@@ -180,7 +190,7 @@ class CallExecution {
     const { signal } = holds;
     signal.throwIfAborted();
     holds.stop();
-    const resumed = await step.definition.approval?.({ session, signal }, step.input);
+    const resumed = await step.definition.approval?.(contextOf(session, signal), step.input);
     session.control.check(resumed);
     const lost = await this.checkEarlier(step, signal);
     const deferred = resumed && (await takeDeferred(session, resumed));
@@ -210,11 +220,11 @@ class CallExecution {
     const { signal } = holds;
     const { effect } = action;
     const recording = settings.record && !options.parent;
-    if (effect !== 'interacts' && !lost) await session.openTabs?.writes.answered(signal);
+    if (effect !== 'interacts' && !lost) await session.browser.tabs?.writes.answered(signal);
     if (effect === 'manages') {
       report.forget();
       if (recording && this.reports) overseen.replay = { action: name };
-      const outcome = await action.run({ session, signal, settings } as ActionContext, given);
+      const outcome = await action.run(contextOf(session, signal) as ActionContext, given);
       const { message: _, ...notices } = outcome;
       if (lost)
         throw new TabwardenError(lost.code, `The browser was closed. ${lost.message}`, {
@@ -229,11 +239,10 @@ class CallExecution {
     const frees = effect === 'navigates' && !(waits && name === 'new_tab');
     const tab = frees ? await tabs.responsive() : await tabs.active();
     if (effect !== 'navigates' && !waits) await tab.committed();
-    const input = await withRef(session, tab, action, given, signal);
-    const since = resumed ? await overseen.resume(resumed, tab) : tab.navigation.documents;
     let settled: boolean | undefined;
     const context: ActionContext = {
-      ...{ session, signal, tabs, tab, settings, deadlineAt: options.deadlineAt },
+      ...contextOf(session, signal),
+      ...{ tabs, tab, deadlineAt: options.deadlineAt },
       pictureRoom: pictureRoomOf(this.call.steps, settings),
       element: (ref) => overseen.noteTarget(session.refs.resolve(ref, tab, tabs.all(), options.withoutRefs)),
       retryUntilActionable: (attempt) => retryUntilActionable(tab, settings.elementTimeout * 1000, attempt),
@@ -241,8 +250,10 @@ class CallExecution {
         settled = await settle(tabs, tab, since, waits?.frame);
       },
     };
+    const input = await withRef(context, action, given);
+    const since = resumed ? await overseen.resume(resumed, tab) : tab.navigation.documents;
     if (recording) overseen.replay = await replayOf(context, step, input);
-    await checkReceivers(context, step, input);
+    await checkReceivers(context, session.hosts.boundTo !== undefined, step, input);
     tabs.refusedVisit = undefined;
     await report.beforeStep(context, action);
     if (effect === 'reads') return againIfNavigated(tab, () => action.run(context, input));

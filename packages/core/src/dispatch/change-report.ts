@@ -80,7 +80,7 @@ export class ChangeReport {
     const effects = (await ended).filter((found) => found !== undefined);
     if (this.changes?.document.gone === false) await this.changes.add(effects);
     const copied = effects.findLast((effect) => effect.copied !== undefined)?.copied;
-    if (copied !== undefined && this.context) this.fields.copied = this.context.session.clipboard = copied;
+    if (copied !== undefined && this.context) this.fields.copied = this.context.memory.clipboard = copied;
     this.fields.file_chooser = tab.chooser && tab.chooser !== this.start?.chooser ? true : undefined;
   }
 

@@ -34,13 +34,13 @@ export class HoldWatch {
     private readonly session: SessionState,
     signal: AbortSignal,
   ) {
-    this.signal = session.mayHold ? AbortSignal.any([signal, this.blocked.signal]) : signal;
+    this.signal = session.supervisor.mayHold ? AbortSignal.any([signal, this.blocked.signal]) : signal;
     setMaxListeners(0, this.signal);
   }
 
   /** Whether the active tab waits for a held navigation. Throws if it does and the step needs its page. */
   beginStep(action: string, navigates: boolean): boolean {
-    if (!this.session.mayHold) return false;
+    if (!this.session.supervisor.mayHold) return false;
     const hold = this.heldNavigation();
     if (hold && !navigates && !WITHOUT_PAGE.has(action))
       throw this.block(hold, 'Nothing was done, since this tab is waiting for its next page. ');
@@ -60,7 +60,7 @@ export class HoldWatch {
   }
 
   private get tab(): Tab | undefined {
-    return this.session.openTabs?.current;
+    return this.session.browser.tabs?.current;
   }
 
   private heldNavigation(): Hold | undefined {

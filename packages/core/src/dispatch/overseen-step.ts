@@ -41,22 +41,26 @@ export class OverseenStep {
     this.interacts = effect === 'interacts';
     const acts = !passive && (this.interacts || effect === 'navigates');
     this.cause = { call: callName(callId), action: name, acts };
-    this.actedAt = acts && this.interacts ? session.openTabs?.activeUrl : undefined;
+    this.actedAt = acts && this.interacts ? session.browser.tabs?.activeUrl : undefined;
     session.supervisor.cause = this.cause;
     if (acts) session.supervisor.holds.forgive();
   }
 
   /** For the audit log, the console and the recorder. */
   get details(): StepDetails {
-    const { isRecorded, openTabs } = this.session;
-    const place = isRecorded && { target: this.cause.target, url: this.actedAt ?? openTabs?.activeUrl };
+    const { supervisor, browser } = this.session;
+    const place = supervisor.log.wanted && {
+      target: this.cause.target,
+      url: this.actedAt ?? browser.tabs?.activeUrl,
+    };
     return { ...place, replay: this.replay };
   }
 
   /** The page is asked before it gets any input, so it answers before a request that the input sends. */
   noteTarget(element: Element): Element {
     this.input?.noteTarget(element.frame);
-    if (this.session.isRecorded || this.session.mayHold) {
+    const { log, mayHold } = this.session.supervisor;
+    if (log.wanted || mayHold) {
       element.frame.call('roleAndName', element.target).then(
         (target) => (this.cause.target ??= target),
         () => {},
@@ -86,8 +90,8 @@ export class OverseenStep {
   /** Throws if a request that the step sent was denied or held. `since`: the tab's count of documents before it. */
   async check(tabs: Tabs, tab: Tab, since: number): Promise<void> {
     const { cause, interacts, resumed } = this;
-    const { supervisor, mayHold } = this.session;
-    if (mayHold) await supervisor.log.caughtUp();
+    const { supervisor } = this.session;
+    if (supervisor.mayHold) await supervisor.log.caughtUp();
     const moved = tab.navigation.documents !== since;
     const acted = { cause, tab, resumed, interacts, moved };
     const stops = [...supervisor.stops];

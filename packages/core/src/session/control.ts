@@ -1,6 +1,5 @@
 import { newRequestId } from '../shared/oversight.ts';
-import type { Approval } from './approval.ts';
-import type { ApprovalDesk } from './approval-desk.ts';
+import type { Approval, ApprovalDesk } from './approval.ts';
 import type { RequestSupervisor } from './supervisor.ts';
 
 /** Who drives a session. While it is `paused`, nobody does. */

@@ -1,6 +1,9 @@
 import { createHash } from 'node:crypto';
 import { type HttpRequest, requestFields } from '@tabwarden/policy';
+import { MAX_URL } from '../browser/cdp/traffic.ts';
+import type { Request } from '../browser/cdp/writes.ts';
 import type { Outgoing } from '../browser/guard/screening.ts';
+import { clip } from '../shared/marks.ts';
 import type { Approval } from './approval.ts';
 
 export interface Hold {
@@ -32,6 +35,13 @@ export class Holds {
 
   get all(): Hold[] {
     return [...this.held.keys()];
+  }
+
+  /** Whether a request that a tab has listed is one of them. */
+  includes({ method, url }: Request): boolean {
+    return this.all.some(
+      ({ outgoing: { request } }) => request.method === method && clip(request.url, MAX_URL) === url,
+    );
   }
 
   /** The approval that the very same request waits for. */

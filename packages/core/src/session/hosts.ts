@@ -6,20 +6,20 @@ import type { Settings } from '../config/settings.ts';
 import type { SessionLogins } from '../logins/session-logins.ts';
 import { mark } from '../logins/sites.ts';
 import { type CallerBinding, currentOf } from './binding.ts';
+import type { SessionBrowser } from './browser.ts';
 import type { Scripts } from './scripts.ts';
 import type { Secrets } from './secrets.ts';
 import type { RequestSupervisor } from './supervisor.ts';
 import { Takeover } from './takeover.ts';
 
-/** What it needs from its session. */
-export interface Hosted {
-  readonly settings: Settings;
-  readonly logins: SessionLogins;
-  readonly secrets: Secrets;
-  readonly scripts: Scripts;
-  readonly supervisor: RequestSupervisor;
-  readonly openTabs: Tabs | undefined;
-  noteBound(site: string): void;
+interface Parts {
+  settings: Settings;
+  logins: SessionLogins;
+  secrets: Secrets;
+  scripts: Scripts;
+  supervisor: RequestSupervisor;
+  browser: SessionBrowser;
+  onBound(site: string): void;
 }
 
 const denialOf = ({ code, reason }: Decision): Denial => ({
@@ -39,7 +39,7 @@ export class SessionHosts implements Gate {
   private watched: Tabs | undefined;
 
   constructor(
-    private readonly session: Hosted,
+    private readonly parts: Parts,
     private readonly base: Policy,
     private readonly caller: CallerBinding,
     private readonly granted: ReadonlySet<string>,
@@ -69,7 +69,7 @@ export class SessionHosts implements Gate {
   /** What the binding alone says of a visit to this URL, or of input to a frame that shows it. */
   checkBound(url: string, site: string | undefined = this.boundTo): Decision {
     const { signInOrigins } = this.binding;
-    for (const origin of this.session.logins.sites.valuesOf(this.boundTo ?? '', 'sign_in_origin'))
+    for (const origin of this.parts.logins.sites.valuesOf(this.boundTo ?? '', 'sign_in_origin'))
       signInOrigins.add(origin);
     const decision = checkBinding(url, { site, origins: [...signInOrigins, ...this.granted] });
     if (decision.allowed) return decision;
@@ -94,10 +94,10 @@ export class SessionHosts implements Gate {
   }
 
   private async watch(): Promise<void> {
-    const { openTabs } = this.session;
-    if (!this.watches || this.watched === openTabs) return;
-    await openTabs?.guarded.addGate(this);
-    this.watched = openTabs;
+    const { tabs } = this.parts.browser;
+    if (!this.watches || this.watched === tabs) return;
+    await tabs?.guarded.addGate(this);
+    this.watched = tabs;
   }
 
   /** A password or a secret is about to be typed into a frame that shows `url`. */
@@ -105,13 +105,14 @@ export class SessionHosts implements Gate {
     const site = siteOf(url);
     if (!site) return;
     this.signInFrames.add(frameId);
-    this.session.logins.noteSignIn(mark(site, 'signed_in'));
+    this.parts.logins.noteSignIn(mark(site, 'signed_in'));
     await this.bind(site);
   }
 
   /** A script of the agent's would read what the person types, so its page is opened anew first. */
   beginTakeover(): void {
-    const { openTabs: tabs, logins, scripts } = this.session;
+    const { browser, logins, scripts } = this.parts;
+    const { tabs } = browser;
     const url = tabs?.current && tabs.guarded.pageAt(tabs.current.main.id);
     if (!url) return;
     this.takeover = new Takeover(url, logins);
@@ -128,12 +129,13 @@ export class SessionHosts implements Gate {
   }
 
   async admit(outgoing: Outgoing, unwanted: () => AbortSignal): Promise<Denial | boolean> {
-    const { logins, openTabs } = this.session;
+    const { logins, browser } = this.parts;
+    const { tabs } = browser;
     const { takeover } = this;
     const { type, request, frameId, page = '', redirectedFrom } = outgoing;
     const isVisit = type === 'visit';
-    const isAsked = isVisit && openTabs?.all().some((tab) => tab.wasSentTo(frameId, request.url)) === true;
-    const inFront = openTabs?.current && page === openTabs.guarded.pageAt(openTabs.current.main.id);
+    const isAsked = isVisit && tabs?.all().some((tab) => tab.wasSentTo(frameId, request.url)) === true;
+    const inFront = tabs?.current && page === tabs.guarded.pageAt(tabs.current.main.id);
     const byPerson = takeover && (inFront || takeover.signIn.hasVisited(page));
     if (isVisit && byPerson && this.base.checkUrl(request.url).allowed)
       return this.admitPerson(takeover, outgoing, unwanted);
@@ -146,9 +148,9 @@ export class SessionHosts implements Gate {
       return { error: 'host_not_allowed', message };
     }
     if (!isVisit) return this.admitResource(outgoing, unwanted);
-    const { cause } = this.session.supervisor;
+    const { cause } = this.parts.supervisor;
     const isChosen = (isAsked || (inFront && cause?.acts)) && cause?.action !== 'download';
-    if (isAsked && this.boundTo) this.session.secrets.typed.noteAddress(request.url);
+    if (isAsked && this.boundTo) this.parts.secrets.typed.noteAddress(request.url);
     return this.admitVisit(outgoing, isChosen === true && request.method === 'GET', unwanted);
   }
 
@@ -159,7 +161,7 @@ export class SessionHosts implements Gate {
 
   /** A WebSocket or a preconnect is no request to judge, but its look-up would carry a name that the caller made up. */
   checkConnection(url: string): Decision | undefined {
-    const decision = this.boundTo && this.session.secrets.typed.nameHostOf(url) && this.checkBound(url);
+    const decision = this.boundTo && this.parts.secrets.typed.nameHostOf(url) && this.checkBound(url);
     return decision && !decision.allowed ? decision : undefined;
   }
 
@@ -169,10 +171,10 @@ export class SessionHosts implements Gate {
   }
 
   private async bind(site: string): Promise<void> {
-    if (this.session.settings.hasAllowlist) return;
+    if (this.parts.settings.hasAllowlist) return;
     if (!this.boundTo) {
       this.binding.site = site;
-      this.session.noteBound(site);
+      this.parts.onBound(site);
     }
     await this.watch();
   }
@@ -183,7 +185,7 @@ export class SessionHosts implements Gate {
     outgoing: Outgoing,
     unwanted: () => AbortSignal,
   ): Promise<Denial | boolean> {
-    const { logins, supervisor } = this.session;
+    const { logins, supervisor } = this.parts;
     const { request, redirectedFrom, page = '' } = outgoing;
     if (logins.areWithheldFrom(request.url)) {
       const decision = this.checkBound(request.url, this.boundTo ?? takeover.signIn.site);
@@ -204,7 +206,8 @@ export class SessionHosts implements Gate {
     isChosen: boolean,
     unwanted: () => AbortSignal,
   ): Promise<Denial | boolean> {
-    const { logins, supervisor, scripts, openTabs } = this.session;
+    const { logins, supervisor, scripts, browser } = this.parts;
+    const { tabs } = browser;
     const { request, redirectedFrom, frameId } = outgoing;
     const decision = this.policy.checkUrl(request.url);
     if (!decision.allowed) {
@@ -225,7 +228,7 @@ export class SessionHosts implements Gate {
     }
     // Another tab may have bound the caller while this one waited.
     if (this.isOutside(request.url)) return denialOf(this.checkBound(request.url));
-    if (openTabs && scripts.ranAt(request.url)) await scripts.endOutside(openTabs, frameId);
+    if (tabs && scripts.ranAt(request.url)) await scripts.endOutside(tabs, frameId);
     logins.noteReached(site, this.boundTo);
     await Promise.all([logins.give(site), this.watch()]);
     return true;
@@ -238,7 +241,7 @@ export class SessionHosts implements Gate {
   }
 
   private async admitResource(outgoing: Outgoing, unwanted: () => AbortSignal): Promise<Denial | boolean> {
-    const { logins, secrets, supervisor } = this.session;
+    const { logins, secrets, supervisor } = this.parts;
     const { request, page = '', type } = outgoing;
     const site = siteOf(request.url);
     if (!this.boundTo || !site) return true;

@@ -8,18 +8,17 @@ import { anyTimerDue, TIMER_HORIZON_MS } from '../browser/tab/input-timers.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
 import type { TabwardenError } from '../shared/result.ts';
-import { within } from '../shared/waiting.ts';
+import { abortable, within } from '../shared/waiting.ts';
+import type { SessionBrowser } from './browser.ts';
 import { repeatsOf } from './repeats.ts';
 import type { Secrets } from './secrets.ts';
 import { startOf, writeFailure } from './write-failure.ts';
 
-/** What the judging of writes needs from its session. */
-export interface Writer {
-  readonly settings: Settings;
-  readonly readOnly: boolean;
-  readonly secrets: Secrets;
-  readonly openTabs: Tabs | undefined;
-  learnCookies(): Promise<void>;
+interface Parts {
+  settings: Settings;
+  readOnly: boolean;
+  secrets: Secrets;
+  browser: SessionBrowser;
 }
 
 /** Chooses writes by the input that sent them. */
@@ -34,6 +33,8 @@ export interface Patience {
 
 const LOOK_MS = 50;
 const ANSWER_MS = 1500;
+/** How long a session that is closed waits for its writes. */
+const LAST_WRITES_MS = 8000;
 
 export const isUnaccepted = ({ fate, ledTo }: Write): boolean =>
   fate === 'failed' || fate === 'unknown' || Number(ledTo?.status) >= 500;
@@ -43,14 +44,14 @@ export class OwnWrites {
   private readonly mended = new WeakSet<Write>();
   private readonly mattering = new WeakMap<Write, boolean>();
 
-  constructor(private readonly session: Writer) {
-    const { allowHosts, allowResourceHosts } = session.settings;
+  constructor(private readonly parts: Parts) {
+    const { allowHosts, allowResourceHosts } = parts.settings;
     this.isNamed = namedHostMatcher([...allowHosts, ...allowResourceHosts]);
   }
 
   /** Oldest first. */
   all(whose: Whose): Write[] {
-    return (this.session.openTabs?.writes.owned ?? []).filter((write) => {
+    return (this.parts.browser.tabs?.writes.owned ?? []).filter((write) => {
       const input = write.owner();
       return input && write.fate !== 'none' && whose(input, write) && this.matters(write, input);
     });
@@ -63,7 +64,7 @@ export class OwnWrites {
 
   /** Someone was asked about it, so it counts wherever it goes. */
   adopt(write: Write, input: Input): void {
-    const { owned = [] } = this.session.openTabs?.writes ?? {};
+    const { owned = [] } = this.parts.browser.tabs?.writes ?? {};
     if (!owned.includes(write)) owned.push(write);
     write.owner = () => input;
     write.told = false;
@@ -72,7 +73,7 @@ export class OwnWrites {
 
   /** Those that were not accepted, and that the page has not sent again with success or with the answer still to come. */
   failedAmong(writes: Write[]): Write[] {
-    const { recent = [] } = this.session.openTabs?.writes ?? {};
+    const { recent = [] } = this.parts.browser.tabs?.writes ?? {};
     const isMended = (write: Write): boolean => {
       if (this.mended.has(write)) return true;
       const tries = repeatsOf(write, recent).filter((again) => again.fate !== 'none' && !isUnaccepted(again));
@@ -85,7 +86,7 @@ export class OwnWrites {
 
   /** Those without an answer, or whose latest try has none. A held one waits for the operator, and is not among them. */
   unansweredAmong(writes: Write[]): Write[] {
-    const all = this.session.openTabs?.writes;
+    const all = this.parts.browser.tabs?.writes;
     if (!all) return [];
     const tries = writes.flatMap((write) =>
       isUnaccepted(write) ? repeatsOf(write, all.recent).slice(-1) : write,
@@ -98,7 +99,8 @@ export class OwnWrites {
    * lead to one. Says whether there was anything to wait for.
    */
   async settled(whose: Whose, { timersMs, isOver }: Patience, signal: AbortSignal): Promise<boolean> {
-    const { openTabs: tabs, settings } = this.session;
+    const { browser, settings } = this.parts;
+    const { tabs } = browser;
     const started = Date.now();
     const limit = settings.navigationTimeout * 1000;
     const isAwaited = ({ startedAt }: Write): boolean => Date.now() - startedAt < limit;
@@ -124,7 +126,7 @@ export class OwnWrites {
    * without an answer counts too. `running` is the input of the step that will fail with it.
    */
   async failureOf(whose: Whose, final: boolean, running?: Input): Promise<TabwardenError | undefined> {
-    const tabs = this.session.openTabs;
+    const tabs = this.parts.browser.tabs;
     if (!tabs) return undefined;
     await Promise.all(tabs.writes.owned.filter(isUnaccepted).map(({ classified }) => classified));
     const writes = this.of(whose);
@@ -135,11 +137,11 @@ export class OwnWrites {
     const refusal = this.refusalOf(write);
     const [answer] = await Promise.all([
       refusal ? '' : within(this.answerOf(write, tabs), ANSWER_MS, ''),
-      within(this.session.learnCookies(), ANSWER_MS, undefined),
+      within(this.parts.secrets.learn(), ANSWER_MS, undefined),
     ]);
     return writeFailure(write, {
       refusal,
-      quoted: startOf(answer, this.session.secrets.redactor.redact),
+      quoted: startOf(answer, this.parts.secrets.redact),
       accepted: writes.find(
         (other) => other.fate === 'accepted' && !isUnaccepted(other) && other.owner() === write.owner(),
       ),
@@ -148,16 +150,42 @@ export class OwnWrites {
     });
   }
 
+  /**
+   * Waits for those writes, and gives the failure of one that was not accepted. `leaves`: the page is about to go,
+   * and its timers with it.
+   */
+  async earlierFailure(
+    whose: Whose,
+    leaves: boolean,
+    signal: AbortSignal,
+  ): Promise<TabwardenError | undefined> {
+    if (leaves || this.of(whose).some(({ fate }) => fate !== 'accepted'))
+      await this.settled(whose, { timersMs: leaves ? TIMER_HORIZON_MS : 0 }, signal);
+    return this.failureOf(whose, true);
+  }
+
+  /** The same as the session ends, for the writes that no result has reported. */
+  async lastFailure(): Promise<TabwardenError | undefined> {
+    const signal = AbortSignal.timeout(LAST_WRITES_MS);
+    const unreported: Whose = (_, { listed }) => !listed;
+    const waits = [
+      this.settled(unreported, { timersMs: TIMER_HORIZON_MS }, signal),
+      this.parts.browser.tabs?.writes.answered(signal),
+    ];
+    await abortable(Promise.all(waits), signal).catch(() => {});
+    return this.failureOf(unreported, true);
+  }
+
   /** The proxy knows of a request only its host. */
   refusalOf({ refusal, sent }: Write): Refusal | undefined {
-    const atProxy = this.session.openTabs?.failureOf(sent.url);
+    const atProxy = this.parts.browser.tabs?.failureOf(sent.url);
     const refused = atProxy && atProxy.code !== 'navigation_failed' && atProxy.code !== 'login_required';
     return refusal ?? (refused ? { error: atProxy.code, message: atProxy.message } : undefined);
   }
 
   /** Input that the tool chose itself may not write. The action that gave it tells of that. */
   private isFenced({ refusal }: Write): boolean {
-    return refusal?.error === 'read_only' && !this.session.readOnly;
+    return refusal?.error === 'read_only' && !this.parts.readOnly;
   }
 
   /** A page that is too long to have been kept is read where it is shown. */
@@ -185,7 +213,7 @@ export class OwnWrites {
     return (
       sites.includes(siteOf(firstUrl)) ||
       this.isNamed(firstUrl) ||
-      this.session.secrets.typed.areIn(sent, pageUrl)
+      this.parts.secrets.typed.areIn(sent, pageUrl)
     );
   }
 }

@@ -4,14 +4,8 @@ import { READING_METHODS } from '../browser/cdp/writes.ts';
 import { mapStrings } from '../shared/objects.ts';
 import { type ActionTarget, type AuditEntry, newRequestId } from '../shared/oversight.ts';
 import type { AuditTrail } from './audit-trail.ts';
+import type { Secrets } from './secrets.ts';
 import { MAX_VALUE, shown, shownFields } from './shown-fields.ts';
-
-/** What the log needs from its session. */
-export interface Logged {
-  readonly name: string;
-  readonly redact: (text: string) => string;
-  learnCookies(): Promise<void>;
-}
 
 /** The step that is running. */
 export interface Cause {
@@ -35,7 +29,8 @@ export class RequestLog {
   private readonly working = new Set<Promise<unknown>>();
 
   constructor(
-    private readonly session: Logged,
+    private readonly session: string,
+    private readonly secrets: Secrets,
     private readonly trail: AuditTrail,
   ) {}
 
@@ -45,7 +40,7 @@ export class RequestLog {
 
   /** False if it could not be written. */
   record(entry: AuditEntry): boolean {
-    return this.trail.record(this.session.name, entry);
+    return this.trail.record(this.session, entry);
   }
 
   /** A request may carry a token that was set a moment ago, so its entry waits for a look at them. */
@@ -54,8 +49,8 @@ export class RequestLog {
     cause: Cause | undefined,
     { decision, reason }: Pick<RequestEntry, 'decision' | 'reason'>,
   ): Promise<RequestEntry> {
-    const { redact } = this.session;
-    const learning = this.session.learnCookies().catch(() => {});
+    const { redact } = this.secrets;
+    const learning = this.secrets.learn().catch(() => {});
     // Whoever has caught up must find done what the caller does with the entry.
     const work = learning.then(() => setImmediate()).finally(() => this.working.delete(work));
     this.working.add(work);

@@ -1,9 +1,9 @@
 import { unescape as percentDecode } from 'node:querystring';
+import { setTimeout as delay } from 'node:timers/promises';
 import { createRedactor, hostMatcher, type Redactor } from '@tabwarden/policy';
 import { LRUCache } from 'lru-cache';
 import type { TOTP } from 'otpauth';
 import type { Cookie } from 'playwright-core';
-import type { Tabs } from '../browser/tab/tabs.ts';
 import { proxiesOf } from '../config/proxy.ts';
 import type { Settings } from '../config/settings.ts';
 import { parseTotp } from '../config/totp.ts';
@@ -13,8 +13,8 @@ import { TabwardenError } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
 import { within } from '../shared/waiting.ts';
 import { NOTATION } from '../snapshot/notation.ts';
+import type { SessionBrowser } from './browser.ts';
 import { StoredTokens } from './stored-tokens.ts';
-import { spellingsOfSeed, untilFresh } from './totp-code.ts';
 import { TypedTexts } from './typed-texts.ts';
 
 const PLACEHOLDER = /\{\{\s*secret\s*:\s*([^{}\s]+)\s*\}\}/gi;
@@ -22,6 +22,29 @@ const PLACEHOLDER = /\{\{\s*secret\s*:\s*([^{}\s]+)\s*\}\}/gi;
 const SHORTEST_PASSWORD = 4;
 /** A card's security code has this many digits. */
 const SHORTEST_TYPED = 3;
+/** A one-time code with less time than this may run out before the form is sent. */
+const LAST_SECONDS = 5;
+
+/** Waits for the next code if the current one is in its last seconds. */
+async function untilFresh(totp: TOTP, signal: AbortSignal): Promise<void> {
+  const margin = Math.min(LAST_SECONDS, totp.period / 2) * 1000;
+  // A timer may fire a moment early, so the clock is read again.
+  while (totp.remaining() < margin)
+    await delay(totp.remaining(), undefined, { signal }).catch(() => signal.throwIfAborted());
+}
+
+/** The seed as sites show it: whole, and in groups of four. */
+function spellingsOfSeed({ secret: { base32 } }: TOTP): string[] {
+  return [base32, base32.replace(/.{4}(?=.)/g, '$& ')];
+}
+
+/** Where a session's secrets turn up as it browses. */
+interface Sources {
+  logins: SessionLogins;
+  browser: SessionBrowser;
+  /** Has what a person is typing noted. */
+  concealTyping(): Promise<void>;
+}
 
 /** What one session must never show: the operator's secrets, passwords that were typed, cookies and stored tokens. */
 export class Secrets {
@@ -35,7 +58,10 @@ export class Secrets {
   /** By cookie, as of the last look. */
   private credentials = new Map<string, string[]>();
 
-  constructor(private readonly settings: Settings) {
+  constructor(
+    private readonly settings: Settings,
+    private readonly sources?: Sources,
+  ) {
     for (const [name, { env, hosts, totp: isSeed }] of Object.entries(settings.secrets)) {
       const value = process.env[env] ?? '';
       const totp = isSeed ? parseTotp(value) : undefined;
@@ -51,6 +77,8 @@ export class Secrets {
     for (const proxy of [https, http])
       this.notePassword(percentDecode(URL.parse(proxy ?? '')?.password ?? ''));
   }
+
+  readonly redact = (text: string): string => this.redactor.redact(text);
 
   /** Waits until no one-time code that `text` names is in its last seconds. */
   async awaitFreshCodes(text: string, signal: AbortSignal): Promise<void> {
@@ -84,10 +112,14 @@ export class Secrets {
     return expanded;
   }
 
-  async learn(logins: SessionLogins, tabs: Tabs | undefined): Promise<void> {
+  /** From now on, the context's cookies and stored tokens are redacted. */
+  async learn(): Promise<void> {
+    if (!this.sources) return;
+    const { logins, browser, concealTyping } = this.sources;
     const [cookies] = await Promise.all([
       within(logins.cookies(), this.settings.elementTimeout * 1000, []),
-      this.stored.refresh(tabs),
+      this.stored.refresh(browser.tabs),
+      concealTyping(),
     ]);
     this.noteCookies(cookies);
     this.stored.note(logins.takeRestored());

@@ -2,19 +2,25 @@ import { once } from 'node:events';
 import type { Policy, RequestDecision } from '@tabwarden/policy';
 import type { Answer, Passage } from '../browser/cdp/interception.ts';
 import type { Denial, Outgoing, RefusedRequest, Supervisor } from '../browser/guard/screening.ts';
+import { mayAsk } from '../config/rules.ts';
 import type { Settings } from '../config/settings.ts';
+import { clip } from '../shared/marks.ts';
 import type { Approver } from '../shared/oversight.ts';
-import { Approval } from './approval.ts';
-import type { ApprovalDesk } from './approval-desk.ts';
+import type { Blocked } from '../shared/result.ts';
+import { Approval, type ApprovalDesk } from './approval.ts';
+import type { SessionBrowser } from './browser.ts';
 import { type Hold, Holds } from './holds.ts';
-import type { Cause, Logged, RequestLog } from './request-log.ts';
+import type { Cause, RequestLog } from './request-log.ts';
+import type { Secrets } from './secrets.ts';
 import { shown, shownFields } from './shown-fields.ts';
 
-/** What a supervisor needs from its session. */
-export interface Supervised extends Logged {
-  readonly settings: Settings;
-  readonly policy: Policy;
-  noteHold(hold: Hold): void;
+interface Parts {
+  /** The session's. */
+  name: string;
+  settings: Settings;
+  policy: Policy;
+  secrets: Secrets;
+  browser: SessionBrowser;
 }
 
 /** A request that was held, or that the rules denied. */
@@ -50,12 +56,12 @@ export class RequestSupervisor implements Supervisor {
   cause: Cause | undefined;
   /** How the latest caller can be asked. */
   caller: Approver | undefined;
-  /** Hears of a request first, so that one which it refuses binds no caller and is not asked for. */
-  fence: ((outgoing: Outgoing) => Denial | undefined) | undefined;
+  /** Held requests that no result has told of. */
+  private unlisted: Approval[] = [];
   private readonly approvals = new Map<string, Approval>();
 
   constructor(
-    private readonly session: Supervised,
+    private readonly parts: Parts,
     private readonly desk: ApprovalDesk,
     readonly log: RequestLog,
   ) {}
@@ -83,8 +89,21 @@ export class RequestSupervisor implements Supervisor {
     return this.log.record(entry) ? { onAnswer: (answer) => this.noteAnswer(entry.id, answer) } : UNLOGGED;
   }
 
-  get asksForHosts(): boolean {
-    return this.session.settings.otherHosts === 'ask' && this.desk.canAsk(this.caller);
+  private get asksForHosts(): boolean {
+    return this.parts.settings.otherHosts === 'ask' && this.desk.canAsk(this.caller);
+  }
+
+  /** Whether one of the session's requests may be held for the operator. */
+  get mayHold(): boolean {
+    return mayAsk(this.parts.settings) || this.asksForHosts || this.holds.all.length > 0;
+  }
+
+  /** For a result: the requests that have been held since the last one, and still wait. */
+  takeUnlisted(): Blocked[] {
+    return this.unlisted
+      .splice(0)
+      .filter(({ fate }) => !fate)
+      .map(({ id, request }) => ({ url: clip(request.url, 300), error: 'approval_pending', approval: id }));
   }
 
   /** Asks the operator to grant the origin of a request that would otherwise be refused. Nothing for a repeat. */
@@ -94,7 +113,7 @@ export class RequestSupervisor implements Supervisor {
     unwanted: () => AbortSignal,
     reason: string,
   ): Promise<Approval | Denial | undefined> {
-    const { settings, policy } = this.session;
+    const { settings, policy } = this.parts;
     const { url } = outgoing.request;
     if (settings.otherHosts === 'deny' || !policy.mayBeGranted(url) || url.length > LONGEST_ASKED)
       return refusal;
@@ -126,7 +145,7 @@ export class RequestSupervisor implements Supervisor {
   /** Makes a question that `wait_for` can find. Its approval grants `origin`. */
   open(request: Omit<Approval['request'], 'session'>, isRecorded = true, origin?: string): Approval {
     const { id } = request;
-    const approval = new Approval({ ...request, session: this.session.name }, (decision, by) => {
+    const approval = new Approval({ ...request, session: this.parts.name }, (decision, by) => {
       const granted = decision === 'approved' ? origin : undefined;
       const isOnRecord = !isRecorded || this.log.record({ event: 'approval', id, decision, by, granted });
       if (granted && isOnRecord) this.desk.granted.add(granted);
@@ -146,7 +165,8 @@ export class RequestSupervisor implements Supervisor {
     refusal: Denial,
     unwanted: AbortSignal,
   ): Promise<Approval | Denial | undefined> {
-    const { cause, holds, session, log } = this;
+    const { cause, holds, log } = this;
+    const { settings, policy, secrets } = this.parts;
     const { request } = outgoing;
     if (!this.desk.canAsk(this.caller)) return { ...refusal, message: `${refusal.message} ${NOBODY}` };
     const entry = await log.entryFor(outgoing, cause, { decision: 'ask', reason });
@@ -163,22 +183,33 @@ export class RequestSupervisor implements Supervisor {
 
     const { id, action, target } = entry;
     const isHost = kind === 'host';
-    const url = isHost ? shown(request.url, session.redact, Number.POSITIVE_INFINITY) : entry.url;
+    const url = isHost ? shown(request.url, secrets.redact, Number.POSITIVE_INFINITY) : entry.url;
     const question = {
       ...{ id, kind, method: entry.method as string, url, reason: entry.reason, action, target },
-      fields: shownFields(request, session.redact),
-      expiresAt: Date.now() + session.settings.approvalTimeout * 1000,
+      fields: shownFields(request, secrets.redact),
+      expiresAt: Date.now() + settings.approvalTimeout * 1000,
     };
-    const origin = isHost ? new URL(session.policy.checkUrl(request.url).url).origin : undefined;
+    const origin = isHost ? new URL(policy.checkUrl(request.url).url).origin : undefined;
     const approval = this.open(question, true, origin);
     const hold = { outgoing, approval, inAction };
     holds.add(hold);
-    session.noteHold(hold);
+    this.tellTabs(hold);
     this.noteStop(outgoing, cause, approval);
     unwanted.addEventListener('abort', () => approval.decide('dropped'));
     if (unwanted.aborted) approval.decide('dropped');
     else this.desk.ask(approval, this.caller);
     return approval;
+  }
+
+  private tellTabs({ outgoing: { type, networkId, request }, approval }: Hold): void {
+    const { tabs } = this.parts.browser;
+    approval.signal.addEventListener('abort', () => {
+      const denial = approval.denial();
+      if (denial)
+        tabs?.writes.noteRefusal(networkId, request, { error: denial.code, message: denial.message });
+    });
+    this.unlisted = [...this.unlisted.filter(({ fate }) => !fate), approval];
+    if (type === 'visit') tabs?.noteHeldVisit();
   }
 
   private noteStop(

@@ -24,7 +24,7 @@ function withOriginals(text: string, old: string, redact: (text: string) => stri
 export async function writeDocument(context: ActionContext, entry: Entry): Promise<undefined> {
   const { element, field, replace } = entry;
   const { frame, target } = element;
-  const { redact } = context.session;
+  const { redact } = context.secrets;
   const old = await context.retryUntilActionable(() => frame.call('readDocument', target));
   const given = entry.text.replace(/\r\n?/g, '\n');
   const text = replace ? withOriginals(given, old, redact) : old + given;

@@ -48,7 +48,7 @@ export const extract = defineAction({
   },
   effect: 'reads',
   async run(context, input) {
-    const { tab, session, settings } = context;
+    const { tab, secrets, files, settings } = context;
     const pages = input.pages || (input.next ? LIMITS.pages : 1);
     if (pages > 1 && settings.denyActions.includes('click'))
       throw new TabwardenError(
@@ -69,8 +69,8 @@ export const extract = defineAction({
       tab.traffic.end();
       tab.reported = undefined;
     }
-    await session.learnCookies();
-    const table = redacted(harvest.finish(), session.redact);
+    await secrets.learn();
+    const table = redacted(harvest.finish(), secrets.redact);
     const doubts = [
       ...new Set(harvest.doubts),
       ...(tab.devtools.cuts.all().length > 0 ? ['The page is cut off.'] : []),
@@ -83,10 +83,7 @@ export const extract = defineAction({
     };
     if (!input.filename) return { ...result, content: csvOf(table) };
     const name = extname(input.filename) ? input.filename : `${input.filename}.csv`;
-    const path = await session.files.write(
-      name,
-      Buffer.from(/\.json$/i.test(name) ? jsonOf(table) : csvOf(table)),
-    );
+    const path = await files.write(name, Buffer.from(/\.json$/i.test(name) ? jsonOf(table) : csvOf(table)));
     return { ...result, path, content: csvOf({ ...table, rows: table.rows.slice(0, PREVIEW) }) };
   },
 });

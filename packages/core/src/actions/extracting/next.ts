@@ -35,15 +35,13 @@ export function ownPager(context: ActionContext): Way {
 
 /** The caller chose the control, so its writes are judged as those of a click are. */
 async function withWrites<T>(context: ActionContext, next: Next, turn: () => Promise<T>): Promise<T> {
-  const { tab, session, signal } = context;
+  const { tab, writes, signal } = context;
   const input: Input = { call: 0, pageUrl: tab.page.url(), frames: new Set([next.frame.id]), searches: [] };
   const isOwn = (owner: Input): boolean => owner === input;
   tab.traffic.owners.begin(input);
   return turn().finally(async () => {
-    await session.writes
-      .settled(isOwn, { timersMs: TIMER_MS }, signal)
-      .finally(() => tab.traffic.owners.end());
-    const failure = await session.writes.failureOf(isOwn, true, input);
+    await writes.settled(isOwn, { timersMs: TIMER_MS }, signal).finally(() => tab.traffic.owners.end());
+    const failure = await writes.failureOf(isOwn, true, input);
     if (failure) throw new FailedWrite(failure.code, `${next.line} was pressed. ${failure.message}`);
   });
 }

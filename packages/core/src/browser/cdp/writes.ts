@@ -74,8 +74,6 @@ export class Writes {
   readonly recent: Write[] = [];
   /** Those that an input sent, which a page's polls do not crowd out. */
   readonly owned: Write[] = [];
-  /** Whether it waits for the operator. No action waits for such a request. */
-  isHeld: (request: Request) => boolean = () => false;
   private readonly open = new Set<Write>();
   /** Failures that no result has reported yet, and whether an action was waiting for each. */
   private failures: Listed[] = [];
@@ -86,7 +84,11 @@ export class Writes {
   private readonly unclaimed = new LRUCache<string, Refusal>({ max: MAX_RECENT, ttl: ANNOUNCEMENT_MS });
   private readonly suspects = new WeakMap<Write, Refusal>();
 
-  constructor(private readonly watcher: StateWatcher) {}
+  constructor(
+    private readonly watcher: StateWatcher,
+    /** Whether it waits for the operator. */
+    readonly isHeld: (request: Request) => boolean,
+  ) {}
 
   begin(write: Write): void {
     this.open.add(write);

@@ -48,12 +48,11 @@ export class Downloads {
   started = 0;
   running = 0;
   last: Ended | undefined;
-  /** A spare context has none until a session takes it. */
-  folder: DownloadFolder | undefined;
 
   constructor(
     private readonly notices: Notices,
     private readonly watcher: StateWatcher,
+    private readonly folder: () => DownloadFolder | undefined,
   ) {}
 
   /** Saves the file that a form was answered with, as a download. */
@@ -62,8 +61,7 @@ export class Downloads {
     this.started++;
     try {
       if (!file) throw new Error('it is the answer to a form, and was too large or too slow to keep');
-      if (!this.folder) throw new Error('there is no folder to save it in');
-      const path = await this.folder.reserve(safeName(nameOf(posted, file.type)));
+      const path = await this.reserve(nameOf(posted, file.type));
       await writeFile(path, file.bytes);
       this.last = { path, bytes: file.bytes.length };
     } catch (error) {
@@ -80,8 +78,7 @@ export class Downloads {
     let path: string | undefined;
     try {
       if (this.running > MAX_AT_ONCE) throw new Error(`more than ${MAX_AT_ONCE} downloads at once`);
-      if (!this.folder) throw new Error('there is no folder to save it in');
-      path = await this.folder.reserve(safeName(download.suggestedFilename()));
+      path = await this.reserve(download.suggestedFilename());
       // The browser calls every download that it could not finish cancelled, and gives no reason.
       if (await download.failure()) throw new Error('the transfer was cut off or refused');
       await download.saveAs(path);
@@ -98,6 +95,12 @@ export class Downloads {
       .cancel()
       .then(() => download.delete())
       .catch(() => {});
+  }
+
+  private reserve(name: string): Promise<string> {
+    const folder = this.folder();
+    if (!folder) throw new Error('there is no folder to save it in');
+    return folder.reserve(safeName(name));
   }
 }
 

@@ -8,13 +8,24 @@ import { isForProgram } from '../../shared/url.ts';
 import { abortable, StateWatcher, within } from '../../shared/waiting.ts';
 import type { PausedResponse } from '../cdp/interception.ts';
 import type { Input } from '../cdp/owners.ts';
-import { Writes } from '../cdp/writes.ts';
+import { type Request, Writes } from '../cdp/writes.ts';
 import type { GuardedContext } from '../context/host.ts';
 import type { Outgoing, RefusedRequest } from '../guard/screening.ts';
 import { type DownloadFolder, Downloads } from './downloads.ts';
 import { cutNotice, Notices } from './notices.ts';
 import { noteFirstWrite, Popups } from './popups.ts';
 import { Tab, type TabHost } from './tab.ts';
+
+/** The session that uses a context. */
+export interface TabsOwner {
+  files: DownloadFolder;
+  /** Whether a frame that shows this URL may get the answer that the caller has set for a dialog. */
+  mayAnswer(url: string): boolean;
+  /** Whether it waits for the operator. No action waits for such a request. */
+  isHeld(request: Request): boolean;
+  onCrash(): void;
+  onRefusal(refused: RefusedRequest, outgoing?: Outgoing): void;
+}
 
 const MAX_TABS = 20;
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -23,18 +34,18 @@ const REDIRECTS = [301, 302, 303, 307, 308];
 export class Tabs implements TabHost {
   readonly watcher: StateWatcher = new StateWatcher();
   readonly notices: Notices = new Notices();
-  readonly writes: Writes = new Writes(this.watcher);
+  readonly writes: Writes = new Writes(this.watcher, (request) => this.owner?.isHeld(request) === true);
   readonly context: BrowserContext;
   signal: AbortSignal = new AbortController().signal;
-  readonly downloads: Downloads = new Downloads(this.notices, this.watcher);
+  readonly downloads: Downloads = new Downloads(this.notices, this.watcher, () => this.owner?.files);
   /** The last navigation of a tab that the policy refused. */
   refusedVisit: RefusedRequest | undefined;
   /** Set when the browser or the active tab has died, until a call has reported that. */
   crash: TabwardenError | undefined;
-  onCrash: (() => void) | undefined;
-  onRefusal: ((refused: RefusedRequest, outgoing?: Outgoing) => void) | undefined;
-  /** Whether a frame that shows this URL may get the answer that the caller has set for a dialog. */
-  mayAnswer: (url: string) => boolean = () => true;
+  /** A spare has none until a session takes it. */
+  owner: TabsOwner | undefined;
+  /** Its end has been asked for, so a crash is no news. */
+  closing = false;
   /** The context is gone, and with it every tab. */
   closed = false;
   private readonly open = new Map<Page, Promise<Tab | undefined>>();
@@ -85,10 +96,6 @@ export class Tabs implements TabHost {
       await tabs.close();
       throw crash ?? error;
     }
-  }
-
-  saveInto(files: DownloadFolder): void {
-    this.downloads.folder = files;
   }
 
   /** Now, and for every tab to come. */
@@ -248,7 +255,7 @@ export class Tabs implements TabHost {
     const tab = this.all().find((one) => one.page === page);
     const frames = dialog.type() === 'prompt' ? (page?.frames() ?? []).map((frame) => frame.url()) : [];
     const urls = [tab ? this.guarded.pageAt(tab.main.id) : (page?.url() ?? ''), ...frames];
-    return urls.every((url) => this.mayAnswer(url.replace(/^blob:/, '')));
+    return urls.every((url) => this.owner?.mayAnswer(url.replace(/^blob:/, '')));
   }
 
   private use(tab: Tab): Tab {
@@ -260,12 +267,12 @@ export class Tabs implements TabHost {
   private crashed(message: string): TabwardenError {
     const crash = new TabwardenError('browser_crashed', message);
     this.crash = crash;
-    this.onCrash?.();
+    if (!this.closing) this.owner?.onCrash();
     return crash;
   }
 
   private noteRefusal(refused: RefusedRequest, outgoing?: Outgoing): void {
-    this.onRefusal?.(refused, outgoing);
+    this.owner?.onRefusal(refused, outgoing);
     if (outgoing) this.writes.noteRefusal(outgoing.networkId, outgoing.request, refused);
     if (refused.visit) {
       if (!this.refusedVisit || !isForProgram(refused.url)) this.refusedVisit = refused;

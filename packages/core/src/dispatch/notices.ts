@@ -1,8 +1,27 @@
+/** What every result says of what happened beside its call. */
+
 import type { report, Some } from '../actions/output.ts';
 import type { Request, Writes } from '../browser/cdp/writes.ts';
-import type { Blocked } from '../shared/result.ts';
+import type { SessionState } from '../session/state.ts';
+import type { Blocked, Fields } from '../shared/result.ts';
 
 const MAX_PENDING = 20;
+
+/** Also gives the page that the result's text came from. */
+export async function noticesAfterCall(session: SessionState): Promise<{ notices: Fields; url: string }> {
+  const { refs, logins, supervisor, secrets } = session;
+  const { tabs } = session.browser;
+  refs.keepOnly(tabs?.all() ?? []);
+  if (!tabs || tabs.closed) return { notices: logins.takeNotices(), url: '' };
+  for (const held of supervisor.takeUnlisted()) tabs.notices.add('blocked', held);
+  const [notices] = await Promise.all([
+    tabs.takeNotices(),
+    secrets.learn(),
+    logins.afterCall(),
+    supervisor.log.caughtUp(),
+  ]);
+  return { notices: { ...logins.takeNotices(), ...notices }, url: tabs.activeUrl };
+}
 
 /** What has failed since the last result, and the writes that are still without an answer. */
 export function reportRequests(writes: Writes, blocked: Blocked[] = []): Some<typeof report> {
