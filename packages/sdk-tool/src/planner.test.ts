@@ -106,6 +106,12 @@ describe('a model named in the settings', () => {
     },
   );
 
+  test('the same page with new refs is no progress', async () => {
+    model.play(browser('reload'));
+    expect((await goals.call('browse_for', { goal })).note).toContain('no progress');
+    expect(model.requests).toHaveLength(4);
+  });
+
   test('act_for is not done by quoting what stood there already', async () => {
     model.play(finish('found', 'Corner shop'));
     expect((await goals.call('act_for', { goal: 'Join the list' })).status).toBe('partial');

@@ -7,7 +7,7 @@ import { VisitRefused } from '../session/visits.ts';
 import type { CallQueue, Timing } from '../shared/call-queue.ts';
 import type { CallInfo, EngineEvent } from '../shared/events.ts';
 import { isObject, mapStrings } from '../shared/objects.ts';
-import { type CallOptions, type Fields, type Result, toFailure } from '../shared/result.ts';
+import { type CallOptions, type Result, toFailure } from '../shared/result.ts';
 import { fit, OWN_FAILURE, type Recipient } from './fitting.ts';
 import { parseRequest, type Request, type Vocabulary } from './request.ts';
 import { TimeLimit } from './time-limit.ts';
@@ -27,17 +27,16 @@ export interface Scope extends Omit<Recipient, 'maxChars'>, Pick<Permissions, 's
 }
 
 export interface ExecuteOptions extends CallOptions {
-  /** The goal that makes the call. */
-  parent?: CallInfo;
+  /** The `id` of the call that makes this one, such as a goal. */
+  parent?: number;
   /** In the place of `--deny-action`. */
   denied?: readonly string[];
   /** The caller was shown no refs, so messages name elements without them. */
   withoutRefs?: boolean;
   /** Nobody looks at its result before going on, so it waits for the answers to its writes, as a flow's steps do. */
   awaitsWrites?: boolean;
+  /** The call was accepted, and has left the queue. */
   onStart?(): void;
-  /** Gets the page's text of the result, with marks in the place of its refs. */
-  onText?(text: string): void;
 }
 
 /** A call whose turn has come. */
@@ -65,8 +64,8 @@ export interface Tool<D extends Definition, S extends Scope> extends Vocabulary<
   name: string;
   /** Its results go to our own code and to no caller, so nothing is left out of them. */
   internal?: boolean;
-  /** The input as an object, where `fieldsOf` would not do. */
-  fieldsOf?(input: unknown): Fields;
+  /** Comes first, with the input as it was given. Throws to refuse the call. */
+  check?(input: unknown): void;
   /** How long the call may wait and run, if not as the caller says. Its deadline replaces the limit on each step. Throws if it should not start. */
   admit?(request: Request<D>): Timing | undefined;
   /** Runs the steps, and settles after each. */
@@ -91,10 +90,10 @@ export async function execute<D extends Definition, S extends Scope>(
     tool: tool.name,
     action,
     session: scope.id,
-    parent: options.parent?.id,
+    parent: options.parent,
   };
   const maxChars = tool.internal ? Number.POSITIVE_INFINITY : settings.maxChars;
-  const recipient: Recipient = { maxChars, refs, cursors, redact, onText: options.onText };
+  const recipient: Recipient = { maxChars, refs, cursors, redact };
 
   let limit: TimeLimit | undefined;
 
@@ -122,8 +121,7 @@ export async function execute<D extends Definition, S extends Scope>(
     scope.emit({ type: 'call', call: info });
     options.onStart?.();
     try {
-      if (request.cursor)
-        return await cursors.follow(request.cursor, { ready: scope.learnCookies(), onText: options.onText });
+      if (request.cursor) return await cursors.follow(request.cursor, scope.learnCookies());
       const done = await tool.run(scope, { ...request, info, signal, options, stepEnded });
       return await fit(done.outcome, done.output, { ...recipient, redact: done.redact ?? redact }, done.url);
     } catch (error) {
@@ -134,8 +132,8 @@ export async function execute<D extends Definition, S extends Scope>(
 
   let result: Result;
   try {
-    const permissions = { settings, readOnly, denied: options.denied };
-    const request = parseRequest(tool, (tool.fieldsOf ?? fieldsOf)(input), permissions);
+    tool.check?.(input);
+    const request = parseRequest(tool, fieldsOf(input), { settings, readOnly, denied: options.denied });
     const admitted = tool.admit?.(request);
     result = await scope.queue.run(admitted ?? options, (signal, abort) => {
       if (admitted?.deadlineAt === undefined) {

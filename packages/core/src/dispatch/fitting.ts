@@ -16,7 +16,6 @@ import { allTrusted, picturesApart, redactFields } from './redaction.ts';
 export interface Recipient extends Reader {
   maxChars: number;
   cursors: Cursors;
-  onText?: ((marked: string) => void) | undefined;
 }
 
 /** Once a call runs, any message may quote a page. */
@@ -106,7 +105,6 @@ async function partOf(
       recipient,
       !repeated,
     );
-    recipient.onText?.(part.marked);
     quoted.content = fence(part.shown, origin);
     if (part.midLine) Object.assign(quoted, MID_LINE);
     text = part.rest;
@@ -129,12 +127,11 @@ async function partOf(
       ...repeatedOf(now, room),
       ...emptyListOf(later, strings.cut.size > 0 ? safe : {}),
     };
-    result.next_cursor = recipient.cursors.add(async (asker) => {
-      if (Object.keys(later).length > 0) await asker?.ready;
-      const reader = { ...recipient, ...asker };
+    result.next_cursor = recipient.cursors.add(async (ready) => {
+      if (Object.keys(later).length > 0) await ready;
       return drained && more
-        ? fit({ ok: true, ...(await more()) }, shape, reader, url)
-        : partOf(rest, shape, reader, url, again);
+        ? fit({ ok: true, ...(await more()) }, shape, recipient, url)
+        : partOf(rest, shape, recipient, url, again);
     });
   }
   if (Object.keys(quoted).length > 0 || !allTrusted({ ...now, ...pictures }, shape))

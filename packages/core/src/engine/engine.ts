@@ -7,6 +7,7 @@ import type { Settings } from '../config/settings.ts';
 import { auditTo } from '../dispatch/audit.ts';
 import { logTo } from '../dispatch/log.ts';
 import { recordTo } from '../flows/recorder.ts';
+import type { Entries } from '../logins/entries.ts';
 import { Profile } from '../logins/profile.ts';
 import { readStorageState } from '../logins/storage-state.ts';
 import { ApprovalDesk } from '../session/approval-desk.ts';
@@ -14,13 +15,14 @@ import { AuditTrail } from '../session/audit-trail.ts';
 import { type CallerBinding, newBinding } from '../session/binding.ts';
 import { Secrets } from '../session/secrets.ts';
 import { isSealed, type SessionOptions, SessionState } from '../session/state.ts';
+import { CallQueue } from '../shared/call-queue.ts';
 import { type EngineEvent, Observers, redacted } from '../shared/events.ts';
 import type { Approver } from '../shared/oversight.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
 import { type Operator, operatorOf } from './operator.ts';
-import { OBSERVERS } from './scope.ts';
-import { publicSession, type Session } from './session.ts';
+import { engineScope, type ToolQueue, toolQueueIn } from './own-tools.ts';
+import { type CopiedLogins, publicSession, type Session } from './session.ts';
 
 export interface EngineOptions {
   /** Stands in for DNS. */
@@ -44,8 +46,10 @@ export interface Engine {
   readonly binding: CallerBinding;
   /** For a console. */
   readonly operator: Operator;
-  /** Costs nothing until its first call. */
-  openSession(options?: SessionOptions): Session;
+  /** Costs nothing until its first call. With `logins` from another session, it starts with those in the place of the saved ones. */
+  openSession(options?: SessionOptions & { logins?: CopiedLogins | undefined }): Session;
+  /** For tools of one's own. Their calls are parsed, queued, observed, redacted and capped as a session's are. */
+  openToolQueue(concurrency: number, maxWaiting?: number): ToolQueue;
   /**
    * Tells `observer` of every call, step, result and refusal. Returns the function that stops that.
    *
@@ -93,8 +97,9 @@ export function createEngine(
   const { redact } = secrets.redactor;
   const observers = new Observers();
   if (write) observers.add(logTo(write));
+  const emit = (event: EngineEvent): void => observers.emit(redacted(event, redact));
   const log = (name: string, fields: object): void =>
-    observers.emit(redacted({ type: 'notice', session: undefined, name, fields }, redact));
+    emit({ type: 'notice', session: undefined, name, fields });
   const profile = settings.profile ? new Profile(settings.profile, settings) : undefined;
   const desk = new ApprovalDesk(onApproval);
   const trail = new AuditTrail(settings.auditLog, (message) => log('audit_log_failed', { message }));
@@ -109,18 +114,21 @@ export function createEngine(
   if (settings.record) observers.add(recordTo(settings.record, settings, secretsIn, recordingSince));
   let closed = false;
   return {
-    ...{ settings, policy, binding, [OBSERVERS]: observers },
+    ...{ settings, policy, binding },
     operator: operatorOf(sessions, desk, trail),
-    openSession(options = {}) {
+    openSession({ logins, ...options } = {}) {
       const onClose = (): void => void sessions.delete(session);
       const session = new SessionState(
         { settings, policy, contexts, profile, observers, desk, trail, binding, onClose },
         options,
       );
+      if (logins) session.logins.startWith(logins as Entries);
       sessions.add(session);
       if (closed) void session.close();
       return publicSession(session);
     },
+    openToolQueue: (concurrency, maxWaiting) =>
+      toolQueueIn(engineScope({ settings, redact, emit }, new CallQueue(concurrency, maxWaiting))),
     observe: (observer) => observers.add(observer),
     warmUp: ({ readOnly = false } = {}) => contexts.keepSpare(isSealed(settings, readOnly)),
     redact,

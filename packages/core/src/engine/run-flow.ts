@@ -1,10 +1,7 @@
-import { internalTool } from '../dispatch/call-execution.ts';
-import { finishWrites } from '../dispatch/earlier-writes.ts';
-import { execute } from '../dispatch/execute.ts';
 import { stepsOf } from '../flows/steps.ts';
 import type { CallOptions, Failure, Fields, Result } from '../shared/result.ts';
 import type { Engine } from './engine.ts';
-import { type Session, stateOf } from './session.ts';
+import type { Session } from './session.ts';
 
 interface FlowOptions extends CallOptions {
   vars?: Record<string, string>;
@@ -24,7 +21,7 @@ async function decided(session: Session, first: Result, options: CallOptions): P
 /** Waits for the writes that are pending, or that the last input's timers have yet to send. */
 async function finish(session: Session, options: CallOptions): Promise<Result> {
   for (;;) {
-    const result = await execute(internalTool(finishWrites), stateOf(session), {}, options);
+    const result = await session.perform('finishWrites', {}, options);
     const last = await decided(session, result, options);
     if (result.ok || !last.ok) return last;
   }
@@ -40,8 +37,9 @@ async function finish(session: Session, options: CallOptions): Promise<Result> {
 export async function runFlow(
   engine: Engine,
   file: string,
-  { vars = {}, onStep, ...options }: FlowOptions = {},
+  { vars = {}, onStep, signal, deadlineAt, onApproval }: FlowOptions = {},
 ): Promise<Result> {
+  const options = { signal, deadlineAt, onApproval };
   const { settings } = engine;
   const steps = stepsOf(file, vars, { settings, readOnly: settings.readOnly });
   const session = engine.openSession({ keepLogins: true, unattended: true });

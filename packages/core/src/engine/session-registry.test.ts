@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { type Desk, startDesk } from '#testing/desk.ts';
 import { resolveSettings } from '../config/settings.ts';
 import { createEngine, type Engine } from './engine.ts';
@@ -94,4 +94,14 @@ test('a client whose own session ended is told so once, and the policy still hol
   });
   expect(refused.ok).toBe(false);
   expect(refused).not.toHaveProperty('session_expired');
+});
+
+test('a client gets neither the operations of a program, nor its option that lifts --deny-action', async () => {
+  const denying = createEngine(resolveSettings({ denyActions: ['tabs'] }));
+  onTestFinished(denying.close);
+  const caller = createSessionRegistry(denying).connect();
+  expect(await caller.call({ action: 'tabs' }, { denied: [] })).toMatchObject({
+    error: 'action_not_allowed',
+  });
+  expect(await caller.call({ action: 'readContent' })).toMatchObject({ error: 'invalid_input' });
 });

@@ -1,11 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { execute } from '../dispatch/execute.ts';
 import { type CallerBinding, join, newBinding } from '../session/binding.ts';
-import { CallQueue } from '../shared/call-queue.ts';
 import { isObject } from '../shared/objects.ts';
 import { type CallOptions, type ErrorCode, type Result, TabwardenError } from '../shared/result.ts';
 import type { Engine } from './engine.ts';
-import { engineScope } from './scope.ts';
 import type { Session } from './session.ts';
 
 const IDLE_SECONDS = 900;
@@ -53,14 +50,14 @@ export function createSessionRegistry(engine: Engine): SessionRegistry {
   const byHandle = new Map<string, Slot>();
   /** Slots that hold a browser context. After `close` a slot keeps its handle, but leaves this set. */
   const open = new Set<Slot>();
-  const scope = engineScope(engine, new CallQueue(1));
+  const refusals = engine.openToolQueue(1);
 
   /** A call that gets no session passes the pipeline all the same, so that observers hear of it. */
   function refuse(input: unknown, code: ErrorCode, message: string): Promise<Result> {
     const fail = (): never => {
       throw new TabwardenError(code, message);
     };
-    return execute({ name: 'browser', fieldsOf: fail, lookUp: fail, run: fail }, scope, input);
+    return refusals({ name: 'browser', input: {}, output: {}, check: fail, run: fail }, input);
   }
 
   function mint(): string {
@@ -87,7 +84,9 @@ export function createSessionRegistry(engine: Engine): SessionRegistry {
     open.add(slot);
     clearTimeout(slot.timer);
     slot.calls++;
-    const result = await slot.session.call(input, options);
+    // An agent SDK passes options of its own along, and none of them may lift `--deny-action`.
+    const { signal, deadlineAt, onApproval } = options ?? {};
+    const result = await slot.session.call(input, { signal, deadlineAt, onApproval });
     if (--slot.calls > 0) return result;
     // A session whose browser crashed keeps its place.
     if (!slot.session.holdsContext && (result.ok || !wasOpen || result.error === 'aborted'))

@@ -1,41 +1,165 @@
 import type { Policy } from '@tabwarden/policy';
+import type { Action } from '../actions/action.ts';
+import {
+  type OperationInput,
+  type OperationOutput,
+  type Operations,
+  type OperationTable,
+  operations,
+} from '../actions/operations/table.ts';
+import type { Fetcher } from '../browser/cdp/fetcher.ts';
+import type { Outgoing } from '../browser/guard/screening.ts';
 import type { Settings } from '../config/settings.ts';
-import { browser } from '../dispatch/call-execution.ts';
-import { execute } from '../dispatch/execute.ts';
+import { browser, internalTool } from '../dispatch/call-execution.ts';
+import { finishWrites } from '../dispatch/earlier-writes.ts';
+import { type ExecuteOptions, execute, type Tool } from '../dispatch/execute.ts';
+import { isUnaccepted } from '../session/own-writes.ts';
 import type { SessionState } from '../session/state.ts';
-import type { CallOptions, Result } from '../shared/result.ts';
-import { type DeprecatedMembers, withDeprecatedMembers } from './deprecated.ts';
+import { cancelled } from '../shared/call-queue.ts';
+import { type ErrorCode, type Result, toFailure } from '../shared/result.ts';
+import { StateWatcher } from '../shared/waiting.ts';
+
+export interface SessionCallOptions extends ExecuteOptions {
+  /**
+   * With it, the call waits for the operator, where it would answer `approval_pending`. It hears of each wait for a
+   * decision. What is undecided at the deadline is dropped.
+   */
+  onHeld?(): void;
+}
+
+/** A request that has not left yet. `visit` is a tab's own navigation, and `document` a frame's. */
+export interface FencedRequest {
+  method: string;
+  url: string;
+  type: 'visit' | 'document' | 'data' | 'beacon' | 'socket' | 'other';
+}
+
+/** Gives the reason to refuse a request, if there is one. */
+export type Fence = (request: FencedRequest) => { error: ErrorCode; message: string } | undefined;
+
+/** A session's cookies and storage. They are in the clear, and of use only to `openSession`. */
+export type CopiedLogins = ReadonlyMap<string, unknown>;
 
 /** One caller's browser: a context that starts on demand, with its own tabs, refs and files. */
-export interface Session extends DeprecatedMembers {
+export interface Session {
   readonly settings: Settings;
   readonly policy: Policy;
   readonly readOnly: boolean;
   /** False before the first call, and after the `close` action. */
   readonly holdsContext: boolean;
+  /** The active tab's address, not redacted. */
+  readonly url: string;
   /** A call of the `browser` tool. Calls run one at a time, and never throw. */
-  call(input: unknown, options?: CallOptions): Promise<Result>;
+  call(input: unknown, options?: SessionCallOptions): Promise<Result>;
+  /** The same for an operation, which no model is offered. */
+  perform<Name extends keyof Operations>(
+    name: Name,
+    input: OperationInput<Name>,
+    options?: SessionCallOptions,
+  ): Promise<Result<OperationOutput<Name>>>;
+  /** Its answers are not redacted. `options` are for starting the context, and there is no fetcher if that fails. */
+  openFetcher(origin: string, options?: SessionCallOptions): Promise<Fetcher | undefined>;
+  /** From now on, `fence` hears of requests before the guards do. It can only refuse more than they would. */
+  setFence(fence: Fence | undefined): void;
+  /** The writes that its input has sent since that time, oldest first. One without an answer is not accepted. */
+  writesSince(time: number): { method: string; url: string; accepted: boolean }[];
+  wasApproved(approval: string): boolean;
+  /** Nothing if it has no context. */
+  copyLogins(): Promise<CopiedLogins | undefined>;
   /** Hides the operator's secrets, and this session's cookies and passwords. */
   redact(text: string): string;
-  /** Ends the session. Calls that are running or waiting return `aborted` at once, and pending writes get 8 s. It takes at most 10 s. */
-  close(): Promise<void>;
+  /** Ends the session. Calls that are running or waiting return `aborted` at once, and pending writes get 8 s, or none with `atOnce`. It takes at most 10 s. */
+  close(options?: { atOnce?: boolean }): Promise<void>;
 }
 
-/** A property and not a WeakMap, so that it survives a caller's wrapping of the session. */
-const STATE = Symbol('state');
+const OPERATIONS = { ...operations, finishWrites } satisfies OperationTable;
+
+/** A service worker makes a tab's visit itself, and passes on the header that only a navigation has. */
+function fencedRequestOf({ type, request: { method, url, headers } }: Outgoing): FencedRequest {
+  const isByWorker = type !== 'document' && headers?.['Upgrade-Insecure-Requests'] !== undefined;
+  return { method, url, type: isByWorker ? 'visit' : type };
+}
+
+/** Makes a call when no person has the session, and gives what it came to once its held requests were decided. */
+async function callAndWait(
+  state: SessionState,
+  tool: Tool<Action, SessionState>,
+  input: unknown,
+  options: SessionCallOptions,
+): Promise<Result> {
+  const { supervisor, control } = state;
+  const { signal = new AbortController().signal, deadlineAt, onApproval, parent } = options;
+  const until = (condition: () => boolean): Promise<boolean> =>
+    new StateWatcher().until(condition, (deadlineAt ?? Number.POSITIVE_INFINITY) - Date.now(), signal);
+  await until(() => !control.turn);
+  const first = await execute(tool, state, input, options);
+  let result = first;
+  while (result.error === 'approval_pending') {
+    const approval = supervisor.approval(String(result.approval));
+    // A step that a take-over has stopped was not done, so waiting would not finish it.
+    if (!approval || approval === control.turn) break;
+    // One click may send several.
+    const held = supervisor.holds.all.filter(({ inAction }) => inAction);
+    const all = [approval, ...held.map((hold) => hold.approval)];
+    options.onHeld?.();
+    await until(() => all.every(({ fate }) => fate));
+    for (const undecided of all) undecided.decide('dropped');
+    const denial = all.map((one) => one.denial()).find(Boolean);
+    if (denial) return toFailure(denial);
+    await until(() => !control.turn);
+    const waiting = { action: 'wait_for', approval: approval.id };
+    result = await execute(browser, state, waiting, { signal, deadlineAt, onApproval, parent, denied: [] });
+  }
+  if (first.ok || !result.ok || !tool.internal) return result;
+  // An operation that was cut short gave no fields. Only one that went to a page has done its work all the same.
+  const isDone =
+    tool.name === OPERATIONS.openUrl.summary && !supervisor.approval(String(first.approval))?.isUnsent;
+  return isDone ? result : callAndWait(state, tool, input, options);
+}
 
 export function publicSession(state: SessionState): Session {
-  const { settings, policy, readOnly, redact } = state;
-  return withDeprecatedMembers(state, {
-    ...{ settings, policy, readOnly, redact, [STATE]: state },
+  const { settings, policy, readOnly, redact, supervisor } = state;
+  const run = (
+    tool: Tool<Action, SessionState>,
+    input: unknown,
+    options?: SessionCallOptions,
+  ): Promise<Result> =>
+    options?.onHeld
+      ? callAndWait(state, tool, input, options).catch((error) =>
+          toFailure(options.signal?.aborted ? cancelled() : error),
+        )
+      : execute(tool, state, input, options);
+  const perform: Session['perform'] = (name, input, options) =>
+    run(internalTool(OPERATIONS[name] as Action), input, options) as Promise<
+      Result<OperationOutput<typeof name>>
+    >;
+  return {
+    ...{ settings, policy, readOnly, redact, perform },
     get holdsContext() {
       return state.holdsContext;
     },
-    call: (input: unknown, { signal, deadlineAt, onApproval }: CallOptions = {}) =>
-      execute(browser, state, input, { signal, deadlineAt, onApproval }),
-    close: () => state.close(),
-  });
+    get url() {
+      return state.openTabs?.activeUrl ?? '';
+    },
+    call: (input, options) => run(browser, input, options),
+    async openFetcher(origin, options) {
+      // Only a call starts a context, and this one does nothing else.
+      if (!state.openTabs) await perform('loginHosts', {}, options);
+      return state.openTabs?.guarded.openFetcher(origin);
+    },
+    setFence(fence) {
+      supervisor.fence = fence && ((outgoing) => fence(fencedRequestOf(outgoing)));
+    },
+    writesSince: (time) =>
+      state.writes
+        .all((_, { startedAt }) => startedAt >= time)
+        .map((write) => ({
+          method: write.request.method,
+          url: write.request.url,
+          accepted: write.fate !== 'open' && !isUnaccepted(write),
+        })),
+    wasApproved: (approval) => supervisor.approval(approval)?.fate === 'approved',
+    copyLogins: () => state.logins.copy(),
+    close: (options) => state.close(undefined, options?.atOnce),
+  };
 }
-
-/** For goals, which run actions of their own. */
-export const stateOf = (session: Session): SessionState => Reflect.get(session, STATE);

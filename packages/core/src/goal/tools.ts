@@ -1,13 +1,12 @@
+/** The table of the goal tools. All that they do is imported on first use, so that a program without goals starts without it. */
 import * as z from 'zod';
-import { LIMITS, url } from '../actions/fields.ts';
-import { jsonSchemaOf } from '../actions/input.ts';
-import type { ToolDefinition } from '../actions/tool.ts';
 import type { Engine } from '../engine/engine.ts';
-import type { Fields, Result } from '../shared/result.ts';
+import { jsonSchemaOf, LIMITS, type ToolDefinition, url } from '../engine/toolkit.ts';
+import { type Fields, type Result, toFailure } from '../shared/result.ts';
 import type { Planner } from './planner/model.ts';
 import type { EmbeddingModel } from './rank/embedder.ts';
 import { answer, picture, submission } from './runtime/output.ts';
-import { type Goal, Runner } from './runtime/runner.ts';
+import type { Goal, Runner } from './runtime/runner.ts';
 import type { GoalOptions, Reranker } from './runtime/types.ts';
 
 export interface GoalTool extends ToolDefinition {
@@ -40,7 +39,6 @@ const define = <Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
   definition: Goal<Input, Output>,
 ): Goal<Input, Output> => definition;
 
-// The work is imported on first use, so that a server that gets no goal starts without it.
 function goalsOf({ planner, reranker }: GoalToolOptions, { embeddingModel }: Engine['settings']): Goal[] {
   let loaded: Promise<EmbeddingModel> | undefined;
   const embeddings = async (): Promise<EmbeddingModel | undefined> => {
@@ -120,7 +118,9 @@ function schemaOf({ input }: Goal): ToolDefinition['inputSchema'] {
  * await browseFor?.handler({ url: 'https://example.com', goal: 'What is this domain for?' });
  */
 export function createGoalTools(engine: Engine, options: GoalToolOptions = {}): GoalTool[] {
-  const runner = new Runner(engine, options.onStep);
+  let loading: Promise<Runner> | undefined;
+  const load = (): Promise<Runner> =>
+    (loading ??= import('./runtime/runner.ts').then(({ Runner }) => new Runner(engine, options.onStep)));
   return goalsOf(options, engine.settings)
     .filter(({ writes }) => !writes || engine.settings.allowWrites)
     .map((definition) => ({
@@ -133,6 +133,9 @@ export function createGoalTools(engine: Engine, options: GoalToolOptions = {}): 
         destructiveHint: definition.writes,
         openWorldHint: true,
       },
-      handler: (input, callOptions) => runner.call(definition, input, callOptions),
+      handler(input, callOptions) {
+        const calledAt = Date.now();
+        return load().then((runner) => runner.call(definition, input, calledAt, callOptions), toFailure);
+      },
     }));
 }

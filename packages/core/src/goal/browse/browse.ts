@@ -1,21 +1,20 @@
-import type { Outcome } from '../../actions/action.ts';
+import { loginRequired, type Outcome } from '../../engine/toolkit.ts';
 import type { PageContent } from '../../shared/page-content.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import type { Embedder, EmbeddingModel } from '../rank/embedder.ts';
 import { labelOf } from '../rank/findings.ts';
 import { Meaning } from '../rank/meaning.ts';
-import { type Passage, rankPassages, textOf } from '../rank/passages.ts';
+import { rankPassages } from '../rank/passages.ts';
 import { Query } from '../rank/query.ts';
 import type { Reading } from '../rank/reading.ts';
+import { type Passage, textOf } from '../rank/sentences.ts';
 import { judge, type Status } from '../rank/verdict.ts';
 import type { GoalContext } from '../runtime/context.ts';
 import { LinkOpener } from '../runtime/link-opener.ts';
 import type { answer } from '../runtime/output.ts';
-import { loginRequired } from '../runtime/page-actions.ts';
 import { isLoginForm } from '../runtime/pages.ts';
 import type { Reranker } from '../runtime/types.ts';
 import { Exploration } from './explore.ts';
-import { extentOf } from './extent.ts';
 import { Prefetcher } from './prefetch.ts';
 
 export interface Answer {
@@ -73,6 +72,41 @@ function inTime(context: GoalContext, loading: Promise<Embedder>): Promise<Embed
     });
 }
 
+const WHY_NOT_FETCHED = {
+  busy: 'The site asked for fewer requests, so the search was stopped. Try again later.',
+  robots: "The site's robots.txt could not be read or asks for long pauses, which ended fetching ahead.",
+  failing: 'Several pages did not answer, which ended fetching ahead.',
+  scripted: "The site's pages are drawn by script, so each has to be shown.",
+  time: 'The site is too slow to fetch more in the time that a goal has.',
+};
+
+const count = (pages: number): string => `${pages} ${pages === 1 ? 'page' : 'pages'}`;
+
+/** How much of the site was read, and what ended the search. `isSignedOut`: some of it was not to be seen. */
+function extentOf(
+  { readings, unread, pages }: Exploration,
+  prefetcher: Prefetcher,
+  maxPages: number,
+  isSignedOut: boolean,
+): string {
+  const { stopped, fetches } = prefetcher;
+  const read = readings.length;
+  if (unread === 0 && isSignedOut) return '';
+  if (unread === 0) return `Read ${count(read)}, and saw no other link on the site that could be followed.`;
+  const raisePages = pages >= maxPages ? `Raise --max-pages (${maxPages}) to show more.` : '';
+  const advice =
+    stopped === 'busy'
+      ? [WHY_NOT_FETCHED.busy]
+      : stopped && stopped !== 'budget'
+        ? [WHY_NOT_FETCHED[stopped], raisePages]
+        : stopped && fetches > 0
+          ? [`Raise --max-fetches (${fetches}) to read more.`]
+          : [raisePages, stopped && 'Nothing was fetched ahead; --max-fetches allows that.'];
+  return [`Read ${read} of at least ${count(read + unread)} of the site.`, ...advice]
+    .filter(Boolean)
+    .join(' ');
+}
+
 /** `browse_for` with no planner. */
 export async function browse(
   context: GoalContext,
@@ -107,7 +141,8 @@ export async function browse(
   const notes = [
     cutShort && 'Time ran out before all promising pages were read.',
     withheld.note,
-    status === 'not_found' && extentOf(exploration, prefetcher, context, Boolean(withheld.note)),
+    status === 'not_found' &&
+      extentOf(exploration, prefetcher, context.settings.maxPages, Boolean(withheld.note)),
     readings.some(({ content }) => content.truncated && shown(content)) &&
       'A page was too large, and only its start was read.',
     note,

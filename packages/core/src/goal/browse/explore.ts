@@ -77,7 +77,7 @@ export class Exploration {
 
   private async nextStep(): Promise<Step | undefined> {
     const { context, readings, prefetcher, meaning } = this;
-    const { maxPages } = context.session.settings;
+    const { maxPages } = context.settings;
     const { ranked, status, confidence, odds } = await this.assess(readings);
     const found = status === 'found';
     const canShow = this.pages < maxPages;
@@ -119,7 +119,7 @@ export class Exploration {
 
   /** What to show when nothing more can be fetched. `follow` shows the `next` candidate. */
   private whileWeak(ranked: Ranked[], next?: Candidate, follow?: Step): Step | undefined {
-    const left = this.context.session.settings.maxPages - this.pages;
+    const left = this.context.settings.maxPages - this.pages;
     // After dozens of fetched pages, one more that is taken blindly is unlikely to be the one, and costs as much as ten.
     const searched = this.fetched.size >= WEAK.fetched;
     // A script may add to a page what its HTML lacks.
@@ -170,7 +170,7 @@ export class Exploration {
   /** Shows the best page that would be quoted but was only fetched, if it has that share of the best score. */
   private showBest(ranked: Ranked[], share: number): Step | undefined {
     const least = share * (ranked[0]?.score ?? 0);
-    for (const { content, score } of chosenFor(ranked, this.context.session.settings.maxFindings)) {
+    for (const { content, score } of chosenFor(ranked, this.context.settings.maxFindings)) {
       const reading = [...this.fetched.keys()].find((one) => one.content === content);
       if (reading && score >= least) return () => this.show(content.url, reading);
     }

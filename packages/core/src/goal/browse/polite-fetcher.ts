@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { createRequestRules, type RequestRules } from '@tabwarden/policy';
 import robotsParser from 'robots-parser';
-import type { Fetched, Fetcher } from '../../browser/cdp/fetcher.ts';
-import type { SessionState } from '../../session/state.ts';
+import type { Session } from '../../engine/session.ts';
+import type { Fetched, Fetcher } from '../../engine/toolkit.ts';
 import { cached } from '../../shared/objects.ts';
 import { abortable } from '../../shared/waiting.ts';
 import { leadsToText, pageOf } from '../rank/links.ts';
@@ -14,8 +14,10 @@ const AGENT = 'Tabwarden';
 const AT_ONCE = 4;
 const MAX_BYTES = 3_000_000;
 const MAX_ROBOTS_BYTES = 512_000;
+/** A page that is only a guess is not worth a longer wait. */
 const FETCH_MS = 10_000;
 const MAX_REDIRECTS = 5;
+/** After a refusal that names no time. It doubles with each. */
 const PAUSE_MS = 1000;
 /** A goal waits this long in all for a site that asks it to slow down. */
 const PATIENCE_MS = 6000;
@@ -37,7 +39,7 @@ export class PoliteFetcher {
   stopped: 'busy' | 'robots' | 'failing' | undefined;
   private robots: ReturnType<typeof robotsParser> | undefined;
   private rules: RequestRules | undefined;
-  private readonly fetchers = new Map<SessionState, Promise<Fetcher | undefined>>();
+  private readonly fetchers = new Map<Session, Promise<Fetcher | undefined>>();
   private crawlDelayMs = 0;
   private notBefore = 0;
   private waited = 0;
@@ -119,11 +121,11 @@ export class PoliteFetcher {
     this.crawlDelayMs = 1000 * (this.robots.getCrawlDelay(AGENT) ?? 0);
   }
 
-  private async fetcherFor(url: string): Promise<Fetcher | undefined> {
+  private fetcherFor(url: string): Promise<Fetcher | undefined> {
     const { context, links, origin } = this;
-    const session = await (links.isHeldBack(url) ? context.signedOut() : links.sessionFor(url));
+    const session = links.isHeldBack(url) ? context.signedOut() : links.sessionFor(url);
     return cached(this.fetchers, session, () =>
-      context.limited(() => session.openTabs?.guarded.openFetcher(origin)).catch(() => undefined),
+      context.limited(() => session.openFetcher(origin, context.options)).catch(() => undefined),
     );
   }
 
@@ -131,11 +133,7 @@ export class PoliteFetcher {
     const { context } = this;
     const fetcher = await this.fetcherFor(url);
     if (!fetcher || !(await this.pause()) || context.outOfTime) return undefined;
-    const ms = Math.min(
-      FETCH_MS,
-      context.session.settings.navigationTimeout * 1000,
-      context.endsAt - Date.now(),
-    );
+    const ms = Math.min(FETCH_MS, context.settings.navigationTimeout * 1000, context.endsAt - Date.now());
     const { refusals } = this;
     const response = await abortable(fetcher.fetch(url, { bytes, ms }), context.signal);
     const refused = response && isRefusal(response);
@@ -151,7 +149,7 @@ export class PoliteFetcher {
 
   /** A request that the operator's rules stopped says nothing about the site. */
   private async passesRules(url: string): Promise<boolean> {
-    this.rules ??= createRequestRules(this.context.session.settings);
+    this.rules ??= createRequestRules(this.context.settings);
     const { verdict } = await this.rules.decide({ method: 'GET', url });
     return verdict === 'allow';
   }

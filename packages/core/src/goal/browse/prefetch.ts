@@ -1,8 +1,9 @@
 /** Fetches pages ahead, to learn which of them are worth showing. */
+
+import { contentOfText } from '../../shared/content.ts';
 import { type PageContent, ROUTE } from '../../shared/page-content.ts';
 import type { Candidate } from '../rank/link-frontier.ts';
 import { leadsToText } from '../rank/links.ts';
-import { contentOfText } from '../rank/page-content.ts';
 import type { GoalContext } from '../runtime/context.ts';
 import { isForStrangers, type LinkOpener } from '../runtime/link-opener.ts';
 import { isLoginForm } from '../runtime/pages.ts';
@@ -43,7 +44,7 @@ export class Prefetcher {
     private readonly context: GoalContext,
     private readonly links: LinkOpener,
   ) {
-    const { maxFetches } = context.session.settings;
+    const { maxFetches } = context.settings;
     this.budget = maxFetches === 'auto' ? DEFAULT_FETCHES : maxFetches;
     this.until = Date.now() + TIME_SHARE * (context.endsAt - Date.now());
   }

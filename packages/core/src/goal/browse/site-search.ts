@@ -1,30 +1,26 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { PageContent } from '../../shared/page-content.ts';
-import { searchesFor } from '../rank/keywords.ts';
 import type { Query } from '../rank/query.ts';
-import type { Reading } from '../rank/reading.ts';
+import { type Reading, weigh } from '../rank/reading.ts';
 import type { GoalContext } from '../runtime/context.ts';
 import type { LinkOpener } from '../runtime/link-opener.ts';
-import { typeSearch } from '../runtime/page-actions.ts';
 import { readTab } from '../runtime/pages.ts';
 
 /** Results that a script makes may come well after the page has settled. */
-const RESULTS = { looks: 4, pauseMs: 250 };
+const RESULTS_MS = 250;
+const MAX_LOOKS = 4;
 
 /** The site's own search box. */
 export class SiteSearch {
   /** How many searches have been made. */
   made = 0;
-  private readonly searches: string[];
 
   private constructor(
     private readonly context: GoalContext,
     private readonly links: LinkOpener,
     private readonly home: PageContent,
-    searches: string[],
-  ) {
-    this.searches = searches;
-  }
+    private readonly searches: string[],
+  ) {}
 
   static on(context: GoalContext, links: LinkOpener, query: Query, reading: Reading): SiteSearch | undefined {
     const { search, url } = reading.content;
@@ -50,10 +46,10 @@ export class SiteSearch {
     const known = new Set(home.links.map(({ url }) => url));
     const listed = ({ links, blocks }: PageContent): number =>
       links.filter(({ url, block }) => !known.has(url) && blocks[block] && !blocks[block].margin).length;
-    for (let look = 0, before = 0; results.scripted && look < RESULTS.looks; look++) {
+    for (let look = 0, before = 0; results.scripted && look < MAX_LOOKS; look++) {
       if (listed(results) > 0 && listed(results) === before) break;
       before = listed(results);
-      await delay(RESULTS.pauseMs, undefined, { signal: context.signal });
+      await delay(RESULTS_MS, undefined, { signal: context.signal });
       results = (await readTab(context)).page;
     }
     const links = results.links.filter(({ url }) => !known.has(url));
@@ -68,10 +64,10 @@ export class SiteSearch {
       address.searchParams.set(search.parameter, text);
       return links.open(address.href);
     }
-    if (shown !== url || context.session !== (await links.sessionFor(url))) await links.open(url);
+    if (shown !== url || context.session !== links.sessionFor(url)) await links.open(url);
     links.bar();
     try {
-      await context.run(typeSearch, { text });
+      await context.perform('typeSearch', { text });
     } catch (error) {
       const results = links.detour();
       if (!results) throw error;
@@ -93,4 +89,24 @@ function withoutEcho(results: PageContent, search: string): PageContent {
       .map((block) => ({ ...block, margin: true })),
     links: [],
   };
+}
+
+/**
+ * What to put in a site's search box. Most engines demand every word, so it is a few telling ones, and then
+ * fewer.
+ */
+function searchesFor(query: Query, reading: Reading): string[] {
+  const weights = weigh(query, [reading]);
+  const telling = query.terms
+    .map((term, index) => ({ ...term, index, worth: (weights[index] ?? 0) * (1 + term.text.length / 20) }))
+    .filter(({ text, weight }) => weight > 0.5 && /^[\p{L}\p{N}]./u.test(text))
+    .sort((a, b) => b.worth - a.worth);
+  const searches = [3, 1].map((count) =>
+    telling
+      .slice(0, count)
+      .sort((a, b) => a.index - b.index)
+      .map(({ text }) => text)
+      .join(' '),
+  );
+  return [...new Set(searches)].filter(Boolean);
 }

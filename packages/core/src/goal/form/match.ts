@@ -1,6 +1,6 @@
 /** From the labels that a caller gives to the controls of one form. */
 
-import type { FormControl } from '../../injected/goal/forms.ts';
+import type { FormControl } from '../../engine/toolkit.ts';
 import { invalid, TabwardenError } from '../../shared/result.ts';
 import { didYouMean } from '../../shared/spelling.ts';
 import { fold } from '../rank/words.ts';

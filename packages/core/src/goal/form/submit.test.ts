@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { useGoals } from '#testing/goals.ts';
 import type { Route } from '#testing/site.ts';
 
@@ -151,34 +151,43 @@ const scripted = (
 const comment = { fields: { Comment: 'Très "bien"' } };
 const refuse: Route = (_, response) => void response.writeHead(503).end();
 
-test('waits for a write that follows a slow token, whatever the page says', async () => {
-  goals.serve({
-    '/': scripted(`await post('/token', ''); await fetch('/slow'); post('/save')`),
-    '/token': '',
-    '/slow': () => delay(3500, ''),
-    '/save': '',
-  });
-  expect(await goals.call('submit_form', comment)).toMatchObject({ ok: true });
-  expect(posts()).toEqual(['', '{"comment":"Très \\"bien\\""}']);
-});
-
-test('a late write that is refused is a failure', async () => {
-  const result = await submit(scripted(`setTimeout(() => post('/save'), 1000)`), comment, refuse);
-  expect(result).toMatchObject({
-    error: 'write_failed',
-    http_status: 503,
-    failed_requests: [{ status: 503 }],
-  });
-  expect(result.findings).toContain('Thank you');
-});
-
-test('a form that is never sent is a failure, although the page polls and counts the click', async () => {
-  const poll = `<script>setInterval(() => post('/save', 'ping'), 100)</script>`;
-  const result = await submit(
-    scripted(`navigator.sendBeacon('/save', 'clicked'); fetch('/save?seen')`) + poll,
-    comment,
+describe.concurrent('a form that is slow to leave', () => {
+  const poll = `<script>setInterval(() => post('/poll', 'ping'), 100)</script>`;
+  beforeAll(() =>
+    goals.serve({
+      '/slow-token': scripted(`await post('/token', ''); await fetch('/slow'); post('/token?save')`),
+      '/token': '',
+      '/slow': () => delay(3500, ''),
+      '/late': scripted(`setTimeout(() => post('/refuse'), 1000)`),
+      '/refuse': refuse,
+      '/never': scripted(`navigator.sendBeacon('/poll', 'clicked'); fetch('/poll?seen')`) + poll,
+      '/poll': '',
+    }),
   );
-  expect(result).toMatchObject({ ok: false, error: 'value_rejected' });
+
+  test('waits for a write that follows a slow token, whatever the page says', async () => {
+    expect(await goals.call('submit_form', { ...comment, url: '/slow-token' })).toMatchObject({ ok: true });
+    const sent = goals.site.requests.filter(({ url }) => url.startsWith('/token'));
+    expect(sent.map(({ method, body }) => [method, body])).toEqual([
+      ['POST', ''],
+      ['POST', '{"comment":"Très \\"bien\\""}'],
+    ]);
+  });
+
+  test('a late write that is refused is a failure', async () => {
+    const result = await goals.call('submit_form', { ...comment, url: '/late' });
+    expect(result).toMatchObject({
+      error: 'write_failed',
+      http_status: 503,
+      failed_requests: [{ status: 503 }],
+    });
+    expect(result.findings).toContain('Thank you');
+  });
+
+  test('one that is never sent is a failure, although the page polls and counts the click', async () => {
+    const result = await goals.call('submit_form', { ...comment, url: '/never' });
+    expect(result).toMatchObject({ ok: false, error: 'value_rejected' });
+  });
 });
 
 test.each([

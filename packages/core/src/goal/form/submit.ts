@@ -1,15 +1,11 @@
-import * as z from 'zod';
-import { defineAction, type Outcome } from '../../actions/action.ts';
-import type { Frame } from '../../browser/cdp/frame.ts';
-import type { FormControl } from '../../injected/goal/forms.ts';
+import { answeredWith, type Outcome } from '../../engine/toolkit.ts';
 import type { PageContent } from '../../shared/page-content.ts';
 import { type Failure, type Fields, TabwardenError, toFailure } from '../../shared/result.ts';
-import { type Passage, passagesIn } from '../rank/passages.ts';
+import { type Passage, passagesIn } from '../rank/sentences.ts';
 import type { GoalContext } from '../runtime/context.ts';
 import type { submission } from '../runtime/output.ts';
 import { openPage, readTab } from '../runtime/pages.ts';
 import { type Entry, planSubmission, type Value } from './match.ts';
-import { answeredWith, followSending } from './sending.ts';
 
 interface Submission {
   url: string;
@@ -33,25 +29,6 @@ const NOT_SENT = [
   'private_address',
   'insecure_scheme',
 ];
-
-const listControls = defineAction({
-  summary: 'List the fields and buttons of the page and its frames',
-  input: {},
-  output: { controls: z.custom<FormControl[]>() },
-  effect: 'reads',
-  async run({ tab, session }) {
-    const inFrame = async (frame: Frame): Promise<FormControl[]> =>
-      (await frame.call('formControls')).map((control) => ({
-        ...control,
-        ref: session.refs.show(control.ref),
-        form: `${frame.number}.${control.form}`,
-      }));
-    const all = await Promise.all(
-      tab.frames().map((frame) => (frame.parent ? inFrame(frame).catch(() => []) : inFrame(frame))),
-    );
-    return { controls: all.flat() };
-  },
-});
 
 function stepFor({ control: { ref, kind }, value }: Entry): Fields {
   if (kind === 'file') return { action: 'upload_file', ref, paths: [value].flat() };
@@ -80,12 +57,12 @@ export async function submitForm(
   { url, fields, submit }: Submission,
 ): Promise<Outcome<typeof submission>> {
   // --deny-action does not bind these fixed steps, but a file of the caller's choice is no fixed step.
-  const denied = context.session.settings.denyActions.filter((name) => name === 'upload_file');
+  const denied = context.settings.denyActions.filter((name) => name === 'upload_file');
   const call = (input: Fields): ReturnType<GoalContext['call']> =>
     context.call(input, { denied, withoutRefs: true, awaitsWrites: true });
   context.announce(`Opening ${url}`);
   const before = await openPage(context, url);
-  const { controls } = await context.run(listControls, {});
+  const { controls } = await context.perform('listControls', {});
   const values = Object.entries(fields).filter((entry): entry is [string, Value] => entry[1] !== null);
   const { entries, button } = planSubmission(controls, values, submit);
   const openedAt = Date.now();
@@ -135,7 +112,7 @@ export async function submitForm(
         sent.message + (NOT_SENT.includes(sent.error) ? '' : ' The form may have been sent.'),
       );
     // A form that came back has new refs.
-    const now = [...controls, ...(await context.run(listControls, {})).controls];
+    const now = [...controls, ...(await context.perform('listControls', {})).controls];
     const invalid = sent.invalid?.map(({ ref, message }) => ({
       field: now.find((control) => control.ref === ref)?.name,
       message,
@@ -144,12 +121,9 @@ export async function submitForm(
   }
 
   const typed = entries.filter(({ control }) => control.kind === 'text').map(({ value }) => String(value));
-  const until = Math.min(
-    Date.now() + context.session.settings.navigationTimeout * 1000,
-    context.endsAt - READING_MS,
-  );
+  const until = Math.min(Date.now() + context.settings.navigationTimeout * 1000, context.endsAt - READING_MS);
   const [tab] = sent.opened_tabs ?? [];
-  const { failed, failure, elsewhere } = await context.run(followSending, {
+  const { failed, failure, elsewhere } = await context.perform('followSending', {
     typed,
     openedAt,
     submittedAt,

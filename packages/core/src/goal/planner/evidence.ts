@@ -1,6 +1,6 @@
+import { extended } from '../../shared/content.ts';
 import type { PageContent } from '../../shared/page-content.ts';
-import { extended } from '../rank/page-content.ts';
-import { type Passage, passagesIn, textOf } from '../rank/passages.ts';
+import { type Passage, passagesIn, textOf } from '../rank/sentences.ts';
 
 const MAX_PAGES = 30;
 const SHORTEST_QUOTE = 2;

@@ -1,4 +1,4 @@
-import type { ExecuteOptions } from '../../dispatch/execute.ts';
+import type { SessionCallOptions } from '../../engine/session.ts';
 import type { PageContent } from '../../shared/page-content.ts';
 import type { Fields, Result } from '../../shared/result.ts';
 import { linksTo } from '../rank/links.ts';
@@ -20,7 +20,7 @@ export class LinkSteps {
   ) {}
 
   /** `page` is what the tab shows. */
-  async take(input: Fields, page: PageContent, options: ExecuteOptions): Promise<Result> {
+  async take(input: Fields, page: PageContent, options: SessionCallOptions): Promise<Result> {
     const { context, links, crossings } = this;
     if (LOOKS.includes(String(input.action))) return context.call(input, options);
     const { session } = context;
@@ -34,11 +34,11 @@ export class LinkSteps {
       const target = goes && typeof step.url === 'string' ? session.policy.checkUrl(step.url) : undefined;
       if (target?.allowed) {
         asked = target.url;
-        await links.turnTo(asked);
+        links.turnTo(asked);
       }
       links.bar();
       result = await context.call(step, options);
-      const shown = context.session.openTabs?.activeUrl ?? '';
+      const shown = context.session.url;
       // A script's router changes the address without a visit, and then asks for the page's data.
       const url =
         links.detour((one) => linksTo(page, one)) ??

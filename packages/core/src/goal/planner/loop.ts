@@ -1,9 +1,9 @@
+import { unfence } from '@tabwarden/policy';
 import * as z from 'zod';
-import { fieldsOf, parseInput } from '../../actions/input.ts';
 import type { Settings } from '../../config/settings.ts';
-import type { ExecuteOptions } from '../../dispatch/execute.ts';
-import { isUnaccepted } from '../../session/own-writes.ts';
-import { clip, ELEMENT_MARK } from '../../shared/marks.ts';
+import type { SessionCallOptions } from '../../engine/session.ts';
+import { fieldsOf, parseInput } from '../../engine/toolkit.ts';
+import { clip } from '../../shared/marks.ts';
 import type { PageContent } from '../../shared/page-content.ts';
 import {
   causeOf,
@@ -36,6 +36,7 @@ const CLAIM = {
 /** Steps in a row that bring nothing new, before the run is stopped. */
 const MAX_IDLE = 3;
 const MAX_MALFORMED = 3;
+const REF = /\[e\d+\]|\(e\d+\)/g;
 
 /** One run of a model towards a goal, within its budgets. */
 export class PlannerLoop {
@@ -63,7 +64,7 @@ export class PlannerLoop {
   ) {
     this.current = first;
     this.evidence = new Evidence(first);
-    this.settings = plannerSettings(context.session.settings);
+    this.settings = plannerSettings(context.settings);
   }
 
   /** The model's answer, checked; or why it was stopped. */
@@ -151,14 +152,12 @@ export class PlannerLoop {
     const action = String(input.action);
     const target = [input.url, input.ref].find((value) => typeof value === 'string');
     let started = false;
-    let text = '';
-    const options: ExecuteOptions = {
+    const options: SessionCallOptions = {
       denied: this.settings.denyActions,
       onStart() {
         if (!started) context.announce(`${action} ${target ?? ''}`.trim());
         started = true;
       },
-      onText: (marked) => (text = marked),
     };
     const result = await (this.links?.take(input, this.current, options) ?? context.call(input, options));
     if (!started) return result;
@@ -171,8 +170,9 @@ export class PlannerLoop {
     const grew = visit !== undefined && this.evidence.add(visit.page);
     this.current = visit?.page ?? this.current;
     // Cursors and refs differ between two showings of the same thing.
-    const { content: _, next_cursor: __, ...fields } = result;
-    const outcome = JSON.stringify(fields) + text.replace(ELEMENT_MARK, '');
+    const { content = '', next_cursor: _, ...fields } = result;
+    const [shown] = unfence(String(content));
+    const outcome = JSON.stringify([fields, shown?.text.replace(REF, '')]);
     const useless = !result.ok || result.changed === false || this.outcomes.has(outcome);
     this.outcomes.add(outcome);
     this.idle = useless && !grew ? this.idle + 1 : 0;
@@ -201,11 +201,12 @@ export class PlannerLoop {
 
   private doubtOf(quotes: string[]): string | undefined {
     if (this.idle >= MAX_IDLE - 1) return 'The model claimed success after steps that had no effect.';
-    const { writes, readOnly } = this.context.session;
-    const sent = readOnly ? [] : writes.all((_, { startedAt }) => startedAt >= this.startedAt);
+    const { session } = this.context;
+    const { readOnly } = session;
+    const sent = readOnly ? [] : session.writesSince(this.startedAt);
     // The model may have corrected what the server refused, so the last write to each address decides.
-    const last = [...new Map(sent.map((one) => [`${one.request.method} ${one.request.url}`, one])).values()];
-    const write = last.find((one) => one.fate === 'open' || isUnaccepted(one))?.request;
+    const last = new Map(sent.map((one) => [`${one.method} ${one.url}`, one]));
+    const write = [...last.values()].find(({ accepted }) => !accepted);
     if (write)
       return `The model claimed success, but a ${write.method} to ${clip(write.url, 100)} was not accepted.`;
     const nothingNew = !readOnly && quotes.every((quote) => this.evidence.stoodAtTheStart(quote));

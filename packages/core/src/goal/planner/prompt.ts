@@ -1,7 +1,7 @@
 /** What the model is told. */
 import { cap } from '@tabwarden/policy';
-import { browserTool } from '../../actions/tool.ts';
 import type { Settings } from '../../config/settings.ts';
+import { browserTool } from '../../engine/toolkit.ts';
 import { type Result, resultText } from '../../shared/result.ts';
 import type { PlannerCall, PlannerRequest } from './model.ts';
 

@@ -1,4 +1,4 @@
-import type { Outcome } from '../../actions/action.ts';
+import type { Outcome } from '../../engine/toolkit.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { type Answer, answerFrom, MAX_SKIPPED } from '../browse/browse.ts';
 import { Query } from '../rank/query.ts';
@@ -45,13 +45,11 @@ export async function runPlanner(
       steps_not_listed: loop.steps.length - MAX_LISTED_STEPS,
     }),
   });
-  const ending = await loop
-    .run(`${goal}\n\nThe browser is at ${context.session.redact(url)}`)
-    .catch((error) => {
-      // What the model had already done is not undone by its failure.
-      if (error instanceof TabwardenError) Object.assign(error.fields, taken());
-      throw error;
-    });
+  const ending = await loop.run(`${goal}\n\nThe browser is at ${context.redact(url)}`).catch((error) => {
+    // What the model had already done is not undone by its failure.
+    if (error instanceof TabwardenError) Object.assign(error.fields, taken());
+    throw error;
+  });
   const { status, passages, note } =
     typeof ending === 'string'
       ? { ...(await salvage(context, loop, goal, reranker)), note: `${ending}, so the run was stopped.` }

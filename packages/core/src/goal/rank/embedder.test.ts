@@ -1,10 +1,11 @@
 import { expect, test, vi } from 'vitest';
+import { contentOfText } from '../../shared/content.ts';
 import { EmbeddingModel } from './embedder.ts';
 import { Meaning } from './meaning.ts';
-import { contentOfText } from './page-content.ts';
-import { rankPassages, textOf } from './passages.ts';
+import { rankPassages } from './passages.ts';
 import { Query } from './query.ts';
 import { read } from './reading.ts';
+import { textOf } from './sentences.ts';
 
 /** A model that knows one subject. */
 function fakeModel() {

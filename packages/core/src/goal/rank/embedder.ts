@@ -7,7 +7,7 @@ import { LRUCache } from 'lru-cache';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 
 /** Gives a vector of length 1 for each text. */
-export type Embed = (texts: string[]) => Promise<Float32Array[]>;
+type Embed = (texts: string[]) => Promise<Float32Array[]>;
 
 /** One goal's use of the model. */
 export interface Embedder {

@@ -1,7 +1,8 @@
 import { cap, fence } from '@tabwarden/policy';
 import { clip } from '../../shared/marks.ts';
+import { groupBy } from '../../shared/objects.ts';
 import { MAX_URL } from '../../shared/page-content.ts';
-import { type Passage, textOf } from './passages.ts';
+import { type Passage, textOf } from './sentences.ts';
 
 /** Quotations, fenced, and the pages that they are from. */
 interface Findings {
@@ -34,12 +35,10 @@ export function chosenFor<P extends Passage>(passages: P[], room: number): P[] {
   let left = room;
   let misses = 0;
   for (const passage of passages) {
-    const [origin, source, label, text] = [
-      originOf(passage),
-      sourceOf(passage),
-      labelOf(passage),
-      textOf(passage),
-    ];
+    const origin = originOf(passage);
+    const source = sourceOf(passage);
+    const label = labelOf(passage);
+    const text = textOf(passage);
     const costs: [key: string, cost: number][] = [
       [`fence ${origin}`, fence('', origin).length + 1],
       [`source ${source}`, `Source: ${source}\n\n`.length],
@@ -64,21 +63,14 @@ export function chosenFor<P extends Passage>(passages: P[], room: number): P[] {
 
 export function findingsOf(passages: Passage[], room: number): Findings {
   const chosen = chosenFor(passages, room);
-  const fenced = groups(chosen, originOf).map(([origin, ofOrigin]) =>
-    fence(groups(ofOrigin, sourceOf).map(quotePage).join('\n\n'), origin),
+  const fenced = [...groupBy(chosen, originOf)].map(([origin, ofOrigin]) =>
+    fence([...groupBy(ofOrigin, sourceOf)].map(quotePage).join('\n\n'), origin),
   );
   return { text: fenced.join('\n'), sources: [...new Set(chosen.map(sourceOf))] };
 }
 
-function groups(passages: Passage[], keyOf: (passage: Passage) => string): [string, Passage[]][] {
-  const grouped = new Map<string, Passage[]>();
-  for (const passage of passages)
-    grouped.set(keyOf(passage), [...(grouped.get(keyOf(passage)) ?? []), passage]);
-  return [...grouped];
-}
-
 function quotePage([source, passages]: [string, Passage[]]): string {
-  const labelled = groups(passages, labelOf);
+  const labelled = [...groupBy(passages, labelOf)];
   const sections = labelled.map(([label, all]) => {
     const isLead = (text: string): boolean => labelled.some(([other]) => other === text);
     const under = all.filter((passage) => !label.endsWith(textOf(passage)) && !isLead(textOf(passage)));

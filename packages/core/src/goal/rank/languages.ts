@@ -17,7 +17,6 @@ import { stemmer as swedish } from '@orama/stemmers/swedish';
 import { stemmer as turkish } from '@orama/stemmers/turkish';
 import { stemmer as ukrainian } from '@orama/stemmers/ukrainian';
 import * as stopword from 'stopword';
-import { FRAMING } from './english.ts';
 import { fold, UNSPACED } from './words.ts';
 
 export interface Language {
@@ -31,9 +30,14 @@ export interface Language {
 
 type Stemmer = (word: string) => string;
 
+const ENGLISH_FRAMING = `a about according also am an and any anything are as at be been being but by can could d did do does doesn
+  doing don for from had has have how i if in into is isn it its just ll m many me might much my of on or our
+  please re roughly s say says shall should so some something t tell than that the their them then there these
+  they this those to us ve was we were what when where whether which who whom whose why will with would you your`;
+
 /** Stop lists are made from statements, so they lack the words with which people ask: those come last. */
 const KNOWN: [code: string, stopWords: readonly string[], stemmer?: Stemmer, asking?: string][] = [
-  ['en', [...FRAMING], english],
+  ['en', ENGLISH_FRAMING.split(/\s+/), english],
   ['de', stopword.deu, german, 'wohin woher womit wofür wozu wieso wieviel wieviele brauche bekomme'],
   [
     'es',

@@ -7,13 +7,20 @@ import { cached } from '../../shared/objects.ts';
 import type { PageContent } from '../../shared/page-content.ts';
 import { Cosines } from './cosines.ts';
 import type { Embedder } from './embedder.ts';
-import { type Part, partsOfPage, subjectOf } from './parts.ts';
 import { type Fusion, rankPassages } from './passages.ts';
 import { combined, dot, type Query } from './query.ts';
 import { type Reading, weigh } from './reading.ts';
-import { evidenceIn, type Sentence, sentencesOf } from './sentence-evidence.ts';
-import { type Passage, textOf } from './sentences.ts';
+import { evidenceIn, type Sentence, sentencesOf, worthOf } from './sentence-evidence.ts';
+import { type Passage, passagesIn, textOf } from './sentences.ts';
 
+/** A run of sentences under one label. */
+interface Part {
+  /** The label, and the sentences. */
+  text: string;
+  sentences: Passage[];
+}
+
+const PART = { length: 500, label: 60, worth: 0.6 };
 /** The characters that one goal may embed. `shown` is for the parts that a page has when shown, and its HTML lacks. */
 const BUDGET = { names: 20_000, best: 16_000, parts: 170_000, shown: 20_000, sentences: 20_000 };
 /**
@@ -166,3 +173,29 @@ export class Meaning implements Fusion {
 }
 
 const placeOf = ({ block, start }: Passage): string => `${block} ${start}`;
+
+/** What a sentence stands under. Alone, many say too little. */
+function subjectOf({ content: { labels, blocks, title }, block }: Passage): string {
+  return clip(labels[blocks[block]?.label ?? -1]?.text ?? title, PART.label);
+}
+
+/** A page's text in pieces of the size that a sentence model understands best. Leaves out menus, headings and lists of links. */
+function partsOfPage(content: PageContent): Part[] {
+  const parts: Part[] = [];
+  let label: number | undefined;
+  for (const [index, block] of content.blocks.entries()) {
+    if (block.margin || worthOf(block) < PART.worth) continue;
+    for (const sentence of passagesIn(content, index)) {
+      const text = textOf(sentence).trim();
+      let part = parts.at(-1);
+      if (!part || block.label !== label || part.text.length + text.length > PART.length) {
+        part = { text: `${subjectOf(sentence)}:`, sentences: [] };
+        parts.push(part);
+        label = block.label;
+      }
+      part.text += ` ${text}`;
+      part.sentences.push(sentence);
+    }
+  }
+  return parts;
+}

@@ -5,8 +5,6 @@ import { type Reading, weigh } from './reading.ts';
 import { evidenceIn, type Sentence } from './sentence-evidence.ts';
 import type { Passage } from './sentences.ts';
 
-export { type Passage, passagesIn, textOf } from './sentences.ts';
-
 export interface Ranked extends Passage {
   score: number;
 }

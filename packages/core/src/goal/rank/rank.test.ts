@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { contentOfText } from '../../shared/content.ts';
 import { findingsOf } from './findings.ts';
 import { leadsToText } from './links.ts';
-import { contentOfText } from './page-content.ts';
-import { rankPassages, textOf } from './passages.ts';
+import { rankPassages } from './passages.ts';
 import { Query } from './query.ts';
 import { read } from './reading.ts';
-import { sentenceOffsets } from './sentences.ts';
+import { sentenceOffsets, textOf } from './sentences.ts';
 import { judge } from './verdict.ts';
 
 function rank(goal: string, paragraphs: string[]) {

@@ -1,5 +1,4 @@
 import * as stopword from 'stopword';
-import { VAGUE } from './english.ts';
 import type { Language } from './languages.ts';
 import { SYNONYMS } from './synonyms.ts';
 import { fold, partsOf, UNSPACED, wordsOf } from './words.ts';
@@ -25,6 +24,15 @@ const MAX_TERMS = 48;
 /** What a term is worth before any page is seen. A plain word is worth 1. */
 const WORTH = { essential: 1.3, part: 0.35, vague: 0.35, literal: 0.7, mark: 0.35 };
 const UNSPACED_RUN = new RegExp(`[${UNSPACED}]+`, 'gu');
+/** English words that are sometimes the subject, and more often not. */
+const VAGUE = new Set(
+  `actually after all allow another article back become before between both call come consider each even ever
+  every exactly find get give given go goes got happen he help her here him his instead keep kind know let like look make mean merely more most must
+  need never no not nothing now off offer often once one only other out over own page put rather really same see set she show someone
+  site still such take thing through too try turn two under until up use used using very want way while without work`.split(
+    /\s+/,
+  ),
+);
 /** Question words of the unspaced scripts, which their stop lists lack. */
 const ASKING = new Set(
   '什么 怎么 怎样 如何 哪里 哪个 哪些 多少 为什么 是否 可以 应该 需要 我的 一个 何 場合 方法'.split(' '),

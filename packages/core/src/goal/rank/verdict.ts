@@ -1,8 +1,9 @@
 import type { Meaning } from './meaning.ts';
-import { type Passage, type Ranked, textOf } from './passages.ts';
+import type { Ranked } from './passages.ts';
 import { combined, dot, type Presence, type Query } from './query.ts';
 import { type Reading, rarityOf, weigh } from './reading.ts';
 import { worthOf } from './sentence-evidence.ts';
+import { type Passage, textOf } from './sentences.ts';
 import type { Term } from './terms.ts';
 
 export type Status = 'found' | 'partial' | 'not_found';

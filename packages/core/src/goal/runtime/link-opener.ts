@@ -2,27 +2,20 @@
  * Opens the links that a goal chooses. A GET can act, so a link that the operator has not named in `follow` is opened
  * where there is no login to act with, and the guard keeps it out of the session that has one.
  */
-import { siteOf, urlMatcher } from '@tabwarden/policy';
-import type { Denial, Outgoing } from '../../browser/guard/screening.ts';
-import type { SessionState } from '../../session/state.ts';
-import { checkedVisit } from '../../session/visits.ts';
+import { hostMatcher, siteOf, urlMatcher } from '@tabwarden/policy';
+import type { Fence, FencedRequest, Session } from '../../engine/session.ts';
+import { checkedVisit } from '../../engine/toolkit.ts';
 import type { PageContent } from '../../shared/page-content.ts';
 import { type Blocked, TabwardenError } from '../../shared/result.ts';
 import type { GoalContext } from './context.ts';
 import { openPage } from './pages.ts';
 
-type Test = (outgoing: Outgoing) => boolean;
-
 /** Two pages that redirect to each other may each belong in the other's session. */
 export const MAX_CROSSINGS = 3;
-const NOT_FOLLOWED: Denial = {
+const NOT_FOLLOWED = {
   error: 'not_followed',
   message: 'A goal opens a link with the logins only if --follow names it.',
-};
-
-/** A service worker makes a tab's visit itself, and passes on the header that only a navigation has. */
-const isVisit = ({ type, request }: Outgoing): boolean =>
-  type === 'visit' || (type !== 'document' && request.headers?.['Upgrade-Insecure-Requests'] !== undefined);
+} as const;
 
 /** Many sites hide a page from strangers as if it were not there. */
 export const isForStrangers = (status: unknown): boolean =>
@@ -31,8 +24,8 @@ export const isForStrangers = (status: unknown): boolean =>
 export class LinkOpener {
   /** What was not read for want of the logins. */
   private readonly leftOut = new Set<string>();
-  /** The session that has the logins. */
-  private readonly own: SessionState;
+  private readonly own: Session;
+  private readonly hasPassword: (url: string) => boolean;
   private readonly isNamed: (url: string) => boolean;
   /** The caller's own choices, which may be opened again. */
   private readonly chosen = new Set<string>();
@@ -42,43 +35,47 @@ export class LinkOpener {
   /** Whether a page of a site with a login was asked for without it. */
   private withheld = false;
   /** Requests other than visits that the page in `own` may not make. */
-  private barred: Test | undefined;
+  private barred: ((request: FencedRequest) => boolean) | undefined;
   /** What the current session was last kept from. */
-  private refused: Outgoing[] = [];
+  private refused: FencedRequest[] = [];
 
   /** `sites` may hold a login. */
   private constructor(
     private readonly context: GoalContext,
     private readonly sites: Set<string | undefined>,
   ) {
-    this.own = context.session;
-    const { follow, httpAuth } = this.own.settings;
+    this.own = context.own;
+    const { follow, httpAuth } = this.context.settings;
     this.isNamed = urlMatcher(follow);
-    if (sites.size + httpAuth.length > 0) this.own.supervisor.fence = (outgoing) => this.judge(outgoing);
+    this.hasPassword = hostMatcher(httpAuth.flatMap(({ hosts }) => hosts));
+    if (sites.size + httpAuth.length > 0) this.own.setFence((request) => this.judge(request));
   }
 
   static async of(context: GoalContext): Promise<LinkOpener> {
-    const hosts = await context.loginHosts();
+    const { profile, storageState, reuseContext } = context.settings;
+    const { hosts } =
+      profile || storageState || reuseContext ? await context.perform('loginHosts', {}) : { hosts: [] };
     return new LinkOpener(context, new Set(hosts.map((host) => siteOf(`https://${host}`))));
   }
 
   hasLogin(url: string): boolean {
-    return this.own.logins.hasPassword(url) || this.sites.has(siteOf(url));
+    return this.hasPassword(url) || this.sites.has(siteOf(url));
   }
 
   /** Whether it may be shown signed in, but not fetched so: dozens of guesses need the operator's own number. */
   isHeldBack(url: string): boolean {
-    return this.own.settings.maxFetches === 'auto' && this.hasLogin(url) && this.staysOwn(url);
+    return this.context.settings.maxFetches === 'auto' && this.hasLogin(url) && this.staysOwn(url);
   }
 
   /** The session in which to ask for it. */
-  async sessionFor(url: string): Promise<SessionState> {
+  sessionFor(url: string): Session {
     if (this.staysOwn(url)) return this.own;
-    const session = await this.context.signedOut();
-    session.supervisor.fence ??= (outgoing) =>
-      isVisit(outgoing) && !this.isWrite(outgoing) && this.follows(outgoing.request.url)
-        ? this.refuse(session, outgoing)
-        : undefined;
+    const session = this.context.signedOut();
+    session.setFence((request) =>
+      request.type === 'visit' && !this.isWrite(request) && this.follows(request.url)
+        ? this.refuse(session, request)
+        : undefined,
+    );
     return session;
   }
 
@@ -94,7 +91,7 @@ export class LinkOpener {
 
   /** Opens a URL that the goal chose. `address` is where it has led so far. */
   async open(url: string, address = url, crossings = 0): Promise<PageContent> {
-    await this.turnTo(address);
+    this.turnTo(address);
     try {
       return await openPage(this.context, url, address);
     } catch (error) {
@@ -109,8 +106,8 @@ export class LinkOpener {
   }
 
   /** Makes the session in which the URL belongs the goal's current one. */
-  async turnTo(url: string): Promise<void> {
-    this.context.session = await this.sessionFor(url);
+  turnTo(url: string): void {
+    this.context.session = this.sessionFor(url);
     this.refused = [];
     this.leftOut.delete(url);
     this.noteAsked(url);
@@ -122,12 +119,12 @@ export class LinkOpener {
    */
   bar(test: (url: string) => boolean = () => true): void {
     this.refused = [];
-    if (this.signedIn && this.context.session === this.own) this.barred = ({ request }) => test(request.url);
+    if (this.signedIn && this.context.session === this.own) this.barred = ({ url }) => test(url);
   }
 
   /** Where the last step led, if that belongs in the other session. `isLink` tells a page that a script fetched. */
   detour(isLink?: (url: string) => boolean): string | undefined {
-    return this.refused.find((one) => isVisit(one) || isLink?.(one.request.url))?.request.url;
+    return this.refused.find(({ type, url }) => type === 'visit' || isLink?.(url))?.url;
   }
 
   /** Hears that a page is asked for. */
@@ -166,29 +163,29 @@ export class LinkOpener {
   }
 
   /** The session is read-only, and refuses this with the better reason. */
-  private isWrite({ request }: Outgoing): boolean {
-    return request.method === 'POST' && this.own.settings.allowPost.length === 0;
+  private isWrite(request: FencedRequest): boolean {
+    return request.method === 'POST' && this.context.settings.allowPost.length === 0;
   }
 
   /** For the requests of `own`. */
-  private judge(outgoing: Outgoing): Denial | undefined {
-    const { url } = outgoing.request;
-    if (this.isWrite(outgoing)) return undefined;
-    if (!isVisit(outgoing))
-      return this.barred?.(outgoing) && !this.follows(url) ? this.refuse(this.own, outgoing) : undefined;
-    if (this.started && !this.staysOwn(url)) return this.refuse(this.own, outgoing);
+  private judge(request: FencedRequest): ReturnType<Fence> {
+    const { url, type } = request;
+    if (this.isWrite(request)) return undefined;
+    if (type !== 'visit')
+      return this.barred?.(request) && !this.follows(url) ? this.refuse(this.own, request) : undefined;
+    if (this.started && !this.staysOwn(url)) return this.refuse(this.own, request);
     this.signedIn ||= this.hasLogin(url);
     if (this.signedIn) this.sites.add(siteOf(url));
     // A page that nobody has vouched for must not reach a login through a frame or a script.
     const isVouchedFor = !this.started || this.follows(url);
-    this.barred = isVouchedFor ? undefined : (one) => one.type !== 'other' && this.hasLogin(one.request.url);
+    this.barred = isVouchedFor ? undefined : (one) => one.type !== 'other' && this.hasLogin(one.url);
     return undefined;
   }
 
-  private refuse(session: SessionState, outgoing: Outgoing): Denial {
-    const { method, url } = outgoing.request;
-    if (session === this.context.session && method === 'GET') this.refused.push(outgoing);
-    if (session === this.own && (isVisit(outgoing) || outgoing.type !== 'other')) this.noteWall(url);
+  private refuse(session: Session, request: FencedRequest): ReturnType<Fence> {
+    const { method, url, type } = request;
+    if (session === this.context.session && method === 'GET') this.refused.push(request);
+    if (session === this.own && type !== 'other') this.noteWall(url);
     return NOT_FOLLOWED;
   }
 }

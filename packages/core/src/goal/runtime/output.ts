@@ -1,6 +1,6 @@
 /** The schemas of the goal tools' results. */
 import * as z from 'zod';
-import * as output from '../../actions/output.ts';
+import * as output from '../../engine/toolkit.ts';
 import { MAX_URL } from '../../shared/page-content.ts';
 
 const short = output.siteTextUpTo(MAX_URL);
@@ -18,6 +18,7 @@ export const everyGoal = {
   blocked: refused,
   blocked_not_listed: z.number(),
   logins_withheld: output.report.logins_withheld,
+  incomplete: output.report.incomplete,
 };
 
 /** Of `browse_for` and `act_for`. */

@@ -1,12 +1,12 @@
 /** Getting a page's text, and telling a page from what stands in its way. */
 import { STATUS_CODES } from 'node:http';
+import { loginRequired } from '../../engine/toolkit.ts';
+import { extended } from '../../shared/content.ts';
 import type { PageContent } from '../../shared/page-content.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { pageOf } from '../rank/links.ts';
-import { extended } from '../rank/page-content.ts';
 import type { Query } from '../rank/query.ts';
 import type { GoalContext } from './context.ts';
-import { loginRequired, openUrl, readContent, revealMore } from './page-actions.ts';
 
 const MAX_SCROLLS = 5;
 const MAX_CLICKS = 8;
@@ -26,7 +26,7 @@ function isThin(blocks: PageContent['blocks']): boolean {
 
 /** `status` is the HTTP status. */
 export function readTab(context: GoalContext): Promise<{ page: PageContent; status: number }> {
-  return context.run(readContent, {});
+  return context.perform('readContent', {});
 }
 
 /**
@@ -34,7 +34,7 @@ export function readTab(context: GoalContext): Promise<{ page: PageContent; stat
  * `address` is where the URL is known to redirect.
  */
 export async function openPage(context: GoalContext, url: string, address = url): Promise<PageContent> {
-  const { file } = await context.run(openUrl, { url: address });
+  const { file } = await context.perform('openUrl', { url: address });
   const { page: content, status } = file ? { page: file, status: 200 } : await readTab(context);
   const [asked = '', shown = ''] = [url, content.url].map((one) =>
     URL.parse(one)?.pathname.replace(/\/$/, ''),
@@ -62,7 +62,7 @@ export async function withLazyParts(
   let latest = first;
   let done = false;
   async function reveal(opener?: { name: string; repeats: boolean }): Promise<boolean> {
-    const { changed } = await context.run(revealMore, { opener: opener?.name });
+    const { changed } = await context.perform('revealMore', { opener: opener?.name });
     if (!changed) return false;
     latest = (await readTab(context)).page;
     // A tab may be kept in the query. Another path is another page.

@@ -3,9 +3,11 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, describe, expect, test, vi } from 'vitest';
+import { createGoalTools } from '@tabwarden/core';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { filler, useGoals } from '#testing/goals.ts';
 import type { Route } from '#testing/site.ts';
+import { loginAt, OPEN_WEB, startAgent, startWeb, stateWith } from '#testing/web.ts';
 
 const goal = 'Find the visitor name';
 const visitor: Route = ({ headers }, response) => {
@@ -21,6 +23,25 @@ function held() {
     vi.waitFor(() => expect(waiting).toHaveLength(count), { timeout: 30_000 });
   return { waiting, route, arrived };
 }
+
+// These goals wait a quarter of a minute for their deadline, so they begin first and are judged last.
+const hurried = useGoals(() => ({ concurrency: 2 }));
+let hurriedCalls: ReturnType<typeof hurried.call>[];
+beforeAll(async () => {
+  const { route, arrived } = held();
+  hurried.serve({
+    '/': '<p>Each visitor signs the book.</p><a href="/name">Visitor name</a>',
+    '/name': route,
+    '/slow': route,
+    '/ready': 'The visitor name is Bo.',
+  });
+  // Starting the browser must not take their time.
+  await hurried.call('browse_for', { url: '/ready', goal });
+  const deadlineAt = Date.now() + 20_500;
+  hurriedCalls = ['/', '/slow'].map((url) => hurried.call('browse_for', { url, goal }, { deadlineAt }));
+  await arrived(2);
+  hurriedCalls.push(hurried.call('browse_for', { goal }, { deadlineAt: Date.now() + 20_100 }));
+});
 
 describe('every goal', () => {
   const steps: string[] = [];
@@ -102,25 +123,6 @@ describe('every goal', () => {
     ]);
   });
 
-  test('ends before the deadline with what it has; one that never left the queue is busy', async () => {
-    const { route, arrived } = held();
-    goals.serve({
-      '/': '<p>Each visitor signs the book.</p><a href="/name">Visitor name</a>',
-      '/name': route,
-      '/slow': route,
-    });
-    const deadlineAt = Date.now() + 20_500;
-    const running = ['/', '/slow'].map((url) => goals.call('browse_for', { url, goal }, { deadlineAt }));
-    await arrived(2);
-    const [partly, nothing, queued] = await Promise.all([
-      ...running,
-      goals.call('browse_for', { goal }, { deadlineAt: Date.now() + 20_100 }),
-    ]);
-    expect(partly).toMatchObject({ ok: true, note: expect.stringContaining('Time ran out') });
-    expect(partly?.findings).toContain('signs the book');
-    expect([nothing?.error, queued?.error]).toEqual(['timeout', 'busy']);
-  });
-
   test('a read-only goal and a writing one run side by side', async () => {
     const { route, waiting, arrived } = held();
     goals.serve({
@@ -157,6 +159,35 @@ describe('with reuseContext', () => {
     );
     expect((await goals.call('browse_for', { goal })).findings).toContain('is Ada');
     expect(goals.site.requests.filter(({ method }) => method === 'POST')).toEqual([]);
+  });
+});
+
+describe('with reuseContext and a saved login', () => {
+  test('a token that the site replaces on every use lasts, also past a cancelled goal', async () => {
+    let token = 'bank-login';
+    let uses = 0;
+    const { route, arrived } = held();
+    const rotating: Route = ({ headers }, response) => {
+      if (headers.cookie !== `sid=${token}`) return '<title>Signed out</title>';
+      token = `token-${++uses}`;
+      response.setHeader('set-cookie', `sid=${token}; Path=/; HttpOnly`);
+      return '<title>Signed in</title><form><input name=q aria-label=Words><button>Send</button></form>';
+    };
+    const web = await startWeb({ 'bank/': rotating, 'bank/slow': route });
+    const storageState = stateWith(loginAt('bank'));
+    const { engine } = startAgent({ ...OPEN_WEB, storageState, reuseContext: true, allowWrites: true });
+    const [, picture, submit] = createGoalTools(engine);
+    const url = web.url('bank');
+    const signedIn = { ok: true, title: 'Signed in' };
+    expect(await picture.handler({ url })).toMatchObject(signedIn);
+    expect(await submit.handler({ url, fields: { Words: 'rope' } })).toMatchObject(signedIn);
+    expect(await picture.handler({ url })).toMatchObject(signedIn);
+    const abort = new AbortController();
+    const cancelled = picture.handler({ url: web.url('bank', '/slow') }, { signal: abort.signal });
+    await arrived(1);
+    abort.abort();
+    expect(await cancelled).toMatchObject({ error: 'aborted' });
+    expect(await picture.handler({ url })).toMatchObject(signedIn);
   });
 });
 
@@ -210,4 +241,11 @@ describe('with a login, a secret and a reranker', () => {
     expect(plain).toMatchObject({ status: 'found', note: expect.stringContaining('The reranker failed') });
     expect(plain.findings).not.toContain('Last of all');
   });
+});
+
+test('a goal ends before the deadline with what it has; one that never left the queue is busy', async () => {
+  const [partly, nothing, queued] = await Promise.all(hurriedCalls);
+  expect(partly).toMatchObject({ ok: true, note: expect.stringContaining('Time ran out') });
+  expect(partly?.findings).toContain('signs the book');
+  expect([nothing?.error, queued?.error]).toEqual(['timeout', 'busy']);
 });

@@ -1,4 +1,4 @@
-import type { CallerBinding } from '../../session/binding.ts';
+import type { Engine } from '../../engine/engine.ts';
 import type { CallOptions } from '../../shared/result.ts';
 
 /** Something that a goal is about to do. The message may hold a page's words. */
@@ -10,7 +10,7 @@ export interface GoalStep {
 export interface GoalOptions extends CallOptions {
   onStep?(step: GoalStep): void;
   /** Whose goal it is, if not the engine's own caller's. */
-  binding?: CallerBinding | undefined;
+  binding?: Engine['binding'] | undefined;
 }
 
 /** Scores passages for a goal, one number each, higher for better. The passages are untrusted page text. */

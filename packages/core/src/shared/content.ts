@@ -1,4 +1,5 @@
-import type { PageContent, Section } from '../../shared/page-content.ts';
+/** Makes a page's content from a file's text, or from two readings. */
+import type { PageContent, Section } from './page-content.ts';
 
 const MAX_CHARACTERS = 2_000_000;
 

@@ -1,16 +1,14 @@
 /** Finds out whether a form that was submitted did leave, whatever its page says. The pipeline judges its writes. */
 import { unescape as percentDecoded } from 'node:querystring';
 import * as z from 'zod';
-import { type ActionContext, defineAction } from '../../actions/action.ts';
 import type { Write } from '../../browser/cdp/writes.ts';
 import { anyTimerDue, TIMER_HORIZON_MS } from '../../browser/tab/input-timers.ts';
 import type { Whose } from '../../session/own-writes.ts';
 import { type Failure, TabwardenError, toFailure } from '../../shared/result.ts';
+import { type ActionContext, defineAction } from '../action.ts';
 
 const submittedForm = z.object({
-  /** The texts that were filled in. */
   typed: z.array(z.string()),
-  /** When the first field was filled, when the form was submitted, and when to stop waiting. */
   openedAt: z.number(),
   submittedAt: z.number(),
   until: z.number(),
@@ -20,7 +18,9 @@ type Submitted = z.output<typeof submittedForm>;
 
 /** A page that has asked for nothing for this long is not going to send the form. */
 const SILENCE_MS = 6000;
+/** A script that has looked a value up, or opened a tab, may yet write. */
 const FOLLOW_UP_MS = 1500;
+/** Between two looks at the page's timers. */
 const LOOK_MS = 100;
 const CHECK = 'Check on the site before you submit it again.';
 
@@ -104,10 +104,8 @@ export const followSending = defineAction({
   summary: 'Wait until a submitted form has been sent and answered',
   input: submittedForm.shape,
   output: {
-    failed: z
-      .custom<Omit<Write['request'], 'resource_type'>[]>()
-      .describe('every write that failed meanwhile'),
-    elsewhere: z.boolean().describe('if the page that follows is in the tab that the form opened'),
+    failed: z.custom<Omit<Write['request'], 'resource_type'>[]>(),
+    elsewhere: z.boolean(),
     failure: z.custom<Failure>().optional(),
   },
   effect: 'interacts',

@@ -1,19 +1,19 @@
-/** The actions that goals have beside those of the `browser` tool. */
-
+/** Opening a page and reading it as data, with its frames, its forms and what it loads late. */
 import { readFile } from 'node:fs/promises';
 import * as z from 'zod';
-import { type ActionContext, defineAction } from '../../actions/action.ts';
-import { inspect } from '../../actions/documents.ts';
-import { url, words } from '../../actions/fields.ts';
-import { visit } from '../../actions/navigation.ts';
 import { type Frame, unlessGone } from '../../browser/cdp/frame.ts';
 import { FRAME_ANSWER_MS } from '../../browser/tab/settle.ts';
+import type { FormControl } from '../../injected/goal/forms.ts';
 import { checkedVisit } from '../../session/visits.ts';
+import { contentOfText, extended } from '../../shared/content.ts';
 import type { PageContent, Section } from '../../shared/page-content.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { within } from '../../shared/waiting.ts';
 import { isPdf, readPdf, type SavedFile } from '../../snapshot/pdf.ts';
-import { contentOfText, extended } from '../rank/page-content.ts';
+import { type ActionContext, defineAction } from '../action.ts';
+import { inspect } from '../documents.ts';
+import { url, words } from '../fields.ts';
+import { visit } from '../navigation.ts';
 
 const MAX_FRAMES = 10;
 const MAX_FRAME_DEPTH = 3;
@@ -34,20 +34,10 @@ async function textOfFile(file: SavedFile): Promise<string | Section[]> {
   return TEXT_FILE.test(file.path) && file.bytes <= MAX_FILE_BYTES ? readFile(file.path, 'utf8') : '';
 }
 
-export const loginHosts = defineAction({
-  summary: 'List the hosts that the context may hold a login for',
-  input: {},
-  output: { hosts: z.array(z.string()) },
-  effect: 'reads',
-  run: async ({ session }) => ({ hosts: session.loginHosts }),
-});
-
 export const openUrl = defineAction({
   summary: 'Open a URL',
   input: { url },
-  output: {
-    file: pageContent.optional().describe('if the URL is a file, which the tab does not show'),
-  },
+  output: { file: pageContent.optional() },
   effect: 'navigates',
   async run(context, input) {
     const { session, tab } = context;
@@ -131,5 +121,24 @@ export const typeSearch = defineAction({
     await tab.bounded(tab.page.keyboard.insertText(text));
     await tab.bounded(tab.page.keyboard.press('Enter'));
     return {};
+  },
+});
+
+export const listControls = defineAction({
+  summary: 'List the fields and buttons of the page and its frames',
+  input: {},
+  output: { controls: z.custom<FormControl[]>() },
+  effect: 'reads',
+  async run({ tab, session }) {
+    const inFrame = async (frame: Frame): Promise<FormControl[]> =>
+      (await frame.call('formControls')).map((control) => ({
+        ...control,
+        ref: session.refs.show(control.ref),
+        form: `${frame.number}.${control.form}`,
+      }));
+    const all = await Promise.all(
+      tab.frames().map((frame) => (frame.parent ? inFrame(frame).catch(() => []) : inFrame(frame))),
+    );
+    return { controls: all.flat() };
   },
 });
