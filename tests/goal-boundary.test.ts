@@ -35,9 +35,10 @@ test('beside what is shared, goal/ imports only the toolkit, and the types of th
 
 const HOOKS = `
   import { appendFileSync } from 'node:fs';
-  export function load(url, context, next) {
-    appendFileSync(process.env.LOADED, url + '\\n');
-    return next(url, context);
+  export async function resolve(name, context, next) {
+    const found = await next(name, context);
+    appendFileSync(process.env.LOADED, found.url + '\\n');
+    return found;
   }`;
 
 const PROGRAM = `

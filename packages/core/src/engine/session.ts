@@ -1,12 +1,21 @@
 import type { Policy } from '@tabwarden/policy';
 import type { Action } from '../actions/action.ts';
+import type {
+  Operation,
+  OperationInput,
+  OperationOutput,
+  Operations,
+} from '../actions/operations/operation.ts';
+import { picturePart } from '../actions/operations/picture.ts';
 import {
-  type OperationInput,
-  type OperationOutput,
-  type Operations,
-  type OperationTable,
-  operations,
-} from '../actions/operations/table.ts';
+  listControls,
+  loginHosts,
+  openUrl,
+  readContent,
+  revealMore,
+  typeSearch,
+} from '../actions/operations/reading.ts';
+import { followSending } from '../actions/operations/sending.ts';
 import type { Fetcher } from '../browser/cdp/fetcher.ts';
 import type { Outgoing } from '../browser/guard/screening.ts';
 import type { Settings } from '../config/settings.ts';
@@ -72,7 +81,10 @@ export interface Session {
   close(options?: { atOnce?: boolean }): Promise<void>;
 }
 
-const OPERATIONS = { ...operations, finishWrites } satisfies OperationTable;
+const OPERATIONS: { [Name in keyof Operations]: Operation<Name> } = {
+  ...{ openUrl, readContent, revealMore, typeSearch, picturePart },
+  ...{ listControls, followSending, loginHosts, finishWrites },
+};
 
 /** A service worker makes a tab's visit itself, and passes on the header that only a navigation has. */
 function fencedRequestOf({ type, request: { method, url, headers } }: Outgoing): FencedRequest {
@@ -112,8 +124,7 @@ async function callAndWait(
   }
   if (first.ok || !result.ok || !tool.internal) return result;
   // An operation that was cut short gave no fields. Only one that went to a page has done its work all the same.
-  const isDone =
-    tool.name === OPERATIONS.openUrl.summary && !supervisor.approval(String(first.approval))?.isUnsent;
+  const isDone = tool.name === openUrl.summary && !supervisor.approval(String(first.approval))?.isUnsent;
   return isDone ? result : callAndWait(state, tool, input, options);
 }
 
@@ -129,10 +140,20 @@ export function publicSession(state: SessionState): Session {
           toFailure(options.signal?.aborted ? cancelled() : error),
         )
       : execute(tool, state, input, options);
-  const perform: Session['perform'] = (name, input, options) =>
-    run(internalTool(OPERATIONS[name] as Action), input, options) as Promise<
-      Result<OperationOutput<typeof name>>
-    >;
+  function perform<Name extends keyof Operations>(
+    name: Name,
+    input: OperationInput<Name>,
+    options?: SessionCallOptions,
+  ): Promise<Result<OperationOutput<Name>>> {
+    const operation = OPERATIONS[name];
+    const action: Action = {
+      input: {},
+      output: {},
+      ...operation,
+      run: (context) => operation.run(context, input),
+    };
+    return run(internalTool(action), {}, options) as Promise<Result<OperationOutput<Name>>>;
+  }
   return {
     ...{ settings, policy, readOnly, redact, perform },
     get holdsContext() {

@@ -2,9 +2,9 @@
 export type { InputOf, Outcome } from '../actions/action.ts';
 export { LIMITS, url } from '../actions/fields.ts';
 export { fieldsOf, jsonSchemaOf, parseInput } from '../actions/input.ts';
+export type { OperationInput, OperationOutput, Operations } from '../actions/operations/operation.ts';
 export { loginRequired } from '../actions/operations/reading.ts';
 export { answeredWith } from '../actions/operations/sending.ts';
-export type { OperationInput, OperationOutput, Operations } from '../actions/operations/table.ts';
 export {
   blocked,
   dialogs,

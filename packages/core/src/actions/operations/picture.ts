@@ -1,9 +1,8 @@
-import * as z from 'zod';
 import type { Tab } from '../../browser/tab/tab.ts';
 import { invalid, TabwardenError } from '../../shared/result.ts';
-import { defineAction } from '../action.ts';
-import { encodedPicture, page } from '../output.ts';
+import { encodedPicture } from '../output.ts';
 import { type Box, tileOf } from '../tiles.ts';
+import type { Operation } from './operation.ts';
 
 const MAX_BYTES = 900_000;
 /** JPEG quality and scale, tried in turn. */
@@ -21,10 +20,9 @@ async function partOf(tab: Tab, part: number): Promise<{ box: Box; parts: number
   return { box, parts };
 }
 
-export const picturePart = defineAction({
+export const picturePart: Operation<'picturePart'> = {
   summary: 'Picture one part of the page',
-  input: { part: z.number() },
-  output: { jpeg: encodedPicture, parts: z.number(), ...page, status: z.number() },
+  output: { jpeg: encodedPicture },
   effect: 'interacts',
   async run({ tab, settle }, { part }) {
     const { y, height } = (await partOf(tab, part)).box;
@@ -42,4 +40,4 @@ export const picturePart = defineAction({
       `Part ${part} is over ${MAX_BYTES} bytes even at the lowest quality. Use browse_for for its text.`,
     );
   },
-});
+};

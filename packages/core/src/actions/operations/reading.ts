@@ -1,6 +1,5 @@
 /** Opening a page and reading it as data, with its frames, its forms and what it loads late. */
 import { readFile } from 'node:fs/promises';
-import * as z from 'zod';
 import { type Frame, unlessGone } from '../../browser/cdp/frame.ts';
 import { FRAME_ANSWER_MS } from '../../browser/tab/settle.ts';
 import type { FormControl } from '../../injected/goal/forms.ts';
@@ -10,10 +9,12 @@ import type { PageContent, Section } from '../../shared/page-content.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { within } from '../../shared/waiting.ts';
 import { isPdf, readPdf, type SavedFile } from '../../snapshot/pdf.ts';
-import { type ActionContext, defineAction } from '../action.ts';
+import type { ActionContext } from '../action.ts';
 import { inspect } from '../documents.ts';
-import { url, words } from '../fields.ts';
+import { url } from '../fields.ts';
+import { parseInput } from '../input.ts';
 import { visit } from '../navigation.ts';
+import type { Operation } from './operation.ts';
 
 const MAX_FRAMES = 10;
 const MAX_FRAME_DEPTH = 3;
@@ -27,21 +28,21 @@ export function loginRequired(url: string): TabwardenError {
   );
 }
 
-const pageContent = z.custom<PageContent>();
-
 async function textOfFile(file: SavedFile): Promise<string | Section[]> {
   if (isPdf(file)) return readPdf(file);
   return TEXT_FILE.test(file.path) && file.bytes <= MAX_FILE_BYTES ? readFile(file.path, 'utf8') : '';
 }
 
-export const openUrl = defineAction({
+export const openUrl: Operation<'openUrl'> = {
   summary: 'Open a URL',
-  input: { url },
-  output: { file: pageContent.optional() },
   effect: 'navigates',
   async run(context, input) {
     const { session, tab } = context;
-    const address = checkedVisit(session.policy, input.url);
+    // A page may have chosen the URL, so it gets the limits that a caller's has.
+    const address = checkedVisit(
+      session.policy,
+      parseInput('navigate', { input: { url } }, input).url as string,
+    );
     const { isFile, saved } = await visit(context, tab, address);
     const failure = isFile ? undefined : tab.navigation.failure;
     if (failure?.status === 401 || failure?.netError === 'ERR_INVALID_AUTH_CREDENTIALS')
@@ -54,7 +55,7 @@ export const openUrl = defineAction({
       `${address} is a file that is not text or a PDF. Give a page's URL.`,
     );
   },
-});
+};
 
 async function contentOfFrame(context: ActionContext, frame: Frame, depth = 0): Promise<PageContent> {
   const content = await frame.call('pageContent');
@@ -81,10 +82,8 @@ async function contentOfFrame(context: ActionContext, frame: Frame, depth = 0): 
   );
 }
 
-export const readContent = defineAction({
+export const readContent: Operation<'readContent'> = {
   summary: 'Read the page and its frames',
-  input: {},
-  output: { page: pageContent, status: z.number() },
   effect: 'reads',
   async run(context) {
     const { url, title, status, pdf } = await inspect(context, context.tab);
@@ -93,12 +92,10 @@ export const readContent = defineAction({
       : { ...(await contentOfFrame(context, context.tab.main)), title };
     return { page: content, status };
   },
-});
+};
 
-export const revealMore = defineAction({
+export const revealMore: Operation<'revealMore'> = {
   summary: 'Open a tab or section that is not loaded yet; without one, scroll to what loads on sight',
-  input: { opener: z.string().optional() },
-  output: { changed: z.boolean() },
   effect: 'interacts',
   async run({ tab, settle }, { opener }) {
     const { main } = tab;
@@ -107,12 +104,10 @@ export const revealMore = defineAction({
     await settle({ frame: true });
     return { changed: before !== (await unlessGone(main.call('fingerprint'))) };
   },
-});
+};
 
-export const typeSearch = defineAction({
+export const typeSearch: Operation<'typeSearch'> = {
   summary: "Type in the site's search box and press Enter",
-  input: { text: words },
-  output: {},
   effect: 'interacts',
   async run({ tab }, { text }) {
     if (!(await tab.main.call('focusSearchBox'))) {
@@ -122,12 +117,10 @@ export const typeSearch = defineAction({
     await tab.bounded(tab.page.keyboard.press('Enter'));
     return {};
   },
-});
+};
 
-export const listControls = defineAction({
+export const listControls: Operation<'listControls'> = {
   summary: 'List the fields and buttons of the page and its frames',
-  input: {},
-  output: { controls: z.custom<FormControl[]>() },
   effect: 'reads',
   async run({ tab, session }) {
     const inFrame = async (frame: Frame): Promise<FormControl[]> =>
@@ -141,4 +134,10 @@ export const listControls = defineAction({
     );
     return { controls: all.flat() };
   },
-});
+};
+
+export const loginHosts: Operation<'loginHosts'> = {
+  summary: 'List the hosts that the context may hold a login for',
+  effect: 'reads',
+  run: async ({ session }) => ({ hosts: session.loginHosts }),
+};

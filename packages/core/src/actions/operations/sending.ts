@@ -1,20 +1,13 @@
 /** Finds out whether a form that was submitted did leave, whatever its page says. The pipeline judges its writes. */
 import { unescape as percentDecoded } from 'node:querystring';
-import * as z from 'zod';
 import type { Write } from '../../browser/cdp/writes.ts';
 import { anyTimerDue, TIMER_HORIZON_MS } from '../../browser/tab/input-timers.ts';
 import type { Whose } from '../../session/own-writes.ts';
-import { type Failure, TabwardenError, toFailure } from '../../shared/result.ts';
-import { type ActionContext, defineAction } from '../action.ts';
+import { TabwardenError, toFailure } from '../../shared/result.ts';
+import type { ActionContext } from '../action.ts';
+import type { Operation, OperationInput } from './operation.ts';
 
-const submittedForm = z.object({
-  typed: z.array(z.string()),
-  openedAt: z.number(),
-  submittedAt: z.number(),
-  until: z.number(),
-  openedTab: z.boolean(),
-});
-type Submitted = z.output<typeof submittedForm>;
+type Submitted = OperationInput<'followSending'>;
 
 /** A page that has asked for nothing for this long is not going to send the form. */
 const SILENCE_MS = 6000;
@@ -100,14 +93,8 @@ export function answeredWith(status: number): TabwardenError {
   return new TabwardenError('navigation_failed', message, { http_status: status });
 }
 
-export const followSending = defineAction({
+export const followSending: Operation<'followSending'> = {
   summary: 'Wait until a submitted form has been sent and answered',
-  input: submittedForm.shape,
-  output: {
-    failed: z.custom<Omit<Write['request'], 'resource_type'>[]>(),
-    elsewhere: z.boolean(),
-    failure: z.custom<Failure>().optional(),
-  },
   effect: 'interacts',
   passive: true,
   async run(context, submitted) {
@@ -140,4 +127,4 @@ export const followSending = defineAction({
     const elsewhere = !doubt && writes.every(({ frame }) => frame.isMain && frame.id !== tab.main.id);
     return { failed, elsewhere, failure: error && toFailure(error) };
   },
-});
+};

@@ -2,18 +2,14 @@
  * What a program can do in a session beside the actions of the `browser` tool. No model is offered these. They pass the
  * same pipeline, but their results are data for code, so they are not capped and have no report of changes.
  */
-import * as z from 'zod';
 import type { FormControl } from '../../injected/goal/forms.ts';
 import type { PageContent } from '../../shared/page-content.ts';
 import type { Failure } from '../../shared/result.ts';
-import { type ActionContext, defineAction } from '../action.ts';
-import { picturePart } from './picture.ts';
-import { listControls, openUrl, readContent, revealMore, typeSearch } from './reading.ts';
-import { followSending } from './sending.ts';
+import type { Action, ActionContext } from '../action.ts';
 
 type Nothing = Record<never, never>;
 
-/** The input and the result of each, without the schemas, which are not public. Times are in milliseconds since the epoch. */
+/** The input and the result of each. Times are in milliseconds since the epoch. */
 export interface Operations {
   /** `file`: the URL is one, which the tab does not show. */
   openUrl(input: { url: string }): { file?: PageContent };
@@ -53,22 +49,9 @@ export interface Operations {
 export type OperationInput<Name extends keyof Operations> = Parameters<Operations[Name]>[0];
 export type OperationOutput<Name extends keyof Operations> = ReturnType<Operations[Name]>;
 
-/** Holds each definition to its type above. */
-export type OperationTable = {
-  [Name in keyof Operations]: {
-    run: (context: ActionContext, input: OperationInput<Name>) => Promise<Partial<OperationOutput<Name>>>;
-  };
-};
-
-const loginHosts = defineAction({
-  summary: 'List the hosts that the context may hold a login for',
-  input: {},
-  output: { hosts: z.array(z.string()) },
-  effect: 'reads',
-  run: async ({ session }) => ({ hosts: session.loginHosts }),
-});
-
-export const operations = {
-  ...{ openUrl, readContent, revealMore, typeSearch, picturePart },
-  ...{ listControls, followSending, loginHosts },
-};
+/** Its input comes from typed code, so it has no schema. Neither need its result, whose text is then a site's. */
+export interface Operation<Name extends keyof Operations>
+  extends Pick<Action, 'summary' | 'effect' | 'passive'> {
+  output?: Action['output'];
+  run(context: ActionContext, input: OperationInput<Name>): Promise<OperationOutput<Name>>;
+}
