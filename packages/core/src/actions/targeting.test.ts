@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { useBrowser } from '#testing/browser.ts';
-import { stateOf } from '../engine/session.ts';
+import { SessionState } from '../session/state.ts';
 import { namingOf } from '../snapshot/naming.ts';
 
 const browser = useBrowser({ elementTimeout: 1 });
@@ -163,13 +163,16 @@ it('lets a batch go on after a navigation, to a control that comes late', async 
 });
 
 it("names a ref's element so that nothing else fits", async () => {
+  const calls = vi.spyOn(SessionState.prototype, 'during');
   const page = await open(
     `<button>Add</button><table>${each((name, button) => `<tr><td>open<td>${name}<td>${button}`)}</table><button>Twin</button><button>Twin</button>`,
   );
+  const [state] = calls.mock.contexts;
+  calls.mockRestore();
   const namings = [];
   for (const [ref] of page.content.matchAll(/(?<=\[)e\d+/g)) {
-    const tab = await stateOf(browser.session).openTabs.active();
-    namings.push(await namingOf(tab, stateOf(browser.session).refs.resolve(ref, tab, [tab])));
+    const tab = await state.openTabs.active();
+    namings.push(await namingOf(tab, state.refs.resolve(ref, tab, [tab])));
   }
   expect(namings).toEqual([
     { target: 'Add', role: 'button' },

@@ -2,14 +2,10 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import * as z from 'zod';
 import { testEngine } from '#testing/engine.ts';
 import { startSite } from '#testing/site.ts';
-import { defineAction } from '../actions/action.ts';
 import { ownId, ownText, siteText } from '../actions/output.ts';
-import { stateOf } from '../engine/session.ts';
 import { createSessionRegistry } from '../engine/session-registry.ts';
 import { createGoalTools } from '../goal/tools.ts';
 import { resultText } from '../shared/result.ts';
-import { internalTool } from './call-execution.ts';
-import { execute } from './execute.ts';
 
 const FORM = '<form method=post action=/sent><input aria-label=Name><button>Send</button></form>';
 
@@ -121,17 +117,20 @@ test("a goal's result keeps to the cap, and a cursor gives the rest", async () =
   expect(parts[0].next_cursor).toMatch(/^c[\da-f]{24}$/);
 });
 
+/** The result of a tool that gives these fields, in a session whose password is e1234. */
+function resultOf(output, fields) {
+  const redact = (text) => text.replaceAll('e1234', '[redacted:password]');
+  const run = async () => ({ outcome: { ok: true, ...fields }, redact });
+  return testEngine({}).openToolQueue(1)({ name: 'test', input: {}, output, run }, {});
+}
+
 test.each([
   ['trusted fields', { id: ownId, words: ownText, count: z.number() }, undefined],
   ["a site's text", { id: ownId, words: siteText, count: z.number() }, false],
   ['a plain string', { id: ownId, words: z.string(), count: z.number() }, false],
   ['a field with no schema', { id: ownId, count: z.number() }, false],
 ])('the schema decides the mark of a result with %s', async (_, output, mark) => {
-  const session = stateOf(testEngine({}).openSession());
-  session.secrets.notePassword('e1234');
-  const run = async () => ({ id: 'e1234', words: 'not e1234', count: 1 });
-  const action = defineAction({ summary: 'Test', input: {}, output, effect: 'manages', run });
-  expect(await execute(internalTool(action), session, {})).toEqual({
+  expect(await resultOf(output, { id: 'e1234', words: 'not e1234', count: 1 })).toEqual({
     ok: true,
     id: 'e1234',
     words: 'not [redacted:password]',
@@ -142,9 +141,7 @@ test.each([
 
 test('a field that is missing from the schema of a trusted list marks the result', async () => {
   const output = { items: z.array(z.object({ id: ownId })) };
-  const run = async () => ({ items: [{ id: 'e1', added: 'later' }] });
-  const action = defineAction({ summary: 'Test', input: {}, output, effect: 'manages', run });
-  const result = await execute(internalTool(action), stateOf(testEngine({}).openSession()), {});
+  const result = await resultOf(output, { items: [{ id: 'e1', added: 'later' }] });
   expect(result.content_trusted).toBe(false);
 });
 

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { resolveSettings } from '../config/settings.ts';
-import { engineScope } from '../engine/scope.ts';
+import { engineScope } from '../engine/own-tools.ts';
 import { CallQueue } from '../shared/call-queue.ts';
 import { execute } from './execute.ts';
 import { TimeLimit } from './time-limit.ts';
@@ -10,7 +10,10 @@ beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 function start() {
-  const scope = { ...engineScope({ settings, redact: (text) => text }, new CallQueue(1)), recover: vi.fn() };
+  const scope = {
+    ...engineScope({ settings, redact: (text) => text, emit() {} }, new CallQueue(1)),
+    recover: vi.fn(),
+  };
   const call = (run, options = {}) => {
     const lookUp = (fields) => ({ name: 'work', definition: { input: {}, output: {} }, fields });
     return execute({ name: 'work', lookUp, run }, scope, {}, options);

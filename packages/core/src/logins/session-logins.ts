@@ -182,6 +182,17 @@ export class SessionLogins {
     return new Map(held?.cache.entries);
   }
 
+  /** The same with what it has yet to be given, for another session to start with. Nothing without a context. */
+  async copy(): Promise<Entries | undefined> {
+    await this.stored();
+    return this.held && allOf(this.held);
+  }
+
+  /** The next context gets these in the place of the saved logins. */
+  startWith(entries: Entries): void {
+    this.rescued = entries;
+  }
+
   /** The saved localStorage items that pages have been given since the last time. */
   takeRestored(): StoredItem[] {
     return (this.held?.cache.restored.splice(0) ?? []).map(([key, value]) => [key, value ?? '']);
@@ -199,8 +210,7 @@ export class SessionLogins {
 
   async leave(crashed: boolean): Promise<void> {
     const { held } = this;
-    const waiting = [...(held?.withheld ?? [])].filter(([, entry]) => !held?.inUse.has(siteOfEntry(entry)));
-    this.rescued = crashed && held ? new Map([...held.cache.entries, ...waiting]) : undefined;
+    this.rescued = crashed && held ? allOf(held) : undefined;
     this.held = undefined;
     if (!crashed) this.own.clear();
     this.known = undefined;
@@ -273,6 +283,11 @@ export class SessionLogins {
     held.inUse.add(site);
     this.noteSignIn(mark(from, 'companion', site));
   }
+}
+
+function allOf({ cache, withheld, inUse }: Held): Entries {
+  const waiting = [...withheld].filter(([, entry]) => !inUse.has(siteOfEntry(entry)));
+  return new Map([...cache.entries, ...waiting]);
 }
 
 const entriesAt = (entries: Entries, site: string): [string, Entry][] =>

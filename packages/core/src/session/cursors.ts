@@ -5,13 +5,8 @@ import { invalid } from '../shared/result.ts';
 
 const MAX_CURSORS = 64;
 
-/** What the call that follows a cursor brings to its part. */
-interface Asker {
-  ready: Promise<void>;
-  onText: ((marked: string) => void) | undefined;
-}
-
-type Next = (asker?: Asker) => Promise<Result>;
+/** `ready`: the session knows its latest cookies, and can redact them. */
+type Next = (ready: Promise<void>) => Promise<Result>;
 
 /** The next parts of recent results. */
 export class Cursors {
@@ -28,11 +23,11 @@ export class Cursors {
     return cursor;
   }
 
-  async follow(cursor: unknown, asker?: Asker): Promise<Result> {
+  async follow(cursor: unknown, ready: Promise<void>): Promise<Result> {
     const next = this.parts.get(String(cursor).trim().toLowerCase());
     if (!next)
       throw invalid('cursor is not a recent next_cursor of this session. Make the call again without it.');
-    return next(asker).catch((error) => {
+    return next(ready).catch((error) => {
       throw error instanceof DocumentGone
         ? invalid('cursor is from a page that is no longer open. Make the call again without it.')
         : error;
