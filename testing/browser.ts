@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import {
   createEngine,
   type Engine,
@@ -6,7 +7,7 @@ import {
   resultText,
   type Session,
 } from '@tabwarden/core';
-import { afterAll, beforeAll, beforeEach } from 'vitest';
+import { afterAll, aroundEach, beforeAll, beforeEach } from 'vitest';
 import { type Reply, refOf } from './mcp.ts';
 import { type Route, type Site, startSite } from './site.ts';
 
@@ -23,11 +24,36 @@ interface TestBrowser {
   value(expression: string): Promise<string>;
 }
 
-/** One real browser and one session for the tests of a file, with two loopback sites that it may visit. */
-export function useBrowser(options: Options | (() => Options) = {}): TestBrowser {
+/** What one running test has to itself. */
+type Lane = Pick<TestBrowser, 'site' | 'other' | 'session'>;
+
+/** As many tests as Vitest runs at once. */
+const LANES = 5;
+
+/**
+ * One real browser and one session for the tests of a file, with two loopback sites that it may visit.
+ * With `concurrent`, tests that run side by side each see a session and sites of their own. That pays only for tests
+ * that mostly wait.
+ */
+export function useBrowser(
+  options: Options | (() => Options) = {},
+  { concurrent = false } = {},
+): TestBrowser {
+  const free: Lane[] = [];
+  const taken = new AsyncLocalStorage<Lane>();
+  const lane = () => taken.getStore() ?? (free[0] as Lane);
   let close: () => Promise<unknown>;
   let pages = 0;
   const browser = {
+    get site() {
+      return lane().site;
+    },
+    get other() {
+      return lane().other;
+    },
+    get session() {
+      return lane().session;
+    },
     async call(action, input) {
       const result = await browser.session.call({ action, ...input });
       return { content: '', images: [], ...result, raw: resultText(result), isError: !result.ok };
@@ -46,16 +72,26 @@ export function useBrowser(options: Options | (() => Options) = {}): TestBrowser
     },
   } as TestBrowser;
   beforeAll(async () => {
-    [browser.site, browser.other] = await Promise.all([startSite(), startSite({}, 'localhost')]);
-    const allowHosts = [browser.site.origin, browser.other.origin];
+    const pairs = await Promise.all(
+      Array.from({ length: concurrent ? LANES : 1 }, () =>
+        Promise.all([startSite(), startSite({}, 'localhost')]),
+      ),
+    );
+    const allowHosts = pairs.flat().map(({ origin }) => origin);
     const given = typeof options === 'function' ? options() : options;
     // Tests read the page by script, also after they have typed a password.
     const allowEvaluate = !given.readOnly && !given.secrets && !given.denyActions;
     const engine = createEngine(resolveSettings({ allowHosts, allowEvaluate, ...given }));
     browser.engine = engine;
-    browser.session = engine.openSession();
-    close = () => Promise.all([engine.close(), browser.site.close(), browser.other.close()]);
+    for (const [site, other] of pairs) free.push({ site, other, session: engine.openSession() });
+    close = () => Promise.all([engine.close(), ...pairs.flat().map((site) => site.close())]);
   });
+  if (concurrent) {
+    aroundEach(async (runTest) => {
+      const own = free.shift() as Lane;
+      await taken.run(own, runTest).finally(() => free.unshift(own));
+    });
+  }
   beforeEach(() => {
     browser.site.requests.length = 0;
   });

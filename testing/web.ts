@@ -6,6 +6,7 @@ import {
   type Engine,
   type Options,
   resolveSettings,
+  type Session,
 } from '@tabwarden/core';
 import { onTestFinished } from 'vitest';
 import type { FakeNetwork } from './fake-network.ts';
@@ -74,6 +75,11 @@ export function stateWith(...cookies: object[]): string {
 
 export type Call = (action: string, input?: Record<string, unknown>) => Promise<Reply>;
 
+export const callerOf =
+  (session: Session): Call =>
+  async (action, input) =>
+    (await session.call({ action, ...input })) as Reply;
+
 interface Agent {
   engine: Engine;
   call: Call;
@@ -95,9 +101,6 @@ export function startAgent(
     onApproval: asks ? (request) => new Promise((answer) => asked.push({ ...request, answer })) : undefined,
   });
   onTestFinished(engine.close);
-  function session(keepLogins = false): Call {
-    const opened = engine.openSession({ keepLogins });
-    return async (action, input) => (await opened.call({ action, ...input })) as Reply;
-  }
+  const session = (keepLogins = false): Call => callerOf(engine.openSession({ keepLogins }));
   return { engine, call: session(true), session, asked };
 }

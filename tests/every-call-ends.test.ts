@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { createEngine, createGoalTools, type Result, resolveSettings } from '@tabwarden/core';
 import fc from 'fast-check';
 import { afterAll, expect, test, vi } from 'vitest';
+import { startMcp } from '#testing/mcp.ts';
 import { startSite } from '#testing/site.ts';
 import { watchedBrowser } from '#testing/watched-browser.ts';
 import { within } from '../packages/core/src/shared/waiting.ts';
@@ -18,6 +19,7 @@ const site = await startSite({
   '/': '<title>Home</title><p>The shop opens at nine.</p>',
   '/slow': () => delay(300, '<title>Slow</title>'),
   '/held': () => undefined,
+  '/ferry': '<p>The harbour office sells ferry tickets.</p><a href=/held>Ferry ticket prices</a>',
 });
 afterAll(site.close);
 
@@ -130,3 +132,21 @@ test.concurrent.each(Array.from({ length: LANES }, (_, lane) => lane))(
       endOnFailure: true,
     }),
 );
+
+test.concurrent('a goal answers with what it has before the client gives up', async ({ onTestFinished }) => {
+  const mcp = await startMcp([
+    '--allow-host',
+    site.origin,
+    '--client-timeout',
+    '25',
+    '--navigation-timeout',
+    '100',
+  ]);
+  onTestFinished(mcp.close);
+  const input = { url: `${site.origin}/ferry`, goal: 'What is the price of a ferry ticket?' };
+  expect(await mcp.call('browse_for', input, { timeout: 25_000 })).toMatchObject({
+    ok: true,
+    note: expect.stringContaining('Time ran out'),
+    content: expect.stringContaining('harbour office'),
+  });
+});

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { createEngine, resolveSettings, type Session } from '@tabwarden/core';
-import { afterAll, afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { killBrowser, testEngine } from '#testing/engine.ts';
 import { startPortal, testFolder } from '#testing/portal.ts';
 import { descendantsOf, survivorsOf } from '#testing/processes.ts';
@@ -14,27 +14,29 @@ const outside = await startSite({}, 'localhost');
 portal.routes['/away'] = (_, response) => response.writeHead(302, { location: outside.origin }).end();
 afterAll(() => Promise.all([portal.close(), outside.close()]));
 
-let session: Session;
-const go = (path = '/', signal?: AbortSignal) =>
+const go = (session: Session, path = '/', signal?: AbortSignal) =>
   session.call({ action: 'navigate', url: portal.origin + path }, { signal });
-const held = () =>
+const held = (path: string) =>
   new Promise<ServerResponse>((resolve) => {
-    portal.routes['/held'] = (_, response) => resolve(response);
+    portal.routes[path] = (_, response) => resolve(response);
   });
 
 describe('after a fault, the next call works with its logins and the policy', () => {
   const engine = createEngine(resolveSettings({ allowHosts: [portal.origin], elementTimeout: 2 }));
   afterAll(engine.close);
-  beforeEach(async () => {
-    session = engine.openSession();
-    await go('/in?ann');
-  });
-  afterEach(async () => {
-    expect(await go()).toMatchObject({ ok: true, title: 'ann/ann' });
-    expect(await go('/away')).toMatchObject({ error: 'host_not_allowed' });
+
+  async function signedIn() {
+    const session = engine.openSession();
+    await go(session, '/in?ann');
+    return session;
+  }
+
+  async function expectRecovered(session: Session) {
+    expect(await go(session)).toMatchObject({ ok: true, title: 'ann/ann' });
+    expect(await go(session, '/away')).toMatchObject({ error: 'host_not_allowed' });
     expect(outside.requests).toEqual([]);
     await session.close();
-  });
+  }
 
   function killTabs() {
     for (const { pid } of descendantsOf(process.pid)) {
@@ -43,77 +45,82 @@ describe('after a fault, the next call works with its logins and the policy', ()
     }
   }
 
-  describe.each([
+  test.each([
     ['the tab', killTabs],
     ['the browser', () => killBrowser()],
-  ])('%s crashes', { tags: ['procps'] }, (_, kill) => {
-    test.each(['snapshot', 'reload'])('just before a %s', async (action) => {
-      kill();
-      expect(await session.call({ action })).toMatchObject({ error: 'browser_crashed' });
-    });
-
-    test('between calls', async () => {
+  ])(
+    '%s crashes during a call, just before one, and between calls',
+    { tags: ['procps'] },
+    async (_, kill) => {
+      const sessions = await Promise.all([signedIn(), signedIn(), signedIn(), signedIn()]);
+      const [busy, looking, reloading, idle] = sessions;
+      const asked = held('/held');
+      const during = busy.call({ action: 'evaluate', expression: 'fetch("/held")' });
       const before = descendantsOf(process.pid).filter(({ command }) => command !== 'ps');
-      kill();
-      await vi.waitFor(() => expect(survivorsOf(before).length).toBeLessThan(before.length), 10_000);
-      await new Promise((resolve) => setTimeout(resolve, 300));
-      expect(await go()).toMatchObject({ error: 'browser_crashed' });
-    });
-
-    test('during a call', async () => {
-      const asked = held();
-      const call = session.call({ action: 'evaluate', expression: 'fetch("/held")' });
       await asked;
       kill();
-      expect(await call).toMatchObject({ error: 'browser_crashed' });
-    });
-  });
+      const calls = [during, looking.call({ action: 'snapshot' }), reloading.call({ action: 'reload' })];
+      expect(await Promise.all(calls)).toMatchObject(Array(3).fill({ error: 'browser_crashed' }));
+      await vi.waitFor(() => expect(survivorsOf(before).length).toBeLessThan(before.length), 10_000);
+      expect(await go(idle)).toMatchObject({ error: 'browser_crashed' });
+      await Promise.all(sessions.map(expectRecovered));
+    },
+  );
 
-  describe('an endless script', () => {
-    test('in a click handler, whose page stays usable', async () => {
-      portal.routes['/spin'] = '<title>Spin</title><button onclick="for (;;);">Spin</button>';
-      const ref = /e\d+/.exec((await go('/spin')).content as string)?.[0];
-      expect(await session.call({ action: 'click', ref })).toMatchObject({ error: 'timeout' });
-      expect(await session.call({ action: 'snapshot' })).toMatchObject({ title: 'Spin' });
-    });
-
-    test('in evaluate', async () => {
-      expect(await session.call({ action: 'evaluate', expression: 'for (;;);' })).toMatchObject({
-        error: 'timeout',
-      });
-      expect(await session.call({ action: 'evaluate', expression: '1 + 1' })).toMatchObject({ result: '2' });
-    });
-
+  describe.concurrent('an endless script', () => {
     test.each([
       ['on load', 'for (;;);'],
       ['that setInterval starts again', 'setInterval(() => { for (;;); })'],
     ])('%s', async (_, script) => {
-      portal.routes['/spin'] = `<p>Spin</p><script>${script}</script>`;
-      const result = await go('/spin');
-      expect(result.error ?? 'timeout').toBe('timeout');
+      const [session, path] = [await signedIn(), `/spin-${script.length}`];
+      portal.routes[path] = `<p>Spin</p><script>${script}</script>`;
+      expect((await go(session, path)).error ?? 'timeout').toBe('timeout');
+      await expectRecovered(session);
     });
-  });
 
-  test('a page that cannot be interrupted is closed when a second call finds it so', async () => {
-    const asked = held();
-    const expression =
-      'const request = new XMLHttpRequest(); request.open("GET", "/held", false); request.send()';
-    const call = session.call({ action: 'evaluate', expression });
-    await asked;
-    expect(await call).toMatchObject({
-      error: 'timeout',
-      message: expect.stringContaining('not be interrupted'),
+    test('that cannot be interrupted has its page closed when a second call finds it so', async () => {
+      const [session, asked] = [await signedIn(), held('/blocking')];
+      const expression =
+        'const request = new XMLHttpRequest(); request.open("GET", "/blocking", false); request.send()';
+      const call = session.call({ action: 'evaluate', expression });
+      await asked;
+      expect(await call).toMatchObject({
+        error: 'timeout',
+        message: expect.stringContaining('not be interrupted'),
+      });
+      expect(await session.call({ action: 'snapshot' })).toMatchObject({ error: 'browser_crashed' });
+      await expectRecovered(session);
     });
-    expect(await session.call({ action: 'snapshot' })).toMatchObject({ error: 'browser_crashed' });
   });
 
   test('a cancelled call drops its request, and one cancelled in the queue never runs', async () => {
-    const [asked, cancel] = [held(), new AbortController()];
-    const calls = [go('/held', cancel.signal), go('/out', cancel.signal)];
+    const [session, asked, cancel] = [await signedIn(), held('/held'), new AbortController()];
+    const calls = [go(session, '/held', cancel.signal), go(session, '/out', cancel.signal)];
     const response = await asked;
     cancel.abort();
     expect(await Promise.all(calls)).toMatchObject([{ error: 'aborted' }, { error: 'aborted' }]);
     await vi.waitFor(() => expect(response.closed).toBe(true), 10_000);
+    await expectRecovered(session);
+  });
+
+  describe.concurrent('an endless script that is interrupted', () => {
+    test('in a click handler, whose page stays usable', async () => {
+      const session = await signedIn();
+      portal.routes['/spin'] = '<title>Spin</title><button onclick="for (;;);">Spin</button>';
+      const ref = /e\d+/.exec((await go(session, '/spin')).content as string)?.[0];
+      expect(await session.call({ action: 'click', ref })).toMatchObject({ error: 'timeout' });
+      expect(await session.call({ action: 'snapshot' })).toMatchObject({ title: 'Spin' });
+      await expectRecovered(session);
+    });
+
+    test('in evaluate', async () => {
+      const session = await signedIn();
+      expect(await session.call({ action: 'evaluate', expression: 'for (;;);' })).toMatchObject({
+        error: 'timeout',
+      });
+      expect(await session.call({ action: 'evaluate', expression: '1 + 1' })).toMatchObject({ result: '2' });
+      await expectRecovered(session);
+    });
   });
 });
 
@@ -151,8 +158,8 @@ test("a dead process's temporary folders go at the next start, except files that
   }
   mkdirSync(join(temporary, `tabwarden-output-${dead}-vacant`));
   const engine = testEngine({ allowHosts: [portal.origin] });
-  session = engine.openSession();
-  await go();
+  const session = engine.openSession();
+  await go(session);
   await session.call({ action: 'screenshot', filename: '../refused' });
   await engine.close();
   expect(readdirSync(temporary).sort()).toEqual(kept);
@@ -163,8 +170,8 @@ test('an output folder that cannot be written gives a clear error, and the sessi
   writeFileSync(blocker, '');
   portal.routes['/file'] = (_, response) =>
     void response.setHeader('content-disposition', 'attachment').end('data');
-  session = testEngine({ allowHosts: [portal.origin], outputDir: join(blocker, 'out') }).openSession();
-  await go('/in?ann');
+  const session = testEngine({ allowHosts: [portal.origin], outputDir: join(blocker, 'out') }).openSession();
+  await go(session, '/in?ann');
   for (const input of [
     { action: 'screenshot' },
     { action: 'pdf_save' },
@@ -175,5 +182,5 @@ test('an output folder that cannot be written gives a clear error, and the sessi
       message: expect.stringContaining('writable --output-dir'),
     });
   }
-  expect((await go()).title).toBe('ann/ann');
+  expect((await go(session)).title).toBe('ann/ann');
 });

@@ -74,6 +74,31 @@ describe.concurrent('a frozen browser', { tags: ['procps'] }, () => {
   });
 });
 
+test.concurrent('a spare context that has lost its proxy is replaced', {
+  tags: ['procps'],
+}, async (context) => {
+  const { browser, engine, session } = await start(context);
+  engine.warmUp();
+  await session.call(home);
+  await delay(700);
+  expect(browser.signal('SIGKILL', 'network.mojom.NetworkService')).toBe(1);
+  await delay(300);
+  const next = engine.openSession();
+  expect((await next.call(home)).error ?? CRASHED.error).toBe(CRASHED.error);
+  expect(await next.call(home)).toMatchObject(WORKS);
+});
+
+test.concurrent('close answers while a spare context is half made', { tags: ['procps'] }, async (context) => {
+  const { engine, session } = await start(context);
+  engine.warmUp();
+  for (const pause of [130, 180]) {
+    expect(await session.call(home)).toMatchObject(WORKS);
+    await delay(pause);
+    expect(await session.call({ action: 'close' })).toMatchObject({ ok: true });
+  }
+});
+
+// It stops this whole process, so it runs alone.
 test('a pause of the browser, then a longer one of our own, is no freeze', {
   tags: ['procps'],
 }, async (context) => {
@@ -86,26 +111,4 @@ test('a pause of the browser, then a longer one of our own, is no freeze', {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 4200);
   expect(await call).toMatchObject({ ok: true });
   expect(await session.call({ action: 'snapshot' })).toMatchObject(WORKS);
-});
-
-test('a spare context that has lost its proxy is replaced', { tags: ['procps'] }, async (context) => {
-  const { browser, engine, session } = await start(context);
-  engine.warmUp();
-  await session.call(home);
-  await delay(700);
-  expect(browser.signal('SIGKILL', 'network.mojom.NetworkService')).toBe(1);
-  await delay(300);
-  const next = engine.openSession();
-  expect((await next.call(home)).error ?? CRASHED.error).toBe(CRASHED.error);
-  expect(await next.call(home)).toMatchObject(WORKS);
-});
-
-test('close answers while a spare context is half made', { tags: ['procps'] }, async (context) => {
-  const { engine, session } = await start(context);
-  engine.warmUp();
-  for (const pause of [130, 180]) {
-    expect(await session.call(home)).toMatchObject(WORKS);
-    await delay(pause);
-    expect(await session.call({ action: 'close' })).toMatchObject({ ok: true });
-  }
 });

@@ -9,8 +9,6 @@ const site = await startSite({
     const noise = new ImageData(1280, 2000);
     for (let at = 0, seed = 1; at < noise.data.length; at++) noise.data[at] = at % 4 === 3 ? 255 : (seed = (seed * 48271) % 2147483647) & 255;
     document.querySelector('canvas').getContext('2d').putImageData(noise, 0, 0);</script>`,
-  '/': '<p>The harbour office sells ferry tickets.</p><a href=/never>Ferry ticket prices</a>',
-  '/never': () => {},
 });
 afterAll(site.close);
 
@@ -34,22 +32,4 @@ test('a result with pictures of noise stays under 1 MB, and the files are whole'
   for (const { raw, images } of [whole, several])
     expect(JSON.stringify([raw, images]).length).toBeLessThan(1_000_000);
   expect(statSync(whole.path).size).toBeGreaterThan(1_000_000);
-});
-
-test('a goal answers with what it has before the client gives up', async () => {
-  const mcp = await startMcp([
-    '--allow-host',
-    site.origin,
-    '--client-timeout',
-    '25',
-    '--navigation-timeout',
-    '100',
-  ]);
-  onTestFinished(mcp.close);
-  const input = { url: site.origin, goal: 'What is the price of a ferry ticket?' };
-  expect(await mcp.call('browse_for', input, { timeout: 25_000 })).toMatchObject({
-    ok: true,
-    note: expect.stringContaining('Time ran out'),
-    content: expect.stringContaining('harbour office'),
-  });
 });

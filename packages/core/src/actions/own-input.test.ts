@@ -13,7 +13,7 @@ import {
   WRITES,
 } from '#testing/widget-pages.ts';
 
-const browser = useBrowser();
+const browser = useBrowser({}, { concurrent: true });
 const { open, call, value } = browser;
 const SCALE = Number(process.env.PROPERTY_SCALE ?? 1);
 const SEED = Number(process.env.PROPERTY_SEED ?? 20_261);
@@ -70,7 +70,9 @@ async function expectUntouched(): Promise<void> {
   expect(browser.site.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
 }
 
-it('fill presses nothing but the arrows and the day of its calendar', { timeout: TIMEOUT }, async () => {
+it.concurrent('fill presses nothing but the arrows and the day of its calendar', {
+  timeout: TIMEOUT,
+}, async () => {
   const kind = fc.constantFrom('glyphs', 'icons', 'words', 'none', 'dead');
   const run = async (
     words: Words,
@@ -102,7 +104,7 @@ it('fill presses nothing but the arrows and the day of its calendar', { timeout:
   );
 });
 
-it('select presses nothing but the option of that name', { timeout: TIMEOUT }, async () => {
+it.concurrent('select presses nothing but the option of that name', { timeout: TIMEOUT }, async () => {
   const shape = fc.constantFrom('<div role=option>$</div>', '<div>$</div>', '<li><span>$</span></li>');
   const run = async (
     words: Words,
@@ -130,7 +132,9 @@ it('select presses nothing but the option of that name', { timeout: TIMEOUT }, a
   await fc.assert(fc.asyncProperty(language, shape, traps, traps, traps, fc.boolean(), run), runs(15));
 });
 
-it('extract presses nothing but the pager, and calls no part complete', { timeout: TIMEOUT }, async () => {
+it.concurrent('extract presses nothing but the pager, and calls no part complete', {
+  timeout: TIMEOUT,
+}, async () => {
   const look = fc.record({
     kind: fc.constantFrom('words', 'more', 'numbers', 'arrows', 'leaps'),
     atEnd: fc.constantFrom('disabled' as const, 'hidden' as const),

@@ -4,7 +4,8 @@ import { useBrowser } from '#testing/browser.ts';
 import { stateOf } from '../engine/session.ts';
 import { namingOf } from '../snapshot/naming.ts';
 
-const browser = useBrowser({ elementTimeout: 1 });
+// A miss would outlast its test if it waited for all this time.
+const browser = useBrowser({ elementTimeout: 100 }, { concurrent: true });
 const { open, call, value } = browser;
 const LOG = '<script>hits = []; addEventListener("click", ({ target }) => hits.push(target.id))</script>';
 const hits = async () => JSON.parse(await value('hits.splice(0)'));
@@ -12,7 +13,7 @@ const NAMES = ['Ann', 'Ann Lee', 'Item 1', 'Item 10'];
 const each = (row: (name: string, button: string) => string) =>
   [...NAMES.map((name, at) => row(name, `<button id=b${at}>Edit</button>`)), row('Locked', '')].join('');
 
-it('takes a name as people write it, and never a part of one', async () => {
+it.concurrent('takes a name as people write it, and never a part of one', async () => {
   await open(`${LOG}<button id=a>Save</button><button id=b>Save as…</button><a id=c href=#>Inbox (3)</a>
     <button id=d>Delete all</button><label>Émail: * <input id=e></label><p>Publish</p><button hidden>Save</button>`);
   for (const target of ['Save', ' save  AS…', 'Inbox*']) await call('click', { target });
@@ -29,7 +30,7 @@ it('takes a name as people write it, and never a part of one', async () => {
     expect(await call('fill', { ...input, text: 'x' })).toMatchObject({ error: 'invalid_input' });
 });
 
-it.each([
+it.concurrent.each([
   ['table', `<table>${each((name, button) => `<tr><td>${name}<td>open<td>${button}`)}</table>`],
   ['list', `<ul>${each((name, button) => `<li>${name} ${button}`)}</ul>`],
   [
@@ -54,7 +55,7 @@ it.each([
   expect(await hits()).toEqual(['b0', 'b1', 'b2', 'b3']);
 });
 
-it('takes a part of a name only with a *, which must fit one control', async () => {
+it.concurrent('takes a part of a name only with a *, which must fit one control', async () => {
   await open(`${LOG}<button id=a>Rechnung 2290 öffnen</button><button id=b>Rechnung 2291 öffnen</button>
     <button id=c>2*3</button><button id=d>2 mal 3</button>`);
   expect(await call('click', { target: '2290' })).toMatchObject({
@@ -66,7 +67,7 @@ it('takes a part of a name only with a *, which must fit one control', async () 
   expect(await hits()).toEqual(['a', 'b', 'c']);
 });
 
-it.each([
+it.concurrent.each([
   ['a cell', 'Meier Bau Nord', (text, button) => `<table><tr><td>${text}<td>${button}</table>`],
   ['a line with emphasis', '<mark>Meier Bau</mark> Nord', (text, button) => `<ul><li>${text} ${button}</ul>`],
   ['a heading', '<span>Meier Bau</span><span> Nord</span>', (text, button) => `<h2>${text}</h2>${button}`],
@@ -79,7 +80,7 @@ it.each([
   expect(await hits()).toEqual(['a', 'a', 'a']);
 });
 
-it.each([
+it.concurrent.each([
   ['a script without spaces', '<ul><li>東京都庁 <button>削除</button></ul>', '東京'],
   [
     'cards of unlike classes',
@@ -96,14 +97,14 @@ it.each([
   expect(await call('click', { target: '削除', within })).toMatchObject({ error: 'no_such_target' });
 });
 
-it('takes the text before a clickable thing for a whole line', async () => {
+it.concurrent('takes the text before a clickable thing for a whole line', async () => {
   const row = (name: string) => `<p>${name} <span id=${name} style=cursor:pointer>Edit</span>`;
   await open(LOG + row('Ann') + row('Bob'));
   await call('click', { target: 'Edit', within: 'Bob' });
   expect(await hits()).toEqual(['Bob']);
 });
 
-it('picks by nth, and by a role alone within a record', async () => {
+it.concurrent('picks by nth, and by a role alone within a record', async () => {
   await open(`${LOG}<fieldset><legend>Zeitraum</legend><label>Datum: <input id=a></label><label>Datum: <input id=b></label></fieldset>
     <table><tr><td><input type=checkbox id=c><td>Ann<tr><td><input type=checkbox id=d><td>Bob</table>`);
   await call('click', { target: 'Datum', within: 'Zeitraum', nth: 1 });
@@ -118,7 +119,7 @@ it('picks by nth, and by a role alone within a record', async () => {
   expect(await hits()).toEqual(['a', 'b', 'd']);
 });
 
-it('takes a name and a record as a result printed them', async () => {
+it.concurrent('takes a name and a record as a result printed them', async () => {
   const long = 'Ein sehr langer Betreff, der in keiner Zeile Platz hat und darum gekürzt wird, Teil ';
   const row = (id: string) => `<li><b>${id}</b> <i>${long}</i> <button id=${id}>x</button>`;
   const page =
@@ -131,7 +132,7 @@ it('takes a name and a record as a result printed them', async () => {
   expect(await hits()).toEqual(['a', 'c', 'd']);
 });
 
-it('prefers the open dialog, narrows by role, and looks into frames', async () => {
+it.concurrent('prefers the open dialog, narrows by role, and looks into frames', async () => {
   await open(
     `${LOG}<button id=a>Go</button><a id=b href=#>Go</a><section><h2>Payment</h2><iframe src="${browser.other.origin}/card"></iframe></section>
     <input aria-label=Number><dialog id=box><button id=c onclick="box.close()">Go</button></dialog>`,
@@ -148,7 +149,7 @@ it('prefers the open dialog, narrows by role, and looks into frames', async () =
   expect((await call('read', { target: 'Payment' })).content).toContain('## Payment');
 });
 
-it('lets a batch go on after a navigation, to a control that comes late', async () => {
+it.concurrent('lets a batch go on after a navigation, to a control that comes late', async () => {
   await open('<a href=/late>Start</a>', {
     '/late': `${'<p>Some words that fill the page.'.repeat(9)}<script>setTimeout(() => document.body.innerHTML = '<input aria-label=Name>', 500)</script>`,
   });
@@ -162,7 +163,7 @@ it('lets a batch go on after a navigation, to a control that comes late', async 
   });
 });
 
-it("names a ref's element so that nothing else fits", async () => {
+it.concurrent("names a ref's element so that nothing else fits", async () => {
   const page = await open(
     `<button>Add</button><table>${each((name, button) => `<tr><td>open<td>${name}<td>${button}`)}</table><button>Twin</button><button>Twin</button>`,
   );
@@ -178,13 +179,10 @@ it("names a ref's element so that nothing else fits", async () => {
   ]);
 });
 
-describe('a miss', () => {
-  // The call would outlast the test if it waited.
-  const patient = useBrowser({ elementTimeout: 100 });
-
+describe.concurrent('a miss', () => {
   it('is answered without waiting on a page that waits for nothing', async () => {
-    await patient.open('<button>Save</button><script>setTimeout(Date, 3_600_000)</script>');
-    expect(await patient.call('click', { target: 'Send' })).toMatchObject({ error: 'no_such_target' });
+    await open('<button>Save</button><script>setTimeout(Date, 3_600_000)</script>');
+    expect(await call('click', { target: 'Send' })).toMatchObject({ error: 'no_such_target' });
   });
 
   it.each([
@@ -192,10 +190,10 @@ describe('a miss', () => {
     ['a countdown', 'let left = 5; setInterval(() => --left || show(), 300)'],
     ['a request', 'setTimeout(() => fetch("/slow").then(show), 100)'],
   ])('waits for %s that may bring the control', async (_, script) => {
-    await patient.open(
+    await open(
       `<button id=b>Wait</button><script>const show = () => b.textContent = 'Send'; ${script}</script>`,
       { '/slow': () => delay(1500, '') },
     );
-    expect(await patient.call('click', { target: 'Send' })).toMatchObject({ ok: true });
+    expect(await call('click', { target: 'Send' })).toMatchObject({ ok: true });
   });
 });

@@ -14,7 +14,7 @@ const hangsUp: Route = (request) => void request.socket.destroy();
 const save = { target: 'Save' };
 
 describe('under an allowlist', () => {
-  const browser = useBrowser({ uploadDirs: [folder], navigationTimeout: 5 });
+  const browser = useBrowser({ uploadDirs: [folder], navigationTimeout: 5 }, { concurrent: true });
   const { open, call } = browser;
 
   it.each([
@@ -66,17 +66,6 @@ describe('under an allowlist', () => {
     const { message } = await call('click', save);
     expect(message).toContain('No [redacted:password] xxx');
     expect(message.length).toBeLessThan(600);
-  });
-
-  it.each([
-    ['fetch', saveButton(post('/save')), hangsUp],
-    ['a form', FORM, hangsUp],
-    ['a form that is never answered', FORM, () => {}],
-  ])('a save by %s that gets no answer is unknown, and no retry is advised', async (_, html, route) => {
-    await open(html, { '/save': route });
-    const { error, message } = await call('click', save);
-    expect([error, message]).toEqual(['write_failed', expect.stringContaining('may have taken effect')]);
-    expect(message).not.toMatch(/try again/i);
   });
 
   it('a form that is sent on to an error or a refused host says that it was sent', async () => {
@@ -214,49 +203,65 @@ describe('under an allowlist', () => {
     expect(errors).toEqual(Array(5).fill('write_failed'));
   });
 
-  it('a save that fails again fails again', async () => {
-    await open(saveButton(post('/save')), { '/save': answers(500) });
-    for (let round = 0; round < 5; round++) expect((await call('click', save)).error).toBe('write_failed');
-  });
-
-  it('a batch does not go on past a write that fails slowly', async () => {
-    await open(`${saveButton(post('/save'))}<button onclick="${post('/next')}">Next</button>`, {
-      '/save': answers(500, '', 3500),
+  describe.concurrent('where it takes a wait to know', () => {
+    it.each([
+      ['fetch', saveButton(post('/save')), hangsUp],
+      ['a form', FORM, hangsUp],
+      ['a form that is never answered', FORM, () => {}],
+    ])('a save by %s that gets no answer is unknown, and no retry is advised', async (_, html, route) => {
+      await open(html, { '/save': route });
+      const { error, message } = await call('click', save);
+      expect([error, message]).toEqual(['write_failed', expect.stringContaining('may have taken effect')]);
+      expect(message).not.toMatch(/try again/i);
     });
-    const steps = ['Save', 'Next'].map((target) => ({ action: 'click', target }));
-    expect(await call('batch', { steps })).toMatchObject({ error: 'write_failed', results: [{ ok: false }] });
-    expect(browser.site.requests.map(({ url }) => url)).not.toContain('/next');
-  });
 
-  it('close waits for a save that is put off after a slow answer, and fails with it', async () => {
-    const page = await open(saveButton(`await fetch('/slow'); setTimeout(() => ${post('/save')}, 1000)`), {
-      '/slow': answers(200, '', 400),
-      '/save': answers(500),
+    it('a save that fails again fails again', async () => {
+      await open(saveButton(post('/save')), { '/save': answers(500) });
+      for (let round = 0; round < 5; round++) expect((await call('click', save)).error).toBe('write_failed');
     });
-    expect(await call('click', { ref: page.ref('Save') })).toMatchObject({ ok: true });
-    expect(await call('close')).toMatchObject({ error: 'write_failed', http_status: 500 });
-  });
 
-  it("a batch fails if an earlier step's write fails during its last", async () => {
-    await open(saveButton(`setTimeout(() => ${post('/save')}.then(() => save.after('Over')), 800)`), {
-      '/save': answers(500),
+    it('a batch does not go on past a write that fails slowly', async () => {
+      await open(`${saveButton(post('/save'))}<button onclick="${post('/next')}">Next</button>`, {
+        '/save': answers(500, '', 3500),
+      });
+      const steps = ['Save', 'Next'].map((target) => ({ action: 'click', target }));
+      expect(await call('batch', { steps })).toMatchObject({
+        error: 'write_failed',
+        results: [{ ok: false }],
+      });
+      expect(browser.site.requests.map(({ url }) => url)).not.toContain('/next');
     });
-    const steps = [
-      { action: 'click', ...save },
-      { action: 'wait_for', text: 'Over' },
-    ];
-    expect((await call('batch', { steps })).error).toBe('write_failed');
-  });
 
-  it.each([
-    [200, undefined],
-    [500, 'write_failed'],
-  ])("close waits for a timer's write, which gets %i", async (status, error) => {
-    await open(saveButton(`setTimeout(() => ${post('/save')}, 1000)`), { '/save': answers(status) });
-    expect((await call('click', save)).ok).toBe(true);
-    expect((await call('close')).error).toBe(error);
-    expect(browser.site.requests.at(-1)).toMatchObject({ method: 'POST' });
-    expect(browser.session.holdsContext).toBe(false);
+    it('close waits for a save that is put off after a slow answer, and fails with it', async () => {
+      const page = await open(saveButton(`await fetch('/slow'); setTimeout(() => ${post('/save')}, 2500)`), {
+        '/slow': answers(200, '', 400),
+        '/save': answers(500),
+      });
+      expect(await call('click', { ref: page.ref('Save') })).toMatchObject({ ok: true });
+      expect(await call('close')).toMatchObject({ error: 'write_failed', http_status: 500 });
+    });
+
+    it("a batch fails if an earlier step's write fails during its last", async () => {
+      await open(saveButton(`setTimeout(() => ${post('/save')}.then(() => save.after('Over')), 800)`), {
+        '/save': answers(500),
+      });
+      const steps = [
+        { action: 'click', ...save },
+        { action: 'wait_for', text: 'Over' },
+      ];
+      expect((await call('batch', { steps })).error).toBe('write_failed');
+    });
+
+    it.each([
+      [200, undefined],
+      [500, 'write_failed'],
+    ])("close waits for a timer's write, which gets %i", async (status, error) => {
+      await open(saveButton(`setTimeout(() => ${post('/save')}, 2500)`), { '/save': answers(status) });
+      expect((await call('click', save)).ok).toBe(true);
+      expect((await call('close')).error).toBe(error);
+      expect(browser.site.requests.at(-1)).toMatchObject({ method: 'POST' });
+      expect(browser.session.holdsContext).toBe(false);
+    });
   });
 });
 

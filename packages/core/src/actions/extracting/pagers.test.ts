@@ -3,7 +3,7 @@ import { useBrowser } from '#testing/browser.ts';
 import { NUMBERS, paged, pagerOf, step, trap, WRITES } from '#testing/widget-pages.ts';
 import { answers, post } from '#testing/writes.ts';
 
-const browser = useBrowser();
+const browser = useBrowser({}, { concurrent: true });
 const { open, call, value } = browser;
 const writes = ({ site } = browser) =>
   site.requests.filter(({ method }) => method !== 'GET').map(({ url }) => url);
@@ -60,14 +60,14 @@ describe("a list's own pager", () => {
     expect([complete, refIn(note, name), writes()]).toEqual([false, expect.any(String), []]);
   });
 
-  it.each(Object.entries(WRITES))('cannot write by %s, and is named', async (_, write) => {
+  it.concurrent.each(Object.entries(WRITES))('cannot write by %s, and is named', async (_, write) => {
     await open(TABLE + trap('Next', '', write));
     const { total, complete, note } = await call('extract', { pages: 3 });
     expect([total, complete, refIn(note, 'Next'), writes()]).toEqual([2, false, expect.any(String), []]);
     expect([note, await value('pressed')]).toEqual([expect.stringContaining('was not sent'), '["Next"]']);
   });
 
-  it('cannot write by a timer that it sets on a slow answer', async () => {
+  it.concurrent('cannot write by a timer that it sets on a slow answer', async () => {
     const late = `fetch('/slow').then(() => setTimeout(() => ${post('/write')}, 800))`;
     await open(`${TABLE}<button onclick="${late}">Next</button>`, { '/slow': answers(200, '', 400) });
     const { note } = await call('extract', { pages: 3 });

@@ -1,15 +1,15 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { useBrowser } from '#testing/browser.ts';
 import { arrow, calendar, dropdown, trap, WRITES } from '#testing/widget-pages.ts';
 
-const browser = useBrowser();
+const browser = useBrowser({}, { concurrent: true });
 const { open, call, value } = browser;
 const writes = () => browser.site.requests.filter(({ method }) => method !== 'GET').map(({ url }) => url);
 const pressed = () => value('window.pressed ?? []');
 const fillDay = (text = '2026-05-20') => call('fill', { target: 'Day', text });
 const ICON = '<svg width=12 height=12><path d="M0 0L9 6L0 12"/></svg>';
 
-describe('a calendar', () => {
+describe.concurrent('a calendar', () => {
   it.each([
     ['sv', {}],
     [
@@ -58,7 +58,7 @@ describe('a calendar', () => {
       const { error, message } = await fillDay();
       expect([error, writes()]).toEqual(['read_only', []]);
       await call('click', { ref: /\[(e\d+)\] button: ›/.exec(message)?.[1] });
-      await expect.poll(writes, { timeout: 5000 }).toEqual(['/write']);
+      await vi.waitFor(() => expect(writes()).toEqual(['/write']), 10_000);
     },
   );
 
@@ -74,11 +74,15 @@ describe('a calendar', () => {
     await open(calendar({ onward: arrow('›', `asked = true; ${query}.then(() => turn(1))`) }) + saving, {
       '*': 'ok',
     });
-    const reply = await fillDay('2026-09-01');
+    // Each turn of the month waits in vain for this page to come to rest.
+    const reply = await fillDay();
     expect([reply.message, reply.blocked]).toEqual([undefined, undefined]);
     const sent = Number(await value('clearInterval(saver), sent'));
     expect(sent).toBeGreaterThan(0);
-    await expect.poll(() => writes().filter((url) => url.startsWith('/save')).length).toBe(sent);
+    await vi.waitFor(
+      () => expect(writes().filter((url) => url.startsWith('/save'))).toHaveLength(sent),
+      10_000,
+    );
   });
 
   it.each(['Validate', 'Datum prüfen', 'Choose date'])(
@@ -94,7 +98,7 @@ describe('a calendar', () => {
   );
 });
 
-describe('a list', () => {
+describe.concurrent('a list', () => {
   it.each([
     ['plain options', '<div role=option>Meier Bau Nord</div>', '<div role=option>Huber</div>'],
     ['a highlighted part', '<div role=option><span>Meier Bau</span><span> Nord</span></div>', ''],
@@ -177,7 +181,7 @@ describe('a list', () => {
   });
 });
 
-describe('a field in a dialog', () => {
+describe.concurrent('a field in a dialog', () => {
   const tagBox = (then: string) =>
     `<div><input aria-label=Etiketter onkeydown="if (event.key === 'Enter') { ${then} }"></div>`;
   const ADD = `this.before(Object.assign(document.createElement('i'), { textContent: value })); value = '';`;

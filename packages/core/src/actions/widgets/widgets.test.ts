@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { linesOf, useBrowser } from '#testing/browser.ts';
 
-const { open, call, value } = useBrowser();
+const { open, call, value } = useBrowser({}, { concurrent: true });
 
 const slider = (
   script: string,
@@ -22,7 +22,7 @@ it.each([
   expect(await value('s.ariaValueNow')).toBe('72');
 });
 
-it('says what a slider holds when it cannot take the value', async () => {
+it.concurrent('says what a slider holds when it cannot take the value', async () => {
   const ref = (await open(slider(keys(5)))).ref('Level');
   for (const [text, words] of [
     ['200', 'from 0 to 100. It still holds 20'],
@@ -35,7 +35,7 @@ it('says what a slider holds when it cannot take the value', async () => {
     });
 });
 
-it('writes a date as the hint asks, and into the parts of a field', async () => {
+it.concurrent('writes a date as the hint asks, and into the parts of a field', async () => {
   const part = (name: string) =>
     `<span role=spinbutton contenteditable aria-label=${name} onfocus="textContent = ''">--</span>`;
   const page = await open(
@@ -49,7 +49,7 @@ it('writes a date as the hint asks, and into the parts of a field', async () => 
   });
 });
 
-it('makes items in a tag box, and never sends its form', async () => {
+it.concurrent('makes items in a tag box, and never sends its form', async () => {
   const page =
     await open(`<form onsubmit="window.sent = 1; return false"><div class=tag-box><input aria-label=Topics
     onkeydown="if (event.key === 'Enter' && value !== 'bad') { this.before(Object.assign(document.createElement('i'), { textContent: value })); value = '' }"></div><button>Send</button></form>`);
@@ -60,7 +60,7 @@ it('makes items in a tag box, and never sends its form', async () => {
   expect(await value('[document.querySelector(".tag-box").innerText, window.sent]')).toBe('["a",null]');
 });
 
-it('chooses past a stand-in for screen readers, in a list that draws only a part', async () => {
+it.concurrent('chooses past a stand-in for screen readers, in a list that draws only a part', async () => {
   const page =
     await open(`<div id=box role=combobox aria-label=Room aria-controls=fake aria-expanded=false onclick="ariaExpanded = true; popup.hidden = false; draw()">None</div>
     <div id=popup hidden><div id=fake role=listbox style="height:0;width:0;overflow:hidden"><div role=option>Room 90</div></div>
