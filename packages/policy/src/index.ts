@@ -1,16 +1,22 @@
 export type { Dial } from './egress/dial.ts';
 export { createGuardedFetch } from './egress/fetch.ts';
 export { type EgressProxy, type ProxyOptions, startProxy } from './egress/proxy.ts';
-export { requestFields } from './requests/content.ts';
 export { isGraphqlQuery } from './requests/graphql.ts';
-export type { HttpRequest } from './requests/request.ts';
+export { type HttpRequest, requestFields } from './requests/request.ts';
 export { createRequestRules, type RequestDecision, type RequestRules } from './requests/request-rules.ts';
 export { urlMatcher } from './requests/url-pattern.ts';
-export { hostMatcher } from './rules/allowlist.ts';
+export { hostMatcher, namedHostMatcher } from './rules/allowlist.ts';
 export { type Binding, checkBinding } from './rules/binding.ts';
-export { type Decision, type Refusal, RefusalError } from './rules/decision.ts';
-export { createPolicy, type Policy, type PolicyOptions, type Use } from './rules/policy.ts';
-export { namedHostMatcher, siteOf } from './rules/site.ts';
+export {
+  createPolicy,
+  type Decision,
+  type Policy,
+  type PolicyOptions,
+  type Refusal,
+  RefusalError,
+  type Use,
+} from './rules/policy.ts';
+export { siteOf } from './rules/target.ts';
 export { cap } from './text/cap.ts';
 export { defuse, fence, unfence } from './text/fence.ts';
 export { createRedactor, type Redactor } from './text/redactor.ts';

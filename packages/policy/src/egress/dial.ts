@@ -7,6 +7,7 @@ export const dialTcp: Dial = (host, port) => connect({ host, port });
 
 /** How long one address has to itself before the next is tried beside it (RFC 8305). */
 const HEAD_START_MS = 250;
+/** Shorter than the default wait for a page, so that the cause can be told. */
 const CONNECT_TIMEOUT_MS = 25_000;
 
 /** The first of these addresses to answer. The signal ends the attempts, and later the connection. */

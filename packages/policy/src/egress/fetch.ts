@@ -1,6 +1,5 @@
 import type { Dispatcher, RequestInit, Response } from 'undici';
-import { RefusalError } from '../rules/decision.ts';
-import type { Policy } from '../rules/policy.ts';
+import { type Policy, RefusalError } from '../rules/policy.ts';
 import { connectToAny, type Dial, dialTcp } from './dial.ts';
 import { findRoute } from './route.ts';
 

@@ -1,11 +1,9 @@
 import { once } from 'node:events';
 import { type ClientRequest, type IncomingMessage, request, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { RefusalError } from '../rules/decision.ts';
+import { RefusalError } from '../rules/policy.ts';
 import { bracketed } from '../rules/target.ts';
-import type { Client } from './client.ts';
-import { connectToAny } from './dial.ts';
-import { onReset } from './reset.ts';
+import { type Client, connectAlong, onReset } from './client.ts';
 import { findRoute, type Route } from './route.ts';
 import { type Upstream, upstreamRefusal } from './upstream.ts';
 
@@ -69,7 +67,7 @@ function forwarderOf({ upstream, addresses, target }: Route): Upstream | undefin
 }
 
 function send(incoming: IncomingMessage, route: Route, client: Client): ClientRequest {
-  const { addresses, target, upstream } = route;
+  const { target } = route;
   const { agent, signal } = client;
   const forwarder = forwarderOf(route);
   const url = incoming.url as string;
@@ -78,10 +76,7 @@ function send(incoming: IncomingMessage, route: Route, client: Client): ClientRe
 
   agent.createConnection = (_options, done) => {
     const connected = done as (error: unknown, socket?: Duplex) => void;
-    const connecting =
-      forwarder?.connect(signal) ??
-      upstream?.tunnel(route, signal) ??
-      connectToAny(addresses, target.port, client.dial, signal);
+    const connecting = forwarder?.connect(signal) ?? connectAlong(route, client);
     connecting.then((socket) => connected(null, socket), connected);
     return undefined;
   };

@@ -1,8 +1,7 @@
 import { once, setMaxListeners } from 'node:events';
 import { Agent, createServer } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
-import { type Refusal, RefusalError } from '../rules/decision.ts';
-import type { Policy } from '../rules/policy.ts';
+import { type Policy, type Refusal, RefusalError } from '../rules/policy.ts';
 import type { Client } from './client.ts';
 import { type Dial, dialTcp } from './dial.ts';
 import { forward, MAX_HEADER_BYTES } from './forward.ts';

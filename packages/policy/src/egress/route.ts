@@ -1,5 +1,4 @@
-import { type Refusal, RefusalError } from '../rules/decision.ts';
-import type { Policy, Use } from '../rules/policy.ts';
+import { type Policy, type Refusal, RefusalError, type Use } from '../rules/policy.ts';
 import { type Target, targetOf } from '../rules/target.ts';
 import type { Upstream, UpstreamChoice } from './upstream.ts';
 

@@ -1,10 +1,8 @@
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
-import { RefusalError } from '../rules/decision.ts';
-import type { Client } from './client.ts';
-import { connectToAny } from './dial.ts';
-import { onReset } from './reset.ts';
+import { RefusalError } from '../rules/policy.ts';
+import { type Client, connectAlong, onReset } from './client.ts';
 import { findRoute } from './route.ts';
 
 const TLS_HANDSHAKE = 0x16;
@@ -29,8 +27,7 @@ export async function tunnel(authority: string, socket: Socket, head: Buffer, cl
   try {
     const route = await findRoute(policy, urls, 'resource', upstreamFor);
     url = route.target.origin;
-    const server = await (route.upstream?.tunnel(route, signal) ??
-      connectToAny(route.addresses, route.target.port, client.dial, signal));
+    const server = await connectAlong(route, client);
     server.on('error', drop);
     socket.write('HTTP/1.1 200 Connection Established\r\n\r\n');
     open = true;

@@ -1,7 +1,6 @@
 /** Many frameworks let a header or a field name another method than the request's own. */
-import type { Content } from './content.ts';
 import { type Field, looseFormFields } from './formats.ts';
-import { type HttpRequest, READING_METHODS } from './request.ts';
+import { type Content, type HttpRequest, isWriting } from './request.ts';
 
 /** Stands for a method that cannot be known, and so may be any. */
 export const UNKNOWN_METHOD = '?';
@@ -48,8 +47,4 @@ export function overridesInHead({ url, method, headers = {} }: HttpRequest): str
 export function overridesInBody({ method }: HttpRequest, { body, possible }: Content): string[] {
   if (method !== 'POST') return [];
   return body === undefined ? [UNKNOWN_METHOD] : namedBy(possible, method);
-}
-
-export function isWriting(method: string): boolean {
-  return !READING_METHODS.has(method);
 }

@@ -1,9 +1,8 @@
 /** What counts as a write, and what a read-only browser says when it refuses one. */
 import { cap } from '../text/cap.ts';
-import { contentOf } from './content.ts';
 import { isGraphqlQuery } from './graphql.ts';
-import { isWriting, overridesInBody, overridesInHead } from './method-override.ts';
-import { type HttpRequest, headerOf, isSocket } from './request.ts';
+import { overridesInBody, overridesInHead } from './method-override.ts';
+import { contentOf, type HttpRequest, headerOf, isSocket, isWriting } from './request.ts';
 
 const headOverrides = (request: HttpRequest): boolean => overridesInHead(request).some(isWriting);
 const bodyOverrides = (request: HttpRequest): boolean =>

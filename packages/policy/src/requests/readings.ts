@@ -1,8 +1,8 @@
 /** Matches one request against rules, in each way that a server might read it. */
-import { type Content, contentOf, mayBeNamed } from './content.ts';
-import { isWriting, overridesInBody, overridesInHead, UNKNOWN_METHOD } from './method-override.ts';
-import { type Mutations, mutationsIn } from './mutations.ts';
-import { type HttpRequest, isSocket } from './request.ts';
+
+import { type Mutations, mutationsIn } from './graphql.ts';
+import { overridesInBody, overridesInHead, UNKNOWN_METHOD } from './method-override.ts';
+import { type Content, contentOf, type HttpRequest, isSocket, isWriting, mayBeNamed } from './request.ts';
 import type { Rule } from './rule.ts';
 import { addressOf, type Match } from './url-pattern.ts';
 

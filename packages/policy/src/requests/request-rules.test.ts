@@ -3,8 +3,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { spellingsOfPath } from '#testing/spellings.ts';
-import { requestFields } from './content.ts';
-import type { HttpRequest } from './request.ts';
+import { type HttpRequest, requestFields } from './request.ts';
 import { createRequestRules, type RequestRuleOptions } from './request-rules.ts';
 
 const APP = 'https://app.example';

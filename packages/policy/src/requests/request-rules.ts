@@ -1,8 +1,7 @@
 import { cap } from '../text/cap.ts';
-import { isWriting } from './method-override.ts';
 import { described, isWrite, readOnlyReason } from './read-only.ts';
 import { type Finding, findingsFor } from './readings.ts';
-import type { HttpRequest } from './request.ts';
+import { type HttpRequest, isWriting } from './request.ts';
 import { parseRule, VERDICTS, type Verdict } from './rule.ts';
 
 export interface RequestRuleOptions {

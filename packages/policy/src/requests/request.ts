@@ -1,4 +1,12 @@
 import { unzipSync } from 'node:zlib';
+import {
+  type Field,
+  formFields,
+  jsonFields,
+  looseFormFields,
+  looseMultipartFields,
+  multipartFields,
+} from './formats.ts';
 
 /** A request as it would be sent. The opening of a WebSocket has a `ws:` or `wss:` URL. */
 export interface HttpRequest {
@@ -12,9 +20,9 @@ export interface HttpRequest {
   originOnly?: boolean;
 }
 
-export const READING_METHODS: ReadonlySet<string> = new Set(['GET', 'HEAD', 'OPTIONS']);
-
 const MAX_BODY = 20_000_000;
+
+export const isWriting = (method: string): boolean => !['GET', 'HEAD', 'OPTIONS'].includes(method);
 
 export const isSocket = ({ url }: HttpRequest): boolean => /^wss?:/i.test(url);
 
@@ -24,7 +32,7 @@ export function headerOf({ headers = {} }: HttpRequest, name: string): string {
 }
 
 /** The body as text. Nothing if it cannot be read. */
-export function bodyOf(request: HttpRequest): string | undefined {
+function bodyOf(request: HttpRequest): string | undefined {
   const sent = Buffer.from(request.body ?? '');
   // In a multipart body, the fields around a file are still there.
   const hasFields = sent.length > 0 && /^multipart\//i.test(headerOf(request, 'content-type'));
@@ -37,4 +45,66 @@ export function bodyOf(request: HttpRequest): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** What a request carries in its query and its body. */
+export interface Content {
+  /** Nothing if it cannot be read. */
+  body: string | undefined;
+  /** The fields of the query, and of the body when it is read as the type that it states. */
+  stated: Field[];
+  /** Also those of the body when it is read as any other type. */
+  possible: Field[];
+  /** Some fields may be out of sight. */
+  hidden: boolean;
+}
+
+function statedIn(body: string, type: string): Field[] {
+  if (/^multipart\//i.test(type)) return multipartFields(body, type);
+  return /^application\/x-www-form-urlencoded/i.test(type) ? formFields(body) : jsonFields(body);
+}
+
+export function contentOf(request: HttpRequest): Content {
+  const body = bodyOf(request);
+  const text = body ?? '';
+  const { pathname, search } = new URL(request.url);
+  const stated = [...formFields(search), ...statedIn(text, headerOf(request, 'content-type'))];
+  const others = [looseFormFields, looseMultipartFields, jsonFields].flatMap((read) => read(text));
+  return {
+    body,
+    stated,
+    possible: [...stated, ...looseFormFields(pathname + search), ...others],
+    hidden: body === undefined || request.originOnly === true,
+  };
+}
+
+/** Servers take `delete[]`, `row[delete]`, `Delete` and an image button's `delete.x` for `delete`. */
+export function mayBeNamed({ name, key = name }: Field, wanted: string): boolean {
+  const partsOf = (text: string): string =>
+    `.${text
+      .toLowerCase()
+      .replaceAll('\0', '')
+      .trim()
+      .replace(/[[\].]+/g, '.')}.`.replace(/\.+/g, '.');
+  // PHP reads a dot or a space in a name as an underscore.
+  const asInPhp = (text: string): string => text.trimStart().toLowerCase().replace(/[. []/g, '_');
+  return partsOf(name).includes(partsOf(wanted)) || asInPhp(key) === asInPhp(wanted);
+}
+
+/**
+ * The names and values in a request's query and body, for a person to judge. A body of another type, or one
+ * that cannot be read, is the one field `(body)`.
+ *
+ * @example
+ * requestFields({ method: 'POST', url: 'https://shop.example/pay?id=7', body: '{"amount": 5}' });
+ * // [['id', '7'], ['amount', '5']]
+ */
+export function requestFields(request: HttpRequest): [name: string, value: string][] {
+  const body = bodyOf(request);
+  const inBody = statedIn(body ?? '', headerOf(request, 'content-type'));
+  // A group is shown by its members, unless it has none.
+  const shown = inBody.filter(({ name, isGroup }, at) => !isGroup || !inBody[at + 1]?.name.startsWith(name));
+  const whole = body ?? '(a file, a stream or an encoding that cannot be read)';
+  const fields = shown.length > 0 || whole === '' ? shown : [{ name: '(body)', value: whole }];
+  return [...formFields(new URL(request.url).search), ...fields].map(({ name, value }) => [name, value]);
 }

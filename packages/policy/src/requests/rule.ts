@@ -21,20 +21,8 @@ export const VERDICTS: readonly Verdict[] = ['allow', 'ask', 'deny'];
 
 const FORM = '<allow|ask|deny> <METHOD|write|*> <url pattern> [field=NAME] [mutation=NAME]';
 const METHODS = [
-  ...[
-    'GET',
-    'HEAD',
-    'OPTIONS',
-    'POST',
-    'PUT',
-    'PATCH',
-    'DELETE',
-    'QUERY',
-    'MERGE',
-    'PURGE',
-    'LINK',
-    'UNLINK',
-  ],
+  ...['GET', 'HEAD', 'OPTIONS', 'POST', 'PUT', 'PATCH', 'DELETE'],
+  ...['QUERY', 'MERGE', 'PURGE', 'LINK', 'UNLINK'],
   ...['PROPFIND', 'PROPPATCH', 'MKCOL', 'COPY', 'MOVE', 'LOCK', 'UNLOCK', 'REPORT', 'SEARCH', 'write', '*'],
 ];
 /** What people write who know other tools. */

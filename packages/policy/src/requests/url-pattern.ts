@@ -1,7 +1,7 @@
+import { unescape as percentDecode } from 'node:querystring';
 import { domainToASCII } from 'node:url';
 import { type Target, targetOf } from '../rules/target.ts';
 import { type HttpRequest, isSocket } from './request.ts';
-import { type Spelling, spellingsOf } from './spellings.ts';
 
 /** `maybe`: in some readings of the request, and not in others. */
 export type Match = 'yes' | 'maybe' | 'no';
@@ -25,6 +25,54 @@ const MAX_URL = 32_000;
 /** Takes the place of `*`, so that a decoded `%2A` is no wildcard. It is a noncharacter. */
 const ANY = '\uFDD0';
 const PARTS = /^(?<scheme>[a-z*]+):\/\/(?<name>\[[^\]/]*\]|[^/?:]*)(?::(?<port>[^/?]*))?(?<rest>.*)$/i;
+
+/** One way in which a server reads a path and a query. */
+interface Spelling {
+  path: string;
+  /** With its question mark, or empty. */
+  query: string;
+}
+
+function withoutDotSegments(path: string): string {
+  const kept: string[] = [];
+  const segments = path.split('/').slice(1);
+  for (const segment of segments) {
+    if (segment === '..') kept.pop();
+    else if (segment !== '.') kept.push(segment);
+  }
+  const endsInFolder = /^\.\.?$/.test(segments.at(-1) ?? '') && kept.length > 0;
+  return `/${kept.join('/')}${endsInFolder ? '/' : ''}`;
+}
+
+const onPath =
+  (change: (path: string) => string) =>
+  ({ path, query }: Spelling): Spelling => ({ path: change(path), query });
+
+const decode = ({ path, query }: Spelling): Spelling => ({
+  path: percentDecode(path),
+  query: percentDecode(query.replaceAll('+', ' ')),
+});
+
+/** A server, or a proxy in front of it, may take any of these steps and leave out the others. */
+const STEPS: ((spelling: Spelling) => Spelling)[] = [
+  decode,
+  decode,
+  onPath((path) => path.replaceAll('\\', '/')),
+  // Java servers drop ";jsessionid=1", and older ones all that follows a decoded zero or question mark.
+  onPath((path) => path.replace(/;[^/]*|[\0?#].*/gs, '')),
+  onPath((path) => path.replace(/\/{2,}/g, '/')),
+  onPath(withoutDotSegments),
+];
+
+/** Every reading, in lower case. Most URLs have one. */
+function spellingsOf(written: Spelling): Spelling[] {
+  let all = [written];
+  for (const step of STEPS) {
+    const both = [...all, ...all.map(step)];
+    all = [...new Map(both.map((one) => [`${one.path}\n${one.query}`, one])).values()];
+  }
+  return all.map(({ path, query }) => ({ path: path.toLowerCase(), query: query.toLowerCase() }));
+}
 
 export function addressOf(request: HttpRequest): Address {
   const { pathname: path, search: query } = new URL(request.url);

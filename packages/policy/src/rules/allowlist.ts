@@ -14,9 +14,13 @@ const ENTRY = /^(?:(?<scheme>[a-z][a-z\d+.-]*):\/\/)?(?<authority>[^/\\?#]*)(?<p
 const AUTHORITY = /^(?<name>\[.*\]|[^:]*)(?::(?<port>\d+|\*))?$/;
 const FORMS = 'Write example.com, *.example.com, example.com:8443, https://example.com or *.';
 
+/** A line of a setting may hold several entries. */
+export const listed = (lines: readonly string[]): string[] =>
+  lines.flatMap((line) => line.split(/[\s,]+/).filter(Boolean));
+
 /** Throws on an entry that cannot mean what it seems to, offering the spelling that does. */
 export function parseAllowlist(patterns: readonly string[]): Entry[] {
-  return patterns.flatMap((line) => line.split(/[\s,]+/).filter(Boolean)).map(parseEntry);
+  return listed(patterns).map(parseEntry);
 }
 
 /**
@@ -31,6 +35,11 @@ export function hostMatcher(patterns: readonly string[]): (url: string) => boole
     const target = targetOf(url);
     return target !== undefined && entries.some((entry) => entry.matches(target));
   };
+}
+
+/** As `hostMatcher`, without the patterns that stand for every host. */
+export function namedHostMatcher(patterns: readonly string[]): (url: string) => boolean {
+  return hostMatcher(listed(patterns).filter((one) => !/^\*(?!\.)/.test(one)));
 }
 
 /** A name that anyone could have registered, as opposed to an address or a name of a local network. */

@@ -1,6 +1,5 @@
-import type { Decision } from './decision.ts';
-import { siteOf } from './site.ts';
-import { targetOf } from './target.ts';
+import type { Decision } from './policy.ts';
+import { siteOf, targetOf } from './target.ts';
 
 /** Where an agent may go that has seen what a login shows, and so could carry that elsewhere. */
 export interface Binding {

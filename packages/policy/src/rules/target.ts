@@ -1,3 +1,5 @@
+import { getDomain } from 'tldts';
+
 const SECURE = new Map([
   ['https:', true],
   ['wss:', true],
@@ -34,4 +36,15 @@ export function targetOf(url: string | URL): Target | undefined {
 /** A host as it is written in a URL. */
 export function bracketed(host: string): string {
   return host.includes(':') ? `[${host}]` : host;
+}
+
+/**
+ * A URL's registrable domain, or its host if it has none, as an IP address does.
+ *
+ * @example
+ * siteOf('https://api.shop.example.co.uk/cart'); // 'example.co.uk'
+ */
+export function siteOf(url: string): string | undefined {
+  const host = targetOf(url.replace(/^blob:/, ''))?.host;
+  return host && (getDomain(host, { allowPrivateDomains: true, validateHostname: false }) ?? host);
 }

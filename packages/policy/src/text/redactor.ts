@@ -1,9 +1,7 @@
 import { createEndIndex } from './ends.ts';
 import { sourcePositions, unescapeOnce } from './escapes.ts';
-import { fragmentsIn } from './fragments.ts';
 import { createNeedleIndex, type Needle, type Span } from './needles.ts';
 import { createScatteredIndex } from './scattered.ts';
-import { mayHoldUserinfo, userinfoIn } from './userinfo.ts';
 
 export interface Redactor {
   /**
@@ -27,6 +25,21 @@ const ROTATING_BUDGET = 512_000;
 const LEAST_COST = 256;
 /** So many characters in a row count as a part of a value. Cookies hold more ordinary words. */
 const FRAGMENT = { permanent: 8, rotating: 16 };
+const SHORTEST_FRAGMENT = 4;
+
+const NEVER = String.raw`\s/\\?#"<>\0\p{Noncharacter_Code_Point}`;
+const USER = String.raw`[^${NEVER}:,()[\]]`;
+
+const USERINFO = new RegExp(
+  `(?<=//)(?:${[
+    `${USER}*:[^${NEVER}]*(?=@)`,
+    // A long name with no password is a token.
+    `${USER}{20,}(?=@)`,
+    // A cut took the "@" away. Digits alone are a port.
+    String.raw`${USER}*:(?!\d{0,5}…)[^${NEVER}@…]+(?=…)`,
+  ].join('|')})`,
+  'gu',
+);
 
 /**
  * Hides known values in text, also where they are escaped, base64-encoded, split up or cut off by "…", and the
@@ -108,9 +121,7 @@ export function createRedactor({ notation }: { notation?: RegExp } = {}): Redact
   return { add, redact, redactName };
 }
 
-function costOf(value: string): number {
-  return Math.max(value.length, LEAST_COST);
-}
+const costOf = (value: string): number => Math.max(value.length, LEAST_COST);
 
 function spellingsOf(value: string): Set<string> {
   const cases = value.length < SHORTEST_RECASED ? [] : [value.toLowerCase(), value.toUpperCase()];
@@ -147,4 +158,30 @@ function replaceSpans(text: string, spans: Span[]): string {
     done = Math.max(done, end);
   }
   return result + text.slice(done);
+}
+
+/** Where `text` has `length` letters and digits in a row of `value`, in any case and with anything between them. */
+function fragmentsIn(text: string, value: string, length: number, marker: string): Span[] {
+  const letters = value.replace(/[^\p{L}\p{N}]+/gu, '').toLowerCase();
+  const size = Math.min(length, letters.length);
+  if (size < SHORTEST_FRAGMENT) return [];
+  const all = [...text.matchAll(/[\p{L}\p{N}]/gu)];
+  return all.slice(size - 1).flatMap((last, first) => {
+    const run = all.slice(first, first + size);
+    if (!letters.includes(run.join('').toLowerCase())) return [];
+    return { start: run[0]?.index ?? 0, end: last.index + last[0].length, marker };
+  });
+}
+
+/** A quick test, which also passes text where the URL is escaped. */
+const mayHoldUserinfo = (text: string): boolean => /[@…]|%(?:25)*40|\\u0040|&#/.test(text);
+
+/** The `user:password` of every URL in the text. */
+function userinfoIn(text: string): Span[] {
+  if (!text.includes('//')) return [];
+  return [...text.matchAll(USERINFO)].map(({ 0: found, index }) => ({
+    start: index,
+    end: index + found.length,
+    marker: '[redacted:credentials]',
+  }));
 }

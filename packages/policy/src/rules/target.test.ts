@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { namedHostMatcher, siteOf } from './site.ts';
+import { namedHostMatcher } from './allowlist.ts';
+import { siteOf } from './target.ts';
 
 test.each([
   ['https://api.shop.example.co.uk/cart', 'example.co.uk'],
