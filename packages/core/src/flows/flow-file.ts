@@ -1,6 +1,41 @@
-import { closeSync, existsSync, openSync, renameSync, statSync, writeFileSync, writeSync } from 'node:fs';
-import type { Fields } from '../shared/result.ts';
-import { FLOW_VERSION, readFlow } from './format.ts';
+/** A flow file: steps of the `browser` tool that name their elements. */
+import { closeSync, existsSync, openSync, renameSync, statSync, writeSync } from 'node:fs';
+import * as z from 'zod';
+import { readJsonFile } from '../config/json-file.ts';
+import { isObject } from '../shared/objects.ts';
+import { type Fields, TabwardenError } from '../shared/result.ts';
+import { writeWhole } from '../shared/whole-file.ts';
+
+const FLOW_VERSION = 1;
+
+export const flowSchema = z.strictObject({
+  $schema: z.string().optional(),
+  version: z.literal(FLOW_VERSION),
+  description: z.string().optional(),
+  /** The values of variables that a run does not give. */
+  vars: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
+  steps: z.array(z.looseObject({})).min(1),
+});
+
+export function flowRefusal(file: string, problem: string): TabwardenError {
+  return new TabwardenError('invalid_setting', `The flow ${file} ${problem}`);
+}
+
+export function readFlow(file: string): z.output<typeof flowSchema> {
+  const content = readJsonFile(file, (problem) => flowRefusal(file, problem));
+  if (isObject(content) && Number(content.version) > FLOW_VERSION)
+    throw flowRefusal(
+      file,
+      `has version ${content.version}, and this Tabwarden reads ${FLOW_VERSION}. Upgrade it.`,
+    );
+  const { data, error } = flowSchema.safeParse(content);
+  if (data) return data;
+  const [{ path, message }] = error.issues as [z.core.$ZodIssue];
+  throw flowRefusal(
+    file,
+    `must be {"version": 1, "steps": [...]}, with at least one step. At ${path.join('.') || 'its top'}: ${message}.`,
+  );
+}
 
 const HEAD = `{\n  "version": ${FLOW_VERSION},\n  "steps": [\n`;
 const TAIL = '\n  ]\n}\n';
@@ -53,8 +88,7 @@ export class FlowFile {
     const text = HEAD + steps.map(lineOf).join(',\n') + TAIL;
     this.steps = steps;
     this.bytes = undefined;
-    writeFileSync(`${this.path}.new`, text, { mode: 0o600 });
-    renameSync(`${this.path}.new`, this.path);
+    writeWhole(this.path, text);
     this.bytes = Buffer.byteLength(text);
   }
 }

@@ -5,7 +5,7 @@ import { clip } from '../shared/marks.ts';
 import { isObject, mapStrings } from '../shared/objects.ts';
 import { causeOf, type Fields, invalid, TabwardenError, toFailure } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
-import { flowRefusal, readFlow } from './format.ts';
+import { flowRefusal, readFlow } from './flow-file.ts';
 
 interface FlowStep {
   input: Fields;

@@ -1,12 +1,16 @@
 /** An encrypted profile: the text of a plain one under AES-256-GCM, with a key from scrypt. */
 import { createCipheriv, createDecipheriv, randomBytes, scrypt } from 'node:crypto';
+import type { AsyncEntry } from '@napi-rs/keyring';
 import * as z from 'zod';
-import { readKey, storeKey } from './keychain.ts';
+import { causeOf, TabwardenError } from '../shared/result.ts';
+import { abortable } from '../shared/waiting.ts';
 
 export const ENCRYPTED_VERSION = 3;
 /** One of the costs that OWASP recommends. The version fixes it, so no file can ask for another. */
 const COST = { N: 2 ** 15, r: 8, p: 3, maxmem: 64 * 2 ** 20 };
 const CIPHER = 'aes-256-gcm';
+/** A locked keychain may ask a person for its password. */
+const KEYCHAIN_MS = 30_000;
 
 const envelope = z.object({
   version: z.literal(ENCRYPTED_VERSION),
@@ -19,7 +23,7 @@ const envelope = z.object({
 });
 type Header = Pick<z.output<typeof envelope>, 'key' | 'salt'>;
 
-export interface KeySources {
+interface KeySources {
   /** The value of TABWARDEN_PROFILE_KEY. */
   variable?: string;
   keychain?: boolean;
@@ -38,6 +42,21 @@ export class KeyError extends Error {
 /** Named by the salt, so a profile keeps its key when it is moved, and no other profile can replace it. */
 const accountOf = (salt: string): string => `profile-${salt}`;
 const authenticated = ({ key, salt }: Header): Buffer => Buffer.from(`${ENCRYPTED_VERSION} ${key} ${salt}`);
+
+/** That is Keychain on macOS, Credential Manager on Windows, and Secret Service on Linux. */
+async function inKeychain<T>(salt: string, use: (entry: AsyncEntry) => Promise<T>): Promise<T> {
+  try {
+    const { AsyncEntry } = await import('@napi-rs/keyring');
+    // Left to choose, it would fall back on the kernel's keyring, which forgets its keys at a restart.
+    const entry = new AsyncEntry('tabwarden', accountOf(salt), { linux: { store: 'secret-service' } });
+    return await abortable(use(entry), AbortSignal.timeout(KEYCHAIN_MS));
+  } catch (error) {
+    throw new TabwardenError(
+      'storage_failed',
+      `--encrypt-profile needs the system's keychain, which cannot be used (${causeOf(error)}). The profile was left as it is. Unlock the keychain; on a machine without one, set TABWARDEN_PROFILE_KEY instead.`,
+    );
+  }
+}
 
 function derive(secret: string, salt: string): Promise<Buffer> {
   return new Promise((resolve, reject) =>
@@ -107,7 +126,7 @@ export class ProfileCipher {
     }
     if (!keychain)
       throw new KeyError("is encrypted with a key in the system's keychain", 'Add --encrypt-profile');
-    const kept = await readKey(accountOf(salt));
+    const kept = await inKeychain(salt, (entry) => entry.getPassword());
     if (kept) return kept;
     throw new KeyError(
       `is encrypted with the key ${accountOf(salt)}, which this keychain does not hold`,
@@ -120,7 +139,13 @@ export class ProfileCipher {
     const { variable } = this.sources;
     const salt = randomBytes(16).toString('hex');
     const secret = variable || randomBytes(32).toString('base64');
-    if (!variable) await storeKey(accountOf(salt), secret);
+    if (!variable) {
+      await inKeychain(salt, async (entry) => {
+        await entry.setPassword(secret);
+        // A profile under a key that was not kept would be lost.
+        if ((await entry.getPassword()) !== secret) throw new Error('it did not keep the key');
+      });
+    }
     return { key: variable ? 'variable' : 'keychain', salt, bytes: await derive(secret, salt) };
   }
 }

@@ -1,9 +1,10 @@
 import type { BrowserContext, Cookie } from 'playwright-core';
 import { within } from '../shared/waiting.ts';
-import { type Changes, changesBetween, type Entries, entriesOf, isCookie } from './entries.ts';
+import { apply, type Changes, changesBetween, type Entries, entriesOf, isCookie } from './entries.ts';
 
 /** No page can reach this host, so the cookie goes only when the browser loses them all. */
 const CANARY = { name: 'tabwarden', value: '1', domain: 'tabwarden.invalid', path: '/' };
+/** A browser that is well lists its cookies sooner. */
 const ASK_AGAIN_MS = 1000;
 
 /** A context's cookies: puts saved ones in, and tells what pages have changed since. */
@@ -28,11 +29,7 @@ export class CookieJar {
       await this.add(cookies);
       if (cookies.length === 0) return;
       const now = entriesOf(await this.read());
-      for (const key of changes.keys()) {
-        const cookie = now.get(key);
-        if (cookie) this.seen.set(key, cookie);
-        else this.seen.delete(key);
-      }
+      for (const key of changes.keys()) apply(this.seen, key, now.get(key));
     });
   }
 

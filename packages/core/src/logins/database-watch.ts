@@ -6,7 +6,7 @@ import type { Loss, StoreName } from '../shared/stored.ts';
 import { within } from '../shared/waiting.ts';
 import { storesOf } from './database-items.ts';
 
-export interface DatabaseListener {
+interface DatabaseListener {
   hasDatabases(origin: string): boolean;
   /** All the databases that the origin has. */
   onOutlines(origin: string, outlines: Outline[]): void;
@@ -22,6 +22,7 @@ const MAX_ORIGINS = 50;
 const REST_FACTOR = 9;
 /** A read that is as quick as this needs no rest. */
 const QUICK_MS = 100;
+/** A read that failed is tried again after this. */
 const RETRY_MS = 1000;
 /** A read may fail because a tab is closing just then. */
 const FAILURES_TO_TELL = 3;

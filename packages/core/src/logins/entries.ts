@@ -1,6 +1,5 @@
 /** Logins as a flat map, so that what two processes changed can be merged entry by entry. */
 import type { Cookie } from 'playwright-core';
-import { groupBy } from '../shared/objects.ts';
 
 /** One value in an origin's localStorage, or one part of its IndexedDB. */
 export interface Item {
@@ -71,16 +70,16 @@ export function changesBetween(before: Entries, after: Entries): Changes {
   return changes;
 }
 
+export function apply(entries: Entries, key: string, entry: Entry | undefined): void {
+  if (entry) entries.set(key, entry);
+  else entries.delete(key);
+}
+
 export function withChanges(entries: Entries, changes: Changes): Entries {
   const changed = new Map(entries);
-  for (const [key, entry] of changes) {
-    if (entry) changed.set(key, entry);
-    else changed.delete(key);
-  }
+  for (const [key, entry] of changes) apply(changed, key, entry);
   return changed;
 }
 
-export function byOrigin(entries: Iterable<Entry | undefined>): Map<string, Item[]> {
-  const items = [...entries].filter((entry) => entry !== undefined).filter(isItem);
-  return groupBy(items, ({ origin }) => origin);
-}
+export const itemsIn = (entries: Changes): Item[] =>
+  [...entries.values()].filter((entry) => entry !== undefined).filter(isItem);

@@ -3,8 +3,9 @@
 import * as z from 'zod';
 // Through `z.core`, a bundle would keep the whole of zod, with 300 kB of translations.
 import { toDotPath } from 'zod/v4/core';
+import { groupBy } from '../shared/objects.ts';
 import { databaseJson, isOutline, outlineItem, storeItem } from './database-items.ts';
-import { byOrigin, type Entries, entriesOf, type Item, isCookie, isMark } from './entries.ts';
+import { type Entries, entriesOf, type Item, isCookie, isMark, itemsIn } from './entries.ts';
 import { markAll } from './sites.ts';
 
 /** Version 2 adds IndexedDB, 3 is an encrypted file around any other, and 4 adds the marks. */
@@ -86,7 +87,7 @@ export function parseProfile(json: unknown, version: unknown): Entries {
 export function* formatProfile(entries: Entries): Generator<string> {
   const all = [...entries.values()];
   yield `{"version":${VERSION},"cookies":${JSON.stringify(all.filter(isCookie))},"origins":[`;
-  for (const [at, [origin, items]] of [...byOrigin(all)].entries()) {
+  for (const [at, [origin, items]] of [...groupBy(itemsIn(entries), ({ origin }) => origin)].entries()) {
     yield `${at > 0 ? ',' : ''}{"origin":${JSON.stringify(origin)},"localStorage":[`;
     for (const [at, { name, value }] of items.filter(({ database }) => !database).entries())
       yield (at > 0 ? ',' : '') + JSON.stringify({ name, value });

@@ -1,18 +1,22 @@
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomInt } from 'node:crypto';
 import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { isGone } from '../browser/process/instance-folder.ts';
 
 /** After a restart of the machine, a dead holder's id may belong to some other process. */
 const STALE_MS = 30_000;
+/** Well within the time after which a lock is stale. */
 const RENEW_MS = 5000;
+/** Another process needs less than this to write the largest profile. */
+const TURN_MS = 3000;
 /** In a container, the process has the same id at every start. */
 const THIS_PROCESS = randomBytes(4).toString('hex');
-let made = 0;
 
 /**
  * A lock between processes. Each contender creates a file of its own and then looks for others',
- * so removing a dead one's file can never remove a live one's.
+ * so removing a dead one's file can never remove a live one's. The file names its process, so the lock of one
+ * that was killed is free at once, where proper-lockfile would wait for it to grow old.
  */
 export class Lock {
   private readonly name: string;
@@ -22,7 +26,7 @@ export class Lock {
     private readonly folder: string,
     private readonly kind: string,
   ) {
-    this.name = `${kind}-${process.pid}-${THIS_PROCESS}-${++made}.lock`;
+    this.name = `${kind}-${process.pid}-${THIS_PROCESS}-${randomInt(2 ** 32)}.lock`;
   }
 
   get held(): boolean {
@@ -42,6 +46,15 @@ export class Lock {
     if (holder === undefined) this.renewed = Date.now();
     else await this.release();
     return holder;
+  }
+
+  /** Waits for the lock, and holds it while `work` runs. */
+  async during(work: () => Promise<void>): Promise<void> {
+    for (const end = Date.now() + TURN_MS; (await this.take()) !== undefined; ) {
+      if (Date.now() > end) throw new Error('another process is still writing');
+      await delay(10 + Math.random() * 30);
+    }
+    await work().finally(() => this.release());
   }
 
   async release(): Promise<void> {

@@ -1,9 +1,9 @@
-import { readFileSync, renameSync, statSync } from 'node:fs';
-import { rm, writeFile } from 'node:fs/promises';
+import { readFileSync, type Stats, statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import envPaths from 'env-paths';
 import { isObject } from '../shared/objects.ts';
 import { causeOf, TabwardenError } from '../shared/result.ts';
+import { streamWhole } from '../shared/whole-file.ts';
 import { ENCRYPTED_VERSION, KeyError, type ProfileCipher } from './cipher.ts';
 import type { Entries } from './entries.ts';
 import { formatProfile, PLAIN_VERSIONS, parseJson, parseProfile } from './format.ts';
@@ -26,8 +26,6 @@ export class ProfileFile {
   entries: Entries = new Map();
   private encrypted = false;
   private stamp = '';
-  /** Kept from `unlock` for `read`, since a large file is slow to parse. */
-  private parsed: { stamp: string; json: unknown } | undefined;
 
   constructor(
     folder: string,
@@ -44,9 +42,9 @@ export class ProfileFile {
   /** Gets the key that `read` needs, if the file is encrypted. */
   async unlock(): Promise<void> {
     try {
-      const stamp = stampOf(this.path);
+      const stamp = this.stampNow();
       if (!stamp || stamp === this.stamp) return;
-      const json = this.jsonAt(stamp);
+      const json = this.json();
       if (versionOf(json) === ENCRYPTED_VERSION) await this.cipher.unlock(json);
     } catch (error) {
       throw this.unreadable(error);
@@ -56,10 +54,9 @@ export class ProfileFile {
   /** The same map for as long as the file is the same. */
   read(): Entries {
     try {
-      const stamp = stampOf(this.path);
+      const stamp = this.stampNow();
       if (stamp === this.stamp) return this.entries;
-      const json = stamp ? this.jsonAt(stamp) : undefined;
-      this.parsed = undefined;
+      const json = stamp ? this.json() : undefined;
       const encrypted = versionOf(json) === ENCRYPTED_VERSION;
       this.entries = stamp ? this.parse(encrypted ? parseJson(this.cipher.decrypt(json)) : json) : new Map();
       this.encrypted = encrypted;
@@ -72,27 +69,20 @@ export class ProfileFile {
 
   /** All or nothing. The caller holds the lock for writing. */
   async write(entries: Entries): Promise<void> {
-    const draft = `${this.path}.new`;
     const plain = inChunks(formatProfile(entries));
-    const text = this.cipher.wanted ? this.cipher.encrypt(plain) : plain;
-    try {
-      await rm(draft, { force: true });
-      await writeFile(draft, text, { mode: 0o600, flag: 'wx', flush: true });
-      const stamp = stampOf(draft);
-      renameSync(draft, this.path);
+    await streamWhole(this.path, this.cipher.wanted ? this.cipher.encrypt(plain) : plain, (stats) => {
       this.entries = entries;
       this.encrypted = this.cipher.wanted;
-      this.stamp = stamp;
-    } catch (error) {
-      await rm(draft, { force: true }).catch(() => {});
-      throw error;
-    }
+      this.stamp = stampOf(stats);
+    });
   }
 
-  private jsonAt(stamp: string): unknown {
-    if (this.parsed?.stamp !== stamp)
-      this.parsed = { stamp, json: parseJson(readFileSync(this.path, 'utf8')) };
-    return this.parsed.json;
+  private stampNow(): string {
+    return stampOf(statSync(this.path, { throwIfNoEntry: false }));
+  }
+
+  private json(): unknown {
+    return parseJson(readFileSync(this.path, 'utf8'));
   }
 
   private parse(json: unknown): Entries {
@@ -135,7 +125,5 @@ function* inChunks(parts: Iterable<string>): Generator<string> {
 
 const versionOf = (json: unknown): unknown => (isObject(json) ? json.version : undefined);
 
-function stampOf(path: string): string {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : '';
-}
+const stampOf = (stats: Stats | undefined): string =>
+  stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : '';

@@ -6,6 +6,7 @@ import type { StorageCache } from './storage-cache.ts';
 
 /** A script sets a cookie without any event, so they are read this often. */
 export const POLL_MS = 300;
+/** A busy page does not hold the last save up for longer. */
 export const FLUSH_MS = 2000;
 /** A large store that has just changed is slow to read. */
 export const DATABASES_MS = 6000;

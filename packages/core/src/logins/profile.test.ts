@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { testFolder } from '#testing/portal.ts';
 import { type Entry, entriesOf, keyOf } from './entries.ts';
-import { trim } from './limit.ts';
+import { trim } from './losses.ts';
 import { Profile } from './profile.ts';
 import { LOGINS_FILE } from './profile-file.ts';
 import { mark, Sites } from './sites.ts';

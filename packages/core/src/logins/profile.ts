@@ -1,4 +1,5 @@
-import { setTimeout as delay } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import PQueue from 'p-queue';
 import { causeOf, TabwardenError } from '../shared/result.ts';
 import { ProfileCipher } from './cipher.ts';
 import {
@@ -13,14 +14,16 @@ import {
   sizeOf,
   withChanges,
 } from './entries.ts';
-import { trim } from './limit.ts';
 import { Lock } from './lock.ts';
-import { Losses } from './losses.ts';
-import { Pace } from './pace.ts';
+import { Losses, trim } from './losses.ts';
 import { ProfileFile, profileFolder } from './profile-file.ts';
 import { mark, Sites } from './sites.ts';
 
-const WRITE_WAIT_MS = 3000;
+/** The characters a millisecond that saving may write over time: for news, and for what keeps changing. */
+const RATE = 20_000;
+const RESTLESS_RATE = 1000;
+/** An entry that changes again this soon after it was saved counts as one that keeps changing. */
+const RESTLESS_MS = 60_000;
 
 /**
  * A profile as one process sees it: its file, and the changes that are not in it yet.
@@ -31,13 +34,14 @@ export class Profile {
   /** Held by the one process whose agent's logins are saved. `tabwarden login` saves without it. */
   readonly use: Lock;
   readonly losses: Losses = new Losses();
-  private readonly pace = new Pace();
   private readonly writing: Lock;
   private readonly file: ProfileFile;
   private readonly unsaved: Changes = new Map();
   private arrived: Changes = new Map();
   private known: { of: Entries; sites: Sites } | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = new PQueue({ concurrency: 1 });
+  private readonly savedLately = new LRUCache<string, true>({ max: 10_000, ttl: RESTLESS_MS });
+  private lastSave = { at: 0, size: 0 };
 
   constructor(nameOrFolder: string, { encryptProfile = false } = {}) {
     this.folder = profileFolder(nameOrFolder);
@@ -101,17 +105,27 @@ export class Profile {
   }
 
   /** If it fails, the file is as it was and the changes wait for the next try. */
-  save(): Promise<void> {
-    const isDue = (): boolean => this.unsaved.size > 0 || this.file.awaitsEncryption;
-    const saving = this.queue.then(() => (isDue() ? this.merge() : undefined));
-    this.queue = saving.catch(() => this.tidy());
-    return saving.catch((error) => Promise.reject(this.notSaved(error)));
+  async save(): Promise<void> {
+    try {
+      await this.queue.add(async () => {
+        if (this.unsaved.size > 0 || this.file.awaitsEncryption)
+          await this.writing.during(() => this.merge());
+      });
+    } catch (error) {
+      this.tidy();
+      throw this.notSaved(error);
+    }
   }
 
-  /** As `save`, for whoever asks several times a second. A large profile lets some of those pass. */
+  /**
+   * As `save`, for whoever asks several times a second. Each save writes the whole file, so a large one lets some of
+   * those pass. A heartbeat or a draft must not keep the disk busy, and a new token must not wait for that.
+   */
   async saveIfDue(): Promise<void> {
-    await this.queue;
-    if (this.pace.isDue(this.unsaved.keys())) await this.save();
+    await this.queue.onIdle();
+    const isRestless = [...this.unsaved.keys()].every((key) => this.savedLately.has(key));
+    const { at, size } = this.lastSave;
+    if (Date.now() - at >= size / (isRestless ? RESTLESS_RATE : RATE)) await this.save();
   }
 
   /** So that nobody signs in for nothing. */
@@ -144,23 +158,17 @@ export class Profile {
   }
 
   private async merge(): Promise<void> {
-    for (const end = Date.now() + WRITE_WAIT_MS; (await this.writing.take()) !== undefined; ) {
-      if (Date.now() > end) throw new Error('another process is still writing');
-      await delay(10 + Math.random() * 30);
-    }
-    try {
-      await this.unlock();
-      const merged = this.current();
-      const written = new Map(this.unsaved);
-      for (const [key, entry] of merged) if (hasExpired(entry)) merged.delete(key);
-      this.trim(merged);
-      const differs = changesBetween(this.file.entries, merged).size > 0;
-      if (differs || this.file.awaitsEncryption) await this.file.write(merged);
-      const size = [...merged.values()].reduce((sum, entry) => sum + sizeOf(entry), 0);
-      if (differs) this.pace.noteSaved(written.keys(), size);
-      for (const [key, entry] of written) if (this.unsaved.get(key) === entry) this.unsaved.delete(key);
-    } finally {
-      await this.writing.release();
-    }
+    await this.unlock();
+    const merged = this.current();
+    const written = new Map(this.unsaved);
+    for (const [key, entry] of merged) if (hasExpired(entry)) merged.delete(key);
+    this.trim(merged);
+    const differs = changesBetween(this.file.entries, merged).size > 0;
+    if (differs || this.file.awaitsEncryption) await this.file.write(merged);
+    for (const [key, entry] of written) if (this.unsaved.get(key) === entry) this.unsaved.delete(key);
+    if (!differs) return;
+    for (const key of written.keys()) this.savedLately.set(key, true);
+    const size = [...merged.values()].reduce((sum, entry) => sum + sizeOf(entry), 0);
+    this.lastSave = { at: Date.now(), size };
   }
 }

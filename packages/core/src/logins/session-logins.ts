@@ -13,6 +13,7 @@ import { mark, markAll, Sites, siteOfEntry, siteOfKey } from './sites.ts';
 import { StorageCache } from './storage-cache.ts';
 import { readStorageState } from './storage-state.ts';
 
+/** A page that is slower to list its storage does not hold a call up. */
 const BUSY_PAGE_MS = 250;
 
 /** What one context has of the logins. */

@@ -8,6 +8,7 @@ import { CookieJar } from './cookie-jar.ts';
 import { databaseJson, isOutline, outlineItem, storeItem, storesOf } from './database-items.ts';
 import { DatabaseWatch } from './database-watch.ts';
 import {
+  apply,
   type Changes,
   changesBetween,
   type Entries,
@@ -17,12 +18,11 @@ import {
   isItem,
   isMark,
   isSame,
+  itemsIn,
   keyOf,
   sizeOf,
 } from './entries.ts';
-import { trim } from './limit.ts';
-import { Losses } from './losses.ts';
-import { PendingEdits } from './pending-edits.ts';
+import { Losses, trim } from './losses.ts';
 import { StorageWatch } from './storage-watch.ts';
 
 /** A copy of one context's cookies, localStorage and IndexedDB that outlives it, kept up without opening a tab. */
@@ -93,8 +93,7 @@ export class StorageCache {
     for (const [key, entry] of changes) {
       if (entry && isMark(entry)) continue;
       const item = entry ?? this.entries.get(key);
-      if (entry) this.entries.set(key, entry);
-      else this.entries.delete(key);
+      apply(this.entries, key, entry);
       if (!item || !isItem(item)) continue;
       if (item.database) databases.set(keyOf({ ...item, store: undefined }), item);
       else this.pendingItems.add(item.origin, item.name, entry ? item.value : null);
@@ -116,7 +115,7 @@ export class StorageCache {
   }
 
   private itemsOf(origin: string): Item[] {
-    return [...this.entries.values()].filter(isItem).filter((item) => item.origin === origin);
+    return itemsIn(this.entries).filter((item) => item.origin === origin);
   }
 
   private async restore(origin: string): Promise<void> {
@@ -145,8 +144,7 @@ export class StorageCache {
   private record(changes: Changes): void {
     for (const [key, entry] of changes) {
       if (isSame(this.entries.get(key), entry)) continue;
-      if (entry) this.entries.set(key, entry);
-      else this.entries.delete(key);
+      apply(this.entries, key, entry);
       this.grown += entry ? sizeOf(entry) : 0;
       this.onChange?.(key, entry);
     }
@@ -154,5 +152,40 @@ export class StorageCache {
     this.grown = 0;
     // This only bounds the memory. The profile decides what is kept, and tells of the rest.
     trim(this.entries, undefined, 2 * MAX_STORED);
+  }
+}
+
+/** Saved items of one kind that wait for their origin's first visit, so a large profile starts as fast as an empty one. */
+class PendingEdits {
+  private readonly waiting = new Map<string, { edits: StorageEdits; writing?: Promise<void> }>();
+
+  constructor(
+    private readonly write: (origin: string, edits: StorageEdits) => Promise<unknown>,
+    private readonly onFailure: (origin: string) => void,
+  ) {}
+
+  has(origin: string): boolean {
+    return this.waiting.has(origin);
+  }
+
+  /** `null` removes the item. */
+  add(origin: string, name: string, value: string | null): void {
+    const edits = this.waiting.get(origin)?.edits ?? [];
+    edits.push([name, value]);
+    this.waiting.set(origin, { edits });
+  }
+
+  /** If this fails, the page opens signed out; the saved items stay, and the next visit tries again. */
+  apply(origin: string): Promise<void> | undefined {
+    const queued = this.waiting.get(origin);
+    if (!queued) return undefined;
+    queued.writing ??= this.write(origin, queued.edits).then(
+      () => void (this.waiting.get(origin) === queued && this.waiting.delete(origin)),
+      () => {
+        queued.writing = undefined;
+        this.onFailure(origin);
+      },
+    );
+    return queued.writing;
   }
 }

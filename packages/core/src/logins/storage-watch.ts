@@ -2,7 +2,7 @@ import type { Frame, Page } from 'playwright-core';
 import { PageStorage } from '../browser/cdp/page-storage.ts';
 import type { GuardedContext } from '../browser/context/host.ts';
 
-export interface StorageListener {
+interface StorageListener {
   onItem(origin: string, name: string, value: string | undefined): void;
   /** Everything that the origin stores. */
   onAll(origin: string, items: string[][]): void;
@@ -36,34 +36,19 @@ export class StorageWatch {
       onLeaving();
       this.tabs.delete(tab);
     });
-    tab.watch({
-      onItem: (origin, name, value) => this.listener.onItem(origin, name, value),
-      onCleared: (origin) => this.listener.onAll(origin, []),
-      onArrival,
-      onLeaving,
-    });
+    this.listen(tab, onArrival, onLeaving);
   }
 
   /** Follows the frames of other sites too, whose events do not reach the tab. A sign-in may be inside one. */
   watchFrames(page: Page): void {
     const sessions = new WeakMap<Frame, PageStorage>();
-    const { listener } = this;
-    async function attach(frame: Frame): Promise<PageStorage> {
-      const storage = await PageStorage.of(page, frame);
-      sessions.set(frame, storage);
-      storage.watch({
-        onItem: (origin, name, value) => listener.onItem(origin, name, value),
-        onCleared: (origin) => listener.onAll(origin, []),
-        onArrival() {},
-        onLeaving() {},
-      });
-      return storage;
-    }
     page.on('framenavigated', async (frame) => {
       const origin = URL.parse(frame.url())?.origin ?? '';
       if (!origin.startsWith('http') || origin === URL.parse(page.url())?.origin) return;
       try {
-        await this.readInTab(origin, sessions.get(frame) ?? (await attach(frame)));
+        const storage = sessions.get(frame) ?? this.listen(await PageStorage.of(page, frame));
+        sessions.set(frame, storage);
+        await this.readInTab(origin, storage);
       } catch {
         // It has gone, or it shares the tab's process and so its events.
         sessions.delete(frame);
@@ -86,6 +71,12 @@ export class StorageWatch {
     await Promise.all(
       [...this.left].filter((origin) => this.tabAt(origin)).map((origin) => this.read(origin)),
     );
+  }
+
+  private listen(storage: PageStorage, onArrival = (_url: string) => {}, onLeaving = () => {}): PageStorage {
+    const { onItem, onAll } = this.listener;
+    storage.watch({ onItem, onCleared: (origin) => onAll(origin, []), onArrival, onLeaving });
+    return storage;
   }
 
   private read(origin: string): Promise<unknown> | undefined {

@@ -1,7 +1,7 @@
 /** Tells tokens from the drafts, preferences and cached records that a site keeps beside them in web storage. */
 import { isShownAnyway, looksRandom } from './credentials.ts';
 
-export interface StoredCredential {
+interface StoredCredential {
   text: string;
   /** Its name or its form says what it is. The others only look random. */
   certain: boolean;

@@ -1,11 +1,10 @@
-import { once } from 'node:events';
 import { createPolicy, type Policy } from '@tabwarden/policy';
 import { createBrowserHost } from '../browser/context/host.ts';
 import { policyOf } from '../browser/context/network.ts';
 import type { Settings } from '../config/settings.ts';
 import { type Result, TabwardenError, toFailure } from '../shared/result.ts';
 import { withScheme } from '../shared/url.ts';
-import { within } from '../shared/waiting.ts';
+import { abortable, within } from '../shared/waiting.ts';
 import { isCookie, isItem, keyOf } from './entries.ts';
 import { openWindow } from './open-window.ts';
 import { Profile } from './profile.ts';
@@ -39,7 +38,7 @@ function policyForSignIn(settings: Settings, url: string): Policy {
 async function openForSignIn(
   settings: Settings,
   url: string,
-  { signal, onMessage }: LoginOptions,
+  { signal = new AbortController().signal, onMessage }: LoginOptions,
 ): Promise<Login> {
   if (settings.isolated || settings.storageState || settings.browserEndpoint) {
     throw new TabwardenError(
@@ -90,13 +89,14 @@ async function openForSignIn(
       await (isLast ? profile.save() : profile.saveIfDue());
       for (const message of [cache.losses.take(), profile.losses.take()]) if (message) tell({ message });
     };
-    const stopped = signal && (signal.aborted ? Promise.resolve() : once(signal, 'abort'));
     const opened = openWindow(guarded, cache, url).then(({ closed }) => {
       tell({ message: `Sign in, then close the window. Logins are saved in ${profile.folder} as you go.` });
       return closed;
     });
     const timer = setInterval(() => save().catch(tell), POLL_MS);
-    await Promise.race(stopped ? [opened, stopped] : [opened]).finally(() => clearInterval(timer));
+    await abortable(opened, signal)
+      .catch((error) => signal.aborted || Promise.reject(error))
+      .finally(() => clearInterval(timer));
     await save(true);
     await guarded.close();
     const entries = [...profile.current().values()];
