@@ -1,9 +1,9 @@
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createGoalTools, resultText } from '@tabwarden/core';
+import { createEngine, createGoalTools, resolveSettings, resultText } from '@tabwarden/core';
 import fc from 'fast-check';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { testEngine } from '#testing/engine.ts';
 import { browser, finish, startModel } from '#testing/model.ts';
 import { startSite } from '#testing/site.ts';
@@ -125,10 +125,10 @@ test('every action and goal tool has inputs to be tried with', () => {
   expect(Object.keys(inputsFor('')).sort()).toEqual(Object.keys(entries).sort());
 });
 
-test.each(Array.from({ length: RUNS }, (_, run) => run))(
+test.concurrent.for(Array.from({ length: RUNS }, (_, run) => run))(
   "a site's words are marked, its secrets are redacted and the cap holds: run %i",
   { timeout: 120_000 },
-  async (run) => {
+  async (run, { onTestFinished }) => {
     const [world] = fc.sample(worlds, { seed: run, numRuns: 1, unbiased: true });
     const { secret, password, cookie, token, urlPassword, picks } = world;
     const secrets = [secret, cookie, token, password];
@@ -145,18 +145,19 @@ test.each(Array.from({ length: RUNS }, (_, run) => run))(
     const model = await startModel();
     const folder = mkdtempSync(join(tmpdir(), 'tabwarden-test-'));
     writeFileSync(join(folder, 'upload.txt'), 'a');
-    vi.stubEnv('TELLTALE_KEY', secret);
+    vi.stubEnv(`TELLTALE_KEY_${run}`, secret);
     onTestFinished(async () => {
       await Promise.all([site.close(), model.close()]);
       rmSync(folder, { recursive: true });
-      vi.unstubAllEnvs();
     });
-    const engine = testEngine({
+    const settings = resolveSettings({
       ...{ allowHosts: [site.origin], allowWrites: true, allowEvaluate: true, maxChars, outputDir: folder },
       ...{ model: 'scripted', modelUrl: model.url },
-      secrets: { KEY: { env: 'TELLTALE_KEY', hosts: [site.origin] } },
+      secrets: { KEY: { env: `TELLTALE_KEY_${run}`, hosts: [site.origin] } },
     });
     const events = [];
+    const engine = createEngine(settings, { log: (event, fields) => events.push({ event, ...fields }) });
+    onTestFinished(engine.close);
     // The steps of a goal's own code are results too.
     engine.observe((event) => events.push(event));
     const session = engine.openSession();
@@ -224,7 +225,7 @@ test.each(Array.from({ length: RUNS }, (_, run) => run))(
       const { handler } = [...tools, ...actFor].find(({ name }) => name === goal);
       await allParts((given) => handler(given, { onStep: (step) => events.push(step) }), resolved(input));
     }
-    for (const told of [...events, ...engine.log, ...model.requests, readdirSync(folder)]) expectClean(told);
+    for (const told of [...events, ...model.requests, readdirSync(folder)]) expectClean(told);
     expect(marked).toBeGreaterThan(10);
   },
 );

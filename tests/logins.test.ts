@@ -155,13 +155,13 @@ describe('tabwarden login', { tags: ['xvfb'] }, () => {
     });
   });
 
-  test("the person's window does not announce automation, and the agent's does", async () => {
+  test("the person's window, which Enter ends, does not announce automation, and the agent's does", async () => {
     portal.routes['/driver'] = '<script>location.replace("/in?" + navigator.webdriver)</script>';
     const profile = testFolder();
     const { child, result } = login(`${portal.origin}/driver`, profile);
     await vi.waitFor(() => expect(saved(profile)).toMatch(/"user","value":"false"/), SOON);
     child.stdin.write('\n');
-    await result;
+    expect(await result).toMatchObject({ status: 0, cookies: 1, origins: 1 });
     expect((await go(await serve(profile), '/driver')).title).toBe('true/true');
   });
 
@@ -173,12 +173,11 @@ describe('tabwarden login', { tags: ['xvfb'] }, () => {
     expect(JSON.parse((await output).join(''))).toMatchObject({ allowHosts: [portal.origin] });
   });
 
-  test.each(['Enter', 'Ctrl+C'])('%s ends it too', async (key) => {
+  test('Ctrl+C ends it too', async () => {
     const profile = testFolder();
     const { child, result } = login(`${portal.origin}/in?bo`, profile);
     await vi.waitFor(() => expect(saved(profile)).toContain('"bo"'), SOON);
-    if (key === 'Enter') child.stdin.write('\n');
-    else child.kill('SIGINT');
+    child.kill('SIGINT');
     expect(await result).toMatchObject({ status: 0, cookies: 1, origins: 1 });
   });
 

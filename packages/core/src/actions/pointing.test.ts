@@ -3,7 +3,7 @@ import { linesOf, useBrowser } from '#testing/browser.ts';
 import { packages } from '#testing/libraries.ts';
 import { refOf } from '#testing/mcp.ts';
 
-const browser = useBrowser();
+const browser = useBrowser({}, { concurrent: true });
 const { open, call, value } = browser;
 
 describe('click', () => {
@@ -22,7 +22,7 @@ describe('click', () => {
     expect(await value('hit')).toBe('1');
   });
 
-  it('names a banner that covers the button, and its buttons', async () => {
+  it.concurrent('names a banner that covers the button, and its buttons', async () => {
     const page =
       await open(`<button>Buy</button><div style="position:fixed;top:0;left:0;right:0;height:200px;background:#fff">
       We use cookies <button onclick="this.parentNode.remove()">Accept</button><button>Reject</button></div>`);
@@ -34,11 +34,37 @@ describe('click', () => {
     expect(await call('click', { ref: page.ref('Buy') })).toMatchObject({ ok: true });
   });
 
-  it('does not press what slides under the pointer', async () => {
+  it.concurrent('does not press what slides under the pointer', async () => {
     const page = await open(`<button onmouseover="trap.hidden = false">Keep</button>
       <button id=trap hidden onclick="window.hit=1" style="position:fixed;inset:0;width:300px;height:99px">Delete</button>`);
     expect(await call('click', { ref: page.ref('Keep') })).toMatchObject({ error: 'not_actionable' });
     expect(await value('window.hit')).toBe('undefined');
+  });
+
+  it.concurrent.each([
+    ['a passkey', 'navigator.credentials.get({ publicKey: { challenge: new Uint8Array(16) } })'],
+    ['the screen', 'navigator.mediaDevices.getDisplayMedia()'],
+    ['HTTP authentication', 'fetch(`/locked`)'],
+  ])('still clicks after the page has asked for %s', async (_, ask) => {
+    browser.other.routes['/locked'] = (_, response) =>
+      void response.writeHead(401, { 'www-authenticate': 'Basic realm=x' }).end();
+    browser.other.routes['/asks'] =
+      `<button onclick="${ask}">Ask</button><button onclick="this.append(1)">Count</button>`;
+    const page = await call('navigate', { url: `${browser.other.origin}/asks` });
+    await call('click', { ref: refOf(page, 'Ask') });
+    await call('wait_for', { time: 0.6 });
+    expect((await call('click', { ref: refOf(page, 'Count') })).content).toContain('Count1');
+  });
+
+  it.concurrent('refuses a disabled button, and a checkbox that the page keeps as it is', async () => {
+    const page = await open(
+      '<button disabled>Pay</button><label><input type=checkbox onclick="return false">Agree</label>',
+    );
+    expect(await call('click', { ref: page.ref('Pay') })).toMatchObject({
+      error: 'not_actionable',
+      message: expect.stringContaining('disabled'),
+    });
+    expect(await call('click', { ref: page.ref('Agree') })).toMatchObject({ error: 'value_rejected' });
   });
 
   it('says that a dead button changed nothing, also beside a clock', async () => {
@@ -65,21 +91,6 @@ describe('click', () => {
       expect((await call('click', { ref: page.ref('Count') })).content).toContain('Count1');
     },
   );
-
-  it.each([
-    ['a passkey', 'navigator.credentials.get({ publicKey: { challenge: new Uint8Array(16) } })'],
-    ['the screen', 'navigator.mediaDevices.getDisplayMedia()'],
-    ['HTTP authentication', 'fetch(`/locked`)'],
-  ])('still clicks after the page has asked for %s', async (_, ask) => {
-    browser.other.routes['/locked'] = (_, response) =>
-      void response.writeHead(401, { 'www-authenticate': 'Basic realm=x' }).end();
-    browser.other.routes['/asks'] =
-      `<button onclick="${ask}">Ask</button><button onclick="this.append(1)">Count</button>`;
-    const page = await call('navigate', { url: `${browser.other.origin}/asks` });
-    await call('click', { ref: refOf(page, 'Ask') });
-    await call('wait_for', { time: 0.6 });
-    expect((await call('click', { ref: refOf(page, 'Count') })).content).toContain('Count1');
-  });
 
   it('clicks on a page that keeps all pointer events to itself', async () => {
     const page = await open(`<button>Go</button><script>
@@ -119,17 +130,6 @@ describe('click', () => {
       changed: true,
       content: expect.stringContaining('"dark"'),
     });
-  });
-
-  it('refuses a disabled button, and a checkbox that the page keeps as it is', async () => {
-    const page = await open(
-      '<button disabled>Pay</button><label><input type=checkbox onclick="return false">Agree</label>',
-    );
-    expect(await call('click', { ref: page.ref('Pay') })).toMatchObject({
-      error: 'not_actionable',
-      message: expect.stringContaining('disabled'),
-    });
-    expect(await call('click', { ref: page.ref('Agree') })).toMatchObject({ error: 'value_rejected' });
   });
 
   it('names the field that held a form back', async () => {

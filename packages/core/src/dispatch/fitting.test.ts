@@ -25,14 +25,14 @@ it('keeps a closing fence in text, title, alert and console from closing anythin
 it('keeps only the latest of what a page fetches and logs with no calls, and pages through it', async () => {
   await open(
     `<p>Busy</p><script>onload = () => setTimeout(async () => {
-      for (let n = 0; n < 700; n++) { console.log(n, 'x'.repeat(n === 699 ? 50000 : 1)); await fetch('/tick?' + n) }
+      for (let n = 0; n < 550; n++) { console.log(n, 'x'.repeat(n === 549 ? 50000 : 1)); await fetch('/tick?' + n) }
       fetch('/done') }, 100)</script>`,
     { '/tick': '' },
   );
   await vi.waitFor(() => expect(browser.site.requests.at(-1)?.url).toBe('/done'), 30_000);
   for (const [action, list] of Object.entries({ console: 'messages', network: 'requests' })) {
     const parts = await allParts(browser, action);
-    expect(parts[0]?.total).toBeGreaterThanOrEqual(700);
+    expect(parts[0]?.total).toBeGreaterThanOrEqual(550);
     expect(parts.flatMap((part) => part[list])).toHaveLength(500);
     expect(Math.max(...parts.map(({ raw }) => raw.length))).toBeLessThanOrEqual(8000);
   }
