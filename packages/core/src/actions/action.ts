@@ -4,6 +4,7 @@ import type { Element } from '../browser/tab/pointer.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
+import type { SessionLogins } from '../logins/session-logins.ts';
 import type { Approval } from '../session/approval.ts';
 import type { Control } from '../session/control.ts';
 import type { Files } from '../session/files.ts';
@@ -37,8 +38,9 @@ export interface SessionContext {
   refs: Pick<Refs, 'show'>;
   files: Pick<Files, 'write' | 'saved' | 'uploadable'>;
   secrets: Pick<Secrets, 'redact' | 'learn' | 'expand' | 'awaitFreshCodes' | 'notePassword' | 'typed'>;
+  logins: Pick<SessionLogins, 'hosts'>;
   receivers: Receivers;
-  writes: Pick<OwnWrites, 'of' | 'settled' | 'failureOf' | 'earlierFailure'>;
+  writes: Pick<OwnWrites, 'all' | 'of' | 'adopt' | 'settled' | 'failureOf' | 'earlierFailure'>;
   supervisor: Pick<RequestSupervisor, 'approval' | 'holds'>;
   control: Pick<Control, 'hasConsole' | 'ask'>;
   /** Nothing if no browser is open. */

@@ -48,6 +48,7 @@ function contextOf(session: SessionState, signal: AbortSignal): SessionContext {
     session;
   return {
     ...{ signal, settings, unattended, memory, refs, files, secrets, receivers, writes, supervisor, control },
+    logins: session.logins,
     policy: session.hosts.policy,
     activeUrl: session.browser.tabs?.activeUrl,
     closeBrowser: () => session.closeBrowser(),
@@ -219,11 +220,11 @@ class CallExecution {
     const { settings } = session;
     const { signal } = holds;
     const { effect } = action;
-    const recording = settings.record && !options.parent;
+    const recording = settings.record && !options.parent && this.reports;
     if (effect !== 'interacts' && !lost) await session.browser.tabs?.writes.answered(signal);
     if (effect === 'manages') {
       report.forget();
-      if (recording && this.reports) overseen.replay = { action: name };
+      if (recording) overseen.replay = { action: name };
       const outcome = await action.run(contextOf(session, signal) as ActionContext, given);
       const { message: _, ...notices } = outcome;
       if (lost)

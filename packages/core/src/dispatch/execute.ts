@@ -22,7 +22,7 @@ export interface Scope extends Omit<Recipient, 'maxChars'>, Pick<Permissions, 's
   /** Gives up what a call that is stuck was using, so that the next one works. */
   recover?(): void;
   /** Brings `redact` up to date. */
-  learnCookies(): Promise<void>;
+  learnSecrets(): Promise<void>;
   emit(event: EngineEvent): void;
 }
 
@@ -121,7 +121,7 @@ export async function execute<D extends Definition, S extends Scope>(
     scope.emit({ type: 'call', call: info });
     options.onStart?.();
     try {
-      if (request.cursor) return await cursors.follow(request.cursor, scope.learnCookies());
+      if (request.cursor) return await cursors.follow(request.cursor, scope.learnSecrets());
       const done = await tool.run(scope, { ...request, info, signal, options, stepEnded });
       return await fit(done.outcome, done.output, { ...recipient, redact: done.redact ?? redact }, done.url);
     } catch (error) {

@@ -10,7 +10,7 @@ import { recordTo } from '../flows/recorder.ts';
 import type { Entries } from '../logins/entries.ts';
 import { Profile } from '../logins/profile.ts';
 import { readStorageState } from '../logins/storage-state.ts';
-import { ApprovalDesk } from '../session/approval-desk.ts';
+import { ApprovalDesk } from '../session/approval.ts';
 import { AuditTrail } from '../session/audit-trail.ts';
 import { type CallerBinding, newBinding } from '../session/binding.ts';
 import { Secrets } from '../session/secrets.ts';
@@ -94,7 +94,7 @@ export function createEngine(
 ): Engine {
   checkDenied(settings);
   const secrets = new Secrets(settings);
-  const { redact } = secrets.redactor;
+  const { redact } = secrets;
   const observers = new Observers();
   if (write) observers.add(logTo(write));
   const emit = (event: EngineEvent): void => observers.emit(redacted(event, redact));
@@ -110,7 +110,7 @@ export function createEngine(
   const contexts = new ContextPool(host, settings);
   const sessions = new Set<SessionState>();
   const secretsIn = (id?: number): Secrets => [...sessions].find((one) => one.id === id)?.secrets ?? secrets;
-  observers.add(auditTo(trail, (id) => secretsIn(id).redactor.redact));
+  observers.add(auditTo(trail, (id) => secretsIn(id).redact));
   if (settings.record) observers.add(recordTo(settings.record, settings, secretsIn, recordingSince));
   let closed = false;
   return {

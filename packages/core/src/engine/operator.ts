@@ -1,5 +1,5 @@
-import type { LiveFrame } from '../browser/cdp/viewing.ts';
-import type { ApprovalDesk } from '../session/approval-desk.ts';
+import type { LiveFrame } from '../browser/cdp/devtools.ts';
+import type { ApprovalDesk } from '../session/approval.ts';
 import type { AuditTrail } from '../session/audit-trail.ts';
 import type { Driver } from '../session/control.ts';
 import type { OperatorInput } from '../session/person-input.ts';
@@ -40,10 +40,10 @@ export interface Operator {
 const MAX_LABEL = 300;
 
 async function viewOf(session: SessionState): Promise<SessionView> {
-  const { name, control, openTabs, redact } = session;
-  const tabs = (openTabs?.all() ?? []).map(async (tab) => {
+  const { name, control, browser, redact } = session;
+  const tabs = (browser.tabs?.all() ?? []).map(async (tab) => {
     const { title, url } = await tab.describe();
-    const active = tab === openTabs?.current;
+    const active = tab === browser.tabs?.current;
     return { id: tab.id, title: shown(title, redact, MAX_LABEL), url: shown(url, redact, MAX_LABEL), active };
   });
   return { name, driver: control.driver, tabs: await Promise.all(tabs) };
@@ -54,7 +54,7 @@ export function operatorOf(
   desk: ApprovalDesk,
   trail: AuditTrail,
 ): Operator {
-  const open = (): SessionState[] => [...sessions].filter(({ openTabs }) => openTabs && !openTabs.closed);
+  const open = (): SessionState[] => [...sessions].filter(({ browser }) => browser.tabs?.closed === false);
   const named = (name: string): SessionState | undefined => open().find((session) => session.name === name);
   const driven = (name: string): SessionState | undefined =>
     open().find((session) => session.name === name && session.control.driver === 'operator');
@@ -80,14 +80,14 @@ export function operatorOf(
     async input(name, input) {
       await driven(name)?.hosts.catchUp();
       const session = driven(name);
-      const tab = session?.openTabs?.current ?? session?.openTabs?.all().at(-1);
+      const tab = session?.browser.tabs?.current ?? session?.browser.tabs?.all().at(-1);
       if (!session || !tab) return false;
       if (input.type === 'down' || input.type === 'key') session.supervisor.holds.forgive();
       await session.person.send(tab, input, session.hosts.takeover);
       return true;
     },
     async switchTab(name, id) {
-      const tabs = driven(name)?.openTabs;
+      const tabs = driven(name)?.browser.tabs;
       const tab = tabs?.all().find((one) => one.id === id);
       if (tab) await tabs?.activate(tab);
       return tab !== undefined;

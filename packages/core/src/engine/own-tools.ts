@@ -32,7 +32,7 @@ export function engineScope(engine: Pick<Scope, 'settings' | 'redact' | 'emit'>,
     ...engine,
     ...{ queue, readOnly: false, refs: new Refs(), cursors: new Cursors(true) },
     during: (_, work) => work(),
-    learnCookies: async () => {},
+    learnSecrets: async () => {},
   };
 }
 

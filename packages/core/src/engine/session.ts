@@ -15,18 +15,19 @@ import {
   revealMore,
   typeSearch,
 } from '../actions/operations/reading.ts';
-import { followSending } from '../actions/operations/sending.ts';
+import { finishWrites, followSending } from '../actions/operations/sending.ts';
 import type { Fetcher } from '../browser/cdp/fetcher.ts';
-import type { Outgoing } from '../browser/guard/screening.ts';
 import type { Settings } from '../config/settings.ts';
 import { browser, internalTool } from '../dispatch/call-execution.ts';
-import { finishWrites } from '../dispatch/earlier-writes.ts';
 import { type ExecuteOptions, execute, type Tool } from '../dispatch/execute.ts';
+import type { Fence } from '../session/fence.ts';
 import { isUnaccepted } from '../session/own-writes.ts';
 import type { SessionState } from '../session/state.ts';
 import { cancelled } from '../shared/call-queue.ts';
-import { type ErrorCode, type Result, toFailure } from '../shared/result.ts';
+import { type Result, toFailure } from '../shared/result.ts';
 import { StateWatcher } from '../shared/waiting.ts';
+
+export type { Fence, FencedRequest } from '../session/fence.ts';
 
 export interface SessionCallOptions extends ExecuteOptions {
   /**
@@ -35,16 +36,6 @@ export interface SessionCallOptions extends ExecuteOptions {
    */
   onHeld?(): void;
 }
-
-/** A request that has not left yet. `visit` is a tab's own navigation, and `document` a frame's. */
-export interface FencedRequest {
-  method: string;
-  url: string;
-  type: 'visit' | 'document' | 'data' | 'beacon' | 'socket' | 'other';
-}
-
-/** Gives the reason to refuse a request, if there is one. */
-export type Fence = (request: FencedRequest) => { error: ErrorCode; message: string } | undefined;
 
 /** A session's cookies and storage. They are in the clear, and of use only to `openSession`. */
 export type CopiedLogins = ReadonlyMap<string, unknown>;
@@ -86,12 +77,6 @@ const OPERATIONS: { [Name in keyof Operations]: Operation<Name> } = {
   ...{ listControls, followSending, loginHosts, finishWrites },
 };
 
-/** A service worker makes a tab's visit itself, and passes on the header that only a navigation has. */
-function fencedRequestOf({ type, request: { method, url, headers } }: Outgoing): FencedRequest {
-  const isByWorker = type !== 'document' && headers?.['Upgrade-Insecure-Requests'] !== undefined;
-  return { method, url, type: isByWorker ? 'visit' : type };
-}
-
 /** Makes a call when no person has the session, and gives what it came to once its held requests were decided. */
 async function callAndWait(
   state: SessionState,
@@ -129,7 +114,8 @@ async function callAndWait(
 }
 
 export function publicSession(state: SessionState): Session {
-  const { settings, policy, readOnly, redact, supervisor } = state;
+  const { settings, readOnly, redact, supervisor } = state;
+  const { policy } = state.hosts;
   const run = (
     tool: Tool<Action, SessionState>,
     input: unknown,
@@ -157,19 +143,19 @@ export function publicSession(state: SessionState): Session {
   return {
     ...{ settings, policy, readOnly, redact, perform },
     get holdsContext() {
-      return state.holdsContext;
+      return state.browser.holdsContext;
     },
     get url() {
-      return state.openTabs?.activeUrl ?? '';
+      return state.browser.tabs?.activeUrl ?? '';
     },
     call: (input, options) => run(browser, input, options),
     async openFetcher(origin, options) {
       // Only a call starts a context, and this one does nothing else.
-      if (!state.openTabs) await perform('loginHosts', {}, options);
-      return state.openTabs?.guarded.openFetcher(origin);
+      if (!state.browser.tabs) await perform('loginHosts', {}, options);
+      return state.browser.tabs?.guarded.openFetcher(origin);
     },
     setFence(fence) {
-      supervisor.fence = fence && ((outgoing) => fence(fencedRequestOf(outgoing)));
+      state.fence.current = fence;
     },
     writesSince: (time) =>
       state.writes

@@ -7,7 +7,8 @@ import { abortable, within } from '../shared/waiting.ts';
 
 /** What a session brings to each context that it takes. */
 export interface BrowserOwner extends TabsOwner {
-  gate: Gate;
+  /** The last is asked first. */
+  gates: Gate[];
   supervisor: Supervisor;
   /** The context is about to go, and all that belongs to its pages. */
   onEnd(): void;
@@ -113,7 +114,10 @@ export class SessionBrowser {
     const entries = await this.logins.read();
     const tabs = await this.contexts.take(this.sealed);
     try {
-      await Promise.all([this.logins.fill(tabs, entries), tabs.guarded.addGate(this.owner().gate)]);
+      await Promise.all([
+        this.logins.fill(tabs, entries),
+        ...this.owner().gates.map((gate) => tabs.guarded.addGate(gate)),
+      ]);
       return tabs;
     } catch (error) {
       const { crash } = tabs;

@@ -18,6 +18,7 @@ import type { CallerBinding } from './binding.ts';
 import { type BrowserOwner, SessionBrowser } from './browser.ts';
 import { Control } from './control.ts';
 import { Cursors } from './cursors.ts';
+import { FenceGate } from './fence.ts';
 import { Files } from './files.ts';
 import { SessionHosts } from './hosts.ts';
 import { LiveView } from './live-view.ts';
@@ -82,6 +83,7 @@ export class SessionState {
   readonly refs: Refs = new Refs();
   readonly cursors: Cursors = new Cursors();
   readonly memory: Memory = { clipboard: '' };
+  readonly fence: FenceGate = new FenceGate();
   readonly logins: SessionLogins;
   readonly browser: SessionBrowser;
   readonly secrets: Secrets;
@@ -141,7 +143,7 @@ export class SessionState {
 
   readonly redact = (text: string): string => this.secrets.redact(text);
 
-  learnCookies(): Promise<void> {
+  learnSecrets(): Promise<void> {
     return this.secrets.learn();
   }
 
@@ -208,7 +210,7 @@ export class SessionState {
   private asOwner(): BrowserOwner {
     const { hosts, supervisor, files } = this;
     return {
-      ...{ gate: hosts, supervisor, files },
+      ...{ gates: [hosts, this.fence], supervisor, files },
       mayAnswer: (url) => !url.startsWith('http') || hosts.checkBound(url).allowed,
       isHeld: (request) => supervisor.holds.includes(request),
       onCrash: () => this.queue.interrupt(() => this.browser.takeCrash()),

@@ -37,12 +37,9 @@ export const openUrl: Operation<'openUrl'> = {
   summary: 'Open a URL',
   effect: 'navigates',
   async run(context, input) {
-    const { session, tab } = context;
+    const { policy, tab } = context;
     // A page may have chosen the URL, so it gets the limits that a caller's has.
-    const address = checkedVisit(
-      session.policy,
-      parseInput('navigate', { input: { url } }, input).url as string,
-    );
+    const address = checkedVisit(policy, parseInput('navigate', { input: { url } }, input).url as string);
     const { isFile, saved } = await visit(context, tab, address);
     const failure = isFile ? undefined : tab.navigation.failure;
     if (failure?.status === 401 || failure?.netError === 'ERR_INVALID_AUTH_CREDENTIALS')
@@ -75,7 +72,7 @@ async function contentOfFrame(context: ActionContext, frame: Frame, depth = 0): 
   );
   // A refused frame shows an error page, which is not the site's text.
   const loaded = ({ url }: PageContent): boolean =>
-    /^(about|blob|data):/.test(url) || context.session.policy.checkUrl(url, 'resource').allowed;
+    /^(about|blob|data):/.test(url) || context.policy.checkUrl(url, 'resource').allowed;
   return children.reduce<PageContent>(
     (all, child) => (child && loaded(child) ? extended(all, child) : all),
     content,
@@ -122,11 +119,11 @@ export const typeSearch: Operation<'typeSearch'> = {
 export const listControls: Operation<'listControls'> = {
   summary: 'List the fields and buttons of the page and its frames',
   effect: 'reads',
-  async run({ tab, session }) {
+  async run({ tab, refs }) {
     const inFrame = async (frame: Frame): Promise<FormControl[]> =>
       (await frame.call('formControls')).map((control) => ({
         ...control,
-        ref: session.refs.show(control.ref),
+        ref: refs.show(control.ref),
         form: `${frame.number}.${control.form}`,
       }));
     const all = await Promise.all(
@@ -139,5 +136,5 @@ export const listControls: Operation<'listControls'> = {
 export const loginHosts: Operation<'loginHosts'> = {
   summary: 'List the hosts that the context may hold a login for',
   effect: 'reads',
-  run: async ({ session }) => ({ hosts: session.loginHosts }),
+  run: async ({ logins }) => ({ hosts: logins.hosts() }),
 };

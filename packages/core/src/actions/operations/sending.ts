@@ -98,7 +98,7 @@ export const followSending: Operation<'followSending'> = {
   effect: 'interacts',
   passive: true,
   async run(context, submitted) {
-    const { session, tabs, tab, signal } = context;
+    const { writes: own, tabs, tab, signal } = context;
     const { openedAt, submittedAt, until } = submitted;
     const whose: Whose = (_, { startedAt }) => startedAt >= openedAt;
     let activeAt = Date.now();
@@ -118,13 +118,26 @@ export const followSending: Operation<'followSending'> = {
       frames: new Set(),
       searches: [],
     };
-    if (!session.writes.all(whose).some((write) => writes.includes(write)))
-      for (const write of writes) session.writes.adopt(write, input);
-    const error = (await session.writes.failureOf(whose, true, input)) ?? doubt;
+    if (!own.all(whose).some((write) => writes.includes(write)))
+      for (const write of writes) own.adopt(write, input);
+    const error = (await own.failureOf(whose, true, input)) ?? doubt;
     const failed = tabs.writes.recent
       .filter(({ fate, startedAt, polls }) => fate === 'failed' && startedAt >= submittedAt && !polls)
       .map(({ request: { resource_type: _, ...request } }) => request);
     const elsewhere = !doubt && writes.every(({ frame }) => frame.isMain && frame.id !== tab.main.id);
     return { failed, elsewhere, failure: error && toFailure(error) };
+  },
+};
+
+export const finishWrites: Operation<'finishWrites'> = {
+  summary: 'Wait until every write has been sent and answered',
+  effect: 'manages',
+  async run({ writes, supervisor, signal }) {
+    const failure = await writes.earlierFailure(() => true, true, signal);
+    if (failure) throw failure;
+    const held = writes.of(() => true).map(({ id }) => id);
+    const hold = supervisor.holds.all.find(({ outgoing }) => held.includes(outgoing.networkId ?? ''));
+    if (hold) throw hold.approval.pending();
+    return {};
   },
 };

@@ -65,7 +65,8 @@ export class Guard implements Interceptor, OwnContexts {
   async onRequest(paused: PausedRequest): Promise<Passage | 'refuse'> {
     const { request, frameId, networkId, redirectedFrom } = paused;
     const harmless = !this.frames.of(frameId) && (await this.isHarmless(request));
-    if (harmless && this.forGates.length === 0) return {};
+    const isDocument = paused.type === 'Document';
+    if (harmless && !this.forGates.some((pause) => isDocument || pause !== 'documents')) return {};
     if (!this.frames.of(frameId)) await delay(ANNOUNCEMENT_MS);
     const frame = this.frames.of(frameId);
     if (!frame) return harmless ? {} : 'refuse';
@@ -74,7 +75,6 @@ export class Guard implements Interceptor, OwnContexts {
     if (!egress) return {};
 
     const { url } = request;
-    const isDocument = paused.type === 'Document';
     const visit = frame.tab && isDocument;
     const outgoing: Outgoing = {
       ...{ request, frameId, networkId, redirectedFrom, page: frame.page.url },

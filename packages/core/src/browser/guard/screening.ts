@@ -41,8 +41,8 @@ export interface Supervisor {
 
 /** Decides what may leave one context, as far as that depends on more than the policy and the rules. */
 export interface Gate {
-  /** Which requests it must see, if more than those for documents. */
-  readonly watches?: 'possibleWrites' | 'requests' | undefined;
+  /** The requests that it must not miss. Without it, it sees the documents of frames that the guard knows. */
+  readonly watches?: 'documents' | 'possibleWrites' | 'requests' | undefined;
   /**
    * It is asked before any name is looked up. The policy and the rules still judge what it lets pass. With false, the
    * request is dropped, and that has been reported. `unwanted` gives a signal as for a supervisor.
