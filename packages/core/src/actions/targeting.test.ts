@@ -172,7 +172,7 @@ it("names a ref's element so that nothing else fits", async () => {
   calls.mockRestore();
   const namings = [];
   for (const [ref] of page.content.matchAll(/(?<=\[)e\d+/g)) {
-    const tab = await state.openTabs.active();
+    const tab = await state.browser.tabs.active();
     namings.push(await namingOf(tab, state.refs.resolve(ref, tab, [tab])));
   }
   expect(namings).toEqual([
