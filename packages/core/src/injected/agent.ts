@@ -2,7 +2,6 @@
 import { hasTimerDue, looksUnfinished, nextFrame, quiet, watchDocument } from './activity/activity.ts';
 import { claimChanges } from './activity/origins.ts';
 import { type Listens, noteListeners } from './aria/affordances.ts';
-import { logMutations } from './changes/mutation-log.ts';
 import { findAgain, likenessOf } from './data/chosen-pager.ts';
 import * as extraction from './data/extraction.ts';
 import { keepListening } from './dom/listening.ts';
@@ -52,7 +51,7 @@ function start(documentNumber: number): void {
   setDocumentNumber(documentNumber);
   keepListening(() => {
     watchDocument();
-    logMutations();
+
     watchValidation();
     watchCopies();
   });

@@ -1,6 +1,5 @@
 /** Our code in the page's own world, for what an isolated world cannot see. It runs before the page's scripts. */
 import { watchTimers } from './activity/timer-watch.ts';
-import { watchScripts } from './changes/script-watch.ts';
 import { keepListening } from './dom/listening.ts';
 import { answerForEditors, noticeMonaco } from './editors/adapters.ts';
 import { gateKeys } from './input/key-gate.ts';
@@ -12,7 +11,7 @@ keepListening(() => {
   answerForEditors();
 });
 watchTimers();
-watchScripts();
+
 noticeMonaco();
 keepCopies();
 replacePickers();

@@ -1,6 +1,5 @@
 /** What Node asks of a document to build a snapshot or a report of changes. */
 
-import { commonEnds } from '../shared/common-ends.ts';
 import { oneLine } from '../shared/marks.ts';
 import {
   beginAction,
@@ -13,14 +12,12 @@ import {
 import { takeTexts } from './activity/origins.ts';
 import { findModal } from './aria/modal.ts';
 import { headingLevel } from './aria/roles.ts';
-import { takeMayListen } from './changes/mutation-log.ts';
-import { nodeAt, nodeIdOf } from './dom/node-ids.ts';
-import { follows } from './dom/tree.ts';
+import { nodeIdOf } from './dom/node-ids.ts';
 import { takeCopied } from './input/copies.ts';
 import { hold, holdFocused, release, resolve, type Target, takeInChanges } from './input/targets.ts';
 import type { PageRange } from './model/range.ts';
-import { type Reading, readDocumentLines } from './render/reading.ts';
-import { firstInView, inDocumentTree, sectionOf, startAt } from './render/sections.ts';
+import { isUnread, readLines } from './render/reading.ts';
+import { firstInView, sectionOf, startAt } from './render/sections.ts';
 import { snapshot } from './render/snapshot.ts';
 
 export { snapshot };
@@ -51,8 +48,6 @@ export function about(): About {
 
 /** What a snapshot starts with: an open modal, and the place that the page is scrolled to. */
 export function landmarks(): { modal?: number; from?: PageRange['from'] } {
-  // Node looks up the listeners right after this.
-  takeMayListen();
   const modal = findModal();
   const first = firstInView();
   return { ...(modal && { modal: nodeIdOf(modal) }), ...(first && { from: startAt(first) }) };
@@ -73,9 +68,7 @@ export function isWorthKeeping(): boolean {
 
 /** The document as lines, for comparing. */
 export interface State {
-  /** The text: so many characters from the start and the end of the caller's version, and what lies between. */
-  edit: { head: number; middle: string; tail: number };
-  version: number;
+  text: string;
   /** 0 if the text is of the whole document. Otherwise it names the part. */
   extent: number;
   covered: boolean;
@@ -87,23 +80,11 @@ export interface State {
 }
 
 const MAX_PART_CHARS = 1500;
-let last: (Pick<Reading, 'text' | 'until'> & { version: number }) | undefined;
-
-/**
- * `known`: the version whose text the caller has. Gives nothing if the listeners must be looked up first, and
- * `probed` does not say that they just were.
- */
-export function state(logsChanges: boolean, known: number | null, probed: boolean): State | undefined {
+/** `logsChanges`: another reading will follow, and will tell which texts have changed in between. */
+export function state(logsChanges: boolean): State {
   flushMutations();
-  if (takeMayListen() && !probed) return undefined;
-  const { text, until, extent, covered } = readDocumentLines();
-  const { head, tail } = commonEnds(last?.version === known ? last.text : '', text);
-  last = { text, until, version: (last?.version ?? 0) + Number(text !== last?.text) };
-  return {
-    edit: { head, middle: text.slice(head, text.length - tail), tail },
-    ...{ version: last.version, extent, covered, title: titleOf(), url: location.href },
-    ...takeTexts(logsChanges),
-  };
+  const covered = findModal() !== undefined;
+  return { ...readLines(), covered, title: titleOf(), url: location.href, ...takeTexts(logsChanges) };
 }
 
 /** `passive`: the step gives the page no input. */
@@ -139,14 +120,12 @@ export interface Touched {
 /** For a document too large to compare. `unreadOnly`: leaves out what lies in its start, which is compared. */
 export function touchedParts(unreadOnly: boolean): Touched {
   const { parts, removed } = lastChanges();
-  const end = nodeAt(last?.until);
-  const isUnread = (node: Node): boolean =>
-    !unreadOnly || !last || (!!end && !follows(end, inDocumentTree(node))) || node.contains(end ?? null);
+  const counts = (node: Node): boolean => !unreadOnly || isUnread(node);
   const small = parts.filter((part) => part !== document.body && part !== document.documentElement);
   const linesOf = (part: Element): string =>
     snapshot({ root: nodeIdOf(part) }, { budget: MAX_PART_CHARS }).text;
   return {
-    now: small.filter(isUnread).map(linesOf).join('\n'),
-    removed: removed.filter(({ from }) => isUnread(from)).map(({ text }) => text),
+    now: small.filter(counts).map(linesOf).join('\n'),
+    removed: removed.filter(({ from }) => counts(from)).map(({ text }) => text),
   };
 }

@@ -1,7 +1,6 @@
 /** A document and its frames as lines, at one moment. */
 import type { Frame } from '../browser/cdp/frame.ts';
 import type { Tab } from '../browser/tab/tab.ts';
-import type { State } from '../injected/views.ts';
 import type { ChangedTexts } from './attribution.ts';
 import { enter, FRAME_LINE } from './text.ts';
 
@@ -16,25 +15,10 @@ export interface PageReading extends ChangedTexts {
 export const WHOLE = '';
 const COVERED = '(a dialog covers the page)\n';
 
-/** Each document's last text, which it does not send again. */
-const known = new WeakMap<Frame, { version: number; text: string }>();
-
-async function stateOf(frame: Frame, first: boolean): Promise<State & { text: string }> {
-  const last = known.get(frame);
-  let state = await frame.call('state', first, last?.version ?? null, false);
-  if (!state) {
-    await frame.noteListeners();
-    state = (await frame.call('state', first, last?.version ?? null, true)) as State;
-  }
-  const [old, { head, middle, tail }] = [last?.text ?? '', state.edit];
-  const text = old.slice(0, head) + middle + old.slice(old.length - tail);
-  known.set(frame, { version: state.version, text });
-  return { ...state, text };
-}
-
 /** `first`: another reading will follow, and will tell which texts have changed in between. */
 export async function readPage(tab: Tab, frame: Frame, first = false): Promise<PageReading> {
-  const { text, covered, extent, title, url, byPage, byAction } = await stateOf(frame, first);
+  await frame.noteListeners();
+  const { text, covered, extent, title, url, byPage, byAction } = await frame.call('state', first);
   const extents = extent ? [`${frame.number}.${extent}`] : [];
   const inner = async (nodeId: string): Promise<string> => {
     const child = await enter(tab, frame, Number(nodeId), (entered) => readPage(tab, entered, first));

@@ -1,6 +1,7 @@
 /** What the document does during an action, told apart from what it does anyway. */
 
 import { clip, oneLine } from '../../shared/marks.ts';
+import { noteUnmasking } from '../dom/passwords.ts';
 import { isElement, isInside, parentOf } from '../dom/tree.ts';
 import { isRestless, logChange, logInput, noteUnprompted } from './origins.ts';
 import { type Origin, SIGNAL } from './signals.ts';
@@ -41,7 +42,6 @@ let target: Element | undefined;
 /** The origin of the timer that is running, and the last event of the action's input. */
 let timer: Origin | undefined;
 let lastInput: Event | undefined;
-let listener: ((record: MutationRecord) => void) | undefined;
 /** The frame that follows the action's click. It may have been drawn by the time that Node asks to wait for one. */
 let frameAfterClick: Promise<void> | undefined;
 let wake: (() => void) | undefined;
@@ -84,7 +84,7 @@ function take(records: MutationRecord[]): void {
   const now = performance.now();
   const unprompted = new Set<Node>();
   for (const record of records) {
-    listener?.(record);
+    noteUnmasking(record);
     const origin = originOf(record, now);
     logChange(record, origin);
     if (origin === 'page') noteUnprompted(record.target, now);
@@ -95,10 +95,6 @@ function take(records: MutationRecord[]): void {
   if (records.length === 0) return;
   noteTicks(records, unprompted);
   wake?.();
-}
-
-export function onMutation(hear: (record: MutationRecord) => void): void {
-  listener = hear;
 }
 
 /** Takes in the mutations that the observer has not delivered yet. */

@@ -1,8 +1,7 @@
 /** Names for what the author left unnamed. The snapshot marks each as inferred. */
 
 import { clip, oneLine } from '../../shared/marks.ts';
-import { tracked } from '../dom/dependencies.ts';
-import { ancestorAt, isElement, parentOf, shadowOf } from '../dom/tree.ts';
+import { isElement, parentOf, shadowOf } from '../dom/tree.ts';
 import { isDrawnEditor } from '../editors/documents.ts';
 import { faceOf, textOf } from './names.ts';
 import { AREA_ROLES, CONTROLS, FIELD_ROLES } from './roles.ts';
@@ -84,8 +83,7 @@ function apparentName(element: Element, role: string): string {
   if (isDrawnEditor(element)) return 'code editor';
   // A custom dropdown with no label says on its face what it is for.
   if (role === 'combobox' && !element.matches('input, select')) return clip(faceOf(element), MAX_INFERRED);
-  if (FIELD_ROLES.has(role) || element.localName === 'input')
-    return tracked(() => wordsBefore(element), ancestorAt(element, LABEL_LEVELS) ?? undefined);
+  if (FIELD_ROLES.has(role) || element.localName === 'input') return wordsBefore(element);
   if (role === 'dropzone' && element.childElementCount < 2 && !element.querySelector(CONTROLS))
     return clip(textOf(element, { seen: true }), MAX_INFERRED);
   if (element.localName === 'canvas') return clip(oneLine(element.textContent), MAX_INFERRED);

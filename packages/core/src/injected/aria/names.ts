@@ -1,6 +1,5 @@
 import { clip, oneLine } from '../../shared/marks.ts';
 import { CONCEALED, isConcealed } from '../dom/concealed.ts';
-import { trackedElements } from '../dom/dependencies.ts';
 import { generatedText, mayGenerate } from '../dom/generated.ts';
 import { labelsOf } from '../dom/labels.ts';
 import { isPassword } from '../dom/passwords.ts';
@@ -85,8 +84,7 @@ export function referenced(element: Element, name: string): readonly Element[] {
   const ids = element.getAttribute(name);
   if (!ids) return [];
   const root = element.getRootNode() as Document;
-  const list = ids.split(/\s+/);
-  return trackedElements(() => list.flatMap((id) => root.getElementById?.(id) ?? []));
+  return ids.split(/\s+/).flatMap((id) => root.getElementById?.(id) ?? []);
 }
 
 /** What a combobox or menu button says that it controls or owns. */

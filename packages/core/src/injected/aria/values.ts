@@ -1,7 +1,5 @@
 import { clip, MARK, oneLine, printable } from '../../shared/marks.ts';
-import { trackedElements } from '../dom/dependencies.ts';
 import { isMasked, isPassword } from '../dom/passwords.ts';
-import { trackState } from '../dom/states.ts';
 import { closest, parentOf } from '../dom/tree.ts';
 import { documentOf, drawnLines, editorOf } from '../editors/documents.ts';
 import { lastEdit } from './edits.ts';
@@ -128,14 +126,8 @@ function lengthNotes(element: Element, value: string, edit: string): string[] {
   return [`${size}; read gives all`, ...(edit ? [edit] : [])];
 }
 
-function suggestionsOf(field: Element): readonly HTMLDataListElement[] {
-  if (!(field instanceof HTMLInputElement) || !field.hasAttribute('list')) return [];
-  return trackedElements(() => (field.list ? [field.list] : []));
-}
-
 /** What follows a control's name: ` = "value" (states)`. */
 export function valueAndStates(element: Element, role: string, notes: string[]): string {
-  trackState(element);
   const states = [...notes, ...statesOf(element, role)];
   const holdsValue = FIELD_ROLES.has(role) && (role !== 'listbox' || element.localName === 'select');
   let value = holdsValue || (element as HTMLInputElement).files ? printable(fieldValue(element)) : '';
@@ -146,7 +138,12 @@ export function valueAndStates(element: Element, role: string, notes: string[]):
   const long = value.length > MAX_VALUE;
   const edit = role === 'textbox' ? lastEdit(element, value) : '';
   if (long) states.push(...lengthNotes(element, value, edit));
-  const [choices] = element instanceof HTMLSelectElement ? [element] : suggestionsOf(element);
+  const choices =
+    element instanceof HTMLSelectElement
+      ? element
+      : element instanceof HTMLInputElement
+        ? element.list
+        : null;
   const labels = [...(choices?.options ?? [])].filter((option) => !option.hidden);
   const options = `options: ${listOptions(labels.map((option) => oneLine(option.label || option.value)))}`;
   const quoted = value ? ` = ${JSON.stringify(clip(value, MAX_VALUE))}` : '';

@@ -1,5 +1,4 @@
 /** Some widgets draw a code one character to an element, where no redaction of the whole code would find it. */
-import { markStale } from './dependencies.ts';
 import { closest, parentOf } from './tree.ts';
 
 const MAX_WIDGET_TEXT = 24;
@@ -12,7 +11,6 @@ export function concealAround(field: Element): void {
   for (let level = 0; widget && level < 3; level++, widget = parentOf(widget)) {
     if (widget.textContent.replace(/\s/g, '').length > MAX_WIDGET_TEXT) return;
     widgets.add(widget);
-    markStale(widget);
     any = true;
   }
 }

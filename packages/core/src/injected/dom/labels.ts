@@ -1,4 +1,3 @@
-import { trackedElements } from './dependencies.ts';
 import { untilChanged } from './until-changed.ts';
 
 const LABELABLE = 'button, input, meter, output, progress, select, textarea';
@@ -11,5 +10,5 @@ const labelsIn = untilChanged(['id', 'for', 'type'], (root: ParentNode) =>
 export function labelsOf(element: Element): readonly HTMLLabelElement[] {
   if (!element.matches(LABELABLE)) return [];
   const root = element.getRootNode() as ParentNode;
-  return trackedElements(() => labelsIn(root).get(element) ?? []);
+  return labelsIn(root).get(element) ?? [];
 }

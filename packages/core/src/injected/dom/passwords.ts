@@ -1,5 +1,4 @@
 /** Which fields hold a password. One that did once does for good, since "show password" only changes its looks. */
-import { markStale } from './dependencies.ts';
 
 interface Sighting {
   field: HTMLInputElement;
@@ -55,7 +54,6 @@ export function isPassword(element: Element): boolean {
 
 /** For a field that is about to get a secret. */
 export function rememberPassword(element: Element): void {
-  markStale(element);
   passwords.add(element);
 }
 

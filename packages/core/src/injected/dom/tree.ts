@@ -1,5 +1,4 @@
 /** The flat tree: the page as it is rendered, through shadow roots and slots. */
-import { markStale } from './dependencies.ts';
 
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 
@@ -14,7 +13,6 @@ export function naturalize(node: Node): void {
 }
 
 export function addClosedRoot(root: ShadowRoot): void {
-  if (!closedRoots.has(root.host)) markStale(root.host);
   closedRoots.set(root.host, root);
 }
 

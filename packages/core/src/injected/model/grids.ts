@@ -1,5 +1,4 @@
 /** Grids that draw their rows out of order, or each in several pieces, as pinned columns and fixed headers need. */
-import { dependOn } from '../dom/dependencies.ts';
 import { isRendered } from '../dom/tree.ts';
 
 export const GRIDS = '[role=grid], [role=treegrid], [role=table]';
@@ -113,8 +112,7 @@ export class Grids {
   around(element: Element): Arrangement | undefined {
     const grid = element.hasAttribute('aria-rowindex') && gridOf(element);
     if (!grid) return undefined;
-    // A row's place rests on all the others.
-    dependOn(grid);
+
     if (!this.known.has(grid)) this.known.set(grid, arrange(grid));
     const arrangement = this.known.get(grid);
     return arrangement?.pieces.has(element) ? arrangement : undefined;

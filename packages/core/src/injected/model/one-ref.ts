@@ -2,7 +2,6 @@
 import { noteFace, visibleControls } from '../aria/affordances.ts';
 import { iconOf } from '../aria/inference.ts';
 import { textOf } from '../aria/names.ts';
-import { tracked } from '../dom/dependencies.ts';
 import { elementAt, parentOf, shadowOf } from '../dom/tree.ts';
 import type { PageNode } from './page-node.ts';
 
@@ -21,10 +20,10 @@ export function drawsItsOwner({ element, owner }: PageNode, role: string): boole
 
 /** A click on a label only goes to its control. */
 export function labelsAControl(label: Element): boolean {
-  if (label instanceof HTMLLabelElement && tracked(() => label.control)) return true;
+  if (label instanceof HTMLLabelElement && label.control) return true;
   const naming = `:is(input, textarea, [role=combobox], [role=textbox], [role=slider], [role=spinbutton], [role=listbox], [aria-haspopup])[aria-labelledby~="${CSS.escape(label.id)}"]`;
   const any = label.localName === 'label' ? `[aria-labelledby~="${CSS.escape(label.id)}"]` : naming;
-  return label.id !== '' && tracked(() => (label.getRootNode() as Document).querySelector(any) !== null);
+  return label.id !== '' && (label.getRootNode() as Document).querySelector(any) !== null;
 }
 
 /** The frame around a dropdown's field, or the picture beside a switch that is out of sight. */
@@ -44,7 +43,7 @@ export function wrapsItsField(element: Element): boolean {
   const field = element.querySelector(
     element.matches('[aria-haspopup]:not([role])') ? 'input' : 'input[role=combobox]',
   );
-  if (!field?.checkVisibility() || tracked(() => element.clientHeight > MAX_FIELD_HEIGHT)) return false;
+  if (!field?.checkVisibility() || element.clientHeight > MAX_FIELD_HEIGHT) return false;
   if (
     visibleControls(element).some((control) => control !== field && !control.matches('button, [role=button]'))
   )

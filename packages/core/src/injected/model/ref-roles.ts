@@ -2,7 +2,6 @@
 import { isGraphic, looseRole, scrolls } from '../aria/affordances.ts';
 import { CONTROLS, controlRole } from '../aria/roles.ts';
 import { isDateGroup } from '../aria/segments.ts';
-import { tracked } from '../dom/dependencies.ts';
 import { drawsItsOwner, isMerePart, labelsAControl, liesUnderItsLike, wrapsItsField } from './one-ref.ts';
 import type { PageNode } from './page-node.ts';
 import { isBackingField } from './visibility.ts';
@@ -56,7 +55,7 @@ export function roleOf(node: PageNode): string | undefined {
   }
   if (node.tag === 'label' && labelsAControl(element)) return undefined;
   if (!inControl && (node.tag === 'canvas' || node.tag === 'svg') && isGraphic(element))
-    return tracked(() => liesUnderItsLike(element)) ? undefined : 'graphic';
+    return liesUnderItsLike(element) ? undefined : 'graphic';
   if (node.block && node.clips && scrolls(element, node.style)) return 'pane';
   // A drawing takes the pointer on transparent shapes, such as a wide stroke along a thin wire.
   if (node.muted && !inControl && (parent.muted || !(element instanceof SVGGeometryElement)))

@@ -1,5 +1,4 @@
 import { HEADINGS, statedRole } from '../aria/roles.ts';
-import { dependOn } from '../dom/dependencies.ts';
 import { childElements } from '../dom/tree.ts';
 import { keptForLongLists } from '../dom/until-changed.ts';
 import { CODE_EDITORS } from '../editors/documents.ts';
@@ -34,7 +33,6 @@ export class Tables {
     const cells = (marked.length ? marked : childElements(row)).filter(shows);
     const columns = native && row.parentElement ? this.columnsOf(row.parentElement) : undefined;
     if (!columns?.size) return cells.length > 1 ? cells : undefined;
-    dependOn(row.parentElement as Element);
     const placed: (Element | undefined)[] = [];
     for (const cell of cells) placed[columns.get(cell) ?? placed.length] = cell;
     return placed.length > 1 ? Array.from(placed) : undefined;

@@ -2,10 +2,8 @@
 
 import { headingLevel } from '../aria/roles.ts';
 import { CONCEALED, isConcealed } from '../dom/concealed.ts';
-import { tracked } from '../dom/dependencies.ts';
 import { generatedText, mayGenerate, type Side } from '../dom/generated.ts';
 import { isPassword } from '../dom/passwords.ts';
-import { trackState } from '../dom/states.ts';
 import { elementAt, isElement, isInside, isText, naturalize, parentOf, someChild } from '../dom/tree.ts';
 import { Folding } from './folding.ts';
 import { type Arrangement, Grids } from './grids.ts';
@@ -27,16 +25,9 @@ export interface Renderer {
   /** A node below MAX_DEPTH. A range with it as the root leads further. */
   tooDeep(node: PageNode): void;
   hidden?(element: Element): void;
-  memory?: Memory | undefined;
+
   /** Asked before each node and each chunk of text. True ends the traversal there. */
   isFull(nodesVisited: number): boolean;
-}
-
-/** What a renderer has kept of an earlier traversal. */
-export interface Memory {
-  /** True if it has supplied the element's output. Otherwise the element is visited, and `leave` follows. */
-  recalls(element: Element, parent: PageNode): boolean;
-  leave(): void;
 }
 
 export interface TraversalOptions {
@@ -149,14 +140,11 @@ export class Traversal {
   /** True once the traversal has ended. */
   private visit(child: Node, parent: PageNode): boolean {
     const { until, path, modal } = this.bounds as Bounds;
-    const { memory } = this.renderer;
+
     this.ended ||= child === until;
     if (this.ended || (!path.has(child) && this.stopsAt(child, 0)) || child === modal) return this.ended;
     if (isText(child)) this.text(child, parent);
-    else if (isElement(child) && !memory?.recalls(child, parent)) {
-      this.element(child, parent);
-      memory?.leave();
-    }
+    else if (isElement(child)) this.element(child, parent);
     return this.ended;
   }
 
@@ -205,8 +193,7 @@ export class Traversal {
     if (!node) return;
     if (node.depth > MAX_DEPTH) renderer.tooDeep(node);
     else if (node.tag !== 'iframe' && node.tag !== 'frame') renderer.element(node);
-    else if (!node.invisible && tracked(() => element.clientWidth > 1 && element.clientHeight > 1))
-      renderer.frame(node);
+    else if (!node.invisible && element.clientWidth > 1 && element.clientHeight > 1) renderer.frame(node);
   }
 
   /** Nothing if the element is hidden. */
@@ -216,7 +203,6 @@ export class Traversal {
     if (NEVER_DRAWN.has(tag)) return undefined;
     // The numbers of the lines that a code editor happens to draw say nothing about its document.
     if (parent.flexRow && element.matches('.cm-gutters')) return undefined;
-    trackState(element);
     const style = getComputedStyle(element);
     const { display } = style;
     // The shorthand is slow to read. An element that clips either way is not `visible` in the other.

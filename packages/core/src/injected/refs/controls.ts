@@ -6,7 +6,6 @@ import { nameOf, textOf } from '../aria/names.ts';
 import { AREA_ROLES, controlRole, FIELD_ROLES } from '../aria/roles.ts';
 import { shapeName } from '../aria/shapes.ts';
 import { valueAndStates } from '../aria/values.ts';
-import { dependOn } from '../dom/dependencies.ts';
 import { markFor } from './identity.ts';
 
 export interface Look {
@@ -35,7 +34,6 @@ export function lookOf(
 ): Look {
   const seen = contentFollows ? '' : differentText(element, role, name);
   const inferred = name || seen ? '' : inferName(element, role);
-  if (element instanceof SVGGeometryElement) dependOn(element.ownerSVGElement ?? undefined);
   const shape = element instanceof SVGGeometryElement ? shapeName(element) : '';
   const all = [
     ...(shape && shape !== inferred ? [shape] : []),

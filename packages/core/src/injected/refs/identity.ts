@@ -17,7 +17,7 @@ export interface Seen {
   name: string;
   /** The heading that it stands under, where the walk knows it. */
   section?: string | undefined;
-  /** Set once it has been identified. It comes again with this if the element itself has not changed. */
+  /** Set once it has been identified. */
   record?: RefRecord | undefined;
 }
 
@@ -98,11 +98,6 @@ export function faceOf(element: Element, role: string, name: string): string {
   return isRow ? '' : [name || inferName(element, role), shows, keyOf(element)].join('\n');
 }
 
-function holdsAnchor(element: Element, { kind, level, look }: Anchor, reader: Reader): boolean {
-  const part = ancestorAt(element, level);
-  return part !== null && reader.stillShows(part, kind, look);
-}
-
 export function wordsNow(element: Element, { kind, level }: Place, reader: Reader): Word[] {
   const part = ancestorAt(element, level);
   return part ? reader.factsAt(part, kind).words : [];
@@ -126,7 +121,10 @@ function standsFor(record: RefRecord, element: Element, name: string, reader: Re
     (!record.outdated || (record.outdated === 'digits' && hasTicks(record, element, reader))) &&
     role === (record.ariaRole ?? role) &&
     faceOf(element, record.role, name) === record.face &&
-    record.anchors.every((anchor) => holdsAnchor(element, anchor, reader))
+    record.anchors.every(({ kind, level, look }) => {
+      const part = ancestorAt(element, level);
+      return part !== null && reader.stillShows(part, kind, look);
+    })
   );
 }
 
@@ -138,16 +136,11 @@ export function intact(record: RefRecord, reader: Reader = new PlaceFinder()): E
     : undefined;
 }
 
-function unchanged(seen: Seen, reader: Reader, changed: Set<Element> | undefined): RefRecord | undefined {
+function unchanged(seen: Seen, reader: Reader): RefRecord | undefined {
   const { element, role, name } = seen;
   const known = latest.get(element);
   if (known?.element.deref() !== element) return undefined;
-  const holds = (anchor: Anchor): boolean =>
-    changed?.has(anchor.look.home.deref() as Element) === false || holdsAnchor(element, anchor, reader);
-  const isSame =
-    seen.record === known
-      ? !known.outdated && known.anchors.every(holds)
-      : standsFor(known, element, known.role === role ? name : nameOf(element, known.role), reader);
+  const isSame = standsFor(known, element, known.role === role ? name : nameOf(element, known.role), reader);
   if (!isSame) known.outdated ||= !differsInDigits(known, seen, reader) || 'digits';
   return isSame ? known : undefined;
 }
@@ -220,14 +213,11 @@ function follow(present: Draft[], reader: Reader): Map<Draft, RefRecord> {
   return followed;
 }
 
-/**
- * The record for each thing that a walk saw. Only a walk of the `whole` page can tell that one is unique.
- * `changed`: the elements in which something has changed since the walk that gave any of these its record.
- */
-export function identify(all: Seen[], whole: boolean, changed?: Set<Element>): RefRecord[] {
+/** The record for each thing that a walk saw. Only a walk of the `whole` page can tell that one is unique. */
+export function identify(all: Seen[], whole: boolean): RefRecord[] {
   walks++;
   const finder = new PlaceFinder();
-  const kept = all.map((seen) => unchanged(seen, finder, changed));
+  const kept = all.map((seen) => unchanged(seen, finder));
   const present = all.map(
     (seen, index): Draft => Object.assign(kept[index] ?? draftOf(seen, finder), { lastSeen: walks }),
   );

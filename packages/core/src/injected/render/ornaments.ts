@@ -2,7 +2,6 @@
 
 import { clip } from '../../shared/marks.ts';
 import { labelOf } from '../aria/names.ts';
-import { tracked } from '../dom/dependencies.ts';
 
 const MAX_DESCRIPTION = 200;
 
@@ -35,5 +34,5 @@ function count(item: HTMLLIElement, list: HTMLOListElement): number {
 export function itemNumber(item: Element, style: CSSStyleDeclaration): string {
   const list = item.parentElement;
   if (!(list instanceof HTMLOListElement) || style.listStyleType !== 'decimal') return '';
-  return `${tracked(() => count(item as HTMLLIElement, list), list)}. `;
+  return `${count(item as HTMLLIElement, list)}. `;
 }

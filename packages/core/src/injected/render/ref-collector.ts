@@ -1,6 +1,5 @@
 import { clip, MARK } from '../../shared/marks.ts';
 import { controlRole } from '../aria/roles.ts';
-import { dependOn } from '../dom/dependencies.ts';
 import { isText, someChild } from '../dom/tree.ts';
 import { isLegible } from '../model/legibility.ts';
 import type { PageNode } from '../model/page-node.ts';
@@ -13,10 +12,6 @@ const MAX_BRIEF = 40;
 const MAX_RUN = 9;
 /** The most that a control's line has beside its name. */
 const LINE_OVERHEAD = 45;
-
-/** The text of a walk, for one that has seen `by` more elements before it. */
-export const renumbered = (text: string, by: number): string =>
-  by === 0 ? text : text.replace(PLACEHOLDER, (_, index) => `${MARK.open}${Number(index) + by}${MARK.close}`);
 
 /** A control as a snapshot lists it. */
 export interface Listed extends Seen {
@@ -31,9 +26,7 @@ export class RefCollector {
   section: string | undefined;
   /** The controls of an interactive walk. */
   readonly listed: Listed[] = [];
-  readonly seen: Seen[] = [];
-  /** For a walk that takes parts from an earlier one: the elements in which something has changed since. */
-  changed: Set<Element> | undefined;
+  private readonly seen: Seen[] = [];
   private run = { label: '', size: 0, count: 0 };
 
   constructor(
@@ -75,7 +68,6 @@ export class RefCollector {
   /** Whether a nameless thing only lengthens a run of its like, as the 365 days of a chart would. */
   private repeats(label: string): boolean {
     const { run, lines } = this;
-    dependOn();
     const follows = run.label === label && lines.size - run.size < label.length + LINE_OVERHEAD;
     this.run = { label, size: lines.size, count: follows ? run.count + 1 : 1 };
     if (this.run.count === MAX_RUN + 1) lines.ownLine('(more like it; interactive lists all)');
@@ -84,7 +76,7 @@ export class RefCollector {
 
   /** The walk's text, with each element's mark in place. `whole`: the walk saw all of the document. */
   finish(whole: boolean): string {
-    const records = identify(this.seen, whole, this.changed);
+    const records = identify(this.seen, whole);
     const byElement = new Map(
       this.interactive ? this.seen.map(({ element }, at) => [element, records[at]]) : [],
     );
