@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 import { ELEMENT_MARK, MARK } from '../shared/marks.ts';
 import { groupBy } from '../shared/objects.ts';
-import { differingParts, type Item, type Line, linesIn } from './items.ts';
+import { type Item, type Line, linesIn } from './items.ts';
 
 const MAX_GONE = 8;
 const MAX_EDITS = 600;
@@ -65,13 +65,6 @@ export interface Difference {
 
 export function compare(beforeText: string, afterText: string): Difference {
   if (beforeText === afterText) return { after: [], gone: [], come: [], kept: new Map() };
-  const near = compareWhole(...differingParts(beforeText, afterText));
-  // Of a list that has lost items, the others are shown too.
-  const items = new Set(near.gone.flatMap(({ within }) => within));
-  return items.size > 1 ? compareWhole(beforeText, afterText) : near;
-}
-
-function compareWhole(beforeText: string, afterText: string): Difference {
   const [before, after] = [linesIn(beforeText), linesIn(afterText)];
   const { gone, come } = edits(before, after);
   const [went, came] = [new Set(gone), new Set(come)];

@@ -173,20 +173,16 @@ export function nextFrame(): Promise<void> {
     const timer = setTimeout(resolve, 50);
     requestAnimationFrame(() => {
       clearTimeout(timer);
-      resolve(nextTask());
+      nextTask().then(() => resolve());
     });
   });
 }
 
-/** Making a channel takes longer than sending through one. */
-let channel: MessageChannel | undefined;
-const waitingForTask: (() => void)[] = [];
-
-function nextTask(): Promise<void> {
-  channel ??= new MessageChannel();
-  channel.port1.onmessage ??= () => waitingForTask.shift()?.();
-  channel.port2.postMessage(null);
-  return new Promise((resolve) => waitingForTask.push(resolve));
+/** A timer would do too, but the browser delays those. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close());
 }
 
 function nextChange(ms: number): Promise<void> {

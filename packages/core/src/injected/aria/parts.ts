@@ -1,6 +1,5 @@
 /** Grids, lists and editors that hold more than they draw. */
 import { childElements, closest, isRendered, queryDeep } from '../dom/tree.ts';
-import { keptForLongLists } from '../dom/until-changed.ts';
 import { windowOf } from '../dom/windowing.ts';
 import { CODE_EDITORS, documentOf, editorOf, mayHoldMore } from '../editors/documents.ts';
 
@@ -98,14 +97,9 @@ function setPart(list: Element): Part | undefined {
   return undefined;
 }
 
-const statesSetSize = keptForLongLists(
-  ['aria-setsize'],
-  (list) => list.querySelector('[aria-setsize]') !== null,
-);
-
 function holdsSet(element: Element, tag: string): boolean {
   if (tag === 'ul' || tag === 'ol' || (element.hasAttribute('role') && element.matches(LISTS)))
-    return statesSetSize(element);
+    return element.querySelector('[aria-setsize]') !== null;
   const first = element.firstElementChild;
   const item = first?.nextElementSibling ?? first;
   return item?.hasAttribute('aria-setsize') === true && !element.closest(LISTS);

@@ -8,9 +8,7 @@ export interface Colour {
 
 /** Colours that differ by no more than this in every channel, as #eee and white do, cannot be told apart in text. */
 const ALIKE = 18;
-const MAX_KNOWN = 1000;
 
-const known = new Map<string, Colour>();
 let pixel: OffscreenCanvasRenderingContext2D | null | undefined;
 
 /** The browser knows every colour space, so it paints a pixel in the colour. */
@@ -24,14 +22,9 @@ function painted(css: string): number[] {
 }
 
 export function colourOf(css: string): Colour {
-  const cached = known.get(css);
-  if (cached) return cached;
   const channels = css.startsWith('rgb') ? (css.match(/[\d.]+/g) ?? []).map(Number) : painted(css);
   const [red = 0, green = 0, blue = 0, alpha = 1] = channels;
-  const colour = { red, green, blue, alpha };
-  if (known.size >= MAX_KNOWN) known.clear();
-  known.set(css, colour);
-  return colour;
+  return { red, green, blue, alpha };
 }
 
 /** What shows when `top` is painted on an opaque colour. */

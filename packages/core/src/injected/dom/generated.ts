@@ -1,5 +1,7 @@
 /** Text that CSS puts before and after an element. Icons and mere punctuation are no text. */
+
 import { selectorFinder, selectorOf } from './style-rules.ts';
+import { whileStill } from './tree.ts';
 
 export type Side = '::before' | '::after';
 
@@ -33,18 +35,11 @@ interface Candidates {
   kinds: Map<string, boolean> | undefined;
 }
 
-let trees = new Map<Node, Candidates>();
-
 /** Asking every element for two more styles would double the cost of a snapshot. */
-function candidatesIn(root: Document | ShadowRoot): Candidates {
-  const known = trees.get(root);
-  if (known) return known;
-  if (trees.size === 0) queueMicrotask(() => (trees = new Map()));
+const candidatesIn = whileStill((root: Document | ShadowRoot): Candidates => {
   const { selector, unread } = findSelector(root);
-  const fresh = { selector, kinds: unread ? new Map() : undefined };
-  trees.set(root, fresh);
-  return fresh;
-}
+  return { selector, kinds: unread ? new Map() : undefined };
+});
 
 export function mayGenerate(element: Element): boolean {
   if (!element.isConnected) return false;

@@ -1,8 +1,8 @@
-import { untilChanged } from './until-changed.ts';
+import { whileStill } from './tree.ts';
 
 const LABELABLE = 'button, input, meter, output, progress, select, textarea';
 
-const labelsIn = untilChanged(['id', 'for', 'type'], (root: ParentNode) =>
+const labelsIn = whileStill((root: ParentNode) =>
   Map.groupBy(root.querySelectorAll('label'), ({ control }): Element | null => control),
 );
 

@@ -1,4 +1,5 @@
 /** The flat tree: the page as it is rendered, through shadow roots and slots. */
+import { cached } from '../../shared/objects.ts';
 
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 
@@ -106,4 +107,13 @@ export function isRendered(element: Element): boolean {
 /** After `document.open()`, or if a script has removed it, there is no root. An empty element then stands in. */
 export function rootElement(): HTMLElement {
   return document.documentElement ?? document.createElement('html');
+}
+
+/** Keeps what `search` finds in a node until our code next gives way to the page's, which may then change it. */
+export function whileStill<Root extends Node, Found>(search: (root: Root) => Found): (root: Root) => Found {
+  const kept = new Map<Root, Found>();
+  return (root) => {
+    if (kept.size === 0) queueMicrotask(() => kept.clear());
+    return cached(kept, root, () => search(root));
+  };
 }

@@ -1,6 +1,5 @@
 import { HEADINGS, statedRole } from '../aria/roles.ts';
 import { childElements } from '../dom/tree.ts';
-import { keptForLongLists } from '../dom/until-changed.ts';
 import { CODE_EDITORS } from '../editors/documents.ts';
 import { CELL_ROLES } from './grids.ts';
 
@@ -11,11 +10,6 @@ const LAYOUT_CONTENT = `table, iframe, pre, ${CODE_EDITORS}, ${HEADINGS}`;
 /** False for a row that only lays a page out. */
 export const holdsData = (row: Element): boolean =>
   !row.querySelector(LAYOUT_CONTENT) && row.textContent.length <= MAX_ROW_TEXT;
-
-const hasSpans = keptForLongLists(
-  ['rowspan', 'colspan'],
-  (section) => section.querySelector(':scope > tr > :is([rowspan], [colspan])') !== null,
-);
 
 /** Reads rows as data. Use one for a traversal: it remembers each table's spans. */
 export class Tables {
@@ -43,7 +37,7 @@ export class Tables {
     if (columns) return columns;
     columns = new Map();
     this.columns.set(section, columns);
-    if (!hasSpans(section)) return columns;
+    if (!section.querySelector(':scope > tr > :is([rowspan], [colspan])')) return columns;
     /** For each column, the first row that no cell above reaches into. */
     const freeFrom: number[] = [];
     for (const [index, row] of [...section.querySelectorAll<HTMLTableRowElement>(':scope > tr')].entries()) {

@@ -1,8 +1,7 @@
 /** Reads the parts of the page that stand for records, and tells whether one still shows what it did. */
 import { cached } from '../../shared/objects.ts';
 import { CONTROLS, HEADINGS, headingLevel } from '../aria/roles.ts';
-import { childElements, closest, isElement, parentOf, shadowOf, someChild } from '../dom/tree.ts';
-import { keptForLongLists } from '../dom/until-changed.ts';
+import { childElements, closest, isElement, parentOf, shadowOf, someChild, whileStill } from '../dom/tree.ts';
 import {
   BUTTONS,
   DIALOGS,
@@ -48,7 +47,7 @@ const shown = new Map<Kind, WeakMap<Element, Look>>();
 export const areAlike = (a: Element | null, b: Element | null): boolean =>
   a?.localName === b?.localName && a?.classList[0] === b?.classList[0];
 
-const listsIn = keptForLongLists([], (parent) => Map.groupBy(childElements(parent), (row) => row.localName));
+const listsIn = whileStill((parent: Element) => Map.groupBy(childElements(parent), (row) => row.localName));
 
 /** How many of its like the part's parent holds. */
 export function lengthOfList(part: Element): number {
@@ -128,7 +127,7 @@ export class Reader {
   private readonly facts = new Map<Kind, Map<Element, Facts>>();
   private readonly headings = new Map<Element, Element | undefined>();
   private readonly outlines = new Map<Element, Element[]>();
-  private readonly lengths = new Map<Element | null, number>();
+
   private readonly grids = new Map<Element, Map<string | null, Element[]>>();
 
   factsAt(part: Element, kind: Kind): Facts {
@@ -175,7 +174,7 @@ export class Reader {
   newLook(part: Element, kind: Kind): Look {
     const facts = this.factsAt(part, kind);
     const home = kind === 'row' || kind === 'box' ? part : (parentOf(part) ?? part);
-    const amongTwins = this.hasTwin(part, kind, facts.words) ? this.lengthAt(part) : 0;
+    const amongTwins = this.hasTwin(part, kind, facts.words) ? lengthOfList(part) : 0;
     return { facts, home: new WeakRef(home), amongTwins };
   }
 
@@ -184,7 +183,7 @@ export class Reader {
     const now = this.factsAt(part, kind);
     if (now === before) return true;
     // Of rows that read the same, nothing says which one has gone.
-    if (now.key !== before.key || (amongTwins > 0 && this.lengthAt(part) < amongTwins)) return false;
+    if (now.key !== before.key || (amongTwins > 0 && lengthOfList(part) < amongTwins)) return false;
     if (readAlike(now.words, before.words)) {
       const ticked = now.words.some(({ text }, at) => text !== before.words[at]?.text);
       // Digits that alone tell a row from its neighbour are its name, however often they change.
@@ -216,10 +215,6 @@ export class Reader {
     return (
       kind === 'row' && neighboursOf(part).some((other) => readAlike(words, this.factsAt(other, kind).words))
     );
-  }
-
-  private lengthAt(part: Element): number {
-    return cached(this.lengths, parentOf(part), () => lengthOfList(part));
   }
 
   /** A grid with pinned columns draws one row in several pieces. */

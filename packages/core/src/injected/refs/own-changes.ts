@@ -2,8 +2,7 @@
 import { isByPage } from '../activity/origins.ts';
 import { nameOf } from '../aria/names.ts';
 import { CONTROLS, FIELD_ROLES, TOGGLE_ROLES } from '../aria/roles.ts';
-import { ancestorAt, childElements, closest, isInside, parentOf } from '../dom/tree.ts';
-import { keptForLongLists } from '../dom/until-changed.ts';
+import { ancestorAt, childElements, closest, isInside, parentOf, whileStill } from '../dom/tree.ts';
 import { DIALOGS, differenceOf, type Facts, readAlike, readsAs, type Word } from './facts.ts';
 import {
   type Anchor,
@@ -23,15 +22,12 @@ const MAX_WATCHED = 200;
 /** Finds an element again, or what stands in its place if the page has drawn it anew. */
 type Finder = () => Element | undefined;
 
-const indexesIn = keptForLongLists(
-  [],
-  (parent) => new Map(childElements(parent).map((child, index) => [child, index])),
-);
+const childrenOf = whileStill(childElements);
 
 function finderOf(element: Element): Finder {
   const parent = parentOf(element);
   const above = parent && finderOf(parent);
-  const index = parent ? (indexesIn(parent).get(element) ?? -1) : 0;
+  const index = parent ? childrenOf(parent).indexOf(element) : 0;
   return () => {
     if (element.isConnected) return element;
     const home = above?.();

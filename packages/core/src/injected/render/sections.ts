@@ -5,13 +5,10 @@ import { textOf } from '../aria/names.ts';
 import { HEADINGS, headingLevel } from '../aria/roles.ts';
 import { nodeAt, nodeIdOf } from '../dom/node-ids.ts';
 import { childElements, closest, follows, isRendered, parentOf } from '../dom/tree.ts';
-import { untilChanged } from '../dom/until-changed.ts';
 import type { PageRange } from '../model/range.ts';
 import { markFor } from '../refs/identity.ts';
 
-const headingsIn = untilChanged(['role'], (root: ParentNode): readonly Element[] => [
-  ...root.querySelectorAll(HEADINGS),
-]);
+const headingsIn = (root: ParentNode): Element[] => [...root.querySelectorAll(HEADINGS)];
 
 export function inDocumentTree(node: Node): Node {
   return closest(node, (element) => element.getRootNode() === document) ?? node;
