@@ -1,5 +1,12 @@
 /** Our code inside a page. It runs in an isolated world, out of the reach of the page's scripts. */
-import { hasTimerDue, looksUnfinished, nextFrame, quiet, watchDocument } from './activity/activity.ts';
+import {
+  disownTimers,
+  hasTimerDue,
+  looksUnfinished,
+  nextFrame,
+  quiet,
+  watchDocument,
+} from './activity/activity.ts';
 import { claimChanges } from './activity/origins.ts';
 import { type Listens, noteListeners } from './aria/affordances.ts';
 import { findAgain, likenessOf } from './data/chosen-pager.ts';
@@ -32,7 +39,7 @@ import { frameGeometry, locate, requireInside, throughFrame } from './input/poin
 import { bringIntoWindow, hitAt, noteView } from './input/points.ts';
 import { roleAndName } from './input/role-and-name.ts';
 import { inView, scrollBy } from './input/scrolling.ts';
-import { disownTimers, leaveField } from './input/searching.ts';
+import { leaveField } from './input/searching.ts';
 import { resolve, type Target } from './input/targets.ts';
 import * as transfers from './input/transfers.ts';
 import * as validation from './input/validation.ts';

@@ -1,6 +1,7 @@
 /** What the document does during an action, told apart from what it does anyway. */
 
 import { clip, oneLine } from '../../shared/marks.ts';
+import { hear, tell } from '../dom/listening.ts';
 import { noteUnmasking } from '../dom/passwords.ts';
 import { isElement, isInside, parentOf } from '../dom/tree.ts';
 import { isRestless, logChange, logInput, noteUnprompted } from './origins.ts';
@@ -22,6 +23,20 @@ interface Removed {
   text: string;
 }
 
+interface Step {
+  /** It only waits or travels, so no number changes because of it. */
+  passive: boolean;
+  effects: Effects;
+  /** How many mutations were its own, and the nodes that they touched and removed. */
+  changes: number;
+  touched: Set<Node>;
+  removed: Removed[];
+  earlierAnimations: Set<Animation>;
+  target?: Element;
+  /** The frame that follows its click. It may have been drawn by the time that Node asks to wait for one. */
+  frameAfterClick?: Promise<void> | undefined;
+}
+
 const MAX_TOUCHED = 30;
 const INPUT_EVENTS =
   'pointerdown mousedown pointerup mouseup click dblclick keydown keyup beforeinput input change'.split(' ');
@@ -29,24 +44,25 @@ const PASSING_STATE = /hover|focus|ripple|press|touch|mouse|keyboard|click|hidde
 const MOVING = /opacity|transform|translate|scale|height|width|visibility|top|left|right|bottom/i;
 
 const watched = new WeakSet<Node>();
+/** When one of the page's own timers last added or changed a node. */
+const byPageTimer = new WeakMap<Node, number>();
 const observer = new MutationObserver((records) => take(records));
+/** The running step, or else the last. */
+let step = newStep(false);
 let acting = false;
-/** The running step only waits or travels, so no number changes because of it. */
-let isPassive = false;
-let ownChanges = 0;
-let effects: Effects = { own: false, background: false };
-let touched = new Set<Node>();
-let removed: Removed[] = [];
-let earlierAnimations = new Set<Animation>();
-let target: Element | undefined;
 /** The origin of the timer that is running, and the last event of the action's input. */
 let timer: Origin | undefined;
 let lastInput: Event | undefined;
-/** The frame that follows the action's click. It may have been drawn by the time that Node asks to wait for one. */
-let frameAfterClick: Promise<void> | undefined;
 let wake: (() => void) | undefined;
 
+function newStep(passive: boolean): Step {
+  const effects = { own: false, background: false };
+  const earlierAnimations = new Set(document.getAnimations());
+  return { passive, effects, changes: 0, touched: new Set(), removed: [], earlierAnimations };
+}
+
 function restyling({ target: node, attributeName, oldValue }: MutationRecord): string | undefined {
+  const { target } = step;
   const element = node as Element;
   const value = element.getAttribute(attributeName as string) ?? '';
   if (value === (oldValue ?? '') || PASSING_STATE.test(attributeName as string)) return undefined;
@@ -63,7 +79,8 @@ function restyling({ target: node, attributeName, oldValue }: MutationRecord): s
 }
 
 function noteOwn(record: MutationRecord): void {
-  ownChanges++;
+  const { effects, touched, removed } = step;
+  step.changes++;
   effects.own = true;
   if (record.type === 'attributes') effects.restyled ??= restyling(record);
   if (touched.size >= MAX_TOUCHED) return;
@@ -87,15 +104,22 @@ function take(records: MutationRecord[]): void {
     noteUnmasking(record);
     const origin = originOf(record, now);
     logChange(record, origin);
+    if (timer === 'page') for (const node of nodesOf(record)) byPageTimer.set(node, now);
     if (origin === 'page') noteUnprompted(record.target, now);
-    if (origin === 'page' || isPassive) unprompted.add(record.target);
-    if (acting && origin === 'page') effects.background = true;
+    if (origin === 'page' || step.passive) unprompted.add(record.target);
+    if (acting && origin === 'page') step.effects.background = true;
     else if (acting) noteOwn(record);
   }
   if (records.length === 0) return;
   noteTicks(records, unprompted);
   wake?.();
 }
+
+/** The nodes that a mutation has added, or the one that it has changed. */
+export const nodesOf = ({ type, target, addedNodes }: MutationRecord): Iterable<Node> =>
+  type === 'childList' ? addedNodes : [target];
+
+export const isByPageTimer = (node: Node, since: number): boolean => (byPageTimer.get(node) ?? -1) >= since;
 
 /** Takes in the mutations that the observer has not delivered yet. */
 export function flushMutations(): void {
@@ -116,51 +140,51 @@ export function watchRoot(root: Document | ShadowRoot): void {
 export function watchDocument(): void {
   watchRoot(document);
   for (const signal of [SIGNAL.timerStarts, SIGNAL.timerEnds]) {
-    addEventListener(signal, (event) => {
+    hear<Origin | null>(signal, (origin) => {
       flushMutations();
-      timer = (event as CustomEvent<Origin | null>).detail ?? undefined;
+      timer = origin ?? undefined;
     });
   }
   for (const type of INPUT_EVENTS) {
     const note = (event: Event): void => {
       if (!lastInput?.eventPhase && event.isTrusted) lastInput = event;
-      if (acting && event.isTrusted && type.startsWith('key')) frameAfterClick = undefined;
-      if (acting && event.isTrusted && type === 'pointerup') frameAfterClick = nextFrame();
+      if (acting && event.isTrusted && type.startsWith('key')) step.frameAfterClick = undefined;
+      if (acting && event.isTrusted && type === 'pointerup') step.frameAfterClick = nextFrame();
       if (acting && type === 'input') logInput(event.composedPath()[0]);
     };
     addEventListener(type, note, { capture: true, passive: true });
   }
   for (const type of ['input', 'change', 'scroll']) {
-    addEventListener(type, () => (effects.own ||= acting), { capture: true, passive: true });
+    addEventListener(type, () => (step.effects.own ||= acting), { capture: true, passive: true });
   }
 }
 
 export function beginAction(passive = false): void {
   flushMutations();
   acting = true;
-  isPassive = passive;
-  effects = { own: false, background: false };
-  touched = new Set();
-  removed = [];
-  target = undefined;
-  frameAfterClick = undefined;
-  earlierAnimations = new Set(document.getAnimations());
-  dispatchEvent(new CustomEvent(SIGNAL.begin, { detail: passive }));
+  step = newStep(passive);
+  tell(SIGNAL.begin, passive);
+}
+
+/** From now on, the timers that are already set count as the page's own. */
+export function disownTimers(): void {
+  tell(SIGNAL.begin);
 }
 
 export function setTarget(element: Element): void {
-  target = element;
+  step.target = element;
 }
 
 export function endAction(): Effects {
   flushMutations();
   acting = false;
-  dispatchEvent(new Event(SIGNAL.end));
-  return effects;
+  tell(SIGNAL.end);
+  return step.effects;
 }
 
 /** The parts that the last action changed, and the text that it removed. */
 export function lastChanges(): { parts: Element[]; removed: Removed[] } {
+  const { target, touched, removed } = step;
   const elements = [target ?? [], ...touched].flat().map((node) => (isElement(node) ? node : parentOf(node)));
   const parts = [...new Set(elements)].filter((part): part is Element => part?.isConnected === true);
   const outermost = parts.filter((part) => !parts.some((other) => other !== part && isInside(part, other)));
@@ -193,6 +217,7 @@ function nextChange(ms: number): Promise<void> {
 }
 
 function isMoving(animation: Animation): boolean {
+  const { target, earlierAnimations } = step;
   const effect = animation.effect as KeyframeEffect | null;
   if (!effect?.target || animation.playState !== 'running' || earlierAnimations.has(animation)) return false;
   // A ripple inside the clicked control reveals nothing.
@@ -212,17 +237,16 @@ export interface Patience {
 /** Waits for the action's timers, movements and DOM changes. False if the bound came first. */
 export async function quiet({ timerMs, boundMs, frame }: Patience): Promise<boolean> {
   const end = performance.now() + boundMs;
-  const drawn = frameAfterClick;
-  frameAfterClick = undefined;
+  const drawn = step.frameAfterClick;
+  step.frameAfterClick = undefined;
   if (frame) await (drawn ?? nextFrame());
   for (let calm = 0; performance.now() < end; ) {
-    const before = ownChanges;
+    const before = step.changes;
     await nextTask();
-    const timers = !dispatchEvent(new CustomEvent(SIGNAL.ask, { detail: timerMs, cancelable: true }));
-    if (timers || (acting && document.getAnimations().some(isMoving))) {
+    if (tell(SIGNAL.ask, timerMs) || (acting && document.getAnimations().some(isMoving))) {
       calm = 0;
       await nextChange(4);
-    } else calm = ownChanges === before ? calm + 1 : 0;
+    } else calm = step.changes === before ? calm + 1 : 0;
     if (calm >= 2) return true;
   }
   return false;
@@ -230,8 +254,7 @@ export async function quiet({ timerMs, boundMs, frame }: Patience): Promise<bool
 
 /** Whether a timer is due within `ms`: a one-off that an action's input started, or any but an old loop. */
 export function hasTimerDue(whose: 'input' | 'any', ms: number): boolean {
-  const signal = whose === 'input' ? SIGNAL.askInputDue : SIGNAL.askAnyDue;
-  return !dispatchEvent(new CustomEvent(signal, { detail: ms, cancelable: true }));
+  return tell(whose === 'input' ? SIGNAL.askInputDue : SIGNAL.askAnyDue, ms);
 }
 
 const BUSY_WORDS = /^(loading|please wait)\b.{0,20}$/im;

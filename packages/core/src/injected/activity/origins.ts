@@ -1,6 +1,7 @@
 /** Keeps the texts that changed in a document, and whether the action or the page itself changed them. */
+
 import { oneLine } from '../../shared/marks.ts';
-import { isElement, isText, parentOf } from '../dom/tree.ts';
+import { isElement, parentOf, textsIn } from '../dom/tree.ts';
 import type { Origin } from './signals.ts';
 
 interface Changed {
@@ -37,20 +38,18 @@ export function isRestless(node: Node, now: number): boolean {
   return last !== undefined && last.count >= RESTLESS_TIMES && now - last.at < RESTLESS_FOR_MS;
 }
 
-function textsIn(nodes: Iterable<Node>): string[] {
+function wordsIn(nodes: Iterable<Node>): string[] {
   const texts: string[] = [];
-  for (const root of nodes) {
-    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    for (let node: Node | null = root; node && texts.length < MAX_TEXTS; node = walker.nextNode())
-      if (isText(node) && node.data.trim()) texts.push(oneLine(node.data.slice(0, 1000)));
-  }
+  for (const root of nodes)
+    for (const { data } of textsIn(root))
+      if (data.trim() && texts.push(oneLine(data.slice(0, 1000))) === MAX_TEXTS) return texts;
   return texts;
 }
 
 /** The texts before a change and after it. A change of an attribute may have shown or hidden all that is inside. */
 function textsOf({ type, target, oldValue, addedNodes, removedNodes }: MutationRecord): [string[], string[]] {
-  if (type === 'childList') return [textsIn(removedNodes), textsIn(addedNodes)];
-  return [type === 'characterData' && oldValue?.trim() ? [oneLine(oldValue)] : [], textsIn([target])];
+  if (type === 'childList') return [wordsIn(removedNodes), wordsIn(addedNodes)];
+  return [type === 'characterData' && oldValue?.trim() ? [oneLine(oldValue)] : [], wordsIn([target])];
 }
 
 const withoutDigits = (texts: string[]): string => texts.join().replace(/[\d.]+/g, '');

@@ -1,5 +1,5 @@
 /** Notes which numbers in the page's texts tick by themselves, as those of a clock do. */
-import { isText } from '../dom/tree.ts';
+import { isText, textsIn } from '../dom/tree.ts';
 
 /** Stands for a number that ticks. Page text cannot hold it. */
 const TICK = '\uFDE0';
@@ -39,13 +39,10 @@ function carry(from: Text, old: string, to: Text, unprompted: boolean): void {
   counts.set(to, (old.match(NUMBER) ?? []).map(count));
 }
 
-function textsIn(lists: NodeList[]): Text[] {
+function firstTexts(lists: NodeList[]): Text[] {
   const texts: Text[] = [];
-  for (const root of lists.flatMap((list) => [...list])) {
-    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    for (let node: Node | null = root; node && texts.length < MAX_TEXTS; node = walker.nextNode())
-      if (isText(node)) texts.push(node);
-  }
+  for (const root of lists.flatMap((list) => [...list]))
+    for (const text of textsIn(root)) if (texts.push(text) === MAX_TEXTS) return texts;
   return texts;
 }
 
@@ -54,8 +51,8 @@ export function noteTicks(records: MutationRecord[], unprompted: Set<Node>): voi
   const texts = records.filter(({ type }) => type !== 'attributes');
   for (const [target, changes] of Map.groupBy(texts, (record) => record.target)) {
     if (isText(target)) carry(target, changes[0]?.oldValue ?? '', target, unprompted.has(target));
-    const gone = textsIn(changes.map(({ removedNodes }) => removedNodes));
-    const come = gone.length > 0 ? textsIn(changes.map(({ addedNodes }) => addedNodes)) : [];
+    const gone = firstTexts(changes.map(({ removedNodes }) => removedNodes));
+    const come = gone.length > 0 ? firstTexts(changes.map(({ addedNodes }) => addedNodes)) : [];
     if (come.length !== gone.length) continue;
     for (const [at, old] of gone.entries()) carry(old, old.data, come[at] as Text, unprompted.has(target));
   }

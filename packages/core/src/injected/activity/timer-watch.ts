@@ -3,11 +3,25 @@
  * that an action started from those that run anyway. A page that tampers with it can make an action
  * wait up to its bound, return early, or misreport whether a click arrived, and nothing else.
  */
-import { keepListening } from '../dom/listening.ts';
+import { hear, keepListening, tell } from '../dom/listening.ts';
 import { type Origin, SIGNAL } from './signals.ts';
 import { runTimer } from './timer-frames.ts';
-import { answerAboutQueue, MAX_CHAIN, queue, type Timer } from './timer-queue.ts';
 
+interface Timer {
+  delay: number;
+  dueAt: number;
+  /** When the first timer of its chain was set. An interval is a chain too. */
+  since: number;
+  /** How many timers led to it, itself included. */
+  depth: number;
+  /** It was set while a step gave the page input or waited for the answer, or such a timer led to it. */
+  byInput: boolean;
+  /** The action that started it and waits for it, if one does. */
+  awaitedIn: number | undefined;
+}
+
+/** A longer chain of timers is a loop. */
+const MAX_CHAIN = 3;
 /** A timer that is set this long after the action began, and not by one of its timers, is not its own. */
 const CAUSAL_WINDOW_MS = 200;
 const BACKGROUND = -1;
@@ -16,9 +30,8 @@ const PROMISE_TURNS = 8;
 
 const now = performance.now.bind(performance);
 const soon = queueMicrotask.bind(window);
-const tell = (name: string, detail?: Origin): boolean => dispatchEvent(new CustomEvent(name, { detail }));
-/** The pending timers' delays. Animation frames count from -1 down, as their ids overlap with timeouts'. */
-const pending = new Map<number, number>();
+/** Those that have yet to run. Animation frames count from -1 down, as their ids overlap with timeouts'. */
+const timers = new Map<number, Timer>();
 let began = Number.NEGATIVE_INFINITY;
 let action = 0;
 let watching = true;
@@ -51,15 +64,16 @@ function watch(name: 'setTimeout' | 'setInterval' | 'requestAnimationFrame'): vo
         const fromInput = running === 'input' || window.event instanceof UIEvent;
         const delay = Number(rest[0]) || 0;
         const timer: Timer = {
+          delay,
           dueAt: now() + delay,
           since: parent?.since ?? now(),
           depth: name === 'setInterval' ? Number.POSITIVE_INFINITY : (parent?.depth ?? 0) + 1,
           byInput: parent?.byInput ?? (watching && givesInput),
+          awaitedIn: own && link <= MAX_CHAIN && name !== 'setInterval' ? action : undefined,
         };
         function run(this: unknown, ...args: unknown[]): unknown {
-          pending.delete(sign * id);
           if (name === 'setInterval') timer.dueAt = now() + delay;
-          else queue.delete(sign * id);
+          else timers.delete(sign * id);
           parent = timer;
           chain = startedIn === action ? link : BACKGROUND;
           if (watching && action > 0)
@@ -74,8 +88,7 @@ function watch(name: 'setTimeout' | 'setInterval' | 'requestAnimationFrame'): vo
           }
         }
         const id: number = Reflect.apply(schedule, self, [run, ...rest]);
-        if (own && link <= MAX_CHAIN && name !== 'setInterval') pending.set(sign * id, delay);
-        if (sign > 0) queue.set(id, timer);
+        timers.set(sign * id, timer);
         return id;
       },
     }),
@@ -85,8 +98,7 @@ function watch(name: 'setTimeout' | 'setInterval' | 'requestAnimationFrame'): vo
 function watchCancel(name: 'clearTimeout' | 'clearInterval' | 'cancelAnimationFrame', sign: number): void {
   window[name] = new Proxy(window[name], {
     apply(cancel, self, args: [number]) {
-      pending.delete(sign * args[0]);
-      queue.delete(sign * args[0]);
+      timers.delete(sign * args[0]);
       return Reflect.apply(cancel, self, args);
     },
   }) as never;
@@ -102,26 +114,33 @@ export function watchTimers(): void {
   keepListening(listen);
 }
 
+const isAnyDue = (ms: number, counts: (timer: Timer) => boolean): boolean =>
+  [...timers].some(([id, timer]) => id > 0 && timer.dueAt - now() <= ms && counts(timer));
+
 function listen(): void {
-  answerAboutQueue(now);
-  addEventListener(SIGNAL.begin, (event) => {
-    givesInput = !(event as CustomEvent<boolean>).detail;
-    pending.clear();
+  hear<boolean>(SIGNAL.begin, (passive) => {
+    givesInput = !passive;
     began = now();
     action++;
     watching = true;
   });
+  hear(SIGNAL.end, () => (watching = false));
   // Input may come well after the action began, when its target was not ready.
   for (const type of ['pointerdown', 'keydown', 'beforeinput', 'popstate']) {
     addEventListener(type, () => (began = now()), { capture: true, passive: true });
   }
   addEventListener('pointerdown', ({ isTrusted }) => isTrusted && tell(SIGNAL.pressed), true);
-  addEventListener(SIGNAL.ask, (event) => {
-    const longest = (event as CustomEvent<number>).detail;
-    if ([...pending.values()].some((delay) => delay <= longest)) event.preventDefault();
-  });
-  addEventListener(SIGNAL.end, () => {
-    pending.clear();
-    watching = false;
-  });
+  hear<number>(
+    SIGNAL.ask,
+    (longest) =>
+      watching &&
+      [...timers.values()].some(({ awaitedIn, delay }) => awaitedIn === action && delay <= longest),
+  );
+  hear<number>(SIGNAL.askInputDue, (ms) =>
+    isAnyDue(ms, ({ byInput, depth }) => byInput && depth <= MAX_CHAIN),
+  );
+  // A loop that has only just begun may be a countdown. An older one is a clock or a poll.
+  hear<number>(SIGNAL.askAnyDue, (ms) =>
+    isAnyDue(ms, ({ depth, since }) => depth <= MAX_CHAIN || now() - since < ms),
+  );
 }

@@ -1,8 +1,9 @@
 /** What can be clicked, dragged or scrolled although no role says so. */
+
 import { selectorFinder } from '../dom/style-rules.ts';
 import { parentOf, shadowOf } from '../dom/tree.ts';
 import { iconOf } from './inference.ts';
-import { textOf } from './names.ts';
+import { seenText } from './names.ts';
 import { CONTROLS } from './roles.ts';
 
 export type Listens = 'click' | 'press' | 'hover' | 'drop';
@@ -62,7 +63,7 @@ function onlyWraps(element: Element): boolean {
   const controls = visibleControls(element);
   if (controls.length === 0) return false;
   if (controls.length === 1 && controls[0]?.matches('[type=file]')) return true;
-  const words = (part: Element): string => textOf(part, { seen: true }).replaceAll(' ', '');
+  const words = (part: Element): string => seenText(part).replaceAll(' ', '');
   return (
     (controls.length === 1 && shadowOf(element) !== undefined) ||
     words(element) === controls.map(words).join('')
@@ -71,7 +72,7 @@ function onlyWraps(element: Element): boolean {
 
 /** A listener on anything larger is taken for delegation. */
 export function isLeaf(element: Element): boolean {
-  return visibleControls(element).length === 0 && textOf(element, { seen: true }).length <= MAX_LEAF_TEXT;
+  return visibleControls(element).length === 0 && seenText(element).length <= MAX_LEAF_TEXT;
 }
 
 const isList = (element: Element): boolean =>

@@ -1,6 +1,7 @@
 /** States that only a row's or a cell's looks and attributes tell. */
+
 import { clip, oneLine } from '../../shared/marks.ts';
-import { focusedElement, parentOf } from '../dom/tree.ts';
+import { focusedElement, parentOf, textsIn } from '../dom/tree.ts';
 
 const SELECTED_CLASS = /(?:^|\s|--|is-)selected(?:\s|$)/;
 const NEIGHBOURS = 8;
@@ -9,13 +10,12 @@ const MAX_SELECTED = 80;
 
 /** Whether a good part of a row's letters are bold, apart from its header's. */
 function isBold(row: Element): boolean {
-  const texts = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
-  let balance = 0;
-  for (let count = 0; count < MAX_TEXTS && texts.nextNode(); ) {
-    const { length } = texts.currentNode.nodeValue?.trim() ?? '';
-    const holder = length > 0 && parentOf(texts.currentNode);
+  let [balance, count] = [0, 0];
+  for (const text of textsIn(row)) {
+    const { length } = text.data.trim();
+    const holder = length > 0 && parentOf(text);
     if (!holder || holder.closest('th')) continue;
-    count++;
+    if (++count > MAX_TEXTS) break;
     balance += Number(getComputedStyle(holder).fontWeight) >= 600 ? length * 2 : -length;
   }
   return balance > 0;

@@ -1,9 +1,9 @@
 /** Names for what the author left unnamed. The snapshot marks each as inferred. */
 
 import { clip, oneLine } from '../../shared/marks.ts';
-import { isElement, parentOf, shadowOf } from '../dom/tree.ts';
+import { isElement, parentOf, shadowOf, upFrom } from '../dom/tree.ts';
 import { isDrawnEditor } from '../editors/documents.ts';
-import { faceOf, textOf } from './names.ts';
+import { faceOf, seenText } from './names.ts';
 import { AREA_ROLES, CONTROLS, FIELD_ROLES } from './roles.ts';
 import { shapeName } from './shapes.ts';
 
@@ -58,13 +58,12 @@ function hintOf(element: Element): string {
 
 /** The words just before a field, which a person would take for its label. */
 function wordsBefore(field: Element): string {
-  let at: Element | null = field;
-  for (let level = 0; at && level < LABEL_LEVELS; level++, at = parentOf(at)) {
+  for (const at of upFrom(field, LABEL_LEVELS)) {
     for (let node = at.previousSibling; node; node = node.previousSibling) {
       if (isElement(node) && !node.checkVisibility()) continue;
       if (isElement(node) && (node.matches(CONTROLS) || node.querySelector(CONTROLS))) return '';
       if (node.nodeType === Node.COMMENT_NODE) continue;
-      const words = isElement(node) ? textOf(node, { seen: true }) : oneLine(node.nodeValue ?? '');
+      const words = isElement(node) ? seenText(node) : oneLine(node.nodeValue ?? '');
       if (words) return words.length <= MAX_INFERRED ? words : '';
     }
   }
@@ -85,7 +84,7 @@ function apparentName(element: Element, role: string): string {
   if (role === 'combobox' && !element.matches('input, select')) return clip(faceOf(element), MAX_INFERRED);
   if (FIELD_ROLES.has(role) || element.localName === 'input') return wordsBefore(element);
   if (role === 'dropzone' && element.childElementCount < 2 && !element.querySelector(CONTROLS))
-    return clip(textOf(element, { seen: true }), MAX_INFERRED);
+    return clip(seenText(element), MAX_INFERRED);
   if (element.localName === 'canvas') return clip(oneLine(element.textContent), MAX_INFERRED);
   if (AREA_ROLES.has(role)) return '';
   return clip(oneLine(hintOf(element)), MAX_INFERRED) || iconOf(element);

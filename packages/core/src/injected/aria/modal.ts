@@ -1,7 +1,6 @@
+import { floats } from '../dom/panes.ts';
 import { childElements, closest, elementAt, isInside, isRendered } from '../dom/tree.ts';
 import { visibleControls } from './affordances.ts';
-
-const floats = (element: Element): boolean => /fixed|absolute/.test(getComputedStyle(element).position);
 
 function fillsWindow(element: Element): boolean {
   if (getComputedStyle(element).position !== 'fixed') return false;

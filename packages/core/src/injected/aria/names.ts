@@ -71,12 +71,12 @@ export function textOf(
   return clip(oneLine(text.replace(ICON_GLYPHS, '')), MAX_NAME);
 }
 
+export const seenText = (root: Element, except?: Element | null): string =>
+  textOf(root, { seen: true, except: except ?? undefined });
+
 /** What a widget shows while it is closed. */
 export function faceOf(widget: Element): string {
-  return textOf(widget, {
-    seen: true,
-    except: widget.querySelector('[role=listbox], [role=menu]') ?? undefined,
-  });
+  return seenText(widget, widget.querySelector('[role=listbox], [role=menu]'));
 }
 
 /** The elements that an attribute such as `aria-labelledby` lists by id. */
@@ -122,7 +122,7 @@ export function nameOf(element: Element, role: string): string {
   if (label) return clip(label, MAX_NAME);
   if (!FIELD_ROLES.has(role) && !AREA_ROLES.has(role)) {
     const isControl = role === controlRole(element) || role === statedRole(element);
-    const text = isControl ? textOf(element) : clip(textOf(element, { seen: true }), MAX_LOOSE_NAME);
+    const text = isControl ? textOf(element) : clip(seenText(element), MAX_LOOSE_NAME);
     if (text) return text;
   }
   const hints = ['title', 'placeholder', 'aria-placeholder', 'data-placeholder'];

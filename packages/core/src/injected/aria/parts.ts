@@ -1,7 +1,9 @@
 /** Grids, lists and editors that hold more than they draw. */
-import { childElements, closest, isRendered, queryDeep } from '../dom/tree.ts';
+
+import { childElements, closest, isRendered, numberIn, queryDeep } from '../dom/tree.ts';
 import { windowOf } from '../dom/windowing.ts';
 import { CODE_EDITORS, documentOf, editorOf, mayHoldMore } from '../editors/documents.ts';
+import { CELLS, TABLES } from './roles.ts';
 
 export interface Part {
   /** How much is drawn, such as "21 of 240 rows". */
@@ -10,14 +12,9 @@ export interface Part {
   pane: Element | undefined;
 }
 
-const GRIDS = 'table, [role=grid], [role=treegrid], [role=table]';
 const LISTS = 'ul, ol, [role=list], [role=listbox], [role=tree], [role=feed], [role=menu], [role=group]';
-const HEADER_CELLS = '[role=columnheader], thead th, th[scope=col]';
 const DATA_CELLS = '[role=gridcell], [role=cell], td';
 const MAX_FIELD_DEPTH = 4;
-
-const stated = (element: Element, name: string): number =>
-  Math.trunc(Number(element.getAttribute(name))) || 0;
 
 function paneAround(item: Element | undefined): Element | undefined {
   return closest(
@@ -34,12 +31,10 @@ const countRows = (rows: Element[]): number =>
   new Set(rows.map((row) => row.getAttribute('aria-rowindex') ?? row)).size;
 
 function countColumns(rows: Element[]): number {
-  const cellsOf = (row: Element): Element[] => [
-    ...row.querySelectorAll(`${DATA_CELLS}, ${HEADER_CELLS}, th, [role=rowheader]`),
-  ];
+  const cellsOf = (row: Element): Element[] => [...row.querySelectorAll(CELLS)];
   const sample = rows.slice(0, 50).map((row) => cellsOf(row).filter(isRendered));
-  const width = (cell: Element): number => stated(cell, 'aria-colspan') || stated(cell, 'colspan') || 1;
-  const indexes = new Set(sample.flat().map((cell) => stated(cell, 'aria-colindex')));
+  const width = (cell: Element): number => numberIn(cell, 'aria-colspan') || numberIn(cell, 'colspan') || 1;
+  const indexes = new Set(sample.flat().map((cell) => numberIn(cell, 'aria-colindex')));
   indexes.delete(0);
   const plain = sample.map((cells) => cells.reduce((sum, cell) => sum + width(cell), 0));
   // A group's header spans columns that are not drawn.
@@ -49,7 +44,7 @@ function countColumns(rows: Element[]): number {
 }
 
 function gridPart(grid: Element): Part | undefined {
-  const [rowCount, columnCount] = [stated(grid, 'aria-rowcount'), stated(grid, 'aria-colcount')];
+  const [rowCount, columnCount] = [numberIn(grid, 'aria-rowcount'), numberIn(grid, 'aria-colcount')];
   const own = (row: Element): boolean =>
     closest(row, (at) => at === grid || at.matches('[aria-rowcount], [aria-colcount], td table')) === grid;
   const rows = queryDeep(grid, 'tr, [role=row]').filter((row) => own(row) && isRendered(row));
@@ -87,7 +82,7 @@ function setPart(list: Element): Part | undefined {
   const sets = Map.groupBy(items, (item) => `${item.ariaLevel} ${item.ariaSetSize}`);
   for (const set of sets.values()) {
     const first = set[0] as Element;
-    const total = stated(first, 'aria-setsize');
+    const total = numberIn(first, 'aria-setsize');
     const around =
       list.matches('[role=group]') && !first.matches('[role=treeitem]') && list.parentElement?.closest(LISTS);
     const drawn = around ? around.querySelectorAll(`[aria-setsize="${total}"]`).length : set.length;
@@ -107,7 +102,7 @@ function holdsSet(element: Element, tag: string): boolean {
 
 /** Nothing unless the element states that it has more rows or items, or keeps room for them. */
 export function partOf(element: Element, tag: string = element.localName): Part | undefined {
-  const isGrid = (tag === 'table' || element.hasAttribute('role')) && element.matches(GRIDS);
+  const isGrid = (tag === 'table' || element.hasAttribute('role')) && element.matches(TABLES);
   const counted = isGrid && element.matches('[aria-rowcount], [aria-colcount]');
   const part = (counted && gridPart(element)) || (holdsSet(element, tag) && setPart(element));
   if (part) return part;

@@ -48,6 +48,12 @@ export const CONTROLS = `a[href], button, input:not([type=hidden]), select, text
 
 export const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 
+export const GRIDS = '[role=grid], [role=treegrid], [role=table]';
+export const TABLES = `table, ${GRIDS}`;
+export const CELL_ROLES = '[role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
+export const CELLS = `td, th, ${CELL_ROLES}`;
+export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
+
 export function statedRole(element: Element): string | undefined {
   return element.getAttribute('role')?.trim().toLowerCase().split(/\s/)[0];
 }

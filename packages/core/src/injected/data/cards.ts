@@ -1,5 +1,15 @@
 /** Finds lists of repeated cards: elements that stand in like places and are built alike. */
-import { childElements, closest, holdsText, isInside, isRendered, parentOf, queryDeep } from '../dom/tree.ts';
+import { GRIDS } from '../aria/roles.ts';
+import {
+  childElements,
+  closest,
+  holdsText,
+  isInside,
+  isRendered,
+  parentOf,
+  queryDeep,
+  upFrom,
+} from '../dom/tree.ts';
 
 const MAX_PARTS = 200;
 const MAX_TEXT = 3000;
@@ -29,11 +39,7 @@ export function slotsOf(card: Element): string[] {
   return below(card, '');
 }
 
-function depthOf(element: Element): number {
-  let depth = 0;
-  for (let at = parentOf(element); at; at = parentOf(at)) depth++;
-  return depth;
-}
+const depthOf = (element: Element): number => upFrom(element).length;
 
 export interface CardList {
   root: Element;
@@ -97,7 +103,7 @@ export function cardLists(near?: Element): CardList[] {
   const lone = new Map<Element, number>();
   for (const parent of queryDeep(document, '*')) {
     if (parent.childElementCount < 2 && !parent.shadowRoot) continue;
-    if (parent.closest('svg, select, [role=grid], [role=treegrid], [role=table]')) continue;
+    if (parent.closest(`svg, select, ${GRIDS}`)) continue;
     for (const [tag, all] of Map.groupBy(childElements(parent), ({ localName }) => localName)) {
       const children = all.length < 2 || NO_CARDS.test(tag) ? [] : all.filter(isRendered);
       if (children.length < 2) continue;

@@ -1,7 +1,7 @@
 /** What leaves the page of each row. */
-import { textOf } from '../aria/names.ts';
+import { seenText } from '../aria/names.ts';
 import { headingLevel } from '../aria/roles.ts';
-import { childElements, closest, isRendered, parentOf } from '../dom/tree.ts';
+import { childElements, closest, isRendered, parentOf, upFrom } from '../dom/tree.ts';
 import { columnOf } from '../model/grids.ts';
 import type { Value } from './records.ts';
 
@@ -62,7 +62,7 @@ function slotName(element: Element, card: Element): string {
     (part): part is Element => part !== null && part !== card,
   );
   const term = element.closest('dd')?.previousElementSibling;
-  if (term?.localName === 'dt') return textOf(term, { seen: true }).replace(/:$/, '');
+  if (term?.localName === 'dt') return seenText(term).replace(/:$/, '');
   const stated = parts.map((part) =>
     ['itemprop', 'data-field', 'data-label'].map((name) => part.getAttribute(name)).find(Boolean),
   );
@@ -124,8 +124,7 @@ export function headerAbove(card: Element): { header: Element; names: string[] }
   const cells = childElements(card).filter(isRendered);
   const lefts = cells.map((cell) => cell.getBoundingClientRect().left);
   if (cells.length < 2 || new Set(lefts).size < cells.length) return undefined;
-  let at: Element | null = card;
-  for (let level = 0; at && level < 7; level++, at = parentOf(at)) {
+  for (const at of upFrom(card, 7)) {
     for (
       let header = at.previousElementSibling;
       header;
@@ -137,7 +136,7 @@ export function headerAbove(card: Element): { header: Element; names: string[] }
         above.every(
           (cell, index) => Math.abs(cell.getBoundingClientRect().left - (lefts[index] as number)) < 20,
         );
-      if (aligned) return { header, names: above.map((cell) => textOf(cell, { seen: true })) };
+      if (aligned) return { header, names: above.map((cell) => seenText(cell)) };
     }
   }
   return undefined;

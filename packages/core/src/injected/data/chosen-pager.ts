@@ -1,6 +1,6 @@
 /** Finds the control that the caller gave as `next` again on each page. */
 import { resolve, type Target } from '../input/targets.ts';
-import { describe } from '../refs/controls.ts';
+import { lineFor } from '../refs/controls.ts';
 import type { RefRecord } from '../refs/identity.ts';
 import type { Listed } from '../render/ref-collector.ts';
 import { listControls } from '../render/snapshot.ts';
@@ -46,6 +46,6 @@ export function findAgain({
   last = new WeakRef(found.element);
   return {
     target: { record: (found.record as RefRecord).id, ref: 'The control for the next page' },
-    line: describe(found.element, found.role),
+    line: lineFor(found.element, found.role),
   };
 }

@@ -1,10 +1,11 @@
 /** The steps by which Node takes the rows out of one table or list. */
+
 import { endAction } from '../activity/activity.ts';
 import { partOf } from '../aria/parts.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { roomOf } from '../dom/panes.ts';
-import { Refusal } from '../dom/refusal.ts';
-import { childElements, closest, isInside, isRendered, queryDeep } from '../dom/tree.ts';
+import { notActionable } from '../dom/refusal.ts';
+import { childElements, closest, isInside, isRendered, numberIn, queryDeep } from '../dom/tree.ts';
 import { called, resolve, type Target } from '../input/targets.ts';
 import type { PageRange } from '../model/range.ts';
 import { cardCells, gridCell, headerAbove, type Row } from './cells.ts';
@@ -45,8 +46,7 @@ export function chooseData(wanted: Target | Identity | null): {
       ? successorTo(wanted as Identity, source?.root)
       : largest(sourcesIn());
   if (!found && target)
-    throw new Refusal(
-      'not_actionable',
+    throw notActionable(
       `${called(target)} neither is in nor holds a table, a grid or repeated cards. Use read, or give another ref.`,
     );
   if (found) source = found;
@@ -102,7 +102,7 @@ function rowFrom(element: Element, values: Value[]): Omit<Row, 'key'> {
   };
   if (source.kind === 'grid') {
     const cells = values.map((value) =>
-      gridCell(value, sweep.stops.length > 1 ? sweep.columnOf(value.element) : undefined),
+      gridCell(value, sweep.stops.length > 1 ? sweep.placeOf(value.element) : undefined),
     );
     return {
       kind:
@@ -188,14 +188,14 @@ export interface Extent extends Pager {
 export async function endData(count: number): Promise<Extent> {
   const { root, kind } = source;
   const [first] = sweep.rows();
-  const stated = (name: string): number => Number(root.getAttribute(name)) || 0;
-  const rows = kind === 'grid' ? stated('aria-rowcount') : Number(first?.ariaSetSize ?? 0) || 0;
+
+  const rows = kind === 'grid' ? numberIn(root, 'aria-rowcount') : Number(first?.ariaSetSize ?? 0) || 0;
   await sweep.restore();
   endAction();
   return {
     ...pagerOf(source, count),
     rows,
-    columns: stated('aria-colcount'),
+    columns: numberIn(root, 'aria-colcount'),
     scrolls: roomOf(sweep.down, 'y') > 1 && isInside(sweep.down, root.parentElement ?? root),
   };
 }

@@ -1,13 +1,15 @@
 /** Which of the controls near a table or a list lead to its other pages, and which might. */
+
 import { CURRENT_CLASS } from '../../shared/lexicon.ts';
-import { textOf } from '../aria/names.ts';
+import { seenText } from '../aria/names.ts';
 import { fieldValue } from '../aria/values.ts';
+import { floats } from '../dom/panes.ts';
 import { closest, follows, isInside, parentOf } from '../dom/tree.ts';
 import type { Target } from '../input/targets.ts';
-import { describe } from '../refs/controls.ts';
+import { lineFor } from '../refs/controls.ts';
 import type { RefRecord } from '../refs/identity.ts';
 import { type Arrow, arrowOf, asPairs, classesOf, isOff, sendsForm } from '../widgets/arrows.ts';
-import { floats } from '../widgets/sight.ts';
+
 import type { Source } from './sources.ts';
 import { hintedTotal, type StatedRange, statedRange } from './stated-range.ts';
 import { type Nearby, surroundingsOf } from './surroundings.ts';
@@ -82,7 +84,7 @@ function cannotTurn({ element, role, label, way, number, apart }: Judged, root: 
 /** The number of the page that is shown, which may be plain text among the links to the others. */
 function currentPage(numbered: Judged[], bar: Element): number | undefined {
   const numbers = numbered.map(({ number }) => number as number);
-  const shown = (textOf(bar, { seen: true }).match(/\d+/g) ?? []).map(Number);
+  const shown = (seenText(bar).match(/\d+/g) ?? []).map(Number);
   const marked = numbered.find(
     ({ element, off }) =>
       off ||
@@ -124,7 +126,7 @@ export function pagerOf(source: Source, rows: number): Pager {
     .toSorted((a, b) => Number(a.apart) - Number(b.apart))
     .slice(0, MAX_JUDGED)
     .map((control): Judged => {
-      const face = /^\d+$/.exec(textOf(control.element, { seen: true }) || control.label)?.[0];
+      const face = /^\d+$/.exec(seenText(control.element) || control.label)?.[0];
       const isField = control.role === 'combobox' || control.element.matches('[aria-haspopup], select');
       const arrow = face || isField ? { way: 0, leaps: false, isIcon: false } : arrowOf(control.element);
       return {
@@ -180,14 +182,14 @@ export function pagerOf(source: Source, rows: number): Pager {
   return {
     next: next && {
       target: { record: (next.record as RefRecord).id, ref: 'The control for the next page' },
-      line: describe(next.element, next.role),
+      line: lineFor(next.element, next.role),
     },
     candidates: near
       .filter(({ off, number }) => !off && (number === undefined || number !== page))
       .sort((a, b) => likeness(b) - likeness(a))
       .slice(0, MAX_CANDIDATES)
       .map((one) => ({
-        line: describe(one.element, one.role),
+        line: lineFor(one.element, one.role),
         label: one.label,
         onward: isOnward(one) || (onward.includes(one) && !isLast),
       })),
@@ -201,11 +203,6 @@ export function pagerOf(source: Source, rows: number): Pager {
     // "1-20, 20 a page" reads like a range too, so one that leaves no room for a working pager is not believed.
     total: next && range?.total === rows ? undefined : range?.total,
     hintedTotal: hintedTotal(lines, rows),
-    state: [
-      location.href,
-      page,
-      ...lines,
-      bar && !isInside(source.root, bar) ? textOf(bar, { seen: true }) : '',
-    ].join(' '),
+    state: [location.href, page, ...lines, bar && !isInside(source.root, bar) ? seenText(bar) : ''].join(' '),
   };
 }

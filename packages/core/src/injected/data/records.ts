@@ -1,13 +1,13 @@
 /** Renders the rows of a table, or the cards of a list, as values. */
+
 import { oneLine } from '../../shared/marks.ts';
 import { iconOf } from '../aria/inference.ts';
 import { labelOf } from '../aria/names.ts';
-import { controlRole, FIELD_ROLES, TOGGLE_ROLES } from '../aria/roles.ts';
+import { CELL_ROLES, controlRole, FIELD_ROLES, TOGGLE_ROLES } from '../aria/roles.ts';
 import { checkedState, fieldValue } from '../aria/values.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { isPassword } from '../dom/passwords.ts';
 import { childElements, holdsText, isRendered } from '../dom/tree.ts';
-import { CELL_ROLES } from '../model/grids.ts';
 import type { PageNode } from '../model/page-node.ts';
 import type { PageRange } from '../model/range.ts';
 import { type Renderer, Traversal } from '../model/traversal.ts';

@@ -1,8 +1,7 @@
 /** Finds the tables, grids and lists of a document, and the one that is meant. */
-import { textOf } from '../aria/names.ts';
-import { headingLevel } from '../aria/roles.ts';
-import { closest, isInside, isRendered, parentOf, queryDeep } from '../dom/tree.ts';
-import { CELL_ROLES, GRIDS } from '../model/grids.ts';
+import { seenText } from '../aria/names.ts';
+import { CELLS, GRIDS, headingLevel, TABLES } from '../aria/roles.ts';
+import { closest, isInside, isRendered, numberIn, parentOf, queryDeep, upFrom } from '../dom/tree.ts';
 import { isUnder } from '../naming/scopes.ts';
 import { type CardList, cardLists } from './cards.ts';
 
@@ -13,7 +12,6 @@ export interface Source extends CardList {
 }
 
 const ROWS = 'tr, [role=row]';
-export const CELLS = `td, th, ${CELL_ROLES}`;
 const HEAD_LEVELS = 6;
 
 export function isHeaderRow(row: Element): boolean {
@@ -47,8 +45,7 @@ export function rowsOf(grid: Element): Element[] {
 }
 
 function headOf(grid: Element): Element | undefined {
-  let at = parentOf(grid);
-  for (let level = 0; at && level < HEAD_LEVELS; level++, at = parentOf(at)) {
+  for (const at of upFrom(parentOf(grid), HEAD_LEVELS)) {
     const tables = [...at.querySelectorAll('table')];
     const before = tables[tables.indexOf(grid as HTMLTableElement) - 1];
     if (before) return before.rows.length > 0 && [...before.rows].every(isHeaderRow) ? before : undefined;
@@ -61,9 +58,12 @@ function gridSource(root: Element): Source | undefined {
   const sample = rows.slice(0, 20);
   const head = sample.some(isHeaderRow) ? undefined : headOf(root);
   const headers = head ? rowsOf(head) : sample.filter(isHeaderRow);
-  const stated = (name: string): number => Number(root.getAttribute(name)) || 0;
-  const width = Math.max(stated('aria-colcount'), ...sample.map((row) => row.querySelectorAll(CELLS).length));
-  const count = Math.max(stated('aria-rowcount'), rows.length) - (head ? 0 : headers.length);
+
+  const width = Math.max(
+    numberIn(root, 'aria-colcount'),
+    ...sample.map((row) => row.querySelectorAll(CELLS).length),
+  );
+  const count = Math.max(numberIn(root, 'aria-rowcount'), rows.length) - (head ? 0 : headers.length);
   const laysOut =
     headers.length === 0 &&
     (root.matches('[role=presentation], [role=none]') ||
@@ -73,7 +73,7 @@ function gridSource(root: Element): Source | undefined {
   const corner = headers.find((row) => row.childElementCount > Number(width > 1))?.querySelector(CELLS);
   return {
     ...{ kind: 'grid', root, head, items: () => rowsOf(root) },
-    signature: `grid ${corner ? textOf(corner, { seen: true }) : ''} ${root.id}`.replace(/\d+/g, ''),
+    signature: `grid ${corner ? seenText(corner) : ''} ${root.id}`.replace(/\d+/g, ''),
     size: Math.max(count, 0.1) * (laysOut ? 0.01 : Math.max(width, 1)),
   };
 }
@@ -81,7 +81,7 @@ function gridSource(root: Element): Source | undefined {
 export function sourcesIn(near?: Element): Source[] {
   const isPart = (grid: Element): boolean =>
     !grid.matches(GRIDS) && closest(grid, (at) => at.matches(`${CELLS}, ${GRIDS}`))?.matches(GRIDS) === true;
-  const grids = queryDeep(document, `table, ${GRIDS}`)
+  const grids = queryDeep(document, TABLES)
     .filter((grid) => isRendered(grid) && !isPart(grid))
     .flatMap((grid) => gridSource(grid) ?? []);
   const bodies = grids.filter(({ root }) => !grids.some(({ head }) => head === root));

@@ -1,10 +1,19 @@
 /** The controls and the lines of text that stand near a table or a list, and are not its own. */
-import { textOf } from '../aria/names.ts';
-import { CONTROLS, HEADINGS } from '../aria/roles.ts';
-import { closest, follows, holdsText, isInside, isRendered, parentOf, queryDeep } from '../dom/tree.ts';
+import { seenText } from '../aria/names.ts';
+import { CELLS, CONTROLS, HEADINGS } from '../aria/roles.ts';
+import {
+  closest,
+  follows,
+  holdsText,
+  isInside,
+  isRendered,
+  parentOf,
+  queryDeep,
+  upFrom,
+} from '../dom/tree.ts';
 import type { Listed } from '../render/ref-collector.ts';
 import { listControls } from '../render/snapshot.ts';
-import { CELLS, isHeaderRow, type Source, sourcesIn } from './sources.ts';
+import { isHeaderRow, type Source, sourcesIn } from './sources.ts';
 
 const MAX_LEVELS = 8;
 const MAX_LINE = 120;
@@ -47,8 +56,7 @@ export function surroundingsOf({ root, items, size, head }: Source): { controls:
   const isOwn = (element: Element): boolean =>
     closest(element, (at) => rows.has(at) || at === head || (at.localName === 'tr' && isHeaderRow(at))) !==
     undefined;
-  const boxes = [root];
-  for (let at = parentOf(root); at && boxes.length < MAX_LEVELS; at = parentOf(at)) boxes.push(at);
+  const boxes = upFrom(root, MAX_LEVELS);
   const top = boxes.at(-1) as Element;
   const rivals = sourcesIn()
     .filter(
@@ -107,7 +115,7 @@ export function surroundingsOf({ root, items, size, head }: Source): { controls:
     .slice(0, MAX_LINES)
     .flatMap((text) => [text, lineOf(text), parentOf(text) as Element])
     .filter((line, at) => at % 3 === 0 || (!isInside(root, line) && !line.querySelector(CONTROLS)))
-    .map((line) => textOf(line, { seen: true, except: root }));
+    .map((line) => seenText(line, root));
   return {
     controls: controls.sort((a, b) => a.level - b.level),
     lines: [...new Set(lines)].filter((line) => line.length <= MAX_LINE),

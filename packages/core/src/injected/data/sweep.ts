@@ -1,9 +1,11 @@
 /** Scrolls a table or a list so that each of its rows and columns is drawn once. */
+
 import { beginAction, nextFrame, quiet } from '../activity/activity.ts';
+import { CELLS } from '../aria/roles.ts';
 import { pageScroller, paneOf, roomOf, viewOf } from '../dom/panes.ts';
 import { closest, isInside } from '../dom/tree.ts';
 import { columnOf } from '../model/grids.ts';
-import { CELLS, isHeaderRow, type Source } from './sources.ts';
+import { isHeaderRow, type Source } from './sources.ts';
 
 /** Cells that stay at an edge are placed before and after all that scroll. */
 const PINNED = 1e7;
@@ -82,7 +84,7 @@ export class Sweep {
         columns: pieces
           .flatMap((row) => [...(row?.querySelectorAll(CELLS) ?? [])])
           .filter(isInView)
-          .map((cell) => this.columnOf(cell)),
+          .map((cell) => this.placeOf(cell)),
       });
     }
     const covered = new Set<number>();
@@ -96,7 +98,7 @@ export class Sweep {
   }
 
   /** A number that is the same for a column wherever the grid is scrolled to, and grows to the right. */
-  columnOf(cell: Element): number {
+  placeOf(cell: Element): number {
     const stated = columnOf(cell);
     if (stated || !this.across) return stated;
     const [{ left }, view] = [cell.getBoundingClientRect(), viewOf(this.across)];

@@ -3,7 +3,6 @@ import { closest, parentOf } from './tree.ts';
 
 const MAX_WIDGET_TEXT = 24;
 const widgets = new WeakSet<Element>();
-let any = false;
 
 /** Hides the lone characters around a field that is about to get a secret. */
 export function concealAround(field: Element): void {
@@ -11,11 +10,10 @@ export function concealAround(field: Element): void {
   for (let level = 0; widget && level < 3; level++, widget = parentOf(widget)) {
     if (widget.textContent.replace(/\s/g, '').length > MAX_WIDGET_TEXT) return;
     widgets.add(widget);
-    any = true;
   }
 }
 
 export const isConcealed = (text: Text): boolean =>
-  any && /^\s*[\p{L}\p{N}]\s*$/u.test(text.data) && closest(text, (at) => widgets.has(at)) !== undefined;
+  /^\s*[\p{L}\p{N}]\s*$/u.test(text.data) && closest(text, (at) => widgets.has(at)) !== undefined;
 
 export const CONCEALED = '•';

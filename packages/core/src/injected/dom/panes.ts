@@ -1,5 +1,5 @@
-/** What scrolls an element. */
-import { closest, rootElement } from './tree.ts';
+/** Where an element lies, and what scrolls it. */
+import { closest, elementAt, rootElement } from './tree.ts';
 
 export type Axis = 'x' | 'y';
 
@@ -26,4 +26,13 @@ export const paneOf = (element: Element, axis: Axis, hidden = false): Element | 
 /** The box in which a pane, or the page, shows its content. */
 export function viewOf(pane: Element): DOMRect {
   return pane === pageScroller() ? new DOMRect(0, 0, innerWidth, innerHeight) : pane.getBoundingClientRect();
+}
+
+export const floats = (element: Element): boolean =>
+  /absolute|fixed/.test(getComputedStyle(element).position);
+
+/** What the pointer would reach in the middle of an element. */
+export function hitInMiddleOf(element: Element): Element | null {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return elementAt(x + width / 2, y + height / 2);
 }

@@ -10,3 +10,6 @@ export class Refusal extends Error {
     super(message);
   }
 }
+
+export const notActionable = (message: string, passing = false): Refusal =>
+  new Refusal('not_actionable', message, passing);

@@ -56,6 +56,13 @@ export function closest(node: Node | null, test: (element: Element) => unknown):
   return undefined;
 }
 
+/** The element itself, then those around it: all of them, or `count` in all. */
+export function upFrom(element: Element | null, count = Number.POSITIVE_INFINITY): Element[] {
+  const path: Element[] = [];
+  for (let at = element; at && path.length < count; at = parentOf(at)) path.push(at);
+  return path;
+}
+
 export function ancestorAt(element: Element, level: number): Element | null {
   let at: Element | null = element;
   for (let step = 0; at && step < level; step++) at = parentOf(at);
@@ -71,6 +78,16 @@ export const holdsText = (element: Element): boolean =>
 export function isInside(node: Node | null, container: Element): boolean {
   return closest(node, (element) => element === container) !== undefined;
 }
+
+/** The text nodes of a tree, which may itself be one. */
+export function* textsIn(root: Node): Generator<Text> {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  for (let node: Node | null = root; node; node = walker.nextNode()) if (isText(node)) yield node;
+}
+
+/** The whole number that an attribute states, or else 0. */
+export const numberIn = (element: Element, attribute: string): number =>
+  Math.trunc(Number(element.getAttribute(attribute))) || 0;
 
 /** Every element below `root` that matches, shadow roots included. */
 export function queryDeep(root: Document | Element | ShadowRoot, selector: string): Element[] {

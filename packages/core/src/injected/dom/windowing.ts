@@ -1,5 +1,5 @@
 /** Tells a list that draws only what is in view by the blank room that a script keeps for the rest. */
-import { childElements, hasChildren, isText, parentOf, someChild } from './tree.ts';
+import { childElements, hasChildren, isText, someChild, upFrom } from './tree.ts';
 
 const MIN_ROWS = 3;
 const MAX_ROWS = 1000;
@@ -206,7 +206,6 @@ export function windowOf(list: Element): Windowed | undefined {
     const near = [list, parent, parent?.parentElement, list.firstElementChild, last, last?.firstElementChild];
     if (![...near, list.nextElementSibling].some(styled) || hasChildren(list, MAX_ROWS + 1)) return undefined;
   }
-  const chain: Element[] = [];
-  for (let at: Element | null = list; at && chain.length < MAX_LEVELS; at = parentOf(at)) chain.push(at);
+  const chain = upFrom(list, MAX_LEVELS);
   return windowedAlong(list, chain, DOWN) ?? windowedAlong(list, chain, ACROSS);
 }

@@ -1,4 +1,5 @@
 /** Runs in the page's own world. It reads and writes a code editor's whole document through the editor's API. */
+import { tell } from '../dom/listening.ts';
 import { EDITOR_SIGNAL, type EditorDocument } from '../dom/signals.ts';
 
 /** Lines and columns count from 0. */
@@ -134,7 +135,7 @@ function answer(event: Event): void {
     const adapter = codeMirror6(element) ?? codeMirror5(element) ?? ace(element) ?? monaco(element);
     if (!adapter) return;
     if (detail !== null) write(adapter, detail);
-    dispatchEvent(new CustomEvent(EDITOR_SIGNAL.answer, { detail: JSON.stringify(adapter.read()) }));
+    tell(EDITOR_SIGNAL.answer, JSON.stringify(adapter.read()));
   } catch {
     // With no answer the editor counts as out of reach, and a write is judged by reading it back.
   }

@@ -46,7 +46,7 @@ export function placeControls(): Placed {
       );
       if (!face || covered || !shows(face, boxOf(face))) return [];
       const mark = markOf(record as RefRecord);
-      return { box: boxOf(face), mark, line: controlLine(mark, role, { label, suffix: '' }) };
+      return { box: boxOf(face), mark, line: controlLine(mark, role, { label }) };
     }),
     frames: frames
       .filter((frame) => shows(frame, boxOf(frame)))

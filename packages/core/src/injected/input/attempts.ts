@@ -1,6 +1,8 @@
 /** Sees a try to submit a form, and notes how its fields stood and what the page then did to them. */
+
 import { SIGNAL } from '../activity/signals.ts';
 import { controlRole } from '../aria/roles.ts';
+import { hear } from '../dom/listening.ts';
 import { closest, focusedElement, isRendered, queryDeep } from '../dom/tree.ts';
 
 export interface Attempt {
@@ -128,9 +130,9 @@ export function watchValidation(): void {
   addEventListener('submit', noteSubmit, true);
   addEventListener('invalid', noteInvalid, true);
   for (const signal of [SIGNAL.timerStarts, SIGNAL.timerEnds]) {
-    addEventListener(signal, (event) => {
+    hear(signal, (origin) => {
       noteMarks(observer.takeRecords());
-      inPageTimer = (event as CustomEvent).detail === 'page';
+      inPageTimer = origin === 'page';
     });
   }
 }

@@ -1,8 +1,9 @@
 /** A row of one-character boxes, as for a one-time code, is one field. */
+
 import { nameOf } from '../aria/names.ts';
 import { isPassword, rememberPassword } from '../dom/passwords.ts';
-import { Refusal } from '../dom/refusal.ts';
-import { focusedElement, isRendered, parentOf, queryDeep } from '../dom/tree.ts';
+import { notActionable } from '../dom/refusal.ts';
+import { focusedElement, isRendered, parentOf, queryDeep, upFrom } from '../dom/tree.ts';
 import { isTextField } from './field-kinds.ts';
 import { requireUsable, requireWritable } from './fields.ts';
 import { aimKeys, isAimed } from './key-guard.ts';
@@ -53,8 +54,7 @@ function isAlike(box: HTMLInputElement, model: HTMLInputElement): boolean {
 /** The boxes that stand with `box`, and the element around them. Groups such as 123-456 make one row. */
 function rowOf(box: HTMLInputElement): { holder: Element; boxes: HTMLInputElement[] } | undefined {
   let row: ReturnType<typeof rowOf>;
-  let holder = parentOf(box);
-  for (let level = 0; holder && level < MAX_LEVELS; level++, holder = parentOf(holder)) {
+  for (const holder of upFrom(parentOf(box), MAX_LEVELS)) {
     if (holder.getElementsByTagName('input').length > MAX_BOXES * 2) break;
     const boxes = runAround(box, boxesIn(holder));
     const { top, height } = box.getBoundingClientRect();
@@ -118,11 +118,7 @@ function currentBoxes(): HTMLInputElement[] {
 export function startBoxes(target: Target, secret: boolean): string[] {
   const box = requireWritable(target) as HTMLInputElement;
   const found = rowOf(box);
-  if (!found)
-    throw new Refusal(
-      'not_actionable',
-      `The boxes beside ${called(target)} have changed. Take a new snapshot.`,
-    );
+  if (!found) throw notActionable(`The boxes beside ${called(target)} have changed. Take a new snapshot.`);
   const first = boxesIn(found.holder).indexOf(found.boxes[0] as HTMLInputElement);
   row = { ...found, first, secret: secret || isPassword(box) };
   return currentBoxes().map(({ value }) => value);

@@ -1,10 +1,10 @@
 /** Swallows a click if, since it was aimed, its target has changed or something else has moved under the pointer. */
+
 import { SIGNAL } from '../activity/signals.ts';
-import { isDisabled } from '../aria/values.ts';
-import { Refusal } from '../dom/refusal.ts';
+import { swallow } from '../dom/listening.ts';
 import { closest, elementAt } from '../dom/tree.ts';
 import { isDrawnFor, locate, type Point, reaches } from './pointer.ts';
-import { called, changeTestFor, hold, release, resolve, type Target } from './targets.ts';
+import { called, changeTestFor, hold, release, requireEnabled, resolve, type Target } from './targets.ts';
 import { type Toggle, toggleOf } from './toggles.ts';
 
 export interface ClickOutcome {
@@ -25,16 +25,10 @@ const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click
 const MOVE_EVENTS = ['pointerout', 'pointerover', 'pointermove'];
 let guard: Guard | undefined;
 
-function swallow(event: Event): void {
-  event.preventDefault();
-  event.stopImmediatePropagation();
-}
-
 /** Guards the coming click, and returns the target's state before it. */
 export function guardClick(target: Target): Toggle {
   endClick();
-  if (isDisabled(resolve(target)))
-    throw new Refusal('not_actionable', `${called(target)} is disabled. Do first what enables it.`, true);
+  requireEnabled(resolve(target), called(target));
   const element = hold(target);
   const watch: Guard = { target, verdict: 'unseen', stop: new AbortController() };
   const { signal } = watch.stop;

@@ -1,4 +1,5 @@
 /** What the page copies during an action. */
+import { hear } from '../dom/listening.ts';
 import { isPassword } from '../dom/passwords.ts';
 import { COPY_SIGNAL } from '../dom/signals.ts';
 import { focusedElement } from '../dom/tree.ts';
@@ -20,7 +21,7 @@ function keepSelection({ isTrusted }: Event): void {
 }
 
 export function watchCopies(): void {
-  addEventListener(COPY_SIGNAL, (event) => keep((event as CustomEvent).detail));
+  hear(COPY_SIGNAL, keep);
   for (const type of ['copy', 'cut']) addEventListener(type, keepSelection, true);
 }
 

@@ -1,4 +1,5 @@
 /** Some fields hand their text on and empty themselves, as a chat box or a tag input does. The page then shows it. */
+import { nodesOf } from '../activity/activity.ts';
 import { closest, isElement } from '../dom/tree.ts';
 
 const MAX_NODES = 500;
@@ -9,10 +10,8 @@ let watched: Element | undefined;
 const observer = new MutationObserver(take);
 
 function take(records: MutationRecord[]): void {
-  for (const { type, target, addedNodes } of records) {
-    for (const node of type === 'childList' ? addedNodes : [target])
-      if (changed.size < MAX_NODES) changed.add(node);
-  }
+  for (const record of records)
+    for (const node of nodesOf(record)) if (changed.size < MAX_NODES) changed.add(node);
   if (changed.size >= MAX_NODES) observer.disconnect();
 }
 
@@ -23,7 +22,7 @@ export function watchEchoes(field: Element): void {
     observer.observe(root, { subtree: true, childList: true, characterData: true });
 }
 
-function textsIn(node: Node): (string | undefined)[] {
+function piecesOf(node: Node): (string | undefined)[] {
   const holders = isElement(node) ? [node, ...node.querySelectorAll('*')] : [];
   return [node, ...holders.flatMap((holder) => [...holder.childNodes])].map((part) =>
     part.textContent?.trim(),
@@ -46,7 +45,7 @@ export function fateOfText(text: string, value: string, keyed: boolean): 'echoed
   const shown = nodes.map((node) => node.textContent).join('');
   if (taken && streamed && shown.includes(taken)) return 'echoed';
   // A tag input makes an item of each piece. With no separator, the page only mirrors what it then refused.
-  const items = /[,;\s]/.test(text) ? nodes.flatMap(textsIn) : [];
+  const items = /[,;\s]/.test(text) ? nodes.flatMap(piecesOf) : [];
   const pieces = taken.split(/\s*[,;]\s*/).filter(Boolean);
   if (pieces.length > 0 && pieces.every((piece) => items.includes(piece))) return 'echoed';
   return nodes.length < all.length || watched.matches('form [name]') ? 'refused' : 'unknown';

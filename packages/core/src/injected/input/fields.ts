@@ -3,41 +3,39 @@
 import { findModal } from '../aria/modal.ts';
 import { popupsOf } from '../aria/names.ts';
 import { partOfField } from '../aria/parts.ts';
-import { fieldValue, isDisabled, isReadOnly } from '../aria/values.ts';
+import { fieldValue, isReadOnly } from '../aria/values.ts';
 import { concealAround } from '../dom/concealed.ts';
+import { hitInMiddleOf } from '../dom/panes.ts';
 import { isPassword, rememberPassword } from '../dom/passwords.ts';
-import { Refusal } from '../dom/refusal.ts';
-import { closest, elementAt, focusedElement, isInside, isRendered } from '../dom/tree.ts';
+import { notActionable, Refusal } from '../dom/refusal.ts';
+import { closest, focusedElement, isInside, isRendered } from '../dom/tree.ts';
 import { documentOf, isCodeEditor, isDrawnEditor, setDocument } from '../editors/documents.ts';
 import { watchEchoes } from './echoes.ts';
 import { editable, FORMATS, isTextField, kindOf, textFieldOf } from './field-kinds.ts';
-import { aimKeys, isAimed, takesText } from './key-guard.ts';
+import { aimKeys, isAimed, sendClipboard, takesText } from './key-guard.ts';
 import { noteEntry } from './leaving.ts';
 import { coverOf } from './pointer.ts';
-import { called, hold, resolve, survives, type Target } from './targets.ts';
+import { called, hold, requireEnabled, resolve, survives, type Target } from './targets.ts';
 
 /** Longer secrets are not drawn one character to a box. */
 const MAX_CODE = 12;
 
 /** A person could not get at a field that is disabled, hidden or behind a modal. */
-export function requireUsable(element: Element, name: string, mayBeHidden = false): void {
-  if (isDisabled(element))
-    throw new Refusal('not_actionable', `${name} is disabled. Do first what enables it.`, true);
-  if (!mayBeHidden && !isRendered(element)) {
-    throw new Refusal('not_actionable', `${name} is hidden now. Take a new snapshot.`, true);
+export function requireUsable(element: Element, name: string): void {
+  requireEnabled(element, name);
+  if (!isRendered(element)) {
+    throw notActionable(`${name} is hidden now. Take a new snapshot.`, true);
   }
   const modal = findModal();
-  if (!modal || isInside(element, modal)) return;
-  const { x, y, width, height } = element.getBoundingClientRect();
-  if (isInside(elementAt(x + width / 2, y + height / 2), element)) return;
-  throw new Refusal('not_actionable', `${name} ${coverOf(modal, element)}`, true);
+  if (!modal || isInside(element, modal) || isInside(hitInMiddleOf(element), element)) return;
+  throw notActionable(`${name} ${coverOf(modal, element)}`, true);
 }
 
 export function requireWritable(target: Target): Element {
   const element = textFieldOf(resolve(target));
   requireUsable(element, called(target));
   if (isReadOnly(element)) {
-    throw new Refusal('not_actionable', `${called(target)} is read-only. If it opens a picker, click it.`);
+    throw notActionable(`${called(target)} is read-only. If it opens a picker, click it.`);
   }
   hold(target);
   return element;
@@ -77,10 +75,7 @@ function moveFocus(element: Element, target: Target, mayHandOver: boolean): Elem
     !field.isConnected && survives(target) && isPartOf(focused, textFieldOf(resolve(target)));
   aimKeys((focused) => isPartOf(focused, field) || successor(focused));
   if (isAimed()) return field;
-  throw new Refusal(
-    'not_actionable',
-    `${called(target)} does not take the focus, so no key was sent. Try clicking it.`,
-  );
+  throw notActionable(`${called(target)} does not take the focus, so no key was sent. Try clicking it.`);
 }
 
 export function focus(target: Target): void {
@@ -105,8 +100,7 @@ function standardForm(input: HTMLInputElement, text: string, name: string): stri
 
 function requireWhole(element: Element, name: string): void {
   if (!partOfField(element)) return;
-  throw new Refusal(
-    'not_actionable',
+  throw notActionable(
     `${name} draws only a part of its text, so replacing the text would destroy what was never shown. Nothing was changed. Edit it in place with click and press_key, or add to it with type.`,
   );
 }
@@ -157,6 +151,12 @@ export function readDocument(target: Target): string {
   return documentOf(requireWritable(target))?.text ?? '';
 }
 
+/** Tells the page of a value that was set, as the browser does of one that a person chose. */
+export function announceValue(field: Element): void {
+  field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  field.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
 /** Sets a date, colour or range, which take no text from the keyboard. Returns its standard form. */
 export function setFormatted(target: Target, text: string): string {
   const input = requireWritable(target) as HTMLInputElement;
@@ -165,8 +165,7 @@ export function setFormatted(target: Target, text: string): string {
   input.focus();
   aimKeys((focused) => focused === input);
   input.value = value;
-  input.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
-  input.dispatchEvent(new Event('change', { bubbles: true }));
+  announceValue(input);
   return value;
 }
 
@@ -195,8 +194,7 @@ export function readBack(target: Target): { value: string; part: boolean } | und
 /** A code editor draws only some of what is selected, and gives all of it to a copy. */
 function selectedText(focused: Element): string {
   const clipboardData = new DataTransfer();
-  const copy = new ClipboardEvent('copy', { clipboardData, bubbles: true, cancelable: true, composed: true });
-  if (closest(focused, isCodeEditor)) focused.dispatchEvent(copy);
+  if (closest(focused, isCodeEditor)) sendClipboard('copy', focused, clipboardData);
   return clipboardData.getData('text/plain') || String(getSelection());
 }
 

@@ -2,7 +2,9 @@
  * Runs in the page's own world, where it listens before any script of the page can. While an action sends keys,
  * the gate of every document is shut, and passes only what the guard of the meant field (key-guard.ts) claims.
  */
+
 import { SIGNAL } from '../activity/signals.ts';
+import { hear, swallow, tell } from '../dom/listening.ts';
 import { KEY_SIGNAL, type KeyPhase } from '../dom/signals.ts';
 
 const GATED = [
@@ -11,9 +13,6 @@ const GATED = [
 ];
 const MODIFIER = /^(Shift|Control|Alt|Meta)$/;
 
-// A page may replace these later.
-const Signal = CustomEvent;
-const tell = dispatchEvent.bind(window);
 let hold: string | undefined;
 
 function phaseOf({ type, key }: KeyboardEvent): KeyPhase {
@@ -27,18 +26,7 @@ function check(event: Event): void {
   const { type, key } = event as KeyboardEvent;
   // Tab is meant to come up elsewhere, and a page that missed a modifier's release would take it for held.
   if (type === 'keyup' && (key === 'Tab' || MODIFIER.test(key))) return;
-  if (!tell(new Signal(KEY_SIGNAL.ask, { detail: phaseOf(event as KeyboardEvent), cancelable: true })))
-    return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
-}
-
-function shut(event: Event): void {
-  hold = (event as CustomEvent<string>).detail;
-}
-
-function open(event: Event): void {
-  if ((event as CustomEvent<string>).detail === hold) hold = undefined;
+  if (!tell(KEY_SIGNAL.ask, phaseOf(event as KeyboardEvent))) swallow(event);
 }
 
 /** A document that missed its `open` must not stay deaf to the next action, or to a person. */
@@ -48,7 +36,9 @@ function reset({ type, isTrusted }: Event): void {
 
 export function gateKeys(): void {
   for (const type of GATED) addEventListener(type, check, true);
-  addEventListener(KEY_SIGNAL.shut, shut);
-  addEventListener(KEY_SIGNAL.open, open);
+  hear<string>(KEY_SIGNAL.shut, (name) => (hold = name));
+  hear<string>(KEY_SIGNAL.open, (name) => {
+    if (name === hold) hold = undefined;
+  });
   for (const type of [SIGNAL.begin, 'pointerdown']) addEventListener(type, reset, true);
 }

@@ -1,5 +1,5 @@
 /** Claims from the key gate the keys that are on their way to the meant element, and tells what became of them. */
-import { Refusal } from '../dom/refusal.ts';
+import { notActionable } from '../dom/refusal.ts';
 import { KEY_SIGNAL, type KeyPhase } from '../dom/signals.ts';
 import { focusedElement } from '../dom/tree.ts';
 
@@ -12,14 +12,23 @@ export interface Stroke {
   focused: boolean;
 }
 
+/** What has happened since the last look. */
+interface Heard {
+  passed: Set<KeyPhase>;
+  /** An event was kept from another element. */
+  stopped: boolean;
+  /** The window lost the focus. */
+  left: boolean;
+  inField: boolean;
+}
+
+const nothingHeard = (): Heard => ({ passed: new Set(), stopped: false, left: false, inField: false });
+
 type Test = (focused: Element) => boolean;
 
 let owns: Test = () => false;
 let mayRelease: Test = () => false;
-let passed = new Set<KeyPhase>();
-let stopped = false;
-let left = false;
-let inField = false;
+let heard = nothingHeard();
 
 export const takesText = (element: Element): boolean =>
   element.matches('textarea, input:not([type=button], [type=submit], [type=checkbox], [type=radio])') ||
@@ -39,30 +48,26 @@ function judge(ask: Event): void {
     if (harmless || owns(focused) || mayRelease(focused)) ask.preventDefault();
   } else if (owns(focused)) {
     ask.preventDefault();
-    passed.add(phase);
-    inField = takesText(focused);
-  } else stopped = true;
+    heard.passed.add(phase);
+    heard.inField = takesText(focused);
+  } else heard.stopped = true;
 }
 
 function noteLeaving(): void {
-  left = true;
-}
-
-function forget(): void {
-  passed = new Set();
-  stopped = left = inField = false;
+  heard.left = true;
 }
 
 /** From now on keys pass while the focused element meets `test`. They may also come up where it meets `release`. */
 export function aimKeys(test: Test, release: Test = () => false): void {
   [owns, mayRelease] = [test, release];
-  forget();
+  heard = nothingHeard();
   addEventListener(KEY_SIGNAL.ask, judge);
   addEventListener('blur', noteLeaving);
 }
 
 /** What became of the input since the last look. */
 export function takeStroke(): Stroke {
+  const { passed, stopped, left, inField } = heard;
   const focused = isAimed();
   // A document in which no script may run has no gate to hear from.
   const unheard = passed.size === 0 && focused && !left && !stopped;
@@ -70,16 +75,13 @@ export function takeStroke(): Stroke {
   const whole = began || unheard || (passed.size > 0 && focused && !left && !stopped);
   const fate = began && stopped && inField ? 'cut' : whole ? 'arrived' : 'missed';
   const typed = fate === 'arrived' && (passed.has('text') || focused);
-  forget();
+  heard = nothingHeard();
   return { fate, typed, focused };
 }
 
 function requireAimed(name: string): void {
   if (isAimed()) return;
-  throw new Refusal(
-    'not_actionable',
-    `The page moved the focus away from ${name}, so nothing was typed. Take a snapshot.`,
-  );
+  throw notActionable(`The page moved the focus away from ${name}, so nothing was typed. Take a snapshot.`);
 }
 
 /** Keys go to whichever frame has the focus when they arrive. This text can land only in the meant field. */
@@ -88,18 +90,21 @@ export function insertHere(name: string, text: string): void {
   document.execCommand('insertText', false, text);
 }
 
+/** True if the page has handled the event. */
+export function sendClipboard(
+  type: 'copy' | 'paste',
+  to: Element | null,
+  clipboardData: DataTransfer,
+): boolean {
+  const event = new ClipboardEvent(type, { clipboardData, bubbles: true, cancelable: true, composed: true });
+  return to?.dispatchEvent(event) === false;
+}
+
 /** Offers text as a paste, which editors take whole and unindented. False if the page has no use for it. */
 export function paste(text: string): boolean {
   const clipboardData = new DataTransfer();
   clipboardData.setData('text/plain', text);
-  const event = new ClipboardEvent('paste', {
-    clipboardData,
-    bubbles: true,
-    cancelable: true,
-    composed: true,
-  });
-  focusedElement()?.dispatchEvent(event);
-  return event.defaultPrevented;
+  return sendClipboard('paste', focusedElement(), clipboardData);
 }
 
 export function pasteHere(name: string, text: string): boolean {

@@ -1,6 +1,8 @@
 /** Finds out what a field becomes when the focus leaves it, which many pages wait for to reformat or check it. */
+
 import { lastChanges, quiet } from '../activity/activity.ts';
 import { labelsOf } from '../dom/labels.ts';
+import { floats } from '../dom/panes.ts';
 import { closest, focusedElement, isInside, isRendered } from '../dom/tree.ts';
 
 const CHOICES = 'li, a, button, [role=option], [onclick]';
@@ -18,8 +20,6 @@ export function noteEntry(field: Element): void {
 
 /** Whether the text has brought up something to choose from, which leaving would close. */
 function hasOffered(field: Element): boolean {
-  const floats = (at: Element): boolean =>
-    !isInside(field, at) && /absolute|fixed/.test(getComputedStyle(at).position);
   return lastChanges().parts.some((part) => {
     if (isInside(field, part) || part.closest('label, legend') || !isRendered(part)) return false;
     if (part.matches(CHOICES) || part.querySelector(CHOICES)) return true;
@@ -27,7 +27,7 @@ function hasOffered(field: Element): boolean {
     return (
       part.textContent &&
       !part.matches('[aria-live], [aria-live] *, :has([aria-live])') &&
-      closest(part, floats)
+      closest(part, (at) => !isInside(field, at) && floats(at))
     );
   });
 }

@@ -2,9 +2,8 @@
  * Runs in the page's own world. The browser's clipboard is shared with other sessions and with the operator, so
  * what a page writes to it goes to the session's own.
  */
+import { tell } from '../dom/listening.ts';
 import { COPY_SIGNAL, FILES_READ_SIGNAL } from '../dom/signals.ts';
-
-const tell = (name: string, detail?: string): boolean => dispatchEvent(new CustomEvent(name, { detail }));
 
 async function plainTextOf(items: ClipboardItem[]): Promise<string> {
   const type = ['text/plain', 'text/html'].find((wanted) => items[0]?.types.includes(wanted));

@@ -3,15 +3,14 @@
 import { clip } from '../../shared/marks.ts';
 import { clickedPartOf, visibleControls } from '../aria/affordances.ts';
 import { findModal } from '../aria/modal.ts';
-import { labelOf, textOf } from '../aria/names.ts';
+import { labelOf, seenText } from '../aria/names.ts';
 import { controlRole } from '../aria/roles.ts';
-import { isDisabled } from '../aria/values.ts';
 import { labelsOf } from '../dom/labels.ts';
 import { nodeAt } from '../dom/node-ids.ts';
-import { Refusal } from '../dom/refusal.ts';
+import { notActionable, Refusal } from '../dom/refusal.ts';
 import { closest, elementAt, isInside, isRendered, parentOf, shadowOf } from '../dom/tree.ts';
-import { describe } from '../refs/controls.ts';
-import { called, resolve, type Target } from './targets.ts';
+import { lineFor } from '../refs/controls.ts';
+import { called, requireEnabled, resolve, type Target } from './targets.ts';
 
 export interface Point {
   x: number;
@@ -100,11 +99,11 @@ export function coverOf(hit: Element, element: Element): string {
   }
   const modal = findModal();
   if (modal && !isInside(element, modal)) cover = modal;
-  const words = clip(labelOf(cover) || textOf(cover, { seen: true }), 100);
+  const words = clip(labelOf(cover) || seenText(cover), 100);
   const controls = controlRole(cover) ? [cover] : visibleControls(cover).slice(0, 6);
   const what = words ? `"${words}"` : `a <${cover.localName}>`;
   const next = controls.length
-    ? `Deal with that first: ${controls.map((control) => describe(control)).join(', ')}.`
+    ? `Deal with that first: ${controls.map((control) => lineFor(control)).join(', ')}.`
     : 'Wait for it to go, or press Escape.';
   return `is covered by ${what}. ${next}`;
 }
@@ -150,10 +149,8 @@ export function requireInside(target: Target, offsets: (Partial<Point> | undefin
 function pointOn(element: Element, name: string, aim: Aim = {}): Point & { scrolled: boolean } {
   const surfaces = aim.offset ? [element].filter(isRendered) : surfacesOf(element);
   const [surface] = surfaces.toSorted((a, b) => Number(b.clientWidth > 1) - Number(a.clientWidth > 1));
-  if (!surface) throw new Refusal('not_actionable', `${name} is hidden now. Take a new snapshot.`, true);
-  if (aim.enabled && isDisabled(element)) {
-    throw new Refusal('not_actionable', `${name} is disabled. Do first what enables it.`, true);
-  }
+  if (!surface) throw notActionable(`${name} is hidden now. Take a new snapshot.`, true);
+  if (aim.enabled) requireEnabled(element, name);
   requireWithin(surface, name, aim.offset);
   let point = freePoint(element, surfaces, aim);
   if (point) return { ...point, scrolled: false };
@@ -171,7 +168,7 @@ function pointOn(element: Element, name: string, aim: Aim = {}): Point & { scrol
   if (face && surface.getBoundingClientRect().width <= 2 && isDrawnFor(face, element))
     return { ...middle, scrolled: true };
   const why = hit && !isInside(element, hit) ? coverOf(hit, element) : outOfReach(element);
-  throw new Refusal('not_actionable', `${name} ${why}`, true);
+  throw notActionable(`${name} ${why}`, true);
 }
 
 function outOfReach(element: Element): string {

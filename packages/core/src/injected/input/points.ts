@@ -1,13 +1,13 @@
 /** What lies under a point, and whether the page still stands as a screenshot showed it. */
+
 import { clip } from '../../shared/marks.ts';
 import { isGraphic } from '../aria/affordances.ts';
-import { nameOf } from '../aria/names.ts';
 import { controlRole } from '../aria/roles.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { Refusal } from '../dom/refusal.ts';
+import { notActionable, Refusal } from '../dom/refusal.ts';
 import { closest, elementAt, isRendered, queryDeep } from '../dom/tree.ts';
-import { controlLine, lookOf } from '../refs/controls.ts';
-import { identify, markOf, type RefRecord, recordOf } from '../refs/identity.ts';
+import { controlLine, descriptionOf } from '../refs/controls.ts';
+import { markOf, recordFor, recordOf } from '../refs/identity.ts';
 import { frameGeometry, type Point } from './pointer.ts';
 
 interface View {
@@ -88,18 +88,17 @@ export function hitAt({ x, y }: Point, asPictured: boolean): Hit {
       at !== document.scrollingElement && positionOf(at) !== (panes.get(at) ?? '0,0');
     if (closest(hit, hasMoved)) throw stale('A pane at that point has scrolled');
   }
-  if (!hit) throw new Refusal('not_actionable', 'That point is outside the page, so nothing was done.');
+  if (!hit) throw notActionable('That point is outside the page, so nothing was done.');
   if (isFrame(hit)) {
     const { corner, scale } = frameGeometry(hit);
     return { frame: nodeIdOf(hit), inner: { x: (x - corner.x) / scale, y: (y - corner.y) / scale } };
   }
   const { element, role } = subjectOf(hit);
-  const name = nameOf(element, role);
-  const [record] = identify([{ element, role, name }], false) as [RefRecord];
-  const label = clip(lookOf(element, role, name).label, 80) || `<${element.localName}>`;
+  const record = recordFor(element, role);
+  const label = clip(descriptionOf(element, role, record.name).label, 80) || `<${element.localName}>`;
   return {
     record: record.id,
     mark: markOf(record),
-    line: controlLine(markOf(record), role, { label, suffix: '' }),
+    line: controlLine(markOf(record), role, { label }),
   };
 }

@@ -2,7 +2,8 @@
 
 import { clip } from '../../shared/marks.ts';
 import { flushMutations, setTarget } from '../activity/activity.ts';
-import { Refusal } from '../dom/refusal.ts';
+import { isDisabled } from '../aria/values.ts';
+import { notActionable, Refusal } from '../dom/refusal.ts';
 import { closest, focusedElement } from '../dom/tree.ts';
 import { intact, type RefRecord, recordAt, recordOf } from '../refs/identity.ts';
 import { OwnChanges } from '../refs/own-changes.ts';
@@ -33,12 +34,12 @@ function current(record: RefRecord): Element | undefined {
 }
 
 export function survives(target: Target): boolean {
-  return current(recordAt(target.record) as RefRecord) !== undefined;
+  return current(recordAt(target.record)) !== undefined;
 }
 
 /** The element that the caller was shown, or its one replacement. */
 export function resolve(target: Target): Element {
-  const record = recordAt(target.record) as RefRecord;
+  const record = recordAt(target.record);
   const element = current(record);
   if (element) return element;
   throw new Refusal('unknown_ref', `${called(target)} ${successorsOf(record)}`);
@@ -47,7 +48,7 @@ export function resolve(target: Target): Element {
 /** Resolves the target, and keeps hold of it until the action ends. Call it just before input is sent. */
 export function hold(target: Target): Element {
   const element = resolve(target);
-  const record = recordAt(target.record) as RefRecord;
+  const record = recordAt(target.record);
   if (held.get(record)?.element !== element) held.set(record, new OwnChanges(record, element));
   for (const opener of /^(option|menuitemradio)$/.test(record.role) ? [...earlier, ...held.keys()] : []) {
     const dropdown = opener === record ? undefined : intact(opener);
@@ -69,7 +70,7 @@ export function holdFocused(): void {
  * counts. After that the pointer may be the cause, so only what the page's timers do counts.
  */
 export function changeTestFor(target: Target): (arrived: boolean) => boolean {
-  const record = recordAt(target.record) as RefRecord;
+  const record = recordAt(target.record);
   const wasIntact = intact(record) !== undefined;
   return (arrived) => {
     flushMutations();
@@ -79,7 +80,7 @@ export function changeTestFor(target: Target): (arrived: boolean) => boolean {
 
 /** Lets go of a target that got no input, or of all. */
 export function release(target?: Target): void {
-  if (target) held.delete(recordAt(target.record) as RefRecord);
+  if (target) held.delete(recordAt(target.record));
   else held.clear();
 }
 
@@ -90,8 +91,12 @@ export function takeInChanges(shown: boolean): void {
   held.clear();
 }
 
+export function requireEnabled(element: Element, name: string): void {
+  if (isDisabled(element)) throw notActionable(`${name} is disabled. Do first what enables it.`, true);
+}
+
 /** The target's ref, role and name, to open a message with. */
 export function called(target: Target): string {
-  const { role, name } = recordAt(target.record) as RefRecord;
+  const { role, name } = recordAt(target.record);
   return `${target.ref} (${role}${name ? ` "${clip(name, 60)}"` : ''})`;
 }

@@ -2,9 +2,10 @@
 
 import { listens } from '../aria/affordances.ts';
 import { isDisabled } from '../aria/values.ts';
-import { Refusal } from '../dom/refusal.ts';
+import { notActionable, Refusal } from '../dom/refusal.ts';
 import { FILES_READ_SIGNAL } from '../dom/signals.ts';
 import { queryDeep } from '../dom/tree.ts';
+import { sendClipboard } from './key-guard.ts';
 import { called, resolve, type Target } from './targets.ts';
 
 const isFileInput = (element: Element | null | undefined): element is HTMLInputElement =>
@@ -21,7 +22,7 @@ let awaited: HTMLInputElement | undefined;
 
 export function hasFileInput(target: Target, count: number, isFolder: boolean): boolean {
   const input = fileInputOf(target);
-  if (input && isDisabled(input)) throw new Refusal('not_actionable', `${called(target)} is disabled.`);
+  if (input && isDisabled(input)) throw notActionable(`${called(target)} is disabled.`);
   if (input && input.webkitdirectory !== isFolder)
     throw new Refusal(
       'invalid_input',
@@ -55,16 +56,10 @@ export function pasteFiles(target: Target, files: { name: string; type: string; 
     clipboardData.items.add(
       new File([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], name, { type }),
     );
-  const event = new ClipboardEvent('paste', {
-    clipboardData,
-    bubbles: true,
-    cancelable: true,
-    composed: true,
-  });
   let read = false;
   const note = (): boolean => (read = true);
   addEventListener(FILES_READ_SIGNAL, note);
-  element.dispatchEvent(event);
+  sendClipboard('paste', element, clipboardData);
   removeEventListener(FILES_READ_SIGNAL, note);
   return read;
 }

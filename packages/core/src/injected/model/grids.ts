@@ -1,8 +1,7 @@
 /** Grids that draw their rows out of order, or each in several pieces, as pinned columns and fixed headers need. */
-import { isRendered } from '../dom/tree.ts';
+import { CELLS, GRIDS } from '../aria/roles.ts';
+import { isRendered, numberIn } from '../dom/tree.ts';
 
-export const GRIDS = '[role=grid], [role=treegrid], [role=table]';
-export const CELL_ROLES = '[role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
 const ROWS = ':is(tr, [role=row])[aria-rowindex]';
 /** A grid that draws more than this has no need to move its rows about. */
 const MAX_PIECES = 2000;
@@ -14,9 +13,6 @@ export interface Arrangement {
   rows: Map<Element, (Element | undefined)[]>;
 }
 
-const indexOf = (element: Element, name: 'aria-rowindex' | 'aria-colindex'): number =>
-  Number(element.getAttribute(name)) || 0;
-
 const gridOf = (row: Element): Element | null => row.closest(GRIDS) ?? row.closest('table');
 const isHeader = (row: Element): boolean => row.matches('thead *, :has([role=columnheader])');
 
@@ -24,10 +20,10 @@ const isHeader = (row: Element): boolean => row.matches('thead *, :has([role=col
 const aligned = new WeakMap<Element, number>();
 
 /** From 1. It is 0 where the grid does not say. */
-export const columnOf = (cell: Element): number => aligned.get(cell) ?? indexOf(cell, 'aria-colindex');
+export const columnOf = (cell: Element): number => aligned.get(cell) ?? numberIn(cell, 'aria-colindex');
 
 function cellsIn(piece: Element): Element[] {
-  const marked = [...piece.querySelectorAll(`td, th, ${CELL_ROLES}`)].filter(
+  const marked = [...piece.querySelectorAll(CELLS)].filter(
     (cell) => cell.parentElement?.closest('tr, [role=row]') === piece,
   );
   return (marked.length > 0 ? marked : [...piece.children]).filter(isRendered);
@@ -81,7 +77,7 @@ function arrange(grid: Element): Arrangement | undefined {
   const pieces = [...all].filter((row) => gridOf(row) === grid && isRendered(row));
   alignHeaders(pieces);
   // Some grids count their header and their data each from 1.
-  const placeOf = (row: Element): number => indexOf(row, 'aria-rowindex') - (isHeader(row) ? 0.5 : 0);
+  const placeOf = (row: Element): number => numberIn(row, 'aria-rowindex') - (isHeader(row) ? 0.5 : 0);
   const groups = [...Map.groupBy(pieces, placeOf)].sort(([a], [b]) => a - b).map(([, group]) => group);
   const isSorted = (cells: Element[]): boolean =>
     cells.every((cell, at) => at === 0 || columnOf(cells[at - 1] as Element) <= columnOf(cell));

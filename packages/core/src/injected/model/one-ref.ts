@@ -1,21 +1,21 @@
 /** One thing gets one ref, however many of its parts listen or look clickable. */
+
 import { noteFace, visibleControls } from '../aria/affordances.ts';
 import { iconOf } from '../aria/inference.ts';
-import { textOf } from '../aria/names.ts';
-import { elementAt, parentOf, shadowOf } from '../dom/tree.ts';
+import { seenText } from '../aria/names.ts';
+import { hitInMiddleOf } from '../dom/panes.ts';
+import { parentOf, shadowOf } from '../dom/tree.ts';
 import type { PageNode } from './page-node.ts';
 
 const REMOVES = /close|clear|delete|remove|cancel|dismiss|[×✕✖]/i;
 const MAX_FIELD_HEIGHT = 150;
-
-const wordsOn = (element: Element): string => textOf(element, { seen: true });
 
 /** Whether a control is only how the button around it is drawn, as in a web component. */
 export function drawsItsOwner({ element, owner }: PageNode, role: string): boolean {
   if (owner?.role !== 'button' || (role !== 'button' && role !== 'link')) return false;
   const shadow = shadowOf(owner.element);
   const isOnly = element.getRootNode() === shadow && shadow.querySelectorAll('button, a[href]').length === 1;
-  return isOnly || wordsOn(element) === wordsOn(owner.element);
+  return isOnly || seenText(element) === seenText(owner.element);
 }
 
 /** A click on a label only goes to its control. */
@@ -34,7 +34,7 @@ function dressesAField(element: Element): boolean {
     before.checkVisibility() &&
     before.clientWidth <= 1
   )
-    return wordsOn(element) === '';
+    return seenText(element) === '';
   return wrapsItsField(element);
 }
 
@@ -56,13 +56,13 @@ export function wrapsItsField(element: Element): boolean {
 export function isMerePart({ element, owner }: PageNode): boolean {
   if (!owner || owner.role === 'draggable')
     return labelsAControl(element) || (!element.matches('tr, li, [role=row]') && dressesAField(element));
-  const words = wordsOn(element);
-  if (words && words === wordsOn(owner.element)) {
+  const words = seenText(element);
+  if (words && words === seenText(owner.element)) {
     noteFace(owner.element, element);
     return true;
   }
   if (owner.role === 'label')
-    return words !== '' && wordsOn(owner.element).includes(words) && !element.matches('a');
+    return words !== '' && seenText(owner.element).includes(words) && !element.matches('a');
   // The cross on a chip does another thing than the chip.
   const removes = (): boolean => REMOVES.test(`${iconOf(element)} ${element.getAttribute('class')} ${words}`);
   return owner.role === 'button' && (owner.element.localName === 'button' || !removes());
@@ -70,8 +70,8 @@ export function isMerePart({ element, owner }: PageNode): boolean {
 
 /** A drawing is often several layers, of which the pointer reaches one. */
 export function liesUnderItsLike(graphic: Element): boolean {
-  const { x, y, width, height } = graphic.getBoundingClientRect();
-  const top = elementAt(x + width / 2, y + height / 2);
+  const { width, height } = graphic.getBoundingClientRect();
+  const top = hitInMiddleOf(graphic);
   if (!top || top === graphic || !top.matches('canvas, svg') || parentOf(top) === graphic) return false;
   const box = top.getBoundingClientRect();
   return Math.abs(box.width - width) < width / 4 && Math.abs(box.height - height) < height / 4;

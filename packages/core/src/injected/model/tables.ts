@@ -1,7 +1,6 @@
-import { HEADINGS, statedRole } from '../aria/roles.ts';
+import { CELL_ROLES, HEADINGS, statedRole } from '../aria/roles.ts';
 import { childElements } from '../dom/tree.ts';
 import { CODE_EDITORS } from '../editors/documents.ts';
-import { CELL_ROLES } from './grids.ts';
 
 const MAX_ROW_TEXT = 3000;
 const MAX_SPAN = 30;

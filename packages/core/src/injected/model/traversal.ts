@@ -3,8 +3,9 @@
 import { headingLevel } from '../aria/roles.ts';
 import { CONCEALED, isConcealed } from '../dom/concealed.ts';
 import { generatedText, mayGenerate, type Side } from '../dom/generated.ts';
+import { floats, hitInMiddleOf } from '../dom/panes.ts';
 import { isPassword } from '../dom/passwords.ts';
-import { elementAt, isElement, isInside, isText, naturalize, parentOf, someChild } from '../dom/tree.ts';
+import { isElement, isInside, isText, naturalize, parentOf, someChild } from '../dom/tree.ts';
 import { Folding } from './folding.ts';
 import { type Arrangement, Grids } from './grids.ts';
 import { isLegible } from './legibility.ts';
@@ -45,13 +46,6 @@ const REPLACED = new Set('input select textarea canvas video audio progress mete
 /** `overflow` has no effect on these. */
 const UNCLIPPED = new Set(['none', 'inline', 'contents', 'table-row', 'table-row-group']);
 const WORD_TAGS = new Set(['span', 'b', 'strong', 'em', 'i', 'small', 'code', 'time']);
-
-/** A menu that opens above a modal is not covered by it. */
-function floatsOnTop(element: Element, style: CSSStyleDeclaration): boolean {
-  if (style.position !== 'absolute' && style.position !== 'fixed') return false;
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return isInside(elementAt(x + width / 2, y + height / 2), element);
-}
 
 export class Traversal {
   /** The range's end, or `stop`, has been reached. */
@@ -234,7 +228,8 @@ export class Traversal {
       unseen: parent.unseen || visibility === 'unseen',
       invisible,
       clips,
-      covered: parent.covered && !floatsOnTop(element, style),
+      // A menu that opens above a modal is not covered by it.
+      covered: parent.covered && !(floats(element) && isInside(hitInMiddleOf(element), element)),
       headingLevel: headingLevel(element),
       cells: resumed ? undefined : this.tables.cellsOf(element, folded),
       folded,

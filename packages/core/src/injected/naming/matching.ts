@@ -1,12 +1,13 @@
 /** Finds the elements that a name, a role and a text around them stand for. */
+
 import { clip, oneLine } from '../../shared/marks.ts';
 import { bareName, nearest, testsFor } from '../../shared/names.ts';
-import { labelOf, nameOf, textOf } from '../aria/names.ts';
+import { labelOf, seenText, textOf } from '../aria/names.ts';
 import { FIELD_ROLES, statedRole, TOGGLE_ROLES } from '../aria/roles.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import type { PageNode } from '../model/page-node.ts';
 import { controlLine } from '../refs/controls.ts';
-import { briefContextOf, identify, markOf, type RefRecord } from '../refs/identity.ts';
+import { briefContextOf, markOf, type RefRecord, recordFor } from '../refs/identity.ts';
 import type { Listed } from '../render/ref-collector.ts';
 import { listControls } from '../render/snapshot.ts';
 import { PageWords } from './page-words.ts';
@@ -63,7 +64,7 @@ function otherNamesOf({ element, role, label }: Listed): string[] {
   const isField = FIELD_ROLES.has(role) || TOGGLE_ROLES.has(role);
   const seen = isField
     ? element.getAttribute('placeholder')
-    : element.hasAttribute('aria-label') && textOf(element, { seen: true });
+    : element.hasAttribute('aria-label') && seenText(element);
   // A control without a name goes by its role.
   return [label.replace(/^icon:/, '') || role, seen || ''].filter(Boolean);
 }
@@ -98,11 +99,9 @@ function lineOf(record: RefRecord, label: string): string {
   });
 }
 
-function recordOf({ element, role }: Listed): RefRecord {
-  return identify([{ element, role, name: nameOf(element, role) }], false)[0] as RefRecord;
-}
+const recordOfListed = ({ record, element, role }: Listed): RefRecord => record ?? recordFor(element, role);
 
-const contextIn = (one: Listed): string => briefContextOf(one.record ?? recordOf(one));
+const contextIn = (one: Listed): string => briefContextOf(recordOfListed(one));
 
 /** What comes closest: those with the name, the likest row first, or else those with a like name, or the role. */
 function nearestTo({ target, role, within }: Naming, named: Listed[], controls: Listed[]): Listed[] {
@@ -143,7 +142,7 @@ export function matchNaming(naming: Naming, anyPart: boolean): Matches {
     found = ranked(words.parts.map(asPart), RANK.noControl);
     const texts = found.length > 0 || !target || !hasRole('text', role) ? [] : new Set(words.find(target));
     for (const element of texts) {
-      const label = textOf(element, { seen: true });
+      const label = seenText(element);
       found.push([
         { element, role: 'text', name: label, label, covered: false },
         RANK.noControl + RANK.pattern,
@@ -163,10 +162,10 @@ export function matchNaming(naming: Naming, anyPart: boolean): Matches {
   const near = fitting.length > 0 ? [] : nearestTo(naming, named, controls).slice(0, MAX_LISTED);
   return {
     matches: fitting.map(([one, rank]) => {
-      const record = one.record ?? recordOf(one);
+      const record = recordOfListed(one);
       return { record: record.id, line: lineOf(record, one.label), rank };
     }),
-    near: near.map((one) => lineOf(one.record ?? recordOf(one), one.label)),
+    near: near.map((one) => lineOf(recordOfListed(one), one.label)),
     frames: frames.map((frame) => ({ nodeId: nodeIdOf(frame), inScope: scope?.has(frame) ?? false })),
   };
 }

@@ -1,7 +1,6 @@
 /** Which controls are in the row, section or dialog that shows a text. */
-import { HEADINGS, headingLevel } from '../aria/roles.ts';
-import { closest, follows, isInside, isRendered, parentOf } from '../dom/tree.ts';
-import { GRIDS } from '../model/grids.ts';
+import { GRIDS, HEADINGS, headingLevel } from '../aria/roles.ts';
+import { closest, follows, isInside, isRendered, parentOf, upFrom } from '../dom/tree.ts';
 import { factsOf } from '../refs/facts.ts';
 import { recordOf } from '../refs/identity.ts';
 import { areAlike } from '../refs/looks.ts';
@@ -12,17 +11,9 @@ const UNITS =
   'tr, dialog, fieldset, form, article, table, [role=row], [role=dialog], [role=alertdialog], [role=grid], [role=tabpanel]';
 const CELLS = 'td, th, [role=cell], [role=gridcell], [role=rowheader]';
 
-/** The ancestors of `element` below `top`, the outermost first. */
-function pathFrom(top: Element, element: Element): Element[] {
-  const path: Element[] = [];
-  for (let at: Element | null = element; at && at !== top; at = parentOf(at)) path.unshift(at);
-  return path;
-}
-
 /** Whether the control's branch is built like the text's, and has words of its own: another card or item. */
 function isInAnotherRecord(top: Element, text: Element, control: Element): boolean {
-  const [ours] = pathFrom(top, text);
-  const [theirs] = pathFrom(top, control);
+  const [ours, theirs] = [text, control].map((inner) => closest(inner, (at) => parentOf(at) === top));
   if (!ours || !theirs || ours === theirs || theirs.matches(CELLS)) return false;
   if (theirs.matches(`${UNITS}, li, section`) && !closest(text, (at) => at.matches(HEADINGS)))
     return ours.localName === theirs.localName || theirs.matches(UNITS);
@@ -70,8 +61,7 @@ function inPiecesOf(row: Element, controls: Element[]): Element[] {
 /** Those of `controls` that are in the smallest part of the page which has both `text` and one of them. */
 export function controlsWith(text: Element, controls: Element[]): Element[] {
   const heading = closest(text, (at) => headingLevel(at) > 0);
-  for (let at: Element | null = text; at && at !== document.documentElement; at = parentOf(at)) {
-    const top = at;
+  for (const top of upFrom(text).slice(0, -1)) {
     const isPage = top.matches('body, main');
     if (isPage && !heading) break;
     const inside = controls.filter((control) => isInside(control, top));

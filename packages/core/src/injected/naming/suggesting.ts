@@ -1,11 +1,11 @@
 import { clip } from '../../shared/marks.ts';
 import { labelOf, textOf } from '../aria/names.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { closest } from '../dom/tree.ts';
+import { parentOf, upFrom } from '../dom/tree.ts';
 import { resolve, type Target } from '../input/targets.ts';
-import { lookOf } from '../refs/controls.ts';
+import { descriptionOf } from '../refs/controls.ts';
 import { FIELDS } from '../refs/facts.ts';
-import { contextOf, type RefRecord, recordAt } from '../refs/identity.ts';
+import { contextOf, recordAt } from '../refs/identity.ts';
 import { headingOf } from '../refs/looks.ts';
 import type { Naming } from './matching.ts';
 import { PageWords } from './page-words.ts';
@@ -16,31 +16,19 @@ const MAX_WITHIN = 200;
 
 /** The titles of the parts around an element, the nearest first. */
 function titlesAround(element: Element): string[] {
-  const titles: string[] = [];
-  closest(element, (at) => {
+  return upFrom(parentOf(element)).flatMap((at) => {
     const title = at.querySelector(':scope > legend, :scope > caption') ?? headingOf(at);
-    if (at !== element) titles.push(labelOf(at), title ? textOf(title) : '');
+    return [labelOf(at), title ? textOf(title) : ''];
   });
-  return titles;
-}
-
-/** What its nearest ancestors say, as a node of a diagram does for its ports. */
-function textsAround(element: Element): string[] {
-  const texts: string[] = [];
-  closest(element, (at) => {
-    if (at !== element) texts.push(textOf(at));
-    return texts.length === MAX_ANCESTORS;
-  });
-  return texts;
 }
 
 /** Ways to name an element, the best first. Any of them may fit other elements too. */
 export function suggestNamings(target: Target): Naming[] {
   const element = resolve(target);
-  const record = recordAt(target.record) as RefRecord;
+  const record = recordAt(target.record);
   const { role, name, section = '' } = record;
   // In a target, the `*` of a required field could stand for another field's words.
-  const label = lookOf(element, role, name).label.replace(/(?<=[^*\s])\s*\*$/, '');
+  const label = descriptionOf(element, role, name).label.replace(/(?<=[^*\s])\s*\*$/, '');
   const named = { target: label || role, role };
   const { kind, look } = record.anchors[0] ?? {};
   const home = kind === 'row' || kind === 'box' ? look?.home.deref() : undefined;
@@ -55,7 +43,9 @@ export function suggestNamings(target: Target): Naming[] {
     role === 'button' && !home?.querySelector(FIELDS) && look?.facts.words.some(({ face }) => !face);
   const inRecord = kind === 'row' || kind === 'run' || (kind === 'box' && isCard);
   const titles = [...titlesAround(element), section];
-  const texts = [...(inRecord ? [...own, ...titles] : [...titles, ...own]), ...textsAround(element)];
+  // The node of a diagram names its ports.
+  const around = upFrom(parentOf(element), MAX_ANCESTORS).map((at) => textOf(at));
+  const texts = [...(inRecord ? [...own, ...titles] : [...titles, ...own]), ...around];
   const usable = [...new Set(texts)].filter((text) => text && text === clip(text, MAX_WITHIN));
   const narrowed = usable.map((within) => ({ ...named, within }));
   // The only Delete button of today may be another record's tomorrow. A link's name says where it leads.

@@ -1,7 +1,8 @@
 /** What a part of the page says about the record that it shows. */
+
 import { oneLine } from '../../shared/marks.ts';
 import { fitsTicks, withTicks } from '../activity/ticks.ts';
-import { CONTROLS } from '../aria/roles.ts';
+import { CONTROLS, DIALOGS } from '../aria/roles.ts';
 import { CONCEALED, isConcealed } from '../dom/concealed.ts';
 import { isPassword } from '../dom/passwords.ts';
 import { isElement, isRendered, isText, someChild } from '../dom/tree.ts';
@@ -31,7 +32,6 @@ const MAX_ELEMENTS = 1500;
 const MAX_LENGTH = 2000;
 const KEY = /^(href|row-id|data-([\w-]*-)?(id|key|uid|uuid|pk))$/;
 const SILENT = 'script, style, template, noscript';
-export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
 /** What is in these serves the whole page. */
 export const SHARED = 'nav, search, [role=navigation], [role=tablist], [role=search], [role=menubar]';
 /** What opens over a record, or serves the whole page, is no part of it. */

@@ -2,9 +2,10 @@
  * Which element a ref means. A record holds an element with the role, the name and the texts around it that it was
  * shown with, and is honoured only while something on the page stands for exactly that.
  */
+
 import { clip, elementMark } from '../../shared/marks.ts';
 import { inferName } from '../aria/inference.ts';
-import { labelOf, nameOf, textOf } from '../aria/names.ts';
+import { labelOf, nameOf, seenText } from '../aria/names.ts';
 import { AREA_ROLES, controlRole, FIELD_ROLES } from '../aria/roles.ts';
 import { ancestorAt } from '../dom/tree.ts';
 import { keyOf, type Word } from './facts.ts';
@@ -32,7 +33,7 @@ export interface RefRecord {
   readonly ariaRole: string | undefined;
   name: string;
   /** Its name, and all else that the control itself says. */
-  face: string;
+  wording: string;
   anchors: Anchor[];
   section: string | undefined;
   /** Its element was seen to stand for something else. `digits`: only digits differed, which may prove to tick. */
@@ -59,7 +60,7 @@ export function setDocumentNumber(number: number): void {
   documentNumber = number;
 }
 
-export const recordAt = (id: number): RefRecord | undefined => records[id];
+export const recordAt = (id: number): RefRecord => records[id] as RefRecord;
 
 /** The record under which an element was last shown. */
 export const recordOf = (element: Element): RefRecord | undefined => latest.get(element);
@@ -88,13 +89,13 @@ export function contextOf({ anchors, name }: RefRecord): string[] {
 export const briefContextOf = (record: RefRecord): string =>
   clip(contextOf(record).slice(0, 4).join(' ') || record.section || '', MAX_CONTEXT);
 
-export function faceOf(element: Element, role: string, name: string): string {
+export function wordingOf(element: Element, role: string, name: string): string {
   if (role === 'pane') return name || inferName(element, role);
   if (FIELD_ROLES.has(role) || AREA_ROLES.has(role)) return name;
   const hasLabel = labelOf(element) !== '';
   // A row's name is the text of its record, and is judged as that.
   const isRow = element.childElementCount > 2 && !hasLabel && isRowItself(element);
-  const shows = hasLabel ? textOf(element, { seen: true }) : '';
+  const shows = hasLabel ? seenText(element) : '';
   return isRow ? '' : [name || inferName(element, role), shows, keyOf(element)].join('\n');
 }
 
@@ -120,7 +121,7 @@ function standsFor(record: RefRecord, element: Element, name: string, reader: Re
   return (
     (!record.outdated || (record.outdated === 'digits' && hasTicks(record, element, reader))) &&
     role === (record.ariaRole ?? role) &&
-    faceOf(element, record.role, name) === record.face &&
+    wordingOf(element, record.role, name) === record.wording &&
     record.anchors.every(({ kind, level, look }) => {
       const part = ancestorAt(element, level);
       return part !== null && reader.stillShows(part, kind, look);
@@ -152,7 +153,7 @@ function draftOf({ element, role, name, section }: Seen, finder: PlaceFinder): D
   }));
   return {
     element: new WeakRef(element),
-    ...{ role, ariaRole: controlRole(element), name, face: faceOf(element, role, name) },
+    ...{ role, ariaRole: controlRole(element), name, wording: wordingOf(element, role, name) },
     ...{ anchors, section, outdated: false, born: walks, lastSeen: walks },
   };
 }
@@ -180,9 +181,9 @@ const firstWordsOf = ({ anchors }: Draft): Word[] => anchors[0]?.look.facts.word
 
 /** Ways to sort out which lost and present elements are worth comparing, the strictest first. */
 const LIKENESSES: ((draft: Draft) => string)[] = [
-  (draft) => `${draft.role}\n${draft.face}\n${firstWordsOf(draft).map(({ text }) => text)}`,
-  (draft) => `${draft.role}\n${draft.face}\n${withoutDigits(firstWordsOf(draft))}`,
-  (draft) => `${draft.role}\n${draft.face}`,
+  (draft) => `${draft.role}\n${draft.wording}\n${firstWordsOf(draft).map(({ text }) => text)}`,
+  (draft) => `${draft.role}\n${draft.wording}\n${withoutDigits(firstWordsOf(draft))}`,
+  (draft) => `${draft.role}\n${draft.wording}`,
 ];
 
 /** Hands the records of replaced elements to their replacements. Twins keep their order, if none has come or gone. */
@@ -236,6 +237,8 @@ export function identify(all: Seen[], whole: boolean): RefRecord[] {
   });
 }
 
-export function markFor(element: Element, role: string): string {
-  return markOf(identify([{ element, role, name: nameOf(element, role) }], false)[0] as RefRecord);
-}
+/** The record for one element, outside any walk. */
+export const recordFor = (element: Element, role: string): RefRecord =>
+  identify([{ element, role, name: nameOf(element, role) }], false)[0] as RefRecord;
+
+export const markFor = (element: Element, role: string): string => markOf(recordFor(element, role));

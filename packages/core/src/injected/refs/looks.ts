@@ -1,17 +1,9 @@
 /** Reads the parts of the page that stand for records, and tells whether one still shows what it did. */
+
 import { cached } from '../../shared/objects.ts';
-import { CONTROLS, HEADINGS, headingLevel } from '../aria/roles.ts';
+import { CONTROLS, DIALOGS, GRIDS, HEADINGS, headingLevel } from '../aria/roles.ts';
 import { childElements, closest, isElement, parentOf, shadowOf, someChild, whileStill } from '../dom/tree.ts';
-import {
-  BUTTONS,
-  DIALOGS,
-  differenceOf,
-  type Facts,
-  factsOf,
-  readAlike,
-  SHARED,
-  type Word,
-} from './facts.ts';
+import { BUTTONS, differenceOf, type Facts, factsOf, readAlike, SHARED, type Word } from './facts.ts';
 
 /**
  * How a part of the page stands for a record.
@@ -220,10 +212,7 @@ export class Reader {
   /** A grid with pinned columns draws one row in several pieces. */
   private piecesOf(row: Element): Element[] {
     const indexOf = (piece: Element): string | null => piece.getAttribute('aria-rowindex');
-    const grid =
-      indexOf(row) &&
-      row.matches('[role=row]') &&
-      closest(row, (at) => at.matches('[role=grid], [role=treegrid], [role=table]'));
+    const grid = indexOf(row) && row.matches('[role=row]') && closest(row, (at) => at.matches(GRIDS));
     if (!grid) return [row];
     const rows = cached(this.grids, grid, () => Map.groupBy(grid.querySelectorAll('[role=row]'), indexOf));
     return rows.get(indexOf(row)) ?? [row];

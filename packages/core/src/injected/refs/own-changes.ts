@@ -1,17 +1,18 @@
 /** Lets refs outlive what the caller's own input does in their record, as when "Play" becomes "Pause". */
+
 import { isByPage } from '../activity/origins.ts';
 import { nameOf } from '../aria/names.ts';
-import { CONTROLS, FIELD_ROLES, TOGGLE_ROLES } from '../aria/roles.ts';
-import { ancestorAt, childElements, closest, isInside, parentOf, whileStill } from '../dom/tree.ts';
-import { DIALOGS, differenceOf, type Facts, readAlike, readsAs, type Word } from './facts.ts';
+import { CONTROLS, DIALOGS, FIELD_ROLES, TOGGLE_ROLES } from '../aria/roles.ts';
+import { ancestorAt, childElements, closest, isInside, parentOf, upFrom, whileStill } from '../dom/tree.ts';
+import { differenceOf, type Facts, readAlike, readsAs, type Word } from './facts.ts';
 import {
   type Anchor,
-  faceOf,
   intact,
   type RefRecord,
   recentRecords,
   recordOf,
   retire,
+  wordingOf,
   wordsNow,
 } from './identity.ts';
 import { type Kind, type Look, lengthOfList, neighboursOf, Reader } from './looks.ts';
@@ -102,7 +103,7 @@ export class OwnChanges {
     this.watchRecords(form, reader);
     const others = [...(form?.querySelectorAll(CONTROLS) ?? [])].slice(0, MAX_WATCHED).map(recordOf);
     // A clickable row is named by its text.
-    closest(element, (at) => void others.push(recordOf(at)));
+    others.push(...upFrom(element).map(recordOf));
     this.named = [...new Set([record, ...others])].flatMap((one) => {
       const control = one && intact(one, reader);
       return control ? { record: one, before: new Before(control, reader, isInside(element, control)) } : [];
@@ -148,14 +149,14 @@ export class OwnChanges {
       replaced ||= isItsRecord && lettersOf(gone) !== '' && ![lettersOf(gone), ''].includes(lettersOf(come));
       Object.assign(look, now);
     }
-    const { face } = this.record;
+    const { wording } = this.record;
     for (const { record, before } of this.named) {
       const control = before.find();
       if (control && !before.hasMoved(control, reader, true)) rename(record, control);
     }
     // A second press in the same call could not tell a new state from the next record.
     const isButton = !this.setsValue && !TOGGLE_ROLES.has(this.record.role);
-    if (replaced && !shown && isButton && this.record.face === face) retire(this.record);
+    if (replaced && !shown && isButton && this.record.wording === wording) retire(this.record);
   }
 
   /** All of a form, a dialog or a card may answer to one of its fields. A row's field answers only for that row. */
@@ -169,8 +170,7 @@ export class OwnChanges {
   }
 
   private watchRecords(form: Element | undefined, reader: Reader): void {
-    const around = new Set<Element>();
-    closest(this.element, (at) => void around.add(at));
+    const around = new Set(upFrom(this.element));
     const looks = new Set<Look>();
     const ticksRow = this.isInList && this.record.role === 'checkbox';
     for (const record of [this.record, ...recentRecords()]) {
@@ -218,5 +218,5 @@ function rename(record: RefRecord, control: Element): void {
   const old = record.element.deref();
   const name = nameOf(control, record.role);
   if (control.localName !== (old ?? control).localName || isByPage(name)) return;
-  Object.assign(record, { name, face: faceOf(control, record.role, name) });
+  Object.assign(record, { name, wording: wordingOf(control, record.role, name) });
 }

@@ -1,9 +1,10 @@
 /** Finds what tells eight "Edit" links apart: the row or card around a control, and the headings over it. */
+
 import { cached } from '../../shared/objects.ts';
 import { nameOf } from '../aria/names.ts';
-import { AREA_ROLES, CONTROLS, controlRole, FIELD_ROLES, headingLevel } from '../aria/roles.ts';
+import { AREA_ROLES, CONTROLS, controlRole, DIALOGS, FIELD_ROLES, headingLevel } from '../aria/roles.ts';
 import { parentOf, queryDeep, shadowOf } from '../dom/tree.ts';
-import { DIALOGS, type Facts, SHARED } from './facts.ts';
+import { type Facts, SHARED } from './facts.ts';
 import { ARTICLES, areAlike, headingOf, type Kind, neighboursOf, PAGE, Reader, ROWS } from './looks.ts';
 
 export interface Place {
@@ -31,7 +32,7 @@ const MAX_ALIKE = 12;
 const isRegion = ({ words, controls }: Facts): boolean =>
   words.length > CARD_TEXTS || controls > CARD_CONTROLS;
 
-function faceOf(element: Element): string {
+function controlText(element: Element): string {
   const role = controlRole(element);
   if (role && element.matches('input, select, textarea')) return role + nameOf(element, role);
   const label = element.getAttribute('aria-label') ?? element.getAttribute('title');
@@ -66,7 +67,7 @@ const hasAddress = (element: Element): boolean =>
 
 /** Finds the places of many controls while the page stands still. */
 export class PlaceFinder extends Reader {
-  private readonly faces = new Map<string, Map<Element, string[]>>();
+  private readonly controlTexts = new Map<string, Map<Element, string[]>>();
 
   /** The parts around a control that say which record it is for, the nearest first. */
   placesOf(control: Element, role: string, name: string): Place[] {
@@ -162,28 +163,31 @@ export class PlaceFinder extends Reader {
 
   /** How far away the nearest sibling is that has the same tag and holds the same control; 0 if there is none. */
   private strideOf(part: Element, control: Element): number {
-    const [face] = this.facesIn(control, control.localName);
+    const [text] = this.controlTextsIn(control, control.localName);
     let [before, after]: (Element | null)[] = [part, part];
-    for (let stride = 1; face && stride <= MAX_STRIDE && (before || after); stride++) {
+    for (let stride = 1; text && stride <= MAX_STRIDE && (before || after); stride++) {
       before = before?.previousElementSibling ?? null;
       after = after?.nextElementSibling ?? null;
       for (const other of [before, after])
-        if (other?.localName === part.localName && this.facesIn(other, control.localName).includes(face))
+        if (
+          other?.localName === part.localName &&
+          this.controlTextsIn(other, control.localName).includes(text)
+        )
           return stride;
     }
     return 0;
   }
 
   /** How the elements of that tag read, as the part and in it. None of those inside if there are many. */
-  private facesIn(part: Element, tag: string): string[] {
+  private controlTextsIn(part: Element, tag: string): string[] {
     return cached(
-      cached(this.faces, tag, () => new Map()),
+      cached(this.controlTexts, tag, () => new Map()),
       part,
       () => {
         const inside = part.getElementsByTagName(tag);
         const alike = inside[MAX_ALIKE] ? [] : shadowOf(part) ? queryDeep(part, tag) : [...inside];
         return [...(part.localName === tag ? [part] : []), ...(alike.length > MAX_ALIKE ? [] : alike)].map(
-          faceOf,
+          controlText,
         );
       },
     );

@@ -1,7 +1,7 @@
 /** What to tell a caller whose ref no longer holds, so that its next call can work. */
 import { clip } from '../../shared/marks.ts';
 import { isRendered } from '../dom/tree.ts';
-import { controlLine, lookOf } from './controls.ts';
+import { controlLine, descriptionOf } from './controls.ts';
 import { contextOf, markOf, type RefRecord, recentRecords } from './identity.ts';
 
 const MAX_OFFERED = 3;
@@ -20,7 +20,7 @@ function contextBeside(record: RefRecord, other: RefRecord, longest: number): st
 }
 
 function lineOf(record: RefRecord, old: RefRecord): string {
-  const { label } = lookOf(record.element.deref() as Element, record.role, record.name);
+  const { label } = descriptionOf(record.element.deref() as Element, record.role, record.name);
   const context = contextBeside(record, old, 240);
   return controlLine(markOf(record), record.role, {
     label: clip(label, 200),

@@ -1,11 +1,11 @@
 /** Renders a range of the page as Markdown. */
+
 import { MARK, oneLine, printable } from '../../shared/marks.ts';
-import { controlRole, FIELD_ROLES } from '../aria/roles.ts';
+import { controlRole, FIELD_ROLES, GRIDS } from '../aria/roles.ts';
 import { fieldValue } from '../aria/values.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { isPassword } from '../dom/passwords.ts';
 import { editorOf } from '../editors/documents.ts';
-import { GRIDS } from '../model/grids.ts';
 import type { PageNode } from '../model/page-node.ts';
 import type { PageRange } from '../model/range.ts';
 import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';

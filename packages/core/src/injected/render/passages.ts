@@ -1,6 +1,7 @@
 /** Renders the whole page as blocks of text under their labels, with the parts that a person would have to open. */
+
 import { ACTING_ATTRIBUTES, BlockWriter, isMargin } from '../../shared/block-writer.ts';
-import { statedRole } from '../aria/roles.ts';
+import { statedRole, TABLES } from '../aria/roles.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import type { PageNode } from '../model/page-node.ts';
 import { holdsData } from '../model/tables.ts';
@@ -13,7 +14,6 @@ const MAX_ROW = 1500;
 
 /** Their words are no sentences: a drawing's labels, and the readings above ruby text. */
 const UNQUOTED = new Set(['svg', 'object', 'rt']);
-const TABLES = 'table, [role=table], [role=grid], [role=treegrid]';
 const ACTING = ACTING_ATTRIBUTES.map((name) => `[${name}]`).join();
 const TERMS = new Set(['dt', 'summary', 'caption', 'legend']);
 

@@ -1,7 +1,8 @@
 /** The document as lines, for comparing it before and after an action. */
+
 import { nodeAt } from '../dom/node-ids.ts';
 import { forgetRules } from '../dom/style-rules.ts';
-import { childElements, closest, follows, parentOf } from '../dom/tree.ts';
+import { childElements, follows, parentOf, upFrom } from '../dom/tree.ts';
 import { inDocumentTree } from './sections.ts';
 import { SnapshotRenderer } from './snapshot.ts';
 
@@ -25,12 +26,10 @@ const START_NODES = 6000;
 let start: Start | undefined;
 let starts = 0;
 
-function childrenAround(until: number): Element[] {
+const childrenAround = (until: number): Element[] => {
   const end = nodeAt(until);
-  const lists: Element[][] = [];
-  closest(end ? parentOf(end) : null, (at) => void lists.push(childElements(at)));
-  return lists.flat();
-}
+  return end ? upFrom(parentOf(end)).flatMap(childElements) : [];
+};
 
 /** Whether all that stood before the end still does, which is not so in a list that has been sorted. */
 function stillHolds({ until, around }: Start): boolean {

@@ -3,7 +3,7 @@ import { controlRole } from '../aria/roles.ts';
 import { isText, someChild } from '../dom/tree.ts';
 import { isLegible } from '../model/legibility.ts';
 import type { PageNode } from '../model/page-node.ts';
-import { controlLine, lookOf } from '../refs/controls.ts';
+import { controlLine, descriptionOf } from '../refs/controls.ts';
 import { briefContextOf, identify, markOf, type RefRecord, type Seen } from '../refs/identity.ts';
 import type { Lines } from './lines.ts';
 
@@ -49,18 +49,20 @@ export class RefCollector {
         ? ['hidden text']
         : []),
     ];
-    const look = lookOf(element, role, name, notes, brief);
-    if (!name && !this.interactive && role !== controlRole(element) && this.repeats(look.label)) return;
+    const description = descriptionOf(element, role, name, notes, brief);
+    if (!name && !this.interactive && role !== controlRole(element) && this.repeats(description.label))
+      return;
     const mark = this.add(element, role, name);
-    if (this.interactive) this.listed.push({ element, role, name, label: look.label, covered: node.covered });
-    if (brief) look.label = clip(look.label, MAX_BRIEF);
-    const line = controlLine(mark, role, look);
-    if (this.interactive) lines.ownLine([line, mark, look.label].join(MARK.context));
+    if (this.interactive)
+      this.listed.push({ element, role, name, label: description.label, covered: node.covered });
+    if (brief) description.label = clip(description.label, MAX_BRIEF);
+    const line = controlLine(mark, role, description);
+    if (this.interactive) lines.ownLine([line, mark, description.label].join(MARK.context));
     else if (role !== 'link') lines.ownLine(line);
     else {
       const raw = element.textContent ?? '';
       if (/^\s/.test(raw)) lines.text(' ');
-      lines.link(`[${look.label}](${mark})${look.suffix}`, line);
+      lines.link(`[${description.label}](${mark})${description.suffix}`, line);
       if (/\s$/.test(raw)) lines.text(' ');
     }
   }

@@ -17,7 +17,7 @@ import type { PageRange } from '../model/range.ts';
 import { roleOf } from '../model/ref-roles.ts';
 import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';
 import { isBackingField } from '../model/visibility.ts';
-import { controlLine, lookOf } from '../refs/controls.ts';
+import { controlLine, descriptionOf } from '../refs/controls.ts';
 import { rowLine } from './grid-rows.ts';
 import { Lines } from './lines.ts';
 import { itemNumber, pictureText } from './ornaments.ts';
@@ -138,8 +138,8 @@ export class SnapshotRenderer implements Renderer {
   private wholeField(element: Element, name: string): boolean {
     const value = isPassword(element) || this.lines.joined ? '' : printable(fieldValue(element));
     if (value.length <= MAX_VALUE) return false;
-    const look = { label: lookOf(element, 'textbox', name).label, suffix: '' };
-    const line = controlLine(this.refs.add(element, 'textbox', name), 'textbox', look);
+    const description = { label: descriptionOf(element, 'textbox', name).label };
+    const line = controlLine(this.refs.add(element, 'textbox', name), 'textbox', description);
     this.lines.ownLine(`${FIND_MARK.field}${line}\n${value}\n${FIND_MARK.fieldEnd}`);
     return true;
   }

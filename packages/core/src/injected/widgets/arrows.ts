@@ -1,8 +1,9 @@
 /** Which way a control points, by its shape where it has one. */
+
 import { LEAPS, OFF_CLASS, wayOfCode, wayOfWords } from '../../shared/lexicon.ts';
-import { nameOf, textOf } from '../aria/names.ts';
+import { nameOf, seenText, textOf } from '../aria/names.ts';
 import { isDisabled } from '../aria/values.ts';
-import { parentOf } from '../dom/tree.ts';
+import { parentOf, textsIn } from '../dom/tree.ts';
 
 const ONWARD = /^[›»>→⟩❯▶►▸⇒⇨➔➜➡〉❭⮞˃＞≫]+\uFE0F?$/;
 const BACK = /^[‹«<←⟨❮◀◄◂⇐⇦⬅〈❬⮜˂＜≪]+\uFE0F?$/;
@@ -19,10 +20,10 @@ export interface Arrow {
 /** Without words that are there only for screen readers. */
 function drawnText(control: Element): string {
   const box = control.getBoundingClientRect();
-  const walker = document.createTreeWalker(control, NodeFilter.SHOW_TEXT);
+
   const range = document.createRange();
   let text = control instanceof HTMLInputElement ? control.value : '';
-  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+  for (const node of textsIn(control)) {
     range.selectNode(node);
     const { left, right, height } = range.getBoundingClientRect();
     const holder = (parentOf(node) as Element).getBoundingClientRect();
@@ -65,8 +66,7 @@ export function arrowOf(control: Element): Arrow {
   const stated = Number(control.matches('[rel~=next]')) - Number(control.matches('[rel~=prev]'));
   const shaped = (Number(ONWARD.test(glyph)) - Number(BACK.test(glyph))) * mirrored;
   const worded =
-    wayOfWords(name) ||
-    wayOfWords(drawn ? textOf(control, { seen: true }) : (control.getAttribute('title') ?? ''));
+    wayOfWords(name) || wayOfWords(drawn ? seenText(control) : (control.getAttribute('title') ?? ''));
   const isDouble = shaped !== 0 && /[«»≪≫]|(.)\1/.test(glyph) && wayOfWords(name) === 0;
   return {
     way: stated || shaped || worded || (drawn ? 0 : wayOfCode(code)),

@@ -1,11 +1,12 @@
 /** The days and the arrows of the calendar that a date picker has opened. */
+
 import { listens } from '../aria/affordances.ts';
 import { CONTROLS } from '../aria/roles.ts';
 import { fieldValue } from '../aria/values.ts';
-import { Refusal } from '../dom/refusal.ts';
+import { notActionable, Refusal } from '../dom/refusal.ts';
 import { closest, isInside, parentOf, queryDeep } from '../dom/tree.ts';
 import { called, resolve, survives, type Target } from '../input/targets.ts';
-import { describe } from '../refs/controls.ts';
+import { lineFor } from '../refs/controls.ts';
 import { type Arrow, arrowOf, asPairs, isOff, sendsForm } from './arrows.ts';
 import { monthOf, monthsAmong } from './months.ts';
 import { appearedFor, hangingAt, keep, namedBy, targetOf } from './popup.ts';
@@ -92,10 +93,9 @@ export function findArrow(target: Target, way: number, index: number): Target {
   const controls = month
     ? headOf(month)
         .slice(0, MAX_LISTED)
-        .map((control) => describe(control))
+        .map((control) => lineFor(control))
     : [];
-  throw new Refusal(
-    'not_actionable',
+  throw notActionable(
     `The calendar of ${called(target)} is open, but has no arrow that leads to that month. ${controls.length > 0 ? `Turn it yourself, and fill again. It has ${controls.join(', ')}.` : 'Take a snapshot.'}`,
   );
 }

@@ -1,11 +1,12 @@
 /** Finding an option in a custom dropdown or a menu. */
+
 import { fold } from '../../shared/fold.ts';
 import { LOADING_WORDS } from '../../shared/lexicon.ts';
 import { nextFrame } from '../activity/activity.ts';
 import { controlRole } from '../aria/roles.ts';
 import { fieldValue, isDisabled, listOptions } from '../aria/values.ts';
 import { paneOf } from '../dom/panes.ts';
-import { Refusal } from '../dom/refusal.ts';
+import { notActionable, Refusal } from '../dom/refusal.ts';
 import { isInside, parentOf } from '../dom/tree.ts';
 import { takesText } from '../input/key-guard.ts';
 import { called, resolve, survives, type Target } from '../input/targets.ts';
@@ -53,7 +54,7 @@ export function stateOf(target: Target, nested: boolean): 'open' | 'closed' | 'h
     nested || dropdown.matches('[aria-haspopup], [aria-expanded], [popovertarget], input[readonly]');
   const submits = (dropdown as HTMLButtonElement).type === 'submit' && (dropdown as HTMLButtonElement).form;
   if (!isOpen && !opens && (submits || !/^(combobox|listbox|button|textbox|searchbox)$/.test(role)))
-    throw new Refusal('not_actionable', `${called(target)} is not a dropdown. Use click or fill on it.`);
+    throw notActionable(`${called(target)} is not a dropdown. Use click or fill on it.`);
   noteShown(target);
   if (!nested) passed.clear();
   passed.set(target.record, new Map());

@@ -1,7 +1,8 @@
 /** Reading back what a custom dropdown holds. */
+
 import { fold } from '../../shared/fold.ts';
 import { clip } from '../../shared/marks.ts';
-import { textOf } from '../aria/names.ts';
+import { seenText } from '../aria/names.ts';
 import { controlRole } from '../aria/roles.ts';
 import { fieldValue } from '../aria/values.ts';
 import { isInside, parentOf } from '../dom/tree.ts';
@@ -35,7 +36,7 @@ function shows(text: string, { label, others }: FoundOption): boolean {
 export function readChoice(target: Target, found: FoundOption): Reading | undefined {
   if (!survives(target)) return undefined;
   const dropdown = resolve(target);
-  const clicked = recordAt(found.option.record)?.element.deref();
+  const clicked = recordAt(found.option.record).element.deref();
   if (clicked?.isConnected && clicked.ariaChecked === 'true') return { verdict: 'shown', holds: found.label };
   const options = optionsOf(target, dropdown.ariaExpanded !== 'false').filter(
     (option) => option.closest(`${OPTIONS}, [class*=item], li`) || looksSelected(option),
@@ -45,13 +46,13 @@ export function readChoice(target: Target, found: FoundOption): Reading | undefi
   const value = isList ? '' : fieldValue(dropdown);
   // What was typed to find the option proves nothing while the list is still open.
   const own = value === found.typed && clicked && options.includes(clicked) ? '' : value;
-  const texts = [own, ...marked.map((option) => textOf(option, { seen: true }))];
+  const texts = [own, ...marked.map((option) => seenText(option))];
   const isInput = dropdown.localName === 'input';
   // A widget with a bare input shows its choice beside it.
   let holder = dropdown;
   for (let level = 0; level < 3 && !texts.some(Boolean) && isInput; level++) {
     holder = parentOf(holder) ?? holder;
-    if (!options.some((option) => isInside(option, holder))) texts.push(textOf(holder, { seen: true }));
+    if (!options.some((option) => isInside(option, holder))) texts.push(seenText(holder));
   }
   const holds = clip(value || texts.filter(Boolean).join(', '), 200);
   if (texts.some((text) => shows(fold(text), found)) || showsChip(target, found.label))

@@ -1,5 +1,7 @@
 /** The text field of a dropdown or a tag box. */
+
 import { popupsOf } from '../aria/names.ts';
+import { swallow } from '../dom/listening.ts';
 import { focusedElement, isInside, parentOf } from '../dom/tree.ts';
 import { aimKeys, takesText } from '../input/key-guard.ts';
 import { resolve, survives, type Target } from '../input/targets.ts';
@@ -54,13 +56,9 @@ let holdingBack: AbortController | undefined;
 export function holdSubmits(on: boolean): void {
   holdingBack?.abort();
   holdingBack = on ? new AbortController() : undefined;
-  const stop = (event: Event): void => {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  };
   if (holdingBack)
     for (const type of ['submit', 'click'])
-      addEventListener(type, (event) => event.isTrusted && stop(event), {
+      addEventListener(type, (event) => event.isTrusted && swallow(event), {
         capture: true,
         signal: holdingBack.signal,
       });

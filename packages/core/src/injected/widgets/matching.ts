@@ -1,9 +1,10 @@
 /** Which of some options a text names. */
+
 import { clip } from '../../shared/marks.ts';
 import { nearest, testsFor } from '../../shared/names.ts';
 import { isDisabled, listOptions } from '../aria/values.ts';
-import { Refusal } from '../dom/refusal.ts';
-import { describe } from '../refs/controls.ts';
+import { notActionable, Refusal } from '../dom/refusal.ts';
+import { lineFor } from '../refs/controls.ts';
 
 export interface Choice {
   element: Element;
@@ -46,14 +47,13 @@ export function choose(choices: Choice[], wanted: string, name: string): Choice 
   if (others.some(({ label, value }) => label !== match.label || value !== match.value || value === '')) {
     const spelled = found.map(({ element, label, value }) => {
       if (value && value !== label) return `${label} (value ${value})`;
-      return found.filter((other) => other.label === label).length > 1 ? describe(element) : label;
+      return found.filter((other) => other.label === label).length > 1 ? lineFor(element) : label;
     });
     throw new Refusal(
       'no_such_option',
       `${quoted} is ambiguous in ${name}. Choose one of: ${listOptions(spelled)}.`,
     );
   }
-  if (isDisabled(match.element))
-    throw new Refusal('not_actionable', `The option ${quoted} of ${name} is disabled.`);
+  if (isDisabled(match.element)) throw notActionable(`The option ${quoted} of ${name} is disabled.`);
   return match;
 }

@@ -1,6 +1,8 @@
 /** The days of a month on a page, and which month they are. */
+
 import { fold } from '../../shared/fold.ts';
 import { LANGUAGES } from '../../shared/lexicon.ts';
+import { cached } from '../../shared/objects.ts';
 import { labelOf } from '../aria/names.ts';
 import { fieldValue } from '../aria/values.ts';
 import { closest, follows, parentOf, queryDeep } from '../dom/tree.ts';
@@ -29,19 +31,15 @@ const spellings = new Map<string, string[][]>();
 
 /** For each month its names, alone and as in a date. */
 function namesIn(language: string, month: 'long' | 'short'): string[][] {
-  const known = spellings.get(language + month);
-  if (known) return known;
   const formats = [{ month }, { month, day: 'numeric' as const }].map(
     (form) => new Intl.DateTimeFormat(language, { ...form, calendar: 'gregory' }),
   );
-  const names = Array.from({ length: 12 }, (_, at) => {
+  return Array.from({ length: 12 }, (_, at) => {
     const [alone, inDate] = formats as [Intl.DateTimeFormat, Intl.DateTimeFormat];
     const date = new Date(2000, at, 15);
     const part = inDate.formatToParts(date).find(({ type }) => type === 'month')?.value ?? '';
     return [alone.format(date), part].filter((name) => /\p{L}/u.test(name)).map(wordsOf);
   });
-  spellings.set(language + month, names);
-  return names;
 }
 
 /** In months since the year 0. A name that means two months in two languages is read only in the page's own. */
@@ -52,7 +50,9 @@ function monthIn(text: string, language: string | undefined): number | undefined
   for (const languages of [language ? [language] : [], LANGUAGES]) {
     for (const form of ['long', 'short'] as const) {
       const named = languages.flatMap((one) =>
-        namesIn(one, form).flatMap((names, at) => (names.some((name) => words.includes(name)) ? [at] : [])),
+        cached(spellings, one + form, () => namesIn(one, form)).flatMap((names, at) =>
+          names.some((name) => words.includes(name)) ? [at] : [],
+        ),
       );
       if (new Set(named).size === 1) return Number(year[0]) * 12 + (named[0] as number);
     }

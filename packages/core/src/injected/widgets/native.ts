@@ -1,7 +1,7 @@
 import { oneLine } from '../../shared/marks.ts';
 import { fieldValue } from '../aria/values.ts';
 import { Refusal } from '../dom/refusal.ts';
-import { requireUsable, requireWritable } from '../input/fields.ts';
+import { announceValue, requireUsable, requireWritable } from '../input/fields.ts';
 import { called, hold, resolve, survives, type Target } from '../input/targets.ts';
 import { choose } from './matching.ts';
 
@@ -22,8 +22,7 @@ function fromDatalist(
   }));
   input.focus();
   input.value = choose(choices, wanted, called(target)).value;
-  for (const type of ['input', 'change'])
-    input.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+  announceValue(input);
   return [input.value];
 }
 
@@ -47,8 +46,7 @@ export function selectNative(target: Target, wanted: string[]): string[] | undef
   select.focus();
   select.selectedIndex = -1;
   for (const option of chosen) (option as HTMLOptionElement).selected = true;
-  select.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
-  select.dispatchEvent(new Event('change', { bubbles: true }));
+  announceValue(select);
   return choices.filter(({ element }) => chosen.includes(element)).map(({ label }) => label);
 }
 

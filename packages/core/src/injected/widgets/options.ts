@@ -1,6 +1,8 @@
 /** Which elements are the options of a custom dropdown. */
+
 import { oneLine } from '../../shared/marks.ts';
-import { nameOf, textOf } from '../aria/names.ts';
+import { cached } from '../../shared/objects.ts';
+import { nameOf, seenText } from '../aria/names.ts';
 import { generatedText } from '../dom/generated.ts';
 import { childElements, closest, holdsText, isInside, parentOf } from '../dom/tree.ts';
 import { resolve, type Target } from '../input/targets.ts';
@@ -37,8 +39,7 @@ function isOneOption(box: Element): boolean {
 /** Without roles, an option is the item in which a text stands, with its highlighted parts and its further lines. */
 export function itemsIn(popup: Element): Element[] {
   const known = new Map<Element, boolean>();
-  const joins = (box: Element): boolean =>
-    known.get(box) ?? (known.set(box, isOneOption(box)).get(box) as boolean);
+  const joins = (box: Element): boolean => cached(known, box, () => isOneOption(box));
   const itemOf = (text: Element): Element => {
     let item = text;
     closest(text, (at) => {
@@ -83,7 +84,7 @@ export function optionsOf(target: Target, opened: boolean, keeps = false): Eleme
 }
 
 export function choiceOf(element: Element): Choice {
-  const drawn = textOf(element, { seen: true });
+  const drawn = seenText(element);
   // A style may add a tick or a hint to the option that is pointed at.
   const hint = oneLine(generatedText(element, '::after')?.text ?? '');
   const own = hint && drawn.endsWith(hint) ? drawn.slice(0, -hint.length).trim() : drawn;
@@ -94,10 +95,6 @@ export function choiceOf(element: Element): Choice {
     element,
     label,
     value: element.getAttribute('data-value') ?? element.getAttribute('value') ?? '',
-    names: [
-      nameOf(element, 'option'),
-      extra ? textOf(element, { seen: true, except: extra }) : '',
-      cell ? textOf(cell, { seen: true }) : '',
-    ],
+    names: [nameOf(element, 'option'), extra ? seenText(element, extra) : '', cell ? seenText(cell) : ''],
   };
 }

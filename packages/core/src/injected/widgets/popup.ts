@@ -1,18 +1,19 @@
 /** A field's popup: what the field names, or what appeared because it was opened. Input goes nowhere else. */
-import { SIGNAL } from '../activity/signals.ts';
+
+import { isByPageTimer } from '../activity/activity.ts';
 import { findModal } from '../aria/modal.ts';
-import { nameOf, popupsOf, referenced } from '../aria/names.ts';
-import { controlRole } from '../aria/roles.ts';
-import { Refusal } from '../dom/refusal.ts';
-import { closest, elementAt, focusedElement, isInside, isRendered, parentOf } from '../dom/tree.ts';
+import { popupsOf, referenced } from '../aria/names.ts';
+import { controlRole, DIALOGS } from '../aria/roles.ts';
+import { floats, hitInMiddleOf } from '../dom/panes.ts';
+import { notActionable } from '../dom/refusal.ts';
+import { closest, focusedElement, isInside, isRendered, parentOf } from '../dom/tree.ts';
 import { called, resolve, type Target } from '../input/targets.ts';
-import { describe } from '../refs/controls.ts';
-import { identify, type RefRecord } from '../refs/identity.ts';
+import { lineFor } from '../refs/controls.ts';
+import { recordFor } from '../refs/identity.ts';
 import { monthsAmong } from './months.ts';
-import { floats, gapBetween, layerOf, OPTIONS, visibleTexts } from './sight.ts';
+import { gapBetween, layerOf, OPTIONS, visibleTexts } from './sight.ts';
 
 const NOTICES = '[role=status], [role=alert], [role=log]';
-const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover]';
 const TOUCHING = 40;
 export const NEAR = 120;
 
@@ -21,8 +22,7 @@ interface Opening {
   shown: Set<Element>;
   /** What held a text that showed, or the field. */
   holders: Set<Element>;
-  /** What the page's own timers have added or changed since. */
-  unprompted: WeakSet<Node>;
+  at: number;
   inDialog: boolean;
   /** The popup in which options or days were found. It stays the field's for as long as it shows. */
   kept: Element[];
@@ -33,36 +33,18 @@ const openings = new Map<number, Opening>();
 /** What each part said when it was found. A list may reuse its elements for other options. */
 const textsOfParts = new WeakMap<Element, string>();
 
-function watchPageTimers(): WeakSet<Node> {
-  const unprompted = new WeakSet<Node>();
-  const stop = new AbortController();
-  let byPage = false;
-  function take(records: MutationRecord[]): void {
-    for (const { type, target, addedNodes } of byPage ? records : [])
-      for (const node of type === 'childList' ? addedNodes : [target]) unprompted.add(node);
-  }
-  const observer = new MutationObserver(take);
-  observer.observe(document, { subtree: true, childList: true, attributes: true });
-  for (const signal of [SIGNAL.timerStarts, SIGNAL.timerEnds, SIGNAL.end]) {
-    const hear = (event: Event): void => {
-      take(observer.takeRecords());
-      byPage = (event as CustomEvent).detail === 'page';
-      if (signal !== SIGNAL.end) return;
-      observer.disconnect();
-      stop.abort();
-    };
-    addEventListener(signal, hear, { signal: stop.signal });
-  }
-  return unprompted;
-}
-
 /** A box that is fixed over a part of the window is a dialog or a drawer, whatever its role. */
 function isInDialog(field: Element): boolean {
   const modal = findModal();
   const isPanel = (at: Element): boolean =>
     getComputedStyle(at).position === 'fixed' &&
     (at.clientWidth < innerWidth * 0.9 || at.clientHeight < innerHeight * 0.9);
-  return closest(parentOf(field), (at) => at === modal || at.matches(DIALOGS) || isPanel(at)) !== undefined;
+  return (
+    closest(
+      parentOf(field),
+      (at) => at === modal || at.matches(`${DIALOGS}, [aria-modal=true], [popover]`) || isPanel(at),
+    ) !== undefined
+  );
 }
 
 /** Notes what shows, to tell the popup by when it appears. */
@@ -75,13 +57,7 @@ export function noteShown(target: Target): void {
     for (let at: Element | null = element; at && !holders.has(at); at = parentOf(at)) holders.add(at);
   openings.delete(target.record);
   if (openings.size >= MAX_OPENINGS) openings.delete(openings.keys().next().value as number);
-  openings.set(target.record, {
-    shown,
-    holders,
-    unprompted: watchPageTimers(),
-    inDialog: isInDialog(field),
-    kept,
-  });
+  openings.set(target.record, { shown, holders, at: performance.now(), inDialog: isInDialog(field), kept });
 }
 
 export const standsInDialog = (target: Target): boolean => openings.get(target.record)?.inDialog ?? true;
@@ -124,7 +100,7 @@ interface Appeared {
 function allAppeared(target: Target): Appeared[] {
   const opening = openings.get(target.record);
   if (!opening) return [];
-  const { shown, holders, unprompted } = opening;
+  const { shown, holders } = opening;
   const field = resolve(target);
   const modal = findModal();
   const redrawn = new Set([...shown].filter((old) => !old.isConnected).map((old) => old.textContent));
@@ -140,7 +116,7 @@ function allAppeared(target: Target): Appeared[] {
     const isList =
       texts.every((text) => text.closest('li')) || getComputedStyle(root).position === 'absolute';
     const cameAnyway =
-      closest(root, (at) => !holders.has(at) && unprompted.has(at)) &&
+      closest(root, (at) => !holders.has(at) && isByPageTimer(at, opening.at)) &&
       !(gap <= TOUCHING && (isLayer || isStated));
     const isOther =
       isInside(field, root) ||
@@ -181,8 +157,7 @@ export function hangingAt(field: Element): Element[] {
 
 /** The empty sheet that a popup has laid over its field, which closes it when it is pressed. */
 export function backdropOf(target: Target): Element | undefined {
-  const { x, y, width, height } = resolve(target).getBoundingClientRect();
-  const hit = elementAt(x + width / 2, y + height / 2);
+  const hit = hitInMiddleOf(resolve(target));
   const isSheet = hit && !hit.textContent.trim() && floats(hit) && hit.clientWidth >= innerWidth * 0.9;
   return isSheet && !openings.get(target.record)?.holders.has(hit) ? hit : undefined;
 }
@@ -195,10 +170,7 @@ export const drawnPartOf = (list: Element): Element =>
 export function admit(target: Target, part: Target): string {
   const [field, element] = [resolve(target), resolve(part)];
   if (element !== field && (textsOfParts.get(element) ?? element.textContent) !== element.textContent)
-    throw new Refusal(
-      'not_actionable',
-      `${part.ref} of ${called(target)} changed before it was pressed. Try again.`,
-    );
+    throw notActionable(`${part.ref} of ${called(target)} changed before it was pressed. Try again.`);
   const isIn = (boxes: Element[]): boolean => boxes.some((box) => isInside(element, box));
   const named = namedBy(field)
     .map(drawnPartOf)
@@ -208,16 +180,13 @@ export function admit(target: Target, part: Target): string {
     element === backdropOf(target) ||
     isIn(appearedFor(target))
   )
-    return describe(element);
-  throw new Refusal(
-    'not_actionable',
-    `${describe(element)} is no part of ${called(target)} or its popup, so it was not pressed.`,
+    return lineFor(element);
+  throw notActionable(
+    `${lineFor(element)} is no part of ${called(target)} or its popup, so it was not pressed.`,
   );
 }
 
 export function targetOf(element: Element, ref: string): Target {
-  const role = controlRole(element) ?? 'clickable';
-  const [record] = identify([{ element, role, name: nameOf(element, role) }], false) as [RefRecord];
   textsOfParts.set(element, element.textContent);
-  return { record: record.id, ref };
+  return { record: recordFor(element, controlRole(element) ?? 'clickable').id, ref };
 }

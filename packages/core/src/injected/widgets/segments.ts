@@ -1,7 +1,8 @@
 /** Writing to a date or time field that has one spinbutton for each part. */
+
 import { dateFieldOf, segmentsIn, type Unit } from '../aria/segments.ts';
 import { isReadOnly } from '../aria/values.ts';
-import { Refusal } from '../dom/refusal.ts';
+import { notActionable } from '../dom/refusal.ts';
 import { isInside } from '../dom/tree.ts';
 import { requireUsable } from '../input/fields.ts';
 import { aimKeys, isAimed } from '../input/key-guard.ts';
@@ -44,7 +45,7 @@ export function focusSegment(target: Target, unit: Unit): void {
   const field = dateFieldOf(hold(target)) as Element;
   const segment = segmentsIn(field).get(unit) as HTMLElement;
   requireUsable(segment, called(target));
-  if (isReadOnly(segment)) throw new Refusal('not_actionable', `${called(target)} is read-only.`);
+  if (isReadOnly(segment)) throw notActionable(`${called(target)} is read-only.`);
   // A part that has the focus already would add the digits to those typed before.
   segment.blur();
   segment.focus();
@@ -52,6 +53,5 @@ export function focusSegment(target: Target, unit: Unit): void {
     (focused) => focused === segmentsIn(field).get(unit),
     (focused) => isInside(focused, field),
   );
-  if (!isAimed())
-    throw new Refusal('not_actionable', `The ${unit} of ${called(target)} does not take the focus.`, true);
+  if (!isAimed()) throw notActionable(`The ${unit} of ${called(target)} does not take the focus.`, true);
 }

@@ -1,12 +1,14 @@
 /** What a person sees of a widget, and where. */
+import { cached } from '../../shared/objects.ts';
+import { floats } from '../dom/panes.ts';
 import {
   childElements,
-  closest,
   holdsText,
   isInside,
   isRendered,
   parentOf,
   rootElement,
+  upFrom,
 } from '../dom/tree.ts';
 
 export const OPTIONS =
@@ -23,17 +25,15 @@ export function sight(): (element: Element) => boolean {
   function judge(at: Element): { faded: boolean; clips: boolean } {
     const { overflowY, opacity, display } = getComputedStyle(at);
     const hasBox = display !== 'inline' && display !== 'contents';
-    const state = {
+    return {
       faded: opacity === '0' && at.getAnimations().length === 0,
       clips: overflowY !== 'visible' && hasBox && Math.min(at.clientWidth, at.clientHeight) <= 1,
     };
-    known.set(at, state);
-    return state;
   }
   return (element) => {
     let at: Element | null = element;
     for (let level = 0; at && at !== document.body; level++, at = parentOf(at)) {
-      const { faded, clips } = known.get(at) ?? judge(at);
+      const { faded, clips } = cached(known, at, () => judge(at as Element));
       if (faded || (clips && level < CLIPPING_LEVELS)) return false;
     }
     return isRendered(element);
@@ -55,18 +55,9 @@ export function visibleTexts(root: Element = rootElement()): Element[] {
     .filter(sight());
 }
 
-export const floats = (element: Element): boolean =>
-  /absolute|fixed/.test(getComputedStyle(element).position);
-
 /** The outermost box around `element` that floats over the page, and does not hold `field`. */
 export function layerOf(element: Element, field: Element): Element | undefined {
-  let layer: Element | undefined;
-  closest(element, (at) => {
-    if (isInside(field, at)) return true;
-    if (floats(at) && at.clientHeight > 0) layer = at;
-    return false;
-  });
-  return layer;
+  return upFrom(element).findLast((at) => !isInside(field, at) && floats(at) && at.clientHeight > 0);
 }
 
 /** The pixels between two elements. */

@@ -1,9 +1,10 @@
 /** The items that a tag box or a list of several choices shows beside its text field. */
+
 import { fold } from '../../shared/fold.ts';
 import { bareName } from '../../shared/names.ts';
-import { textOf } from '../aria/names.ts';
+import { seenText } from '../aria/names.ts';
 import { isDisabled } from '../aria/values.ts';
-import { holdsText, isInside, isRendered, parentOf, queryDeep } from '../dom/tree.ts';
+import { holdsText, isInside, isRendered, parentOf, queryDeep, upFrom } from '../dom/tree.ts';
 import { takesText } from '../input/key-guard.ts';
 import { resolve, survives, type Target } from '../input/targets.ts';
 import { filterOf } from './filter.ts';
@@ -17,20 +18,12 @@ const WIDGET_LEVELS = 4;
 /** The largest box around a dropdown that holds no other field. It shows what was chosen. */
 function widgetOf(dropdown: Element): Element {
   let widget = dropdown;
-  for (let level = 0; level < WIDGET_LEVELS && takesText(dropdown); level++) {
-    const around = parentOf(widget);
-    const fields = around
-      ? queryDeep(around, 'input, select, textarea').filter(
-          (field) => field.ariaHidden !== 'true' && isRendered(field) && field.clientWidth > 1,
-        )
-      : [];
-    if (
-      !around ||
-      around.matches('body, form, main') ||
-      fields.some((field) => field !== dropdown) ||
-      around.clientHeight > 250
-    )
-      break;
+  for (const around of takesText(dropdown) ? upFrom(parentOf(dropdown), WIDGET_LEVELS) : []) {
+    const holdsOther = queryDeep(around, 'input, select, textarea').some(
+      (field) =>
+        field !== dropdown && field.ariaHidden !== 'true' && isRendered(field) && field.clientWidth > 1,
+    );
+    if (holdsOther || around.matches('body, form, main') || around.clientHeight > 250) break;
     widget = around;
   }
   return widget;
@@ -38,7 +31,7 @@ function widgetOf(dropdown: Element): Element {
 
 /** Whether the text is all that the element says, but for its button and its cross. */
 function isChip(element: Element, text: string): boolean {
-  const words = textOf(element, { seen: true, except: element.querySelector('button, a') ?? undefined });
+  const words = seenText(element, element.querySelector('button, a'));
   const isPart =
     getComputedStyle(element).display === 'inline' &&
     element.matches('b, strong, mark, em') &&
