@@ -1,3 +1,4 @@
+import { MARGIN_NAMES } from './lexicon.ts';
 import { printable } from './marks.ts';
 import { type Block, type Label, type Link, ROUTE } from './page-content.ts';
 
@@ -5,8 +6,6 @@ const MAX_CHARACTERS = 2_000_000;
 const MAX_LINKS = 30_000;
 const MAX_LABEL = 400;
 const MARGIN_ROLES = /^(navigation|banner|contentinfo|complementary|search|menu|menubar)$/;
-const MARGIN_NAMES =
-  /(^|[\s_-])(nav|navbar|menu|sidebar|footer|breadcrumbs?|cookies?|consent|ads?)($|[\s_-])/i;
 
 /** Frameworks turn a link with one of these into a request that changes something. */
 export const ACTING_ATTRIBUTES: readonly string[] =

@@ -1,8 +1,10 @@
 /**
- * Words that label a control, or rank it among others. No word makes input safe: a control that is labelled here is
- * pressed only if it stands in a list's pager or a calendar's head, and only while the guard refuses writes.
+ * Every list of words by which a part of a page is labelled, or ranked among others. No word makes input safe: an
+ * arrow that is labelled here is pressed only in a list's pager or a calendar's head, while the guard refuses writes.
  */
 import { fold } from './fold.ts';
+
+// Which way a control leads
 
 const anyOf = (phrases: string): string => fold(phrases).split(/, ?/).join('|');
 
@@ -47,10 +49,78 @@ export function wayOfCode(names: string): number {
 
 /** What an arrow is called that goes further than one step. */
 export const LEAPS: RegExp = /double|super|year|first|last|jump|d-arrow/i;
-export const LOADING_WORDS: RegExp = /^\s*(loading|searching|fetching)\b/i;
+export const ONWARD_GLYPHS: RegExp = /^[›»>→⟩❯▶►▸⇒⇨➔➜➡〉❭⮞˃＞≫]+\uFE0F?$/;
+export const BACK_GLYPHS: RegExp = /^[‹«<←⟨❮◀◄◂⇐⇦⬅〈❬⮜˂＜≪]+\uFE0F?$/;
+
+// What is still loading
+
+/** A line of a page that has next to nothing else. */
+export const LOADING_PAGE: RegExp = /^(loading|please wait)\b.{0,20}$/im;
+export const LOADING_ROW: RegExp = /^loading\b.{0,20}$/i;
+export const LOADING_OPTION: RegExp = /^\s*(loading|searching|fetching)\b/i;
+/** Selects what stands in for a row that has not come. */
+export const SKELETONS = '[aria-busy=true], [class*=skeleton i], [class*=-loading i], [class~=loading]';
+
+// The states that classes and attributes tell
+
 export const OFF_CLASS: RegExp = /(^|[\s_-])disabled($|\s)/;
 export const CURRENT_CLASS: RegExp = /(^|[\s_-])(active|current|selected)($|\s)/;
+export const SELECTED_ROW_CLASS: RegExp = /(?:^|\s|--|is-)selected(?:\s|$)/;
+export const SELECTED_OPTION_CLASS: RegExp = /(^|[\s-])(selected|checked)($|\s)/;
+/** A state that ends when the pointer or the focus moves on. */
+export const PASSING_STATE: RegExp = /hover|focus|ripple|press|touch|mouse|keyboard|click|hidden-input/i;
+/** Selects where a page quotes a text without having taken it. */
+export const COMPLAINTS = '[role=alert], [class*=error i], [class*=invalid i], [role=option], [role=listbox]';
 
+// What an element is
+
+/** Content that a person can unfold. */
+export const PANEL_CLASS: RegExp =
+  /collaps|accordion|tab-?(pane|content|body)|tabbed|panel|expand|spoiler|answer|slide/i;
+export const CARD_CLASS: RegExp = /card|item/i;
+export const HEADER_CLASS: RegExp = /head/i;
+/** A class that says how a part of a card looks, and so is no name for its column. */
+export const STYLING_CLASS: RegExp =
+  /^(text|font|bg|[mp][trblxy]?|[wh]|col|row|flex|grid|d|fw|fs|css|sc|jsx|truncate|block|inline)([-_]|$)|\d/;
+/** The cross on a chip. */
+export const REMOVES: RegExp = /close|clear|delete|remove|cancel|dismiss|[×✕✖]/i;
+/** A box for a code, and one for a single character of it. */
+export const CODE_WORDS: RegExp = /digit|char|otp|code|\bpin|token|verif/i;
+export const DIGIT_WORDS: RegExp = /digit|character|otp|one-time/i;
+export const ICON_FONT: RegExp = /icon|awesome|symbol|glyph|dings/i;
+/** It captures the icon's name, unless that is one of `ICON_STYLE`. */
+export const ICON_CLASS: RegExp =
+  /(?:^|[-_])(?:fa|bi|mdi|icon|ico|glyphicon|octicon|codicon|lucide|ti|ri|pi|feather|tc-image)[-_]+([\w-]+)$|^([\w-]+?)[-_]icon$/i;
+export const ICON_STYLE: RegExp =
+  /^(solid|regular|light|brands|fw|lg|sm|xs|\dx|spin|only|button|btn|svg|left|right|wrapper)$/;
+/** A description of a picture that says less than its title would. */
+export const GENERIC_ALT: RegExp = /^(marker|pin|icon|image|picture|photo)?$/i;
+
+// Dates
+
+/** What the parts of a date field are called. The first that fits counts. */
+export const UNIT_WORDS: ['period' | 'year' | 'month' | 'day' | 'hour' | 'minute' | 'second', RegExp][] = [
+  ['period', /meridiem|period|am.?pm/i],
+  ['year', /year|^y+$/i],
+  ['month', /month/i],
+  ['day', /\bday|^dd$/i],
+  ['hour', /hour/i],
+  ['minute', /minute/i],
+  ['second', /second/i],
+];
+export const EMPTY_SEGMENT: RegExp = /empty/i;
 /** The languages in which a calendar's caption is read when the page does not state its own. */
 export const LANGUAGES: string[] =
   'en de fr es it pt nl sv da nb fi pl cs sk hu ro tr ru uk bg el he ar hi id vi ja zh ko'.split(' ');
+
+// What stands around an article
+
+/** A class or id of what `browse_for` ranks below the main text. */
+export const MARGIN_NAMES: RegExp =
+  /(^|[\s_-])(nav|navbar|menu|sidebar|footer|breadcrumbs?|cookies?|consent|ads?)($|[\s_-])/i;
+/** These three match from the start of a word in a class or id. */
+export const ASIDE_NAMES: RegExp =
+  /\b(side ?bar|footer|masthead|nav(bar|igation)?\b|breadcrumb|related|recommend|newsletter|subscri|promo|share\b|sharing|social|advert|cookie)/;
+export const COMMENT_NAMES: RegExp = /\b([ck]omm?ent(?!ary)|disqus|replies)/;
+export const CAPTION_NAMES: RegExp = /\b(caption|credit|copyright|byline|gallery|sign ?up)/;
+export const COMMENTS_HEADING: RegExp = /^[\W\d]*([ck]omm?ent(s|aires|are|arios|ários|i)|replies)[\W\d]*$/i;

@@ -1,5 +1,6 @@
 /** What the document does during an action, told apart from what it does anyway. */
 
+import { LOADING_PAGE, PASSING_STATE } from '../../shared/lexicon.ts';
 import { clip, oneLine } from '../../shared/marks.ts';
 import { hear, tell } from '../dom/listening.ts';
 import { noteUnmasking } from '../dom/passwords.ts';
@@ -40,7 +41,6 @@ interface Step {
 const MAX_TOUCHED = 30;
 const INPUT_EVENTS =
   'pointerdown mousedown pointerup mouseup click dblclick keydown keyup beforeinput input change'.split(' ');
-const PASSING_STATE = /hover|focus|ripple|press|touch|mouse|keyboard|click|hidden-input/i;
 const MOVING = /opacity|transform|translate|scale|height|width|visibility|top|left|right|bottom/i;
 
 const watched = new WeakSet<Node>();
@@ -57,8 +57,8 @@ let wake: (() => void) | undefined;
 
 function newStep(passive: boolean): Step {
   const effects = { own: false, background: false };
-  const earlierAnimations = new Set(document.getAnimations());
-  return { passive, effects, changes: 0, touched: new Set(), removed: [], earlierAnimations };
+
+  return { passive, effects, changes: 0, touched: new Set(), removed: [], earlierAnimations: new Set() };
 }
 
 function restyling({ target: node, attributeName, oldValue }: MutationRecord): string | undefined {
@@ -162,7 +162,7 @@ export function watchDocument(): void {
 export function beginAction(passive = false): void {
   flushMutations();
   acting = true;
-  step = newStep(passive);
+  step = { ...newStep(passive), earlierAnimations: new Set(document.getAnimations()) };
   tell(SIGNAL.begin, passive);
 }
 
@@ -257,8 +257,6 @@ export function hasTimerDue(whose: 'input' | 'any', ms: number): boolean {
   return tell(whose === 'input' ? SIGNAL.askInputDue : SIGNAL.askAnyDue, ms);
 }
 
-const BUSY_WORDS = /^(loading|please wait)\b.{0,20}$/im;
-
 /** True while a page has next to nothing to show, or says that it is loading. */
 export function looksUnfinished(): boolean {
   const { body } = document;
@@ -266,5 +264,7 @@ export function looksUnfinished(): boolean {
   if (body.getElementsByTagName('*').length > 300) return false;
   const text = body.innerText ?? '';
   const bare = text.length < 200 && body.querySelector('input, select, textarea, button') === null;
-  return bare || BUSY_WORDS.test(text) || body.querySelector('[aria-busy=true], [role=progressbar]') !== null;
+  return (
+    bare || LOADING_PAGE.test(text) || body.querySelector('[aria-busy=true], [role=progressbar]') !== null
+  );
 }

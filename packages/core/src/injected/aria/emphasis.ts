@@ -1,9 +1,9 @@
 /** States that only a row's or a cell's looks and attributes tell. */
 
+import { SELECTED_ROW_CLASS } from '../../shared/lexicon.ts';
 import { clip, oneLine } from '../../shared/marks.ts';
 import { focusedElement, parentOf, textsIn } from '../dom/tree.ts';
 
-const SELECTED_CLASS = /(?:^|\s|--|is-)selected(?:\s|$)/;
 const NEIGHBOURS = 8;
 const MAX_TEXTS = 12;
 const MAX_SELECTED = 80;
@@ -45,7 +45,7 @@ export function standsOutBold(row: Element): boolean {
 const isSelected = (element: Element): boolean =>
   element.hasAttributes() &&
   (element.ariaSelected === 'true' ||
-    (!element.ariaSelected && SELECTED_CLASS.test(element.getAttribute('class') ?? '')));
+    (!element.ariaSelected && SELECTED_ROW_CLASS.test(element.getAttribute('class') ?? '')));
 
 /** What follows a cell's text. */
 export function cellStates(cell: Element): string[] {

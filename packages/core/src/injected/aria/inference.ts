@@ -1,5 +1,6 @@
 /** Names for what the author left unnamed. The snapshot marks each as inferred. */
 
+import { ICON_CLASS, ICON_STYLE } from '../../shared/lexicon.ts';
 import { clip, oneLine } from '../../shared/marks.ts';
 import { isElement, parentOf, shadowOf, upFrom } from '../dom/tree.ts';
 import { isDrawnEditor } from '../editors/documents.ts';
@@ -7,10 +8,6 @@ import { faceOf, seenText } from './names.ts';
 import { AREA_ROLES, CONTROLS, FIELD_ROLES } from './roles.ts';
 import { shapeName } from './shapes.ts';
 
-const ICON_CLASS =
-  /(?:^|[-_])(?:fa|bi|mdi|icon|ico|glyphicon|octicon|codicon|lucide|ti|ri|pi|feather|tc-image)[-_]+([\w-]+)$|^([\w-]+?)[-_]icon$/i;
-const ICON_STYLE =
-  /^(solid|regular|light|brands|fw|lg|sm|xs|\dx|spin|only|button|btn|svg|left|right|wrapper)$/;
 const HINT_ATTRIBUTES = ['title', 'data-tooltip-content', 'data-tooltip', 'data-original-title'];
 const MAX_INFERRED = 40;
 const LABEL_LEVELS = 3;

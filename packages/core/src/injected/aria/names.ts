@@ -1,3 +1,4 @@
+import { GENERIC_ALT } from '../../shared/lexicon.ts';
 import { clip, oneLine } from '../../shared/marks.ts';
 import { CONCEALED, isConcealed } from '../dom/concealed.ts';
 import { generatedText, mayGenerate } from '../dom/generated.ts';
@@ -12,7 +13,6 @@ const MAX_NAME_NODES = 400;
 const UNSPOKEN = new Set(['script', 'style', 'noscript', 'template', 'select', 'textarea', 'title']);
 /** The items below an item of a tree or a menu have names of their own. */
 const BRANCHES = '[role=group], [role=treeitem], [role=menu]';
-const GENERIC_ALT = /^(marker|pin|icon|image|picture|photo)?$/i;
 const ICON_GLYPHS = /[\uE000-\uF8FF]/g;
 const BUTTON_DEFAULTS: Record<string, string> = { submit: 'Submit', reset: 'Reset', button: '' };
 

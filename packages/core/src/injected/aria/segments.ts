@@ -1,23 +1,17 @@
 /** Date and time fields that are made of one spinbutton for each part. */
+import { UNIT_WORDS } from '../../shared/lexicon.ts';
 import { isRendered } from '../dom/tree.ts';
 
 export type Unit = 'year' | 'month' | 'day' | 'hour' | 'minute' | 'second' | 'period';
 
 const SEGMENTS = '[role=spinbutton], [contenteditable][data-type], [contenteditable][data-segment]';
-const WORDS: [Unit, RegExp][] = [
-  ['period', /meridiem|period|am.?pm/i],
-  ['year', /year|^y+$/i],
-  ['month', /month/i],
-  ['day', /\bday|^dd$/i],
-  ['hour', /hour/i],
-  ['minute', /minute/i],
-  ['second', /second/i],
-];
 
 /** By its name, or in other languages by its range. */
 function unitOf(segment: Element): Unit | undefined {
   const words = [segment.getAttribute('data-type'), segment.getAttribute('data-segment'), segment.ariaLabel];
-  const named = words.flatMap((word) => WORDS.find(([, pattern]) => pattern.test(word ?? ''))?.[0] ?? []);
+  const named = words.flatMap(
+    (word) => UNIT_WORDS.find(([, pattern]) => pattern.test(word ?? ''))?.[0] ?? [],
+  );
   const [min, max] = [Number(segment.ariaValueMin), Number(segment.ariaValueMax)];
   if (named[0] || min > 1) return named[0] ?? (max > 1000 ? 'year' : undefined);
   if (max > 1000) return 'year';

@@ -1,3 +1,4 @@
+import { CURRENT_CLASS } from '../../shared/lexicon.ts';
 import { clip, MARK, oneLine, printable } from '../../shared/marks.ts';
 import { isMasked, isPassword } from '../dom/passwords.ts';
 import { closest, parentOf } from '../dom/tree.ts';
@@ -10,7 +11,6 @@ import { FIELD_ROLES, TOGGLE_ROLES } from './roles.ts';
 
 export const MAX_VALUE = 500;
 const MAX_OPTIONS_TEXT = 4000;
-const CHOSEN_CLASS = /(?:^|[\s_-])(?:active|selected|current)(?:\s|$)/;
 const PLAIN_TYPES = new Set(['text', 'search', 'password', 'number', 'range', 'checkbox', 'radio']);
 
 export function fieldValue(element: Element): string {
@@ -67,7 +67,7 @@ export function listOptions(labels: string[]): string {
 function looksChosen(element: Element): boolean {
   const parent = parentOf(element);
   const classes = `${element.getAttribute('class')} ${parent?.localName === 'li' ? parent.className : ''}`;
-  return CHOSEN_CLASS.test(classes);
+  return CURRENT_CLASS.test(classes);
 }
 
 function levelOf(item: Element): number {

@@ -1,4 +1,5 @@
 /** What leaves the page of each row. */
+import { STYLING_CLASS } from '../../shared/lexicon.ts';
 import { seenText } from '../aria/names.ts';
 import { headingLevel } from '../aria/roles.ts';
 import { childElements, closest, isRendered, parentOf, upFrom } from '../dom/tree.ts';
@@ -27,9 +28,6 @@ export interface Row {
   /** It has rows below it that are not shown. */
   folded?: true;
 }
-
-const STYLING =
-  /^(text|font|bg|[mp][trblxy]?|[wh]|col|row|flex|grid|d|fw|fs|css|sc|jsx|truncate|block|inline)([-_]|$)|\d/;
 
 export function gridCell({ element, text, links }: Value, column: number | undefined): Cell {
   const span = (name: string): number =>
@@ -67,7 +65,9 @@ function slotName(element: Element, card: Element): string {
     ['itemprop', 'data-field', 'data-label'].map((name) => part.getAttribute(name)).find(Boolean),
   );
   const classes = parts.map((part) =>
-    [...part.classList].find((name) => !STYLING.test(name))?.replace(/^.*__|^(card|item|product)[-_]/, ''),
+    [...part.classList]
+      .find((name) => !STYLING_CLASS.test(name))
+      ?.replace(/^.*__|^(card|item|product)[-_]/, ''),
   );
   const heading = closest(element, (at) => at === card || headingLevel(at)) !== card;
   return (

@@ -1,5 +1,6 @@
 /** The steps by which Node takes the rows out of one table or list. */
 
+import { HEADER_CLASS, LOADING_ROW, SKELETONS } from '../../shared/lexicon.ts';
 import { endAction } from '../activity/activity.ts';
 import { partOf } from '../aria/parts.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
@@ -12,7 +13,7 @@ import { cardCells, gridCell, headerAbove, type Row } from './cells.ts';
 import { type Pager, pagerOf } from './pager.ts';
 import { readRecords, type Value } from './records.ts';
 import { RowKeys, statedIndex } from './row-keys.ts';
-import { isHeaderRow, LOADING, largest, rowsOf, type Source, sourceAt, sourcesIn } from './sources.ts';
+import { isHeaderRow, largest, rowsOf, type Source, sourceAt, sourcesIn } from './sources.ts';
 import { type Identity, identityOf, successorTo } from './successor.ts';
 import { isPagerRow } from './surroundings.ts';
 import { Sweep } from './sweep.ts';
@@ -82,7 +83,7 @@ export async function beginData(): Promise<number> {
   );
   names =
     source.kind === 'cards' && first && second
-      ? (headerAbove(first) ?? (/head/i.test(first.className) ? headerAbove(second) : undefined))
+      ? (headerAbove(first) ?? (HEADER_CLASS.test(first.className) ? headerAbove(second) : undefined))
       : undefined;
   return Math.max(1, sweep.stops.length);
 }
@@ -90,8 +91,8 @@ export async function beginData(): Promise<number> {
 function isLoading(row: Element): boolean {
   const words = row.textContent.trim();
   return (
-    /^loading\b.{0,20}$/i.test(words) ||
-    (words === '' && (row.matches(LOADING) || row.querySelector(LOADING) !== null))
+    LOADING_ROW.test(words) ||
+    (words === '' && (row.matches(SKELETONS) || row.querySelector(SKELETONS) !== null))
   );
 }
 

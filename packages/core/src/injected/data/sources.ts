@@ -1,4 +1,5 @@
 /** Finds the tables, grids and lists of a document, and the one that is meant. */
+import { SKELETONS } from '../../shared/lexicon.ts';
 import { seenText } from '../aria/names.ts';
 import { CELLS, GRIDS, headingLevel, TABLES } from '../aria/roles.ts';
 import { closest, isInside, isRendered, numberIn, parentOf, queryDeep, upFrom } from '../dom/tree.ts';
@@ -25,13 +26,11 @@ export function isHeaderRow(row: Element): boolean {
   );
 }
 
-export const LOADING = '[aria-busy=true], [class*=skeleton i], [class*=-loading i], [class~=loading]';
-
 /** An empty row that only keeps room for those that are not drawn. */
 const isSpacer = (row: Element): boolean =>
   row.childElementCount < 2 &&
   !row.textContent.trim() &&
-  !row.matches(`[aria-rowindex], ${LOADING}, :has(input, img, svg, slot, ${LOADING})`);
+  !row.matches(`[aria-rowindex], ${SKELETONS}, :has(input, img, svg, slot, ${SKELETONS})`);
 
 /** Without those of tables inside its cells. */
 export function rowsOf(grid: Element): Element[] {

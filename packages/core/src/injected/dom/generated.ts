@@ -1,5 +1,6 @@
 /** Text that CSS puts before and after an element. Icons and mere punctuation are no text. */
 
+import { ICON_FONT } from '../../shared/lexicon.ts';
 import { selectorFinder, selectorOf } from './style-rules.ts';
 import { whileStill } from './tree.ts';
 
@@ -9,7 +10,6 @@ const STRINGS = /"((?:[^"\\]|\\.)*)"/g;
 const WORDS = /[\p{L}\p{N}\p{Sc}%✓✔✗✘]/u;
 const SIGNS = /^\s*[-−–+()<>≤≥~±°]\s*$/;
 const AMOUNT = /^\s*\p{Sc}?\s*\d[\d\s.,]*\S{0,4}\s*$/u;
-const ICON_FONT = /icon|awesome|symbol|glyph|dings/i;
 
 function stringsIn(content: string): string {
   // What follows a slash is for screen readers.

@@ -1,5 +1,6 @@
 /** A row of one-character boxes, as for a one-time code, is one field. */
 
+import { CODE_WORDS, DIGIT_WORDS } from '../../shared/lexicon.ts';
 import { nameOf } from '../aria/names.ts';
 import { isPassword, rememberPassword } from '../dom/passwords.ts';
 import { notActionable } from '../dom/refusal.ts';
@@ -12,7 +13,6 @@ import { called, type Target } from './targets.ts';
 const MAX_BOXES = 32;
 const MAX_LEVELS = 5;
 const MAX_WIDTH = 90;
-const CODE_WORDS = /digit|char|otp|code|\bpin|token|verif/i;
 
 export interface Boxes {
   count: number;
@@ -91,7 +91,7 @@ export function inspectBoxes(element: Element): Boxes | undefined {
     (names.size > 2 && !named && !(single && boxes.length > 3))
   )
     return undefined;
-  const digits = small && boxes.every((box) => /digit|character|otp|one-time/i.test(wordsOn(box)));
+  const digits = small && boxes.every((box) => DIGIT_WORDS.test(wordsOn(box)));
   return { count: boxes.length, index: boxes.indexOf(element), certain: single || digits, forCode: named };
 }
 

@@ -1,9 +1,9 @@
 /** Some fields hand their text on and empty themselves, as a chat box or a tag input does. The page then shows it. */
+import { COMPLAINTS } from '../../shared/lexicon.ts';
 import { nodesOf } from '../activity/activity.ts';
 import { closest, isElement } from '../dom/tree.ts';
 
 const MAX_NODES = 500;
-const COMPLAINTS = '[role=alert], [class*=error i], [class*=invalid i], [role=option], [role=listbox]';
 
 let changed = new Set<Node>();
 let watched: Element | undefined;

@@ -1,6 +1,6 @@
 /** Tells content that a person can bring into view, such as a tab's panel, from content that nobody ever sees. */
+import { PANEL_CLASS } from '../../shared/lexicon.ts';
 
-const PANEL_NAME = /collaps|accordion|tab-?(pane|content|body)|tabbed|panel|expand|spoiler|answer|slide/i;
 const OPENER = 'button, summary, label, [aria-expanded], [role=button], [role=tab], [onclick]';
 const REFERENCES = ['aria-controls', 'data-target', 'data-bs-target', 'data-tab', 'href'];
 
@@ -21,7 +21,7 @@ export class Folding {
     const animated = style.transitionDuration !== '0s' || style.animationName !== 'none';
     if (animated && style.opacity === '0' && style.display !== 'none') return true;
     if (element.matches('[role=tabpanel], [hidden=until-found]')) return true;
-    if (PANEL_NAME.test(element.getAttribute('class') ?? '')) return true;
+    if (PANEL_CLASS.test(element.getAttribute('class') ?? '')) return true;
     const before = element.previousElementSibling;
     if (before && (before.matches(OPENER) || before.querySelector('[aria-expanded]'))) return true;
     if (before && !before.matches('a') && getComputedStyle(before).cursor === 'pointer') return true;

@@ -1,3 +1,4 @@
+import { CARD_CLASS } from '../../shared/lexicon.ts';
 import type { PageNode } from './page-node.ts';
 
 const ITEM_TAGS = new Set(['li', 'article']);
@@ -16,6 +17,6 @@ export function isItem({ element, tag, block, cells }: PageNode): boolean {
   return (
     isAlike(element.nextElementSibling) ||
     isAlike(element.previousElementSibling) ||
-    /card|item/i.test(kind ?? '')
+    CARD_CLASS.test(kind ?? '')
   );
 }

@@ -1,5 +1,6 @@
 /** One thing gets one ref, however many of its parts listen or look clickable. */
 
+import { REMOVES } from '../../shared/lexicon.ts';
 import { noteFace, visibleControls } from '../aria/affordances.ts';
 import { iconOf } from '../aria/inference.ts';
 import { seenText } from '../aria/names.ts';
@@ -7,7 +8,6 @@ import { hitInMiddleOf } from '../dom/panes.ts';
 import { parentOf, shadowOf } from '../dom/tree.ts';
 import type { PageNode } from './page-node.ts';
 
-const REMOVES = /close|clear|delete|remove|cancel|dismiss|[×✕✖]/i;
 const MAX_FIELD_HEIGHT = 150;
 
 /** Whether a control is only how the button around it is drawn, as in a web component. */

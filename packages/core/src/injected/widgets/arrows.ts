@@ -1,12 +1,9 @@
 /** Which way a control points, by its shape where it has one. */
 
-import { LEAPS, OFF_CLASS, wayOfCode, wayOfWords } from '../../shared/lexicon.ts';
+import { BACK_GLYPHS, LEAPS, OFF_CLASS, ONWARD_GLYPHS, wayOfCode, wayOfWords } from '../../shared/lexicon.ts';
 import { nameOf, seenText, textOf } from '../aria/names.ts';
 import { isDisabled } from '../aria/values.ts';
 import { parentOf, textsIn } from '../dom/tree.ts';
-
-const ONWARD = /^[›»>→⟩❯▶►▸⇒⇨➔➜➡〉❭⮞˃＞≫]+\uFE0F?$/;
-const BACK = /^[‹«<←⟨❮◀◄◂⇐⇦⬅〈❬⮜˂＜≪]+\uFE0F?$/;
 
 export interface Arrow {
   /** 1 onward, -1 back, 0 if nothing says so. */
@@ -64,7 +61,7 @@ export function arrowOf(control: Element): Arrow {
   const glyph = drawn || (/[\p{L}\p{N}]/u.test(name) ? '' : name);
   const mirrored = /[→←▶◀►◄]/.test(glyph) && getComputedStyle(control).direction === 'rtl' ? -1 : 1;
   const stated = Number(control.matches('[rel~=next]')) - Number(control.matches('[rel~=prev]'));
-  const shaped = (Number(ONWARD.test(glyph)) - Number(BACK.test(glyph))) * mirrored;
+  const shaped = (Number(ONWARD_GLYPHS.test(glyph)) - Number(BACK_GLYPHS.test(glyph))) * mirrored;
   const worded =
     wayOfWords(name) || wayOfWords(drawn ? seenText(control) : (control.getAttribute('title') ?? ''));
   const isDouble = shaped !== 0 && /[«»≪≫]|(.)\1/.test(glyph) && wayOfWords(name) === 0;

@@ -1,7 +1,7 @@
 /** Finding an option in a custom dropdown or a menu. */
 
 import { fold } from '../../shared/fold.ts';
-import { LOADING_WORDS } from '../../shared/lexicon.ts';
+import { LOADING_OPTION, SELECTED_OPTION_CLASS } from '../../shared/lexicon.ts';
 import { nextFrame } from '../activity/activity.ts';
 import { controlRole } from '../aria/roles.ts';
 import { fieldValue, isDisabled, listOptions } from '../aria/values.ts';
@@ -79,8 +79,7 @@ export function looksSelected(option: Element): boolean {
   const text = option.textContent.trim();
   for (let at: Element | null = option; at?.textContent.trim() === text; at = parentOf(at)) holders.push(at);
   return holders.some(
-    (at) =>
-      at.ariaSelected === 'true' || /(^|[\s-])(selected|checked)($|\s)/.test(at.getAttribute('class') ?? ''),
+    (at) => at.ariaSelected === 'true' || SELECTED_OPTION_CLASS.test(at.getAttribute('class') ?? ''),
   );
 }
 
@@ -171,7 +170,7 @@ export function branchesOf(target: Target): string[] {
 export function fullnessOf(target: Target): 'waiting' | 'few' | 'full' {
   const options = optionsOf(target, true);
   if (options.length > 2) return 'full';
-  const waits = options.some(({ textContent }) => LOADING_WORDS.test(textContent));
+  const waits = options.some(({ textContent }) => LOADING_OPTION.test(textContent));
   return waits || resolve(target).ariaBusy === 'true' ? 'waiting' : 'few';
 }
 

@@ -1,5 +1,6 @@
 /** Writing to a date or time field that has one spinbutton for each part. */
 
+import { EMPTY_SEGMENT } from '../../shared/lexicon.ts';
 import { dateFieldOf, segmentsIn, type Unit } from '../aria/segments.ts';
 import { isReadOnly } from '../aria/values.ts';
 import { notActionable } from '../dom/refusal.ts';
@@ -25,7 +26,7 @@ export function readSegments(target: Target): Segment[] {
     const text = segment.textContent.replace(/\p{Cf}/gu, '').trim();
     const shown = /^\d+$/.test(text) ? Number(text) : undefined;
     const stated =
-      segment.ariaValueNow && !/empty/i.test(segment.ariaValueText ?? '')
+      segment.ariaValueNow && !EMPTY_SEGMENT.test(segment.ariaValueText ?? '')
         ? Number(segment.ariaValueNow)
         : undefined;
     // A month that is shown by its name may be counted from 0.

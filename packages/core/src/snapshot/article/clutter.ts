@@ -1,14 +1,9 @@
 /** What sites put around and into an article, known by its landmark or by what they call it. */
+import { ASIDE_NAMES, CAPTION_NAMES, COMMENT_NAMES, COMMENTS_HEADING } from '../../shared/lexicon.ts';
 import { type Branch, holds, isHeading } from './tree.ts';
 
 const MENUS = new Set(['nav', 'navigation', 'banner', 'contentinfo', 'search']);
 const MARGINS = new Set(['aside', 'complementary', 'footer']);
-/** Each matches from the start of a word in a class or id. */
-const ASIDE =
-  /\b(side ?bar|footer|masthead|nav(bar|igation)?\b|breadcrumb|related|recommend|newsletter|subscri|promo|share\b|sharing|social|advert|cookie)/;
-const COMMENTS = /\b([ck]omm?ent(?!ary)|disqus|replies)/;
-const COMMENTS_HEADING = /^[\W\d]*([ck]omm?ent(s|aires|are|arios|ários|i)|replies)[\W\d]*$/i;
-const CAPTION = /\b(caption|credit|copyright|byline|gallery|sign ?up)/;
 
 const namesOf = ({ class: names = '', id = '' }: Branch): string =>
   `${names} ${id}`
@@ -21,7 +16,7 @@ export function isComments(branch: Branch): boolean {
   if (!branch.block) return false;
   const first = branch.children.find(({ size }) => size > 0);
   const heading = first && isHeading(first) ? first.children.map(({ text }) => text ?? '').join('') : '';
-  return COMMENTS.test(namesOf(branch)) || COMMENTS_HEADING.test(heading);
+  return COMMENT_NAMES.test(namesOf(branch)) || COMMENTS_HEADING.test(heading);
 }
 
 /** A menu, or the site's own header or footer. */
@@ -38,8 +33,8 @@ export function menusAroundMain(branches: Branch[]): Branch[] {
 export function isAside(branch: Branch): boolean {
   const { tag, role = '', block } = branch;
   if (isMenu(branch) || MARGINS.has(tag) || MARGINS.has(role)) return true;
-  return isComments(branch) || (block === true && ASIDE.test(namesOf(branch)));
+  return isComments(branch) || (block === true && ASIDE_NAMES.test(namesOf(branch)));
 }
 
 export const isCaption = (branch: Branch): boolean =>
-  branch.tag === 'figcaption' || (branch.tag !== '' && CAPTION.test(namesOf(branch)));
+  branch.tag === 'figcaption' || (branch.tag !== '' && CAPTION_NAMES.test(namesOf(branch)));
