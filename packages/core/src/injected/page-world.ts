@@ -1,10 +1,11 @@
 /** Our code in the page's own world, for what an isolated world cannot see. It runs before the page's scripts. */
-import { watchTimers } from './activity/timer-watch.ts';
-import { keepListening } from './dom/listening.ts';
-import { answerForEditors, noticeMonaco } from './editors/adapters.ts';
-import { gateKeys } from './input/key-gate.ts';
-import { keepCopies } from './input/page-clipboard.ts';
-import { replacePickers } from './input/pickers.ts';
+
+import { keepListening } from './dom/events.ts';
+import { keepCopies } from './page-world/clipboard.ts';
+import { answerForEditors, noticeMonaco } from './page-world/editors.ts';
+import { replacePickers } from './page-world/file-pickers.ts';
+import { gateKeys } from './page-world/key-gate.ts';
+import { watchTimers } from './page-world/timers.ts';
 
 keepListening(() => {
   gateKeys();

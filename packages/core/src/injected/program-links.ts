@@ -3,7 +3,7 @@
  * guard, but would replace the document with an error page. This runs in our isolated world, before the page.
  */
 import { isForProgram } from '../shared/url.ts';
-import { keepListening } from './dom/listening.ts';
+import { keepListening } from './dom/events.ts';
 
 /** The debugger's way back to Node. */
 declare function tabwardenProgramLink(url: string): void;

@@ -1,26 +1,17 @@
-/** What Node asks of a document to build a snapshot or a report of changes. */
+/** What Node asks of a document as a whole, and the start and the end of a step. */
 
-import { oneLine } from '../shared/marks.ts';
-import {
-  beginAction,
-  type Effects,
-  endAction,
-  flushMutations,
-  hasTimerDue,
-  lastChanges,
-} from './activity/activity.ts';
-import { takeTexts } from './activity/origins.ts';
+import { beginAction, type Effects, endAction, flushMutations, watchDocument } from './activity/activity.ts';
 import { findModal } from './aria/modal.ts';
 import { headingLevel } from './aria/roles.ts';
-import { nodeIdOf } from './dom/node-ids.ts';
-import { takeCopied } from './input/copies.ts';
+import { keepListening } from './dom/events.ts';
+import { nodeAt, nodeIdOf } from './dom/node-ids.ts';
+import { focusedElement } from './dom/tree.ts';
+import { watchValidation } from './input/attempts.ts';
 import { hold, holdFocused, release, resolve, type Target, takeInChanges } from './input/targets.ts';
-import type { PageRange } from './model/range.ts';
-import { isUnread, readLines } from './render/reading.ts';
-import { firstInView, sectionOf, startAt } from './render/sections.ts';
-import { snapshot } from './render/snapshot.ts';
-
-export { snapshot };
+import { takeCopied, watchCopies } from './input/transfers.ts';
+import type { PageRange } from './model/page-node.ts';
+import { setDocumentNumber } from './refs/identity.ts';
+import { firstInView, sectionOf, startAt, titleOf } from './render/sections.ts';
 
 export interface About {
   title: string;
@@ -32,7 +23,14 @@ export interface About {
   parsing: boolean;
 }
 
-const titleOf = (): string => oneLine(document.title.slice(0, 5000));
+export function start(documentNumber: number): void {
+  setDocumentNumber(documentNumber);
+  keepListening(() => {
+    watchDocument();
+    watchValidation();
+    watchCopies();
+  });
+}
 
 export function about(): About {
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
@@ -56,35 +54,6 @@ export function landmarks(): { modal?: number; from?: PageRange['from'] } {
 export function rangeOf(target: Target): PageRange {
   const element = resolve(target);
   return headingLevel(element) ? sectionOf(element) : { root: nodeIdOf(element) };
-}
-
-const SMALL_PAGE = 1000;
-
-/** Whether it is cheap to read, or has yet to load or to run a timer. */
-export function isWorthKeeping(): boolean {
-  const runs = document.readyState !== 'complete' || hasTimerDue('any', Number.POSITIVE_INFINITY);
-  return runs || (window === top && !document.getElementsByTagName('*')[SMALL_PAGE]);
-}
-
-/** The document as lines, for comparing. */
-export interface State {
-  text: string;
-  /** 0 if the text is of the whole document. Otherwise it names the part. */
-  extent: number;
-  covered: boolean;
-  title: string;
-  url: string;
-  /** The texts that have changed since the last reading. */
-  byPage: string[];
-  byAction: string[];
-}
-
-const MAX_PART_CHARS = 1500;
-/** `logsChanges`: another reading will follow, and will tell which texts have changed in between. */
-export function state(logsChanges: boolean): State {
-  flushMutations();
-  const covered = findModal() !== undefined;
-  return { ...readLines(), covered, title: titleOf(), url: location.href, ...takeTexts(logsChanges) };
 }
 
 /** `passive`: the step gives the page no input. */
@@ -111,21 +80,17 @@ export function end(shown: boolean): StepEffects {
   return { ...endAction(), copied: takeCopied() };
 }
 
-/** The lines of the parts that the action touched, and the text that it removed. */
-export interface Touched {
-  now: string;
-  removed: string[];
+export const ownDocument = (): Document => document;
+
+export function focusedFrame(): number | undefined {
+  const focused = focusedElement();
+  return focused?.matches('iframe, frame, object, embed') ? nodeIdOf(focused) : undefined;
 }
 
-/** For a document too large to compare. `unreadOnly`: leaves out what lies in its start, which is compared. */
-export function touchedParts(unreadOnly: boolean): Touched {
-  const { parts, removed } = lastChanges();
-  const counts = (node: Node): boolean => !unreadOnly || isUnread(node);
-  const small = parts.filter((part) => part !== document.body && part !== document.documentElement);
-  const linesOf = (part: Element): string =>
-    snapshot({ root: nodeIdOf(part) }, { budget: MAX_PART_CHARS }).text;
-  return {
-    now: small.filter(counts).map(linesOf).join('\n'),
-    removed: removed.filter(({ from }) => counts(from)).map(({ text }) => text),
-  };
+export const frameHasFocus = (nodeId: number): boolean => focusedElement() === nodeAt(nodeId);
+
+/** Empty if the document has no web origin. One that inherits its origin gives that. */
+export function ownAddress(): string {
+  const own = [origin, location.origin].find((one) => one.startsWith('http')) ?? '';
+  return own === location.origin ? location.href.replace(/^blob:/, '') : own;
 }

@@ -1,6 +1,5 @@
 import { MARK } from '../shared/marks.ts';
-import type { Difference } from './diff.ts';
-import type { Line } from './items.ts';
+import type { Difference, Line } from './diff.ts';
 
 /** The texts that the page changed by itself during an action, and those that the action may have changed. */
 export interface ChangedTexts {

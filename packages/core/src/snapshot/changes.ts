@@ -1,12 +1,44 @@
+/** What an action has changed in a page, and what the page changed by itself. */
 import { type Frame, unlessGone } from '../browser/cdp/frame.ts';
 import { inEveryFrame } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { StepEffects } from '../injected/views.ts';
 import { ITEM_LINE } from '../shared/marks.ts';
-import { attribute } from './attribution.ts';
+import { attribute, type ChangedTexts } from './attribution.ts';
 import { compare, describeChanges, goneLine } from './diff.ts';
-import { type PageReading, readPage, WHOLE } from './page-reading.ts';
-import { FRAME_LINE } from './text.ts';
+import { enter, FRAME_LINE } from './text.ts';
+
+/** A document and its frames as lines, at one moment. */
+interface PageReading extends ChangedTexts {
+  text: string;
+  /** Of a large document only the start is read. Readings can be compared if they have the same extent. */
+  extent: string;
+  title: string;
+  url: string;
+}
+
+const WHOLE = '';
+const COVERED = '(a dialog covers the page)\n';
+
+/** `first`: another reading will follow, and will tell which texts have changed in between. */
+async function readPage(tab: Tab, frame: Frame, first = false): Promise<PageReading> {
+  await frame.noteListeners();
+  const { text, covered, extent, title, url, byPage, byAction } = await frame.call('state', first);
+  const extents = extent ? [`${frame.number}.${extent}`] : [];
+  const inner = async (nodeId: string): Promise<string> => {
+    const child = await enter(tab, frame, Number(nodeId), (entered) => readPage(tab, entered, first));
+    if (typeof child === 'string') return child;
+    byPage.push(...child.byPage);
+    byAction.push(...child.byAction);
+    if (child.extent) extents.push(child.extent);
+    return child.text;
+  };
+  const parts = await Promise.all(
+    text.split(FRAME_LINE).map((part, index) => (index % 2 ? inner(part) : part)),
+  );
+  const lines = (covered ? COVERED : '') + parts.join('');
+  return { text: lines, extent: extents.sort().join(), title, url, byPage, byAction };
+}
 
 const ONLY_TOUCHED = '(a large page; only the parts that were touched:)\n';
 const ONLY_THE_START = '(a large page; only its start and the parts that were touched were compared)\n';
@@ -20,7 +52,7 @@ interface Comparison {
   share(): number;
 }
 
-export interface Description extends Comparison {
+interface Description extends Comparison {
   retitled: boolean;
   title: string;
   url: string;

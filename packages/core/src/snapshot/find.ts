@@ -1,6 +1,5 @@
-import { FIND_MARK } from '../shared/find-marks.ts';
 import { fold } from '../shared/fold.ts';
-import { MARK } from '../shared/marks.ts';
+import { FIND_MARK, MARK } from '../shared/marks.ts';
 import { plain } from './text.ts';
 
 const MAX_MATCHES = 200;

@@ -1,6 +1,6 @@
 import type { Frame } from '../browser/cdp/frame.ts';
 import type { Tab } from '../browser/tab/tab.ts';
-import type { PageRange } from '../injected/model/range.ts';
+import type { PageRange } from '../injected/model/page-node.ts';
 import { aroundArticle } from './article/article.ts';
 import { menusAroundMain } from './article/clutter.ts';
 import { treeOf } from './article/tree.ts';

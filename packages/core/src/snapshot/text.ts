@@ -2,7 +2,7 @@
 import { DocumentGone, type Frame } from '../browser/cdp/frame.ts';
 import { FRAME_ANSWER_MS } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
-import type { PageRange } from '../injected/model/range.ts';
+import type { PageRange } from '../injected/model/page-node.ts';
 import type { SnapshotOptions } from '../injected/render/snapshot.ts';
 import { ELEMENT_MARK, MARK } from '../shared/marks.ts';
 import { TabwardenError } from '../shared/result.ts';

@@ -2,11 +2,11 @@
 
 import { LOADING_PAGE, PASSING_STATE } from '../../shared/lexicon.ts';
 import { clip, oneLine } from '../../shared/marks.ts';
-import { hear, tell } from '../dom/listening.ts';
+import { hear, tell } from '../dom/events.ts';
 import { noteUnmasking } from '../dom/passwords.ts';
+import { type Origin, SIGNAL } from '../dom/signals.ts';
 import { isElement, isInside, parentOf } from '../dom/tree.ts';
 import { isRestless, logChange, logInput, noteUnprompted } from './origins.ts';
-import { type Origin, SIGNAL } from './signals.ts';
 import { noteTicks } from './ticks.ts';
 
 /** What an action did to the document, beyond what a snapshot shows. */

@@ -1,8 +1,8 @@
 /** Keeps the texts that changed in a document, and whether the action or the page itself changed them. */
 
 import { oneLine } from '../../shared/marks.ts';
+import type { Origin } from '../dom/signals.ts';
 import { isElement, parentOf, textsIn } from '../dom/tree.ts';
-import type { Origin } from './signals.ts';
 
 interface Changed {
   /** The texts that it had and got. */

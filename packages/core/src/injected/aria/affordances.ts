@@ -1,6 +1,6 @@
 /** What can be clicked, dragged or scrolled although no role says so. */
 
-import { selectorFinder } from '../dom/style-rules.ts';
+import { selectorFinder } from '../dom/style-sheets.ts';
 import { parentOf, shadowOf } from '../dom/tree.ts';
 import { iconOf } from './inference.ts';
 import { seenText } from './names.ts';

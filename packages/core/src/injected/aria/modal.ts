@@ -1,4 +1,4 @@
-import { floats } from '../dom/panes.ts';
+import { floats } from '../dom/layout.ts';
 import { childElements, closest, elementAt, isInside, isRendered } from '../dom/tree.ts';
 import { visibleControls } from './affordances.ts';
 

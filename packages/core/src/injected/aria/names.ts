@@ -1,10 +1,8 @@
 import { GENERIC_ALT } from '../../shared/lexicon.ts';
 import { clip, oneLine } from '../../shared/marks.ts';
-import { CONCEALED, isConcealed } from '../dom/concealed.ts';
-import { generatedText, mayGenerate } from '../dom/generated.ts';
-import { labelsOf } from '../dom/labels.ts';
-import { isPassword } from '../dom/passwords.ts';
-import { isElement, isText, someChild } from '../dom/tree.ts';
+import { CONCEALED, isConcealed, isPassword } from '../dom/passwords.ts';
+import { generatedText, mayGenerate } from '../dom/style-sheets.ts';
+import { isElement, isText, labelsOf, someChild } from '../dom/tree.ts';
 import { AREA_ROLES, controlRole, FIELD_ROLES, statedRole } from './roles.ts';
 
 const MAX_NAME = 1000;

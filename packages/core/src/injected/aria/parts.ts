@@ -1,8 +1,8 @@
 /** Grids, lists and editors that hold more than they draw. */
 
+import { CODE_EDITORS, documentOf, editorOf, mayHoldMore } from '../dom/editors.ts';
 import { childElements, closest, isRendered, numberIn, queryDeep } from '../dom/tree.ts';
 import { windowOf } from '../dom/windowing.ts';
-import { CODE_EDITORS, documentOf, editorOf, mayHoldMore } from '../editors/documents.ts';
 import { CELLS, TABLES } from './roles.ts';
 
 export interface Part {

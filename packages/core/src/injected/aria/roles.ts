@@ -1,4 +1,4 @@
-import { isDrawnEditor } from '../editors/documents.ts';
+import { isDrawnEditor } from '../dom/editors.ts';
 
 const INPUT_ROLES: Record<string, string> = {
   button: 'button',

@@ -1,9 +1,9 @@
+/** The value and the states of a control. */
 import { CURRENT_CLASS } from '../../shared/lexicon.ts';
 import { clip, MARK, oneLine, printable } from '../../shared/marks.ts';
+import { documentOf, drawnLines, editorOf } from '../dom/editors.ts';
 import { isMasked, isPassword } from '../dom/passwords.ts';
 import { closest, parentOf } from '../dom/tree.ts';
-import { documentOf, drawnLines, editorOf } from '../editors/documents.ts';
-import { lastEdit } from './edits.ts';
 import { cellStates, selectionInField, standsOutBold } from './emphasis.ts';
 import { faceOf } from './names.ts';
 import { partOfField } from './parts.ts';
@@ -155,3 +155,24 @@ export function valueAndStates(element: Element, role: string, notes: string[]):
 }
 
 const detail = (text: string): string => MARK.detail + text + MARK.detailEnd;
+
+/** Where each long text last changed. A snapshot shows only its start, so an edit further down would go unreported. */
+const lastEdits = new WeakMap<Element, { value: string; edits: number; note: string }>();
+
+function changedLines(old: string, value: string): string {
+  const [before, after] = [old.split('\n'), value.split('\n')];
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const last = after.length - tail;
+  return last > head + 1 ? `lines ${head + 1} to ${last}` : `line ${Math.min(head + 1, after.length)}`;
+}
+
+/** Such as "edit 2 was at line 300". Empty until the value differs from the one that was last looked at. */
+function lastEdit(field: Element, value: string): string {
+  const last = lastEdits.get(field) ?? { value, edits: 0, note: '' };
+  if (last.value !== value) last.note = `edit ${++last.edits} was at ${changedLines(last.value, value)}`;
+  lastEdits.set(field, Object.assign(last, { value }));
+  return last.note;
+}

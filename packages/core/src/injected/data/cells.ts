@@ -3,7 +3,7 @@ import { STYLING_CLASS } from '../../shared/lexicon.ts';
 import { seenText } from '../aria/names.ts';
 import { headingLevel } from '../aria/roles.ts';
 import { childElements, closest, isRendered, parentOf, upFrom } from '../dom/tree.ts';
-import { columnOf } from '../model/grids.ts';
+import { columnOf } from '../model/tables.ts';
 import type { Value } from './records.ts';
 
 export interface Cell {

@@ -1,13 +1,13 @@
 /** Finds the control that the caller gave as `next` again on each page. */
 import { resolve, type Target } from '../input/targets.ts';
-import { lineFor } from '../refs/controls.ts';
+import { lineFor } from '../refs/descriptions.ts';
 import type { RefRecord } from '../refs/identity.ts';
 import type { Listed } from '../render/ref-collector.ts';
 import { listControls } from '../render/snapshot.ts';
 import { isOff, sendsForm } from '../widgets/arrows.ts';
 
 /** What a control is known by, and which it is of how many that are known by the same. */
-export interface Likeness {
+interface Likeness {
   key: string;
   index: number;
   count: number;

@@ -3,12 +3,11 @@
 import { HEADER_CLASS, LOADING_ROW, SKELETONS } from '../../shared/lexicon.ts';
 import { endAction } from '../activity/activity.ts';
 import { partOf } from '../aria/parts.ts';
+import { roomOf } from '../dom/layout.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { roomOf } from '../dom/panes.ts';
-import { notActionable } from '../dom/refusal.ts';
 import { childElements, closest, isInside, isRendered, numberIn, queryDeep } from '../dom/tree.ts';
-import { called, resolve, type Target } from '../input/targets.ts';
-import type { PageRange } from '../model/range.ts';
+import { called, notActionable, resolve, type Target } from '../input/targets.ts';
+import type { PageRange } from '../model/page-node.ts';
 import { cardCells, gridCell, headerAbove, type Row } from './cells.ts';
 import { type Pager, pagerOf } from './pager.ts';
 import { readRecords, type Value } from './records.ts';

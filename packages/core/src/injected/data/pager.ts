@@ -3,16 +3,15 @@
 import { CURRENT_CLASS } from '../../shared/lexicon.ts';
 import { seenText } from '../aria/names.ts';
 import { fieldValue } from '../aria/values.ts';
-import { floats } from '../dom/panes.ts';
+import { floats } from '../dom/layout.ts';
 import { closest, follows, isInside, parentOf } from '../dom/tree.ts';
 import type { Target } from '../input/targets.ts';
-import { lineFor } from '../refs/controls.ts';
+import { lineFor } from '../refs/descriptions.ts';
 import type { RefRecord } from '../refs/identity.ts';
 import { type Arrow, arrowOf, asPairs, classesOf, isOff, sendsForm } from '../widgets/arrows.ts';
 
 import type { Source } from './sources.ts';
-import { hintedTotal, type StatedRange, statedRange } from './stated-range.ts';
-import { type Nearby, surroundingsOf } from './surroundings.ts';
+import { hintedTotal, type Nearby, type StatedRange, statedRange, surroundingsOf } from './surroundings.ts';
 
 export interface Candidate {
   /** Its line, with a ref. */

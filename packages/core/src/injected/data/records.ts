@@ -8,8 +8,7 @@ import { checkedState, fieldValue } from '../aria/values.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { isPassword } from '../dom/passwords.ts';
 import { childElements, holdsText, isRendered } from '../dom/tree.ts';
-import type { PageNode } from '../model/page-node.ts';
-import type { PageRange } from '../model/range.ts';
+import type { PageNode, PageRange } from '../model/page-node.ts';
 import { type Renderer, Traversal } from '../model/traversal.ts';
 import { buildOf } from './cards.ts';
 
@@ -23,7 +22,7 @@ export interface Value {
   image?: string;
 }
 
-export interface RecordReader {
+interface RecordReader {
   wants(element: Element): boolean;
   take(element: Element, values: Value[]): void;
 }

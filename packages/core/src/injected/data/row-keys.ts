@@ -1,5 +1,5 @@
 /** Tells a row that was read before from a new one, also where the two read alike. */
-import { viewOf } from '../dom/panes.ts';
+import { viewOf } from '../dom/layout.ts';
 
 const INDEXES = ['aria-rowindex', 'aria-posinset', 'data-index', 'data-row-index', 'data-item-index'];
 

@@ -2,9 +2,9 @@
 
 import { beginAction, nextFrame, quiet } from '../activity/activity.ts';
 import { CELLS } from '../aria/roles.ts';
-import { pageScroller, paneOf, roomOf, viewOf } from '../dom/panes.ts';
+import { pageScroller, paneOf, roomOf, viewOf } from '../dom/layout.ts';
 import { closest, isInside } from '../dom/tree.ts';
-import { columnOf } from '../model/grids.ts';
+import { columnOf } from '../model/tables.ts';
 import { isHeaderRow, type Source } from './sources.ts';
 
 /** Cells that stay at an edge are placed before and after all that scroll. */

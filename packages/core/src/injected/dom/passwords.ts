@@ -1,4 +1,5 @@
-/** Which fields hold a password. One that did once does for good, since "show password" only changes its looks. */
+/** Which fields hold a password, and which texts would give a secret away. */
+import { closest, parentOf } from './tree.ts';
 
 interface Sighting {
   field: HTMLInputElement;
@@ -47,6 +48,7 @@ function add(field: Element): void {
   if (sightings.push({ field, parent: field.parentNode }) > MAX_SIGHTINGS) sightings.shift();
 }
 
+/** A field that held one once does for good, since "show password" only changes its looks. */
 export function isPassword(element: Element): boolean {
   if (!passwords.has(element) && showsAsPassword(element)) add(element);
   return passwords.has(element);
@@ -61,3 +63,23 @@ export function rememberPassword(element: Element): void {
 export function noteUnmasking({ target, attributeName, oldValue }: MutationRecord): void {
   if (attributeName === 'type' && oldValue?.toLowerCase() === 'password') add(target as Element);
 }
+
+const MAX_WIDGET_TEXT = 24;
+const widgets = new WeakSet<Element>();
+
+/**
+ * Hides the lone characters around a field that is about to get a secret. Some widgets draw a code one character to
+ * an element, where no redaction of the whole code would find it.
+ */
+export function concealAround(field: Element): void {
+  let widget = parentOf(field);
+  for (let level = 0; widget && level < 3; level++, widget = parentOf(widget)) {
+    if (widget.textContent.replace(/\s/g, '').length > MAX_WIDGET_TEXT) return;
+    widgets.add(widget);
+  }
+}
+
+export const isConcealed = (text: Text): boolean =>
+  /^\s*[\p{L}\p{N}]\s*$/u.test(text.data) && closest(text, (at) => widgets.has(at)) !== undefined;
+
+export const CONCEALED = '•';

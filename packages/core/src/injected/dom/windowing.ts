@@ -25,7 +25,7 @@ interface Run extends Span {
   room: Span;
 }
 
-export interface Windowed {
+interface Windowed {
   /** What scrolls it; nothing if the page does. */
   pane: Element | undefined;
   /** How many items are drawn; nothing for running text. */

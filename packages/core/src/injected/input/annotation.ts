@@ -1,13 +1,12 @@
-/** Draws refs onto a screenshot. The canvas is off screen, so the page does not change. */
-
-import { labelsOf } from '../dom/labels.ts';
+/** What a screenshot needs: where things are, and refs drawn onto it. The canvas is off screen, so the page does not change. */
+import { pageScroller } from '../dom/layout.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { closest, elementAt, isInside, parentOf } from '../dom/tree.ts';
-import { controlLine } from '../refs/controls.ts';
+import { closest, elementAt, isInside, labelsOf, parentOf } from '../dom/tree.ts';
+import { controlLine } from '../refs/descriptions.ts';
 import { markOf, type RefRecord } from '../refs/identity.ts';
 import { listControls } from '../render/snapshot.ts';
-import { canvasOf, pictureOf } from './canvas.ts';
 import { frameGeometry, type Point } from './pointer.ts';
+import { resolve, type Target } from './targets.ts';
 
 export interface Box extends Point {
   width: number;
@@ -21,6 +20,8 @@ export interface Placed {
 
 const COLOURS = ['#c2185b', '#1565c0', '#2e7d32', '#bf360c', '#6a1b9a', '#00695c'];
 const TAG_HEIGHT = 14;
+
+const rectOf = (element: Element): Box => element.getBoundingClientRect().toJSON();
 
 /** In the window, a hit test tells. Outside it, all that can be told is that no pane cuts the element off. */
 function shows(element: Element, { x, y, width, height }: Box): boolean {
@@ -38,19 +39,19 @@ function shows(element: Element, { x, y, width, height }: Box): boolean {
 /** Where the document's controls and frames show, in the pixels of its window. */
 export function placeControls(): Placed {
   const { controls, frames } = listControls();
-  const boxOf = (element: Element): Box => element.getBoundingClientRect().toJSON();
+
   return {
     controls: controls.flatMap(({ element, record, role, label, covered }) => {
       const face = [element, ...labelsOf(element)].find(
-        (one) => boxOf(one).width > 1 && boxOf(one).height > 1,
+        (one) => rectOf(one).width > 1 && rectOf(one).height > 1,
       );
-      if (!face || covered || !shows(face, boxOf(face))) return [];
+      if (!face || covered || !shows(face, rectOf(face))) return [];
       const mark = markOf(record as RefRecord);
-      return { box: boxOf(face), mark, line: controlLine(mark, role, { label }) };
+      return { box: rectOf(face), mark, line: controlLine(mark, role, { label }) };
     }),
     frames: frames
-      .filter((frame) => shows(frame, boxOf(frame)))
-      .map((frame) => ({ nodeId: nodeIdOf(frame), box: boxOf(frame), ...frameGeometry(frame) })),
+      .filter((frame) => shows(frame, rectOf(frame)))
+      .map((frame) => ({ nodeId: nodeIdOf(frame), box: rectOf(frame), ...frameGeometry(frame) })),
   };
 }
 
@@ -92,4 +93,45 @@ export async function drawTags(
     pen.fillText(text, place.x + 2, place.y + TAG_HEIGHT / 2 + 1);
   }
   return pictureOf(canvas, { type, quality: 0.8 });
+}
+
+async function canvasOf(picture: string): Promise<OffscreenCanvasRenderingContext2D> {
+  const bitmap = await createImageBitmap(
+    new Blob([Uint8Array.from(atob(picture), (byte) => byte.charCodeAt(0))]),
+  );
+  const pen = new OffscreenCanvas(bitmap.width, bitmap.height).getContext(
+    '2d',
+  ) as OffscreenCanvasRenderingContext2D;
+  pen.drawImage(bitmap, 0, 0);
+  return pen;
+}
+
+async function pictureOf(canvas: OffscreenCanvas, options: ImageEncodeOptions): Promise<string> {
+  const reader = new FileReader();
+  reader.readAsDataURL(await canvas.convertToBlob(options));
+  await new Promise((resolve) => reader.addEventListener('loadend', resolve));
+  return String(reader.result).replace(/^[^,]*,/, '');
+}
+
+const QUALITIES = [0.8, 0.5, 0.25, 0.1, 0.03];
+
+/** The best JPEG of at most `room` characters, if there is one. It keeps its size, so that its pixels stay the page's. */
+export async function compressed(picture: string, room: number): Promise<string | undefined> {
+  const { canvas } = await canvasOf(picture);
+  for (const quality of QUALITIES) {
+    const jpeg = await pictureOf(canvas, { type: 'image/jpeg', quality });
+    if (jpeg.length <= room) return jpeg;
+  }
+  return undefined;
+}
+
+export function boxOf(target: Target): Box {
+  const element = resolve(target);
+  element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  return rectOf(element);
+}
+
+export function pageBox(): Box {
+  const { scrollWidth, scrollHeight } = pageScroller();
+  return { x: scrollX, y: scrollY, width: scrollWidth, height: scrollHeight };
 }

@@ -1,8 +1,8 @@
 /** Sees a try to submit a form, and notes how its fields stood and what the page then did to them. */
 
-import { SIGNAL } from '../activity/signals.ts';
 import { controlRole } from '../aria/roles.ts';
-import { hear } from '../dom/listening.ts';
+import { hear } from '../dom/events.ts';
+import { SIGNAL } from '../dom/signals.ts';
 import { closest, focusedElement, isRendered, queryDeep } from '../dom/tree.ts';
 
 export interface Attempt {

@@ -3,12 +3,11 @@
 import { CODE_WORDS, DIGIT_WORDS } from '../../shared/lexicon.ts';
 import { nameOf } from '../aria/names.ts';
 import { isPassword, rememberPassword } from '../dom/passwords.ts';
-import { notActionable } from '../dom/refusal.ts';
 import { focusedElement, isRendered, parentOf, queryDeep, upFrom } from '../dom/tree.ts';
 import { isTextField } from './field-kinds.ts';
 import { requireUsable, requireWritable } from './fields.ts';
 import { aimKeys, isAimed } from './key-guard.ts';
-import { called, type Target } from './targets.ts';
+import { called, notActionable, type Target } from './targets.ts';
 
 const MAX_BOXES = 32;
 const MAX_LEVELS = 5;

@@ -1,11 +1,20 @@
 /** Swallows a click if, since it was aimed, its target has changed or something else has moved under the pointer. */
 
-import { SIGNAL } from '../activity/signals.ts';
-import { swallow } from '../dom/listening.ts';
+import { checkedState } from '../aria/values.ts';
+import { swallow } from '../dom/events.ts';
+import { SIGNAL } from '../dom/signals.ts';
 import { closest, elementAt } from '../dom/tree.ts';
 import { isDrawnFor, locate, type Point, reaches } from './pointer.ts';
-import { called, changeTestFor, hold, release, requireEnabled, resolve, type Target } from './targets.ts';
-import { type Toggle, toggleOf } from './toggles.ts';
+import {
+  called,
+  changeTestFor,
+  hold,
+  release,
+  requireEnabled,
+  resolve,
+  survives,
+  type Target,
+} from './targets.ts';
 
 export interface ClickOutcome {
   verdict: 'unseen' | 'hit' | 'missed';
@@ -78,4 +87,24 @@ export function endClick(): ClickOutcome {
   if (guard && verdict !== 'hit') release(guard.target);
   guard = undefined;
   return { verdict, opensTab: elsewhere && !click.defaultPrevented };
+}
+
+export interface Toggle {
+  toggle: 'checkbox' | 'radio' | undefined;
+  checked: boolean | 'mixed';
+  called: string;
+}
+
+function toggleOf(element: Element, target: Target): Toggle {
+  const native = element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type);
+  return {
+    toggle: native ? (element.type as 'radio') : undefined,
+    checked: checkedState(element),
+    called: called(target),
+  };
+}
+
+/** Nothing if the click took the toggle off the page, as ticking a task off a list may. */
+export function inspectHeldToggle(target: Target): Toggle | undefined {
+  return survives(target) ? toggleOf(resolve(target), target) : undefined;
 }

@@ -2,8 +2,8 @@
 import { visibleControls } from '../aria/affordances.ts';
 import { controlRole, TOGGLE_ROLES } from '../aria/roles.ts';
 import { dateFieldOf } from '../aria/segments.ts';
+import { editorOf, isCodeEditor } from '../dom/editors.ts';
 import { isRendered, parentOf, queryDeep } from '../dom/tree.ts';
-import { editorOf, isCodeEditor } from '../editors/documents.ts';
 
 /** `keys`: it passes keys on and keeps no text, as a terminal does. */
 export type FieldKind =

@@ -4,18 +4,24 @@ import { findModal } from '../aria/modal.ts';
 import { popupsOf } from '../aria/names.ts';
 import { partOfField } from '../aria/parts.ts';
 import { fieldValue, isReadOnly } from '../aria/values.ts';
-import { concealAround } from '../dom/concealed.ts';
-import { hitInMiddleOf } from '../dom/panes.ts';
-import { isPassword, rememberPassword } from '../dom/passwords.ts';
-import { notActionable, Refusal } from '../dom/refusal.ts';
+import { documentOf, isCodeEditor, isDrawnEditor, setDocument } from '../dom/editors.ts';
+import { hitInMiddleOf } from '../dom/layout.ts';
+import { concealAround, isPassword, rememberPassword } from '../dom/passwords.ts';
 import { closest, focusedElement, isInside, isRendered } from '../dom/tree.ts';
-import { documentOf, isCodeEditor, isDrawnEditor, setDocument } from '../editors/documents.ts';
-import { watchEchoes } from './echoes.ts';
+import { noteEntry, watchEchoes } from './entered-text.ts';
 import { editable, FORMATS, isTextField, kindOf, textFieldOf } from './field-kinds.ts';
 import { aimKeys, isAimed, sendClipboard, takesText } from './key-guard.ts';
-import { noteEntry } from './leaving.ts';
 import { coverOf } from './pointer.ts';
-import { called, hold, requireEnabled, resolve, survives, type Target } from './targets.ts';
+import {
+  called,
+  hold,
+  notActionable,
+  Refusal,
+  requireEnabled,
+  resolve,
+  survives,
+  type Target,
+} from './targets.ts';
 
 /** Longer secrets are not drawn one character to a box. */
 const MAX_CODE = 12;

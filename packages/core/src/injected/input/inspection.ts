@@ -1,8 +1,8 @@
 import { partOfField } from '../aria/parts.ts';
 import { checkedState, isReadOnly } from '../aria/values.ts';
+import { documentOf } from '../dom/editors.ts';
 import { isPassword } from '../dom/passwords.ts';
 import { isRendered } from '../dom/tree.ts';
-import { documentOf } from '../editors/documents.ts';
 import { type Boxes, inspectBoxes } from './boxes.ts';
 import { type FieldKind, kindOf, textFieldOf } from './field-kinds.ts';
 import { called, resolve, type Target } from './targets.ts';

@@ -1,7 +1,8 @@
 /** Claims from the key gate the keys that are on their way to the meant element, and tells what became of them. */
-import { notActionable } from '../dom/refusal.ts';
+
 import { KEY_SIGNAL, type KeyPhase } from '../dom/signals.ts';
 import { focusedElement } from '../dom/tree.ts';
+import { notActionable } from './targets.ts';
 
 export interface Stroke {
   /** `cut`: the key went down in a field, but the page moved the focus before the key could take effect. */

@@ -5,12 +5,10 @@ import { clickedPartOf, visibleControls } from '../aria/affordances.ts';
 import { findModal } from '../aria/modal.ts';
 import { labelOf, seenText } from '../aria/names.ts';
 import { controlRole } from '../aria/roles.ts';
-import { labelsOf } from '../dom/labels.ts';
 import { nodeAt } from '../dom/node-ids.ts';
-import { notActionable, Refusal } from '../dom/refusal.ts';
-import { closest, elementAt, isInside, isRendered, parentOf, shadowOf } from '../dom/tree.ts';
-import { lineFor } from '../refs/controls.ts';
-import { called, requireEnabled, resolve, type Target } from './targets.ts';
+import { closest, elementAt, isInside, isRendered, labelsOf, parentOf, shadowOf } from '../dom/tree.ts';
+import { lineFor } from '../refs/descriptions.ts';
+import { called, notActionable, Refusal, requireEnabled, resolve, type Target } from './targets.ts';
 
 export interface Point {
   x: number;
@@ -202,6 +200,9 @@ export function frameGeometry(frame: Element): { corner: Point; scale: number } 
   };
   return { corner, scale };
 }
+
+export const frameGeometryAt = (nodeId: number): { corner: Point; scale: number } =>
+  frameGeometry(nodeAt(nodeId) as Element);
 
 /** Takes a point in a frame's document to this one, and checks that nothing covers the frame there. */
 export function throughFrame(nodeId: number, inner: Point, name: string): Point & { scrolled: boolean } {

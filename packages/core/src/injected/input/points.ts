@@ -4,11 +4,11 @@ import { clip } from '../../shared/marks.ts';
 import { isGraphic } from '../aria/affordances.ts';
 import { controlRole } from '../aria/roles.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { notActionable, Refusal } from '../dom/refusal.ts';
 import { closest, elementAt, isRendered, queryDeep } from '../dom/tree.ts';
-import { controlLine, descriptionOf } from '../refs/controls.ts';
+import { controlLine, descriptionOf } from '../refs/descriptions.ts';
 import { markOf, recordFor, recordOf } from '../refs/identity.ts';
 import { frameGeometry, type Point } from './pointer.ts';
+import { notActionable, Refusal } from './targets.ts';
 
 interface View {
   url: string;
@@ -17,7 +17,7 @@ interface View {
   panes: Map<Element, string>;
 }
 
-export type Hit = { record: number; mark: string; line: string } | { frame: number; inner: Point };
+type Hit = { record: number; mark: string; line: string } | { frame: number; inner: Point };
 
 let pictured: View | undefined;
 

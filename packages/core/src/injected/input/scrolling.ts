@@ -1,10 +1,10 @@
 import { nextFrame } from '../activity/activity.ts';
 import { scrolls } from '../aria/affordances.ts';
+import { type Axis, pageScroller as page, paneOf, roomOf, scrollsAlong } from '../dom/layout.ts';
 import { nodeAt, nodeIdOf } from '../dom/node-ids.ts';
-import { type Axis, pageScroller as page, paneOf, roomOf, scrollsAlong } from '../dom/panes.ts';
 import { childElements, closest, elementAt, isRendered, queryDeep } from '../dom/tree.ts';
 import { windowOf } from '../dom/windowing.ts';
-import type { PageRange } from '../model/range.ts';
+import type { PageRange } from '../model/page-node.ts';
 import { firstInView, startAt } from '../render/sections.ts';
 import type { Point } from './pointer.ts';
 import { resolve, type Target } from './targets.ts';

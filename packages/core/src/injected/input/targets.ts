@@ -1,14 +1,27 @@
 /** From a record to the element that an action may touch. */
-
+import type { ErrorCode } from '../../shared/error-code.ts';
 import { clip } from '../../shared/marks.ts';
 import { flushMutations, setTarget } from '../activity/activity.ts';
 import { isDisabled } from '../aria/values.ts';
-import { notActionable, Refusal } from '../dom/refusal.ts';
 import { closest, focusedElement } from '../dom/tree.ts';
+import { successorsOf } from '../refs/descriptions.ts';
 import { intact, type RefRecord, recordAt, recordOf } from '../refs/identity.ts';
 import { OwnChanges } from '../refs/own-changes.ts';
-import { successorsOf } from '../refs/successors.ts';
 import { snapshot } from '../render/snapshot.ts';
+
+/** An expected failure inside the page. `passing`: it may clear by itself, so it is worth a retry. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly passing = false,
+  ) {
+    super(message);
+  }
+}
+
+export const notActionable = (message: string, passing = false): Refusal =>
+  new Refusal('not_actionable', message, passing);
 
 /** How Node names an element: by the record that the caller was shown, and the ref for messages. */
 export interface Target {
@@ -99,4 +112,10 @@ export function requireEnabled(element: Element, name: string): void {
 export function called(target: Target): string {
   const { role, name } = recordAt(target.record);
   return `${target.ref} (${role}${name ? ` "${clip(name, 60)}"` : ''})`;
+}
+
+/** What the caller was shown of an element, for the operator's record. */
+export function roleAndName(target: Target): { role: string; name: string } {
+  const { role, name } = recordAt(target.record);
+  return { role, name };
 }

@@ -1,12 +1,12 @@
-/** Files on their way into and out of a page. */
-
+/** Files and copied text on their way into and out of a page. */
 import { listens } from '../aria/affordances.ts';
 import { isDisabled } from '../aria/values.ts';
-import { notActionable, Refusal } from '../dom/refusal.ts';
-import { FILES_READ_SIGNAL } from '../dom/signals.ts';
-import { queryDeep } from '../dom/tree.ts';
+import { hear } from '../dom/events.ts';
+import { isPassword } from '../dom/passwords.ts';
+import { COPY_SIGNAL, FILES_READ_SIGNAL } from '../dom/signals.ts';
+import { focusedElement, queryDeep } from '../dom/tree.ts';
 import { sendClipboard } from './key-guard.ts';
-import { called, resolve, type Target } from './targets.ts';
+import { called, notActionable, Refusal, resolve, type Target } from './targets.ts';
 
 const isFileInput = (element: Element | null | undefined): element is HTMLInputElement =>
   element instanceof HTMLInputElement && element.type === 'file';
@@ -89,4 +89,32 @@ export function fileAddress(target: Target): string | undefined {
 
 export function saveOwnAddress(href: string): void {
   Object.assign(document.createElement('a'), { href, download: '' }).click();
+}
+
+const MAX_COPIED = 1_000_000;
+
+let copied: string | undefined;
+
+/** As in a browser, a frame that nobody has worked in cannot write to the clipboard. */
+function keep(text: unknown): void {
+  if (typeof text === 'string' && navigator.userActivation.isActive) copied = text.slice(0, MAX_COPIED);
+}
+
+/** It comes before the page's listeners, which may then put another text in its place. */
+function keepSelection({ isTrusted }: Event): void {
+  const focused = focusedElement();
+  const text = isTrusted && !(focused && isPassword(focused)) && String(getSelection());
+  if (text) keep(text);
+}
+
+export function watchCopies(): void {
+  hear(COPY_SIGNAL, keep);
+  for (const type of ['copy', 'cut']) addEventListener(type, keepSelection, true);
+}
+
+/** What the page has copied since the last time. */
+export function takeCopied(): string | undefined {
+  const text = copied;
+  copied = undefined;
+  return text;
 }

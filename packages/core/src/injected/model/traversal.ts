@@ -1,20 +1,16 @@
 /** The one way through a page. It decides what is visible, what a thing is, and in what order it comes. */
 
 import { headingLevel } from '../aria/roles.ts';
-import { CONCEALED, isConcealed } from '../dom/concealed.ts';
-import { generatedText, mayGenerate, type Side } from '../dom/generated.ts';
-import { floats, hitInMiddleOf } from '../dom/panes.ts';
-import { isPassword } from '../dom/passwords.ts';
+import { floats, hitInMiddleOf } from '../dom/layout.ts';
+import { CONCEALED, isConcealed, isPassword } from '../dom/passwords.ts';
+import { generatedText, mayGenerate, type Side } from '../dom/style-sheets.ts';
 import { isElement, isInside, isText, naturalize, parentOf, someChild } from '../dom/tree.ts';
-import { Folding } from './folding.ts';
-import { type Arrangement, Grids } from './grids.ts';
 import { isLegible } from './legibility.ts';
 import { reordered } from './order.ts';
-import { nodeAround, type PageNode } from './page-node.ts';
-import { type Bounds, boundsOf, type PageRange } from './range.ts';
+import { type Bounds, boundsOf, nodeAround, type PageNode, type PageRange } from './page-node.ts';
 import { noteHost } from './shadow-hosts.ts';
-import { Tables } from './tables.ts';
-import { flows, visibilityOf } from './visibility.ts';
+import { type Arrangement, Grids, Tables } from './tables.ts';
+import { Folding, flows, visibilityOf } from './visibility.ts';
 
 /** Makes something of a page: lines, Markdown or passages. It may leave things out, but never finds its own. */
 export interface Renderer {
@@ -31,7 +27,7 @@ export interface Renderer {
   isFull(nodesVisited: number): boolean;
 }
 
-export interface TraversalOptions {
+interface TraversalOptions {
   /** What to read although it is closed: `<details>`, or all that a person could open. */
   unfold?: 'details' | 'all';
   /** Long text comes in chunks of this size, so that the traversal can end inside it. */

@@ -6,7 +6,7 @@ import { labelOf, seenText, textOf } from '../aria/names.ts';
 import { FIELD_ROLES, statedRole, TOGGLE_ROLES } from '../aria/roles.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import type { PageNode } from '../model/page-node.ts';
-import { controlLine } from '../refs/controls.ts';
+import { controlLine } from '../refs/descriptions.ts';
 import { briefContextOf, markOf, type RefRecord, recordFor } from '../refs/identity.ts';
 import type { Listed } from '../render/ref-collector.ts';
 import { listControls } from '../render/snapshot.ts';
@@ -30,7 +30,7 @@ export interface Match {
   rank: number;
 }
 
-export interface Matches {
+interface Matches {
   matches: Match[];
   /** The nearest controls, for the message when nothing matches. */
   near: string[];

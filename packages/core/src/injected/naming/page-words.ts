@@ -6,8 +6,7 @@ import { controlRole, FIELD_ROLES } from '../aria/roles.ts';
 import { fieldValue } from '../aria/values.ts';
 import { isPassword } from '../dom/passwords.ts';
 import { closest, isInside } from '../dom/tree.ts';
-import type { PageNode } from '../model/page-node.ts';
-import type { PageRange } from '../model/range.ts';
+import type { PageNode, PageRange } from '../model/page-node.ts';
 import { type Renderer, Traversal } from '../model/traversal.ts';
 import { recordOf } from '../refs/identity.ts';
 

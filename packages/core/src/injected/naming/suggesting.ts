@@ -3,7 +3,7 @@ import { labelOf, textOf } from '../aria/names.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { parentOf, upFrom } from '../dom/tree.ts';
 import { resolve, type Target } from '../input/targets.ts';
-import { descriptionOf } from '../refs/controls.ts';
+import { descriptionOf } from '../refs/descriptions.ts';
 import { FIELDS } from '../refs/facts.ts';
 import { contextOf, recordAt } from '../refs/identity.ts';
 import { headingOf } from '../refs/looks.ts';

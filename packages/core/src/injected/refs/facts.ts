@@ -3,8 +3,7 @@
 import { oneLine } from '../../shared/marks.ts';
 import { fitsTicks, withTicks } from '../activity/ticks.ts';
 import { CONTROLS, DIALOGS } from '../aria/roles.ts';
-import { CONCEALED, isConcealed } from '../dom/concealed.ts';
-import { isPassword } from '../dom/passwords.ts';
+import { CONCEALED, isConcealed, isPassword } from '../dom/passwords.ts';
 import { isElement, isRendered, isText, someChild } from '../dom/tree.ts';
 
 /** One text that a person reads: words, the value of a field, or the name of a picture. */

@@ -3,11 +3,10 @@
 import { MARK, oneLine, printable } from '../../shared/marks.ts';
 import { controlRole, FIELD_ROLES, GRIDS } from '../aria/roles.ts';
 import { fieldValue } from '../aria/values.ts';
+import { editorOf } from '../dom/editors.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { isPassword } from '../dom/passwords.ts';
-import { editorOf } from '../editors/documents.ts';
-import type { PageNode } from '../model/page-node.ts';
-import type { PageRange } from '../model/range.ts';
+import type { PageNode, PageRange } from '../model/page-node.ts';
 import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';
 import { outlinedAt } from './outline.ts';
 import { PartNotes } from './part-notes.ts';

@@ -1,7 +1,7 @@
 import { hasScrollback, type Part, partOf, partOfField } from '../aria/parts.ts';
 import { controlRole } from '../aria/roles.ts';
+import { CODE_EDITORS, isCodeEditor } from '../dom/editors.ts';
 import { isInside } from '../dom/tree.ts';
-import { CODE_EDITORS, isCodeEditor } from '../editors/documents.ts';
 import type { PageNode } from '../model/page-node.ts';
 import { markFor } from '../refs/identity.ts';
 

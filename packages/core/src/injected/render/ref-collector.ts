@@ -3,7 +3,7 @@ import { controlRole } from '../aria/roles.ts';
 import { isText, someChild } from '../dom/tree.ts';
 import { isLegible } from '../model/legibility.ts';
 import type { PageNode } from '../model/page-node.ts';
-import { controlLine, descriptionOf } from '../refs/controls.ts';
+import { controlLine, descriptionOf } from '../refs/descriptions.ts';
 import { briefContextOf, identify, markOf, type RefRecord, type Seen } from '../refs/identity.ts';
 import type { Lines } from './lines.ts';
 

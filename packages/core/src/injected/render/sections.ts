@@ -1,11 +1,11 @@
 /** Where a snapshot starts, and the headings that lie above and below a part of it. */
 
-import { clip } from '../../shared/marks.ts';
+import { clip, oneLine } from '../../shared/marks.ts';
 import { textOf } from '../aria/names.ts';
 import { HEADINGS, headingLevel } from '../aria/roles.ts';
 import { nodeAt, nodeIdOf } from '../dom/node-ids.ts';
 import { childElements, closest, follows, isRendered, parentOf } from '../dom/tree.ts';
-import type { PageRange } from '../model/range.ts';
+import type { PageRange } from '../model/page-node.ts';
 import { markFor } from '../refs/identity.ts';
 
 const headingsIn = (root: ParentNode): Element[] => [...root.querySelectorAll(HEADINGS)];
@@ -82,3 +82,5 @@ export function headingsBeside(nodeId: number, side: 'above' | 'below', count: n
     return title ? `[${title}](${markFor(heading, 'heading')})` : [];
   });
 }
+
+export const titleOf = (): string => oneLine(document.title.slice(0, 5000));

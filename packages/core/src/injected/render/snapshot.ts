@@ -1,26 +1,21 @@
 /** Renders a range of the page as lines: text and controls in reading order. */
-import { FIND_MARK } from '../../shared/find-marks.ts';
-import { clip, MARK, oneLine, printable } from '../../shared/marks.ts';
+import { clip, FIND_MARK, MARK, oneLine, printable } from '../../shared/marks.ts';
 import { findHoverable, isLeaf } from '../aria/affordances.ts';
 import { selectionOnPage } from '../aria/emphasis.ts';
 import { findModal } from '../aria/modal.ts';
 import { labelOf, MAX_LOOSE_NAME, nameOf } from '../aria/names.ts';
 import { AREA_ROLES, controlRole, statedRole } from '../aria/roles.ts';
 import { fieldValue, MAX_VALUE } from '../aria/values.ts';
-import { labelsOf } from '../dom/labels.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { isPassword } from '../dom/passwords.ts';
-import { closest, isRendered } from '../dom/tree.ts';
-import { isItem } from '../model/items.ts';
-import type { PageNode } from '../model/page-node.ts';
-import type { PageRange } from '../model/range.ts';
+import { closest, isRendered, labelsOf } from '../dom/tree.ts';
+import type { PageNode, PageRange } from '../model/page-node.ts';
 import { roleOf } from '../model/ref-roles.ts';
 import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';
 import { isBackingField } from '../model/visibility.ts';
-import { controlLine, descriptionOf } from '../refs/controls.ts';
-import { rowLine } from './grid-rows.ts';
+import { controlLine, descriptionOf } from '../refs/descriptions.ts';
+import { isItem, itemNumber, pictureText, rowLine } from './line-parts.ts';
 import { Lines } from './lines.ts';
-import { itemNumber, pictureText } from './ornaments.ts';
 import { PartNotes } from './part-notes.ts';
 import { type Listed, RefCollector } from './ref-collector.ts';
 
@@ -38,7 +33,7 @@ export interface SnapshotOptions {
 }
 
 /** `stale`: the range is no longer on the page. */
-export type SnapshotPart = { text: string; rest?: PageRange; stale?: true };
+type SnapshotPart = { text: string; rest?: PageRange; stale?: true };
 
 const MAX_NODES = 60_000;
 const MAX_WALKS = 6;

@@ -3,10 +3,9 @@
 import { listens } from '../aria/affordances.ts';
 import { CONTROLS } from '../aria/roles.ts';
 import { fieldValue } from '../aria/values.ts';
-import { notActionable, Refusal } from '../dom/refusal.ts';
 import { closest, isInside, parentOf, queryDeep } from '../dom/tree.ts';
-import { called, resolve, survives, type Target } from '../input/targets.ts';
-import { lineFor } from '../refs/controls.ts';
+import { called, notActionable, Refusal, resolve, survives, type Target } from '../input/targets.ts';
+import { lineFor } from '../refs/descriptions.ts';
 import { type Arrow, arrowOf, asPairs, isOff, sendsForm } from './arrows.ts';
 import { monthOf, monthsAmong } from './months.ts';
 import { appearedFor, hangingAt, keep, namedBy, targetOf } from './popup.ts';

@@ -5,13 +5,11 @@ import { LOADING_OPTION, SELECTED_OPTION_CLASS } from '../../shared/lexicon.ts';
 import { nextFrame } from '../activity/activity.ts';
 import { controlRole } from '../aria/roles.ts';
 import { fieldValue, isDisabled, listOptions } from '../aria/values.ts';
-import { paneOf } from '../dom/panes.ts';
-import { notActionable, Refusal } from '../dom/refusal.ts';
+import { paneOf } from '../dom/layout.ts';
 import { isInside, parentOf } from '../dom/tree.ts';
 import { takesText } from '../input/key-guard.ts';
-import { called, resolve, survives, type Target } from '../input/targets.ts';
-import { type Choice, choose, fitting } from './matching.ts';
-import { choiceOf, optionsOf } from './options.ts';
+import { called, notActionable, Refusal, resolve, survives, type Target } from '../input/targets.ts';
+import { type Choice, choiceOf, choose, fitting, optionsOf } from './options.ts';
 import { backdropOf, noteShown, targetOf } from './popup.ts';
 import { isOffer, showsChip } from './tags.ts';
 

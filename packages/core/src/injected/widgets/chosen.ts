@@ -16,7 +16,7 @@ import { showsChip } from './tags.ts';
 
 const CHOSEN = '[aria-checked=true], :has(input:checked)';
 
-export interface Reading {
+interface Reading {
   /** `elsewhere`: the page shows the choice, but not in the dropdown. `closed`: only its list could tell. */
   verdict: 'shown' | 'elsewhere' | 'closed' | 'not';
   holds: string;

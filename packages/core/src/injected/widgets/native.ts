@@ -1,9 +1,8 @@
 import { oneLine } from '../../shared/marks.ts';
 import { fieldValue } from '../aria/values.ts';
-import { Refusal } from '../dom/refusal.ts';
 import { announceValue, requireUsable, requireWritable } from '../input/fields.ts';
-import { called, hold, resolve, survives, type Target } from '../input/targets.ts';
-import { choose } from './matching.ts';
+import { called, hold, Refusal, resolve, survives, type Target } from '../input/targets.ts';
+import { choose } from './options.ts';
 
 /** The browser draws these suggestions outside the page, where no click reaches them. */
 function fromDatalist(

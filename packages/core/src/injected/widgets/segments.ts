@@ -3,11 +3,10 @@
 import { EMPTY_SEGMENT } from '../../shared/lexicon.ts';
 import { dateFieldOf, segmentsIn, type Unit } from '../aria/segments.ts';
 import { isReadOnly } from '../aria/values.ts';
-import { notActionable } from '../dom/refusal.ts';
 import { isInside } from '../dom/tree.ts';
 import { requireUsable } from '../input/fields.ts';
 import { aimKeys, isAimed } from '../input/key-guard.ts';
-import { called, hold, resolve, type Target } from '../input/targets.ts';
+import { called, hold, notActionable, resolve, type Target } from '../input/targets.ts';
 
 export interface Segment {
   unit: Unit;

@@ -1,6 +1,6 @@
 /** What a person sees of a widget, and where. */
 import { cached } from '../../shared/objects.ts';
-import { floats } from '../dom/panes.ts';
+import { floats } from '../dom/layout.ts';
 import {
   childElements,
   holdsText,

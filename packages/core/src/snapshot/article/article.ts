@@ -2,9 +2,19 @@
 import type { Outline } from '../../injected/render/outline.ts';
 import { isAside, isCaption, isComments } from './clutter.ts';
 import { hasTwin, isOfRecords, isWorkedOn } from './kinds.ts';
-import { bodyOf, LEAST_PROSE, proseIn } from './prose.ts';
 import { articleTexts } from './readability.ts';
-import { type Branch, blockOf, holds, isText, sizeOf, upFrom, within } from './tree.ts';
+import {
+  type Branch,
+  blockOf,
+  bodyOf,
+  holds,
+  isText,
+  LEAST_PROSE,
+  proseIn,
+  sizeOf,
+  upFrom,
+  within,
+} from './tree.ts';
 
 interface Article {
   /** The element that holds most of its prose. */

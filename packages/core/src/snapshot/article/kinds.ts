@@ -1,7 +1,6 @@
 /** The signs that a page with prose is a listing, a thread or an application, and so no article. */
 import { groupBy } from '../../shared/objects.ts';
-import { PARAGRAPH } from './prose.ts';
-import { type Branch, holds, inside, isHeading, isText, sizeOf, upFrom } from './tree.ts';
+import { type Branch, holds, inside, isHeading, isText, PARAGRAPH, sizeOf, upFrom } from './tree.ts';
 
 /** Many of these are the parts of one text, and no sign of many records. */
 const TEXT_TAGS = /^(p|ul|ol|dl|dd|pre|blockquote|figure|h\d)$/;

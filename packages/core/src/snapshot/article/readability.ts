@@ -1,7 +1,7 @@
 /** Asks Mozilla's Readability which texts are the article. It sees only what the page model found visible. */
 import { isComments } from './clutter.ts';
-import { LEAST_PROSE } from './prose.ts';
 import type { Branch } from './tree.ts';
+import { LEAST_PROSE } from './tree.ts';
 
 /** The little that is used of the DOM which Readability brings along. */
 interface LightNode {

@@ -1,5 +1,5 @@
 /** Runs in the page's own world. It reads and writes a code editor's whole document through the editor's API. */
-import { tell } from '../dom/listening.ts';
+import { tell } from '../dom/events.ts';
 import { EDITOR_SIGNAL, type EditorDocument } from '../dom/signals.ts';
 
 /** Lines and columns count from 0. */

@@ -3,9 +3,10 @@
  * that an action started from those that run anyway. A page that tampers with it can make an action
  * wait up to its bound, return early, or misreport whether a click arrived, and nothing else.
  */
-import { hear, keepListening, tell } from '../dom/listening.ts';
-import { type Origin, SIGNAL } from './signals.ts';
-import { runTimer } from './timer-frames.ts';
+
+import { runTimer } from '../activity/timer-frames.ts';
+import { hear, keepListening, tell } from '../dom/events.ts';
+import { type Origin, SIGNAL } from '../dom/signals.ts';
 
 interface Timer {
   delay: number;

@@ -1,5 +1,5 @@
-/** The whole document of a code editor, which draws only the lines in view. adapters.ts answers for the editor. */
-import { EDITOR_SIGNAL, type EditorDocument } from '../dom/signals.ts';
+/** The whole document of a code editor, which draws only the lines in view. page-world/editors.ts answers. */
+import { EDITOR_SIGNAL, type EditorDocument } from './signals.ts';
 
 /** Code editors that draw their own text and take keys through a hidden field. */
 const DRAWN_EDITORS = '.monaco-editor[data-uri], .CodeMirror, .ace_editor';

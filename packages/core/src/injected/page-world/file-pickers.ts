@@ -1,4 +1,7 @@
-/** Runs in the page's own world: handles of the File System Access API that stand on files in memory. */
+/**
+ * Nobody could answer the dialogs of the File System Access API, so opening goes through a file chooser, and saving
+ * through a download. The handles stand on files in memory.
+ */
 
 type Chunk =
   BlobPart | { type: 'write' | 'seek' | 'truncate'; data?: BlobPart; position?: number; size?: number };
@@ -38,7 +41,7 @@ function writable(start: Blob, onClose: (content: Blob) => void): WritableStream
 }
 
 /** What the page writes to it becomes a download. The file that was given is never changed. */
-export function fileHandle(first: File): FileSystemFileHandle {
+function fileHandle(first: File): FileSystemFileHandle {
   let file = first;
   function save(content: Blob): void {
     file = new File([content], file.name, { type: file.type });
@@ -58,7 +61,7 @@ export function fileHandle(first: File): FileSystemFileHandle {
 }
 
 /** `files` come with their ways down from this folder. */
-export function folderHandle(name: string, files: [string[], File][]): FileSystemDirectoryHandle {
+function folderHandle(name: string, files: [string[], File][]): FileSystemDirectoryHandle {
   const entries = new Map<string, FileSystemHandle>();
   for (const [first, inside] of Map.groupBy(files, ([[step = '']]) => step)) {
     const [way, file] = inside[0] as [string[], File];
@@ -99,4 +102,47 @@ export function folderHandle(name: string, files: [string[], File][]): FileSyste
     [Symbol.asyncIterator]: listing(() => entries),
   });
   return handle;
+}
+
+interface PickerOptions {
+  multiple?: boolean;
+  suggestedName?: string;
+  types?: { accept?: Record<string, string | string[]> }[];
+}
+
+function requireGesture(): void {
+  if (!navigator.userActivation.isActive)
+    throw new DOMException('Must be handling a user gesture to show a file picker.', 'SecurityError');
+}
+
+function chosenFiles(kind: Partial<Pick<HTMLInputElement, 'multiple' | 'webkitdirectory'>>): Promise<File[]> {
+  requireGesture();
+  const input = Object.assign(document.createElement('input'), { type: 'file' }, kind);
+  return new Promise((resolve, reject) => {
+    input.onchange = () => resolve([...(input.files ?? [])]);
+    input.oncancel = () => reject(new DOMException('The user aborted a request.', 'AbortError'));
+    input.click();
+  });
+}
+
+const PICKERS = {
+  async showOpenFilePicker({ multiple = false }: PickerOptions = {}): Promise<FileSystemFileHandle[]> {
+    return (await chosenFiles({ multiple })).map(fileHandle);
+  },
+  async showSaveFilePicker({ suggestedName, types }: PickerOptions = {}): Promise<FileSystemFileHandle> {
+    requireGesture();
+    const [extension = ''] = Object.values(types?.[0]?.accept ?? {}).flat();
+    const name = suggestedName || 'download';
+    return fileHandle(new File([], name.includes('.') ? name : name + extension));
+  },
+  async showDirectoryPicker(): Promise<FileSystemDirectoryHandle> {
+    const files = await chosenFiles({ webkitdirectory: true });
+    const ways = files.map((file): [string[], File] => [file.webkitRelativePath.split('/').slice(1), file]);
+    return folderHandle(files[0]?.webkitRelativePath.split('/')[0] ?? '', ways);
+  },
+};
+
+export function replacePickers(): void {
+  // Only a secure context has them.
+  if (Reflect.has(window, 'showOpenFilePicker')) Object.assign(window, PICKERS);
 }

@@ -3,9 +3,8 @@
  * the gate of every document is shut, and passes only what the guard of the meant field (key-guard.ts) claims.
  */
 
-import { SIGNAL } from '../activity/signals.ts';
-import { hear, swallow, tell } from '../dom/listening.ts';
-import { KEY_SIGNAL, type KeyPhase } from '../dom/signals.ts';
+import { hear, swallow, tell } from '../dom/events.ts';
+import { KEY_SIGNAL, type KeyPhase, SIGNAL } from '../dom/signals.ts';
 
 const GATED = [
   ...['keydown', 'keypress', 'keyup', 'beforeinput', 'textInput', 'paste'],

@@ -2,7 +2,7 @@
  * Runs in the page's own world. The browser's clipboard is shared with other sessions and with the operator, so
  * what a page writes to it goes to the session's own.
  */
-import { tell } from '../dom/listening.ts';
+import { tell } from '../dom/events.ts';
 import { COPY_SIGNAL, FILES_READ_SIGNAL } from '../dom/signals.ts';
 
 async function plainTextOf(items: ClipboardItem[]): Promise<string> {

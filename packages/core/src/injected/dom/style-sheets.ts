@@ -1,8 +1,65 @@
-/** Text that CSS puts before and after an element. Icons and mere punctuation are no text. */
-
+/** What style sheets add to a page: their rules tell cheaply where to look for the text that CSS generates. */
 import { ICON_FONT } from '../../shared/lexicon.ts';
-import { selectorFinder, selectorOf } from './style-rules.ts';
 import { whileStill } from './tree.ts';
+
+type Tree = Document | ShadowRoot;
+
+const PSEUDO = /::?(before|after)\b/g;
+
+/** The whole selector that a nested rule stands for, without `::before` and `::after`. */
+function selectorOf(rule: CSSRule | null): string {
+  if (!rule) return '*';
+  if (!(rule instanceof CSSStyleRule)) return selectorOf(rule.parentRule);
+  const own = rule.selectorText.replace(/(^|[\s,>+~])(?=::?(before|after)\b)/g, '$1*').replace(PSEUDO, '');
+  return own.includes('&') ? own.replaceAll('&', `:is(${selectorOf(rule.parentRule)})`) : own;
+}
+
+function rulesIn(rules: CSSRuleList, found: CSSRule[] = []): CSSRule[] {
+  for (let at = 0, { length } = rules; at < length; at++) {
+    const rule = rules[at] as CSSGroupingRule | CSSImportRule;
+    const inner = rule instanceof CSSImportRule ? rule.styleSheet?.cssRules : rule.cssRules;
+    found.push(rule);
+    if (inner) rulesIn(inner, found);
+  }
+  return found;
+}
+
+let edits = 0;
+
+/** A script may have edited a sheet without adding a rule, so all are read again. */
+export function forgetRules(): void {
+  edits++;
+}
+
+/**
+ * Makes a function that joins the selectors which `pick` takes from a tree's sheets. `unread`: a sheet of another
+ * origin has kept its rules to itself.
+ */
+export function selectorFinder(
+  pick: (rule: CSSStyleRule) => string[],
+): (tree: Tree) => { selector: string; unread: boolean } {
+  const known = new WeakMap<CSSStyleSheet, { version: string; selectors: string[] }>();
+  function read(sheet: CSSStyleSheet): string[] | undefined {
+    try {
+      const version = `${edits} ${sheet.cssRules.length}`;
+      if (known.get(sheet)?.version !== version) {
+        const rules = rulesIn(sheet.cssRules).filter((rule) => rule instanceof CSSStyleRule);
+        known.set(sheet, { version, selectors: rules.flatMap(pick) });
+      }
+      return known.get(sheet)?.selectors;
+    } catch {
+      return undefined;
+    }
+  }
+  return (tree) => {
+    const all = [...tree.styleSheets, ...tree.adoptedStyleSheets].map(read);
+    const selectors = all.flatMap((some) => some ?? []);
+    return {
+      selector: selectors.length > 0 ? `:is(${selectors.join()})` : '',
+      unread: all.includes(undefined),
+    };
+  };
+}
 
 export type Side = '::before' | '::after';
 
@@ -59,7 +116,7 @@ export function mayGenerate(element: Element): boolean {
   return kinds.get(kind) === true;
 }
 
-/** The text on one side of an element, and its style. Call it only where `mayGenerate` holds. */
+/** The text on one side of an element, and its style. Icons and mere punctuation are no text. */
 export function generatedText(
   element: Element,
   side: Side,

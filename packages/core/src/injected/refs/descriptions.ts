@@ -1,8 +1,62 @@
-/** What to tell a caller whose ref no longer holds, so that its next call can work. */
+/** How a control reads in a snapshot or a message. */
 import { clip } from '../../shared/marks.ts';
+import { inferName, shapeName } from '../aria/inference.ts';
+import { nameOf, seenText } from '../aria/names.ts';
+import { AREA_ROLES, controlRole, FIELD_ROLES } from '../aria/roles.ts';
+import { valueAndStates } from '../aria/values.ts';
 import { isRendered } from '../dom/tree.ts';
-import { controlLine, descriptionOf } from './controls.ts';
-import { contextOf, markOf, type RefRecord, recentRecords } from './identity.ts';
+import { contextOf, markFor, markOf, type RefRecord, recentRecords } from './identity.ts';
+
+interface Description {
+  /** The name as shown: the real one, or one that we inferred. */
+  label: string;
+  /** Its value and states, with a leading space. */
+  suffix?: string;
+}
+
+function differentText(element: Element, role: string, name: string): string {
+  if (FIELD_ROLES.has(role) || AREA_ROLES.has(role)) return '';
+  const named = element.hasAttribute('aria-label') || element.hasAttribute('aria-labelledby');
+  if (!named && !(element.firstElementChild && element.querySelector('[aria-hidden], [aria-label]')))
+    return '';
+  const seen = seenText(element);
+  return /[\p{L}\p{N}]/u.test(seen) && !name.toLowerCase().includes(seen.toLowerCase()) ? seen : '';
+}
+
+/** `contentFollows`: its text is shown after it, so its line need not. */
+export function descriptionOf(
+  element: Element,
+  role: string,
+  name: string,
+  notes: string[] = [],
+  contentFollows = false,
+): Required<Description> {
+  const seen = contentFollows ? '' : differentText(element, role, name);
+  const inferred = name || seen ? '' : inferName(element, role);
+  const shape = element instanceof SVGGeometryElement ? shapeName(element) : '';
+  const all = [
+    ...(shape && shape !== inferred ? [shape] : []),
+    ...(seen ? [`shows ${JSON.stringify(seen)}`] : []),
+    ...(inferred ? ['inferred'] : []),
+    ...notes,
+  ];
+  const suffix = valueAndStates(element, role, all);
+  return {
+    label: name || inferred,
+    suffix: inferred ? suffix.replace(` = ${JSON.stringify(inferred)}`, '') : suffix,
+  };
+}
+
+export function controlLine(mark: string, role: string, { label, suffix = '' }: Description): string {
+  return `[${mark}] ${role}:${label ? ` ${label}` : ''}${suffix}`;
+}
+
+/** A control's line with a ref of its own, for messages. */
+export function lineFor(element: Element, looseRole = 'clickable'): string {
+  const role = controlRole(element) ?? looseRole;
+  const { label } = descriptionOf(element, role, nameOf(element, role));
+  return controlLine(markFor(element, role), role, { label: clip(label, 80) });
+}
 
 const MAX_OFFERED = 3;
 const CONTEXT_WORDS = 4;
@@ -41,7 +95,10 @@ function mostAlike(old: RefRecord, present: RefRecord[]): RefRecord[] {
   return best ? [best, ...equal].slice(0, MAX_OFFERED).map(({ record }) => record) : [];
 }
 
-/** The rest of a sentence that opens with the ref. Call it after a walk of the whole page. */
+/**
+ * What to tell a caller whose ref no longer holds, as the rest of a sentence that opens with the ref. Call it after
+ * a walk of the whole page.
+ */
 export function successorsOf(old: RefRecord): string {
   const present = [...recentRecords()].filter((record) => {
     const element = record.element.deref();

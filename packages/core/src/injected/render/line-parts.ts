@@ -1,0 +1,81 @@
+/** How a snapshot's lines give what is no running text: rows, items, pictures, meters and the numbers of a list. */
+
+import { CARD_CLASS } from '../../shared/lexicon.ts';
+import { clip, MARK } from '../../shared/marks.ts';
+import { cellStates, rowStates } from '../aria/emphasis.ts';
+import { iconOf } from '../aria/inference.ts';
+import { labelOf } from '../aria/names.ts';
+import type { PageNode } from '../model/page-node.ts';
+
+const listed = (states: string[]): string => (states.length > 0 ? ` (${states.join(', ')})` : '');
+
+/** A row of data as one line. `write` gives a cell's text. Nothing if no cell has any. */
+export function rowLine(row: PageNode, write: (cell: Element) => string): string | undefined {
+  const texts = (row.cells ?? []).map((cell) => {
+    if (!cell) return '';
+    const text = write(cell) || (row.muted || row.invisible ? '' : iconOf(cell));
+    // A cell with a ref of its own has said these, and a selected row says it for its cells.
+    const states = cellStates(cell).filter(
+      (state) =>
+        !text.includes(`${state})`) &&
+        !text.includes(`${state},`) &&
+        (state !== 'selected' || row.element.ariaSelected !== 'true'),
+    );
+    return `${text}${listed(states)}`.trimStart();
+  });
+  return texts.some(Boolean) ? texts.join(MARK.cell) + listed(rowStates(row.element)) : undefined;
+}
+
+const ITEM_TAGS = new Set(['li', 'article']);
+const ITEM_ROLES = /^(listitem|article|row|option|treeitem)$/;
+const CARD_TAGS = /^(div|section|a|p|tr|tbody|figure|details|label|\w+-[\w-]+)$/;
+
+/** Whether a node is one of a list: an item, a row, or a card that is built like its neighbour. */
+export function isItem({ element, tag, block, cells }: PageNode): boolean {
+  if (cells || ITEM_TAGS.has(tag) || ITEM_ROLES.test(element.getAttribute('role') ?? '')) return true;
+  if (!block || !CARD_TAGS.test(tag)) return false;
+  const kind = element.classList[0];
+  const isAlike = (other: Element | null): boolean =>
+    other?.localName === tag &&
+    other.classList[0] === kind &&
+    (kind !== undefined || other.childElementCount === element.childElementCount);
+  return (
+    isAlike(element.nextElementSibling) ||
+    isAlike(element.previousElementSibling) ||
+    CARD_CLASS.test(kind ?? '')
+  );
+}
+
+const MAX_DESCRIPTION = 200;
+
+export function pictureText(element: Element): string {
+  const tag = element.localName;
+  if (tag === 'progress' || tag === 'meter') {
+    const { value, max } = element as HTMLProgressElement;
+    return ` ${tag}:${value}/${max} `;
+  }
+  if (/^(meter|progressbar)$/.test(element.getAttribute('role') ?? '') && element.ariaValueNow) {
+    const value = element.ariaValueText ?? `${element.ariaValueNow}/${element.ariaValueMax ?? 100}`;
+    return ` ${clip(labelOf(element), MAX_DESCRIPTION)} ${element.role === 'meter' ? 'meter' : 'progress'}:${clip(value, 40)} `;
+  }
+  if (tag !== 'img' && tag !== 'svg' && element.getAttribute('role') !== 'img') return '';
+  const description = labelOf(element);
+  return description && ` image:${clip(description, MAX_DESCRIPTION)} `;
+}
+
+/** The number of each item seen, so that a long list is not counted again for every item. */
+const itemNumbers = new WeakMap<Element, number>();
+
+function count(item: HTMLLIElement, list: HTMLOListElement): number {
+  const previous = item.previousElementSibling;
+  const next = previous ? (itemNumbers.get(previous) ?? -1) + 1 : 0;
+  const number = item.value || next || list.start + [...list.children].indexOf(item);
+  itemNumbers.set(item, number);
+  return number;
+}
+
+export function itemNumber(item: Element, style: CSSStyleDeclaration): string {
+  const list = item.parentElement;
+  if (!(list instanceof HTMLOListElement) || style.listStyleType !== 'decimal') return '';
+  return `${count(item as HTMLLIElement, list)}. `;
+}
