@@ -6,14 +6,18 @@ import { refOf } from '#testing/mcp.ts';
 const browser = useBrowser();
 const { open, call } = browser;
 
-async function click(html: string, script: string, routes = {}) {
+/** Opens a page, and waits until its clock, if it has one, has run for a while. */
+async function openTicking(html: string, routes = {}) {
   let ticks = 0;
-  const page = await open(
-    `${html}<button id=go>Go</button><script>go.onclick = () => { ${script} }</script>`,
-    { ...routes, '/ticked': () => String(++ticks) },
-  );
-  if (html.includes('id=clock')) await expect.poll(() => ticks, { timeout: 10_000 }).toBeGreaterThan(0);
-  return call('click', { ref: page.ref('Go') });
+  const page = await open(html, { ...routes, '/ticked': () => String(++ticks) });
+  if (html.includes('id=clock'))
+    await expect.poll(() => ticks, { timeout: 10_000, interval: 10 }).toBeGreaterThan(0);
+  return page;
+}
+
+async function click(html: string, script: string, routes = {}) {
+  const button = `<button id=go>Go</button><script>go.onclick = () => { ${script} }</script>`;
+  return call('click', { ref: (await openTicking(html + button, routes)).ref('Go') });
 }
 
 describe('the report of changes', () => {
@@ -73,6 +77,17 @@ describe('the report of changes', () => {
     expect(await browser.value('rename.value')).toBe('New');
   });
 
+  it.each([
+    ['a value', 'field.value = "Set"', '~ [e] textbox: Field = "Set"'],
+    ['a listener', 'out.onclick = () => {}', '+ [e] clickable: Idle'],
+    ['a shadow root', 'out.attachShadow({ mode: "open" }).append("Inner")', '+ Inner'],
+    ['a rule', `document.styleSheets[0].cssRules[0].style.content = '" now"'`, '+ Idle now'],
+  ])('tells of %s that a script sets without a mutation', async (_, script, line) => {
+    const html =
+      '<style>#out::after { content: "" }</style><p id=out>Idle</p><input id=field aria-label=Field>';
+    expect(linesOf(await click(html, script))).toContain(line);
+  });
+
   it('tells of a new title', async () => {
     expect(await click('<title>Draft</title>', 'document.title = "Sent"')).toMatchObject({
       changed: true,
@@ -96,8 +111,10 @@ describe('beside a clock', () => {
   it.each(Object.entries(clocks))(
     'that runs on %s, only what a button does is its change',
     async (_, script) => {
-      expect(await click(face(script), 'go.dataset.pressed = 1')).toMatchObject({ ok: true, changed: false });
-      const live = await click(face(script), 'out.textContent = "Sent"');
+      const page = await openTicking(`${face(script)}<button onclick="dataset.pressed = 1">Dead</button>
+        <button onclick="out.textContent = 'Sent'">Live</button>`);
+      expect(await call('click', { ref: page.ref('Dead') })).toMatchObject({ ok: true, changed: false });
+      const live = await call('click', { ref: page.ref('Live') });
       expect([live.changed, live.title]).toEqual([true, undefined]);
       const lines = linesOf(live);
       expect(lines.slice(lines.indexOf('(changed by this action:)') + 1)).toEqual(['- # Idle', '+ # Sent']);
@@ -125,4 +142,22 @@ describe('beside a clock', () => {
       expect((await click(html, script, { '/like': '' })).changed).toBe(true);
     }
   });
+});
+
+const rows = (count: number) =>
+  Array.from({ length: count }, (_, at) => `<div><b>Row ${at}</b> <i>plain</i> <u>more</u></div>`).join('');
+
+it('of a large page, the start is compared exactly, the rest by what was touched, and the report says so', async () => {
+  const page = await browser.open(`<style>p.hint { display: none } .on ~ .hint { display: block }</style>
+    <button onclick="this.className = 'on'; last.textContent = 'Done'">Show</button><p class=hint>A hint</p>
+    <button onclick="list.append(...[...list.children].slice(0, 2))">Turn</button>
+    <div id=list>${rows(8000)}</div><p id=last>Waiting</p>`);
+  const shown = await browser.call('click', { ref: page.ref('Show') });
+  expect(shown.content).toContain(
+    '+ A hint\n~ Done\n- Waiting\n(a large page; only its start and the parts that were touched were compared)',
+  );
+  // Rows that have moved out of the start are not said to have gone for that reason.
+  const turned = await browser.call('click', { ref: page.ref('Turn') });
+  expect(turned.content).toContain('(a large page; only the parts that were touched:)');
+  expect(turned.content).toContain('~ Row 1 plain more');
 });

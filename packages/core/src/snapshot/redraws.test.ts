@@ -1,11 +1,12 @@
+import { env } from 'node:process';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { useBrowser } from '#testing/browser.ts';
 
 const browser = useBrowser();
 const { open, call } = browser;
-const SCALE = Number(process.env.PROPERTY_SCALE ?? 1);
-const SEED = Number(process.env.PROPERTY_SEED ?? 20_261);
+const SCALE = Number(env.PROPERTY_SCALE ?? 1);
+const SEED = Number(env.PROPERTY_SEED ?? 20_261);
 
 /**
  * Draws records as the server orders, so that no call of ours sees a redraw before the click.
