@@ -67,6 +67,7 @@ export const OFF_CLASS: RegExp = /(^|[\s_-])disabled($|\s)/;
 export const CURRENT_CLASS: RegExp = /(^|[\s_-])(active|current|selected)($|\s)/;
 export const SELECTED_ROW_CLASS: RegExp = /(?:^|\s|--|is-)selected(?:\s|$)/;
 export const SELECTED_OPTION_CLASS: RegExp = /(^|[\s-])(selected|checked)($|\s)/;
+export const HIGHLIGHTED = '[class*=highlighted]';
 /** A state that ends when the pointer or the focus moves on. */
 export const PASSING_STATE: RegExp = /hover|focus|ripple|press|touch|mouse|keyboard|click|hidden-input/i;
 /** Selects where a page quotes a text without having taken it. */
@@ -78,6 +79,8 @@ export const COMPLAINTS = '[role=alert], [class*=error i], [class*=invalid i], [
 export const PANEL_CLASS: RegExp =
   /collaps|accordion|tab-?(pane|content|body)|tabbed|panel|expand|spoiler|answer|slide/i;
 export const CARD_CLASS: RegExp = /card|item/i;
+export const NAMED_ITEM = '[class*=item]';
+export const PLACEHOLDERS = '[class*=placeholder i]';
 export const HEADER_CLASS: RegExp = /head/i;
 /** A class that says how a part of a card looks, and so is no name for its column. */
 export const STYLING_CLASS: RegExp =
@@ -108,6 +111,8 @@ export const UNIT_WORDS: ['period' | 'year' | 'month' | 'day' | 'hour' | 'minute
   ['minute', /minute/i],
   ['second', /second/i],
 ];
+/** A hint such as "DD.MM.YYYY", "TT.MM.JJJJ" or "JJ/MM/AAAA". */
+export const DATE_FORMAT: RegExp = /^([dmyjta])\1+([-./ ])([dmyjta])\3+\2([dmyjta])\4+$/i;
 export const EMPTY_SEGMENT: RegExp = /empty/i;
 /** The languages in which a calendar's caption is read when the page does not state its own. */
 export const LANGUAGES: string[] =

@@ -1,12 +1,12 @@
 /** What an action has changed in a page, and what the page changed by itself. */
+
 import { type Frame, unlessGone } from '../browser/cdp/frame.ts';
 import { inEveryFrame } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { StepEffects } from '../injected/views.ts';
-import { ITEM_LINE } from '../shared/marks.ts';
-import { attribute, type ChangedTexts } from './attribution.ts';
-import { compare, describeChanges, goneLine } from './diff.ts';
-import { enter, FRAME_LINE } from './text.ts';
+import { ITEM_LINE, MARK } from '../shared/marks.ts';
+import { compare, type Difference, describeChanges, goneLine, type Line } from './diff.ts';
+import { FRAME_LINE, withFrames } from './text.ts';
 
 /** A document and its frames as lines, at one moment. */
 interface PageReading extends ChangedTexts {
@@ -25,19 +25,21 @@ async function readPage(tab: Tab, frame: Frame, first = false): Promise<PageRead
   await frame.noteListeners();
   const { text, covered, extent, title, url, byPage, byAction } = await frame.call('state', first);
   const extents = extent ? [`${frame.number}.${extent}`] : [];
-  const inner = async (nodeId: string): Promise<string> => {
-    const child = await enter(tab, frame, Number(nodeId), (entered) => readPage(tab, entered, first));
-    if (typeof child === 'string') return child;
+  const lines = await withFrames(tab, frame, text, async (entered) => {
+    const child = await readPage(tab, entered, first);
     byPage.push(...child.byPage);
     byAction.push(...child.byAction);
     if (child.extent) extents.push(child.extent);
     return child.text;
+  });
+  return {
+    text: (covered ? COVERED : '') + lines,
+    extent: extents.sort().join(),
+    title,
+    url,
+    byPage,
+    byAction,
   };
-  const parts = await Promise.all(
-    text.split(FRAME_LINE).map((part, index) => (index % 2 ? inner(part) : part)),
-  );
-  const lines = (covered ? COVERED : '') + parts.join('');
-  return { text: lines, extent: extents.sort().join(), title, url, byPage, byAction };
 }
 
 const ONLY_TOUCHED = '(a large page; only the parts that were touched:)\n';
@@ -76,7 +78,6 @@ export class Changes {
   private background = false;
   private restyled: string | undefined;
   private touched = '';
-  private after: Promise<PageReading> | undefined;
 
   private constructor(
     private readonly tab: Tab,
@@ -105,18 +106,10 @@ export class Changes {
     await this.add([{ own: true, background: false, copied: undefined }]);
   }
 
-  /** Starts the reading that `describe` needs, so that it shares a trip with the end of the last step. */
-  readAhead(): void {
-    this.after = readPage(this.tab, this.document);
-    this.after.catch(() => {});
-  }
-
   async describe(): Promise<Description> {
     const { tab, document, before } = this;
     const { reported } = tab;
-    const reading = this.after ?? readPage(tab, document);
-    this.after = undefined;
-    const after = await reading;
+    const after = await readPage(tab, document);
     const { title, url } = after;
     const retitled = title !== before?.title && !after.byPage.includes(title);
     tab.reported = { document, url, text: after.text, extent: after.extent };
@@ -166,4 +159,55 @@ export class Changes {
     ]);
     return lines.map((line) => `${line}\n`).join('');
   }
+}
+
+/** The texts that the page changed by itself during an action, and those that the action may have changed. */
+interface ChangedTexts {
+  byPage: string[];
+  byAction: string[];
+}
+
+const MARKS = new RegExp(`(${MARK.open}[\\d.]+${MARK.close})`);
+/** A ref with its role, and other signs that are ours and not the page's. */
+const NOTATION = new RegExp(
+  `\\[${MARK.open}[\\d.]+${MARK.close}\\] \\w+:|${MARK.open}[\\d.]+${MARK.close}|^\\d+\\. `,
+  'g',
+);
+
+/** Splits a difference in two. A line is the page's only if the page's own texts explain all that is new in it. */
+function attribute(
+  whole: Difference,
+  { byPage, byAction }: ChangedTexts,
+): { own: Difference; byItself: Difference } {
+  const texts = [...new Set(byPage)]
+    .filter((text) => !byAction.includes(text))
+    .sort((a, b) => b.length - a.length);
+  const strip = (words: string): string => texts.reduce((rest, text) => rest.replaceAll(text, ''), words);
+  const restOf = ({ text }: Line): string =>
+    text
+      .split(MARKS)
+      .map((part, index) => (index % 2 ? part : strip(part)))
+      .join('');
+
+  function unprompted(lines: Line[], others: Line[]): Set<Line> {
+    const counterparts = new Set(texts.length > 0 ? others.map(restOf) : []);
+    return new Set(
+      lines.filter((line) => {
+        const rest = restOf(line);
+        const isTheActions = byAction.some((text) => text.length > 2 && line.text.includes(text));
+        if (rest === line.text || isTheActions) return false;
+        return counterparts.has(rest) || !/[\p{L}\p{N}]/u.test(rest.replace(NOTATION, ''));
+      }),
+    );
+  }
+
+  const [gone, come] = [unprompted(whole.gone, whole.come), unprompted(whole.come, whole.gone)];
+  return {
+    own: {
+      ...whole,
+      gone: whole.gone.filter((line) => !gone.has(line)),
+      come: whole.come.filter((line) => !come.has(line)),
+    },
+    byItself: { ...whole, gone: [...gone], come: [...come] },
+  };
 }

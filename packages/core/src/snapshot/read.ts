@@ -4,7 +4,7 @@ import type { PageRange } from '../injected/model/page-node.ts';
 import { aroundArticle } from './article/article.ts';
 import { menusAroundMain } from './article/clutter.ts';
 import { treeOf } from './article/tree.ts';
-import { enter, FRAME_LINE } from './text.ts';
+import { withFrames } from './text.ts';
 
 /** A range of a document as Markdown, with its frames in place. */
 export async function markdownOf(
@@ -13,10 +13,8 @@ export async function markdownOf(
   range: PageRange = {},
   leftOut: number[] = [],
 ): Promise<string> {
-  const parts = (await frame.call('markdown', range, leftOut)).split(FRAME_LINE);
-  const inner = (nodeId: string): Promise<string> =>
-    enter(tab, frame, Number(nodeId), (child) => markdownOf(tab, child));
-  return (await Promise.all(parts.map((part, index) => (index % 2 ? inner(part) : part)))).join('');
+  const text = await frame.call('markdown', range, leftOut);
+  return withFrames(tab, frame, text, (child) => markdownOf(tab, child));
 }
 
 /** A tab's article, or all but its menus if it has none. The note says what was left out. */

@@ -6,8 +6,10 @@ import { clip, MARK } from '../shared/marks.ts';
 import { type Piece, pull, type Text, type Unread } from './text.ts';
 
 /** The most that `find`, `wait_for` and the list of controls read of one page. */
-const WHOLE_PAGE = { chars: 2_000_000, ms: 5000 } as const;
-export const PARTIAL_NOTE = `(partial: only the first ${WHOLE_PAGE.chars} characters, or ${WHOLE_PAGE.ms / 1000} s, of the page were read)\n`;
+const WHOLE_PAGE_CHARS = 2_000_000;
+/** They stop after this long, so that they answer on a page of any size. */
+const WHOLE_PAGE_MS = 5000;
+export const PARTIAL_NOTE = `(partial: only the first ${WHOLE_PAGE_CHARS} characters, or ${WHOLE_PAGE_MS / 1000} s, of the page were read)\n`;
 
 const SHORT_ENOUGH_ABOVE = 1500;
 const OVERVIEW = 14;
@@ -80,7 +82,7 @@ export async function snapshotText(tab: Tab, part?: Element, fromTop = false): P
   return { pieces: await piecesOf(tab, part, fromTop), footer: footerFor(tab) };
 }
 
-/** The whole page from the top, within the limits of WHOLE_PAGE. */
+/** The whole page from the top, up to WHOLE_PAGE_CHARS and WHOLE_PAGE_MS. */
 export async function wholePage(
   tab: Tab,
   options?: Unread['options'],
@@ -88,8 +90,8 @@ export async function wholePage(
 ): Promise<{ text: string; partial: boolean }> {
   const { text, rest } = await pull(
     await piecesOf(tab, part, true, options),
-    WHOLE_PAGE.chars,
-    WHOLE_PAGE.ms,
+    WHOLE_PAGE_CHARS,
+    WHOLE_PAGE_MS,
   );
   return { text, partial: rest.length > 0 };
 }

@@ -32,6 +32,8 @@ export interface Text {
 
 export const FRAME_LINE: RegExp = new RegExp(`${MARK.frame}(\\d+)\\n?`);
 
+/** How long one part of a result is read for, on a page that has little text for its size. */
+const PULL_MS = 3000;
 const FAILED_FRAME = '(frame: refused, or failed to load)\n';
 
 /** About how long text will be once its marks are refs. */
@@ -66,6 +68,19 @@ export async function enter<T>(
     : problem;
 }
 
+/** A document's text with what `read` gives of each of its frames in that frame's place. */
+export async function withFrames(
+  tab: Tab,
+  frame: Frame,
+  text: string,
+  read: (child: Frame) => Promise<string>,
+): Promise<string> {
+  const parts = text
+    .split(FRAME_LINE)
+    .map((part, index) => (index % 2 ? enter(tab, frame, Number(part), read) : part));
+  return (await Promise.all(parts)).join('');
+}
+
 async function advance(piece: Unread | Unopened, budget: number): Promise<Piece[]> {
   const { tab, frame, options } = piece;
   if ('nodeId' in piece) {
@@ -91,7 +106,7 @@ async function advance(piece: Unread | Unopened, budget: number): Promise<Piece[
 export async function pull(
   pieces: Piece[],
   wanted: number,
-  ms = 3000,
+  ms: number = PULL_MS,
 ): Promise<{ text: string; rest: Piece[] }> {
   const rest = [...pieces];
   const end = Date.now() + ms;

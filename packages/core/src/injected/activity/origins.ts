@@ -16,6 +16,7 @@ interface Changed {
 const MAX_ELEMENTS = 500;
 const MAX_TEXTS = 60;
 const RESTLESS_TIMES = 3;
+/** A node that rests for longer than this no longer counts as one that keeps changing by itself. */
 const RESTLESS_FOR_MS = 3000;
 /** When an element changed for several reasons, the strongest claim on it counts. */
 const CLAIMS: Origin[] = ['page', 'unknown', 'input'];

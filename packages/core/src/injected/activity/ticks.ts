@@ -5,8 +5,9 @@ import { isText, textsIn } from '../dom/tree.ts';
 const TICK = '\uFDE0';
 
 const NUMBER = /\d+(?:[.,:]\d+)*/g;
-/** A number ticks once it has changed by itself this often, with no longer a pause than this. */
+/** A number ticks once it has changed by itself this often. */
 const TIMES = 3;
+/** After a longer pause than this, the count starts again. */
 const PAUSE_MS = 3000;
 /** The most texts of one redraw that are paired with those which they replace. */
 const MAX_TEXTS = 1000;

@@ -1,3 +1,4 @@
+import { DATE_FORMAT } from '../../shared/lexicon.ts';
 import { partOfField } from '../aria/parts.ts';
 import { checkedState, isReadOnly } from '../aria/values.ts';
 import { documentOf } from '../dom/editors.ts';
@@ -8,7 +9,6 @@ import { type FieldKind, kindOf, textFieldOf } from './field-kinds.ts';
 import { called, resolve, type Target } from './targets.ts';
 
 const WHOLE_DATE = /^\d{1,4}([-./])\d\d?\1\d{1,4}$/;
-const DATE_FORMAT = /^([dmyjta])\1+([-./ ])([dmyjta])\3+\2([dmyjta])\4+$/i;
 
 /** `only`: it takes no text. `stated`: it takes text, and says that it has a popup. `button`: it is no input. */
 type Calendar = 'only' | 'stated' | 'maybe' | 'button';

@@ -18,8 +18,6 @@ export interface Seen {
   name: string;
   /** The heading that it stands under, where the walk knows it. */
   section?: string | undefined;
-  /** Set once it has been identified. */
-  record?: RefRecord | undefined;
 }
 
 export interface Anchor extends Place {
@@ -232,7 +230,7 @@ export function identify(all: Seen[], whole: boolean): RefRecord[] {
     record.lastSeen = walks;
     recent.add(record);
     latest.set(seen.element, record);
-    seen.record = record;
+
     return record;
   });
 }

@@ -18,6 +18,8 @@ export interface Listed extends Seen {
   /** Its name, or the one that was inferred. */
   label: string;
   covered: boolean;
+  /** Set when the walk has ended. */
+  record?: RefRecord | undefined;
 }
 
 /** The elements that one walk gives refs to. They stand as placeholders until the walk has seen them all. */

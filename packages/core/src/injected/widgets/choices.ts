@@ -1,7 +1,7 @@
 /** Finding an option in a custom dropdown or a menu. */
 
 import { fold } from '../../shared/fold.ts';
-import { LOADING_OPTION, SELECTED_OPTION_CLASS } from '../../shared/lexicon.ts';
+import { HIGHLIGHTED, LOADING_OPTION, SELECTED_OPTION_CLASS } from '../../shared/lexicon.ts';
 import { nextFrame } from '../activity/activity.ts';
 import { controlRole } from '../aria/roles.ts';
 import { fieldValue, isDisabled, listOptions } from '../aria/values.ts';
@@ -17,6 +17,7 @@ const MARKED =
   '[aria-selected], [aria-checked], [role=menuitemradio], [role=menuitemcheckbox], :has(input[type=checkbox])';
 const BRANCH =
   '[role=menuitem]:is([aria-haspopup]:not([aria-haspopup=false], [aria-haspopup=dialog]), [aria-expanded])';
+/** How long a list is scrolled through for an option, since one that loads more may never end. */
 const SEEK_MS = 5000;
 
 export interface FoundOption {
@@ -84,8 +85,7 @@ export function looksSelected(option: Element): boolean {
 function described(target: Target, { element, label }: Choice, choices: Choice[]): FoundOption {
   const dropdown = resolve(target);
   const standing = controlRole(dropdown) === 'listbox' && isInside(element, dropdown);
-  const several =
-    element.closest('[aria-multiselectable=true]') !== null && !element.matches('[class*=highlighted]');
+  const several = element.closest('[aria-multiselectable=true]') !== null && !element.matches(HIGHLIGHTED);
   const ticked = element.matches('[aria-checked=true], :has(input[type=checkbox]:checked)');
   const labels = choices.map((choice) => choice.label);
   return {

@@ -1,6 +1,7 @@
 /** Reading back what a custom dropdown holds. */
 
 import { fold } from '../../shared/fold.ts';
+import { NAMED_ITEM } from '../../shared/lexicon.ts';
 import { clip } from '../../shared/marks.ts';
 import { seenText } from '../aria/names.ts';
 import { controlRole } from '../aria/roles.ts';
@@ -39,7 +40,7 @@ export function readChoice(target: Target, found: FoundOption): Reading | undefi
   const clicked = recordAt(found.option.record).element.deref();
   if (clicked?.isConnected && clicked.ariaChecked === 'true') return { verdict: 'shown', holds: found.label };
   const options = optionsOf(target, dropdown.ariaExpanded !== 'false').filter(
-    (option) => option.closest(`${OPTIONS}, [class*=item], li`) || looksSelected(option),
+    (option) => option.closest(`${OPTIONS}, ${NAMED_ITEM}, li`) || looksSelected(option),
   );
   const marked = options.filter((option) => option.matches(CHOSEN) || looksSelected(option));
   const isList = dropdown.matches('[role=menubar]') || controlRole(dropdown) === 'listbox';

@@ -1,6 +1,7 @@
 /** The text field of a dropdown or a tag box, and the items that it shows beside that field. */
 
 import { fold } from '../../shared/fold.ts';
+import { PLACEHOLDERS } from '../../shared/lexicon.ts';
 import { bareName } from '../../shared/names.ts';
 import { popupsOf, seenText } from '../aria/names.ts';
 import { isDisabled } from '../aria/values.ts';
@@ -94,7 +95,7 @@ function isChip(element: Element, text: string): boolean {
   return (
     bareName(words.replace(/ ?[×✕✖]$/, '')) === bareName(text) &&
     !isPart &&
-    !element.closest(`${OPTIONS}, [class*=placeholder i], [aria-live], [aria-hidden=true]`) &&
+    !element.closest(`${OPTIONS}, ${PLACEHOLDERS}, [aria-live], [aria-hidden=true]`) &&
     !element.matches('label, legend')
   );
 }

@@ -1,5 +1,8 @@
-/** Puts the cells of a grid under their headers. */
+/** Makes a table of a grid's cells or a list's cards, and writes it as CSV or JSON. */
+
+import { stringify } from 'csv-stringify/sync';
 import type { Cell, Row } from '../../injected/data/cells.ts';
+import { groupBy } from '../../shared/objects.ts';
 
 export interface Table {
   columns: string[];
@@ -69,4 +72,71 @@ export function tableOf(headers: Row[], data: Row[]): Table & { width: number } 
     ]),
     width: all.size,
   };
+}
+
+type Part = Cell & Required<Pick<Cell, 'slot'>>;
+
+/** Makes columns of the parts that cards have in common. */
+export function cardTable(rows: Row[]): Table {
+  const cards = rows.map(({ cells }) => cells as Part[]);
+  // Parts of one card that share a path are told apart by all their classes.
+  const crowded = new Set(
+    cards.flatMap((parts) =>
+      [...groupBy(parts, ({ slot }) => slot.path)]
+        .filter(([, same]) => same.some(({ slot }) => slot.classes !== same[0]?.slot.classes))
+        .map(([path]) => path),
+    ),
+  );
+  const grouped = cards.map((parts) =>
+    groupBy(parts, ({ slot }) => (crowded.has(slot.path) ? `${slot.path} ${slot.classes}` : slot.path)),
+  );
+  const columns = [...new Set(grouped.flatMap((card) => [...card.keys()]))].flatMap((key) => {
+    const all = grouped.map((card) => card.get(key) ?? []);
+    const [{ slot, text: first }] = all.find(({ length }) => length > 0) as [Part];
+    if (
+      slot.button &&
+      all.every(
+        (parts) =>
+          parts.length > 0 &&
+          parts.map(({ text }) => text).join() === (all[0] ?? []).map(({ text }) => text).join(),
+      ) &&
+      first
+    )
+      return [];
+    const counts = new Set(all.map(({ length }) => length).filter(Boolean));
+    // A part that each card has as often as it needs, such as a tag, is one value.
+    if (counts.size > 1 && slot.listed)
+      return { name: slot.name, values: all.map((parts) => parts.map(({ text }) => text).join('; ')) };
+    return Array.from({ length: Math.max(...counts) }, (_, at) => ({
+      name: all.find((parts) => parts[at])?.[at]?.slot.name ?? '',
+      values: all.map((parts) => parts[at]?.text ?? ''),
+    }));
+  });
+  return {
+    columns: distinct(columns.map(({ name }) => name)),
+    rows: cards.map((_, at) => columns.map(({ values }) => values[at] as string)),
+  };
+}
+
+/** A signed amount, or a lone dash, which no spreadsheet runs as a formula. */
+const HARMLESS = /^[-+]?\p{Sc}?\d[\d.,]*(e[-+]?\d+)? ?[%\p{Sc}]?$|^-$/u;
+
+/** A value that a spreadsheet would run as a formula gets an apostrophe before it. */
+export function csvOf({ columns, rows }: Table): string {
+  return stringify([columns, ...rows], {
+    cast: {
+      string: (value) => ({
+        value,
+        escape_formulas: !HARMLESS.test(value),
+        ...(columns.length === 1 && !value && { quoted: true }),
+      }),
+    },
+  });
+}
+
+export function jsonOf({ columns, rows }: Table): string {
+  const objects = rows.map((row) =>
+    JSON.stringify(Object.fromEntries(columns.map((name, at) => [name, row[at]]))),
+  );
+  return `[\n${objects.join(',\n')}\n]\n`;
 }
