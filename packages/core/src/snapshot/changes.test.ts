@@ -88,6 +88,13 @@ describe('the report of changes', () => {
     expect(linesOf(await click(html, script))).toContain(line);
   });
 
+  it('does not take listeners that were there all along for a change', async () => {
+    const page = await open(`<button>Dead</button>${'<div>Item</div>'.repeat(2000)}
+      <script>for (const item of document.querySelectorAll('div')) item.onclick = () => {}</script>`);
+    const reply = await call('click', { ref: page.ref('Dead') });
+    expect([reply.changed, reply.content]).toEqual([false, '']);
+  });
+
   it('tells of a new title', async () => {
     expect(await click('<title>Draft</title>', 'document.title = "Sent"')).toMatchObject({
       changed: true,
@@ -124,10 +131,11 @@ describe('beside a clock', () => {
   it('that React draws, a dead button changes nothing', async () => {
     const app =
       await bundled(`import { useEffect, useState } from 'react'; import { createRoot } from 'react-dom/client';
-      function Clock() { const [ticks, set] = useState(0); useEffect(() => void setInterval(() => set((n) => n + 1), 50), []); return <p>Up for {ticks}</p> }
-      createRoot(root).render(<Clock />)`);
+      function Clock() { const [ticks, set] = useState(0); useEffect(() => void setInterval(() => set((n) => n + 1), 50), []);
+        useEffect(() => void (ticks === 5 && fetch('/ticked')), [ticks]); return <p>Up for {ticks}</p> }
+      createRoot(clock).render(<Clock />)`);
     expect(
-      (await click('<div id=root></div><script src=/app.js></script>', '', { '/app.js': app })).changed,
+      (await click('<div id=clock></div><script src=/app.js></script>', '', { '/app.js': app })).changed,
     ).toBe(false);
   });
 

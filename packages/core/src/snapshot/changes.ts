@@ -22,7 +22,8 @@ const COVERED = '(a dialog covers the page)\n';
 
 /** `first`: another reading will follow, and will tell which texts have changed in between. */
 async function readPage(tab: Tab, frame: Frame, first = false): Promise<PageReading> {
-  await frame.noteListeners();
+  // Listeners that an earlier look put off are not new, and would pass for a change.
+  await frame.noteListeners({ onlyNew: true });
   const { text, covered, extent, title, url, byPage, byAction } = await frame.call('state', first);
   const extents = extent ? [`${frame.number}.${extent}`] : [];
   const lines = await withFrames(tab, frame, text, async (entered) => {
