@@ -74,10 +74,8 @@ export class ChangeReport {
   async afterStep(tab: Tab, finishes: boolean): Promise<void> {
     tab.traffic.end();
     if (this.signal.aborted || tab.page.isClosed() || tab.navigation.pending || tab.stalled) return;
-    const ended = inEveryFrame(tab, (frame) => frame.call('end', finishes));
-    if (finishes && tab.frames().length === 1 && this.changes?.document === tab.main)
-      this.changes.readAhead();
-    const effects = (await ended).filter((found) => found !== undefined);
+    const ended = await inEveryFrame(tab, (frame) => frame.call('end', finishes));
+    const effects = ended.filter((found) => found !== undefined);
     if (this.changes?.document.gone === false) await this.changes.add(effects);
     const copied = effects.findLast((effect) => effect.copied !== undefined)?.copied;
     if (copied !== undefined && this.context) this.fields.copied = this.context.session.clipboard = copied;

@@ -1,8 +1,7 @@
 import { extname } from 'node:path';
 import * as z from 'zod';
 import { TabwardenError } from '../../shared/result.ts';
-import { csvOf, jsonOf } from '../../snapshot/data/formats.ts';
-import { distinct, type Table } from '../../snapshot/data/table.ts';
+import { csvOf, distinct, jsonOf, type Table } from '../../snapshot/data/table.ts';
 import { redactTogether } from '../../snapshot/notation.ts';
 import { type ActionContext, defineAction } from '../action.ts';
 import { filename, LIMITS, ref, words } from '../fields.ts';

@@ -104,8 +104,8 @@ export class Frame {
   }
 
   /** Tells the agent which elements listen for the pointer. Call it before a walk. */
-  noteListeners(): Promise<void> {
-    return this.probe.listeners();
+  noteListeners({ onlyNew = false } = {}): Promise<void> {
+    return this.probe.listeners(onlyNew);
   }
 
   async child(nodeId: number): Promise<Frame | undefined> {

@@ -28,6 +28,7 @@ const MAX_NEW_NODES = 600;
 /** Finds through the debugger what no script can: listeners in the page's world, and closed shadow roots. */
 export class ListenerProbe {
   private readonly known = new Map<number, string>();
+  private putOff = new Set<number>();
   private document: Promise<string | undefined> | undefined;
 
   constructor(private readonly frame: ProbedFrame) {}
@@ -40,7 +41,8 @@ export class ListenerProbe {
     return this.document;
   }
 
-  async listeners(): Promise<void> {
+  /** `onlyNew`: it leaves alone the nodes that were too many for an earlier call. */
+  async listeners(onlyNew: boolean): Promise<void> {
     const { frame } = this;
     const query = { objectId: (await this.ready()) as string, depth: -1, pierce: true };
     const { listeners } = await frame.talk(frame.cdp.send('DOMDebugger.getEventListeners', query));
@@ -51,8 +53,12 @@ export class ListenerProbe {
     }
     for (const node of this.known.keys()) if (!byNode.has(node)) this.known.delete(node);
     const fresh = [...byNode].filter(([node, kinds]) => this.known.get(node) !== kinds.join());
-    const taken = fresh.slice(0, MAX_NEW_NODES);
-    for (const [node, kinds] of taken) this.known.set(node, kinds.join());
+    const taken = fresh.filter(([node]) => !(onlyNew && this.putOff.has(node))).slice(0, MAX_NEW_NODES);
+    this.putOff = new Set(fresh.map(([node]) => node));
+    for (const [node, kinds] of taken) {
+      this.known.set(node, kinds.join());
+      this.putOff.delete(node);
+    }
     await this.hand(taken);
   }
 

@@ -1,8 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { ClickOutcome } from '../../injected/input/click-guard.ts';
+import type { ClickOutcome, Toggle } from '../../injected/input/click-guard.ts';
 import type { Aim, Point } from '../../injected/input/pointer.ts';
 import type { Target } from '../../injected/input/targets.ts';
-import type { Toggle } from '../../injected/input/toggles.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { type Frame, NotYet, unlessGone } from '../cdp/frame.ts';
 import type { Button } from '../cdp/mouse.ts';
