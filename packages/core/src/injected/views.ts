@@ -1,29 +1,17 @@
-/** What Node asks of a document to build a snapshot or a report of changes. */
+/** What Node asks of a document as a whole, and the start and the end of a step. */
 
-import { commonEnds } from '../shared/common-ends.ts';
-import { oneLine } from '../shared/marks.ts';
-import {
-  beginAction,
-  type Effects,
-  endAction,
-  flushMutations,
-  hasTimerDue,
-  lastChanges,
-} from './activity/activity.ts';
-import { takeTexts } from './activity/origins.ts';
+import { beginAction, type Effects, endAction, flushMutations, watchDocument } from './activity/activity.ts';
 import { findModal } from './aria/modal.ts';
 import { headingLevel } from './aria/roles.ts';
-import { takeMayListen } from './changes/mutation-log.ts';
+import { keepListening } from './dom/events.ts';
 import { nodeAt, nodeIdOf } from './dom/node-ids.ts';
-import { follows } from './dom/tree.ts';
-import { takeCopied } from './input/copies.ts';
+import { focusedElement } from './dom/tree.ts';
+import { watchValidation } from './input/attempts.ts';
 import { hold, holdFocused, release, resolve, type Target, takeInChanges } from './input/targets.ts';
-import type { PageRange } from './model/range.ts';
-import { type Reading, readDocumentLines } from './render/reading.ts';
-import { firstInView, inDocumentTree, sectionOf, startAt } from './render/sections.ts';
-import { snapshot } from './render/snapshot.ts';
-
-export { snapshot };
+import { takeCopied, watchCopies } from './input/transfers.ts';
+import type { PageRange } from './model/page-node.ts';
+import { setDocumentNumber } from './refs/identity.ts';
+import { firstInView, sectionOf, startAt, titleOf } from './render/sections.ts';
 
 export interface About {
   title: string;
@@ -35,7 +23,14 @@ export interface About {
   parsing: boolean;
 }
 
-const titleOf = (): string => oneLine(document.title.slice(0, 5000));
+export function start(documentNumber: number): void {
+  setDocumentNumber(documentNumber);
+  keepListening(() => {
+    watchDocument();
+    watchValidation();
+    watchCopies();
+  });
+}
 
 export function about(): About {
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
@@ -51,8 +46,6 @@ export function about(): About {
 
 /** What a snapshot starts with: an open modal, and the place that the page is scrolled to. */
 export function landmarks(): { modal?: number; from?: PageRange['from'] } {
-  // Node looks up the listeners right after this.
-  takeMayListen();
   const modal = findModal();
   const first = firstInView();
   return { ...(modal && { modal: nodeIdOf(modal) }), ...(first && { from: startAt(first) }) };
@@ -61,49 +54,6 @@ export function landmarks(): { modal?: number; from?: PageRange['from'] } {
 export function rangeOf(target: Target): PageRange {
   const element = resolve(target);
   return headingLevel(element) ? sectionOf(element) : { root: nodeIdOf(element) };
-}
-
-const SMALL_PAGE = 1000;
-
-/** Whether it is cheap to read, or has yet to load or to run a timer. */
-export function isWorthKeeping(): boolean {
-  const runs = document.readyState !== 'complete' || hasTimerDue('any', Number.POSITIVE_INFINITY);
-  return runs || (window === top && !document.getElementsByTagName('*')[SMALL_PAGE]);
-}
-
-/** The document as lines, for comparing. */
-export interface State {
-  /** The text: so many characters from the start and the end of the caller's version, and what lies between. */
-  edit: { head: number; middle: string; tail: number };
-  version: number;
-  /** 0 if the text is of the whole document. Otherwise it names the part. */
-  extent: number;
-  covered: boolean;
-  title: string;
-  url: string;
-  /** The texts that have changed since the last reading. */
-  byPage: string[];
-  byAction: string[];
-}
-
-const MAX_PART_CHARS = 1500;
-let last: (Pick<Reading, 'text' | 'until'> & { version: number }) | undefined;
-
-/**
- * `known`: the version whose text the caller has. Gives nothing if the listeners must be looked up first, and
- * `probed` does not say that they just were.
- */
-export function state(logsChanges: boolean, known: number | null, probed: boolean): State | undefined {
-  flushMutations();
-  if (takeMayListen() && !probed) return undefined;
-  const { text, until, extent, covered } = readDocumentLines();
-  const { head, tail } = commonEnds(last?.version === known ? last.text : '', text);
-  last = { text, until, version: (last?.version ?? 0) + Number(text !== last?.text) };
-  return {
-    edit: { head, middle: text.slice(head, text.length - tail), tail },
-    ...{ version: last.version, extent, covered, title: titleOf(), url: location.href },
-    ...takeTexts(logsChanges),
-  };
 }
 
 /** `passive`: the step gives the page no input. */
@@ -130,23 +80,17 @@ export function end(shown: boolean): StepEffects {
   return { ...endAction(), copied: takeCopied() };
 }
 
-/** The lines of the parts that the action touched, and the text that it removed. */
-export interface Touched {
-  now: string;
-  removed: string[];
+export const ownDocument = (): Document => document;
+
+export function focusedFrame(): number | undefined {
+  const focused = focusedElement();
+  return focused?.matches('iframe, frame, object, embed') ? nodeIdOf(focused) : undefined;
 }
 
-/** For a document too large to compare. `unreadOnly`: leaves out what lies in its start, which is compared. */
-export function touchedParts(unreadOnly: boolean): Touched {
-  const { parts, removed } = lastChanges();
-  const end = nodeAt(last?.until);
-  const isUnread = (node: Node): boolean =>
-    !unreadOnly || !last || (!!end && !follows(end, inDocumentTree(node))) || node.contains(end ?? null);
-  const small = parts.filter((part) => part !== document.body && part !== document.documentElement);
-  const linesOf = (part: Element): string =>
-    snapshot({ root: nodeIdOf(part) }, { budget: MAX_PART_CHARS }).text;
-  return {
-    now: small.filter(isUnread).map(linesOf).join('\n'),
-    removed: removed.filter(({ from }) => isUnread(from)).map(({ text }) => text),
-  };
+export const frameHasFocus = (nodeId: number): boolean => focusedElement() === nodeAt(nodeId);
+
+/** Empty if the document has no web origin. One that inherits its origin gives that. */
+export function ownAddress(): string {
+  const own = [origin, location.origin].find((one) => one.startsWith('http')) ?? '';
+  return own === location.origin ? location.href.replace(/^blob:/, '') : own;
 }

@@ -1,9 +1,9 @@
 /** What can be clicked, dragged or scrolled although no role says so. */
-import { markStale, tracked } from '../dom/dependencies.ts';
-import { selectorFinder } from '../dom/style-rules.ts';
+
+import { selectorFinder } from '../dom/style-sheets.ts';
 import { parentOf, shadowOf } from '../dom/tree.ts';
 import { iconOf } from './inference.ts';
-import { textOf } from './names.ts';
+import { seenText } from './names.ts';
 import { CONTROLS } from './roles.ts';
 
 export type Listens = 'click' | 'press' | 'hover' | 'drop';
@@ -24,7 +24,6 @@ export function noteListeners(element: Element, kinds: Listens[]): void {
   // A framework's root listens for everything, on behalf of whatever is inside it.
   if (kinds.length >= ROOT_LISTENERS) return;
   listeners.set(element, kinds);
-  markStale(element);
   if (!kinds.includes('click') && !kinds.includes('press')) return;
   for (let at = parentOf(element); at && !holdsListener.has(at); at = parentOf(at)) holdsListener.add(at);
 }
@@ -64,7 +63,7 @@ function onlyWraps(element: Element): boolean {
   const controls = visibleControls(element);
   if (controls.length === 0) return false;
   if (controls.length === 1 && controls[0]?.matches('[type=file]')) return true;
-  const words = (part: Element): string => textOf(part, { seen: true }).replaceAll(' ', '');
+  const words = (part: Element): string => seenText(part).replaceAll(' ', '');
   return (
     (controls.length === 1 && shadowOf(element) !== undefined) ||
     words(element) === controls.map(words).join('')
@@ -73,7 +72,7 @@ function onlyWraps(element: Element): boolean {
 
 /** A listener on anything larger is taken for delegation. */
 export function isLeaf(element: Element): boolean {
-  return visibleControls(element).length === 0 && textOf(element, { seen: true }).length <= MAX_LEAF_TEXT;
+  return visibleControls(element).length === 0 && seenText(element).length <= MAX_LEAF_TEXT;
 }
 
 const isList = (element: Element): boolean =>
@@ -99,19 +98,15 @@ export function scrolls(element: Element, style: CSSStyleDeclaration): boolean {
     element === document.documentElement
   )
     return false;
-  return tracked(() =>
-    element.scrollHeight > element.clientHeight + 8
-      ? element.clientHeight > 0
-      : element.localName !== 'pre' && element.scrollWidth > element.clientWidth * 2,
-  );
+  return element.scrollHeight > element.clientHeight + 8
+    ? element.clientHeight > 0
+    : element.localName !== 'pre' && element.scrollWidth > element.clientWidth * 2;
 }
 
 /** Whether a canvas or SVG is more than an icon. */
 export function isGraphic(element: Element): boolean {
-  return tracked(() => {
-    const { width, height } = element.getBoundingClientRect();
-    return width >= MIN_GRAPHIC && height >= MIN_GRAPHIC;
-  });
+  const { width, height } = element.getBoundingClientRect();
+  return width >= MIN_GRAPHIC && height >= MIN_GRAPHIC;
 }
 
 /** A role of our own for an element that has none. `cursor` is its own, not one that it inherits. */

@@ -1,21 +1,21 @@
 /** States that only a row's or a cell's looks and attributes tell. */
-import { clip, oneLine } from '../../shared/marks.ts';
-import { focusedElement, parentOf } from '../dom/tree.ts';
 
-const SELECTED_CLASS = /(?:^|\s|--|is-)selected(?:\s|$)/;
+import { SELECTED_ROW_CLASS } from '../../shared/lexicon.ts';
+import { clip, oneLine } from '../../shared/marks.ts';
+import { focusedElement, parentOf, textsIn } from '../dom/tree.ts';
+
 const NEIGHBOURS = 8;
 const MAX_TEXTS = 12;
 const MAX_SELECTED = 80;
 
 /** Whether a good part of a row's letters are bold, apart from its header's. */
 function isBold(row: Element): boolean {
-  const texts = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
-  let balance = 0;
-  for (let count = 0; count < MAX_TEXTS && texts.nextNode(); ) {
-    const { length } = texts.currentNode.nodeValue?.trim() ?? '';
-    const holder = length > 0 && parentOf(texts.currentNode);
+  let [balance, count] = [0, 0];
+  for (const text of textsIn(row)) {
+    const { length } = text.data.trim();
+    const holder = length > 0 && parentOf(text);
     if (!holder || holder.closest('th')) continue;
-    count++;
+    if (++count > MAX_TEXTS) break;
     balance += Number(getComputedStyle(holder).fontWeight) >= 600 ? length * 2 : -length;
   }
   return balance > 0;
@@ -45,7 +45,7 @@ export function standsOutBold(row: Element): boolean {
 const isSelected = (element: Element): boolean =>
   element.hasAttributes() &&
   (element.ariaSelected === 'true' ||
-    (!element.ariaSelected && SELECTED_CLASS.test(element.getAttribute('class') ?? '')));
+    (!element.ariaSelected && SELECTED_ROW_CLASS.test(element.getAttribute('class') ?? '')));
 
 /** What follows a cell's text. */
 export function cellStates(cell: Element): string[] {

@@ -1,17 +1,12 @@
 /** Names for what the author left unnamed. The snapshot marks each as inferred. */
-
+import { ICON_CLASS, ICON_STYLE } from '../../shared/lexicon.ts';
 import { clip, oneLine } from '../../shared/marks.ts';
-import { tracked } from '../dom/dependencies.ts';
-import { ancestorAt, isElement, parentOf, shadowOf } from '../dom/tree.ts';
-import { isDrawnEditor } from '../editors/documents.ts';
-import { faceOf, textOf } from './names.ts';
+import { colourOf } from '../dom/colours.ts';
+import { isDrawnEditor } from '../dom/editors.ts';
+import { isElement, parentOf, shadowOf, upFrom } from '../dom/tree.ts';
+import { faceOf, seenText } from './names.ts';
 import { AREA_ROLES, CONTROLS, FIELD_ROLES } from './roles.ts';
-import { shapeName } from './shapes.ts';
 
-const ICON_CLASS =
-  /(?:^|[-_])(?:fa|bi|mdi|icon|ico|glyphicon|octicon|codicon|lucide|ti|ri|pi|feather|tc-image)[-_]+([\w-]+)$|^([\w-]+?)[-_]icon$/i;
-const ICON_STYLE =
-  /^(solid|regular|light|brands|fw|lg|sm|xs|\dx|spin|only|button|btn|svg|left|right|wrapper)$/;
 const HINT_ATTRIBUTES = ['title', 'data-tooltip-content', 'data-tooltip', 'data-original-title'];
 const MAX_INFERRED = 40;
 const LABEL_LEVELS = 3;
@@ -59,13 +54,12 @@ function hintOf(element: Element): string {
 
 /** The words just before a field, which a person would take for its label. */
 function wordsBefore(field: Element): string {
-  let at: Element | null = field;
-  for (let level = 0; at && level < LABEL_LEVELS; level++, at = parentOf(at)) {
+  for (const at of upFrom(field, LABEL_LEVELS)) {
     for (let node = at.previousSibling; node; node = node.previousSibling) {
       if (isElement(node) && !node.checkVisibility()) continue;
       if (isElement(node) && (node.matches(CONTROLS) || node.querySelector(CONTROLS))) return '';
       if (node.nodeType === Node.COMMENT_NODE) continue;
-      const words = isElement(node) ? textOf(node, { seen: true }) : oneLine(node.nodeValue ?? '');
+      const words = isElement(node) ? seenText(node) : oneLine(node.nodeValue ?? '');
       if (words) return words.length <= MAX_INFERRED ? words : '';
     }
   }
@@ -84,10 +78,9 @@ function apparentName(element: Element, role: string): string {
   if (isDrawnEditor(element)) return 'code editor';
   // A custom dropdown with no label says on its face what it is for.
   if (role === 'combobox' && !element.matches('input, select')) return clip(faceOf(element), MAX_INFERRED);
-  if (FIELD_ROLES.has(role) || element.localName === 'input')
-    return tracked(() => wordsBefore(element), ancestorAt(element, LABEL_LEVELS) ?? undefined);
+  if (FIELD_ROLES.has(role) || element.localName === 'input') return wordsBefore(element);
   if (role === 'dropzone' && element.childElementCount < 2 && !element.querySelector(CONTROLS))
-    return clip(textOf(element, { seen: true }), MAX_INFERRED);
+    return clip(seenText(element), MAX_INFERRED);
   if (element.localName === 'canvas') return clip(oneLine(element.textContent), MAX_INFERRED);
   if (AREA_ROLES.has(role)) return '';
   return clip(oneLine(hintOf(element)), MAX_INFERRED) || iconOf(element);
@@ -103,4 +96,46 @@ export function inferName(element: Element, role: string): string {
   if (shape) return shape;
   const target = role === 'link' ? fileStem(element.getAttribute('href') ?? '') : '';
   return apparentName(element, role) || clip(oneLine(target || group || codeName(element)), MAX_INFERRED);
+}
+
+const KINDS: Record<string, string> = { rect: 'rectangle', polyline: 'line' };
+/** Each name with the hue at which it ends. */
+const HUES = Object.entries({
+  red: 15,
+  orange: 45,
+  yellow: 70,
+  green: 165,
+  cyan: 195,
+  blue: 255,
+  purple: 310,
+  pink: 345,
+});
+
+function colourName(css: string): string {
+  const { red, green, blue } = colourOf(css);
+  const [most, least] = [Math.max(red, green, blue), Math.min(red, green, blue)];
+  if (most - least < 30) return most < 60 ? 'black' : least > 225 ? 'white' : 'gray';
+  const hue =
+    ((Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180) / Math.PI + 360) % 360;
+  const name = HUES.find(([, end]) => hue < end)?.[0] ?? 'red';
+  if (name === 'red' && least > 150) return 'pink';
+  return name === 'orange' && most < 170 ? 'brown' : name;
+}
+
+function kindOf(shape: SVGGeometryElement, filled: boolean): string {
+  if (shape.localName !== 'path') return KINDS[shape.localName] ?? shape.localName;
+  const commands = shape.getAttribute('d')?.replace(/[^a-df-z]/gi, '') ?? '';
+  if (/^maaz?$/i.test(commands)) return 'circle';
+  if (!filled && !/z/i.test(commands)) return 'line';
+  return /^m[lhv]+z?$/i.test(commands) ? 'polygon' : 'shape';
+}
+
+/** What a person would call a shape in a drawing: "red circle". Nothing for one that has only the paint of every shape. */
+export function shapeName(shape: SVGGeometryElement): string {
+  const style = getComputedStyle(shape);
+  const paints = (css: string): boolean => /^(rgb|color|okl|la|lc)/.test(css) && colourOf(css).alpha > 0;
+  if (style.fill === 'rgb(0, 0, 0)' && style.stroke === 'none' && !shape.closest('[fill]')) return '';
+  const filled = paints(style.fill) && shape.localName !== 'line';
+  const paint = filled ? style.fill : style.stroke;
+  return `${paints(paint) ? `${colourName(paint)} ` : ''}${kindOf(shape, filled)}`;
 }

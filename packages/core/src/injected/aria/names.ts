@@ -1,10 +1,8 @@
+import { GENERIC_ALT } from '../../shared/lexicon.ts';
 import { clip, oneLine } from '../../shared/marks.ts';
-import { CONCEALED, isConcealed } from '../dom/concealed.ts';
-import { trackedElements } from '../dom/dependencies.ts';
-import { generatedText, mayGenerate } from '../dom/generated.ts';
-import { labelsOf } from '../dom/labels.ts';
-import { isPassword } from '../dom/passwords.ts';
-import { isElement, isText, someChild } from '../dom/tree.ts';
+import { CONCEALED, isConcealed, isPassword } from '../dom/passwords.ts';
+import { generatedText, mayGenerate } from '../dom/style-sheets.ts';
+import { isElement, isText, labelsOf, someChild } from '../dom/tree.ts';
 import { AREA_ROLES, controlRole, FIELD_ROLES, statedRole } from './roles.ts';
 
 const MAX_NAME = 1000;
@@ -13,7 +11,6 @@ const MAX_NAME_NODES = 400;
 const UNSPOKEN = new Set(['script', 'style', 'noscript', 'template', 'select', 'textarea', 'title']);
 /** The items below an item of a tree or a menu have names of their own. */
 const BRANCHES = '[role=group], [role=treeitem], [role=menu]';
-const GENERIC_ALT = /^(marker|pin|icon|image|picture|photo)?$/i;
 const ICON_GLYPHS = /[\uE000-\uF8FF]/g;
 const BUTTON_DEFAULTS: Record<string, string> = { submit: 'Submit', reset: 'Reset', button: '' };
 
@@ -72,12 +69,12 @@ export function textOf(
   return clip(oneLine(text.replace(ICON_GLYPHS, '')), MAX_NAME);
 }
 
+export const seenText = (root: Element, except?: Element | null): string =>
+  textOf(root, { seen: true, except: except ?? undefined });
+
 /** What a widget shows while it is closed. */
 export function faceOf(widget: Element): string {
-  return textOf(widget, {
-    seen: true,
-    except: widget.querySelector('[role=listbox], [role=menu]') ?? undefined,
-  });
+  return seenText(widget, widget.querySelector('[role=listbox], [role=menu]'));
 }
 
 /** The elements that an attribute such as `aria-labelledby` lists by id. */
@@ -85,8 +82,7 @@ export function referenced(element: Element, name: string): readonly Element[] {
   const ids = element.getAttribute(name);
   if (!ids) return [];
   const root = element.getRootNode() as Document;
-  const list = ids.split(/\s+/);
-  return trackedElements(() => list.flatMap((id) => root.getElementById?.(id) ?? []));
+  return ids.split(/\s+/).flatMap((id) => root.getElementById?.(id) ?? []);
 }
 
 /** What a combobox or menu button says that it controls or owns. */
@@ -124,7 +120,7 @@ export function nameOf(element: Element, role: string): string {
   if (label) return clip(label, MAX_NAME);
   if (!FIELD_ROLES.has(role) && !AREA_ROLES.has(role)) {
     const isControl = role === controlRole(element) || role === statedRole(element);
-    const text = isControl ? textOf(element) : clip(textOf(element, { seen: true }), MAX_LOOSE_NAME);
+    const text = isControl ? textOf(element) : clip(seenText(element), MAX_LOOSE_NAME);
     if (text) return text;
   }
   const hints = ['title', 'placeholder', 'aria-placeholder', 'data-placeholder'];

@@ -1,4 +1,4 @@
-import { isDrawnEditor } from '../editors/documents.ts';
+import { isDrawnEditor } from '../dom/editors.ts';
 
 const INPUT_ROLES: Record<string, string> = {
   button: 'button',
@@ -47,6 +47,12 @@ export const CONTROLS = `a[href], button, input:not([type=hidden]), select, text
   .join()}`;
 
 export const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
+
+export const GRIDS = '[role=grid], [role=treegrid], [role=table]';
+export const TABLES = `table, ${GRIDS}`;
+export const CELL_ROLES = '[role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
+export const CELLS = `td, th, ${CELL_ROLES}`;
+export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
 
 export function statedRole(element: Element): string | undefined {
   return element.getAttribute('role')?.trim().toLowerCase().split(/\s/)[0];

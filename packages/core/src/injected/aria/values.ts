@@ -1,10 +1,9 @@
+/** The value and the states of a control. */
+import { CURRENT_CLASS } from '../../shared/lexicon.ts';
 import { clip, MARK, oneLine, printable } from '../../shared/marks.ts';
-import { trackedElements } from '../dom/dependencies.ts';
+import { documentOf, drawnLines, editorOf } from '../dom/editors.ts';
 import { isMasked, isPassword } from '../dom/passwords.ts';
-import { trackState } from '../dom/states.ts';
 import { closest, parentOf } from '../dom/tree.ts';
-import { documentOf, drawnLines, editorOf } from '../editors/documents.ts';
-import { lastEdit } from './edits.ts';
 import { cellStates, selectionInField, standsOutBold } from './emphasis.ts';
 import { faceOf } from './names.ts';
 import { partOfField } from './parts.ts';
@@ -12,7 +11,6 @@ import { FIELD_ROLES, TOGGLE_ROLES } from './roles.ts';
 
 export const MAX_VALUE = 500;
 const MAX_OPTIONS_TEXT = 4000;
-const CHOSEN_CLASS = /(?:^|[\s_-])(?:active|selected|current)(?:\s|$)/;
 const PLAIN_TYPES = new Set(['text', 'search', 'password', 'number', 'range', 'checkbox', 'radio']);
 
 export function fieldValue(element: Element): string {
@@ -69,7 +67,7 @@ export function listOptions(labels: string[]): string {
 function looksChosen(element: Element): boolean {
   const parent = parentOf(element);
   const classes = `${element.getAttribute('class')} ${parent?.localName === 'li' ? parent.className : ''}`;
-  return CHOSEN_CLASS.test(classes);
+  return CURRENT_CLASS.test(classes);
 }
 
 function levelOf(item: Element): number {
@@ -128,14 +126,8 @@ function lengthNotes(element: Element, value: string, edit: string): string[] {
   return [`${size}; read gives all`, ...(edit ? [edit] : [])];
 }
 
-function suggestionsOf(field: Element): readonly HTMLDataListElement[] {
-  if (!(field instanceof HTMLInputElement) || !field.hasAttribute('list')) return [];
-  return trackedElements(() => (field.list ? [field.list] : []));
-}
-
 /** What follows a control's name: ` = "value" (states)`. */
 export function valueAndStates(element: Element, role: string, notes: string[]): string {
-  trackState(element);
   const states = [...notes, ...statesOf(element, role)];
   const holdsValue = FIELD_ROLES.has(role) && (role !== 'listbox' || element.localName === 'select');
   let value = holdsValue || (element as HTMLInputElement).files ? printable(fieldValue(element)) : '';
@@ -146,7 +138,12 @@ export function valueAndStates(element: Element, role: string, notes: string[]):
   const long = value.length > MAX_VALUE;
   const edit = role === 'textbox' ? lastEdit(element, value) : '';
   if (long) states.push(...lengthNotes(element, value, edit));
-  const [choices] = element instanceof HTMLSelectElement ? [element] : suggestionsOf(element);
+  const choices =
+    element instanceof HTMLSelectElement
+      ? element
+      : element instanceof HTMLInputElement
+        ? element.list
+        : null;
   const labels = [...(choices?.options ?? [])].filter((option) => !option.hidden);
   const options = `options: ${listOptions(labels.map((option) => oneLine(option.label || option.value)))}`;
   const quoted = value ? ` = ${JSON.stringify(clip(value, MAX_VALUE))}` : '';
@@ -158,3 +155,24 @@ export function valueAndStates(element: Element, role: string, notes: string[]):
 }
 
 const detail = (text: string): string => MARK.detail + text + MARK.detailEnd;
+
+/** Where each long text last changed. A snapshot shows only its start, so an edit further down would go unreported. */
+const lastEdits = new WeakMap<Element, { value: string; edits: number; note: string }>();
+
+function changedLines(old: string, value: string): string {
+  const [before, after] = [old.split('\n'), value.split('\n')];
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const last = after.length - tail;
+  return last > head + 1 ? `lines ${head + 1} to ${last}` : `line ${Math.min(head + 1, after.length)}`;
+}
+
+/** Such as "edit 2 was at line 300". Empty until the value differs from the one that was last looked at. */
+function lastEdit(field: Element, value: string): string {
+  const last = lastEdits.get(field) ?? { value, edits: 0, note: '' };
+  if (last.value !== value) last.note = `edit ${++last.edits} was at ${changedLines(last.value, value)}`;
+  lastEdits.set(field, Object.assign(last, { value }));
+  return last.note;
+}

@@ -1,17 +1,18 @@
 /** The steps by which Node takes the rows out of one table or list. */
+
+import { HEADER_CLASS, LOADING_ROW, SKELETONS } from '../../shared/lexicon.ts';
 import { endAction } from '../activity/activity.ts';
 import { partOf } from '../aria/parts.ts';
+import { roomOf } from '../dom/layout.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { roomOf } from '../dom/panes.ts';
-import { Refusal } from '../dom/refusal.ts';
-import { childElements, closest, isInside, isRendered, queryDeep } from '../dom/tree.ts';
-import { called, resolve, type Target } from '../input/targets.ts';
-import type { PageRange } from '../model/range.ts';
+import { childElements, closest, isInside, isRendered, numberIn, queryDeep } from '../dom/tree.ts';
+import { called, notActionable, resolve, type Target } from '../input/targets.ts';
+import type { PageRange } from '../model/page-node.ts';
 import { cardCells, gridCell, headerAbove, type Row } from './cells.ts';
 import { type Pager, pagerOf } from './pager.ts';
 import { readRecords, type Value } from './records.ts';
 import { RowKeys, statedIndex } from './row-keys.ts';
-import { isHeaderRow, LOADING, largest, rowsOf, type Source, sourceAt, sourcesIn } from './sources.ts';
+import { isHeaderRow, largest, rowsOf, type Source, sourceAt, sourcesIn } from './sources.ts';
 import { type Identity, identityOf, successorTo } from './successor.ts';
 import { isPagerRow } from './surroundings.ts';
 import { Sweep } from './sweep.ts';
@@ -45,8 +46,7 @@ export function chooseData(wanted: Target | Identity | null): {
       ? successorTo(wanted as Identity, source?.root)
       : largest(sourcesIn());
   if (!found && target)
-    throw new Refusal(
-      'not_actionable',
+    throw notActionable(
       `${called(target)} neither is in nor holds a table, a grid or repeated cards. Use read, or give another ref.`,
     );
   if (found) source = found;
@@ -82,7 +82,7 @@ export async function beginData(): Promise<number> {
   );
   names =
     source.kind === 'cards' && first && second
-      ? (headerAbove(first) ?? (/head/i.test(first.className) ? headerAbove(second) : undefined))
+      ? (headerAbove(first) ?? (HEADER_CLASS.test(first.className) ? headerAbove(second) : undefined))
       : undefined;
   return Math.max(1, sweep.stops.length);
 }
@@ -90,8 +90,8 @@ export async function beginData(): Promise<number> {
 function isLoading(row: Element): boolean {
   const words = row.textContent.trim();
   return (
-    /^loading\b.{0,20}$/i.test(words) ||
-    (words === '' && (row.matches(LOADING) || row.querySelector(LOADING) !== null))
+    LOADING_ROW.test(words) ||
+    (words === '' && (row.matches(SKELETONS) || row.querySelector(SKELETONS) !== null))
   );
 }
 
@@ -102,7 +102,7 @@ function rowFrom(element: Element, values: Value[]): Omit<Row, 'key'> {
   };
   if (source.kind === 'grid') {
     const cells = values.map((value) =>
-      gridCell(value, sweep.stops.length > 1 ? sweep.columnOf(value.element) : undefined),
+      gridCell(value, sweep.stops.length > 1 ? sweep.placeOf(value.element) : undefined),
     );
     return {
       kind:
@@ -188,14 +188,14 @@ export interface Extent extends Pager {
 export async function endData(count: number): Promise<Extent> {
   const { root, kind } = source;
   const [first] = sweep.rows();
-  const stated = (name: string): number => Number(root.getAttribute(name)) || 0;
-  const rows = kind === 'grid' ? stated('aria-rowcount') : Number(first?.ariaSetSize ?? 0) || 0;
+
+  const rows = kind === 'grid' ? numberIn(root, 'aria-rowcount') : Number(first?.ariaSetSize ?? 0) || 0;
   await sweep.restore();
   endAction();
   return {
     ...pagerOf(source, count),
     rows,
-    columns: stated('aria-colcount'),
+    columns: numberIn(root, 'aria-colcount'),
     scrolls: roomOf(sweep.down, 'y') > 1 && isInside(sweep.down, root.parentElement ?? root),
   };
 }

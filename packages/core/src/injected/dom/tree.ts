@@ -1,5 +1,5 @@
 /** The flat tree: the page as it is rendered, through shadow roots and slots. */
-import { markStale } from './dependencies.ts';
+import { cached } from '../../shared/objects.ts';
 
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 
@@ -14,7 +14,6 @@ export function naturalize(node: Node): void {
 }
 
 export function addClosedRoot(root: ShadowRoot): void {
-  if (!closedRoots.has(root.host)) markStale(root.host);
   closedRoots.set(root.host, root);
 }
 
@@ -57,6 +56,13 @@ export function closest(node: Node | null, test: (element: Element) => unknown):
   return undefined;
 }
 
+/** The element itself, then those around it: all of them, or `count` in all. */
+export function upFrom(element: Element | null, count = Number.POSITIVE_INFINITY): Element[] {
+  const path: Element[] = [];
+  for (let at = element; at && path.length < count; at = parentOf(at)) path.push(at);
+  return path;
+}
+
 export function ancestorAt(element: Element, level: number): Element | null {
   let at: Element | null = element;
   for (let step = 0; at && step < level; step++) at = parentOf(at);
@@ -72,6 +78,16 @@ export const holdsText = (element: Element): boolean =>
 export function isInside(node: Node | null, container: Element): boolean {
   return closest(node, (element) => element === container) !== undefined;
 }
+
+/** The text nodes of a tree, which may itself be one. */
+export function* textsIn(root: Node): Generator<Text> {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  for (let node: Node | null = root; node; node = walker.nextNode()) if (isText(node)) yield node;
+}
+
+/** The whole number that an attribute states, or else 0. */
+export const numberIn = (element: Element, attribute: string): number =>
+  Math.trunc(Number(element.getAttribute(attribute))) || 0;
 
 /** Every element below `root` that matches, shadow roots included. */
 export function queryDeep(root: Document | Element | ShadowRoot, selector: string): Element[] {
@@ -108,4 +124,26 @@ export function isRendered(element: Element): boolean {
 /** After `document.open()`, or if a script has removed it, there is no root. An empty element then stands in. */
 export function rootElement(): HTMLElement {
   return document.documentElement ?? document.createElement('html');
+}
+
+/** Keeps what `search` finds in a node until our code next gives way to the page's, which may then change it. */
+export function whileStill<Root extends Node, Found>(search: (root: Root) => Found): (root: Root) => Found {
+  const kept = new Map<Root, Found>();
+  return (root) => {
+    if (kept.size === 0) queueMicrotask(() => kept.clear());
+    return cached(kept, root, () => search(root));
+  };
+}
+
+const LABELABLE = 'button, input, meter, output, progress, select, textarea';
+
+const labelsIn = whileStill((root: ParentNode) =>
+  Map.groupBy(root.querySelectorAll('label'), ({ control }): Element | null => control),
+);
+
+/** As the browser's `labels`, which searches the whole document for each control anew. */
+export function labelsOf(element: Element): readonly HTMLLabelElement[] {
+  if (!element.matches(LABELABLE)) return [];
+  const root = element.getRootNode() as ParentNode;
+  return labelsIn(root).get(element) ?? [];
 }

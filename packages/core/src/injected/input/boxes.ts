@@ -1,17 +1,17 @@
 /** A row of one-character boxes, as for a one-time code, is one field. */
+
+import { CODE_WORDS, DIGIT_WORDS } from '../../shared/lexicon.ts';
 import { nameOf } from '../aria/names.ts';
 import { isPassword, rememberPassword } from '../dom/passwords.ts';
-import { Refusal } from '../dom/refusal.ts';
-import { focusedElement, isRendered, parentOf, queryDeep } from '../dom/tree.ts';
+import { focusedElement, isRendered, parentOf, queryDeep, upFrom } from '../dom/tree.ts';
 import { isTextField } from './field-kinds.ts';
 import { requireUsable, requireWritable } from './fields.ts';
 import { aimKeys, isAimed } from './key-guard.ts';
-import { called, type Target } from './targets.ts';
+import { called, notActionable, type Target } from './targets.ts';
 
 const MAX_BOXES = 32;
 const MAX_LEVELS = 5;
 const MAX_WIDTH = 90;
-const CODE_WORDS = /digit|char|otp|code|\bpin|token|verif/i;
 
 export interface Boxes {
   count: number;
@@ -53,8 +53,7 @@ function isAlike(box: HTMLInputElement, model: HTMLInputElement): boolean {
 /** The boxes that stand with `box`, and the element around them. Groups such as 123-456 make one row. */
 function rowOf(box: HTMLInputElement): { holder: Element; boxes: HTMLInputElement[] } | undefined {
   let row: ReturnType<typeof rowOf>;
-  let holder = parentOf(box);
-  for (let level = 0; holder && level < MAX_LEVELS; level++, holder = parentOf(holder)) {
+  for (const holder of upFrom(parentOf(box), MAX_LEVELS)) {
     if (holder.getElementsByTagName('input').length > MAX_BOXES * 2) break;
     const boxes = runAround(box, boxesIn(holder));
     const { top, height } = box.getBoundingClientRect();
@@ -91,7 +90,7 @@ export function inspectBoxes(element: Element): Boxes | undefined {
     (names.size > 2 && !named && !(single && boxes.length > 3))
   )
     return undefined;
-  const digits = small && boxes.every((box) => /digit|character|otp|one-time/i.test(wordsOn(box)));
+  const digits = small && boxes.every((box) => DIGIT_WORDS.test(wordsOn(box)));
   return { count: boxes.length, index: boxes.indexOf(element), certain: single || digits, forCode: named };
 }
 
@@ -118,11 +117,7 @@ function currentBoxes(): HTMLInputElement[] {
 export function startBoxes(target: Target, secret: boolean): string[] {
   const box = requireWritable(target) as HTMLInputElement;
   const found = rowOf(box);
-  if (!found)
-    throw new Refusal(
-      'not_actionable',
-      `The boxes beside ${called(target)} have changed. Take a new snapshot.`,
-    );
+  if (!found) throw notActionable(`The boxes beside ${called(target)} have changed. Take a new snapshot.`);
   const first = boxesIn(found.holder).indexOf(found.boxes[0] as HTMLInputElement);
   row = { ...found, first, secret: secret || isPassword(box) };
   return currentBoxes().map(({ value }) => value);

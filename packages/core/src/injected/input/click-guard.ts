@@ -1,11 +1,20 @@
 /** Swallows a click if, since it was aimed, its target has changed or something else has moved under the pointer. */
-import { SIGNAL } from '../activity/signals.ts';
-import { isDisabled } from '../aria/values.ts';
-import { Refusal } from '../dom/refusal.ts';
+
+import { checkedState } from '../aria/values.ts';
+import { swallow } from '../dom/events.ts';
+import { SIGNAL } from '../dom/signals.ts';
 import { closest, elementAt } from '../dom/tree.ts';
 import { isDrawnFor, locate, type Point, reaches } from './pointer.ts';
-import { called, changeTestFor, hold, release, resolve, type Target } from './targets.ts';
-import { type Toggle, toggleOf } from './toggles.ts';
+import {
+  called,
+  changeTestFor,
+  hold,
+  release,
+  requireEnabled,
+  resolve,
+  survives,
+  type Target,
+} from './targets.ts';
 
 export interface ClickOutcome {
   verdict: 'unseen' | 'hit' | 'missed';
@@ -25,16 +34,10 @@ const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click
 const MOVE_EVENTS = ['pointerout', 'pointerover', 'pointermove'];
 let guard: Guard | undefined;
 
-function swallow(event: Event): void {
-  event.preventDefault();
-  event.stopImmediatePropagation();
-}
-
 /** Guards the coming click, and returns the target's state before it. */
 export function guardClick(target: Target): Toggle {
   endClick();
-  if (isDisabled(resolve(target)))
-    throw new Refusal('not_actionable', `${called(target)} is disabled. Do first what enables it.`, true);
+  requireEnabled(resolve(target), called(target));
   const element = hold(target);
   const watch: Guard = { target, verdict: 'unseen', stop: new AbortController() };
   const { signal } = watch.stop;
@@ -84,4 +87,24 @@ export function endClick(): ClickOutcome {
   if (guard && verdict !== 'hit') release(guard.target);
   guard = undefined;
   return { verdict, opensTab: elsewhere && !click.defaultPrevented };
+}
+
+export interface Toggle {
+  toggle: 'checkbox' | 'radio' | undefined;
+  checked: boolean | 'mixed';
+  called: string;
+}
+
+function toggleOf(element: Element, target: Target): Toggle {
+  const native = element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type);
+  return {
+    toggle: native ? (element.type as 'radio') : undefined,
+    checked: checkedState(element),
+    called: called(target),
+  };
+}
+
+/** Nothing if the click took the toggle off the page, as ticking a task off a list may. */
+export function inspectHeldToggle(target: Target): Toggle | undefined {
+  return survives(target) ? toggleOf(resolve(target), target) : undefined;
 }

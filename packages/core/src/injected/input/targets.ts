@@ -1,13 +1,27 @@
 /** From a record to the element that an action may touch. */
-
+import type { ErrorCode } from '../../shared/error-code.ts';
 import { clip } from '../../shared/marks.ts';
 import { flushMutations, setTarget } from '../activity/activity.ts';
-import { Refusal } from '../dom/refusal.ts';
+import { isDisabled } from '../aria/values.ts';
 import { closest, focusedElement } from '../dom/tree.ts';
+import { successorsOf } from '../refs/descriptions.ts';
 import { intact, type RefRecord, recordAt, recordOf } from '../refs/identity.ts';
 import { OwnChanges } from '../refs/own-changes.ts';
-import { successorsOf } from '../refs/successors.ts';
 import { snapshot } from '../render/snapshot.ts';
+
+/** An expected failure inside the page. `passing`: it may clear by itself, so it is worth a retry. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly passing = false,
+  ) {
+    super(message);
+  }
+}
+
+export const notActionable = (message: string, passing = false): Refusal =>
+  new Refusal('not_actionable', message, passing);
 
 /** How Node names an element: by the record that the caller was shown, and the ref for messages. */
 export interface Target {
@@ -33,12 +47,12 @@ function current(record: RefRecord): Element | undefined {
 }
 
 export function survives(target: Target): boolean {
-  return current(recordAt(target.record) as RefRecord) !== undefined;
+  return current(recordAt(target.record)) !== undefined;
 }
 
 /** The element that the caller was shown, or its one replacement. */
 export function resolve(target: Target): Element {
-  const record = recordAt(target.record) as RefRecord;
+  const record = recordAt(target.record);
   const element = current(record);
   if (element) return element;
   throw new Refusal('unknown_ref', `${called(target)} ${successorsOf(record)}`);
@@ -47,7 +61,7 @@ export function resolve(target: Target): Element {
 /** Resolves the target, and keeps hold of it until the action ends. Call it just before input is sent. */
 export function hold(target: Target): Element {
   const element = resolve(target);
-  const record = recordAt(target.record) as RefRecord;
+  const record = recordAt(target.record);
   if (held.get(record)?.element !== element) held.set(record, new OwnChanges(record, element));
   for (const opener of /^(option|menuitemradio)$/.test(record.role) ? [...earlier, ...held.keys()] : []) {
     const dropdown = opener === record ? undefined : intact(opener);
@@ -69,7 +83,7 @@ export function holdFocused(): void {
  * counts. After that the pointer may be the cause, so only what the page's timers do counts.
  */
 export function changeTestFor(target: Target): (arrived: boolean) => boolean {
-  const record = recordAt(target.record) as RefRecord;
+  const record = recordAt(target.record);
   const wasIntact = intact(record) !== undefined;
   return (arrived) => {
     flushMutations();
@@ -79,7 +93,7 @@ export function changeTestFor(target: Target): (arrived: boolean) => boolean {
 
 /** Lets go of a target that got no input, or of all. */
 export function release(target?: Target): void {
-  if (target) held.delete(recordAt(target.record) as RefRecord);
+  if (target) held.delete(recordAt(target.record));
   else held.clear();
 }
 
@@ -90,8 +104,18 @@ export function takeInChanges(shown: boolean): void {
   held.clear();
 }
 
+export function requireEnabled(element: Element, name: string): void {
+  if (isDisabled(element)) throw notActionable(`${name} is disabled. Do first what enables it.`, true);
+}
+
 /** The target's ref, role and name, to open a message with. */
 export function called(target: Target): string {
-  const { role, name } = recordAt(target.record) as RefRecord;
+  const { role, name } = recordAt(target.record);
   return `${target.ref} (${role}${name ? ` "${clip(name, 60)}"` : ''})`;
+}
+
+/** What the caller was shown of an element, for the operator's record. */
+export function roleAndName(target: Target): { role: string; name: string } {
+  const { role, name } = recordAt(target.record);
+  return { role, name };
 }

@@ -1,11 +1,12 @@
-/** Files on their way into and out of a page. */
-
+/** Files and copied text on their way into and out of a page. */
 import { listens } from '../aria/affordances.ts';
 import { isDisabled } from '../aria/values.ts';
-import { Refusal } from '../dom/refusal.ts';
-import { FILES_READ_SIGNAL } from '../dom/signals.ts';
-import { queryDeep } from '../dom/tree.ts';
-import { called, resolve, type Target } from './targets.ts';
+import { hear } from '../dom/events.ts';
+import { isPassword } from '../dom/passwords.ts';
+import { COPY_SIGNAL, FILES_READ_SIGNAL } from '../dom/signals.ts';
+import { focusedElement, queryDeep } from '../dom/tree.ts';
+import { sendClipboard } from './key-guard.ts';
+import { called, notActionable, Refusal, resolve, type Target } from './targets.ts';
 
 const isFileInput = (element: Element | null | undefined): element is HTMLInputElement =>
   element instanceof HTMLInputElement && element.type === 'file';
@@ -21,7 +22,7 @@ let awaited: HTMLInputElement | undefined;
 
 export function hasFileInput(target: Target, count: number, isFolder: boolean): boolean {
   const input = fileInputOf(target);
-  if (input && isDisabled(input)) throw new Refusal('not_actionable', `${called(target)} is disabled.`);
+  if (input && isDisabled(input)) throw notActionable(`${called(target)} is disabled.`);
   if (input && input.webkitdirectory !== isFolder)
     throw new Refusal(
       'invalid_input',
@@ -55,16 +56,10 @@ export function pasteFiles(target: Target, files: { name: string; type: string; 
     clipboardData.items.add(
       new File([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], name, { type }),
     );
-  const event = new ClipboardEvent('paste', {
-    clipboardData,
-    bubbles: true,
-    cancelable: true,
-    composed: true,
-  });
   let read = false;
   const note = (): boolean => (read = true);
   addEventListener(FILES_READ_SIGNAL, note);
-  element.dispatchEvent(event);
+  sendClipboard('paste', element, clipboardData);
   removeEventListener(FILES_READ_SIGNAL, note);
   return read;
 }
@@ -94,4 +89,32 @@ export function fileAddress(target: Target): string | undefined {
 
 export function saveOwnAddress(href: string): void {
   Object.assign(document.createElement('a'), { href, download: '' }).click();
+}
+
+const MAX_COPIED = 1_000_000;
+
+let copied: string | undefined;
+
+/** As in a browser, a frame that nobody has worked in cannot write to the clipboard. */
+function keep(text: unknown): void {
+  if (typeof text === 'string' && navigator.userActivation.isActive) copied = text.slice(0, MAX_COPIED);
+}
+
+/** It comes before the page's listeners, which may then put another text in its place. */
+function keepSelection({ isTrusted }: Event): void {
+  const focused = focusedElement();
+  const text = isTrusted && !(focused && isPassword(focused)) && String(getSelection());
+  if (text) keep(text);
+}
+
+export function watchCopies(): void {
+  hear(COPY_SIGNAL, keep);
+  for (const type of ['copy', 'cut']) addEventListener(type, keepSelection, true);
+}
+
+/** What the page has copied since the last time. */
+export function takeCopied(): string | undefined {
+  const text = copied;
+  copied = undefined;
+  return text;
 }

@@ -1,21 +1,16 @@
 /** The one way through a page. It decides what is visible, what a thing is, and in what order it comes. */
 
 import { headingLevel } from '../aria/roles.ts';
-import { CONCEALED, isConcealed } from '../dom/concealed.ts';
-import { tracked } from '../dom/dependencies.ts';
-import { generatedText, mayGenerate, type Side } from '../dom/generated.ts';
-import { isPassword } from '../dom/passwords.ts';
-import { trackState } from '../dom/states.ts';
-import { elementAt, isElement, isInside, isText, naturalize, parentOf, someChild } from '../dom/tree.ts';
-import { Folding } from './folding.ts';
-import { type Arrangement, Grids } from './grids.ts';
+import { floats, hitInMiddleOf } from '../dom/layout.ts';
+import { CONCEALED, isConcealed, isPassword } from '../dom/passwords.ts';
+import { generatedText, mayGenerate, type Side } from '../dom/style-sheets.ts';
+import { isElement, isInside, isText, naturalize, parentOf, someChild } from '../dom/tree.ts';
 import { isLegible } from './legibility.ts';
 import { reordered } from './order.ts';
-import { nodeAround, type PageNode } from './page-node.ts';
-import { type Bounds, boundsOf, type PageRange } from './range.ts';
+import { type Bounds, boundsOf, nodeAround, type PageNode, type PageRange } from './page-node.ts';
 import { noteHost } from './shadow-hosts.ts';
-import { Tables } from './tables.ts';
-import { flows, visibilityOf } from './visibility.ts';
+import { type Arrangement, Grids, Tables } from './tables.ts';
+import { Folding, flows, visibilityOf } from './visibility.ts';
 
 /** Makes something of a page: lines, Markdown or passages. It may leave things out, but never finds its own. */
 export interface Renderer {
@@ -27,19 +22,12 @@ export interface Renderer {
   /** A node below MAX_DEPTH. A range with it as the root leads further. */
   tooDeep(node: PageNode): void;
   hidden?(element: Element): void;
-  memory?: Memory | undefined;
+
   /** Asked before each node and each chunk of text. True ends the traversal there. */
   isFull(nodesVisited: number): boolean;
 }
 
-/** What a renderer has kept of an earlier traversal. */
-export interface Memory {
-  /** True if it has supplied the element's output. Otherwise the element is visited, and `leave` follows. */
-  recalls(element: Element, parent: PageNode): boolean;
-  leave(): void;
-}
-
-export interface TraversalOptions {
+interface TraversalOptions {
   /** What to read although it is closed: `<details>`, or all that a person could open. */
   unfold?: 'details' | 'all';
   /** Long text comes in chunks of this size, so that the traversal can end inside it. */
@@ -54,13 +42,6 @@ const REPLACED = new Set('input select textarea canvas video audio progress mete
 /** `overflow` has no effect on these. */
 const UNCLIPPED = new Set(['none', 'inline', 'contents', 'table-row', 'table-row-group']);
 const WORD_TAGS = new Set(['span', 'b', 'strong', 'em', 'i', 'small', 'code', 'time']);
-
-/** A menu that opens above a modal is not covered by it. */
-function floatsOnTop(element: Element, style: CSSStyleDeclaration): boolean {
-  if (style.position !== 'absolute' && style.position !== 'fixed') return false;
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return isInside(elementAt(x + width / 2, y + height / 2), element);
-}
 
 export class Traversal {
   /** The range's end, or `stop`, has been reached. */
@@ -149,14 +130,11 @@ export class Traversal {
   /** True once the traversal has ended. */
   private visit(child: Node, parent: PageNode): boolean {
     const { until, path, modal } = this.bounds as Bounds;
-    const { memory } = this.renderer;
+
     this.ended ||= child === until;
     if (this.ended || (!path.has(child) && this.stopsAt(child, 0)) || child === modal) return this.ended;
     if (isText(child)) this.text(child, parent);
-    else if (isElement(child) && !memory?.recalls(child, parent)) {
-      this.element(child, parent);
-      memory?.leave();
-    }
+    else if (isElement(child)) this.element(child, parent);
     return this.ended;
   }
 
@@ -205,8 +183,7 @@ export class Traversal {
     if (!node) return;
     if (node.depth > MAX_DEPTH) renderer.tooDeep(node);
     else if (node.tag !== 'iframe' && node.tag !== 'frame') renderer.element(node);
-    else if (!node.invisible && tracked(() => element.clientWidth > 1 && element.clientHeight > 1))
-      renderer.frame(node);
+    else if (!node.invisible && element.clientWidth > 1 && element.clientHeight > 1) renderer.frame(node);
   }
 
   /** Nothing if the element is hidden. */
@@ -216,7 +193,6 @@ export class Traversal {
     if (NEVER_DRAWN.has(tag)) return undefined;
     // The numbers of the lines that a code editor happens to draw say nothing about its document.
     if (parent.flexRow && element.matches('.cm-gutters')) return undefined;
-    trackState(element);
     const style = getComputedStyle(element);
     const { display } = style;
     // The shorthand is slow to read. An element that clips either way is not `visible` in the other.
@@ -248,7 +224,8 @@ export class Traversal {
       unseen: parent.unseen || visibility === 'unseen',
       invisible,
       clips,
-      covered: parent.covered && !floatsOnTop(element, style),
+      // A menu that opens above a modal is not covered by it.
+      covered: parent.covered && !(floats(element) && isInside(hitInMiddleOf(element), element)),
       headingLevel: headingLevel(element),
       cells: resumed ? undefined : this.tables.cellsOf(element, folded),
       folded,

@@ -1,10 +1,9 @@
 import { clip, MARK } from '../../shared/marks.ts';
 import { controlRole } from '../aria/roles.ts';
-import { dependOn } from '../dom/dependencies.ts';
 import { isText, someChild } from '../dom/tree.ts';
 import { isLegible } from '../model/legibility.ts';
 import type { PageNode } from '../model/page-node.ts';
-import { controlLine, lookOf } from '../refs/controls.ts';
+import { controlLine, descriptionOf } from '../refs/descriptions.ts';
 import { briefContextOf, identify, markOf, type RefRecord, type Seen } from '../refs/identity.ts';
 import type { Lines } from './lines.ts';
 
@@ -14,15 +13,13 @@ const MAX_RUN = 9;
 /** The most that a control's line has beside its name. */
 const LINE_OVERHEAD = 45;
 
-/** The text of a walk, for one that has seen `by` more elements before it. */
-export const renumbered = (text: string, by: number): string =>
-  by === 0 ? text : text.replace(PLACEHOLDER, (_, index) => `${MARK.open}${Number(index) + by}${MARK.close}`);
-
 /** A control as a snapshot lists it. */
 export interface Listed extends Seen {
   /** Its name, or the one that was inferred. */
   label: string;
   covered: boolean;
+  /** Set when the walk has ended. */
+  record?: RefRecord | undefined;
 }
 
 /** The elements that one walk gives refs to. They stand as placeholders until the walk has seen them all. */
@@ -31,9 +28,7 @@ export class RefCollector {
   section: string | undefined;
   /** The controls of an interactive walk. */
   readonly listed: Listed[] = [];
-  readonly seen: Seen[] = [];
-  /** For a walk that takes parts from an earlier one: the elements in which something has changed since. */
-  changed: Set<Element> | undefined;
+  private readonly seen: Seen[] = [];
   private run = { label: '', size: 0, count: 0 };
 
   constructor(
@@ -56,18 +51,20 @@ export class RefCollector {
         ? ['hidden text']
         : []),
     ];
-    const look = lookOf(element, role, name, notes, brief);
-    if (!name && !this.interactive && role !== controlRole(element) && this.repeats(look.label)) return;
+    const description = descriptionOf(element, role, name, notes, brief);
+    if (!name && !this.interactive && role !== controlRole(element) && this.repeats(description.label))
+      return;
     const mark = this.add(element, role, name);
-    if (this.interactive) this.listed.push({ element, role, name, label: look.label, covered: node.covered });
-    if (brief) look.label = clip(look.label, MAX_BRIEF);
-    const line = controlLine(mark, role, look);
-    if (this.interactive) lines.ownLine([line, mark, look.label].join(MARK.context));
+    if (this.interactive)
+      this.listed.push({ element, role, name, label: description.label, covered: node.covered });
+    if (brief) description.label = clip(description.label, MAX_BRIEF);
+    const line = controlLine(mark, role, description);
+    if (this.interactive) lines.ownLine([line, mark, description.label].join(MARK.context));
     else if (role !== 'link') lines.ownLine(line);
     else {
       const raw = element.textContent ?? '';
       if (/^\s/.test(raw)) lines.text(' ');
-      lines.link(`[${look.label}](${mark})${look.suffix}`, line);
+      lines.link(`[${description.label}](${mark})${description.suffix}`, line);
       if (/\s$/.test(raw)) lines.text(' ');
     }
   }
@@ -75,7 +72,6 @@ export class RefCollector {
   /** Whether a nameless thing only lengthens a run of its like, as the 365 days of a chart would. */
   private repeats(label: string): boolean {
     const { run, lines } = this;
-    dependOn();
     const follows = run.label === label && lines.size - run.size < label.length + LINE_OVERHEAD;
     this.run = { label, size: lines.size, count: follows ? run.count + 1 : 1 };
     if (this.run.count === MAX_RUN + 1) lines.ownLine('(more like it; interactive lists all)');
@@ -84,7 +80,7 @@ export class RefCollector {
 
   /** The walk's text, with each element's mark in place. `whole`: the walk saw all of the document. */
   finish(whole: boolean): string {
-    const records = identify(this.seen, whole, this.changed);
+    const records = identify(this.seen, whole);
     const byElement = new Map(
       this.interactive ? this.seen.map(({ element }, at) => [element, records[at]]) : [],
     );

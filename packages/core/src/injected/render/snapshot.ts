@@ -1,27 +1,21 @@
 /** Renders a range of the page as lines: text and controls in reading order. */
-import { FIND_MARK } from '../../shared/find-marks.ts';
-import { clip, MARK, oneLine, printable } from '../../shared/marks.ts';
+import { clip, FIND_MARK, MARK, oneLine, printable } from '../../shared/marks.ts';
 import { findHoverable, isLeaf } from '../aria/affordances.ts';
 import { selectionOnPage } from '../aria/emphasis.ts';
 import { findModal } from '../aria/modal.ts';
 import { labelOf, MAX_LOOSE_NAME, nameOf } from '../aria/names.ts';
 import { AREA_ROLES, controlRole, statedRole } from '../aria/roles.ts';
 import { fieldValue, MAX_VALUE } from '../aria/values.ts';
-import { dependOn, trackedElements } from '../dom/dependencies.ts';
-import { labelsOf } from '../dom/labels.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { isPassword } from '../dom/passwords.ts';
-import { closest, isRendered } from '../dom/tree.ts';
-import { isItem } from '../model/items.ts';
-import type { PageNode } from '../model/page-node.ts';
-import type { PageRange } from '../model/range.ts';
+import { closest, isRendered, labelsOf } from '../dom/tree.ts';
+import type { PageNode, PageRange } from '../model/page-node.ts';
 import { roleOf } from '../model/ref-roles.ts';
 import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';
 import { isBackingField } from '../model/visibility.ts';
-import { controlLine, lookOf } from '../refs/controls.ts';
-import { rowLine } from './grid-rows.ts';
+import { controlLine, descriptionOf } from '../refs/descriptions.ts';
+import { isItem, itemNumber, pictureText, rowLine } from './line-parts.ts';
 import { Lines } from './lines.ts';
-import { itemNumber, pictureText } from './ornaments.ts';
 import { PartNotes } from './part-notes.ts';
 import { type Listed, RefCollector } from './ref-collector.ts';
 
@@ -39,7 +33,7 @@ export interface SnapshotOptions {
 }
 
 /** `stale`: the range is no longer on the page. */
-export type SnapshotPart = { text: string; rest?: PageRange; stale?: true };
+type SnapshotPart = { text: string; rest?: PageRange; stale?: true };
 
 const MAX_NODES = 60_000;
 const MAX_WALKS = 6;
@@ -47,17 +41,16 @@ const MAX_WALKS = 6;
 const SLACK = 1000;
 
 export class SnapshotRenderer implements Renderer {
-  memory: Renderer['memory'];
   readonly text: Renderer['text'];
   readonly refs: RefCollector;
   readonly frames: Element[] = [];
-  readonly lines: Lines;
+  private readonly lines: Lines;
   readonly traversal: Traversal;
-  lastText: Node | undefined;
+  private lastText: Node | undefined;
   private readonly parts = new PartNotes();
   /** The last text that holds the needle. */
   private lastMatch: Node | undefined;
-  private found = false;
+
   private selection = selectionOnPage();
 
   constructor(
@@ -72,20 +65,10 @@ export class SnapshotRenderer implements Renderer {
   }
 
   render(): SnapshotPart {
-    this.walk();
-    return this.finish();
-  }
-
-  walk(): void {
-    const { range } = this;
-    findHoverable();
-    if (range.root === undefined && !range.from) this.refs.section = '';
-    this.found = this.traversal.run();
-  }
-
-  finish(): SnapshotPart {
     const { range, traversal, refs, lines } = this;
-    if (!this.found) return { text: '', stale: true };
+    findHoverable();
+    if (range.root === undefined && !range.from) refs.section = '';
+    if (!traversal.run()) return { text: '', stale: true };
     if (traversal.stop) {
       const { node, offset } = traversal.stop;
       const from = { nodeId: nodeIdOf(node), offset, midLine: !lines.atLineStart };
@@ -150,8 +133,8 @@ export class SnapshotRenderer implements Renderer {
   private wholeField(element: Element, name: string): boolean {
     const value = isPassword(element) || this.lines.joined ? '' : printable(fieldValue(element));
     if (value.length <= MAX_VALUE) return false;
-    const look = { label: lookOf(element, 'textbox', name).label, suffix: '' };
-    const line = controlLine(this.refs.add(element, 'textbox', name), 'textbox', look);
+    const description = { label: descriptionOf(element, 'textbox', name).label };
+    const line = controlLine(this.refs.add(element, 'textbox', name), 'textbox', description);
     this.lines.ownLine(`${FIND_MARK.field}${line}\n${value}\n${FIND_MARK.fieldEnd}`);
     return true;
   }
@@ -197,7 +180,6 @@ export class SnapshotRenderer implements Renderer {
   }
 
   private imageMap(node: PageNode, image: HTMLImageElement): void {
-    dependOn();
     const areas = document.querySelectorAll(`map[name="${CSS.escape(image.useMap.slice(1))}"] area[href]`);
     for (const area of areas) this.refs.announce(area, 'link', nameOf(area, 'link'), node);
   }
@@ -221,8 +203,8 @@ export class SnapshotRenderer implements Renderer {
 
   /** A label's words are its control's name. It stands in for a control that is styled out of sight. */
   private label(node: PageNode, label: HTMLLabelElement): void {
-    const [control] = trackedElements(() => (label.control ? [label.control] : []));
-    const shown = control !== undefined && isRendered(control) && !isBackingField(control);
+    const { control } = label;
+    const shown = control !== null && isRendered(control) && !isBackingField(control);
     const standsIn = !shown && control?.matches('[type=checkbox], [type=radio], [type=file]') === true;
     if (control && standsIn && !node.resumed && labelsOf(control).find(isRendered) === label) {
       const role = controlRole(control) as string;

@@ -1,16 +1,15 @@
 /** Finding an option in a custom dropdown or a menu. */
+
 import { fold } from '../../shared/fold.ts';
-import { LOADING_WORDS } from '../../shared/lexicon.ts';
+import { HIGHLIGHTED, LOADING_OPTION, SELECTED_OPTION_CLASS } from '../../shared/lexicon.ts';
 import { nextFrame } from '../activity/activity.ts';
 import { controlRole } from '../aria/roles.ts';
 import { fieldValue, isDisabled, listOptions } from '../aria/values.ts';
-import { paneOf } from '../dom/panes.ts';
-import { Refusal } from '../dom/refusal.ts';
+import { paneOf } from '../dom/layout.ts';
 import { isInside, parentOf } from '../dom/tree.ts';
 import { takesText } from '../input/key-guard.ts';
-import { called, resolve, survives, type Target } from '../input/targets.ts';
-import { type Choice, choose, fitting } from './matching.ts';
-import { choiceOf, optionsOf } from './options.ts';
+import { called, notActionable, Refusal, resolve, survives, type Target } from '../input/targets.ts';
+import { type Choice, choiceOf, choose, fitting, optionsOf } from './options.ts';
 import { backdropOf, noteShown, targetOf } from './popup.ts';
 import { isOffer, showsChip } from './tags.ts';
 
@@ -18,6 +17,7 @@ const MARKED =
   '[aria-selected], [aria-checked], [role=menuitemradio], [role=menuitemcheckbox], :has(input[type=checkbox])';
 const BRANCH =
   '[role=menuitem]:is([aria-haspopup]:not([aria-haspopup=false], [aria-haspopup=dialog]), [aria-expanded])';
+/** How long a list is scrolled through for an option, since one that loads more may never end. */
 const SEEK_MS = 5000;
 
 export interface FoundOption {
@@ -53,7 +53,7 @@ export function stateOf(target: Target, nested: boolean): 'open' | 'closed' | 'h
     nested || dropdown.matches('[aria-haspopup], [aria-expanded], [popovertarget], input[readonly]');
   const submits = (dropdown as HTMLButtonElement).type === 'submit' && (dropdown as HTMLButtonElement).form;
   if (!isOpen && !opens && (submits || !/^(combobox|listbox|button|textbox|searchbox)$/.test(role)))
-    throw new Refusal('not_actionable', `${called(target)} is not a dropdown. Use click or fill on it.`);
+    throw notActionable(`${called(target)} is not a dropdown. Use click or fill on it.`);
   noteShown(target);
   if (!nested) passed.clear();
   passed.set(target.record, new Map());
@@ -78,16 +78,14 @@ export function looksSelected(option: Element): boolean {
   const text = option.textContent.trim();
   for (let at: Element | null = option; at?.textContent.trim() === text; at = parentOf(at)) holders.push(at);
   return holders.some(
-    (at) =>
-      at.ariaSelected === 'true' || /(^|[\s-])(selected|checked)($|\s)/.test(at.getAttribute('class') ?? ''),
+    (at) => at.ariaSelected === 'true' || SELECTED_OPTION_CLASS.test(at.getAttribute('class') ?? ''),
   );
 }
 
 function described(target: Target, { element, label }: Choice, choices: Choice[]): FoundOption {
   const dropdown = resolve(target);
   const standing = controlRole(dropdown) === 'listbox' && isInside(element, dropdown);
-  const several =
-    element.closest('[aria-multiselectable=true]') !== null && !element.matches('[class*=highlighted]');
+  const several = element.closest('[aria-multiselectable=true]') !== null && !element.matches(HIGHLIGHTED);
   const ticked = element.matches('[aria-checked=true], :has(input[type=checkbox]:checked)');
   const labels = choices.map((choice) => choice.label);
   return {
@@ -170,7 +168,7 @@ export function branchesOf(target: Target): string[] {
 export function fullnessOf(target: Target): 'waiting' | 'few' | 'full' {
   const options = optionsOf(target, true);
   if (options.length > 2) return 'full';
-  const waits = options.some(({ textContent }) => LOADING_WORDS.test(textContent));
+  const waits = options.some(({ textContent }) => LOADING_OPTION.test(textContent));
   return waits || resolve(target).ariaBusy === 'true' ? 'waiting' : 'few';
 }
 

@@ -1,11 +1,12 @@
 /** Writing to a date or time field that has one spinbutton for each part. */
+
+import { EMPTY_SEGMENT } from '../../shared/lexicon.ts';
 import { dateFieldOf, segmentsIn, type Unit } from '../aria/segments.ts';
 import { isReadOnly } from '../aria/values.ts';
-import { Refusal } from '../dom/refusal.ts';
 import { isInside } from '../dom/tree.ts';
 import { requireUsable } from '../input/fields.ts';
 import { aimKeys, isAimed } from '../input/key-guard.ts';
-import { called, hold, resolve, type Target } from '../input/targets.ts';
+import { called, hold, notActionable, resolve, type Target } from '../input/targets.ts';
 
 export interface Segment {
   unit: Unit;
@@ -24,7 +25,7 @@ export function readSegments(target: Target): Segment[] {
     const text = segment.textContent.replace(/\p{Cf}/gu, '').trim();
     const shown = /^\d+$/.test(text) ? Number(text) : undefined;
     const stated =
-      segment.ariaValueNow && !/empty/i.test(segment.ariaValueText ?? '')
+      segment.ariaValueNow && !EMPTY_SEGMENT.test(segment.ariaValueText ?? '')
         ? Number(segment.ariaValueNow)
         : undefined;
     // A month that is shown by its name may be counted from 0.
@@ -44,7 +45,7 @@ export function focusSegment(target: Target, unit: Unit): void {
   const field = dateFieldOf(hold(target)) as Element;
   const segment = segmentsIn(field).get(unit) as HTMLElement;
   requireUsable(segment, called(target));
-  if (isReadOnly(segment)) throw new Refusal('not_actionable', `${called(target)} is read-only.`);
+  if (isReadOnly(segment)) throw notActionable(`${called(target)} is read-only.`);
   // A part that has the focus already would add the digits to those typed before.
   segment.blur();
   segment.focus();
@@ -52,6 +53,5 @@ export function focusSegment(target: Target, unit: Unit): void {
     (focused) => focused === segmentsIn(field).get(unit),
     (focused) => isInside(focused, field),
   );
-  if (!isAimed())
-    throw new Refusal('not_actionable', `The ${unit} of ${called(target)} does not take the focus.`, true);
+  if (!isAimed()) throw notActionable(`The ${unit} of ${called(target)} does not take the focus.`, true);
 }
