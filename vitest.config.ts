@@ -1,14 +1,30 @@
 import { fileURLToPath } from 'node:url';
-import { defaultExclude, defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { SCRIPT_IMPORT, scriptModule } from './scripts/page-script.ts';
 import { PAGE_IMPORT, pageModule } from './scripts/web-page.ts';
 import { skipReporter } from './testing/skip-reporter.ts';
 import { missingPackages, SYSTEM_PACKAGES } from './testing/system-packages.ts';
-import { filesThatShareAProcess } from './testing/test-files.ts';
+import { testFiles } from './testing/test-files.ts';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
 const missing = missingPackages();
-const sharing = filesThatShareAProcess();
+const files = testFiles();
+
+const WITHOUT_BROWSER = {
+  setupFiles: ['testing/no-browser.ts'],
+  alias: [{ find: /.*\?script$/, replacement: `${root}testing/no-page.ts` }],
+};
+
+/** A new process takes a second to load the engine, so only the files that need their own get one. */
+const project = (name: string, unit: boolean, shared: boolean): TestProjectInlineConfiguration => ({
+  extends: true,
+  test: {
+    name,
+    include: files.filter((file) => file.unit === unit && file.shared === shared).map(({ path }) => path),
+    isolate: !shared,
+    ...(unit && WITHOUT_BROWSER),
+  },
+});
 
 export default defineConfig({
   plugins: [
@@ -21,23 +37,18 @@ export default defineConfig({
   ],
   resolve: {
     alias: [
+      { find: '@tabwarden/command-line', replacement: `${root}apps/command-line/src/index.ts` },
       { find: /^@tabwarden\/([\w-]+)$/, replacement: `${root}packages/$1/src/index.ts` },
-      { find: '@tabwarden/sdk-tool/ai', replacement: `${root}packages/sdk-tool/src/ai.ts` },
+      { find: /^@tabwarden\/([\w-]+)\/(\w+)$/, replacement: `${root}packages/$1/src/$2.ts` },
       { find: /^#testing\//, replacement: `${root}testing/` },
     ],
   },
   test: {
-    // A new process takes a second to load the engine, so only the files that need their own get one.
     projects: [
-      { extends: true, test: { name: 'shared', include: sharing, isolate: false } },
-      {
-        extends: true,
-        test: {
-          name: 'alone',
-          include: ['{packages,apps}/*/src/**/*.test.ts', '{tests,bench}/**/*.test.ts'],
-          exclude: [...defaultExclude, ...sharing],
-        },
-      },
+      project('unit', true, true),
+      project('unit-alone', true, false),
+      project('shared', false, true),
+      project('alone', false, false),
     ],
     // Each file drives a real browser; side by side they starve one another on a small machine.
     fileParallelism: false,

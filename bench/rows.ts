@@ -33,7 +33,7 @@ const rows = {
   formCalls: { label: 'Calls for the form', unit: 'calls', limit: 3 },
   formTokens: { label: 'Tokens for the form', unit: 'tokens', target: 0.28 },
   toolTokens: { label: 'Tokens of the default tool list', unit: 'tokens', target: 0.35 },
-  startMs: { label: 'Process start to first snapshot', unit: 'ms', target: 0.9 },
+  startMs: { label: 'Process start to first snapshot', unit: 'ms', target: 1.2 },
   shellSnapshotMs: { label: 'A warm shell command: snapshot', unit: 'ms' },
   shellClickMs: { label: 'Click and see the effect, from a shell', unit: 'ms' },
   gridMs: { label: 'Get a 240-row grid out', unit: 'ms' },

@@ -52,16 +52,3 @@ export async function scriptModule(path: string): Promise<string> {
   });
   return `export default ${JSON.stringify(outputFiles[0]?.text)};`;
 }
-
-export const pageScripts: Plugin = {
-  name: 'page-scripts',
-  setup(bundler) {
-    bundler.onResolve({ filter: SCRIPT_IMPORT }, ({ path, importer }) => ({
-      path: resolve(dirname(importer), path),
-      namespace: 'page-script',
-    }));
-    bundler.onLoad({ filter: /./, namespace: 'page-script' }, async ({ path }) => ({
-      contents: await scriptModule(path),
-    }));
-  },
-};

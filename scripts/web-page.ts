@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join, resolve } from 'node:path';
-import { build, type Plugin } from 'esbuild';
+import { dirname, join } from 'node:path';
+import { build } from 'esbuild';
 
 /** `import page from './main.tsx?page'` gives main.tsx, bundled for a browser, as `{ script, style }`. */
 export const PAGE_IMPORT: RegExp = /\?page$/;
@@ -25,16 +25,3 @@ export async function pageModule(path: string): Promise<string> {
   );
   return `export default ${JSON.stringify({ script, style })};`;
 }
-
-export const webPages: Plugin = {
-  name: 'web-pages',
-  setup(bundler) {
-    bundler.onResolve({ filter: PAGE_IMPORT }, ({ path, importer }) => ({
-      path: resolve(dirname(importer), path),
-      namespace: 'web-page',
-    }));
-    bundler.onLoad({ filter: /./, namespace: 'web-page' }, async ({ path }) => ({
-      contents: await pageModule(path),
-    }));
-  },
-};

@@ -11,6 +11,7 @@ export interface Manifest {
   version: string;
   /** Absolute. */
   folder: string;
+  private?: boolean;
   bin?: Versions;
   dependencies?: Versions;
   devDependencies?: Versions;
@@ -21,12 +22,14 @@ export function readManifest(folder: string): Manifest {
   return { ...JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')), folder };
 }
 
-/** The libraries and the two apps. */
+/** The libraries, the two apps and what those share. */
 export const PACKAGES: Manifest[] = ['packages', 'apps'].flatMap((group) =>
   readdirSync(join(ROOT, group))
     .filter((name) => !name.startsWith('.'))
     .map((name) => readManifest(join(ROOT, group, name))),
 );
+
+export const PUBLISHED: Manifest[] = PACKAGES.filter((manifest) => !manifest.private);
 
 /** The absolute paths of the files below a folder whose names match. */
 export function filesIn(folder: string, name: RegExp): string[] {
@@ -37,7 +40,7 @@ export function filesIn(folder: string, name: RegExp): string[] {
 
 /** The absolute paths of the READMEs and the pages of the manual. */
 export const PAGES: string[] = [
-  ...[ROOT, ...PACKAGES.map(({ folder }) => folder)].map((folder) => join(folder, 'README.md')),
+  ...[ROOT, ...PUBLISHED.map(({ folder }) => folder)].map((folder) => join(folder, 'README.md')),
   join(ROOT, 'CONTRIBUTING.md'),
   ...filesIn(join(ROOT, 'docs'), /\.md$/),
 ];

@@ -8,7 +8,7 @@ import { filesIn, type Manifest, PACKAGES, ROOT, readManifest } from '#testing/w
 const LAYERS = [
   ['@tabwarden/policy'],
   ['@tabwarden/core'],
-  ['@tabwarden/console'],
+  ['@tabwarden/console', '@tabwarden/command-line'],
   ['@tabwarden/sdk-tool', '@tabwarden/mcp'],
   ['tabwarden', 'tabwarden-mcp'],
 ];
@@ -29,7 +29,7 @@ function packagesUsedBy(manifest: Manifest) {
   return sorted(bare.map(({ from }) => from.split('/', from.startsWith('@') ? 2 : 1).join('/')));
 }
 
-/** What is left to install once the workspace packages are bundled in. */
+/** All that an app imports, also through the workspace packages that it bundles. */
 function thirdPartyOf(manifest: Manifest): string[] {
   return packagesUsedBy(manifest).flatMap((name) => {
     const bundled = PACKAGES.find((candidate) => candidate.name === name);
@@ -47,16 +47,18 @@ describe.each(PACKAGES)('$name', (manifest) => {
     const strays = importsOf(manifest).filter(({ file, from }) =>
       from.startsWith('.')
         ? !resolve(dirname(file), from).startsWith(manifest.folder + sep)
-        : /^@tabwarden\/.*\//.test(from),
+        : /^@tabwarden\/.*\/(?!internal$)/.test(from),
     );
     expect(strays.map(({ file, from }) => `${relative(ROOT, file)}: ${from}`)).toEqual([]);
   });
 
   it('depends on exactly what it needs', () => {
-    const declared = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
-    expect(sorted(declared)).toEqual(
-      sorted(manifest.bin ? thirdPartyOf(manifest) : packagesUsedBy(manifest)),
-    );
+    const installed = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+    const used = packagesUsedBy(manifest);
+    if (!manifest.bin) return expect(sorted(installed)).toEqual(used);
+    // An app bundles all that it does not install.
+    expect(Object.keys(manifest.devDependencies)).toEqual(used.filter((name) => !installed.includes(name)));
+    expect(thirdPartyOf(manifest)).toEqual(expect.arrayContaining(installed));
   });
 });
 
@@ -65,7 +67,7 @@ it('the root depends on what the binaries need, at the versions of the catalog',
   const catalog = readFileSync(join(ROOT, 'pnpm-workspace.yaml'), 'utf8').matchAll(
     /^ {2}"?([^":\s]+)"?: (.+)$/gm,
   );
-  const needed = PACKAGES.filter(({ bin }) => bin).flatMap(thirdPartyOf);
+  const needed = PACKAGES.flatMap(({ bin, dependencies }) => (bin ? Object.keys(dependencies) : []));
   const expected = [...catalog].filter(([, name]) => needed.includes(name)).map((entry) => entry.slice(1));
   const { dependencies, devDependencies = {} } = readManifest(ROOT);
   expect(dependencies).toEqual(Object.fromEntries(expected));

@@ -1,24 +1,16 @@
-import { execFile } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocketServer } from 'ws';
 import { startMcp } from '#testing/mcp.ts';
 import { startPortal, testFolder } from '#testing/portal.ts';
+import { useShell } from '#testing/shell.ts';
 import { type Route, startSite } from '#testing/site.ts';
 import { findBrowser } from '../packages/core/src/browser/process/discovery.ts';
 
-const CLI = fileURLToPath(new URL('../apps/cli/dist/main.js', import.meta.url));
-
-function tabwarden(args: string[], env = {}): Promise<{ status: number; stdout: string; stderr: string }> {
-  return new Promise((resolve) => {
-    execFile(process.execPath, [CLI, ...args], { env: { ...process.env, ...env } }, (error, stdout, stderr) =>
-      resolve({ status: Number(error?.code ?? 0), stdout, stderr }),
-    );
-  });
-}
+const shell = useShell();
+const tabwarden = (args: string[], env = {}) => shell.with({ env }).run(...args);
 
 async function site(name: string, routes: Record<string, Route>) {
   const started = await startSite(routes, `${name}.localhost`);

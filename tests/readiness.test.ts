@@ -1,14 +1,12 @@
-import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
+import { run } from '#testing/install.ts';
 import { startHttpMcp } from '#testing/mcp.ts';
 import { testFolder } from '#testing/portal.ts';
+import { CLI } from '#testing/shell.ts';
 import { findBrowser } from '../packages/core/src/browser/process/discovery.ts';
 
-const CLI = fileURLToPath(new URL('../apps/cli/dist/main.js', import.meta.url));
 /** As a managed Chrome does, it names the policy, goes on to other things and never answers. */
 const MANAGED = `echo 'DevTools remote debugging is disallowed by the system admin.' >&2
 echo '[1:2:ERROR:dbus/bus.cc:408] Failed to connect to the bus' >&2; exec sleep 60`;
@@ -37,9 +35,7 @@ test('readiness fails while no browser can start, the cause is logged once, and 
 test('doctor gives the same cause and remedy', async () => {
   const program = join(testFolder(), 'browser');
   writeProgram(program, MANAGED);
-  await expect(
-    promisify(execFile)(process.execPath, [CLI, 'doctor', '--executable-path', program]),
-  ).rejects.toMatchObject({
+  await expect(run(process.execPath, [CLI, 'doctor', '--executable-path', program])).rejects.toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/remote debugging is disallowed.*RemoteDebuggingAllowed/),
   });

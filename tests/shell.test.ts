@@ -109,6 +109,7 @@ describe('one session', () => {
     const newer = join(shell.folder, 'newer');
     cpSync(dirname(CLI), newer, { recursive: true });
     symlinkSync(join(dirname(CLI), '../node_modules'), join(newer, 'node_modules'));
+    writeFileSync(join(newer, 'package.json'), '{ "type": "module" }');
     const version = (await shell.run('--version')).stdout.trim();
     for (const file of readdirSync(newer).filter((name) => name.endsWith('.js'))) {
       const source = readFileSync(join(newer, file), 'utf8');
@@ -136,7 +137,7 @@ test('first commands at once share one process', async () => {
   await shell.run('close', '--session', 'race');
 });
 
-test('an idle process ends, and its settings and its recording go on', async () => {
+test.concurrent('an idle process ends, and its settings and its recording go on', async ({ expect }) => {
   const idle = shell.with({ env: { TABWARDEN_SESSION: 'idle' } });
   await idle.run('navigate', site.origin, ...allow, '--idle-timeout', '0.5', '--record', 'idle.json');
   await expect.poll(() => stateOf('idle'), { timeout: 30_000 }).toBe('stopped');
@@ -147,7 +148,9 @@ test('an idle process ends, and its settings and its recording go on', async () 
   expect(JSON.parse(readFileSync(join(shell.folder, 'idle.json'), 'utf8')).steps).toHaveLength(2);
 });
 
-test('a process whose socket was removed ends by itself', { tags: ['procps'] }, async () => {
+test.concurrent('a process whose socket was removed ends by itself', { tags: ['procps'] }, async ({
+  expect,
+}) => {
   await shell.run('navigate', 'example.org', '--session', 'stale', ...allow);
   const { pid, socket } = addressOf('stale');
   const started = [{ pid, command: readFileSync(`/proc/${pid}/comm`, 'utf8').trim() }];

@@ -1,3 +1,3 @@
 import { buildBinary } from '../../scripts/binary.ts';
 
-await buildBinary({ programs: ['main'] });
+await buildBinary(['src/main.ts']);

@@ -15,7 +15,7 @@ export interface Tool {
 }
 
 /** A browser that stays open between commands. */
-export interface Shell {
+interface Shell {
   snapshot(): Promise<string>;
   /** Finds a button, and returns the commands that click it and show the effect. */
   findButton(label: string): Promise<() => Promise<string>>;

@@ -1,1 +1,1 @@
-export { library as default } from '../../scripts/build-config.ts';
+export { default } from '../../scripts/build-config.ts';

@@ -1,3 +1,1 @@
-import { library } from '../../scripts/build-config.ts';
-
-export default { ...library, entry: ['src/index.ts', 'src/ai.ts'] };
+export { default } from '../../scripts/build-config.ts';

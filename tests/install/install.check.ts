@@ -7,7 +7,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vites
 import { EXAMPLE_GOAL, startExampleSite } from '#testing/example-site.ts';
 import { run } from '#testing/install.ts';
 import { parseReply } from '#testing/mcp.ts';
-import { PACKAGES, ROOT } from '#testing/workspace.ts';
+import { PUBLISHED, ROOT } from '#testing/workspace.ts';
 import { useProjects } from './projects.ts';
 
 const ANSWER = '3.50';
@@ -56,9 +56,9 @@ async function expectWorkingBinaries(cwd: string) {
 describe('tarballs', () => {
   beforeAll(pack);
 
-  it.each(PACKAGES)('$name holds what it needs, and passes publint and attw', async ({ name, bin }) => {
+  it.each(PUBLISHED)('$name holds what it needs, and passes publint and attw', async ({ name, bin }) => {
     const files = (await run('tar', ['-tzf', tarballOf(name)])).stdout.trim().split('\n');
-    const built = /^package\/dist\/([\w-]+\.(js|d\.ts|cache)|package\.json|THIRD-PARTY-NOTICES)$/;
+    const built = /^package\/dist\/([\w-]+\.(js|d\.ts)|THIRD-PARTY-NOTICES)$/;
     expect(files.filter((file) => !built.test(file)).sort()).toEqual([
       'package/LICENSE',
       'package/README.md',
@@ -89,7 +89,7 @@ describe('tarballs', () => {
   });
 
   it('the libraries run a goal, without the optional AI SDK', async () => {
-    const cwd = await install(...PACKAGES.filter(({ bin }) => !bin).map(({ name }) => tarballOf(name)));
+    const cwd = await install(...PUBLISHED.filter(({ bin }) => !bin).map(({ name }) => tarballOf(name)));
     expect(await readdir(join(cwd, 'node_modules'))).not.toContain('ai');
     expect(await readdir(join(cwd, 'node_modules'))).not.toContain('@huggingface');
     const output = await runModule(

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { afterAll } from 'vitest';
 import { run } from '#testing/install.ts';
-import { PACKAGES } from '#testing/workspace.ts';
+import { PUBLISHED } from '#testing/workspace.ts';
 
 /** Projects of a user, outside the checkout. */
 export async function useProjects() {
@@ -19,7 +19,7 @@ export async function useProjects() {
   const tarballOf = (name: string) => join(scratch, `${basename(name)}.tgz`);
   async function pack() {
     await Promise.all(
-      PACKAGES.map(({ name, folder }) => run('pnpm', ['pack', '--out', tarballOf(name)], { cwd: folder })),
+      PUBLISHED.map(({ name, folder }) => run('pnpm', ['pack', '--out', tarballOf(name)], { cwd: folder })),
     );
   }
   async function install(...packages: string[]) {

@@ -1,19 +1,25 @@
-import type { Invocation, Result } from '@tabwarden/core';
+import type { CommandSyntax, Invocation } from '@tabwarden/command-line';
+import type { Engine, Result } from '@tabwarden/core';
+import { createEngineWithConsole } from '@tabwarden/sdk-tool/internal';
 
-export interface Command {
-  summary: string;
-  /** One that ends in `?` may be left out. A last one that ends in `...` takes the remaining words. */
-  positionals: string[];
-  /** One of its flags, whose value may also stand before the positionals. */
-  leadingFlag?: string;
-  flags?: Record<string, { summary: string; placeholder?: string; repeats?: boolean }>;
+/** One that runs in the process that was started, and not in a session's. */
+export interface Command extends CommandSyntax {
   /** `signal` aborts on Ctrl+C. */
   run(invocation: Invocation, signal: AbortSignal): Promise<Result>;
   /** The result for a person. For a failure, it is printed before the message. */
   show(result: Result): string;
 }
 
-/** A page's text must not drive the terminal. */
-export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, '');
+/** An engine whose settings are known to be usable. */
+export async function startEngine(...given: Parameters<typeof createEngineWithConsole>): Promise<Engine> {
+  const engine = createEngineWithConsole(...given);
+  try {
+    await engine.verify();
+    const url = await engine.consoleUrl;
+    if (url) console.error(`The console is at ${url}. \`tabwarden console\` prints its link.`);
+    return engine;
+  } catch (error) {
+    await engine.close();
+    throw error;
+  }
 }

@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 /** An action of a running session is handed to its process at once. Only other commands load the rest of the program. */
 import { print } from './output.ts';
 import { send, sessionIn } from './shell/client.ts';
@@ -5,9 +6,6 @@ import { send, sessionIn } from './shell/client.ts';
 /** The names of the actions, which the build fills in. */
 declare const ACTIONS: string[];
 
-async function run(argv: string[]): Promise<void> {
-  const output = ACTIONS.includes(argv[0] ?? '') ? await send(sessionIn(argv), argv) : undefined;
-  print(output ?? (await (await import('./cli.ts')).runCommand(argv)));
-}
-
-void run(process.argv.slice(2));
+const argv = process.argv.slice(2);
+const output = ACTIONS.includes(argv[0] ?? '') ? await send(sessionIn(argv), argv) : undefined;
+print(output ?? (await (await import('./program.ts')).runCommand(argv)));

@@ -1,11 +1,15 @@
 import type { Result } from '@tabwarden/core';
-import { printable } from './command.ts';
 
 /** All that a command gives its caller. */
 export interface Output {
   stdout: string;
   stderr: string;
   status: number;
+}
+
+/** A page's text must not drive the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '');
 }
 
 /** `text` is the result for a person. */

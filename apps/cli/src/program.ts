@@ -1,23 +1,22 @@
-import { type Invocation, parseCommandLine, TabwardenError } from '@tabwarden/core';
+/** All the commands, and the running of any command line. */
+import { type Invocation, parseCommandLine } from '@tabwarden/command-line';
+import { TabwardenError } from '@tabwarden/core';
+import { refusal, toFailure } from '@tabwarden/core/internal';
 import manifest from '../package.json' with { type: 'json' };
 import type { Command } from './command.ts';
-import { act } from './commands/act.ts';
-import { audit } from './commands/audit.ts';
-import { browse } from './commands/browse.ts';
 import { check } from './commands/check.ts';
 import { config } from './commands/config.ts';
-import { consoles } from './commands/console.ts';
 import { doctor } from './commands/doctor.ts';
+import { act, browse, screenshot } from './commands/goals.ts';
 import { importCommand } from './commands/import.ts';
-import { learn } from './commands/learn.ts';
-import { login } from './commands/login.ts';
-import { logins } from './commands/logins.ts';
+import { learn, login, logins } from './commands/logins.ts';
+import { audit, consoles } from './commands/operator.ts';
 import { run } from './commands/run.ts';
-import { screenshot } from './commands/screenshot.ts';
 import { close, sessions } from './commands/sessions.ts';
+import { type Output, outputOf, usageOutput } from './output.ts';
 import { actionCommands, inputOf } from './shell/actions.ts';
+import { sendOrOpen } from './shell/opening.ts';
 
-/** These run in the process that was started, and not in a session's. */
 const own: Record<string, Command> = {
   browse,
   act,
@@ -55,10 +54,7 @@ const program = {
   },
 };
 
-export type Request = { invocation: Invocation } & (
-  | { command: Command }
-  | { input: Record<string, unknown> }
-);
+type Request = { invocation: Invocation } & ({ command: Command } | { input: Record<string, unknown> });
 
 /** Gives the text to print for `--help` and `--version`, and throws for wrong usage. */
 export function readRequest(
@@ -74,11 +70,30 @@ export function readRequest(
     const foreign = Object.keys((command ? screenshotAction : screenshot)?.flags ?? {}).find(
       (flag) => flag in invocation.flags,
     );
-    if (foreign)
-      throw new TabwardenError(
-        'invalid_setting',
-        `screenshot takes --${foreign} only ${command ? 'without' : 'with'} a <url>.`,
-      );
+    if (foreign) throw refusal(`screenshot takes --${foreign} only ${command ? 'without' : 'with'} a <url>.`);
   }
   return command ? { invocation, command } : { invocation, input: inputOf(invocation, folder) };
+}
+
+async function perform(request: Request, argv: string[]): Promise<Output> {
+  const { invocation } = request;
+  if ('input' in request) return sendOrOpen(invocation, argv);
+  const interrupt = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => interrupt.abort());
+  const result = await request.command.run(invocation, interrupt.signal).catch(toFailure);
+  const json = Boolean(invocation.flags.json);
+  return outputOf(result, json, json ? '' : request.command.show(result));
+}
+
+export async function runCommand(argv: string[]): Promise<Output> {
+  try {
+    const request = readRequest(argv, process.env, process.cwd());
+    return typeof request === 'string'
+      ? { stdout: request, stderr: '', status: 0 }
+      : await perform(request, argv);
+  } catch (error) {
+    if (error instanceof TabwardenError && ['invalid_setting', 'invalid_input'].includes(error.code))
+      return usageOutput(error, argv);
+    return outputOf(toFailure(error), argv.includes('--json'));
+  }
 }

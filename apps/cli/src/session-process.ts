@@ -1,21 +1,59 @@
 /** The background process that keeps a session's browser between commands. */
-import { resolveSettings, TabwardenError } from '@tabwarden/core';
+import { type Engine, type Result, resolveSettings, resultText, TabwardenError } from '@tabwarden/core';
 import manifest from '../package.json' with { type: 'json' };
-import { startEngine } from './engine.ts';
-import { type FixedSettings, readFixed, writeWhole } from './shell/fixed-settings.ts';
+import { startEngine } from './command.ts';
+import { type Output, printable, usageOutput } from './output.ts';
+import { readRequest } from './program.ts';
+import { type FixedSettings, readFixed, requireSame, sessionOf, writeWhole } from './shell/fixed-settings.ts';
 import { type Connection, listen } from './shell/listener.ts';
 import type { Start } from './shell/opening.ts';
-import { settingsFile } from './shell/places.ts';
-import { HEARTBEAT_MS } from './shell/protocol.ts';
-import { serving } from './shell/serving.ts';
+import { HEARTBEAT_MS, type Message, type Reply, settingsFile } from './shell/protocol.ts';
 
 const IDLE_SECONDS = 900;
 
+/** `restarted` says that an earlier process of the session has ended, and its tabs with it. */
 const [name = '', restarted] = process.argv.slice(2);
 // Nobody reads it once the first command has ended.
 process.stderr.on('error', () => {});
 // A stray rejection must not cost the agent its tabs.
 process.on('unhandledRejection', () => {});
+
+type CommandLine = Exclude<Message['command'], string>;
+
+/** A picture is a file at `path`, so its bytes are not printed. */
+function outputOfAction({ images: _, ...result }: Result, json: boolean): Output {
+  return {
+    stdout: json ? JSON.stringify(result) : printable(resultText(result as Result)),
+    stderr: result.ok || json ? '' : `tabwarden: the action failed (${result.error})`,
+    status: result.ok ? 0 : 1,
+  };
+}
+
+/** From a command line to a call, and from its result to the command's output. */
+function serving(
+  engine: Engine,
+  fixed: FixedSettings,
+): (line: CommandLine, connection: Connection) => Promise<Reply> {
+  const session = engine.openSession({ keepLogins: true });
+  let notice = restarted ? { session_expired: true } : {};
+  return async ({ argv, environment, folder }, { signal, say }) => {
+    try {
+      const request = readRequest(argv, environment, folder);
+      if (typeof request === 'string' || !('input' in request)) return 'not_mine';
+      const { invocation, input } = request;
+      if (sessionOf(invocation, environment) !== name) return 'not_mine';
+      requireSame(name, invocation.options, [fixed.options, engine.settings]);
+      say('started');
+      const result = { ...(await session.call(input, { signal })), ...notice };
+      notice = {};
+      return outputOfAction(result, Boolean(invocation.flags.json));
+    } catch (error) {
+      if (!(error instanceof TabwardenError)) throw error;
+      error.message = session.redact(error.message);
+      return usageOutput(error, argv);
+    }
+  };
+}
 
 async function start(): Promise<void> {
   const fixed = readFixed(name) as FixedSettings;
@@ -23,7 +61,7 @@ async function start(): Promise<void> {
     recordingSince: fixed.openedAt,
     boundTo: fixed.boundTo,
   });
-  const serve = serving(name, engine, fixed, Boolean(restarted));
+  const serve = serving(engine, fixed);
   const idleMs = (engine.settings.idleTimeout ?? IDLE_SECONDS) * 1000;
   let [running, lastUse] = [0, Date.now()];
   let stopping: Promise<void> | undefined;

@@ -1,53 +1,62 @@
+#!/usr/bin/env node
 import { inspect } from 'node:util';
-import { type ConsoleServer, serveConsole } from '@tabwarden/console';
-import { createEngine, createGoalTools, readCommandLine, TabwardenError } from '@tabwarden/core';
-import { plannerFromSettings } from '@tabwarden/sdk-tool';
+import { parseCommandLine } from '@tabwarden/command-line';
+import { createGoalTools, type Settings, TabwardenError } from '@tabwarden/core';
+import { causeOf, withControlsEscaped } from '@tabwarden/core/internal';
+import { createEngineWithConsole, plannerFromSettings } from '@tabwarden/sdk-tool/internal';
 import manifest from '../package.json' with { type: 'json' };
 
-const { settings } = readCommandLine({
+const PROGRAM = {
   name: 'tabwarden-mcp',
   version: manifest.version,
   summary: 'A guarded browser for AI agents, as an MCP server: on stdio, or on HTTP with --port.',
   server: true,
-});
-const stdio = settings.port === undefined;
-if (stdio && !settings.isolated && !settings.storageState) settings.profile ??= 'default';
-
-// Until the engine exists, no line can hold a secret.
-let redact = (text: string): string => text;
+};
 
 /** No control character reaches a terminal, and a line of JSON stays one. */
-function print(text: string): void {
-  const coded = (found: string): string => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  console.error(text.replace(/[^\P{Cc}\n\t]/gu, coded));
+const print = (text: string): void => console.error(withControlsEscaped(text));
+
+/** Ends the process after `--help` or `--version`, and for wrong usage. */
+function readSettings(): Settings {
+  try {
+    const invocation = parseCommandLine(PROGRAM, process.argv.slice(2), process.env);
+    if (typeof invocation !== 'string') return invocation.settings;
+    console.log(invocation);
+    process.exit(0);
+  } catch (error) {
+    print(`tabwarden-mcp: ${(error as Error).message}\nSee tabwarden-mcp --help.`);
+    process.exit(2);
+  }
 }
 
-/** A session ended with a write that was not accepted. */
-let lostWrite = false;
+/** Gives the exit status. */
+async function serve(settings: Settings): Promise<number> {
+  const stdio = settings.port === undefined;
+  if (stdio && !settings.isolated && !settings.storageState) settings.profile ??= 'default';
+  let lostWrite = false;
+  // Until the engine exists, no line can hold a secret.
+  let redact = (text: string): string => text;
 
-function log(event: string, fields: object): void {
-  lostWrite ||= event === 'write_failed';
-  // The one client of a stdio server knows what it called.
-  if (stdio && event === 'call' && !('error' in fields)) return;
-  const line = { time: new Date().toISOString(), event, ...fields };
-  print(JSON.stringify(line, (_, value) => (typeof value === 'string' ? redact(value) : value)));
-}
+  function log(event: string, fields: object): void {
+    lostWrite ||= event === 'write_failed';
+    // The one client of a stdio server knows what it called.
+    if (stdio && event === 'call' && !('error' in fields)) return;
+    const line = { time: new Date().toISOString(), event, ...fields };
+    print(JSON.stringify(line, (_, value) => (typeof value === 'string' ? redact(value) : value)));
+  }
 
-// A stray rejection in one session must not end the others.
-process.on('unhandledRejection', (error) => log('internal_error', { message: String(error).split('\n')[0] }));
-
-async function serve(): Promise<void> {
-  const engine = createEngine(settings, { log });
+  const engine = createEngineWithConsole(settings, { log });
   redact = engine.redact;
+  // A stray rejection in one session must not end the others.
+  process.on('unhandledRejection', (error) => log('internal_error', { message: causeOf(error) }));
   const signalled = new Promise<void>((resolve) => {
     for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.once(signal, resolve);
   });
-  let operator: ConsoleServer | undefined;
   try {
     await engine.verify();
-    if (settings.consolePort !== undefined) operator = await serveConsole(engine);
+    const url = await engine.consoleUrl;
     // An agent may be able to read this log, so the token stays out of it.
-    if (operator) log('console', { url: operator.url, message: '`tabwarden console` prints its link.' });
+    if (url) log('console', { url, message: '`tabwarden console` prints its link.' });
     // The browser opens its first tab while the MCP SDK loads.
     await engine.warmUp({ readOnly: !settings.tools.includes('browser') });
     const { serveHttp, serveStdio } = await import('@tabwarden/mcp');
@@ -64,15 +73,12 @@ async function serve(): Promise<void> {
     }
   } finally {
     await engine.close();
-    await operator?.close();
   }
+  return stdio && lostWrite ? 1 : 0;
 }
 
-serve().then(
-  () => process.exit(stdio && lostWrite ? 1 : 0),
-  (error) => {
-    const expected = error instanceof TabwardenError;
-    print(expected ? `tabwarden-mcp: ${error.message}` : inspect(error));
-    process.exit(expected && error.code === 'invalid_setting' ? 2 : 1);
-  },
-);
+serve(readSettings()).then(process.exit, (error) => {
+  const expected = error instanceof TabwardenError;
+  print(expected ? `tabwarden-mcp: ${error.message}` : inspect(error));
+  process.exit(expected && error.code === 'invalid_setting' ? 2 : 1);
+});

@@ -6,7 +6,7 @@ import * as z from 'zod';
 
 const note = z.object({ pid: z.int().positive(), link: z.string() });
 
-export interface RunningConsole {
+interface RunningConsole {
   pid: number;
   /** It holds the token, unless the operator chose that. */
   link: string;

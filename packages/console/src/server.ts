@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { type Engine, TabwardenError } from '@tabwarden/core';
+import { refusal } from '@tabwarden/core/internal';
 import { register } from './registry.ts';
 import { Timeline } from './timeline.ts';
 
@@ -16,16 +17,12 @@ export interface ConsoleServer {
 
 function chosenToken(given: string | undefined): string | undefined {
   const token = (given ?? process.env.TABWARDEN_OPERATOR_TOKEN)?.trim() || undefined;
-  if (token && token === process.env.TABWARDEN_TOKEN?.trim()) {
-    const message =
-      'TABWARDEN_OPERATOR_TOKEN is the same as TABWARDEN_TOKEN, so an agent could approve its own requests. Choose another.';
-    throw new TabwardenError('invalid_setting', message);
-  }
-  if (token && !/^[ -~]+$/.test(token))
-    throw new TabwardenError(
-      'invalid_setting',
-      'TABWARDEN_OPERATOR_TOKEN goes in a header, so it must be printable ASCII.',
+  if (token && token === process.env.TABWARDEN_TOKEN?.trim())
+    throw refusal(
+      'TABWARDEN_OPERATOR_TOKEN is the same as TABWARDEN_TOKEN, so an agent could approve its own requests. Choose another.',
     );
+  if (token && !/^[ -~]+$/.test(token))
+    throw refusal('TABWARDEN_OPERATOR_TOKEN goes in a header, so it must be printable ASCII.');
   return token;
 }
 
@@ -41,8 +38,7 @@ export async function serveConsole(
   { settings, operator }: Engine,
   options: { token?: string } = {},
 ): Promise<ConsoleServer> {
-  if (settings.consolePort === undefined)
-    throw new TabwardenError('invalid_setting', 'serveConsole needs the setting consolePort.');
+  if (settings.consolePort === undefined) throw refusal('serveConsole needs the setting consolePort.');
   const chosen = chosenToken(options.token);
   const token = chosen ?? randomBytes(24).toString('base64url');
   const timeline = new Timeline(operator);
@@ -50,10 +46,7 @@ export async function serveConsole(
   const { createSite } = await import('./site.ts');
   const server = createSite(operator, timeline, token);
   await once(server.listen(settings.consolePort, '127.0.0.1'), 'listening').catch((error: Error) => {
-    throw new TabwardenError(
-      'invalid_setting',
-      `${error.message}. Choose another --console-port, or 0 for a free one.`,
-    );
+    throw refusal(`${error.message}. Choose another --console-port, or 0 for a free one.`);
   });
 
   const { port } = server.address() as AddressInfo;

@@ -1,4 +1,5 @@
 import {
+  type CallToolResult,
   CLIENT_CAPABILITIES_META_KEY,
   type InputRequiredResult,
   isInputRequiredResult,
@@ -10,16 +11,16 @@ import {
 } from '@modelcontextprotocol/server';
 import {
   browserTool,
-  type Caller,
   type Engine,
   type GoalStep,
   type GoalTool,
   type Result,
+  resultContent,
 } from '@tabwarden/core';
+import type { Caller } from '@tabwarden/core/internal';
 import manifest from '../package.json' with { type: 'json' };
 import { approves, type Elicit, offersForms, questionOf } from './approval/question.ts';
 import { Questions, type ToolCall } from './approval/questions.ts';
-import { toContent } from './content.ts';
 
 export interface ServeOptions {
   /** Offered beside `browser`, as far as the `tools` setting names them. */
@@ -45,6 +46,15 @@ export type ServerFactory = (
   anonymous?: boolean,
   stream?: Stream,
 ) => Server;
+
+/** One text block, then the pictures. */
+function toContent(result: Result): CallToolResult {
+  const { text, pictures } = resultContent(result);
+  return {
+    content: [{ type: 'text', text }, ...pictures.map((picture) => ({ type: 'image' as const, ...picture }))],
+    ...(result.ok ? {} : { isError: true }),
+  };
+}
 
 function progressOf({ mcpReq }: ServerContext): ((step: GoalStep) => void) | undefined {
   const progressToken = mcpReq._meta?.progressToken;
@@ -131,4 +141,15 @@ export function serverFactory({ settings }: Engine, { goalTools = [] }: ServeOpt
     });
     return server;
   };
+}
+
+/** Logs one line for each call, but not for those that a goal makes itself. Returns the function that stops that. */
+export function logCalls(engine: Engine, { log }: ServeOptions): () => void {
+  if (!log) return () => {};
+  return engine.observe((event) => {
+    if (event.type !== 'result' || event.call.parent !== undefined) return;
+    const { call, result, ms } = event;
+    const outcome = result.ok ? { ok: true } : { ok: false, error: result.error, message: result.message };
+    log('call', { tool: call.tool, action: call.action, ms, ...outcome });
+  });
 }

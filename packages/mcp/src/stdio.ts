@@ -1,7 +1,7 @@
 import { StdioServerTransport, serveStdio as serve } from '@modelcontextprotocol/server/stdio';
-import { createSessionRegistry, type Engine } from '@tabwarden/core';
-import { logCalls } from './call-log.ts';
-import { type ServeOptions, serverFactory } from './server.ts';
+import type { Engine } from '@tabwarden/core';
+import { createSessionRegistry } from '@tabwarden/core/internal';
+import { logCalls, type ServeOptions, serverFactory } from './server.ts';
 
 export interface StdioServer {
   /** Settles when the client has closed stdin, or after `close`. */

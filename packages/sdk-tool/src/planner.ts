@@ -26,10 +26,18 @@ const keepMessage: MetadataExtractor = {
 /** Some servers send `tool_calls: []`, and refuse to get it back. */
 const isEmptyList = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
 
+/** A bundler lets an optional peer be missing only where its `import()` is followed by a `catch`. */
+function notInstalled({ message }: Error): never {
+  throw new Error(`A model needs the AI SDK: npm install ai @ai-sdk/openai-compatible (${message})`);
+}
+
 /** The AI SDK retries twice after a 429, a 5xx or a broken connection, and honours Retry-After. */
 export function plannerFromModel(modelOf: () => Promise<Model> | Model): Planner {
   return async (request) => {
-    const [{ generateText, jsonSchema }, model] = await Promise.all([import('ai'), modelOf()]);
+    const [{ generateText, jsonSchema }, model] = await Promise.all([
+      import('ai').catch(notInstalled),
+      modelOf(),
+    ]);
     const tools = request.tools.map(({ name, description, inputSchema }) => [
       name,
       { description, inputSchema: jsonSchema(inputSchema) },
@@ -66,15 +74,12 @@ export function plannerFromModel(modelOf: () => Promise<Model> | Model): Planner
 /**
  * The planner that `model` and `modelUrl` name, if they do. Its key is `TABWARDEN_MODEL_API_KEY`.
  * Nothing is loaded before the first goal.
- *
- * @example
- * const tools = createGoalTools(engine, { planner: plannerFromSettings(engine.settings) });
  */
 export function plannerFromSettings({ model, modelUrl }: Settings): Planner | undefined {
   if (!model || !modelUrl) return undefined;
   const apiKey = process.env.TABWARDEN_MODEL_API_KEY?.trim();
   const plan = plannerFromModel(async () => {
-    const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+    const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible').catch(notInstalled);
     const options = { name: 'tabwarden', baseURL: modelUrl, apiKey, metadataExtractor: keepMessage };
     return createOpenAICompatible(options).chatModel(model);
   });

@@ -1,3 +1,4 @@
+// Needs no browser.
 import { expect, test } from 'vitest';
 import { createBrowserTools } from './index.ts';
 

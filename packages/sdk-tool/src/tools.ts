@@ -1,22 +1,18 @@
-import { serveConsole } from '@tabwarden/console';
 import {
   type Approver,
   type BrowserInput,
   type BrowserResult,
   browserTool,
   type CallOptions,
-  createEngine,
   createGoalTools,
-  createSessionRegistry,
-  type Engine,
   type GoalStep,
   type GoalTool,
   type Options,
   type Reranker,
-  type Result,
   resolveSettings,
-  TabwardenError,
 } from '@tabwarden/core';
+import { createSessionRegistry, refusal, toFailure } from '@tabwarden/core/internal';
+import { createEngineWithConsole } from './internal.ts';
 import { type Model, plannerFromModel, plannerFromSettings } from './planner.ts';
 
 export interface BrowserToolOptions extends Omit<Options, 'model'> {
@@ -55,23 +51,14 @@ export interface BrowserTools<Tool = GoalTool> {
 
 /** Checks the options that are not settings, and the one setting that has no default here. */
 function checkOptions({ allowHosts, model, reranker, onStep, onApproval }: BrowserToolOptions): void {
-  function refuse(problem: string): never {
-    throw new TabwardenError('invalid_setting', problem);
-  }
   if (!allowHosts)
-    refuse("allowHosts is required. List the hosts that may be visited, or give ['*'] for any public host.");
+    throw refusal(
+      "allowHosts is required. List the hosts that may be visited, or give ['*'] for any public host.",
+    );
   if (model && typeof model !== 'string' && !model.specificationVersion)
-    refuse('model must be an AI SDK language model, or a name beside modelUrl.');
-  if (reranker && typeof reranker !== 'function') refuse('reranker must be a function.');
-  if (onStep && typeof onStep !== 'function') refuse('onStep must be a function.');
-  if (onApproval && typeof onApproval !== 'function') refuse('onApproval must be a function.');
-}
-
-function browserOf(engine: Engine): GoalTool {
-  return {
-    ...browserTool(engine.settings),
-    handler: createSessionRegistry(engine).connect({ owner: true }).call,
-  };
+    throw refusal('model must be an AI SDK language model, or a name beside modelUrl.');
+  for (const [name, given] of Object.entries({ reranker, onStep, onApproval }))
+    if (given && typeof given !== 'function') throw refusal(`${name} must be a function.`);
 }
 
 /**
@@ -91,30 +78,17 @@ export function createBrowserTools(options: BrowserToolOptions): BrowserTools<un
   checkOptions({ ...options });
   const planner =
     model && typeof model !== 'string' ? plannerFromModel(() => model) : plannerFromSettings(settings);
-  const engine = createEngine(settings, { onApproval });
+  const engine = createEngineWithConsole(settings, { onApproval });
   const goals = createGoalTools(engine, { planner, reranker, onStep });
-  const all = [browserOf(engine), ...goals];
+  const { call } = createSessionRegistry(engine).connect({ owner: true });
+  const all: GoalTool[] = [{ ...browserTool(settings), handler: call }, ...goals];
   const tools = rest.tools
     ? settings.tools.flatMap((name) => all.filter((tool) => tool.name === name))
     : goals;
-  return settings.consolePort === undefined ? { tools, close: engine.close } : withConsole(engine, tools);
-}
-
-/** No call runs before the console is there, or at all if it cannot start. */
-function withConsole(engine: Engine, tools: GoalTool[]): BrowserTools {
-  const serving = serveConsole(engine);
-  const failure = serving.then(
-    () => undefined,
-    ({ code, message }: TabwardenError): Result => ({ ok: false, error: code, message }),
-  );
-  return {
-    tools: tools.map((tool) => ({
-      ...tool,
-      handler: async (...call) => (await failure) ?? tool.handler(...call),
-    })),
-    async close() {
-      await engine.close();
-      if (!(await failure)) await (await serving).close();
-    },
-  };
+  /** No call runs before the console is there, or at all if it cannot start. */
+  const afterConsole = (tool: GoalTool): GoalTool => ({
+    ...tool,
+    handler: (...given) => engine.consoleUrl.then(() => tool.handler(...given), toFailure),
+  });
+  return { tools: settings.consolePort === undefined ? tools : tools.map(afterConsole), close: engine.close };
 }

@@ -1,12 +1,12 @@
-import { createEngine, TabwardenError, withScheme } from '@tabwarden/core';
+import { createEngine } from '@tabwarden/core';
+import { refusal, withScheme } from '@tabwarden/core/internal';
 import { createRequestRules, type HttpRequest } from '@tabwarden/policy';
 import type { Command } from '../command.ts';
 
 const HEADINGS: Record<string, string> = { allow: 'Allowed', ask: 'Held for approval' };
 
 function requestOf(url: string, method: string, body: string | undefined): HttpRequest {
-  if (!/^[a-z-]+$/i.test(method))
-    throw new TabwardenError('invalid_setting', `--method must be a word such as POST, not "${method}".`);
+  if (!/^[a-z-]+$/i.test(method)) throw refusal(`--method must be a word such as POST, not "${method}".`);
   const type = /^\s*[[{]/.test(body ?? '') ? 'application/json' : 'application/x-www-form-urlencoded';
   // The browser's guard sees no more of a wss socket than its origin.
   const originOnly = url.startsWith('wss:');
@@ -45,17 +45,8 @@ export const check: Command = {
     const { verdict, code, reason, rule, write } = await createRequestRules(settings).decide(request);
     const hasSay = write || rule !== undefined;
     const ruling = hasSay && { method: request.method, decision: verdict, rule };
-    if (code)
-      return {
-        ok: false,
-        error: code,
-        message: reason,
-        ...decision,
-        allowed: false,
-        code,
-        reason,
-        ...ruling,
-      };
+    const refused = { ...decision, allowed: false, code, reason, ...ruling };
+    if (code) return { ok: false, error: code, message: reason, ...refused };
     return { ok: true, ...decision, ...ruling, ...(hasSay && { reason: `${decision.reason} ${reason}` }) };
   },
   show: ({ ok, url, reason, decision = 'allow' }) =>

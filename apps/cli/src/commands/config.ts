@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { resolveSettings, TabwardenError } from '@tabwarden/core';
+import { resolveSettings, type Settings } from '@tabwarden/core';
+import { refusal, secretVariables } from '@tabwarden/core/internal';
 import type { Command } from '../command.ts';
 
 interface Server {
@@ -50,10 +51,7 @@ function serverScript(): string {
   );
   const script = places.find(existsSync);
   if (script) return script;
-  throw new TabwardenError(
-    'invalid_setting',
-    'The package tabwarden-mcp is missing. Install it where tabwarden is installed.',
-  );
+  throw refusal('The package tabwarden-mcp is missing. Install it where tabwarden is installed.');
 }
 
 const letters = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, '');
@@ -63,16 +61,10 @@ export const config: Command = {
   positionals: ['client...'],
   async run({ positionals: [asked = ''], settingFlags, options, flags }) {
     const [client, format] = Object.entries(CLIENTS).find(([name]) => letters(name) === letters(asked)) ?? [];
-    if (!format)
-      throw new TabwardenError(
-        'invalid_setting',
-        `Unknown client "${asked}". Choose from ${Object.keys(CLIENTS).join(', ')}.`,
-      );
+    if (!format) throw refusal(`Unknown client "${asked}". Choose from ${Object.keys(CLIENTS).join(', ')}.`);
     // A client that a desktop started may not have node on its PATH.
     const server = { command: process.execPath, args: [serverScript(), ...settingFlags] };
-    const variables = [...Object.values(options.secrets ?? {}), ...(options.httpAuth ?? [])].map(
-      ({ env }) => env,
-    );
+    const variables = secretVariables(options as Partial<Settings>);
     // The passwords need not be set in this shell, but the other settings must fit together.
     const { allowHosts, hasAllowlist } = resolveSettings({ ...options, secrets: {}, httpAuth: [] });
     const note = [

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { createEngine, findBrowser, type Result, type Settings, TabwardenError } from '@tabwarden/core';
+import { createEngine, type Result, type Settings, TabwardenError } from '@tabwarden/core';
+import { findBrowser } from '@tabwarden/core/internal';
 import type { Command } from '../command.ts';
 
 interface Check {

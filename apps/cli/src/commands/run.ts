@@ -1,12 +1,13 @@
-import { type Result, resultText, runFlow, TabwardenError } from '@tabwarden/core';
-import { type Command, printable } from '../command.ts';
-import { startEngine } from '../engine.ts';
+import { type Result, resultText, runFlow } from '@tabwarden/core';
+import { refusal } from '@tabwarden/core/internal';
+import { type Command, startEngine } from '../command.ts';
+import { printable } from '../output.ts';
 
 function variablesOf(pairs: string[] = []): Record<string, string> {
   const entries = pairs.map((pair) => {
     const [, name, value] = /^([^=]+)=(.*)/s.exec(pair) ?? [];
     // The text is left out of the message because it may be a password.
-    if (!name) throw new TabwardenError('invalid_setting', '--var must be name=value.');
+    if (!name) throw refusal('--var must be name=value.');
     return [name.trim(), value];
   });
   return Object.fromEntries(entries);

@@ -5,7 +5,7 @@ import { SESSION_FLAG } from '../shell/actions.ts';
 import { exchange } from '../shell/client.ts';
 import { readFixed, sessionOf } from '../shell/fixed-settings.ts';
 import { exclusively } from '../shell/opening.ts';
-import { addressFile, addressOf, sessionsFolder, settingsFile } from '../shell/places.ts';
+import { addressFile, addressOf, sessionsFolder, settingsFile } from '../shell/protocol.ts';
 
 interface Listed {
   name: string;

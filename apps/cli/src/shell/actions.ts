@@ -1,8 +1,8 @@
 /** The actions of the `browser` tool as commands: required inputs are positional, and the rest are flags. */
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { browserActions, type Invocation, TabwardenError } from '@tabwarden/core';
-import type { Command } from '../command.ts';
+import type { CommandSyntax, Invocation } from '@tabwarden/command-line';
+import { browserActions, refusal } from '@tabwarden/core/internal';
 
 type Action = ReturnType<typeof browserActions>[number];
 type Input = Action['inputs'][number];
@@ -47,7 +47,7 @@ function positionalsOf({ inputs }: Action): Input[] {
   return first && takesMore ? [...required, first] : required;
 }
 
-function commandOf(action: Action): Omit<Command, 'run' | 'show'> & { group: string } {
+function commandOf(action: Action): CommandSyntax {
   const flags = action.inputs.map((input) => [
     flagOf(input),
     input.type === 'boolean'
@@ -69,7 +69,7 @@ function commandOf(action: Action): Omit<Command, 'run' | 'show'> & { group: str
   };
 }
 
-export const actionCommands: Record<string, ReturnType<typeof commandOf>> = Object.fromEntries(
+export const actionCommands: Record<string, CommandSyntax> = Object.fromEntries(
   [...actions].map(([name, action]) => [name, commandOf(action)]),
 );
 
@@ -84,7 +84,7 @@ export function inputOf(
   const listOf = (values?: string[]): unknown => (values?.length === 1 ? values[0] : values);
   for (const field of action.inputs) input[field.name] = listOf(lists[flagOf(field)]) ?? flags[flagOf(field)];
   const refuse = (problem: string): never => {
-    throw new TabwardenError('invalid_setting', `${problem} See tabwarden ${command} --help.`);
+    throw refusal(`${problem} See tabwarden ${command} --help.`);
   };
   const words = [...positionals];
   for (const { name, type, required } of positionalsOf(action)) {

@@ -2,8 +2,7 @@
 import { connect } from 'node:net';
 import manifest from '../../package.json' with { type: 'json' };
 import { type Output, outputOf } from '../output.ts';
-import { addressOf } from './places.ts';
-import { type Message, type Reply, SILENCE_MS } from './protocol.ts';
+import { addressOf, type Message, type Reply, SILENCE_MS } from './protocol.ts';
 
 /** `absent`: no process took the message. `lost`: it ended in the middle. `stuck`: it does not answer. */
 type Ending = Output | 'not_mine' | 'absent' | 'lost' | 'stuck';

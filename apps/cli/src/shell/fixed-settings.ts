@@ -1,8 +1,10 @@
 /** The settings that a session was opened with. They outlive its process, so that no restart can widen them. */
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { type Invocation, type Options, type Settings, TabwardenError } from '@tabwarden/core';
-import { SESSION_NAME, settingsFile } from './places.ts';
+import type { Invocation } from '@tabwarden/command-line';
+import type { Options, Settings } from '@tabwarden/core';
+import { refusal } from '@tabwarden/core/internal';
+import { SESSION_NAME, settingsFile } from './protocol.ts';
 
 export interface FixedSettings {
   version: 1;
@@ -18,8 +20,7 @@ export interface FixedSettings {
 export function sessionOf({ flags }: Invocation, environment: NodeJS.ProcessEnv = process.env): string {
   const name = String(flags.session ?? (environment.TABWARDEN_SESSION || 'default'));
   if (SESSION_NAME.test(name)) return name;
-  throw new TabwardenError(
-    'invalid_setting',
+  throw refusal(
     '--session must be at most 64 letters, digits, _, . and -, and start with none of the last two.',
   );
 }
@@ -37,8 +38,7 @@ export function readFixed(name: string): FixedSettings | undefined {
     const fixed: FixedSettings = JSON.parse(readFileSync(file, 'utf8'));
     if (fixed.version === 1 && fixed.options) return fixed;
   } catch {}
-  throw new TabwardenError(
-    'invalid_setting',
+  throw refusal(
     `The settings of the session "${name}" in ${file} are damaged, or are of a later Tabwarden. Run tabwarden close --session ${name}, and open it again with all its settings.`,
   );
 }
@@ -56,8 +56,7 @@ export function requireSame(name: string, given: Options, known: [Options, Setti
     ),
   );
   if (differing.length === 0) return;
-  throw new TabwardenError(
-    'invalid_setting',
+  throw refusal(
     `The session "${name}" was opened with other settings for ${differing.map(([key]) => key).join(', ')}, and keeps them until tabwarden close. Nothing was done. Leave them out of the command, the TABWARDEN_ variables and the settings file.`,
   );
 }

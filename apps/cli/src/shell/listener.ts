@@ -6,8 +6,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { writeWhole } from './fixed-settings.ts';
-import { addressFile, addressOf, SOCKET_FOLDER } from './places.ts';
-import { HEARTBEAT_MS, type Message, type Reply } from './protocol.ts';
+import { addressFile, addressOf, HEARTBEAT_MS, type Message, type Reply, SOCKET_FOLDER } from './protocol.ts';
 
 /** A socket's whole path may have about 100 bytes. */
 const LONGEST_FOLDER = 65;

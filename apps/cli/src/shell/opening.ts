@@ -3,16 +3,18 @@ import { spawn } from 'node:child_process';
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type ErrorCode, type Invocation, resolveSettings, TabwardenError } from '@tabwarden/core';
+import type { Invocation } from '@tabwarden/command-line';
+import { type ErrorCode, resolveSettings, TabwardenError } from '@tabwarden/core';
 import lockfile from 'proper-lockfile';
 import type { Output } from '../output.ts';
 import { exchange, send } from './client.ts';
 import { type FixedSettings, readFixed, requireSame, sessionOf, writeWhole } from './fixed-settings.ts';
-import { sessionsFolder, settingsFile } from './places.ts';
+import { sessionsFolder, settingsFile } from './protocol.ts';
 
 /** What a new process tells the command that started it. */
 export type Start = 'ready' | { code: ErrorCode; message: string };
 
+/** Enough for a remote browser to be reached and probed. */
 const START_MS = 60_000;
 const LOCK = {
   realpath: false,

@@ -4,14 +4,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createAuthority } from '#testing/authority.ts';
 import { testFolder } from '#testing/portal.ts';
-import { parseCommandLine } from './cli/command-line.ts';
+import { settingsFrom } from './merging.ts';
 import { chooseProxy } from './proxy.ts';
 import { readCaFile } from './roots.ts';
-import { settingsFrom } from './settings.ts';
 import { fromObject } from './sources.ts';
 import { parseTotp } from './totp.ts';
 
-const ROOT = join(import.meta.dirname, 'fixtures/company-root.pem');
+const ROOT = join(import.meta.dirname, '../../../../apps/command-line/src/fixtures/company-root.pem');
 /** The seed of RFC 6238's examples. */
 const SEED = 'GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ';
 const load = (options: object, environment = {}) => settingsFrom([fromObject(options)], environment);
@@ -53,21 +52,6 @@ test.each([
 ])('%j is refused at load, with no password shown', (options, environment, message) => {
   expect(() => load(options, environment)).toThrow(message);
   expect(() => load(options, environment)).not.toThrow('hunter2');
-});
-
-test('flags and variables take values as people write them', () => {
-  const argv =
-    '--no-sandbox --locale de_DE.UTF-8 --timezone europe/berlin --proxy env --allow-address 10.0.0.0/8';
-  const program = { name: 'tabwarden', version: '0', summary: '' };
-  const environment = { TABWARDEN_PROFILE_KEY: 'key', TABWARDEN_CA_FILE: ROOT };
-  expect(
-    parseCommandLine(program, [...argv.split(' '), '--user-agent', 'A (B, like C)'], environment),
-  ).toMatchObject({
-    settings: {
-      ...{ noSandbox: true, locale: 'de-DE', timezone: 'Europe/Berlin', userAgent: 'A (B, like C)' },
-      ...{ proxy: 'env', allowAddresses: ['10.0.0.0/8'], caFiles: [ROOT] },
-    },
-  });
 });
 
 test('a root is read from a bundle with comments and Windows line ends, and from DER', () => {

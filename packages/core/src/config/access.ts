@@ -1,8 +1,9 @@
 import { proxiesOf } from './proxy.ts';
 import { readCaFile } from './roots.ts';
-import { type Environment, refusal } from './sources.ts';
+import { refusal } from './sources.ts';
 import { parseTotp } from './totp.ts';
 import type { Settings } from './types.ts';
+import type { Environment } from './values.ts';
 
 /** Refuses at load the passwords, seeds, proxies and roots that would otherwise fail in the middle of a task. */
 export function checkAccess(settings: Settings, environment: Environment): void {

@@ -2,9 +2,7 @@
 import { BlockList, isIP } from 'node:net';
 import * as z from 'zod';
 import { TabwardenError } from '../shared/result.ts';
-import { type Kind, url } from './values.ts';
-
-type Environment = Record<string, string | undefined>;
+import { type Environment, type Kind, url } from './values.ts';
 
 /** Gives the proxy for an http or https URL, or nothing for a direct connection. */
 type ProxyChoice = (url: string) => string | undefined;

@@ -1,3 +1,7 @@
+/**
+ * The settings that name a password's variable. No message quotes a value other than a host: people put the
+ * password itself there by mistake.
+ */
 import * as z from 'zod';
 import { isObject } from '../shared/objects.ts';
 import { didYouMean } from '../shared/spelling.ts';
@@ -5,7 +9,6 @@ import { host, type Kind, list, toggle } from './values.ts';
 
 const SECRET = '{"env": "VARIABLE", "hosts": ["example.com"]}';
 
-// No message quotes a value other than a host: people put the password itself there by mistake.
 function secretError(issue: z.core.$ZodRawIssue): string {
   const name = String(issue.path?.[0]);
   if (issue.code !== 'unrecognized_keys')
@@ -23,13 +26,13 @@ function toMap(value: unknown): unknown {
   return isObject(value) ? new Map(Object.entries(value)) : value;
 }
 
-export const variableName = (): z.ZodType<string> =>
+const variableName = (): z.ZodType<string> =>
   z
     .string('must be the name of an environment variable.')
     .trim()
     .regex(/^[a-z_]\w*$/i);
 
-export const hostList = (folder: string): z.ZodType<string[]> =>
+const hostList = (folder: string): z.ZodType<string[]> =>
   z.preprocess((value) => value ?? [], list(host, { mayBeEmpty: false }).schema(folder));
 
 export const secrets: Kind<Record<string, { env: string; hosts: string[]; totp?: boolean }>> = {
@@ -41,5 +44,30 @@ export const secrets: Kind<Record<string, { env: string; hosts: string[]; totp?:
     return z
       .preprocess(toMap, z.map(name, secret, `must be an object such as {"NAME": ${SECRET}}.`))
       .transform((entries) => Object.fromEntries(entries));
+  },
+};
+
+const ENTRY = '{"hosts": ["staging.example.com"], "username": "ann", "env": "VARIABLE"}';
+
+function entryError(issue: z.core.$ZodRawIssue): string {
+  if (issue.code !== 'unrecognized_keys') return `needs entries such as ${ENTRY}.`;
+  const [stray = ''] = issue.keys;
+  const help = didYouMean(stray, ['hosts', 'username', 'env']);
+  return `has an unknown key "${stray}".${help || ` Write ${ENTRY}; the password goes in that variable.`}`;
+}
+
+/** Whether a host pattern stands for every host. */
+export const isAnyHost = (pattern: string): boolean => /(^|[\s,])\*(?!\.)/.test(pattern);
+
+export const httpAuth: Kind<{ hosts: string[]; username: string; env: string }[]> = {
+  type: '{ hosts: string[]; username: string; env: string }[]',
+  schema(folder) {
+    const hosts = hostList(folder).refine(
+      (patterns) => !patterns.some(isAnyHost),
+      'would give the password to any site that asks. Name the hosts.',
+    );
+    const username = z.string('must be the name to sign in with.');
+    const entry = z.strictObject({ hosts, username, env: variableName() }, { error: entryError });
+    return z.array(entry, `must be a list such as [${ENTRY}].`);
   },
 };

@@ -1,8 +1,6 @@
-import { httpAuth } from './http-auth.ts';
-import { locale, timezone } from './identity.ts';
 import { proxy } from './proxy.ts';
 import { rules } from './rules.ts';
-import { secrets } from './secrets.ts';
+import { httpAuth, secrets } from './secrets.ts';
 import {
   choice,
   count,
@@ -10,6 +8,7 @@ import {
   host,
   type Kind,
   list,
+  locale,
   matching,
   nameOrPath,
   oneOf,
@@ -17,6 +16,7 @@ import {
   range,
   seconds,
   text,
+  timezone,
   toggle,
   url,
   urlPattern,

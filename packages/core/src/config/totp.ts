@@ -1,5 +1,4 @@
-import { createRequire } from 'node:module';
-import type { TOTP } from 'otpauth';
+import { TOTP, URI } from 'otpauth';
 
 /** Shorter ones are a code or a recovery code, given by mistake. The shortest seeds in use have 80 bits. */
 const SHORTEST_SEED_BYTES = 10;
@@ -9,8 +8,6 @@ const SHORTEST_SEED_BYTES = 10;
  * Nothing if it is neither. The library's own message would quote the seed.
  */
 export function parseTotp(text: string): TOTP | undefined {
-  // Loaded on first use, and at once, because settings are checked synchronously.
-  const { TOTP, URI }: typeof import('otpauth') = createRequire(import.meta.url)('otpauth');
   try {
     const seed = text.trim();
     const otp = /^otpauth:/i.test(seed) ? URI.parse(seed) : new TOTP({ secret: seed.replace(/[\s-]/g, '') });

@@ -1,4 +1,4 @@
-// Generated from table.ts. Update it with: npx vitest run config/reference -u
+// Generated from table.ts. Update it with: npx vitest run reference -u
 
 /** Checked settings with their defaults. Paths are absolute and timeouts are in seconds. */
 export type Settings = {

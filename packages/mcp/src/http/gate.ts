@@ -1,7 +1,8 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { isIP } from 'node:net';
-import { type Settings, TabwardenError } from '@tabwarden/core';
+import type { Settings } from '@tabwarden/core';
+import { refusal } from '@tabwarden/core/internal';
 
 /** Why a request gets no further. */
 export interface Rejection {
@@ -25,10 +26,7 @@ export function createGate(
 ): (headers: IncomingHttpHeaders) => Rejection | undefined {
   if (!token && (!isLoopback(host) || serverNames.length > 0)) {
     const setting = isLoopback(host) ? '--server-name' : `--host ${host}`;
-    throw new TabwardenError(
-      'invalid_setting',
-      `${setting} lets other machines in, so it needs a bearer token. Set TABWARDEN_TOKEN.`,
-    );
+    throw refusal(`${setting} lets other machines in, so it needs a bearer token. Set TABWARDEN_TOKEN.`);
   }
   const expected = token ? digest(token) : undefined;
   const names = serverNames.map((name) => name.toLowerCase());

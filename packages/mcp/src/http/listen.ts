@@ -1,11 +1,10 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { createMcpHandler, isLegacyRequest } from '@modelcontextprotocol/server';
-import { createSessionRegistry, type Engine, TabwardenError } from '@tabwarden/core';
-import { logCalls } from '../call-log.ts';
-import { type ServeOptions, serverFactory } from '../server.ts';
+import type { Engine } from '@tabwarden/core';
+import { createSessionRegistry, refusal, within } from '@tabwarden/core/internal';
+import { logCalls, type ServeOptions, serverFactory } from '../server.ts';
 import { bodyOf, createGate, type Rejection } from './gate.ts';
 import { type Message, sessionRoute } from './sessions.ts';
 
@@ -48,23 +47,23 @@ function send(response: ServerResponse, status: number, body: string, headers?: 
 export async function serveHttp(engine: Engine, options: HttpOptions = {}): Promise<HttpServer> {
   const { host, port } = engine.settings;
   // The engine keeps sessions' files apart only when it has a port.
-  if (port === undefined) throw new TabwardenError('invalid_setting', 'serveHttp needs the setting port.');
+  if (port === undefined) throw refusal('serveHttp needs the setting port.');
   const check = createGate(engine.settings, options.token);
   // Loaded here so that a stdio server starts without it.
   const { toNodeHandler } = await import('@modelcontextprotocol/node');
 
-  const handles = createSessionRegistry(engine);
+  const registry = createSessionRegistry(engine);
   const create = serverFactory(engine, options);
   const onerror = (error: Error): void =>
     options.log?.('protocol_error', { message: error.message.slice(0, 200) });
-  const modern = createMcpHandler(() => create(handles, true), {
+  const modern = createMcpHandler(() => create(registry, true), {
     legacy: 'reject',
     // These clients cancel by hanging up, which HAProxy passes on only when it has something to write.
     responseMode: 'sse',
     keepAliveMs: 1000,
     onerror,
   });
-  const legacy = sessionRoute(handles, create);
+  const legacy = sessionRoute(registry, create);
   const calls = new Set<Promise<unknown>>();
   let draining: Promise<void> | undefined;
 
@@ -96,16 +95,13 @@ export async function serveHttp(engine: Engine, options: HttpOptions = {}): Prom
 
   /** It needs no token, so the cause of a failure goes only to the log. */
   async function serveHealth(response: ServerResponse): Promise<void> {
-    const status = draining
-      ? 'draining'
-      : await Promise.race([
-          engine.ready().then(
-            () => 'ok',
-            () => 'no_browser',
-          ),
-          sleep(STARTING_MS, 'starting', { ref: false }),
-        ]);
-    send(response, status === 'ok' ? 200 : 503, JSON.stringify({ status, sessions: handles.count() }));
+    const readiness = (): Promise<string> =>
+      engine.ready().then(
+        () => 'ok',
+        () => 'no_browser',
+      );
+    const status = draining ? 'draining' : await within(readiness(), STARTING_MS, 'starting');
+    send(response, status === 'ok' ? 200 : 503, JSON.stringify({ status, sessions: registry.count() }));
   }
 
   const server = createServer((request, response) => {
@@ -121,14 +117,14 @@ export async function serveHttp(engine: Engine, options: HttpOptions = {}): Prom
   // Longer than a balancer or client keeps an idle connection, so that they never reuse one as it closes.
   server.keepAliveTimeout = 75_000;
   await once(server.listen(port, host), 'listening').catch((error: Error) => {
-    throw new TabwardenError('invalid_setting', `${error.message}. Choose another --port or --host.`);
+    throw refusal(`${error.message}. Choose another --port or --host.`);
   });
 
   const stopLogging = logCalls(engine, options);
 
   async function drain(): Promise<void> {
     options.log?.('draining', { calls: calls.size });
-    await Promise.race([Promise.allSettled(calls), sleep(DRAIN_MS, undefined, { ref: false })]);
+    await within(Promise.allSettled(calls), DRAIN_MS, undefined);
     await modern.close();
     server.close();
     server.closeAllConnections();

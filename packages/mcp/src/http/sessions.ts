@@ -1,8 +1,8 @@
-import { legacyStatelessFallback, type Server } from '@modelcontextprotocol/server';
-import type { Caller, SessionRegistry } from '@tabwarden/core';
-import { offersForms } from '../approval/question.ts';
+import { randomUUID } from 'node:crypto';
+import { legacyStatelessFallback, type Server, type ServerContext } from '@modelcontextprotocol/server';
+import type { Caller, SessionRegistry } from '@tabwarden/core/internal';
+import { type Elicit, offersForms } from '../approval/question.ts';
 import type { ServerFactory } from '../server.ts';
-import { Elicitations } from './elicitations.ts';
 import { bodyOf } from './gate.ts';
 
 /** Many clients never say goodbye. One that is remembered costs a few hundred bytes. */
@@ -14,6 +14,34 @@ export interface Message {
   id?: unknown;
   method?: unknown;
   params?: { capabilities?: unknown; requestId?: unknown; name?: unknown; arguments?: { session?: unknown } };
+}
+
+/**
+ * The open elicitations of one client of a 2025 revision. Its answer comes in a request of its own, which the
+ * server that asked never sees, and may come after the call has ended.
+ */
+class Elicitations {
+  private readonly open = new Map<unknown, (answer: { result?: unknown; error?: unknown }) => void>();
+
+  /** Asks on the stream of the call that `context` belongs to. */
+  during(server: Server, { mcpReq }: ServerContext): Elicit {
+    return (params, signal) =>
+      new Promise((resolve, reject) => {
+        const id = randomUUID();
+        this.open.set(id, ({ result, error }) => (error ? reject(error) : resolve(result)));
+        signal.addEventListener('abort', () => this.open.delete(id));
+        const request = { jsonrpc: '2.0', id, method: 'elicitation/create', params } as const;
+        if (server.transport) server.transport.send(request, { relatedRequestId: mcpReq.id }).catch(reject);
+        else reject(new Error('The call has ended.'));
+      });
+  }
+
+  /** False if the message answers none of them. */
+  takeAnswer(message: { id?: unknown; method?: unknown; result?: unknown; error?: unknown }): boolean {
+    const settle = message.method === undefined && this.open.get(message.id);
+    if (settle) settle(message);
+    return Boolean(settle);
+  }
 }
 
 function reject(status: number, message: string, headers?: Record<string, string>): Response {
@@ -34,7 +62,7 @@ function followsHandle({ method, params }: Message): boolean {
  * `Mcp-Session-Id` picks the browser session, and brings a cancellation to the request that it means.
  */
 export function sessionRoute(
-  handles: SessionRegistry,
+  registry: SessionRegistry,
   create: ServerFactory,
 ): (request: Request, message?: Message) => Promise<Response> {
   const clients = new Map<string, Caller>();
@@ -57,7 +85,7 @@ export function sessionRoute(
   function serve(request: Request, message?: Message, client?: Caller, key?: string): Promise<Response> {
     const serveOne = legacyStatelessFallback(() => {
       const asked = client && elicitations.get(client);
-      const server = create(client ?? handles, !client, asked?.during.bind(asked));
+      const server = create(client ?? registry, !client, asked?.during.bind(asked));
       if (key) {
         running.set(key, server);
         server.onclose = () => running.delete(key);
@@ -72,8 +100,8 @@ export function sessionRoute(
     if (message?.method === 'initialize') {
       const response = await serve(request, message);
       if (!response.ok) return response;
-      const minted = handles.mint();
-      const caller = handles.connect();
+      const minted = registry.mint();
+      const caller = registry.connect();
       if (offersForms(message.params?.capabilities)) elicitations.set(caller, new Elicitations());
       remember(minted, caller);
       response.headers.set(SESSION_HEADER, minted);

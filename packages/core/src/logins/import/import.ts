@@ -1,8 +1,8 @@
-import { isAnyHost } from '../../config/http-auth.ts';
+import { isAnyHost } from '../../config/secrets.ts';
 import type { Settings } from '../../config/settings.ts';
-import { absolute } from '../../config/values.ts';
+import { refusal } from '../../config/sources.ts';
 import { groupBy } from '../../shared/objects.ts';
-import { type Result, TabwardenError, toFailure } from '../../shared/result.ts';
+import type { Result } from '../../shared/result.ts';
 import {
   type Entries,
   type Entry,
@@ -13,11 +13,9 @@ import {
   isItem,
   keyOf,
 } from '../entries.ts';
+import type { Losses } from '../losses.ts';
 import { Profile } from '../profile.ts';
 import { markAll } from '../sites.ts';
-import { readBrowser } from './browser.ts';
-import { toCookie } from './cookie.ts';
-import { readExport } from './file.ts';
 import { type WantedHosts, wantedHosts } from './hosts.ts';
 
 /** How much of one host's there was. It never holds a name or a value. */
@@ -46,25 +44,17 @@ function whyLeft(entry: Entry, wanted: WantedHosts): string | undefined {
   return hasExpired(entry) ? 'expired' : undefined;
 }
 
-function checkUsage({ profile, allowHosts }: Settings): string {
-  if (allowHosts.some(isAnyHost)) {
-    throw new TabwardenError(
-      'invalid_setting',
-      'import copies the logins of named hosts only. Give each with --allow-host, and not *.',
-    );
-  }
-  if (profile) return profile;
-  throw new TabwardenError('invalid_setting', 'import needs --profile, the profile to copy the logins into.');
-}
-
-async function copy(settings: Settings, source: string, signal: AbortSignal): Promise<Result<Imported>> {
-  const profile = new Profile(checkUsage(settings), settings);
+/** Copies into the profile those of the logins that `read` finds which belong to `allowHosts`. */
+export async function copyLogins(
+  settings: Settings,
+  read: (wanted: WantedHosts, losses: Losses) => Promise<Entry[]>,
+): Promise<Result<Imported>> {
+  if (settings.allowHosts.some(isAnyHost))
+    throw refusal('import copies the logins of named hosts only. Give each with --allow-host, and not *.');
+  if (!settings.profile) throw refusal('import needs --profile, the profile to copy the logins into.');
+  const profile = new Profile(settings.profile, settings);
   const wanted = wantedHosts(settings.allowHosts);
-  const isBrowser = /^(http|ws)s?:\/\//i.test(source) && URL.canParse(source);
-  const { cookies, items } = await (isBrowser
-    ? readBrowser(source, wanted, profile.losses, signal)
-    : readExport(absolute(source)));
-  const found = [...entriesOf([...cookies.flatMap((cookie) => toCookie(cookie) ?? []), ...items]).values()];
+  const found = [...entriesOf(await read(wanted, profile.losses)).values()];
 
   const chosen = found.filter((entry) => !whyLeft(entry, wanted));
   let saved: Entries = new Map();
@@ -94,19 +84,4 @@ async function copy(settings: Settings, source: string, signal: AbortSignal): Pr
   if (taken.length > 0) return { ok: true, ...report };
   const message = `It holds no current login for ${settings.allowHosts.join(', ')}, so nothing was copied. Sign in and export again, or name other hosts with --allow-host.`;
   return { ok: false, error: 'login_required', message, ...report };
-}
-
-/**
- * Copies the logins of `allowHosts` into the profile, from a `storageState` file, a cookies.txt, a cookie extension's
- * JSON or the CDP URL of a running browser.
- *
- * @example
- * await importLogins(resolveSettings({ profile: 'work', allowHosts: ['portal.example.com'] }), 'cookies.txt');
- */
-export function importLogins(
-  settings: Settings,
-  source: string,
-  { signal = new AbortController().signal }: { signal?: AbortSignal } = {},
-): Promise<Result<Imported>> {
-  return copy(settings, source.trim(), signal).catch(toFailure);
 }
