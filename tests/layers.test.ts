@@ -36,10 +36,8 @@ const LAYERS = [
   'engine',
   ...['rank', 'runtime', 'browse', 'form', 'planner'].map((name) => `goal/${name}`),
   'goal',
-  // Reading a command line serves the apps, so the engine cannot reach it.
-  'config/cli',
-  'config/reference.ts',
   'index.ts',
+  'internal.ts',
 ];
 
 /** The layer with the longest name that the file is in. */

@@ -23,7 +23,7 @@ export const select = (target: string, text: string, state: unknown = text): Tas
   call: { action: 'select', target, text },
   state,
 });
-export const several = (target: string, values: string[]): Task => ({
+const several = (target: string, values: string[]): Task => ({
   call: { action: 'select', target, values },
   state: values,
 });

@@ -6,10 +6,10 @@ import { testEngine } from '#testing/engine.ts';
 import { guardedHost } from '#testing/guarded-host.ts';
 import { testFolder } from '#testing/portal.ts';
 import { startSite } from '#testing/site.ts';
+import { importLogins } from '../../../../apps/cli/src/commands/import.ts';
 import { findBrowser } from '../browser/process/discovery.ts';
 import { type Options, resolveSettings } from '../config/settings.ts';
 import { MAX_STORED } from '../shared/stored.ts';
-import { importLogins } from './import/import.ts';
 import { LOGINS_FILE } from './profile-file.ts';
 
 const SOON = { timeout: 20_000 };

@@ -60,9 +60,11 @@ const FETCH = `async (url, limits) => {
 type Encoded = Omit<Fetched, 'text'> & { body: string; charset?: string };
 
 async function decoded({ body, charset, ...fetched }: Encoded): Promise<Fetched> {
-  const { decodeBuffer } = await import('encoding-sniffer');
+  const { getEncoding } = await import('encoding-sniffer/sniffer');
+  const bytes = Buffer.from(body, 'base64');
   const options = { transportLayerEncodingLabel: charset, defaultEncoding: 'utf-8' };
-  return { ...fetched, text: decodeBuffer(Buffer.from(body, 'base64'), options) };
+  // Unless it streams, Node takes windows-1252 for Latin-1.
+  return { ...fetched, text: new TextDecoder(getEncoding(bytes, options)).decode(bytes, { stream: true }) };
 }
 
 export function fetcherIn(page: HiddenPage): Fetcher {

@@ -1,7 +1,7 @@
 /** The doors between Playwright and the protocol. */
+import { createRequire } from 'node:module';
 import type { Browser, BrowserType, CDPSession, Frame, Page } from 'playwright-core';
-import manifest from 'playwright-core/package.json' with { type: 'json' };
-import { causeOf } from '../../shared/result.ts';
+import { causeOf, TabwardenError } from '../../shared/result.ts';
 import type { CdpConnection } from './connection.ts';
 import { takeOver } from './direct-commands.ts';
 
@@ -13,9 +13,22 @@ export interface AttachedTarget {
 
 const START_MS = 30_000;
 
+/** With `import`, Node would first scan Playwright's 3 MB for the names of its exports, which takes 0.1 s or more. */
+function load<Module>(id: string): Module {
+  try {
+    // In a program that is bundled as CommonJS, `import.meta` is empty.
+    return createRequire(import.meta.url ?? __filename)(id);
+  } catch (error) {
+    throw new TabwardenError(
+      'browser_not_found',
+      `The package playwright-core did not load (${causeOf(error)}). It cannot be bundled, so install it beside the program.`,
+    );
+  }
+}
+
 /** It is large, so it is loaded only once the browser has been told to start. */
 export async function loadChromium(): Promise<BrowserType> {
-  return (await import('playwright-core')).chromium;
+  return load<{ chromium: BrowserType }>('playwright-core').chromium;
 }
 
 /** Lets Playwright drive the browser through our connection. Its downloads wait in `artifactsDir`. */
@@ -36,7 +49,7 @@ export function netErrorOf(error: unknown): string | undefined {
 }
 
 export function playwrightVersion(): string {
-  return manifest.version;
+  return load<{ version: string }>('playwright-core/package.json').version;
 }
 
 /** Why a Playwright server turned a connection down, which Playwright gives only inside its message. */

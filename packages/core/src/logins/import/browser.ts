@@ -7,10 +7,15 @@ import { connectBrowser } from '../../browser/process/remote.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import { abortable } from '../../shared/waiting.ts';
 import { outlineItem, storeItem, storesOf } from '../database-items.ts';
+import type { Item } from '../entries.ts';
 import type { Losses } from '../losses.ts';
-import { parseCookieList } from './cookies-json.ts';
-import type { Found } from './file.ts';
 import type { WantedHosts } from './hosts.ts';
+
+interface Found {
+  /** As the protocol gives them. */
+  cookies: unknown[];
+  items: Item[];
+}
 
 const PATIENCE_MS = 60_000;
 const ADVICE =
@@ -21,7 +26,7 @@ async function readContexts(connection: CdpConnection, wanted: WantedHosts, loss
   const readStorage = storageEditor(openHiddenPage);
   const found: Found = { cookies: [], items: [] };
   for (const context of await contextsOf(connection)) {
-    const cookies = parseCookieList(context.cookies);
+    const cookies = context.cookies as { domain: string }[];
     found.cookies = found.cookies.concat(cookies);
     // A browser does not list the origins that store something, so those that are named, open or have cookies are read.
     const withCookies = cookies.map(({ domain }) => `https://${domain.replace(/^\./, '')}`);
