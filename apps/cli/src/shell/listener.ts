@@ -5,9 +5,8 @@ import { createServer, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { writeWhole } from './fixed-settings.ts';
-import { addressFile, addressOf, SOCKET_FOLDER } from './places.ts';
-import { HEARTBEAT_MS, type Message, type Reply } from './protocol.ts';
+import { writeWhole } from '@tabwarden/core/internal';
+import { addressFile, addressOf, HEARTBEAT_MS, type Message, type Reply, SOCKET_FOLDER } from './protocol.ts';
 
 /** A socket's whole path may have about 100 bytes. */
 const LONGEST_FOLDER = 65;
@@ -67,7 +66,7 @@ export async function listen(
     'listening',
   );
   if (!windows) chmodSync(socket, 0o600);
-  writeWhole(addressFile(name), { pid: process.pid, socket });
+  writeWhole(addressFile(name), JSON.stringify({ pid: process.pid, socket }));
   const isOurs = (): boolean => addressOf(name)?.socket === socket;
   return {
     reachable: () => isOurs() && (windows || existsSync(socket)),

@@ -3,16 +3,19 @@ import { spawn } from 'node:child_process';
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type ErrorCode, type Invocation, resolveSettings, TabwardenError } from '@tabwarden/core';
+import type { Invocation } from '@tabwarden/command-line';
+import { type ErrorCode, resolveSettings, TabwardenError } from '@tabwarden/core';
+import { writeWhole } from '@tabwarden/core/internal';
 import lockfile from 'proper-lockfile';
 import type { Output } from '../output.ts';
 import { exchange, send } from './client.ts';
-import { type FixedSettings, readFixed, requireSame, sessionOf, writeWhole } from './fixed-settings.ts';
-import { sessionsFolder, settingsFile } from './places.ts';
+import { type FixedSettings, readFixed, requireSame, sessionOf } from './fixed-settings.ts';
+import { sessionsFolder, settingsFile } from './protocol.ts';
 
 /** What a new process tells the command that started it. */
 export type Start = 'ready' | { code: ErrorCode; message: string };
 
+/** Enough for a remote browser to be reached and probed. */
 const START_MS = 60_000;
 const LOCK = {
   realpath: false,
@@ -83,7 +86,7 @@ async function open(name: string, invocation: Invocation): Promise<void> {
     folder: process.cwd(),
     openedAt: Date.now(),
   };
-  writeWhole(settingsFile(name), fixed);
+  writeWhole(settingsFile(name), JSON.stringify(fixed));
   await startProcess(name, fixed, false).catch((error) => {
     rmSync(settingsFile(name));
     throw error;

@@ -1,20 +1,43 @@
 import { readFile } from 'node:fs/promises';
-import { expect, test } from 'vitest';
+import { expect, } from 'vitest';
+import type { Failure, } from '../shared/result.ts';
 import { LIMITS } from './fields.ts';
 import { report } from './output.ts';
-import { entries } from './table.ts';
 import { signatureOf } from './tool.ts';
-import { typesSource } from './types-source.ts';
+
+
+interface Inputs {
+${all.map(inputOf).join('')}}
+
+interface Outputs {
+${all.map(outputOf).join('')}}
+
+/** What any action may report. */
+type Report = Partial<${shapeType(report, 'output', 'string')}>;
+
+type Envelope = { title?: string; url?: string; content?: string; content_trusted?: false; next_cursor?: string; session?: string };
+
+type Name = keyof Inputs;
+type Step = { [Action in Exclude<Name, 'batch'>]: { action: Action } & Inputs[Action] }[Exclude<Name, 'batch'>];
+
+/** A call of the \`browser\` tool. */
+export type BrowserInput = (Step | ({ action: 'batch' } & Inputs['batch']) | { action: Name; cursor: string }) & { session?: string };
+
+/** The result of that action. A later part, which a cursor gives, has only the fields that were cut. */
+export type BrowserResult<Action extends Name = Name> = ({ ok: true } & Outputs[Action] & Report & Envelope) | (Failure & Report & Envelope);
+`;
+}
+
 
 const PAGE = new URL('../../../../docs/actions.md', import.meta.url);
-const GENERATED = /(?<=<!-- Generated.*-->\n)[\s\S]*(?=<!-- End of the generated part -->)/;
+const GENERATED = /(?<=<!-- Generated.*-->\n)[sS]*(?=<!-- End of the generated part -->)/;
 
 /** What a field holds, if that is objects: ` [{id, title}]`. */
 function partsOf(field) {
   const { type, innerType, element, shape } = field.def;
   if (type === 'optional') return partsOf(innerType);
   if (type === 'array') return partsOf(element).replace(/^ (.+)/, ' [$1]');
-  return type === 'object' ? ` {${fieldsOf(shape)}}` : '';
+  return type === 'object' ? ` {$fieldsOf(shape)}` : '';
 }
 
 /** `ref?, messages [{type, text}] (the last 500)` */

@@ -1,7 +1,8 @@
 /** Playwright, on our connection to the browser. */
+
+import { createRequire } from 'node:module';
 import type { Browser, BrowserType, CDPSession, ConnectOverCDPTransport, Frame, Page } from 'playwright-core';
-import manifest from 'playwright-core/package.json' with { type: 'json' };
-import { causeOf } from '../../shared/result.ts';
+import { causeOf, TabwardenError } from '../../shared/result.ts';
 import type { Attached, CdpConnection, Message } from './connection.ts';
 
 /** The browser contexts that Playwright may use. */
@@ -20,11 +21,22 @@ export interface AttachedTarget {
 const CONNECT_PLAYWRIGHT_MS = 30_000;
 const CLOSE_AGAIN_MS = 600;
 
-export const PLAYWRIGHT_VERSION: string = manifest.version;
+/** With `import`, Node would first scan Playwright's 3 MB for the names of its exports, which takes 0.1 s or more. */
+function load<Module>(id: string): Module {
+  try {
+    // In a program that is bundled as CommonJS, `import.meta` is empty.
+    return createRequire(import.meta.url ?? __filename)(id);
+  } catch (error) {
+    throw new TabwardenError(
+      'browser_not_found',
+      `The package playwright-core did not load (${causeOf(error)}). It cannot be bundled, so install it beside the program.`,
+    );
+  }
+}
 
 /** It is large, so it is loaded only once the browser has been told to start. */
-export async function loadChromium(): Promise<BrowserType> {
-  return (await import('playwright-core')).chromium;
+export function loadChromium(): BrowserType {
+  return load<{ chromium: BrowserType }>('playwright-core').chromium;
 }
 
 /** Playwright and the browser hear each other unchanged, but for the three cases below. */
@@ -76,13 +88,13 @@ function transportOver(connection: CdpConnection, contexts: OwnContexts): Connec
 }
 
 /** Its downloads wait in `artifactsDir`. */
-export async function connectPlaywright(
+export function connectPlaywright(
   connection: CdpConnection,
   contexts: OwnContexts,
   artifactsDir: string,
 ): Promise<Browser> {
   const options = { artifactsDir, noDefaults: true, timeout: CONNECT_PLAYWRIGHT_MS };
-  return (await loadChromium()).connectOverCDP(transportOver(connection, contexts), options);
+  return loadChromium().connectOverCDP(transportOver(connection, contexts), options);
 }
 
 /** A session of our own on a page, or on one of its frames that lives in another process. */
@@ -94,6 +106,10 @@ export async function attachTo(page: Page, frame?: Frame): Promise<AttachedTarge
 /** The browser's code for a failed `page.goto`, which Playwright gives only inside its message. */
 export function netErrorOf(error: unknown): string | undefined {
   return /net::(ERR_\w+)/.exec(causeOf(error))?.[1];
+}
+
+export function playwrightVersion(): string {
+  return load<{ version: string }>('playwright-core/package.json').version;
 }
 
 /** Why a Playwright server turned a connection down, which Playwright gives only inside its message. */

@@ -52,8 +52,11 @@ export async function startInstance(
   signal.addEventListener('abort', callOff);
   try {
     signal.throwIfAborted();
-    // Playwright loads while the browser starts.
-    if (!route) await Promise.all([refuseIfManaged(connection), loadChromium()]);
+    if (!route) {
+      // Playwright loads while the browser starts.
+      loadChromium();
+      await refuseIfManaged(connection);
+    }
     const interception = new Interception(connection);
     const hiddenPages = new HiddenPages(connection, interception, settings);
     const [guard, posted] = [new Guard(connection), new PostedDocuments()];

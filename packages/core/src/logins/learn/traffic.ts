@@ -1,4 +1,4 @@
-import type { Exchange, TapListener } from '../../browser/cdp/hooks/request-tap.ts';
+import type { Interceptor, Pause, PausedRequest, PausedResponse } from '../../browser/cdp/interception.ts';
 
 /** What a site did with one origin. */
 export interface OriginUse {
@@ -16,14 +16,15 @@ const REPORTING_TYPES = new Set(['Ping', 'CSPViolationReport']);
 const PIXEL_BYTES = 100;
 
 /** A picture of nothing, whose URL carries the data. */
-function isTrackingPixel({ type, url, status, headers }: Exchange): boolean {
+function isTrackingPixel({ type, request: { url }, status, header }: PausedResponse): boolean {
   if (type !== 'Image') return false;
-  const tiny = status === 200 && Number(headers['content-length']) <= PIXEL_BYTES;
+  const tiny = status === 200 && Number(header('content-length') || Number.NaN) <= PIXEL_BYTES;
   return status === 204 || (tiny && new URL(url).searchParams.size > 1);
 }
 
 /** Counts a context's requests by origin. */
-export class Traffic implements TapListener {
+export class Traffic implements Interceptor {
+  readonly pauses: Pause[] = ['requests', 'responses'];
   readonly origins = new Map<string, OriginUse>();
   private readonly open = new Set<string>();
   private lastAt = Date.now();
@@ -42,7 +43,7 @@ export class Traffic implements TapListener {
     this.useOf(origin);
   }
 
-  onRequest({ id, url, type }: Exchange): void {
+  onRequest({ id, request: { url }, type }: PausedRequest): undefined {
     const use = this.useOf(url);
     if (REPORTING_TYPES.has(type)) {
       use.reports++;
@@ -52,8 +53,8 @@ export class Traffic implements TapListener {
     this.open.add(id);
   }
 
-  onResponse(exchange: Exchange): void {
-    const use = this.useOf(exchange.url);
+  onResponse(exchange: PausedResponse): undefined {
+    const use = this.useOf(exchange.request.url);
     if (!this.open.delete(exchange.id)) return;
     if (exchange.status === undefined) use.failures++;
     else if (isTrackingPixel(exchange)) use.reports++;
