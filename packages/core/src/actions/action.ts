@@ -24,7 +24,7 @@ import type { Some } from './output.ts';
  * - `navigates`: settles, and shows the page.
  * - `manages`: nothing, and no browser is started for it.
  */
-export type Effect = 'reads' | 'interacts' | 'navigates' | 'manages';
+type Effect = 'reads' | 'interacts' | 'navigates' | 'manages';
 
 /** As much of a session as actions use. One that `manages` gets no more. */
 export interface SessionContext {

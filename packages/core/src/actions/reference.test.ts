@@ -1,10 +1,49 @@
 import { readFile } from 'node:fs/promises';
-import { expect, } from 'vitest';
-import type { Failure, } from '../shared/result.ts';
+import { expect, test } from 'vitest';
+import * as z from 'zod';
+import type { Fields } from '../shared/result.ts';
+import type { Definition } from './action.ts';
 import { LIMITS } from './fields.ts';
 import { report } from './output.ts';
+import { entries } from './table.ts';
 import { signatureOf } from './tool.ts';
 
+type Schema = z.core.JSONSchema.JSONSchema;
+
+function typeOf(
+  { type, items, properties, required = [], anyOf, enum: choices }: Schema,
+  blank: string,
+): string {
+  if (choices) return choices.map((choice) => `'${choice}'`).join(' | ');
+  if (anyOf) return anyOf.map((one) => typeOf(one, blank)).join(' | ');
+  if (type === 'array') return `Array<${typeOf(items as Schema, blank)}>`;
+  if (type !== 'object') return [type ?? blank].flat().join(' | ').replace('integer', 'number');
+  const fields = Object.entries(properties ?? {}).map(
+    ([key, field]) => `${key}${required.includes(key) ? '' : '?'}: ${typeOf(field as Schema, blank)}`,
+  );
+  return fields.length > 0 ? `{ ${fields.join('; ')} }` : 'object';
+}
+
+/** `blank` is the type of a field that JSON Schema cannot describe. */
+function shapeType(shape: z.ZodRawShape, io: 'input' | 'output', blank: string, more: Fields = {}): string {
+  const schema = z.toJSONSchema(z.object({ ...shape, ...more }), { io, unrepresentable: 'any' });
+  return typeOf(schema, blank);
+}
+
+function inputOf([name, { input, needsRef }]: [string, Definition]): string {
+  const fields = shapeType(input, 'input', name === 'batch' ? 'Step' : 'unknown');
+  return `  ${name}: ${fields}${needsRef ? ' & ({ ref: string } | { target: string })' : ''};\n`;
+}
+
+function outputOf([name, { output }]: [string, Definition]): string {
+  return `  ${name}: ${shapeType(output, 'output', name === 'batch' ? 'Fields' : 'string')};\n`;
+}
+
+/** The text of types.ts. Types that were inferred from the table would publish the table and zod's types. */
+function typesSource(): string {
+  const all = Object.entries(entries);
+  return `// Generated from table.ts. Update it with: npx vitest run actions/reference -u
+import type { Failure, Fields } from '../shared/result.ts';
 
 interface Inputs {
 ${all.map(inputOf).join('')}}
@@ -28,16 +67,15 @@ export type BrowserResult<Action extends Name = Name> = ({ ok: true } & Outputs[
 `;
 }
 
-
 const PAGE = new URL('../../../../docs/actions.md', import.meta.url);
-const GENERATED = /(?<=<!-- Generated.*-->\n)[sS]*(?=<!-- End of the generated part -->)/;
+const GENERATED = /(?<=<!-- Generated.*-->\n)[\s\S]*(?=<!-- End of the generated part -->)/;
 
 /** What a field holds, if that is objects: ` [{id, title}]`. */
 function partsOf(field) {
   const { type, innerType, element, shape } = field.def;
   if (type === 'optional') return partsOf(innerType);
   if (type === 'array') return partsOf(element).replace(/^ (.+)/, ' [$1]');
-  return type === 'object' ? ` {$fieldsOf(shape)}` : '';
+  return type === 'object' ? ` {${fieldsOf(shape)}}` : '';
 }
 
 /** `ref?, messages [{type, text}] (the last 500)` */

@@ -6,7 +6,7 @@ import type { CallQueue, Timing } from '../shared/call-queue.ts';
 import type { Fields, Result } from '../shared/result.ts';
 import { Refs } from '../snapshot/refs.ts';
 
-export interface OwnTool {
+interface OwnTool {
   name: string;
   /** The Zod schemas of its input's fields, and of its result's. */
   input: Record<string, object>;

@@ -20,7 +20,7 @@ export interface LoginOptions {
   onMessage?(message: string): void;
 }
 
-export type Login = Result<{ profile: string; cookies: number; origins: number; changed: boolean }>;
+type Login = Result<{ profile: string; cookies: number; origins: number; changed: boolean }>;
 
 /** A person drives, and nobody knows beforehand which hosts a single sign-on passes through. */
 function policyForSignIn(settings: Settings, url: string): Policy {

@@ -5,7 +5,7 @@ import type { Approver } from './oversight.ts';
 export type { ErrorCode };
 
 export type Fields = Record<string, unknown>;
-export type Success<T = Fields> = { ok: true } & T;
+type Success<T = Fields> = { ok: true } & T;
 export type Failure = { ok: false; error: ErrorCode; message: string } & Fields;
 
 /** What every call returns. Expected failures are returned, never thrown. */

@@ -10,7 +10,7 @@ import { searching, TIMER_MS } from '../searching.ts';
 import { refOfNamed } from '../targeting.ts';
 import { successorOf } from './pages.ts';
 
-export interface Next extends Element {
+interface Next extends Element {
   /** With a ref. */
   line: string;
 }

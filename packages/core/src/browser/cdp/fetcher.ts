@@ -16,7 +16,7 @@ export interface Fetched {
   truncated: boolean;
 }
 
-export interface FetchLimits {
+interface FetchLimits {
   bytes: number;
   ms: number;
 }

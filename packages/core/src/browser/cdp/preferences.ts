@@ -1,7 +1,7 @@
 /** What a browser says of its own settings. It knows, wherever a policy came from: a file, the registry or a cloud. */
 import type { Attached, CdpConnection } from './connection.ts';
 
-export interface Preference {
+interface Preference {
   value: unknown;
   /** A policy has set it. */
   managed: boolean;

@@ -16,7 +16,7 @@ export interface HostOptions {
   log(event: string, fields: object): void;
 }
 
-export interface ContextOptions {
+interface ContextOptions {
   /** No rule lets a write out of it. */
   readOnly: boolean;
   /** `null`: the page is as large as its window. */

@@ -11,8 +11,8 @@ import { guardedHost } from '#testing/guarded-host.ts';
 import { testFolder } from '#testing/portal.ts';
 import { startSite } from '#testing/site.ts';
 import type { Options } from '../../config/settings.ts';
+import { startRelay } from '../guard/egress.ts';
 import { listen } from '../guard/listen.ts';
-import { startRelay } from '../guard/relay.ts';
 import { findBrowser } from '../process/discovery.ts';
 import { POSTING_FEATURES, WEBRTC_FLAGS } from '../process/flags.ts';
 

@@ -34,7 +34,7 @@ export interface EgressOptions {
 }
 
 /** Offers a loopback port to the remote browser's machine, and to no other. */
-function startRelay(port: number, { here, there }: Route): Promise<Listening> {
+export function startRelay(port: number, { here, there }: Route): Promise<Listening> {
   const server = createServer({ noDelay: true }, (socket) => {
     if (socket.remoteAddress !== there) socket.destroy();
     else pipeline(socket, connect({ host: '127.0.0.1', port, noDelay: true }), socket, () => {});
