@@ -12,11 +12,9 @@ const LAYERS = [
   'config',
   ...[
     'dom',
-    'editors',
     'aria',
     'activity',
     'refs',
-    'changes',
     'model',
     'render',
     'input',
@@ -24,6 +22,7 @@ const LAYERS = [
     'naming',
     'data',
     'goal',
+    'page-world',
   ].map((name) => `injected/${name}`),
   'injected',
   ...['cdp', 'process', 'guard', 'context', 'tab'].map((name) => `browser/${name}`),
@@ -85,4 +84,25 @@ test('page code imports only page code and what is shared', () => {
     ({ file, from }) => file.startsWith('injected/') && !/^(injected|shared)\//.test(from),
   );
   expect(strays).toEqual([]);
+});
+
+/** The files of core, other than `home`, in which the pattern stands. */
+const beside = (home, pattern) =>
+  [...imports.keys()].filter(
+    (file) => file !== home && pattern.test(readFileSync(join(SOURCE, file), 'utf8')),
+  );
+
+test.each([
+  ['time limits', 'shared/time-limits.ts', /const (?!MAX_TIMER_MS)\w+_(MS|SECONDS) =/],
+  ['sleeping and racing', 'shared/waiting.ts', /setTimeout as|Promise\.race\(/],
+  ['pausing requests', 'browser/cdp/interception.ts', /'Fetch\.\w+'/],
+  ['replacing a file', 'shared/whole-file.ts', /\brename(Sync)?\(/],
+])('%s: only in %s', (_, home, pattern) => {
+  expect(readFileSync(join(SOURCE, home), 'utf8')).toMatch(pattern);
+  expect(beside(home, pattern)).toEqual([]);
+});
+
+test('no action and no part of a session is handed the whole session', () => {
+  const users = beside('session/state.ts', /\bSessionState\b/);
+  expect(users.filter((file) => !/^(dispatch|engine)\//.test(file))).toEqual([]);
 });

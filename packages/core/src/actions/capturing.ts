@@ -3,13 +3,28 @@ import * as z from 'zod';
 import type { Element } from '../browser/tab/pointer.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { Settings } from '../config/settings.ts';
+import type { Box } from '../injected/input/annotation.ts';
 import { causeOf, TabwardenError } from '../shared/result.ts';
 import { abortable, within } from '../shared/waiting.ts';
 import { controlsIn, noteView } from '../snapshot/pictures.ts';
 import { type Action, type ActionContext, defineAction, type Outcome } from './action.ts';
 import { filename, LIMITS, ref } from './fields.ts';
 import { content, images, ownId, ownText } from './output.ts';
-import { type Box, MAX_SIDE, tileOf } from './tiles.ts';
+
+export type { Box };
+
+/** Models refuse, or shrink past reading, a picture with a longer side. */
+export const MAX_SIDE = 2000;
+
+/** One tile of an area, from its corner, and how many there are. They run left to right, then down, from 0. */
+export function tileOf({ width, height }: Box, index: number): { tile: Box; tiles: number } {
+  const across = Math.ceil(width / MAX_SIDE);
+  const [x, y] = [(index % across) * MAX_SIDE, Math.floor(index / across) * MAX_SIDE];
+  return {
+    tile: { x, y, width: Math.min(MAX_SIDE, width - x), height: Math.min(MAX_SIDE, height - y) },
+    tiles: across * Math.ceil(height / MAX_SIDE),
+  };
+}
 
 /** Clients refuse a result of 1 MB. */
 const RESULT_BYTES = 980_000;

@@ -7,7 +7,7 @@ import type { About } from '../injected/views.ts';
 import type { Section } from '../shared/page-content.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { noteShown } from '../snapshot/changes.ts';
-import { pdfText, readPdf, type SavedFile } from '../snapshot/pdf.ts';
+import { pdfText, readPdf, type SavedFile } from '../snapshot/saved-file.ts';
 import { header, snapshotText } from '../snapshot/snapshot.ts';
 import type { Text } from '../snapshot/text.ts';
 import type { ActionContext, Outcome } from './action.ts';

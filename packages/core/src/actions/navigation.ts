@@ -2,7 +2,8 @@ import { statusText } from '../browser/tab/arrival.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import { checkedVisit } from '../session/visits.ts';
 import { TabwardenError } from '../shared/result.ts';
-import { isPdf, pdfText, readPdf, type SavedFile } from '../snapshot/pdf.ts';
+import { DOWNLOAD_START_MS } from '../shared/time-limits.ts';
+import { isPdf, pdfText, readPdf, type SavedFile } from '../snapshot/saved-file.ts';
 import { type ActionContext, defineAction, type Outcome } from './action.ts';
 import { url } from './fields.ts';
 import { arrival } from './output.ts';
@@ -19,7 +20,7 @@ export async function visit(
   await tab.committed();
   const sameDocument = address.split('#')[0] === before.split('#')[0];
   if (tab.navigation.documents !== documents || tabs.refusedVisit || sameDocument) return { isFile: false };
-  if (!(await tabs.watcher.until(() => downloads.started > started, 1000, signal))) {
+  if (!(await tabs.watcher.until(() => downloads.started > started, DOWNLOAD_START_MS, signal))) {
     const { status } = tab.navigation;
     const answered = status === undefined ? '' : ` answered ${statusText(status)} and`;
     throw new TabwardenError(

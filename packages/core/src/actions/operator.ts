@@ -1,7 +1,7 @@
 import type { Approval } from '../session/approval.ts';
 import { MAX_VALUE, shown } from '../session/shown-fields.ts';
 import { invalid, TabwardenError } from '../shared/result.ts';
-import { StateWatcher } from '../shared/waiting.ts';
+import { until } from '../shared/waiting.ts';
 import { defineAction, type SessionContext } from './action.ts';
 import { words } from './fields.ts';
 
@@ -39,8 +39,7 @@ export async function untilApproved(
       `approval names nothing that this session has asked for. Waiting now: ${waiting || 'none'}.`,
     );
   }
-  const watcher = new StateWatcher();
-  if (!(await watcher.until(() => approval.fate !== undefined, seconds * 1000, signal)))
+  if (!(await until(() => approval.fate !== undefined, seconds * 1000, signal)))
     throw approval.pending('There is no decision yet. ');
   // A WebSocket has no answer to wait for.
   if (
@@ -48,7 +47,7 @@ export async function untilApproved(
     /^http/.test(approval.request.url) &&
     approval.request.kind === 'request'
   )
-    await watcher.until(() => approval.answer !== undefined, settings.elementTimeout * 1000, signal);
+    await until(() => approval.answer !== undefined, settings.elementTimeout * 1000, signal);
   const denial = approval.denial();
   if (denial) throw denial;
   return approval;

@@ -1,18 +1,13 @@
 /** Input that only searches: the guard refuses what it would write, and the failure names the control. */
-import { setTimeout as delay } from 'node:timers/promises';
 import { createRequestRules, siteOf } from '@tabwarden/policy';
 import { type Frame, unlessGone } from '../browser/cdp/frame.ts';
 import type { Gate, Outgoing } from '../browser/guard/screening.ts';
 import { inEveryFrame, settle } from '../browser/tab/settle.ts';
 import { clip } from '../shared/marks.ts';
 import { TabwardenError } from '../shared/result.ts';
-import { within } from '../shared/waiting.ts';
+import { NEWS_MS, SEARCH_TIMER_MS } from '../shared/time-limits.ts';
+import { until, within } from '../shared/waiting.ts';
 import type { ActionContext } from './action.ts';
-
-/** A timer that the input started is waited for if it is due this soon. */
-export const TIMER_MS = 3000;
-/** The guard and the tab hear of a request apart, and either may be first. */
-const NEWS_MS = 500;
 
 export interface Search {
   /** The line of the control that gets the input, with its mark. */
@@ -31,12 +26,11 @@ const isPagesOwn = (url: string, isBeacon: boolean, pages: string[]): boolean =>
 
 /** Waits for the timers that the last input started, and for what they set off. */
 async function outlastTimers({ tab, tabs, signal }: ActionContext, frame: Frame): Promise<void> {
-  const [end, since] = [Date.now() + TIMER_MS, tab.navigation.documents];
+  const [end, since] = [Date.now() + SEARCH_TIMER_MS, tab.navigation.documents];
   const isDue = async (): Promise<boolean | undefined> =>
     Date.now() < end && unlessGone(frame.call('hasTimerDue', 'input', end - Date.now()));
   if (!(await isDue())) return;
-  do await delay(30, undefined, { signal });
-  while (await isDue());
+  await until(async () => !(await isDue()), end - Date.now(), signal);
   await settle(tabs, tab, since, true);
 }
 

@@ -7,12 +7,12 @@ import type { Element } from '../browser/tab/pointer.ts';
 import { clickOn, pointAt } from '../browser/tab/pointer.ts';
 import { checkedVisit } from '../session/visits.ts';
 import { invalid, TabwardenError } from '../shared/result.ts';
+import { CHOOSER_MS } from '../shared/time-limits.ts';
 import { type ActionContext, defineAction } from './action.ts';
 import { saveFrom } from './documents.ts';
 import { LIMITS, ref, url } from './fields.ts';
 import { downloads, ownText } from './output.ts';
 
-const CHOOSER_MS = 500;
 const MAX_PASTED_BYTES = 20_000_000;
 
 const isFolder = async ([first]: string[]): Promise<boolean> => (await stat(first as string)).isDirectory();

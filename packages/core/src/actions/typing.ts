@@ -2,20 +2,28 @@ import * as z from 'zod';
 import { unlessGone } from '../browser/cdp/frame.ts';
 import { type Keys, withKeys } from '../browser/tab/keys.ts';
 import type { FieldKind } from '../injected/input/field-kinds.ts';
+import type { Field } from '../injected/input/inspection.ts';
 import { clip } from '../shared/marks.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { type ActionContext, defineAction } from './action.ts';
 import { fillBoxes, spansBoxes } from './entering/boxes.ts';
-import { inOwnFormat } from './entering/date-format.ts';
 import { writeDocument } from './entering/documents.ts';
-import type { Entry, Note } from './entering/entry.ts';
-import { onLeaving } from './entering/leaving.ts';
+import { type Entry, inOwnFormat, type Note, onLeaving } from './entering/entry.ts';
 import { fillText, setFormatted, typeText } from './entering/text.ts';
 import { ref, text } from './fields.ts';
 import { ownId, ownText, siteText } from './output.ts';
-import { confirmDate, mayOpenCalendar } from './widgets/calendar.ts';
-import { widgetFor } from './widgets/kinds.ts';
-import { Scope } from './widgets/scope.ts';
+import { calendar, confirmDate, mayOpenCalendar } from './widgets/calendar.ts';
+import { list } from './widgets/list.ts';
+import { Scope, type Widget } from './widgets/scope.ts';
+import { segmentedDate } from './widgets/segmented-date.ts';
+import { slider } from './widgets/slider.ts';
+import { toggle } from './widgets/toggle.ts';
+
+const KINDS: Widget[] = [toggle, slider, segmentedDate, calendar, list];
+
+/** Nothing for a field that takes the text as it is, or none at all. */
+export const widgetFor = (field: Field, text: string): Widget | undefined =>
+  KINDS.find((kind) => kind.takes(field, text));
 
 const MAX_ECHO = 200;
 const TAKE_TEXT: FieldKind[] = ['text', 'rich', 'code', 'keys', 'formatted'];

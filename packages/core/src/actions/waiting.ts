@@ -1,8 +1,9 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import * as z from 'zod';
 import { unlessGone } from '../browser/cdp/frame.ts';
 import { fold } from '../shared/fold.ts';
 import { TabwardenError } from '../shared/result.ts';
+import { POLL_MS } from '../shared/time-limits.ts';
+import { sleep } from '../shared/waiting.ts';
 import { wholePage } from '../snapshot/snapshot.ts';
 import { plain } from '../snapshot/text.ts';
 import { type ActionContext, defineAction } from './action.ts';
@@ -59,7 +60,7 @@ export const waitFor = defineAction({
     const approved = approval ? { approved: approval, ...(status && { http_status: status }) } : {};
     if (approval && !text && !text_gone) return approved;
     if (!text && !text_gone) {
-      await delay(time * 1000, undefined, { signal });
+      await sleep(time * 1000, signal);
       return { waited_seconds: time };
     }
     const limit = timeout || time || settings.navigationTimeout;
@@ -86,7 +87,7 @@ export const waitFor = defineAction({
         );
       }
       // Reading a large page again at once would starve it.
-      await delay(Math.max(40, Date.now() - asked), undefined, { signal });
+      await sleep(Math.max(POLL_MS, Date.now() - asked), signal);
     }
   },
 });

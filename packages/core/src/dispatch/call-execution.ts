@@ -294,7 +294,7 @@ class CallExecution {
       report.note(settled, effect === 'navigates' && outcome.content === undefined, inView);
       finishes = this.reports && isLast;
       const checked = sent?.check(final, signal).then(() => outcome);
-      // It is awaited once the report has asked its own questions, so that all go to the page in one trip.
+      // It is awaited once the report has asked its own questions, so that neither waits for the other.
       checked?.catch(() => {});
       return checked ?? outcome;
     } catch (error) {

@@ -3,14 +3,15 @@ import type * as z from 'zod';
 import type { Definition, Outcome } from '../actions/action.ts';
 import { fieldsOf } from '../actions/input.ts';
 import type { Permissions } from '../actions/table.ts';
+import type { Settings } from '../config/settings.ts';
 import { VisitRefused } from '../session/visits.ts';
 import type { CallQueue, Timing } from '../shared/call-queue.ts';
 import type { CallInfo, EngineEvent } from '../shared/events.ts';
 import { isObject, mapStrings } from '../shared/objects.ts';
-import { type CallOptions, type Result, toFailure } from '../shared/result.ts';
+import { type CallOptions, type Fields, type Result, TabwardenError, toFailure } from '../shared/result.ts';
+import { CALL_MARGIN_SECONDS } from '../shared/time-limits.ts';
 import { fit, OWN_FAILURE, type Recipient } from './fitting.ts';
 import { parseRequest, type Request, type Vocabulary } from './request.ts';
-import { TimeLimit } from './time-limit.ts';
 
 /** Where calls take turns and their results are kept: a session, or an engine's goals. */
 export interface Scope extends Omit<Recipient, 'maxChars'>, Pick<Permissions, 'settings' | 'readOnly'> {
@@ -153,4 +154,40 @@ export async function execute<D extends Definition, S extends Scope>(
   limit?.stop();
   scope.emit({ type: 'result', call: info, result, ms: Math.round(performance.now() - started) });
   return result;
+}
+
+const secondsIn = (field: unknown): number => (typeof field === 'number' ? field : 0);
+
+/** Room for an element, a page, what that page leads to, and the report; and for the wait that the step asks for. */
+function limitOf({ elementTimeout, navigationTimeout }: Settings, input: Fields = {}): number {
+  const asked = Math.max(secondsIn(input.time), secondsIn(input.timeout));
+  return 2 * (elementTimeout + navigationTimeout) + CALL_MARGIN_SECONDS + asked;
+}
+
+/** The last bound on a call. It gives each step its own time, so that a batch that is stuck ends as soon as a single action would. */
+export class TimeLimit {
+  private timer: NodeJS.Timeout | undefined;
+  private step = 0;
+  private stopped = false;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly steps: { input: Fields }[],
+    private readonly onOverrun: (error: TabwardenError) => void,
+  ) {}
+
+  /** Starts the time of the next step. The report after the last step counts as that step's. */
+  next(): void {
+    if (this.stopped || (this.step > 0 && this.step >= this.steps.length)) return;
+    const seconds = limitOf(this.settings, this.steps[this.step++]?.input);
+    const what = this.steps.length > 1 ? `Step ${this.step} of ${this.steps.length}` : 'The call';
+    const message = `${what} did not end within ${seconds} s, so the tabs were closed. How much of it was done is unknown. Navigate again, and look before you repeat it.`;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.onOverrun(new TabwardenError('timeout', message)), seconds * 1000);
+  }
+
+  stop(): void {
+    this.stopped = true;
+    clearTimeout(this.timer);
+  }
 }

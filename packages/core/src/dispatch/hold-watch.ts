@@ -4,13 +4,9 @@ import type { Approval } from '../session/approval.ts';
 import type { Hold } from '../session/holds.ts';
 import type { SessionState } from '../session/state.ts';
 import type { TabwardenError } from '../shared/result.ts';
+import { HELD_GRACE_MS, HELD_SILENCE_MS, HOLD_TICK_MS } from '../shared/time-limits.ts';
 import { within } from '../shared/waiting.ts';
 
-const TICK_MS = 25;
-/** A page that does not answer for this long, with a request held, is taken to wait for that request. */
-const SILENCE_MS = 1500;
-/** How long an action that needs no page gets before it is taken to need one after all. */
-const GRACE_MS = 3000;
 const LATE = Symbol('late');
 
 /** These work while the active tab's page cannot answer. */
@@ -44,8 +40,8 @@ export class HoldWatch {
     const hold = this.heldNavigation();
     if (hold && !navigates && !WITHOUT_PAGE.has(action))
       throw this.block(hold, 'Nothing was done, since this tab is waiting for its next page. ');
-    this.excused = { hold, until: Date.now() + GRACE_MS };
-    this.timer ??= setInterval(() => this.look(), TICK_MS);
+    this.excused = { hold, until: Date.now() + HELD_GRACE_MS };
+    this.timer ??= setInterval(() => this.look(), HOLD_TICK_MS);
     return hold !== undefined;
   }
 
@@ -80,7 +76,7 @@ export class HoldWatch {
     const hold = holds.all.findLast(({ outgoing }) => outgoing.type === 'data');
     if (!hold || !tab || this.probing || tab.navigation.pending) return;
     this.probing = true;
-    const silent = (await within(tab.devtools.ping(), SILENCE_MS, LATE)) === LATE;
+    const silent = (await within(tab.devtools.ping(), HELD_SILENCE_MS, LATE)) === LATE;
     this.probing = false;
     if (silent && this.timer && tab === this.tab && !tab.navigation.pending && !hold.approval.fate)
       this.block(hold, 'The page stands still. ');

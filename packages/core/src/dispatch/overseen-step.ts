@@ -7,14 +7,13 @@ import type { Cause } from '../session/request-log.ts';
 import type { SessionState } from '../session/state.ts';
 import { callName } from '../shared/oversight.ts';
 import type { Fields } from '../shared/result.ts';
-import { StateWatcher } from '../shared/waiting.ts';
+import { NEWS_MS } from '../shared/time-limits.ts';
+import { until } from '../shared/waiting.ts';
 import type { ChangeReport, Suspended } from './change-report.ts';
 import type { StepDetails } from './execute.ts';
 import type { Step } from './request.ts';
 import type { StepInput } from './step-input.ts';
 import { failureOf, stopOf } from './stopped-requests.ts';
-
-const SENDER_MS = 500;
 
 /** The reports of the steps whose requests were held. */
 const suspended = new WeakMap<Approval, Suspended>();
@@ -100,7 +99,7 @@ export class OverseenStep {
       const { type, networkId } = stopOf(stops, acted)?.outgoing ?? {};
       return !networkId || type === 'visit' || tab.traffic.senders.isByInput(networkId) !== undefined;
     };
-    if (interacts) await new StateWatcher().until(isSure, SENDER_MS, tabs.signal);
+    if (interacts) await until(isSure, NEWS_MS, tabs.signal);
     const stop = stopOf(stops, acted);
     if (stop?.outcome instanceof Approval) this.suspend(stop.outcome);
     if (stop) throw failureOf(stop, acted);

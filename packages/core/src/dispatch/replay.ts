@@ -2,7 +2,7 @@
 import type { Action, ActionContext } from '../actions/action.ts';
 import { refIn } from '../actions/extracting/next.ts';
 import { typesCharacter } from '../actions/keys.ts';
-import { ENDS } from '../actions/named-ends.ts';
+import { ENDS } from '../actions/targeting.ts';
 import { inEveryFrame } from '../browser/tab/settle.ts';
 import type { Fields } from '../shared/result.ts';
 import { namingOf } from '../snapshot/naming.ts';

@@ -3,7 +3,7 @@ import type { Frame } from '../browser/cdp/frame.ts';
 import type { Input } from '../browser/cdp/owners.ts';
 import type { Write } from '../browser/cdp/writes.ts';
 import { lookAtTimers } from '../browser/tab/input-timers.ts';
-import { FRAME_ANSWER_MS, inEveryFrame } from '../browser/tab/settle.ts';
+import { inEveryFrame } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Fault, Faults } from '../injected/input/validation.ts';
@@ -12,6 +12,7 @@ import type { Whose } from '../session/own-writes.ts';
 import type { SessionState } from '../session/state.ts';
 import { subjectOf } from '../session/write-failure.ts';
 import { type ErrorCode, TabwardenError } from '../shared/result.ts';
+import { BODY_MS, FRAME_ANSWER_MS, FRAME_LOAD_MS, SECOND_CHANCE_MS } from '../shared/time-limits.ts';
 import { within } from '../shared/waiting.ts';
 import { faultsInPlace, faultsOnReturn, formInvalid, type Submission } from './invalid-forms.ts';
 
@@ -21,10 +22,6 @@ const PRESSING = ['click', 'press_key', 'type', 'download'];
 const ENTERING = ['fill', 'type', 'select', 'upload_file'];
 /** A page may send a write again after these, or after no answer. */
 const PASSING = [401, 403, 408, 419, 429, 502, 503, 504];
-/** How long a write gets to be sent again or to outlive its page, and a form with an old mark to be sent. */
-const SECOND_CHANCE_MS = 2500;
-const BODY_MS = 1500;
-const FRAME_LOAD_MS = 3000;
 /** These say themselves what became of the step's requests. */
 const FINAL: ErrorCode[] = [
   'approval_pending',

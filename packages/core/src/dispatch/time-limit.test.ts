@@ -2,8 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { resolveSettings } from '../config/settings.ts';
 import { engineScope } from '../engine/own-tools.ts';
 import { CallQueue } from '../shared/call-queue.ts';
-import { execute } from './execute.ts';
-import { TimeLimit } from './time-limit.ts';
+import { execute, TimeLimit } from './execute.ts';
 
 const settings = resolveSettings({});
 beforeEach(() => void vi.useFakeTimers());

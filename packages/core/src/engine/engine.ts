@@ -5,7 +5,6 @@ import { policyOf } from '../browser/context/network.ts';
 import { ContextPool } from '../browser/tab/context-pool.ts';
 import type { Settings } from '../config/settings.ts';
 import { auditTo } from '../dispatch/audit.ts';
-import { logTo } from '../dispatch/log.ts';
 import { recordTo } from '../flows/recorder.ts';
 import type { Entries } from '../logins/entries.ts';
 import { Profile } from '../logins/profile.ts';
@@ -16,13 +15,21 @@ import { type CallerBinding, newBinding } from '../session/binding.ts';
 import { Secrets } from '../session/secrets.ts';
 import { isSealed, type SessionOptions, SessionState } from '../session/state.ts';
 import { CallQueue } from '../shared/call-queue.ts';
-import { type EngineEvent, Observers, redacted } from '../shared/events.ts';
+import { type EngineEvent, type Observer, Observers, redacted } from '../shared/events.ts';
 import type { Approver } from '../shared/oversight.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
 import { type Operator, operatorOf } from './operator.ts';
 import { engineScope, type ToolQueue, toolQueueIn } from './own-tools.ts';
 import { type CopiedLogins, publicSession, type Session } from './session.ts';
+
+/** Writes the refusals and notices of an engine to its operator's log. */
+export function logTo(write: (event: string, fields: object) => void): Observer {
+  return (event) => {
+    if (event.type === 'refusal') write('refused', { url: event.url, error: event.error });
+    if (event.type === 'notice') write(event.name, event.fields);
+  };
+}
 
 export interface EngineOptions {
   /** Stands in for DNS. */

@@ -2,10 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { type CallerBinding, join, newBinding } from '../session/binding.ts';
 import { isObject } from '../shared/objects.ts';
 import { type CallOptions, type ErrorCode, type Result, TabwardenError } from '../shared/result.ts';
+import { IDLE_SESSION_SECONDS } from '../shared/time-limits.ts';
 import type { Engine } from './engine.ts';
 import type { Session } from './session.ts';
-
-const IDLE_SECONDS = 900;
 
 /** A client that the transport can tell from others. Calls without a handle go to its own session. */
 export interface Caller {
@@ -46,7 +45,7 @@ function fieldOf(input: unknown, name: string): unknown {
 
 export function createSessionRegistry(engine: Engine): SessionRegistry {
   const { maxSessions, idleTimeout, replica } = engine.settings;
-  const idleSeconds = idleTimeout ?? IDLE_SECONDS;
+  const idleSeconds = idleTimeout ?? IDLE_SESSION_SECONDS;
   const byHandle = new Map<string, Slot>();
   /** Slots that hold a browser context. After `close` a slot keeps its handle, but leaves this set. */
   const open = new Set<Slot>();

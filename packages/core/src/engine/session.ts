@@ -25,7 +25,7 @@ import { isUnaccepted } from '../session/own-writes.ts';
 import type { SessionState } from '../session/state.ts';
 import { cancelled } from '../shared/call-queue.ts';
 import { type Result, toFailure } from '../shared/result.ts';
-import { StateWatcher } from '../shared/waiting.ts';
+import { until } from '../shared/waiting.ts';
 
 export type { Fence, FencedRequest } from '../session/fence.ts';
 
@@ -85,10 +85,10 @@ async function callAndWait(
   options: SessionCallOptions,
 ): Promise<Result> {
   const { supervisor, control } = state;
-  const { signal = new AbortController().signal, deadlineAt, onApproval, parent } = options;
-  const until = (condition: () => boolean): Promise<boolean> =>
-    new StateWatcher().until(condition, (deadlineAt ?? Number.POSITIVE_INFINITY) - Date.now(), signal);
-  await until(() => !control.turn);
+  const { signal, deadlineAt, onApproval, parent } = options;
+  const waitUntil = (condition: () => boolean): Promise<boolean> =>
+    until(condition, (deadlineAt ?? Number.POSITIVE_INFINITY) - Date.now(), signal);
+  await waitUntil(() => !control.turn);
   const first = await execute(tool, state, input, options);
   let result = first;
   while (result.error === 'approval_pending') {
@@ -99,11 +99,11 @@ async function callAndWait(
     const held = supervisor.holds.all.filter(({ inAction }) => inAction);
     const all = [approval, ...held.map((hold) => hold.approval)];
     options.onHeld?.();
-    await until(() => all.every(({ fate }) => fate));
+    await waitUntil(() => all.every(({ fate }) => fate));
     for (const undecided of all) undecided.decide('dropped');
     const denial = all.map((one) => one.denial()).find(Boolean);
     if (denial) return toFailure(denial);
-    await until(() => !control.turn);
+    await waitUntil(() => !control.turn);
     const waiting = { action: 'wait_for', approval: approval.id };
     result = await execute(browser, state, waiting, { signal, deadlineAt, onApproval, parent, denied: [] });
   }

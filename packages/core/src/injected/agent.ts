@@ -12,8 +12,6 @@ const functions = { ...general, ...goal, ...widgets };
 
 export type PageFunctions = typeof functions;
 
-export type Call = [name: keyof PageFunctions, args: unknown[]];
-
 export interface Reply {
   value?: unknown;
   /** A fault of ours. */
@@ -27,22 +25,15 @@ export function invoke(name: keyof PageFunctions, args: unknown[]): unknown {
   return Reflect.apply(functions[name], undefined, args);
 }
 
-async function replyTo([name, args]: Call): Promise<Reply> {
+/** It replies as JSON text, which crosses the protocol several times faster than an object. */
+export async function reply(name: keyof PageFunctions, args: unknown[]): Promise<string> {
   try {
-    return { value: await invoke(name, args), suspects: hasSuspects() };
+    return JSON.stringify({ value: await invoke(name, args), suspects: hasSuspects() } satisfies Reply);
   } catch (error) {
-    if (!(error instanceof Refusal)) return { error: String(error) };
+    if (!(error instanceof Refusal)) return JSON.stringify({ error: String(error) } satisfies Reply);
     const { code, message, passing } = error;
-    return { refusal: { code, message, passing } };
+    return JSON.stringify({ refusal: { code, message, passing } } satisfies Reply);
   }
-}
-
-/** Runs the calls in turn. It replies as JSON text, which crosses the protocol several times faster than an object. */
-export async function reply(calls: Call[]): Promise<string> {
-  const replies: string[] = [];
-  // A later call may change what an earlier one has returned.
-  for (const call of calls) replies.push(JSON.stringify(await replyTo(call)));
-  return `[${replies.join()}]`;
 }
 
 /** Takes nodes that the debugger found: those with listeners, and closed shadow roots. */

@@ -3,14 +3,13 @@ import { createCipheriv, createDecipheriv, randomBytes, scrypt } from 'node:cryp
 import type { AsyncEntry } from '@napi-rs/keyring';
 import * as z from 'zod';
 import { causeOf, TabwardenError } from '../shared/result.ts';
+import { KEYCHAIN_MS } from '../shared/time-limits.ts';
 import { abortable } from '../shared/waiting.ts';
 
 export const ENCRYPTED_VERSION = 3;
 /** One of the costs that OWASP recommends. The version fixes it, so no file can ask for another. */
 const COST = { N: 2 ** 15, r: 8, p: 3, maxmem: 64 * 2 ** 20 };
 const CIPHER = 'aes-256-gcm';
-/** A locked keychain may ask a person for its password. */
-const KEYCHAIN_MS = 30_000;
 
 const envelope = z.object({
   version: z.literal(ENCRYPTED_VERSION),

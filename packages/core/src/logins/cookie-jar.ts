@@ -1,11 +1,10 @@
 import type { BrowserContext, Cookie } from 'playwright-core';
+import { ASK_AGAIN_MS } from '../shared/time-limits.ts';
 import { within } from '../shared/waiting.ts';
 import { apply, type Changes, changesBetween, type Entries, entriesOf, isCookie } from './entries.ts';
 
 /** No page can reach this host, so the cookie goes only when the browser loses them all. */
 const CANARY = { name: 'tabwarden', value: '1', domain: 'tabwarden.invalid', path: '/' };
-/** A browser that is well lists its cookies sooner. */
-const ASK_AGAIN_MS = 1000;
 
 /** A context's cookies: puts saved ones in, and tells what pages have changed since. */
 export class CookieJar {

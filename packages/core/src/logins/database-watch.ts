@@ -3,6 +3,7 @@ import type { Page } from 'playwright-core';
 import type { Databases, Outline } from '../browser/cdp/databases.ts';
 import type { PageStorage } from '../browser/cdp/page-storage.ts';
 import type { Loss, StoreName } from '../shared/stored.ts';
+import { QUICK_READ_MS, RETRY_READ_MS } from '../shared/time-limits.ts';
 import { within } from '../shared/waiting.ts';
 import { storesOf } from './database-items.ts';
 
@@ -20,10 +21,6 @@ type Part = [origin: string, what: StoreName | 'outlines' | 'all'];
 const MAX_ORIGINS = 50;
 /** After a read, a part rests this many times as long, so that a busy database takes little of the processor. */
 const REST_FACTOR = 9;
-/** A read that is as quick as this needs no rest. */
-const QUICK_MS = 100;
-/** A read that failed is tried again after this. */
-const RETRY_MS = 1000;
 /** A read may fail because a tab is closing just then. */
 const FAILURES_TO_TELL = 3;
 
@@ -111,13 +108,13 @@ export class DatabaseWatch {
     const reading = this.copy(part).then(
       () => {
         const took = Date.now() - began;
-        this.rests.set(id, { until: Date.now() + (took - QUICK_MS) * REST_FACTOR, failures: 0 });
+        this.rests.set(id, { until: Date.now() + (took - QUICK_READ_MS) * REST_FACTOR, failures: 0 });
         return true;
       },
       () => {
         const failures = (this.rests.get(id)?.failures ?? 0) + 1;
         if (failures === FAILURES_TO_TELL) this.listener?.onLoss(part[0], 'unread');
-        this.rests.set(id, { until: Date.now() + RETRY_MS, failures });
+        this.rests.set(id, { until: Date.now() + RETRY_READ_MS, failures });
         this.note(part);
         return false;
       },

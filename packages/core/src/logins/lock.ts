@@ -1,15 +1,10 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import { isGone } from '../browser/process/instance-folder.ts';
+import { LOCK_TURN_MS, RENEW_LOCK_MS, STALE_LOCK_MS } from '../shared/time-limits.ts';
+import { sleep } from '../shared/waiting.ts';
 
-/** After a restart of the machine, a dead holder's id may belong to some other process. */
-const STALE_MS = 30_000;
-/** Well within the time after which a lock is stale. */
-const RENEW_MS = 5000;
-/** Another process needs less than this to write the largest profile. */
-const TURN_MS = 3000;
 /** In a container, the process has the same id at every start. */
 const THIS_PROCESS = randomBytes(4).toString('hex');
 
@@ -35,7 +30,7 @@ export class Lock {
 
   /** Takes or renews the lock. If another has it, gives that one's process id. */
   async take(): Promise<number | undefined> {
-    if (this.renewed !== undefined && Date.now() - this.renewed < RENEW_MS) return undefined;
+    if (this.renewed !== undefined && Date.now() - this.renewed < RENEW_LOCK_MS) return undefined;
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
     // Looking first keeps a contender that is only waiting from showing up as a rival.
     let holder = await this.rival();
@@ -50,9 +45,9 @@ export class Lock {
 
   /** Waits for the lock, and holds it while `work` runs. */
   async during(work: () => Promise<void>): Promise<void> {
-    for (const end = Date.now() + TURN_MS; (await this.take()) !== undefined; ) {
+    for (const end = Date.now() + LOCK_TURN_MS; (await this.take()) !== undefined; ) {
       if (Date.now() > end) throw new Error('another process is still writing');
-      await delay(10 + Math.random() * 30);
+      await sleep(10 + Math.random() * 30);
     }
     await work().finally(() => this.release());
   }
@@ -70,7 +65,7 @@ export class Lock {
       const touched = await stat(path).catch(() => undefined);
       if (!touched) continue;
       const dead = pid === process.pid ? nonce !== THIS_PROCESS : isGone(pid);
-      if (!dead && Date.now() - touched.mtimeMs < STALE_MS) return pid;
+      if (!dead && Date.now() - touched.mtimeMs < STALE_LOCK_MS) return pid;
       await rm(path, { force: true });
     }
     return undefined;

@@ -1,15 +1,9 @@
 import type { Fields } from '../shared/result.ts';
+import { COOKIE_POLL_MS, DATABASES_MS, FLUSH_MS } from '../shared/time-limits.ts';
 import { within } from '../shared/waiting.ts';
 import type { Changes } from './entries.ts';
 import type { Profile } from './profile.ts';
 import type { StorageCache } from './storage-cache.ts';
-
-/** A script sets a cookie without any event, so they are read this often. */
-export const POLL_MS = 300;
-/** A busy page does not hold the last save up for longer. */
-export const FLUSH_MS = 2000;
-/** A large store that has just changed is slow to read. */
-export const DATABASES_MS = 6000;
 
 /** Puts saved logins into the context. `atOnce`: their pages may be open already. */
 type Load = (changes: Changes, atOnce: boolean) => Promise<void>;
@@ -38,7 +32,7 @@ export class ProfileSaver {
     this.profile.takeArrived();
     await load(this.profile.current(), false);
     clearInterval(this.timer);
-    this.timer = setInterval(() => void this.poll(cache), POLL_MS).unref();
+    this.timer = setInterval(() => void this.poll(cache), COOKIE_POLL_MS).unref();
   }
 
   /** Brings in what `tabwarden login` has saved meanwhile. */

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import PQueue from 'p-queue';
 import { causeOf, TabwardenError } from '../shared/result.ts';
+import { RESTLESS_ENTRY_MS } from '../shared/time-limits.ts';
 import { ProfileCipher } from './cipher.ts';
 import {
   type Changes,
@@ -22,8 +23,6 @@ import { mark, Sites } from './sites.ts';
 /** The characters a millisecond that saving may write over time: for news, and for what keeps changing. */
 const RATE = 20_000;
 const RESTLESS_RATE = 1000;
-/** An entry that changes again this soon after it was saved counts as one that keeps changing. */
-const RESTLESS_MS = 60_000;
 
 /**
  * A profile as one process sees it: its file, and the changes that are not in it yet.
@@ -40,7 +39,7 @@ export class Profile {
   private arrived: Changes = new Map();
   private known: { of: Entries; sites: Sites } | undefined;
   private readonly queue = new PQueue({ concurrency: 1 });
-  private readonly savedLately = new LRUCache<string, true>({ max: 10_000, ttl: RESTLESS_MS });
+  private readonly savedLately = new LRUCache<string, true>({ max: 10_000, ttl: RESTLESS_ENTRY_MS });
   private lastSave = { at: 0, size: 0 };
 
   constructor(nameOrFolder: string, { encryptProfile = false } = {}) {

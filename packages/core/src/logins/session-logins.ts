@@ -5,6 +5,7 @@ import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
 import { cached } from '../shared/objects.ts';
 import type { Fields } from '../shared/result.ts';
+import { BUSY_PAGE_MS } from '../shared/time-limits.ts';
 import { within } from '../shared/waiting.ts';
 import { type Changes, type Entries, type Entry, hostOf, isMark, keyOf, type Mark } from './entries.ts';
 import type { Profile } from './profile.ts';
@@ -12,9 +13,6 @@ import type { ProfileSaver } from './profile-saver.ts';
 import { mark, markAll, Sites, siteOfEntry, siteOfKey } from './sites.ts';
 import { StorageCache } from './storage-cache.ts';
 import { readStorageState } from './storage-state.ts';
-
-/** A page that is slower to list its storage does not hold a call up. */
-const BUSY_PAGE_MS = 250;
 
 /** What one context has of the logins. */
 interface Held {

@@ -1,11 +1,9 @@
 import { siteOf } from '@tabwarden/policy';
 import type { Page } from 'playwright-core';
+import { FOCUS_MS } from '../shared/time-limits.ts';
 import { within } from '../shared/waiting.ts';
 import type { Mark } from './entries.ts';
 import { mark } from './sites.ts';
-
-/** A frame that is busy is asked again at the next look. */
-const FOCUS_MS = 250;
 
 /** Follows a person who signs in, in a window of `tabwarden login` or during a take-over. */
 export class SignIn {

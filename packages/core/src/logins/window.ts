@@ -3,12 +3,12 @@ import { createBrowserHost } from '../browser/context/host.ts';
 import { policyOf } from '../browser/context/network.ts';
 import type { Settings } from '../config/settings.ts';
 import { type Result, TabwardenError, toFailure } from '../shared/result.ts';
+import { COOKIE_POLL_MS, DATABASES_MS, FLUSH_MS } from '../shared/time-limits.ts';
 import { withScheme } from '../shared/url.ts';
 import { abortable, within } from '../shared/waiting.ts';
 import { isCookie, isItem, keyOf } from './entries.ts';
 import { openWindow } from './open-window.ts';
 import { Profile } from './profile.ts';
-import { DATABASES_MS, FLUSH_MS, POLL_MS } from './profile-saver.ts';
 import { SignIn } from './sign-in.ts';
 import { mark, siteOfEntry } from './sites.ts';
 import { StorageCache } from './storage-cache.ts';
@@ -84,7 +84,7 @@ async function openForSignIn(
     await cache.load(saved);
     const save = async (isLast = false): Promise<void> => {
       const focus = guarded.context.pages().map((page) => signIn.noteFocus(page));
-      await Promise.all([within(cache.flush(), isLast ? FLUSH_MS : POLL_MS, null), ...focus]);
+      await Promise.all([within(cache.flush(), isLast ? FLUSH_MS : COOKIE_POLL_MS, null), ...focus]);
       if (isLast) await cache.databases.flush(DATABASES_MS);
       await (isLast ? profile.save() : profile.saveIfDue());
       for (const message of [cache.losses.take(), profile.losses.take()]) if (message) tell({ message });
@@ -93,7 +93,7 @@ async function openForSignIn(
       tell({ message: `Sign in, then close the window. Logins are saved in ${profile.folder} as you go.` });
       return closed;
     });
-    const timer = setInterval(() => save().catch(tell), POLL_MS);
+    const timer = setInterval(() => save().catch(tell), COOKIE_POLL_MS);
     await abortable(opened, signal)
       .catch((error) => signal.aborted || Promise.reject(error))
       .finally(() => clearInterval(timer));

@@ -3,6 +3,7 @@ import type { ContextPool } from '../browser/tab/context-pool.ts';
 import type { Tabs, TabsOwner } from '../browser/tab/tabs.ts';
 import type { SessionLogins } from '../logins/session-logins.ts';
 import type { Fields, TabwardenError } from '../shared/result.ts';
+import { LEAVE_CONTEXT_MS } from '../shared/time-limits.ts';
 import { abortable, within } from '../shared/waiting.ts';
 
 /** What a session brings to each context that it takes. */
@@ -13,9 +14,6 @@ export interface BrowserOwner extends TabsOwner {
   /** The context is about to go, and all that belongs to its pages. */
   onEnd(): void;
 }
-
-/** Enough to save the logins and close a context, each of which has a shorter bound of its own. */
-const LEAVE_CONTEXT_MS = 8000;
 
 /** One session's browser context. It starts on demand with the session's logins, and again after a crash or `close`. */
 export class SessionBrowser {

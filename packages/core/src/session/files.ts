@@ -6,7 +6,7 @@ import type { Redactor } from '@tabwarden/policy';
 import type { Settings } from '../config/settings.ts';
 import { LOGINS_FILE, profileFolder } from '../logins/profile-file.ts';
 import { causeOf, invalid, TabwardenError } from '../shared/result.ts';
-import type { SavedFile } from '../snapshot/pdf.ts';
+import type { SavedFile } from '../snapshot/saved-file.ts';
 
 /** A download's name of this length may have been cut, perhaps inside a secret. */
 const LONG_NAME = 50;

@@ -1,10 +1,7 @@
 import type { LiveFrame } from '../browser/cdp/devtools.ts';
 import type { Tab } from '../browser/tab/tab.ts';
+import { FOLLOW_TAB_MS, PICTURE_MS } from '../shared/time-limits.ts';
 import { within } from '../shared/waiting.ts';
-
-const PICTURE_MS = 3000;
-/** How soon a view moves to another tab. */
-const FOLLOW_MS = 200;
 
 /** Shows a session's active tab to people. It does nothing while nobody looks. */
 export class LiveView {
@@ -24,7 +21,7 @@ export class LiveView {
   watch(viewer: (frame: LiveFrame) => void): () => void {
     this.viewers.add(viewer);
     if (this.cast?.last) viewer(this.cast.last);
-    this.timer ??= setInterval(() => this.follow(), FOLLOW_MS).unref();
+    this.timer ??= setInterval(() => this.follow(), FOLLOW_TAB_MS).unref();
     this.follow();
     return () => {
       this.viewers.delete(viewer);

@@ -1,14 +1,14 @@
 /** The writes that a caller answers for: which they are, waiting for them, and whether one has failed. */
-import { setTimeout as delay } from 'node:timers/promises';
 import { namedHostMatcher, siteOf } from '@tabwarden/policy';
 import { unlessGone } from '../browser/cdp/frame.ts';
 import type { Input } from '../browser/cdp/owners.ts';
 import type { Refusal, Write } from '../browser/cdp/writes.ts';
-import { anyTimerDue, TIMER_HORIZON_MS } from '../browser/tab/input-timers.ts';
+import { anyTimerDue } from '../browser/tab/input-timers.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
 import type { TabwardenError } from '../shared/result.ts';
-import { abortable, within } from '../shared/waiting.ts';
+import { BODY_MS, LAST_WRITES_MS, POLL_MS, TIMER_HORIZON_MS } from '../shared/time-limits.ts';
+import { abortable, sleep, within } from '../shared/waiting.ts';
 import type { SessionBrowser } from './browser.ts';
 import { repeatsOf } from './repeats.ts';
 import type { Secrets } from './secrets.ts';
@@ -30,11 +30,6 @@ export interface Patience {
   /** Ends the wait early. */
   isOver?(): boolean;
 }
-
-const LOOK_MS = 50;
-const ANSWER_MS = 1500;
-/** How long a session that is closed waits for its writes. */
-const LAST_WRITES_MS = 8000;
 
 export const isUnaccepted = ({ fate, ledTo }: Write): boolean =>
   fate === 'failed' || fate === 'unknown' || Number(ledTo?.status) >= 500;
@@ -115,8 +110,7 @@ export class OwnWrites {
       calm = busy ? 0 : calm + 1;
       waited ||= busy;
       if (calm > 2 || Date.now() - started > timersMs + limit) break;
-      signal.throwIfAborted();
-      await delay(LOOK_MS);
+      await sleep(POLL_MS, signal);
     }
     return waited;
   }
@@ -136,8 +130,8 @@ export class OwnWrites {
     for (const one of [...bad, ...writes.filter(isUnaccepted)]) one.told = true;
     const refusal = this.refusalOf(write);
     const [answer] = await Promise.all([
-      refusal ? '' : within(this.answerOf(write, tabs), ANSWER_MS, ''),
-      within(this.parts.secrets.learn(), ANSWER_MS, undefined),
+      refusal ? '' : within(this.answerOf(write, tabs), BODY_MS, ''),
+      within(this.parts.secrets.learn(), BODY_MS, undefined),
     ]);
     return writeFailure(write, {
       refusal,

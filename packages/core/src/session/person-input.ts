@@ -1,5 +1,6 @@
 import type { Tab } from '../browser/tab/tab.ts';
 import { cached } from '../shared/objects.ts';
+import { PERSON_INPUT_MS, READ_TYPED_MS } from '../shared/time-limits.ts';
 import { within } from '../shared/waiting.ts';
 import type { Secrets } from './secrets.ts';
 import type { Takeover } from './takeover.ts';
@@ -13,17 +14,13 @@ export type OperatorInput =
   | { type: 'key'; key: string }
   | { type: 'text'; text: string };
 
-/** A page that is busy, or waits for a held request, must not keep the next input waiting for good. */
-const INPUT_MS = 2000;
-const READ_MS = 500;
-
 /** Of the focused field in each frame. */
 async function focusedValues({ page }: Tab): Promise<string[]> {
   const asked = page.frames().map((frame) => {
     const values = frame
       .locator('input:focus')
       .evaluateAll((all) => all.map((one) => (one as HTMLInputElement).value));
-    return within(values, READ_MS, []).catch(() => []);
+    return within(values, READ_TYPED_MS, []).catch(() => []);
   });
   return (await Promise.all(asked)).flat().map(String);
 }
@@ -45,7 +42,7 @@ export class PersonInput {
     cached(this.before, tab, () => tab.traffic.total);
     if (input.type === 'key' || input.type === 'text')
       this.last = this.last.then(() => takeover?.noteTyping(tab)).catch(() => {});
-    this.last = this.last.then(() => within(this.perform(tab, input), INPUT_MS, null).catch(() => {}));
+    this.last = this.last.then(() => within(this.perform(tab, input), PERSON_INPUT_MS, null).catch(() => {}));
     await this.last;
   }
 

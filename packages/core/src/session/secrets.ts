@@ -1,5 +1,4 @@
 import { unescape as percentDecode } from 'node:querystring';
-import { setTimeout as delay } from 'node:timers/promises';
 import { createRedactor, hostMatcher, type Redactor } from '@tabwarden/policy';
 import { LRUCache } from 'lru-cache';
 import type { TOTP } from 'otpauth';
@@ -11,7 +10,8 @@ import { credentialsIn } from '../logins/credentials.ts';
 import type { SessionLogins } from '../logins/session-logins.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
-import { within } from '../shared/waiting.ts';
+import { FRESH_CODE_SECONDS } from '../shared/time-limits.ts';
+import { sleep, within } from '../shared/waiting.ts';
 import { NOTATION } from '../snapshot/notation.ts';
 import type { SessionBrowser } from './browser.ts';
 import { StoredTokens } from './stored-tokens.ts';
@@ -22,15 +22,12 @@ const PLACEHOLDER = /\{\{\s*secret\s*:\s*([^{}\s]+)\s*\}\}/gi;
 const SHORTEST_PASSWORD = 4;
 /** A card's security code has this many digits. */
 const SHORTEST_TYPED = 3;
-/** A one-time code with less time than this may run out before the form is sent. */
-const LAST_SECONDS = 5;
 
 /** Waits for the next code if the current one is in its last seconds. */
 async function untilFresh(totp: TOTP, signal: AbortSignal): Promise<void> {
-  const margin = Math.min(LAST_SECONDS, totp.period / 2) * 1000;
+  const margin = Math.min(FRESH_CODE_SECONDS, totp.period / 2) * 1000;
   // A timer may fire a moment early, so the clock is read again.
-  while (totp.remaining() < margin)
-    await delay(totp.remaining(), undefined, { signal }).catch(() => signal.throwIfAborted());
+  while (totp.remaining() < margin) await sleep(totp.remaining(), signal);
 }
 
 /** The seed as sites show it: whole, and in groups of four. */

@@ -9,6 +9,7 @@ import { CallQueue } from '../shared/call-queue.ts';
 import { type EngineEvent, type Observers, redacted } from '../shared/events.ts';
 import { sessionName } from '../shared/oversight.ts';
 import { type Fields, TabwardenError } from '../shared/result.ts';
+import { CLOSE_SESSION_MS } from '../shared/time-limits.ts';
 import { abortable, within } from '../shared/waiting.ts';
 import type { Picture } from '../snapshot/pictures.ts';
 import { Refs } from '../snapshot/refs.ts';
@@ -43,7 +44,8 @@ export interface SessionOptions {
   unattended?: boolean;
 }
 
-export interface SessionHost {
+/** What all sessions of an engine share. */
+export interface EngineParts {
   settings: Settings;
   policy: Policy;
   contexts: ContextPool;
@@ -62,9 +64,6 @@ export interface Memory {
   /** The last screenshot, whose pixels `click` and `hover` take. */
   picture?: Picture;
 }
-
-/** How long a session that is closed waits for its writes and its context together. */
-const CLOSE_SESSION_MS = 9800;
 
 /** Whether a session needs a context that no write can leave. Under `readOnly` alone, a rule may pass one. */
 export const isSealed = ({ readOnly, rules }: Settings, asked = false): boolean =>
@@ -99,10 +98,10 @@ export class SessionState {
   private lastWrites: Promise<void> | undefined;
 
   constructor(
-    private readonly host: SessionHost,
+    private readonly engine: EngineParts,
     options: SessionOptions,
   ) {
-    const { settings, policy, profile, desk } = host;
+    const { settings, policy, profile, desk } = engine;
     const { scripts, name } = this;
     const readOnly = settings.readOnly || options.readOnly === true;
     const notice = (name: string, fields: object): void =>
@@ -112,14 +111,14 @@ export class SessionState {
       ? new SessionLogins({ httpAuth: [], hasAllowlist: true }, undefined, undefined)
       : new SessionLogins(settings, profile, saver);
     const sealed = isSealed(settings, options.readOnly);
-    const browser = new SessionBrowser(host.contexts, logins, sealed, () => this.asOwner());
+    const browser = new SessionBrowser(engine.contexts, logins, sealed, () => this.asOwner());
     const secrets = new Secrets(settings, { logins, browser, concealTyping: () => this.person.conceal() });
-    const log = new RequestLog(name, secrets, host.trail);
+    const log = new RequestLog(name, secrets, engine.trail);
     const supervisor = new RequestSupervisor({ name, settings, policy, secrets, browser }, desk, log);
     const onBound = (site: string): void =>
-      host.observers.emit({ type: 'notice', session: this.id, name: 'bound', fields: { site } });
+      engine.observers.emit({ type: 'notice', session: this.id, name: 'bound', fields: { site } });
     const parts = { settings, logins, secrets, scripts, supervisor, browser, onBound };
-    this.hosts = new SessionHosts(parts, policy, options.binding ?? host.binding, desk.granted);
+    this.hosts = new SessionHosts(parts, policy, options.binding ?? engine.binding, desk.granted);
     this.receivers = new Receivers({ settings, hosts: this.hosts, logins, scripts, secrets });
     this.files = new Files(settings, () => secrets.learn().then(() => secrets.redactor));
     this.writes = new OwnWrites({ settings, readOnly, secrets, browser });
@@ -149,7 +148,7 @@ export class SessionState {
 
   /** Free text may hold a cookie that was set a moment ago, so its event waits for a look at them. */
   emit(event: EngineEvent): void {
-    const { observers } = this.host;
+    const { observers } = this.engine;
     if (event.type !== 'refusal' && event.type !== 'notice') observers.emit(event);
     else void this.secrets.learn().then(() => observers.emit(redacted(event, this.redact)));
   }
@@ -157,7 +156,7 @@ export class SessionState {
   /** Runs a call whose turn has come. */
   during<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
     this.browser.tabs?.serve(signal);
-    return this.host.contexts.during(work);
+    return this.engine.contexts.during(work);
   }
 
   recover(): void {
@@ -178,7 +177,7 @@ export class SessionState {
     const notices = await this.browser.closeTabs();
     await this.secrets.learn();
     await this.browser.drop();
-    await this.host.contexts.stopIfUnused();
+    await this.engine.contexts.stopIfUnused();
     return notices;
   }
 
@@ -194,7 +193,7 @@ export class SessionState {
     await within(browser.drop(), end - Date.now(), undefined);
     await this.supervisor.log.caughtUp();
     await Promise.all([this.logins.end(), this.files.discard()]);
-    this.host.onClose();
+    this.engine.onClose();
   }
 
   /** No call is left to fail, so the observers hear of a write that was not accepted. */
@@ -202,7 +201,7 @@ export class SessionState {
     const failure = await this.writes.lastFailure();
     if (!failure) return;
     const fields = { error: failure.code, message: failure.message };
-    this.host.observers.emit(
+    this.engine.observers.emit(
       redacted({ type: 'notice', session: this.id, name: 'write_failed', fields }, this.redact),
     );
   }

@@ -6,10 +6,10 @@ import {
   type StoreChange,
   type StoredItem,
 } from '../browser/cdp/page-storage.ts';
-import { FRAME_ANSWER_MS } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
 import { credentialsInItem } from '../logins/stored-credentials.ts';
+import { FRAME_ANSWER_MS } from '../shared/time-limits.ts';
 import { within } from '../shared/waiting.ts';
 
 /** For each kind of token. Both together leave most of the redactor's room to cookies. */

@@ -1,13 +1,11 @@
 import { focusedFrame } from '../browser/tab/keys.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import { changesBetween, type Entries, type Mark } from '../logins/entries.ts';
-import { POLL_MS } from '../logins/profile-saver.ts';
 import type { SessionLogins } from '../logins/session-logins.ts';
 import { SignIn } from '../logins/sign-in.ts';
 import { siteOfKey } from '../logins/sites.ts';
+import { COOKIE_POLL_MS, FOCUS_MS } from '../shared/time-limits.ts';
 import { within } from '../shared/waiting.ts';
-
-const FOCUS_MS = 250;
 
 /**
  * A person's turn in a session. It counts as a sign-in once they have typed a password, have come back from another
@@ -28,7 +26,7 @@ export class Takeover {
       this.marks ? this.marks.push(made) : logins.noteSignIn(made, true),
     );
     this.before = logins.stored();
-    this.timer = setInterval(() => void this.look(), POLL_MS).unref();
+    this.timer = setInterval(() => void this.look(), COOKIE_POLL_MS).unref();
   }
 
   visit(url: string, from: string): void {

@@ -1,5 +1,6 @@
 import PQueue from 'p-queue';
 import { type CallOptions, TabwardenError } from './result.ts';
+import { LET_GO_MS } from './time-limits.ts';
 import { abortable, within } from './waiting.ts';
 
 export interface Timing extends CallOptions {
@@ -7,8 +8,6 @@ export interface Timing extends CallOptions {
   startBy?: number;
 }
 
-/** How long a call that was ended may keep the next one waiting. */
-const LET_GO_MS = 5000;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 function at(time: number | undefined, action: () => void): NodeJS.Timeout | undefined {

@@ -129,3 +129,27 @@ export const ASIDE_NAMES: RegExp =
 export const COMMENT_NAMES: RegExp = /\b([ck]omm?ent(?!ary)|disqus|replies)/;
 export const CAPTION_NAMES: RegExp = /\b(caption|credit|copyright|byline|gallery|sign ?up)/;
 export const COMMENTS_HEADING: RegExp = /^[\W\d]*([ck]omm?ent(s|aires|are|arios|ários|i)|replies)[\W\d]*$/i;
+
+// What a goal looks for
+
+/** Patterns with spaces between them. In one, `~` stands for a space that may be missing. */
+const anyPattern = (words: string): string =>
+  `(?:${words.trim().split(/\s+/).join('|').replaceAll('~', '\\s?')})`;
+
+export const INDEX_NAMES: RegExp = new RegExp(
+  `^${anyPattern(`(?:(?:general|full|complete|alphabetical|keyword|site|website|topic|subject|page|a-z|table~of)~)*(?:index|contents|site~map|a-z)(?:~on~one~page|~of~\\w+)?
+  all~(?:pages|topics|articles|products) sommaire table~des~matières plan~du~site inhalt(?:sverzeichnis|sübersicht)?
+  stichwortverzeichnis seitenübersicht [ií]ndice(?:~\\S+)? mapa~(?:del~sitio|do~site|web) mappa~del~sito sommario sumário
+  inhoud(?:sopgave)? spis~treści 目次 索引 目录 网站地图 サイトマップ содержание оглавление карта~сайта 목차`)}$`,
+  'i',
+);
+export const OVERVIEW_NAMES: RegExp = new RegExp(
+  `^${anyPattern(`home up docs documentation reference manual guides? help(?:~cent\\w+)? support faqs? about(?:~us)?
+  frequently~asked~questions accueil aide startseite hilfe häufige~fragen inicio ayuda preguntas~frecuentes ajuda aiuto
+  首页 ホーム`)}$`,
+  'i',
+);
+export const LOGIN_PATH: RegExp = /\b(log-?[io]n|sign[_-]?in|sso|oauth2?|authorize|auth)\b/i;
+export const REVEALS_MORE: RegExp =
+  /^(?:(?:show|load|read|view|see) (?:\d+ )?(?:more|all|full)\b.{0,20}|more|mehr (?:laden|anzeigen)|(?:voir|afficher) plus|(?:ver|cargar) más|もっと見る|加载更多|查看更多)$/i;
+export const QUERY_NAMES: RegExp = /^(q|s|query|search\w*|keywords?|terms?|wd)$/i;

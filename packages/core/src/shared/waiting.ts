@@ -1,3 +1,7 @@
+/** The ways to wait. No other file sleeps, polls or races. */
+import { setTimeout as delay } from 'node:timers/promises';
+import { POLL_MS } from './time-limits.ts';
+
 /** Resolves as `work` does, or with `fallback` after `ms`. The work itself goes on. */
 export function within<T, F>(work: Promise<T>, ms: number, fallback: F): Promise<T | F> {
   let timer: NodeJS.Timeout;
@@ -7,17 +11,39 @@ export function within<T, F>(work: Promise<T>, ms: number, fallback: F): Promise
   return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }
 
-/** Rejects with the signal's reason as soon as it aborts. */
-export function abortable<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+/** Rejects with the signal's reason as soon as it aborts. The work itself goes on. */
+export function abortable<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+    const abort = (): void => reject(signal?.reason);
+    if (signal?.aborted) abort();
+    signal?.addEventListener('abort', abort);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
   });
 }
 
-/** Lets a waiter look again at state that events change. */
+/** Rejects with the signal's reason as soon as it aborts. */
+export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
+  return delay(ms, undefined, { signal }).catch(() => signal?.throwIfAborted());
+}
+
+/** Looks again and again until the condition holds. False if `ms` passed first. `changed` ends a pause early. */
+export async function until(
+  condition: () => boolean | Promise<boolean>,
+  ms: number,
+  signal?: AbortSignal,
+  changed = (): Promise<void> => new Promise(() => {}),
+): Promise<boolean> {
+  const end = Date.now() + ms;
+  for (;;) {
+    const change = changed();
+    if (await condition()) return true;
+    signal?.throwIfAborted();
+    if (Date.now() >= end) return false;
+    await within(change, Math.min(POLL_MS, end - Date.now()), null);
+  }
+}
+
+/** Lets a waiter look again at once at state that events change. */
 export class StateWatcher {
   private waiters: (() => void)[] = [];
 
@@ -25,18 +51,7 @@ export class StateWatcher {
     for (const wake of this.waiters.splice(0)) wake();
   }
 
-  /** False if `ms` passed first. Conditions that depend on the clock are looked at every 50 ms. */
-  async until(condition: () => boolean, ms: number, signal: AbortSignal): Promise<boolean> {
-    const end = Date.now() + ms;
-    while (!condition()) {
-      signal.throwIfAborted();
-      if (Date.now() >= end) return false;
-      await within(
-        new Promise<void>((wake) => this.waiters.push(wake)),
-        Math.min(50, end - Date.now()),
-        null,
-      );
-    }
-    return true;
+  until(condition: () => boolean, ms: number, signal: AbortSignal): Promise<boolean> {
+    return until(condition, ms, signal, () => new Promise((wake) => this.waiters.push(wake)));
   }
 }

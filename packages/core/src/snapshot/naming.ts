@@ -1,5 +1,4 @@
 /** From a name to the one element that has it, and back. */
-import { setTimeout as delay } from 'node:timers/promises';
 import { type Frame, unlessGone } from '../browser/cdp/frame.ts';
 import type { Element } from '../browser/tab/pointer.ts';
 import { inEveryFrame } from '../browser/tab/settle.ts';
@@ -7,11 +6,11 @@ import type { Tab } from '../browser/tab/tab.ts';
 import type { Match, Naming } from '../injected/naming/matching.ts';
 import { clip, elementMark } from '../shared/marks.ts';
 import { TabwardenError } from '../shared/result.ts';
+import { APPEAR_MS, POLL_MS } from '../shared/time-limits.ts';
+import { sleep } from '../shared/waiting.ts';
 import { enter } from './text.ts';
 
 const MAX_LISTED = 20;
-/** How long a control gets to appear on a page that waits for nothing. */
-const IDLE_MS = 300;
 
 interface Found {
   matches: (Match & { frame: Frame })[];
@@ -104,9 +103,9 @@ export async function markOfNamed(
     if (match) return elementMark(match.frame.number, match.record);
     const spent = Date.now() - asked;
     if (busy || !found) busyAt = Date.now();
-    if (Date.now() >= end || Date.now() - busyAt >= IDLE_MS) throw miss(naming, { matches, near });
+    if (Date.now() >= end || Date.now() - busyAt >= APPEAR_MS) throw miss(naming, { matches, near });
     // Reading a large page again at once would starve it.
-    await delay(Math.min(Math.max(50, spent), end - Date.now()), undefined, { signal });
+    await sleep(Math.min(Math.max(POLL_MS, spent), end - Date.now()), signal);
   }
 }
 

@@ -3,12 +3,11 @@ import type { Element } from '../browser/tab/pointer.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { About } from '../injected/views.ts';
 import { clip, MARK } from '../shared/marks.ts';
+import { WHOLE_PAGE_MS } from '../shared/time-limits.ts';
 import { type Piece, pull, type Text, type Unread } from './text.ts';
 
 /** The most that `find`, `wait_for` and the list of controls read of one page. */
 const WHOLE_PAGE_CHARS = 2_000_000;
-/** They stop after this long, so that they answer on a page of any size. */
-const WHOLE_PAGE_MS = 5000;
 export const PARTIAL_NOTE = `(partial: only the first ${WHOLE_PAGE_CHARS} characters, or ${WHOLE_PAGE_MS / 1000} s, of the page were read)\n`;
 
 const SHORT_ENOUGH_ABOVE = 1500;

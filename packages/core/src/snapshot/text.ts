@@ -1,11 +1,11 @@
 /** Long text that is fetched from the page only as far as it is needed. */
 import { DocumentGone, type Frame } from '../browser/cdp/frame.ts';
-import { FRAME_ANSWER_MS } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { PageRange } from '../injected/model/page-node.ts';
 import type { SnapshotOptions } from '../injected/render/snapshot.ts';
 import { ELEMENT_MARK, MARK } from '../shared/marks.ts';
 import { TabwardenError } from '../shared/result.ts';
+import { FRAME_ANSWER_MS, PULL_MS } from '../shared/time-limits.ts';
 import { within } from '../shared/waiting.ts';
 
 /** A range of a document that has not been walked yet. */
@@ -32,8 +32,6 @@ export interface Text {
 
 export const FRAME_LINE: RegExp = new RegExp(`${MARK.frame}(\\d+)\\n?`);
 
-/** How long one part of a result is read for, on a page that has little text for its size. */
-const PULL_MS = 3000;
 const FAILED_FRAME = '(frame: refused, or failed to load)\n';
 
 /** About how long text will be once its marks are refs. */

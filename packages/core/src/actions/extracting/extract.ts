@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import * as z from 'zod';
 import { TabwardenError } from '../../shared/result.ts';
+import { EXTRACT_CLOSING_MS, EXTRACT_EXTRA_SECONDS } from '../../shared/time-limits.ts';
 import { csvOf, distinct, jsonOf, type Table } from '../../snapshot/data/table.ts';
 import { redactTogether } from '../../snapshot/notation.ts';
 import { type ActionContext, defineAction } from '../action.ts';
@@ -11,14 +12,11 @@ import { chosenPager, ownPager } from './next.ts';
 import { findData } from './pages.ts';
 
 const PREVIEW = 5;
-/** With the default timeouts this makes 48 s, and MCP clients give up after 60. */
-const EXTRA_SECONDS = 10;
-/** What it takes to scroll back, save and answer. */
-const CLOSING_MS = 2000;
 
 function endOf({ settings, deadlineAt = Number.POSITIVE_INFINITY }: ActionContext): number {
-  const own = Date.now() + (settings.elementTimeout + settings.navigationTimeout + EXTRA_SECONDS) * 1000;
-  return Math.min(own, deadlineAt - Math.min(CLOSING_MS, (deadlineAt - Date.now()) / 2));
+  const own =
+    Date.now() + (settings.elementTimeout + settings.navigationTimeout + EXTRACT_EXTRA_SECONDS) * 1000;
+  return Math.min(own, deadlineAt - Math.min(EXTRACT_CLOSING_MS, (deadlineAt - Date.now()) / 2));
 }
 
 /** Before any quoting, which would hide a secret from the redactor, and before anything is saved. */

@@ -4,9 +4,10 @@ import type { Input } from '../../browser/cdp/owners.ts';
 import type { Element } from '../../browser/tab/pointer.ts';
 import type { Extent } from '../../injected/data/extraction.ts';
 import { TabwardenError } from '../../shared/result.ts';
+import { SEARCH_TIMER_MS } from '../../shared/time-limits.ts';
 import type { ActionContext } from '../action.ts';
 import { ref } from '../fields.ts';
-import { searching, TIMER_MS } from '../searching.ts';
+import { searching } from '../searching.ts';
 import { refOfNamed } from '../targeting.ts';
 import { successorOf } from './pages.ts';
 
@@ -40,7 +41,9 @@ async function withWrites<T>(context: ActionContext, next: Next, turn: () => Pro
   const isOwn = (owner: Input): boolean => owner === input;
   tab.traffic.owners.begin(input);
   return turn().finally(async () => {
-    await writes.settled(isOwn, { timersMs: TIMER_MS }, signal).finally(() => tab.traffic.owners.end());
+    await writes
+      .settled(isOwn, { timersMs: SEARCH_TIMER_MS }, signal)
+      .finally(() => tab.traffic.owners.end());
     const failure = await writes.failureOf(isOwn, true, input);
     if (failure) throw new FailedWrite(failure.code, `${next.line} was pressed. ${failure.message}`);
   });

@@ -1,8 +1,9 @@
 /** Gathers all rows of one page of a table or a list, scrolling as far as that takes. */
-import { setTimeout as delay } from 'node:timers/promises';
 import type { Frame } from '../../browser/cdp/frame.ts';
 import type { Row } from '../../injected/data/cells.ts';
 import type { View } from '../../injected/data/extraction.ts';
+import { BLANK_ROWS_MS, FIRST_ROWS_MS, POLL_MS } from '../../shared/time-limits.ts';
+import { sleep, until } from '../../shared/waiting.ts';
 import type { ActionContext } from '../action.ts';
 
 /** What is left for the rows still to come. */
@@ -17,7 +18,6 @@ export const MAX_LOADS = 20;
 const MAX_STEPS_BACK = 4;
 /** A list that keeps moving and draws nothing new has lost its place. */
 const MAX_IDLE_STEPS = 10;
-const FIRST_ROWS_MS = 2000;
 
 export type Shortfall = 'time' | 'size' | 'endless' | 'gap' | 'loading';
 
@@ -93,9 +93,8 @@ export class PageRows {
 
   /** A list that has only just been asked for shows blank rows, or none. */
   private async awaitRows(): Promise<void> {
-    const giveUpAt = Math.min(this.budget.endsAt, Date.now() + FIRST_ROWS_MS);
-    while (Date.now() < giveUpAt && (await this.frame.call('glanceAtData')) === undefined)
-      await delay(50, undefined, { signal: this.context.signal });
+    const hasRows = async (): Promise<boolean> => (await this.frame.call('glanceAtData')) !== undefined;
+    await until(hasRows, Math.min(FIRST_ROWS_MS, this.budget.endsAt - Date.now()), this.context.signal);
   }
 
   /** Rows that state their places need not overlap those read before. */
@@ -144,14 +143,14 @@ export class PageRows {
     const giveUpAt = Date.now() + settings.elementTimeout * 1000;
     let first = await this.read();
     if (first.rows.some(({ key, cells }) => key >= 0 && cells.every(({ text }) => !text))) {
-      await this.settle(1500);
+      await this.settle(BLANK_ROWS_MS);
       first = { ...(await this.read()), joins: first.joins };
     }
     const waits = ({ rows }: View): boolean =>
       rows.some(({ loading, cells }) => loading || (tab.traffic.busy && cells.every(({ text }) => !text)));
     for (let view = first; waits(view) && !this.shortfall && !this.isSpent(); view = await this.read()) {
       if (Date.now() > giveUpAt) this.shortfall = 'loading';
-      await delay(30, undefined, { signal });
+      await sleep(POLL_MS, signal);
     }
     return first;
   }

@@ -1,5 +1,4 @@
 /** Finds a table or a list, and follows it from page to page. */
-import { setTimeout as delay } from 'node:timers/promises';
 import { type Frame, unlessGone } from '../../browser/cdp/frame.ts';
 import { checkArrival } from '../../browser/tab/arrival.ts';
 import { clickOn, type Element } from '../../browser/tab/pointer.ts';
@@ -7,11 +6,10 @@ import { settle } from '../../browser/tab/settle.ts';
 import type { Tab } from '../../browser/tab/tab.ts';
 import type { Identity } from '../../injected/data/successor.ts';
 import { TabwardenError } from '../../shared/result.ts';
+import { OTHER_ROWS_MS, POLL_MS } from '../../shared/time-limits.ts';
+import { sleep } from '../../shared/waiting.ts';
 import { enter } from '../../snapshot/text.ts';
 import type { ActionContext } from '../action.ts';
-
-/** How long other rows get to come once the page is idle. */
-const IDLE_MS = 1500;
 
 export interface Found {
   frame: Frame;
@@ -91,8 +89,8 @@ export async function turnPage(
       rows !== before || ((now !== frame || isLast) && (await now.call('stateOfPager', count)) !== state);
     return turned ? { ...found, frame: now } : undefined;
   }
-  for (let late = false; !late; await delay(50, undefined, { signal })) {
-    late = Date.now() > Math.min(giveUpAt, idleSince + IDLE_MS);
+  for (let late = false; !late; await sleep(POLL_MS, signal)) {
+    late = Date.now() > Math.min(giveUpAt, idleSince + OTHER_ROWS_MS);
     await tab.committed();
     check();
     checkArrival(tabs, tab, since);

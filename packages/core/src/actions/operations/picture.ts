@@ -1,7 +1,7 @@
 import type { Tab } from '../../browser/tab/tab.ts';
 import { invalid, TabwardenError } from '../../shared/result.ts';
+import { type Box, tileOf } from '../capturing.ts';
 import { encodedPicture } from '../output.ts';
-import { type Box, tileOf } from '../tiles.ts';
 import type { Operation } from './operation.ts';
 
 const MAX_BYTES = 900_000;

@@ -1,14 +1,14 @@
 /** Opening a page and reading it as data, with its frames, its forms and what it loads late. */
 import { readFile } from 'node:fs/promises';
 import { type Frame, unlessGone } from '../../browser/cdp/frame.ts';
-import { FRAME_ANSWER_MS } from '../../browser/tab/settle.ts';
 import type { FormControl } from '../../injected/goal/forms.ts';
 import { checkedVisit } from '../../session/visits.ts';
-import { contentOfText, extended } from '../../shared/content.ts';
 import type { PageContent, Section } from '../../shared/page-content.ts';
+import { contentOfText, extended } from '../../shared/page-content.ts';
 import { TabwardenError } from '../../shared/result.ts';
+import { FRAME_ANSWER_MS } from '../../shared/time-limits.ts';
 import { within } from '../../shared/waiting.ts';
-import { isPdf, readPdf, type SavedFile } from '../../snapshot/pdf.ts';
+import { isPdf, readPdf, type SavedFile } from '../../snapshot/saved-file.ts';
 import type { ActionContext } from '../action.ts';
 import { inspect } from '../documents.ts';
 import { url } from '../fields.ts';

@@ -1,20 +1,20 @@
 /** Finds out whether a form that was submitted did leave, whatever its page says. The pipeline judges its writes. */
 import { unescape as percentDecoded } from 'node:querystring';
 import type { Write } from '../../browser/cdp/writes.ts';
-import { anyTimerDue, TIMER_HORIZON_MS } from '../../browser/tab/input-timers.ts';
+import { anyTimerDue } from '../../browser/tab/input-timers.ts';
 import type { Whose } from '../../session/own-writes.ts';
 import { TabwardenError, toFailure } from '../../shared/result.ts';
+import {
+  FORM_FOLLOW_UP_MS,
+  FORM_SILENCE_MS,
+  TIMER_HORIZON_MS,
+  TIMER_LOOK_MS,
+} from '../../shared/time-limits.ts';
 import type { ActionContext } from '../action.ts';
 import type { Operation, OperationInput } from './operation.ts';
 
 type Submitted = OperationInput<'followSending'>;
 
-/** A page that has asked for nothing for this long is not going to send the form. */
-const SILENCE_MS = 6000;
-/** A script that has looked a value up, or opened a tab, may yet write. */
-const FOLLOW_UP_MS = 1500;
-/** Between two looks at the page's timers. */
-const LOOK_MS = 100;
 const CHECK = 'Check on the site before you submit it again.';
 
 /** Only the letters and digits, so that a value is found however it was escaped. */
@@ -59,7 +59,7 @@ function judge(
     const isPage = writes.some(({ request }) => request.resource_type === 'document');
     return {
       writes,
-      patienceMs: writes.some(({ fate }) => fate === 'open') || (loading && !isPage) ? SILENCE_MS : 0,
+      patienceMs: writes.some(({ fate }) => fate === 'open') || (loading && !isPage) ? FORM_SILENCE_MS : 0,
     };
   }
   // A search sends its fields in the address, and some applications send them over a socket.
@@ -72,19 +72,19 @@ function judge(
   if (carrier) {
     const { status, resource_type: type } = carrier.request ?? {};
     // A script that looks a value up may go on to write it.
-    const patienceMs = type === 'document' ? 0 : loading ? SILENCE_MS : FOLLOW_UP_MS;
+    const patienceMs = type === 'document' ? 0 : loading ? FORM_SILENCE_MS : FORM_FOLLOW_UP_MS;
     return status && status >= 400 ? { doubt: answeredWith(status), patienceMs } : { patienceMs };
   }
-  if (openedTab && others.length === 0 && !loading) return { patienceMs: FOLLOW_UP_MS };
+  if (openedTab && others.length === 0 && !loading) return { patienceMs: FORM_FOLLOW_UP_MS };
   if (loading) {
     const message = `No answer came, so whether the form was sent is unknown. ${CHECK}`;
-    return { doubt: new TabwardenError('timeout', message), patienceMs: SILENCE_MS };
+    return { doubt: new TabwardenError('timeout', message), patienceMs: FORM_SILENCE_MS };
   }
   const message =
     others.length > 0
       ? `Whether the form was sent is unknown: the page wrote, but no request was seen to hold its values. ${CHECK}`
       : 'The form was not sent: the page made no request with it, whatever it says in the findings. If they name a fault, correct that field.';
-  return { doubt: new TabwardenError('value_rejected', message), patienceMs: SILENCE_MS };
+  return { doubt: new TabwardenError('value_rejected', message), patienceMs: FORM_SILENCE_MS };
 }
 
 /** For an error page that no write was answered with. */
@@ -109,7 +109,8 @@ export const followSending: Operation<'followSending'> = {
       if (isOpen && tab.traffic.isLoadingSince(submittedAt)) activeAt = Date.now();
       return Date.now() - activeAt >= patienceMs || Date.now() >= until;
     };
-    while (!(await tabs.watcher.until(isOver, LOOK_MS, signal))) await anyTimerDue([tab], TIMER_HORIZON_MS);
+    while (!(await tabs.watcher.until(isOver, TIMER_LOOK_MS, signal)))
+      await anyTimerDue([tab], TIMER_HORIZON_MS);
     const { doubt, writes = [] } = judge(context, submitted);
     // A form that went by a beacon, or at a time of the page's own choosing, is the caller's all the same.
     const input = tab.traffic.owners.last ?? {

@@ -2,9 +2,8 @@
 import { unlessGone } from '../../browser/cdp/frame.ts';
 import type { Field } from '../../injected/input/inspection.ts';
 import { TabwardenError } from '../../shared/result.ts';
-import { DATE } from '../entering/date-format.ts';
-import type { Scope } from './scope.ts';
-import type { Widget } from './widget.ts';
+import { DATE } from '../entering/entry.ts';
+import type { Scope, Widget } from './scope.ts';
 
 const MAX_TURNS = 150;
 const YEAR = 12;

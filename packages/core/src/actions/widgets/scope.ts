@@ -1,11 +1,13 @@
 /** All that a widget can do to a page. Every press is checked here to lie in the field or its popup. */
-import { setTimeout as delay } from 'node:timers/promises';
 import { unlessGone } from '../../browser/cdp/frame.ts';
 import { type Keys, requireFrameFocus, withKeys } from '../../browser/tab/keys.ts';
 import { clickOn, type Element, pointAt } from '../../browser/tab/pointer.ts';
+import type { Field } from '../../injected/input/inspection.ts';
 import type { Point } from '../../injected/input/pointer.ts';
 import type { Target } from '../../injected/input/targets.ts';
 import type * as questions from '../../injected/widgets/functions.ts';
+import { POLL_MS, SUGGEST_MS } from '../../shared/time-limits.ts';
+import { sleep } from '../../shared/waiting.ts';
 import type { ActionContext } from '../action.ts';
 import { holding } from '../dragging.ts';
 import { type Search, searching } from '../searching.ts';
@@ -14,9 +16,6 @@ type Questions = typeof questions;
 type Further<Name extends keyof Questions> =
   Parameters<Questions[Name]> extends [Target, ...infer Rest] ? Rest : never;
 type Answer<Name extends keyof Questions> = Promise<Awaited<ReturnType<Questions[Name]>>>;
-
-/** Suggestions may wait for a pause in the typing that is longer than any timer which settling waits for. */
-const SUGGEST_MS = 1200;
 
 export class Scope {
   readonly field: Target;
@@ -47,7 +46,7 @@ export class Scope {
   /** Looks again while the list says that it is loading or a request is open, and with `expects` for a moment anyway. */
   async whileLoading<T>(expects: boolean, look: () => Promise<T>): Promise<T> {
     const { tab, settings, signal } = this.#context;
-    for (const started = Date.now(); ; await delay(80, undefined, { signal })) {
+    for (const started = Date.now(); ; await sleep(POLL_MS, signal)) {
       const waits = tab.traffic.busy || (await this.ask('fullnessOf')) === 'waiting';
       const found = await look();
       const patience = waits ? settings.elementTimeout * 1000 : Number(expects) * SUGGEST_MS;
@@ -129,4 +128,11 @@ export class Scope {
     if (this.#search) this.#search.control = line;
     return { frame: this.#element.frame, target: part };
   }
+}
+
+/** A kind of control that holds a value and takes no plain text. It gets no tab and no page, only its scope. */
+export interface Widget {
+  takes(field: Field, text: string): boolean;
+  /** Sets the value and reads it back. Throws if the widget does not hold it. */
+  set(scope: Scope, text: string, field: Field): Promise<unknown>;
 }

@@ -6,8 +6,7 @@ import type { Field } from '../../injected/input/inspection.ts';
 import type { Segment } from '../../injected/widgets/segments.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { interrupted, rejected } from '../entering/entry.ts';
-import type { Scope } from './scope.ts';
-import type { Widget } from './widget.ts';
+import type { Scope, Widget } from './scope.ts';
 
 const MOMENT =
   /^(?:(?<year>\d{4})-(?<month>\d\d)(?:-(?<day>\d\d))?[T ]?)?(?:(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d))? ?(?<period>[ap]m)?)?$/i;

@@ -4,8 +4,7 @@ import type { Field } from '../../injected/input/inspection.ts';
 import type { Range } from '../../injected/widgets/ranges.ts';
 import { fold } from '../../shared/fold.ts';
 import { TabwardenError } from '../../shared/result.ts';
-import type { Scope } from './scope.ts';
-import type { Widget } from './widget.ts';
+import type { Scope, Widget } from './scope.ts';
 
 const MAX_PRESSES = 400;
 /** From this many presses of an arrow on, a larger key is tried; and from that many of any key, the thumb. */

@@ -1,8 +1,7 @@
 import { unlessGone } from '../../browser/cdp/frame.ts';
 import type { Field } from '../../injected/input/inspection.ts';
 import { TabwardenError } from '../../shared/result.ts';
-import type { Scope } from './scope.ts';
-import type { Widget } from './widget.ts';
+import type { Scope, Widget } from './scope.ts';
 
 const wordFor = (state: boolean | 'mixed'): string =>
   state === 'mixed' ? state : state ? 'checked' : 'unchecked';

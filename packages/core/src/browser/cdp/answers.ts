@@ -1,5 +1,6 @@
 import { clip } from '../../shared/marks.ts';
 import { isObject } from '../../shared/objects.ts';
+import { STREAM_MS } from '../../shared/time-limits.ts';
 import { within } from '../../shared/waiting.ts';
 import type { NetworkSession } from './workers.ts';
 
@@ -9,9 +10,6 @@ export const KEPT_BODIES = {
   maxResourceBufferSize: 64_000,
   maxPostDataSize: 64_000,
 };
-
-/** A body that is still coming this long after its headers is a stream. */
-export const STREAM_MS = 700;
 
 const decoded = (base64: string): string => Buffer.from(base64, 'base64').toString();
 

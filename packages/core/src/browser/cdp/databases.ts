@@ -1,5 +1,6 @@
 import source from '../../injected/databases.ts?script';
 import { type Batch, type Loss, MAX_STORED, type StoreName } from '../../shared/stored.ts';
+import { DATABASE_CALL_MS, KEEP_HIDDEN_PAGE_MS } from '../../shared/time-limits.ts';
 import { within } from '../../shared/waiting.ts';
 import type { HiddenPage } from './hidden-page.ts';
 
@@ -26,9 +27,6 @@ interface Opened {
 
 type Call = <T>(name: string, ...args: unknown[]) => Promise<T>;
 
-const PATIENCE_MS = 60_000;
-/** A page costs a process to open, so it stays for a site that writes often. */
-const IDLE_MS = 3000;
 /** A message of this size holds up neither Node nor the browser. */
 const PART = 500_000;
 const MAX_BATCH = 1000;
@@ -72,7 +70,7 @@ export function databasesIn(openHiddenPage: (origin: string) => Promise<HiddenPa
       return await work(async <R>(name: string, ...args: unknown[]) => {
         const result = await within(
           page.evaluate(`databases.${name}(...${JSON.stringify(args)})`),
-          PATIENCE_MS,
+          DATABASE_CALL_MS,
           undefined,
         );
         if (result === undefined) throw new Error(`The IndexedDB of ${origin} is out of reach.`);
@@ -82,7 +80,7 @@ export function databasesIn(openHiddenPage: (origin: string) => Promise<HiddenPa
       forget();
       throw error;
     } finally {
-      if (--opened.users === 0) opened.idle = setTimeout(close, IDLE_MS).unref();
+      if (--opened.users === 0) opened.idle = setTimeout(close, KEEP_HIDDEN_PAGE_MS).unref();
     }
   }
 

@@ -1,16 +1,37 @@
 import type { CDPSession, Page } from 'playwright-core';
+import source from '../../injected/program-links.ts?script';
+import { LIVE_FRAME_MS, STOP_MS } from '../../shared/time-limits.ts';
+import { isForProgram } from '../../shared/url.ts';
 import { type StateWatcher, within } from '../../shared/waiting.ts';
 import { KEPT_BODIES } from './answers.ts';
 import { ConsoleLog } from './console-log.ts';
 import { CutDocuments } from './cut-documents.ts';
-import { preloadAgent } from './frame.ts';
+import { preloadAgent, WORLD } from './frame.ts';
 import { Frames } from './frames.ts';
 import { Navigation } from './navigation.ts';
 import { PageStorage } from './page-storage.ts';
 import type { AttachedTarget } from './playwright.ts';
-import { holdProgramLinks } from './program-links.ts';
 import { Traffic } from './traffic.ts';
 import type { Writes } from './writes.ts';
+
+const BINDING = 'tabwardenProgramLink';
+
+/** Keeps a session's documents in place when they head for `mailto:` or the like, and tells of the address. */
+export function holdProgramLinks(cdp: CDPSession, onLink: (url: string) => void): Promise<unknown> {
+  cdp.on('Runtime.bindingCalled', ({ name, payload }) => name === BINDING && onLink(payload));
+  // A frame that is made for such an address has no document to keep.
+  cdp.on('Page.frameNavigated', ({ frame: { parentId, unreachableUrl = '' } }) => {
+    if (parentId && isForProgram(unreachableUrl)) onLink(unreachableUrl);
+  });
+  return Promise.all([
+    cdp.send('Runtime.addBinding', { name: BINDING, executionContextName: WORLD }),
+    cdp.send('Page.addScriptToEvaluateOnNewDocument', {
+      source: `(() => { ${source} })()`,
+      worldName: WORLD,
+      runImmediately: true,
+    }),
+  ]);
+}
 
 /** What a page's session needs from its tab. */
 export interface PageHost {
@@ -53,10 +74,7 @@ interface ScreencastFrame {
 
 const LIVE_QUALITY = 55;
 const LIVE_SIDE = 1600;
-/** The browser sends the next picture when the last is acknowledged, so this limits their rate. */
-const LIVE_FRAME_MS = 150;
 const COLLECT_EVERY = 8;
-const STOP_MS = 1000;
 
 /** False if there was no answer. */
 async function stop(

@@ -1,5 +1,5 @@
 import type { CDPSession } from 'playwright-core';
-import type { Call, PageFunctions, Reply } from '../../injected/agent.ts';
+import type { PageFunctions, Reply } from '../../injected/agent.ts';
 import agentSource from '../../injected/agent.ts?script';
 import type { Target } from '../../injected/input/targets.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
@@ -69,8 +69,7 @@ export class Frame {
 
   /** Runs a function of injected/agent.ts in this document. Calls start in the order in which they are made. */
   async call<N extends Name>(name: N, ...args: Parameters<PageFunctions[N]>): Promise<Returned<N>> {
-    const call: Call = [name, args];
-    const [reply]: [Reply] = JSON.parse((await this.run('reply', [{ value: [call] }])).value);
+    const reply: Reply = JSON.parse((await this.run('reply', [{ value: name }, { value: args }])).value);
     if (reply.error) throw new Error(reply.error);
     if (reply.refusal) {
       const { code, message, passing } = reply.refusal;

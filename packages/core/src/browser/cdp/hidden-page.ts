@@ -1,4 +1,6 @@
 /** Only a document of an origin can reach that origin's storage or fetch with its cookies, so we open an unseen one. */
+
+import { HIDDEN_PAGE_MS } from '../../shared/time-limits.ts';
 import { within } from '../../shared/waiting.ts';
 import type { Attached, CdpConnection } from './connection.ts';
 import type { Interception } from './interception.ts';
@@ -14,8 +16,6 @@ export interface HiddenPage {
 
 /** A `null` value removes the item. */
 export type StorageEdits = [name: string, value: string | null][];
-
-const HIDDEN_PAGE_MS = 10_000;
 
 /** Opening one sends no request. What it then asks for passes the guard. With no context's id, it is in the default one. */
 export class HiddenPages {

@@ -1,8 +1,6 @@
 import type { CDPSession } from 'playwright-core';
+import { ERROR_PAGE_WITHIN_MS, STARTS_WITHIN_MS } from '../../shared/time-limits.ts';
 import type { StateWatcher } from '../../shared/waiting.ts';
-
-/** A navigation that a page asked for and that makes no request by then was called off. */
-const STARTS_WITHIN_MS = 500;
 
 export interface LoadFailure {
   url: string;
@@ -10,9 +8,6 @@ export interface LoadFailure {
   /** Of the server's answer, if there was one. */
   status: number | undefined;
 }
-
-/** Chromium holds the error page for a bad certificate back for up to 3 s, to look for a captive portal. */
-const ERROR_PAGE_WITHIN_MS = 10_000;
 
 /** Where a tab's main frame stands between one document and the next. */
 export class Navigation {

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { FOLLOW_UP_MS } from '../../shared/time-limits.ts';
 
 /** One step that gave a page input, as the owner of the requests that follow from it. */
 export interface Input {
@@ -20,9 +21,6 @@ interface Span {
   from: number;
   until: number;
 }
-
-/** How long after an answer or a timer the request that it led to is announced. */
-const FOLLOW_UP_MS = 250;
 
 export const NOBODY: Claim = () => undefined;
 

@@ -3,6 +3,7 @@
 import { createRequire } from 'node:module';
 import type { Browser, BrowserType, CDPSession, ConnectOverCDPTransport, Frame, Page } from 'playwright-core';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
+import { CLOSE_AGAIN_MS, CONNECT_PLAYWRIGHT_MS } from '../../shared/time-limits.ts';
 import type { Attached, CdpConnection, Message } from './connection.ts';
 
 /** The browser contexts that Playwright may use. */
@@ -17,9 +18,6 @@ export interface AttachedTarget {
   /** Also the id of its top frame. */
   targetId: string;
 }
-
-const CONNECT_PLAYWRIGHT_MS = 30_000;
-const CLOSE_AGAIN_MS = 600;
 
 /** With `import`, Node would first scan Playwright's 3 MB for the names of its exports, which takes 0.1 s or more. */
 function load<Module>(id: string): Module {

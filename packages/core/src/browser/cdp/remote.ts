@@ -2,11 +2,10 @@
 import { EventEmitter, once } from 'node:events';
 import type { Socket } from 'node:net';
 import { TabwardenError } from '../../shared/result.ts';
+import { DETACH_MS } from '../../shared/time-limits.ts';
 import { abortable, within } from '../../shared/waiting.ts';
 import type { CdpTransport } from './connection.ts';
 import { loadChromium } from './playwright.ts';
-
-const DETACH_MS = 3000;
 
 function lost(): TabwardenError {
   return new TabwardenError(
@@ -26,13 +25,15 @@ export async function overCdp(url: URL, signal: AbortSignal): Promise<CdpTranspo
   const { WebSocket } = await import('ws');
   const socket = new WebSocket(await socketUrl(url, signal), { maxPayload: 256 * 2 ** 20 });
   const closed = new Promise<void>((resolve) => socket.on('error', () => {}).once('close', () => resolve()));
+  const ended = new AbortController();
+  void closed.then(() => ended.abort());
   let wire: Socket | undefined;
   socket.once('upgrade', (response) => (wire = response.socket));
   try {
     await once(socket, 'open', { signal });
     socket.send(JSON.stringify({ id: 0, method: 'Browser.getVersion' }));
-    const reply = await Promise.race([once(socket, 'message', { signal }), closed]);
-    if (!JSON.parse(reply?.[0]).result.product) throw new Error('Not CDP');
+    const reply = await abortable(once(socket, 'message', { signal }), ended.signal);
+    if (!JSON.parse(reply[0]).result.product) throw new Error('Not CDP');
   } catch (error) {
     socket.terminate();
     throw error;

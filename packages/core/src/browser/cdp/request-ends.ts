@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { ANNOUNCEMENT_MS } from '../../shared/time-limits.ts';
 import type { CdpConnection } from './connection.ts';
 import type { FrameOwners } from './frame-owners.ts';
 import type { PausedRequest } from './interception.ts';
@@ -17,9 +18,6 @@ interface Sent {
 interface Navigated {
   frame: { id: string; loaderId: string };
 }
-
-/** The first request of a frame or document can overtake the event that announces it. */
-export const ANNOUNCEMENT_MS = 200;
 
 /** Tells when a paused request is called off or loses its page. The browser would keep a beacon paused for good. */
 export class RequestEnds {

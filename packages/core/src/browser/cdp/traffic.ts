@@ -1,8 +1,9 @@
 import { isGraphqlQuery } from '@tabwarden/policy';
 import type { CDPSession } from 'playwright-core';
 import { clip } from '../../shared/marks.ts';
+import { FRAME_REQUEST_MS, STREAM_MS } from '../../shared/time-limits.ts';
 import type { StateWatcher } from '../../shared/waiting.ts';
-import { bodyOf, KEPT_BODIES, refusalIn, STREAM_MS, textBodyOf } from './answers.ts';
+import { bodyOf, KEPT_BODIES, refusalIn, textBodyOf } from './answers.ts';
 import { type Claim, NOBODY, Owners } from './owners.ts';
 import { likeOf, Polls } from './polls.ts';
 import { callerOf, isByOtherTimer, likesOf, Senders } from './senders.ts';
@@ -50,7 +51,6 @@ const AWAITED = new Set(['document', 'xhr', 'fetch', 'script', 'stylesheet']);
 const DATA = new Set(['xhr', 'fetch']);
 const STREAMS = new Set(['websocket', 'eventsource']);
 const WRITING = new Set(['document', 'xhr', 'fetch', 'ping']);
-const FRAME_MS = 700;
 const UNKNOWN = 'before an answer came. It may or may not have taken effect; check before you repeat it.';
 
 /** A tab's requests: the recent ones for the log, the open ones that an action waits for, and how writes end. */
@@ -198,7 +198,7 @@ export class Traffic {
         owner: polls ? NOBODY : claim,
         after: writes ? undefined : (hop?.write ?? hop?.after),
         awaited: prompted && ends,
-        waitUntil: framed ? startedAt + FRAME_MS : Number.POSITIVE_INFINITY,
+        waitUntil: framed ? startedAt + FRAME_REQUEST_MS : Number.POSITIVE_INFINITY,
       };
       if (prompted) this.prompted++;
       if (WRITING.has(request.resource_type))

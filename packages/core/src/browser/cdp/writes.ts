@@ -1,6 +1,7 @@
 import type { HttpRequest } from '@tabwarden/policy';
 import { LRUCache } from 'lru-cache';
 import type { ErrorCode } from '../../shared/result.ts';
+import { EARLY_REFUSAL_MS, WRITE_PATIENCE_MS } from '../../shared/time-limits.ts';
 import type { StateWatcher } from '../../shared/waiting.ts';
 import type { Claim } from './owners.ts';
 
@@ -64,9 +65,6 @@ export const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 const MAX_RECENT = 200;
 const MAX_OWNED = 1000;
 const MAX_LISTED = 100;
-const ANNOUNCEMENT_MS = 1000;
-/** A call that reads the page or leaves it first gives an action's write until it is this old. */
-const PATIENCE_MS = 8000;
 
 /** The fate of one context's writes, whichever tab, frame or worker sent them and whenever they end. */
 export class Writes {
@@ -81,7 +79,7 @@ export class Writes {
   /** A guard may refuse a request before its page has announced it. */
   private readonly refusals = new LRUCache<string, Refusal>({ max: MAX_RECENT });
   /** The same by method and URL, for one that a service worker passes on. */
-  private readonly unclaimed = new LRUCache<string, Refusal>({ max: MAX_RECENT, ttl: ANNOUNCEMENT_MS });
+  private readonly unclaimed = new LRUCache<string, Refusal>({ max: MAX_RECENT, ttl: EARLY_REFUSAL_MS });
   private readonly suspects = new WeakMap<Write, Refusal>();
 
   constructor(
@@ -159,11 +157,11 @@ export class Writes {
 
   /** Waits a while for those, since leaving the page would cut them off. */
   async answered(signal: AbortSignal): Promise<void> {
-    const isOld = ({ startedAt }: Write): boolean => Date.now() - startedAt > PATIENCE_MS;
+    const isOld = ({ startedAt }: Write): boolean => Date.now() - startedAt > WRITE_PATIENCE_MS;
     const waitedFor = this.pending.filter(({ request }) => !this.isHeld(request));
     await this.watcher.until(
       () => waitedFor.every((write) => write.fate !== 'open' || isOld(write)),
-      PATIENCE_MS,
+      WRITE_PATIENCE_MS,
       signal,
     );
   }

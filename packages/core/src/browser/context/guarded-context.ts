@@ -1,6 +1,7 @@
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
+import { CLOSE_CONTEXT_MS, OPEN_CONTEXT_MS } from '../../shared/time-limits.ts';
 import { abortable, within } from '../../shared/waiting.ts';
 import type { CdpConnection } from '../cdp/connection.ts';
 import { type Databases, databasesIn } from '../cdp/databases.ts';
@@ -64,9 +65,6 @@ export interface GuardedContext {
   close(): Promise<void>;
 }
 
-const OPEN_MS = 60_000;
-const CLOSE_MS = 3000;
-
 export async function openGuardedContext(
   {
     browser,
@@ -93,7 +91,7 @@ export async function openGuardedContext(
     );
     // Sockets first: the context would wait for its requests.
     await egress.close();
-    if (context) await within(connection.whileOpen(context.close()), CLOSE_MS, null).catch(() => {});
+    if (context) await within(connection.whileOpen(context.close()), CLOSE_CONTEXT_MS, null).catch(() => {});
     guard.remove(egress);
     interception.update().catch(() => {});
   }
@@ -117,7 +115,7 @@ export async function openGuardedContext(
       connection.abandon(
         new TabwardenError('browser_crashed', 'The browser was stuck, and was ended. Try again.'),
       ),
-    OPEN_MS,
+    OPEN_CONTEXT_MS,
   );
   try {
     guard.expect(egress);

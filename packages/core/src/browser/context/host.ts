@@ -1,11 +1,46 @@
 import { createRequestRules, type Dial, type Policy } from '@tabwarden/policy';
 import type { Settings } from '../../config/settings.ts';
-import { TabwardenError } from '../../shared/result.ts';
+import { TabwardenError, toFailure } from '../../shared/result.ts';
+import { RETRY_START_MS } from '../../shared/time-limits.ts';
 import type { LaunchSettings } from '../process/flags.ts';
 import { type GuardedContext, openGuardedContext } from './guarded-context.ts';
 import { type BrowserInstance, startInstance } from './instance.ts';
 import { upstreamOf } from './network.ts';
-import { Readiness } from './readiness.ts';
+
+/** Knows whether a browser can start, from how the last start went. */
+export class Readiness {
+  /** The last start, unless its browser has crashed since. */
+  private last: Promise<unknown> | undefined;
+  private failure: { at: number; message: string } | undefined;
+
+  constructor(private readonly log: (event: string, fields: object) => void) {}
+
+  /** `signal` aborts if the start is called off, which is no failure of the browser's. */
+  follow(start: Promise<{ crashed: Promise<boolean> }>, signal: AbortSignal): void {
+    const forget = (): void => {
+      if (this.last === start) this.last = undefined;
+    };
+    this.last = start;
+    start.then(
+      async ({ crashed }) => {
+        this.failure = undefined;
+        if (await crashed) forget();
+      },
+      (thrown) => {
+        if (signal.aborted) return forget();
+        const { error, message } = toFailure(thrown);
+        if (message !== this.failure?.message) this.log('browser_failed', { error, message });
+        this.failure = { at: Date.now(), message };
+      },
+    );
+  }
+
+  /** Rejects with the reason why no browser can start. It calls `start` when the last start proves nothing. */
+  async check(start: () => Promise<unknown>): Promise<void> {
+    const due = this.failure !== undefined && Date.now() - this.failure.at >= RETRY_START_MS;
+    await (due || !this.last ? start() : this.last);
+  }
+}
 
 export type { GuardedContext };
 

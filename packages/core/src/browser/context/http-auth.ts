@@ -2,6 +2,7 @@ import { hostMatcher } from '@tabwarden/policy';
 import { LRUCache } from 'lru-cache';
 import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
+import { FIRST_REQUEST_MS, PASSWORD_TRIAL_MS } from '../../shared/time-limits.ts';
 import { within } from '../../shared/waiting.ts';
 import type {
   Challenge,
@@ -12,10 +13,6 @@ import type {
   PausedResponse,
 } from '../cdp/interception.ts';
 
-/** A request that is called off is never heard of again, so others wait for its outcome only this long. */
-const TRIAL_MS = 10_000;
-/** The first request to an origin may be a slow one that needs no password. */
-const HEAD_START_MS = 3000;
 const MAX_REMEMBERED = 1000;
 
 /**
@@ -53,7 +50,7 @@ export class HttpAuth implements Interceptor {
     const answered = new Promise<undefined>((resolve) => {
       end = () => resolve(undefined);
     });
-    this.firsts.set(origin, { id, end, ended: within(answered, HEAD_START_MS, undefined) });
+    this.firsts.set(origin, { id, end, ended: within(answered, FIRST_REQUEST_MS, undefined) });
     return undefined;
   }
 
@@ -65,7 +62,7 @@ export class HttpAuth implements Interceptor {
     const key = `${origin} ${realm}`;
     const trial = this.trials.get(key);
     // A second challenge to the same request is the server's refusal.
-    if (this.sent.has(id) || (trial && !(await within(trial, TRIAL_MS, true)))) {
+    if (this.sent.has(id) || (trial && !(await within(trial, PASSWORD_TRIAL_MS, true)))) {
       this.sent.get(id)?.(401);
       const message = `${origin} refused the password of ${login.username} (401, HTTP authentication). Trying again will not help: the operator must correct that entry of httpAuth, or give the user access.`;
       this.failures.set(id, new TabwardenError('login_required', message, { http_status: 401 }));

@@ -1,13 +1,13 @@
 import { createServer } from 'node:http';
-import { setTimeout as delay } from 'node:timers/promises';
 import { createPolicy, createRequestRules } from '@tabwarden/policy';
 import { TabwardenError } from '../../shared/result.ts';
+import { PROBE_MS } from '../../shared/time-limits.ts';
+import { within } from '../../shared/waiting.ts';
 import { listen } from '../guard/listen.ts';
 import { POSTING_FEATURES, WEBRTC_FLAGS } from '../process/flags.ts';
 import { serverCommand } from '../process/remote.ts';
 import { type GuardedBrowser, type GuardedContext, openGuardedContext } from './guarded-context.ts';
 
-const PROBE_MS = 20_000;
 const PAGE = 'Tabwarden probe';
 
 function unenforceable(what: string, why: string): TabwardenError {
@@ -30,12 +30,8 @@ export async function proveGuards(browser: GuardedBrowser): Promise<void> {
   let guarded: GuardedContext | undefined;
   try {
     guarded = await openGuardedContext(browser, { policy, rules: createRequestRules({ readOnly: true }) });
-    const late = delay(
-      PROBE_MS,
-      `it did not finish a test page in time. ${reachBack(browser)} If it can, restart it.`,
-      { ref: false },
-    );
-    const gap = await Promise.race([findGap(guarded, site.port, browser), late]);
+    const late = `it did not finish a test page in time. ${reachBack(browser)} If it can, restart it.`;
+    const gap = await within(findGap(guarded, site.port, browser), PROBE_MS, late);
     if (gap) throw unenforceable('The policy', gap);
   } finally {
     await Promise.all([guarded?.close(), site.close()]);

@@ -1,16 +1,15 @@
 import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
+import { LEAST_FROZEN_MS, WATCHDOG_TICK_MS } from '../../shared/time-limits.ts';
 import type { BrowserProcess, CdpConnection, CdpTransport } from '../cdp/connection.ts';
 
-const TICK_MS = 250;
 const TICKS_PER_QUESTION = 4;
-const LEAST_MS = 4000;
 /** A browser that is starting, or is seen to be at work, may be silent this many times as long. */
 const PATIENCE_WITH_SLOW = 4;
 
 /** Short enough that a call hears of a frozen browser before its own wait runs out. */
 export function frozenAfterMs({ elementTimeout, navigationTimeout }: Settings): number {
-  return Math.max(LEAST_MS, 750 * Math.min(elementTimeout, navigationTimeout));
+  return Math.max(LEAST_FROZEN_MS, 750 * Math.min(elementTimeout, navigationTimeout));
 }
 
 /**
@@ -36,7 +35,7 @@ export class Watchdog {
       this.started = true;
       this.silentMs = 0;
     });
-    const timer = setInterval(() => this.tick(), TICK_MS).unref();
+    const timer = setInterval(() => this.tick(), WATCHDOG_TICK_MS).unref();
     void connection.closed.then(() => {
       clearInterval(timer);
       this.release();
@@ -54,7 +53,7 @@ export class Watchdog {
     if (this.asking) {
       const activity = this.transport.activity?.();
       const slow = activity === 'working' || (!this.started && activity !== 'stopped');
-      this.silentMs += slow ? TICK_MS / PATIENCE_WITH_SLOW : TICK_MS;
+      this.silentMs += slow ? WATCHDOG_TICK_MS / PATIENCE_WITH_SLOW : WATCHDOG_TICK_MS;
     }
     if (this.silentMs >= this.limitMs) this.giveUp('The browser stopped answering');
     else if (this.stopped.size > 0) this.watchStopped();
@@ -90,7 +89,7 @@ export class Watchdog {
   }
 
   private watchStopped(): void {
-    this.findStopped([...this.stopped.keys()], TICK_MS);
+    this.findStopped([...this.stopped.keys()], WATCHDOG_TICK_MS);
     for (const [pid, { ms }] of this.stopped) {
       if (ms < this.limitMs) continue;
       // Only its own tabs depend on a renderer. They crash, and other sessions go on.

@@ -1,10 +1,11 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import type { HttpRequest } from '@tabwarden/policy';
+import { ANNOUNCEMENT_MS } from '../../shared/time-limits.ts';
+import { sleep } from '../../shared/waiting.ts';
 import type { CdpConnection } from '../cdp/connection.ts';
 import { type Arrival, FrameOwners } from '../cdp/frame-owners.ts';
 import type { Interceptor, Passage, Pause, PausedRequest } from '../cdp/interception.ts';
 import type { OwnContexts } from '../cdp/playwright.ts';
-import { ANNOUNCEMENT_MS, RequestEnds } from '../cdp/request-ends.ts';
+import { RequestEnds } from '../cdp/request-ends.ts';
 import type { Egress } from './egress.ts';
 import { type Outgoing, passesGates, screen } from './screening.ts';
 
@@ -67,7 +68,7 @@ export class Guard implements Interceptor, OwnContexts {
     const harmless = !this.frames.of(frameId) && (await this.isHarmless(request));
     const isDocument = paused.type === 'Document';
     if (harmless && !this.forGates.some((pause) => isDocument || pause !== 'documents')) return {};
-    if (!this.frames.of(frameId)) await delay(ANNOUNCEMENT_MS);
+    if (!this.frames.of(frameId)) await sleep(ANNOUNCEMENT_MS);
     const frame = this.frames.of(frameId);
     if (!frame) return harmless ? {} : 'refuse';
     const egress = this.egressOf(frame.contextId);

@@ -6,15 +6,15 @@ import type { Readable, Writable } from 'node:stream';
 import { secretVariables } from '../../config/access.ts';
 import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
+import { EXIT_MS } from '../../shared/time-limits.ts';
 import { within } from '../../shared/waiting.ts';
 import type { CdpTransport } from '../cdp/connection.ts';
-import { writeBrowserProfile } from './browser-profile.ts';
 import { findBrowser } from './discovery.ts';
 import { browserFlags, type LaunchSettings } from './flags.ts';
 import { activityOf, processesOf } from './health.ts';
+import { writeBrowserProfile } from './instance-folder.ts';
 import { DEBUGGING_DISALLOWED, failedToStart } from './start-failure.ts';
 
-const EXIT_MS = 5000;
 /** Room for the cause and for the stack trace that follows it. */
 const MAX_OUTPUT = 64_000;
 

@@ -1,6 +1,7 @@
 /** An administrator's policy outranks our flags and preferences. A browser in which one undoes a guard is refused. */
 import { isDeepStrictEqual } from 'node:util';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
+import { POLICIES_MS } from '../../shared/time-limits.ts';
 import { within } from '../../shared/waiting.ts';
 import type { CdpConnection } from '../cdp/connection.ts';
 import { mayHavePolicies, type Preferences, readPreferences } from '../cdp/preferences.ts';
@@ -16,7 +17,6 @@ interface Conflict {
   harm: string;
 }
 
-const ANSWER_MS = 30_000;
 const WEBRTC_HARM = 'lets WebRTC send packets past the allowlist';
 
 /** Proxy policies are absent, since a context's own proxy outranks them. So are extensions, which stay switched off. */
@@ -84,7 +84,7 @@ async function conflictsOf(connection: CdpConnection): Promise<string[]> {
 
 /** For a browser that has just started, before anything else attaches to its pages. */
 export async function refuseIfManaged(connection: CdpConnection): Promise<void> {
-  const conflicts = await within(conflictsOf(connection), ANSWER_MS, undefined);
+  const conflicts = await within(conflictsOf(connection), POLICIES_MS, undefined);
   if (!conflicts) throw new Error('it did not say which policies it has');
   if (conflicts.length === 0) return;
   throw new TabwardenError(

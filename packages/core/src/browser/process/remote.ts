@@ -1,12 +1,11 @@
 import { once } from 'node:events';
 import { connect, isIP } from 'node:net';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
+import { CONNECT_REMOTE_MS } from '../../shared/time-limits.ts';
 import type { CdpTransport } from '../cdp/connection.ts';
 import { playwrightVersion, serverRefusalOf } from '../cdp/playwright.ts';
 import { overCdp, overPlaywright } from '../cdp/remote.ts';
 import { SERVER_FLAGS } from './flags.ts';
-
-const CONNECT_MS = 20_000;
 
 /** The two ends of the network path between this process and a remote browser. */
 export interface Route {
@@ -56,9 +55,9 @@ export async function connectBrowser(
   advice = 'Check --browser-endpoint.',
 ): Promise<{ transport: CdpTransport; route: Route }> {
   const url = new URL(endpoint);
-  const late = AbortSignal.timeout(CONNECT_MS);
+  const late = AbortSignal.timeout(CONNECT_REMOTE_MS);
   const signal = AbortSignal.any([wanted, late]);
-  const endsAt = Date.now() + CONNECT_MS;
+  const endsAt = Date.now() + CONNECT_REMOTE_MS;
   // Only the host is named: the rest of such a URL is often its password.
   const failure = (why: string): TabwardenError =>
     new TabwardenError('browser_not_found', `The browser at ${url.host} ${why}. ${advice}`);
@@ -75,7 +74,7 @@ export async function connectBrowser(
     })
     .catch((error) => {
       wanted.throwIfAborted();
-      if (late.aborted) throw failure(`did not answer within ${CONNECT_MS / 1000} s`);
+      if (late.aborted) throw failure(`did not answer within ${CONNECT_REMOTE_MS / 1000} s`);
       throw failure(whyRefused(error, url));
     });
   return { transport, route };

@@ -1,16 +1,9 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
-import { within } from '../../shared/waiting.ts';
+import { HEAD_START_MS, SPARE_PAUSE_MS, TAB_REQUEST_MS } from '../../shared/time-limits.ts';
+import { sleep, within } from '../../shared/waiting.ts';
 import type { BrowserHost } from '../context/host.ts';
 import { Tabs } from './tabs.ts';
-
-/** Making a spare takes the processor from calls, so it waits for a pause this long. */
-const PAUSE_MS = 100;
-/** The longest that a server's own loading waits for a browser to start. */
-const HEAD_START_MS = 400;
-/** Playwright takes a few turns of the event loop to pass on the request for a tab. */
-const TAB_REQUEST_MS = 10;
 
 /** Hands out browser contexts, each used by one session only, and keeps unused ones ready. */
 export class ContextPool {
@@ -37,7 +30,7 @@ export class ContextPool {
     if (this.spares.size === 0 && this.inUse === 0) this.refill();
     else this.refillSoon();
     await within(this.lastOpening, HEAD_START_MS, undefined);
-    await delay(TAB_REQUEST_MS);
+    await sleep(TAB_REQUEST_MS);
   }
 
   /** Spares hold no logins, so none can be out of date. */
@@ -111,7 +104,8 @@ export class ContextPool {
 
   private refillSoon(): void {
     clearTimeout(this.timer);
-    if (this.spares.size < this.wanted.size) this.timer = setTimeout(() => this.refill(), PAUSE_MS).unref();
+    if (this.spares.size < this.wanted.size)
+      this.timer = setTimeout(() => this.refill(), SPARE_PAUSE_MS).unref();
   }
 
   private refill(): void {

@@ -1,12 +1,9 @@
 /** The one-off timers that input has started, and from which a write may follow. */
-import { within } from '../../shared/waiting.ts';
-import { FRAME_ANSWER_MS, inEveryFrame } from './settle.ts';
-import type { Tab } from './tab.ts';
 
-/** A timer that is due later than this is not waited for. */
-export const TIMER_HORIZON_MS = 5000;
-/** The page says only whether a timer is due by then, so these are asked together. */
-const RUNGS_MS = [100, 250, 500, 750, 950, 1250, 1500, 1950, 2500, 2950, 3500, 4000, 4500];
+import { FRAME_ANSWER_MS, TIMER_HORIZON_MS, TIMER_RUNGS_MS } from '../../shared/time-limits.ts';
+import { within } from '../../shared/waiting.ts';
+import { inEveryFrame } from './settle.ts';
+import type { Tab } from './tab.ts';
 
 async function isDue(tab: Tab, ms: number): Promise<boolean> {
   const asked = inEveryFrame(tab, (frame) => frame.call('hasTimerDue', 'input', ms));
@@ -23,10 +20,10 @@ export async function lookAtTimers(tab: Tab, ms: number = TIMER_HORIZON_MS): Pro
     return false;
   }
   const narrowedAt = Date.now();
-  const due = await Promise.all(RUNGS_MS.map((rung) => isDue(tab, rung)));
+  const due = await Promise.all(TIMER_RUNGS_MS.map((rung) => isDue(tab, rung)));
   // One that is no longer due has run in the meantime.
   const notBefore =
-    due.includes(true) || (await isDue(tab, ms)) ? (RUNGS_MS[due.lastIndexOf(false)] ?? 0) : 0;
+    due.includes(true) || (await isDue(tab, ms)) ? (TIMER_RUNGS_MS[due.lastIndexOf(false)] ?? 0) : 0;
   owners.noteTimers({ from: narrowedAt + notBefore, until: askedAt + ms });
   return true;
 }

@@ -2,11 +2,11 @@
 import { randomUUID } from 'node:crypto';
 import { KEY_SIGNAL } from '../../injected/dom/signals.ts';
 import type { Stroke } from '../../injected/input/key-guard.ts';
+import { FRAME_ANSWER_MS } from '../../shared/time-limits.ts';
 import { within } from '../../shared/waiting.ts';
 import { runInEveryDocument } from '../cdp/every-document.ts';
 import { type Frame, NotYet, unlessGone } from '../cdp/frame.ts';
 import type { Element } from './pointer.ts';
-import { FRAME_ANSWER_MS } from './settle.ts';
 import type { Tab } from './tab.ts';
 
 /** Sends keys to where the element's document last aimed them, and tells what became of each. */

@@ -1,8 +1,9 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import type { ClickOutcome, Toggle } from '../../injected/input/click-guard.ts';
 import type { Aim, Point } from '../../injected/input/pointer.ts';
 import type { Target } from '../../injected/input/targets.ts';
 import { TabwardenError } from '../../shared/result.ts';
+import { OBSTACLE_MS, POLL_MS } from '../../shared/time-limits.ts';
+import { sleep } from '../../shared/waiting.ts';
 import { type Frame, NotYet, unlessGone } from '../cdp/frame.ts';
 import type { Tab } from './tab.ts';
 
@@ -11,9 +12,6 @@ export interface Element {
   frame: Frame;
   target: Target;
 }
-
-/** How long a passing obstacle gets to clear while the page is otherwise idle. */
-const GRACE_MS = 700;
 
 /** Tries again while the obstacle may be a passing one: briefly, or up to `timeoutMs` if the page is loading. */
 export async function retryUntilActionable<T>(
@@ -27,9 +25,9 @@ export async function retryUntilActionable<T>(
       return await attempt();
     } catch (error) {
       const waited = Date.now() - started;
-      const hopeful = waited < GRACE_MS || tab.traffic.busy;
+      const hopeful = waited < OBSTACLE_MS || tab.traffic.busy;
       if (!(error instanceof NotYet) || !hopeful || waited > timeoutMs) throw error;
-      await delay(60);
+      await sleep(POLL_MS);
     }
   }
 }

@@ -1,13 +1,12 @@
 import { clip } from '../../shared/marks.ts';
 import type { Fields } from '../../shared/result.ts';
+import { POPUP_MS } from '../../shared/time-limits.ts';
 import type { StateWatcher } from '../../shared/waiting.ts';
 import type { Input } from '../cdp/owners.ts';
 import { MAX_URL } from '../cdp/traffic.ts';
 import type { Write, Writes } from '../cdp/writes.ts';
 import type { Posted } from '../context/posted.ts';
 import type { Tab } from './tab.ts';
-
-const POPUP_MS = 3000;
 
 /** Follows the form that opened `tab`, which was sent and answered before the tab could hear of it. */
 export function noteFirstWrite(writes: Writes, tab: Tab, posted: Posted, opener: Input | undefined): void {

@@ -1,19 +1,17 @@
 import type { Patience } from '../../injected/activity/activity.ts';
+import {
+  AFTER_INPUT_MS,
+  AFTER_LOAD_MS,
+  FRAME_ANSWER_MS,
+  LOAD_MS,
+  UNFINISHED_MS,
+} from '../../shared/time-limits.ts';
 import { within } from '../../shared/waiting.ts';
 import { type Frame, unlessGone } from '../cdp/frame.ts';
 import type { Tab } from './tab.ts';
 import type { Tabs } from './tabs.ts';
 
-/** How long an action waits for the requests and changes that it started, and for which timers. */
-const AFTER_INPUT = { boundMs: 3000, timerMs: 600 };
-/** A new page that already has something to show is not kept waiting for its extras. */
-const AFTER_LOAD = { boundMs: 1500, timerMs: 20 };
-const UNFINISHED = { boundMs: 5000, timerMs: 1500 };
-/** How long a new page's pictures and frames get to load. */
-const LOAD_MS = 700;
 const MAX_DOCUMENTS = 10;
-/** A frame that takes longer than this to answer is left behind, since the page around it is usable. */
-export const FRAME_ANSWER_MS = 1000;
 
 /** Runs `ask` in every document of the tab. One that has gone, or is too slow, gives nothing. */
 export function inEveryFrame<T>(
@@ -64,7 +62,8 @@ export async function settle(tabs: Tabs, tab: Tab, since: number, frame = false)
       started = Date.now();
     }
     const unfinished = document !== since && (await unlessGone(tab.main.call('looksUnfinished')));
-    const { boundMs, timerMs } = document === since ? AFTER_INPUT : unfinished ? UNFINISHED : AFTER_LOAD;
+    const { boundMs, timerMs } =
+      document === since ? AFTER_INPUT_MS : unfinished ? UNFINISHED_MS : AFTER_LOAD_MS;
     const left = (): number => started + boundMs - Date.now();
     // What a page does once it has loaded is a part of its arrival.
     const loaded =

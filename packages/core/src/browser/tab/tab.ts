@@ -1,8 +1,8 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import type { FileChooser, Mouse, Page } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
-import { abortable, type StateWatcher, within } from '../../shared/waiting.ts';
+import { CLOSE_NOTICED_MS, FRAME_ANSWER_MS, PING_MS, SCRIPT_RESTART_MS } from '../../shared/time-limits.ts';
+import { abortable, type StateWatcher, sleep, within } from '../../shared/waiting.ts';
 import type { ConsoleLog } from '../cdp/console-log.ts';
 import { type Clip, DevTools } from '../cdp/devtools.ts';
 import { type Evaluation, evaluate } from '../cdp/evaluate.ts';
@@ -27,7 +27,6 @@ export interface TabHost {
   giveUp(tab: Tab): void;
 }
 
-const CLOSE_NOTICED_MS = 300;
 const LATE = Symbol('late');
 
 export class Tab {
@@ -80,7 +79,7 @@ export class Tab {
   static async attach(id: string, page: Page, host: TabHost): Promise<Tab> {
     const tab = new Tab(id, page, await attachTo(page), host);
     // A popup that is busy or still navigating answers later; nothing needs to wait for that.
-    await within(tab.devtools.start(), 1000, null).catch(() => {});
+    await within(tab.devtools.start(), FRAME_ANSWER_MS, null).catch(() => {});
     return tab;
   }
 
@@ -219,12 +218,12 @@ export class Tab {
 
   /** Whether the page's thread is free, or can be freed. */
   async answers(): Promise<boolean> {
-    const ping = async (): Promise<boolean> => (await within(this.devtools.ping(), 1500, LATE)) !== LATE;
+    const ping = async (): Promise<boolean> => (await within(this.devtools.ping(), PING_MS, LATE)) !== LATE;
     if (this.navigation.pending) await this.stopLoading();
     if (await ping()) return true;
     await Promise.all([this.devtools.stopScript(), this.host.verdict()]);
     // A timer may start the endless script again.
-    await delay(200);
+    await sleep(SCRIPT_RESTART_MS);
     return ping();
   }
 

@@ -4,6 +4,7 @@ import type { Settings } from '../../config/settings.ts';
 import pageWorld from '../../injected/page-world.ts?script';
 import { clip } from '../../shared/marks.ts';
 import { type Fields, TabwardenError } from '../../shared/result.ts';
+import { CLOSE_TAB_MS, TO_FRONT_MS, UNLOAD_MS } from '../../shared/time-limits.ts';
 import { isForProgram } from '../../shared/url.ts';
 import { abortable, StateWatcher, within } from '../../shared/waiting.ts';
 import type { PausedResponse } from '../cdp/interception.ts';
@@ -154,7 +155,7 @@ export class Tabs implements TabHost {
     const tab = await this.active();
     if (await tab.answers()) return tab;
     signal.throwIfAborted();
-    await within(tab.page.close(), 3000, null);
+    await within(tab.page.close(), CLOSE_TAB_MS, null);
     return this.create();
   }
 
@@ -177,7 +178,7 @@ export class Tabs implements TabHost {
     this.use(tab);
     await within(
       tab.page.bringToFront().catch(() => {}),
-      500,
+      TO_FRONT_MS,
       null,
     );
   }
@@ -205,8 +206,8 @@ export class Tabs implements TabHost {
     this.leaving.add(page);
     const gone = new Promise((resolve) => page.once('close', resolve));
     page.close({ runBeforeUnload: true }).catch(() => {});
-    if (page.isClosed() || (await within(gone, 1000, null)) !== null) return;
-    await within(page.close(), 2000, null).catch(() => {});
+    if (page.isClosed() || (await within(gone, UNLOAD_MS, null)) !== null) return;
+    await within(page.close(), CLOSE_TAB_MS, null).catch(() => {});
   }
 
   /** The browser tells of no window that a click with Control or the middle button opens. */

@@ -4,8 +4,8 @@
  */
 import { Parser } from 'htmlparser2';
 import { ACTING_ATTRIBUTES, BlockWriter, isMargin } from '../../shared/block-writer.ts';
-import { contentOfText } from '../../shared/content.ts';
 import type { PageContent } from '../../shared/page-content.ts';
+import { contentOfText } from '../../shared/page-content.ts';
 
 type Attributes = Record<string, string | undefined>;
 

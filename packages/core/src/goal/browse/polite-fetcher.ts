@@ -1,10 +1,10 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { createRequestRules, type RequestRules } from '@tabwarden/policy';
 import robotsParser from 'robots-parser';
 import type { Session } from '../../engine/session.ts';
 import type { Fetched, Fetcher } from '../../engine/toolkit.ts';
 import { cached } from '../../shared/objects.ts';
-import { abortable } from '../../shared/waiting.ts';
+import { BACK_OFF_MS, FETCH_MS, SLOW_DOWN_MS } from '../../shared/time-limits.ts';
+import { abortable, sleep } from '../../shared/waiting.ts';
 import { leadsToText, pageOf } from '../rank/links.ts';
 import type { GoalContext } from '../runtime/context.ts';
 import type { LinkOpener } from '../runtime/link-opener.ts';
@@ -14,13 +14,7 @@ const AGENT = 'Tabwarden';
 const AT_ONCE = 4;
 const MAX_BYTES = 3_000_000;
 const MAX_ROBOTS_BYTES = 512_000;
-/** A page that is only a guess is not worth a longer wait. */
-const FETCH_MS = 10_000;
 const MAX_REDIRECTS = 5;
-/** After a refusal that names no time. It doubles with each. */
-const PAUSE_MS = 1000;
-/** A goal waits this long in all for a site that asks it to slow down. */
-const PATIENCE_MS = 6000;
 /** After this many refusals, failures or timeouts, the site is left alone. */
 const MAX_SETBACKS = 3;
 
@@ -99,12 +93,12 @@ export class PoliteFetcher {
   async pause(): Promise<boolean> {
     const ms = this.notBefore - Date.now();
     if (ms <= 0) return true;
-    if (this.waited + ms > PATIENCE_MS || this.notBefore > this.context.endsAt) {
+    if (this.waited + ms > SLOW_DOWN_MS || this.notBefore > this.context.endsAt) {
       this.stopped = this.refusals > 0 ? 'busy' : 'robots';
       return false;
     }
     this.waited += ms;
-    await abortable(delay(ms), this.context.signal);
+    await sleep(ms, this.context.signal);
     return true;
   }
 
@@ -137,7 +131,7 @@ export class PoliteFetcher {
     const { refusals } = this;
     const response = await abortable(fetcher.fetch(url, { bytes, ms }), context.signal);
     const refused = response && isRefusal(response);
-    const pauseMs = refused ? (retryAfterMs(response) ?? PAUSE_MS * 2 ** refusals) : 0;
+    const pauseMs = refused ? (retryAfterMs(response) ?? BACK_OFF_MS * 2 ** refusals) : 0;
     this.notBefore = Math.max(this.notBefore, Date.now() + Math.max(pauseMs, this.crawlDelayMs));
     // Requests that left together were refused for one reason.
     if (refused) this.refusals = refusals + 1;

@@ -1,7 +1,6 @@
 /** Fetches pages ahead, to learn which of them are worth showing. */
 
-import { contentOfText } from '../../shared/content.ts';
-import { type PageContent, ROUTE } from '../../shared/page-content.ts';
+import { contentOfText, type PageContent, ROUTE } from '../../shared/page-content.ts';
 import type { Candidate } from '../rank/link-frontier.ts';
 import { leadsToText } from '../rank/links.ts';
 import type { GoalContext } from '../runtime/context.ts';

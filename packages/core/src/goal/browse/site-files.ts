@@ -1,8 +1,8 @@
 /** The files in which a site lists its pages for programs. */
 import { Parser } from 'htmlparser2';
 import { BlockWriter } from '../../shared/block-writer.ts';
-import { contentOfText } from '../../shared/content.ts';
 import type { PageContent } from '../../shared/page-content.ts';
+import { contentOfText } from '../../shared/page-content.ts';
 
 /** The addresses in a sitemap: of pages, or in a sitemap index, of further sitemaps. */
 export function readSitemap(url: string, xml: string): { pages: PageContent; sitemaps: string[] } {

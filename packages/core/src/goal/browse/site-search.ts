@@ -1,13 +1,12 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import type { PageContent } from '../../shared/page-content.ts';
+import { SEARCH_RESULTS_MS } from '../../shared/time-limits.ts';
+import { sleep } from '../../shared/waiting.ts';
 import type { Query } from '../rank/query.ts';
 import { type Reading, weigh } from '../rank/reading.ts';
 import type { GoalContext } from '../runtime/context.ts';
 import type { LinkOpener } from '../runtime/link-opener.ts';
 import { readTab } from '../runtime/pages.ts';
 
-/** Results that a script makes may come well after the page has settled. */
-const RESULTS_MS = 250;
 const MAX_LOOKS = 4;
 
 /** The site's own search box. */
@@ -49,7 +48,7 @@ export class SiteSearch {
     for (let look = 0, before = 0; results.scripted && look < MAX_LOOKS; look++) {
       if (listed(results) > 0 && listed(results) === before) break;
       before = listed(results);
-      await delay(RESULTS_MS, undefined, { signal: context.signal });
+      await sleep(SEARCH_RESULTS_MS, context.signal);
       results = (await readTab(context)).page;
     }
     const links = results.links.filter(({ url }) => !known.has(url));

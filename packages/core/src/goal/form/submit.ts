@@ -1,6 +1,7 @@
 import { answeredWith, type Outcome } from '../../engine/toolkit.ts';
 import type { PageContent } from '../../shared/page-content.ts';
 import { type Failure, type Fields, TabwardenError, toFailure } from '../../shared/result.ts';
+import { FORM_READING_MS } from '../../shared/time-limits.ts';
 import { type Passage, passagesIn } from '../rank/sentences.ts';
 import type { GoalContext } from '../runtime/context.ts';
 import type { submission } from '../runtime/output.ts';
@@ -14,8 +15,6 @@ interface Submission {
 }
 
 const MAX_QUOTED_BLOCKS = 300;
-/** Kept back from the wait, to read the page that follows. */
-const READING_MS = 5000;
 
 /** With these the press was not made, or its request was stopped. */
 const NOT_SENT = [
@@ -121,7 +120,10 @@ export async function submitForm(
   }
 
   const typed = entries.filter(({ control }) => control.kind === 'text').map(({ value }) => String(value));
-  const until = Math.min(Date.now() + context.settings.navigationTimeout * 1000, context.endsAt - READING_MS);
+  const until = Math.min(
+    Date.now() + context.settings.navigationTimeout * 1000,
+    context.endsAt - FORM_READING_MS,
+  );
   const [tab] = sent.opened_tabs ?? [];
   const { failed, failure, elsewhere } = await context.perform('followSending', {
     typed,

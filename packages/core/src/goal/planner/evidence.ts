@@ -1,5 +1,5 @@
-import { extended } from '../../shared/content.ts';
 import type { PageContent } from '../../shared/page-content.ts';
+import { extended } from '../../shared/page-content.ts';
 import { type Passage, passagesIn, textOf } from '../rank/sentences.ts';
 
 const MAX_PAGES = 30;

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { contentOfText } from '../../shared/content.ts';
+import { contentOfText } from '../../shared/page-content.ts';
 import { EmbeddingModel } from './embedder.ts';
 import { Meaning } from './meaning.ts';
 import { rankPassages } from './passages.ts';

@@ -1,26 +1,12 @@
 import { unescape as unescapeUrl } from 'node:querystring';
+import { INDEX_NAMES, OVERVIEW_NAMES } from '../../shared/lexicon.ts';
 import { type Link, type PageContent, ROUTE } from '../../shared/page-content.ts';
 import type { Passage } from './sentences.ts';
 
 type Target = Omit<Link, 'block'>;
 
-const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|').replaceAll('~', '\\s?')})`;
-
 const NOT_TEXT =
   /\.(?:zip|gz|tgz|bz2|xz|7z|exe|msi|dmg|deb|rpm|iso|png|jpe?g|gif|svg|webp|ico|mp[34]|webm|mov|epub|docx?|xlsx?|pptx?|od[tsp]|ics|css|js)$/i;
-const INDEX_NAMES = new RegExp(
-  `^${anyOf(`(?:(?:general|full|complete|alphabetical|keyword|site|website|topic|subject|page|a-z|table~of)~)*(?:index|contents|site~map|a-z)(?:~on~one~page|~of~\\w+)?
-  all~(?:pages|topics|articles|products) sommaire table~des~matières plan~du~site inhalt(?:sverzeichnis|sübersicht)?
-  stichwortverzeichnis seitenübersicht [ií]ndice(?:~\\S+)? mapa~(?:del~sitio|do~site|web) mappa~del~sito sommario sumário
-  inhoud(?:sopgave)? spis~treści 目次 索引 目录 网站地图 サイトマップ содержание оглавление карта~сайта 목차`)}$`,
-  'i',
-);
-const OVERVIEW_NAMES = new RegExp(
-  `^${anyOf(`home up docs documentation reference manual guides? help(?:~cent\\w+)? support faqs? about(?:~us)?
-  frequently~asked~questions accueil aide startseite hilfe häufige~fragen inicio ayuda preguntas~frecuentes ajuda aiuto
-  首页 ホーム`)}$`,
-  'i',
-);
 
 /** Without its fragment, unless a script takes that for the page's address. */
 export function pageOf(url: string): string {

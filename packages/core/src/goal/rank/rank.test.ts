@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { contentOfText } from '../../shared/content.ts';
+import { contentOfText } from '../../shared/page-content.ts';
 import { findingsOf } from './findings.ts';
 import { leadsToText } from './links.ts';
 import { rankPassages } from './passages.ts';

@@ -1,8 +1,9 @@
 /** Getting a page's text, and telling a page from what stands in its way. */
 import { STATUS_CODES } from 'node:http';
 import { loginRequired } from '../../engine/toolkit.ts';
-import { extended } from '../../shared/content.ts';
+import { LOGIN_PATH } from '../../shared/lexicon.ts';
 import type { PageContent } from '../../shared/page-content.ts';
+import { extended } from '../../shared/page-content.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { pageOf } from '../rank/links.ts';
 import type { Query } from '../rank/query.ts';
@@ -12,7 +13,6 @@ const MAX_SCROLLS = 5;
 const MAX_CLICKS = 8;
 /** A page with less text than this has little on it but its form. */
 const THIN = 1500;
-const LOGIN_PATH = /\b(log-?[io]n|sign[_-]?in|sso|oauth2?|authorize|auth)\b/i;
 
 export function isLoginForm({ asksForPassword, blocks }: PageContent): boolean {
   return asksForPassword && isThin(blocks);

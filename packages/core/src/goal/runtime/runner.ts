@@ -6,6 +6,13 @@ import { checkedVisit, type InputOf, type Outcome } from '../../engine/toolkit.t
 import { cancelled, type Timing } from '../../shared/call-queue.ts';
 import { isObject } from '../../shared/objects.ts';
 import { type Fields, invalid, type Result, TabwardenError, toFailure } from '../../shared/result.ts';
+import {
+  FINISHING_MS,
+  GOAL_MARGIN_MS,
+  LEAST_AFTER_QUEUE_MS,
+  LEAST_GOAL_MS,
+  LONGEST_GOAL_MS,
+} from '../../shared/time-limits.ts';
 import { abortable } from '../../shared/waiting.ts';
 import { type GoalCall, GoalContext } from './context.ts';
 import type { GoalOptions, GoalStep } from './types.ts';
@@ -25,16 +32,6 @@ export interface Goal<
 }
 
 const MAX_WAITING = 100;
-/** A goal that has less time than this is not started. */
-const LEAST_MS = 20_000;
-/** A goal that has no deadline ends all the same. */
-const MOST_MS = 120_000;
-/** Left to the caller, to use the result. */
-const MARGIN_MS = 5000;
-/** Left to us, to rank what was read. */
-const FINISHING_MS = 1000;
-/** A goal that leaves the queue with less time than this could not finish. */
-const LEAST_AFTER_QUEUE_MS = 5000;
 
 function checkIsObject({ name, input }: Goal, given: unknown): void {
   if (!(typeof given === 'string' ? given.trim().startsWith('{') : isObject(given)))
@@ -60,11 +57,11 @@ export class Runner {
     const { signal, deadlineAt, onApproval, binding } = options;
     const remaining = Number(deadlineAt ?? Number.POSITIVE_INFINITY) - calledAt;
     /** The work stops here with what it has. Past the margin that follows, the call is cut off. */
-    const endsAt = calledAt + Math.min(remaining - MARGIN_MS, MOST_MS) - FINISHING_MS;
+    const endsAt = calledAt + Math.min(remaining - GOAL_MARGIN_MS, LONGEST_GOAL_MS) - FINISHING_MS;
     const admit = (input: Fields | undefined): Timing | undefined => {
       if (signal?.aborted) throw cancelled();
       if (!input) return undefined;
-      if (!(remaining >= LEAST_MS)) throw insufficientTime(remaining);
+      if (!(remaining >= LEAST_GOAL_MS)) throw insufficientTime(remaining);
       const { policy, settings } = this.engine;
       const url = input.url as string;
       // A host that can be granted is asked for by the goal's session.
@@ -72,7 +69,7 @@ export class Runner {
       return {
         signal,
         startBy: endsAt - LEAST_AFTER_QUEUE_MS,
-        deadlineAt: endsAt + FINISHING_MS + MARGIN_MS,
+        deadlineAt: endsAt + FINISHING_MS + GOAL_MARGIN_MS,
       };
     };
     const onStep = (step: GoalStep): void => {
@@ -133,6 +130,6 @@ export class Runner {
 function insufficientTime(remaining: number): TabwardenError {
   return new TabwardenError(
     'insufficient_time',
-    `A goal needs at least ${LEAST_MS / 1000} s, and ${Math.max(0, Math.floor(remaining / 1000))} s are left. Nothing was started.`,
+    `A goal needs at least ${LEAST_GOAL_MS / 1000} s, and ${Math.max(0, Math.floor(remaining / 1000))} s are left. Nothing was started.`,
   );
 }

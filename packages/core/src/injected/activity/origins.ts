@@ -1,6 +1,7 @@
 /** Keeps the texts that changed in a document, and whether the action or the page itself changed them. */
 
 import { oneLine } from '../../shared/marks.ts';
+import { RESTLESS_FOR_MS } from '../../shared/time-limits.ts';
 import type { Origin } from '../dom/signals.ts';
 import { isElement, parentOf, textsIn } from '../dom/tree.ts';
 
@@ -16,8 +17,6 @@ interface Changed {
 const MAX_ELEMENTS = 500;
 const MAX_TEXTS = 60;
 const RESTLESS_TIMES = 3;
-/** A node that rests for longer than this no longer counts as one that keeps changing by itself. */
-const RESTLESS_FOR_MS = 3000;
 /** When an element changed for several reasons, the strongest claim on it counts. */
 const CLAIMS: Origin[] = ['page', 'unknown', 'input'];
 

@@ -1,4 +1,6 @@
 /** Notes which numbers in the page's texts tick by themselves, as those of a clock do. */
+
+import { TICK_PAUSE_MS } from '../../shared/time-limits.ts';
 import { isText, textsIn } from '../dom/tree.ts';
 
 /** Stands for a number that ticks. Page text cannot hold it. */
@@ -7,8 +9,6 @@ const TICK = '\uFDE0';
 const NUMBER = /\d+(?:[.,:]\d+)*/g;
 /** A number ticks once it has changed by itself this often. */
 const TIMES = 3;
-/** After a longer pause than this, the count starts again. */
-const PAUSE_MS = 3000;
 /** The most texts of one redraw that are paired with those which they replace. */
 const MAX_TEXTS = 1000;
 
@@ -33,7 +33,7 @@ function carry(from: Text, old: string, to: Text, unprompted: boolean): void {
     const last = before?.[at] ?? NEVER;
     if (number === numbers[at]) return last;
     return {
-      times: now - last.lastAt > PAUSE_MS ? Number(unprompted) : last.times + Number(unprompted),
+      times: now - last.lastAt > TICK_PAUSE_MS ? Number(unprompted) : last.times + Number(unprompted),
       lastAt: now,
     };
   }

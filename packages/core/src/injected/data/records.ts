@@ -1,6 +1,7 @@
 /** Renders the rows of a table, or the cards of a list, as values. */
 
 import { oneLine } from '../../shared/marks.ts';
+import { SLICE_MS } from '../../shared/time-limits.ts';
 import { iconOf } from '../aria/inference.ts';
 import { labelOf } from '../aria/names.ts';
 import { CELL_ROLES, controlRole, FIELD_ROLES, TOGGLE_ROLES } from '../aria/roles.ts';
@@ -26,9 +27,6 @@ interface RecordReader {
   wants(element: Element): boolean;
   take(element: Element, values: Value[]): void;
 }
-
-/** One call reads for about this long, so that a page of any size answers in time. */
-const SLICE_MS = 1000;
 
 /** Words in another style inside a sentence are no value of their own. */
 function isRunning({ element, display }: PageNode): boolean {

@@ -1,5 +1,6 @@
 /** The parts of a page that load only when they are scrolled to or opened. */
 
+import { LOADING_ROW, REVEALS_MORE } from '../../shared/lexicon.ts';
 import { clip, oneLine } from '../../shared/marks.ts';
 import type { Opener } from '../../shared/page-content.ts';
 import { nextFrame } from '../activity/activity.ts';
@@ -13,8 +14,6 @@ const OPENERS =
 /** These open a menu, go elsewhere or send something. */
 const NOT_OPENERS =
   '[aria-haspopup]:not([aria-haspopup=false]), [role=combobox], input, a[href]:not([href^="#"]), form button:not([type=button])';
-const MORE =
-  /^(?:(?:show|load|read|view|see) (?:\d+ )?(?:more|all|full)\b.{0,20}|more|mehr (?:laden|anzeigen)|(?:voir|afficher) plus|(?:ver|cargar) más|もっと見る|加载更多|查看更多)$/i;
 
 let openers = new Map<string, Element>();
 
@@ -25,7 +24,8 @@ export function isOpener(element: Element): boolean {
   const isButton = element.localName === 'button' || element.role === 'button';
   if (!isButton && !element.hasAttributes() && element.localName !== 'summary') return false;
   return (
-    (element.matches(OPENERS) || (isButton && MORE.test(nameOf(element)))) && !element.matches(NOT_OPENERS)
+    (element.matches(OPENERS) || (isButton && REVEALS_MORE.test(nameOf(element)))) &&
+    !element.matches(NOT_OPENERS)
   );
 }
 
@@ -38,13 +38,13 @@ function isLoaded(opener: Element): boolean {
   const text = oneLine(panel.textContent)
     .replace(isSummary ? nameOf(opener) : '', '')
     .trim();
-  return text !== '' && !/^loading\b.{0,20}$/i.test(text);
+  return text !== '' && !LOADING_ROW.test(text);
 }
 
 export function openersAmong(candidates: Element[]): Opener[] {
   const pending = candidates.filter((opener) => !isLoaded(opener)).slice(0, MAX_OPENERS);
   openers = new Map(pending.map((opener) => [nameOf(opener), opener]));
-  return [...openers.keys()].filter(Boolean).map((name) => ({ name, repeats: MORE.test(name) }));
+  return [...openers.keys()].filter(Boolean).map((name) => ({ name, repeats: REVEALS_MORE.test(name) }));
 }
 
 /** Clicks an opener that the last reading found. Some tabs listen for the press, not for the click. */

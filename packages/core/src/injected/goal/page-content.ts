@@ -1,3 +1,4 @@
+import { QUERY_NAMES } from '../../shared/lexicon.ts';
 import type { PageContent, SearchForm } from '../../shared/page-content.ts';
 import { isPassword } from '../dom/passwords.ts';
 import { rootElement } from '../dom/tree.ts';
@@ -6,7 +7,6 @@ import { isOpener, openersAmong } from './lazy.ts';
 
 /** A name, and at most a company or a code beside it. */
 const MAX_OTHER_FIELDS = 2;
-const QUERY_NAMES = /^(q|s|query|search\w*|keywords?|terms?|wd)$/i;
 
 let searchBox: HTMLInputElement | undefined;
 

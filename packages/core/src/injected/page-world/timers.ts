@@ -4,6 +4,7 @@
  * wait up to its bound, return early, or misreport whether a click arrived, and nothing else.
  */
 
+import { CAUSAL_WINDOW_MS } from '../../shared/time-limits.ts';
 import { runTimer } from '../activity/timer-frames.ts';
 import { hear, keepListening, tell } from '../dom/events.ts';
 import { type Origin, SIGNAL } from '../dom/signals.ts';
@@ -23,8 +24,6 @@ interface Timer {
 
 /** A longer chain of timers is a loop. */
 const MAX_CHAIN = 3;
-/** A timer that is set this long after the action began, and not by one of its timers, is not its own. */
-const CAUSAL_WINDOW_MS = 200;
 const BACKGROUND = -1;
 /** What a timer's promises go on to do is its work too, for this many turns. */
 const PROMISE_TURNS = 8;

@@ -2,6 +2,7 @@
 
 import { fold } from '../../shared/fold.ts';
 import { HIGHLIGHTED, LOADING_OPTION, SELECTED_OPTION_CLASS } from '../../shared/lexicon.ts';
+import { SEEK_MS } from '../../shared/time-limits.ts';
 import { nextFrame } from '../activity/activity.ts';
 import { controlRole } from '../aria/roles.ts';
 import { fieldValue, isDisabled, listOptions } from '../aria/values.ts';
@@ -17,8 +18,6 @@ const MARKED =
   '[aria-selected], [aria-checked], [role=menuitemradio], [role=menuitemcheckbox], :has(input[type=checkbox])';
 const BRANCH =
   '[role=menuitem]:is([aria-haspopup]:not([aria-haspopup=false], [aria-haspopup=dialog]), [aria-expanded])';
-/** How long a list is scrolled through for an option, since one that loads more may never end. */
-const SEEK_MS = 5000;
 
 export interface FoundOption {
   option: Target;

@@ -5,6 +5,7 @@ import { Interception } from '../../browser/cdp/interception.ts';
 import { contextsOf } from '../../browser/cdp/running-browser.ts';
 import { connectBrowser } from '../../browser/process/remote.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
+import { IMPORT_MS } from '../../shared/time-limits.ts';
 import { abortable } from '../../shared/waiting.ts';
 import { outlineItem, storeItem, storesOf } from '../database-items.ts';
 import type { Item } from '../entries.ts';
@@ -17,7 +18,6 @@ interface Found {
   items: Item[];
 }
 
-const PATIENCE_MS = 60_000;
 const ADVICE =
   'Start it with --remote-debugging-port=9222 and a --user-data-dir, and give http://127.0.0.1:9222.';
 
@@ -58,7 +58,7 @@ export async function readBrowser(
   try {
     return await abortable(
       readContexts(connection, wanted, losses),
-      AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]),
+      AbortSignal.any([signal, AbortSignal.timeout(IMPORT_MS)]),
     );
   } catch (error) {
     throw new TabwardenError(

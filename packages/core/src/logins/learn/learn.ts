@@ -1,9 +1,9 @@
-import { once } from 'node:events';
 import type { Policy } from '@tabwarden/policy';
 import type { Page } from 'playwright-core';
 import { createBrowserHost } from '../../browser/context/host.ts';
 import type { Settings } from '../../config/settings.ts';
-import { StateWatcher, within } from '../../shared/waiting.ts';
+import { LEARN_BUSY_MS, LEARN_QUIET_MS } from '../../shared/time-limits.ts';
+import { abortable, until, within } from '../../shared/waiting.ts';
 import { openWindow } from '../open-window.ts';
 import { Profile } from '../profile.ts';
 import { StorageCache } from '../storage-cache.ts';
@@ -11,10 +11,6 @@ import { readStorageState } from '../storage-state.ts';
 import type { LoginOptions } from '../window.ts';
 import { type OriginUse, Traffic } from './traffic.ts';
 
-/** Longer than the pause between a script and the requests that it makes. */
-const QUIET_MS = 1500;
-/** A page that polls or streams is never quiet. */
-const BUSY_MS = 10_000;
 const SCROLL_THROUGH = `(async () => {
   for (let screen = 0; screen < 30 && scrollY + innerHeight < document.documentElement.scrollHeight; screen++) {
     scrollBy({ top: innerHeight, behavior: 'instant' });
@@ -25,14 +21,10 @@ const SCROLL_THROUGH = `(async () => {
 /** With nobody to use the page, it is left to load, and scrolled through for what it loads late. */
 async function letLoad(page: Page, traffic: Traffic, settings: Settings): Promise<void> {
   const quiet = (): Promise<boolean> =>
-    new StateWatcher().until(
-      () => traffic.quietMs >= QUIET_MS || page.isClosed(),
-      BUSY_MS,
-      new AbortController().signal,
-    );
+    until(() => traffic.quietMs >= LEARN_QUIET_MS || page.isClosed(), LEARN_BUSY_MS);
   await page.waitForLoadState('load', { timeout: settings.navigationTimeout * 1000 }).catch(() => {});
   await quiet();
-  await within(page.evaluate(SCROLL_THROUGH), BUSY_MS, null).catch(() => {});
+  await within(page.evaluate(SCROLL_THROUGH), LEARN_BUSY_MS, null).catch(() => {});
   await quiet();
 }
 
@@ -69,13 +61,12 @@ export async function watchSite(
     if (headless) guarded.context.on('dialog', (dialog) => dialog.dismiss().catch(() => {}));
     const cache = new StorageCache(guarded);
     await cache.load(saved || new Map());
-    const stopped = signal && (signal.aborted ? Promise.resolve() : once(signal, 'abort'));
     const used = openWindow(guarded, cache, url).then(({ page, closed }) => {
       if (headless) return letLoad(page, traffic, settings);
       onMessage?.('Use the site as the agent will, then close the window.');
       return closed;
     });
-    await Promise.race(stopped ? [used, stopped] : [used]);
+    await abortable(used, signal).catch((error) => signal?.aborted || Promise.reject(error));
     await guarded.close();
   } finally {
     await host.close();

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { defineAction } from '../action.ts';
-import { ref } from '../fields.ts';
-import { ownId, siteText } from '../output.ts';
-import { choose } from '../widgets/list.ts';
-import { Scope } from '../widgets/scope.ts';
+import { defineAction } from './action.ts';
+import { ref } from './fields.ts';
+import { ownId, siteText } from './output.ts';
+import { choose } from './widgets/list.ts';
+import { Scope } from './widgets/scope.ts';
 
 const option = z.string().max(1000);
 
