@@ -77,13 +77,15 @@ export function useBrowser(
         Promise.all([startSite(), startSite({}, 'localhost')]),
       ),
     );
+    // The options may name the sites, so those come first.
+    for (const [site, other] of pairs) free.push({ site, other } as Lane);
     const allowHosts = pairs.flat().map(({ origin }) => origin);
     const given = typeof options === 'function' ? options() : options;
     // Tests read the page by script, also after they have typed a password.
     const allowEvaluate = !given.readOnly && !given.secrets && !given.denyActions;
     const engine = createEngine(resolveSettings({ allowHosts, allowEvaluate, ...given }));
     browser.engine = engine;
-    for (const [site, other] of pairs) free.push({ site, other, session: engine.openSession() });
+    for (const one of free) one.session = engine.openSession();
     close = () => Promise.all([engine.close(), ...pairs.flat().map((site) => site.close())]);
   });
   if (concurrent) {

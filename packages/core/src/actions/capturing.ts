@@ -14,7 +14,7 @@ import { content, images, ownId, ownText } from './output.ts';
 export type { Box };
 
 /** Models refuse, or shrink past reading, a picture with a longer side. */
-export const MAX_SIDE = 2000;
+const MAX_SIDE = 2000;
 
 /** One tile of an area, from its corner, and how many there are. They run left to right, then down, from 0. */
 export function tileOf({ width, height }: Box, index: number): { tile: Box; tiles: number } {

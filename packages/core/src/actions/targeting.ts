@@ -15,7 +15,7 @@ export const NAMING = {
 };
 
 /** What is wrong with fields that should name one element. */
-export function checkNaming({ target, role, within, nth }: Naming): string | undefined {
+function checkNaming({ target, role, within, nth }: Naming): string | undefined {
   if (target || (role && (within || nth))) return undefined;
   const given = role ? 'role' : within ? 'within' : 'nth';
   return `${given} narrows a target, which is missing. Give the control's name as target, or role with within or nth.`;

@@ -22,7 +22,7 @@ import { toggle } from './widgets/toggle.ts';
 const KINDS: Widget[] = [toggle, slider, segmentedDate, calendar, list];
 
 /** Nothing for a field that takes the text as it is, or none at all. */
-export const widgetFor = (field: Field, text: string): Widget | undefined =>
+const widgetFor = (field: Field, text: string): Widget | undefined =>
   KINDS.find((kind) => kind.takes(field, text));
 
 const MAX_ECHO = 200;

@@ -24,7 +24,7 @@ import { engineScope, type ToolQueue, toolQueueIn } from './own-tools.ts';
 import { type CopiedLogins, publicSession, type Session } from './session.ts';
 
 /** Writes the refusals and notices of an engine to its operator's log. */
-export function logTo(write: (event: string, fields: object) => void): Observer {
+function logTo(write: (event: string, fields: object) => void): Observer {
   return (event) => {
     if (event.type === 'refusal') write('refused', { url: event.url, error: event.error });
     if (event.type === 'notice') write(event.name, event.fields);

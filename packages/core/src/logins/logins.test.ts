@@ -138,10 +138,13 @@ test('a named profile is made in the data folder, for its owner alone, and canno
   expect(statSync(folder).mode & 0o777).toBe(0o700);
   expect(statSync(join(folder, LOGINS_FILE)).mode & 0o777).toBe(0o600);
 
-  await owner.files.reserve('note.txt');
+  await go(owner, '/in?ann');
+  expect(await owner.call({ action: 'screenshot' })).toMatchObject({ ok: true });
   writeFileSync(join(home, LOGINS_FILE), 'of another profile');
   for (const path of [join(folder, LOGINS_FILE), join(home, LOGINS_FILE)])
-    await expect(owner.files.uploadable(path)).rejects.toMatchObject({ code: 'path_not_allowed' });
+    expect(await owner.call({ action: 'upload_file', paths: [path] })).toMatchObject({
+      error: 'path_not_allowed',
+    });
   await owner.close();
   expect(readdirSync(folder)).toEqual([LOGINS_FILE]);
 });

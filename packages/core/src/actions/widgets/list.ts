@@ -7,13 +7,13 @@ import { close, open } from './popup.ts';
 import type { Scope, Widget } from './scope.ts';
 import { addTag } from './tag-box.ts';
 
-export async function undone(scope: Scope, wanted: string, holds: string): Promise<TabwardenError> {
+async function undone(scope: Scope, wanted: string, holds: string): Promise<TabwardenError> {
   const message = `"${wanted}" was chosen, but ${await scope.ask('called')} now holds "${holds}".`;
   return new TabwardenError('value_rejected', message);
 }
 
 /** Chooses in a `<select>` or a `<datalist>`, and returns the labels. Nothing for any other field. */
-export async function chooseNative(scope: Scope, wanted: string[]): Promise<string[] | undefined> {
+async function chooseNative(scope: Scope, wanted: string[]): Promise<string[] | undefined> {
   const labels = await scope.retry(() => scope.ask('selectNative', wanted));
   if (!labels) return undefined;
   await scope.settle(false);

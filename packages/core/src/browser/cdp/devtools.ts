@@ -17,7 +17,7 @@ import type { Writes } from './writes.ts';
 const BINDING = 'tabwardenProgramLink';
 
 /** Keeps a session's documents in place when they head for `mailto:` or the like, and tells of the address. */
-export function holdProgramLinks(cdp: CDPSession, onLink: (url: string) => void): Promise<unknown> {
+function holdProgramLinks(cdp: CDPSession, onLink: (url: string) => void): Promise<unknown> {
   cdp.on('Runtime.bindingCalled', ({ name, payload }) => name === BINDING && onLink(payload));
   // A frame that is made for such an address has no document to keep.
   cdp.on('Page.frameNavigated', ({ frame: { parentId, unreachableUrl = '' } }) => {

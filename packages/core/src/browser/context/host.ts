@@ -8,7 +8,7 @@ import { type BrowserInstance, startInstance } from './instance.ts';
 import { upstreamOf } from './network.ts';
 
 /** Knows whether a browser can start, from how the last start went. */
-export class Readiness {
+class Readiness {
   /** The last start, unless its browser has crashed since. */
   private last: Promise<unknown> | undefined;
   private failure: { at: number; message: string } | undefined;
