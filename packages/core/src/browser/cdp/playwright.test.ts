@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { useBrowser } from '#testing/browser.ts';
+import { guardedHost } from '#testing/guarded-host.ts';
 import { resolveSettings } from '../../config/settings.ts';
 import { launchBrowser } from '../process/launch.ts';
 import { CdpConnection } from './connection.ts';
@@ -49,6 +50,19 @@ test('a tab closes although the browser forgets that it was asked to', async () 
   void page.close();
   await expect.poll(() => page.isClosed(), SOON).toBe(true);
   expect(lost.size).toBe(0);
+});
+
+test('the browser keeps no large response for Playwright', async () => {
+  browser.site.routes['/large'] = 'x'.repeat(1_000_000);
+  const host = guardedHost({ allowHosts: [browser.site.origin] });
+  onTestFinished(host.close);
+  const { page } = await host.open();
+  await page.goto(`${browser.site.origin}/large`);
+  const [response] = await Promise.all([
+    page.waitForResponse('**/large'),
+    page.evaluate(`fetch('/large', { method: 'POST' }).then((reply) => reply.text())`),
+  ]);
+  await expect(response.body()).rejects.toThrow('evicted');
 });
 
 test.each([

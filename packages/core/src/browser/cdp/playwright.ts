@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import type { Browser, BrowserType, CDPSession, ConnectOverCDPTransport, Frame, Page } from 'playwright-core';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import { CLOSE_AGAIN_MS, CONNECT_PLAYWRIGHT_MS } from '../../shared/time-limits.ts';
+import { KEPT_BODIES } from './answers.ts';
 import type { Attached, CdpConnection, Message } from './connection.ts';
 
 /** The browser contexts that Playwright may use. */
@@ -37,7 +38,7 @@ export function loadChromium(): BrowserType {
   return load<{ chromium: BrowserType }>('playwright-core').chromium;
 }
 
-/** Playwright and the browser hear each other unchanged, but for the three cases below. */
+/** Playwright and the browser hear each other unchanged, but for the four cases below. */
 function transportOver(connection: CdpConnection, contexts: OwnContexts): ConnectOverCDPTransport {
   /** Playwright takes one proxy for all schemes, where the guard needs another for WebSockets. */
   async function createContext({ method = '', params = {} }: Message): Promise<object> {
@@ -72,6 +73,9 @@ function transportOver(connection: CdpConnection, contexts: OwnContexts): Connec
     send(message: Message) {
       const { id, method, params = {} } = message;
       if (method === 'Target.closeTarget') closeAgain(params);
+      // The browser would keep 200 MB of each tab's responses for Playwright, which we never ask for one.
+      if (method === 'Network.enable')
+        return connection.relay({ ...message, params: { ...KEPT_BODIES, ...params } });
       if (method !== 'Target.createBrowserContext') return connection.relay(message);
       createContext(message).then(
         (result) => transport.onmessage?.({ id, result }),
