@@ -3,7 +3,6 @@ import source from '../../injected/program-links.ts?script';
 import { LIVE_FRAME_MS, STOP_MS } from '../../shared/time-limits.ts';
 import { isForProgram } from '../../shared/url.ts';
 import { type StateWatcher, within } from '../../shared/waiting.ts';
-import { KEPT_BODIES } from './answers.ts';
 import { ConsoleLog } from './console-log.ts';
 import { CutDocuments } from './cut-documents.ts';
 import { preloadAgent, WORLD } from './frame.ts';
@@ -221,7 +220,7 @@ export class DevTools {
     return Promise.all([
       cdp.send('Page.enable'),
       cdp.send('Runtime.enable'),
-      cdp.send('Network.enable', KEPT_BODIES),
+      cdp.send('Network.enable'),
       holdProgramLinks(cdp, this.host.onProgramLink),
       preloadAgent(cdp),
       this.cuts.watch(cdp),

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { useBrowser } from '#testing/browser.ts';
 import { guardedHost } from '#testing/guarded-host.ts';
 import { resolveSettings } from '../../config/settings.ts';
@@ -17,21 +17,23 @@ async function connect(lost = new Set()) {
   const folder = mkdtempSync(join(tmpdir(), 'tabwarden-test-'));
   const pipe = await launchBrowser(resolveSettings(), folder);
   onTestFinished(() => pipe.close().then(() => rmSync(folder, { recursive: true, maxRetries: 5 })));
+  const sent = [];
   const connection = new CdpConnection({
     ...pipe,
     send(text) {
       const { id, method } = JSON.parse(text);
+      sent.push(method);
       if (lost.delete(method)) pipe.events.emit('message', JSON.stringify({ id, result: {} }));
       else pipe.send(text);
     },
   });
   const own = [];
   const contexts = {
-    open: async (_, create) => own[own.push(await create('127.0.0.1:1')) - 1],
+    open: async (_, create) => own[own.push(await create('direct://')) - 1],
     has: (id) => own.includes(id),
   };
   const playwright = await connectPlaywright(connection, contexts, folder);
-  return { connection, playwright, page: await (await playwright.newContext()).newPage() };
+  return { sent, connection, playwright, page: await (await playwright.newContext()).newPage() };
 }
 
 test("Playwright does not adopt another's tab, which is let go", async () => {
@@ -50,6 +52,31 @@ test('a tab closes although the browser forgets that it was asked to', async () 
   void page.close();
   await expect.poll(() => page.isClosed(), SOON).toBe(true);
   expect(lost.size).toBe(0);
+});
+
+test("a page's records of requests are dropped after a thousand, but not on a session that is in use", async () => {
+  const { sent, page } = await connect();
+  browser.site.routes['/cached'] = (_, reply) => reply.writeHead(200, { 'cache-control': 'max-age=600' }).end('cached');
+  await page.goto(`${browser.site.origin}/cached`);
+  const cdp = await page.context().newCDPSession(page);
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now());
+  onTestFinished(() => clock.mockRestore());
+  async function dropsAfter(count) {
+    const expression = `for (let at = 0; at < ${count}; at++) {
+      const request = new XMLHttpRequest();
+      request.open('GET', '/cached', false);
+      request.send();
+    }`;
+    await cdp.send('Runtime.evaluate', { expression });
+    // Its answer comes after the events of those requests.
+    await cdp.send('Runtime.evaluate', { expression: '0' });
+    return sent.filter((method) => method === 'Network.disable').length;
+  }
+  await page.evaluate('0');
+  expect(await dropsAfter(1000)).toBe(0);
+  clock.mockReturnValue(Date.now() + 60_000);
+  expect(await dropsAfter(1)).toBe(1);
+  expect(await dropsAfter(900)).toBe(1);
 });
 
 test('the browser keeps no large response for Playwright', async () => {

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import type { Browser, BrowserType, CDPSession, ConnectOverCDPTransport, Frame, Page } from 'playwright-core';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import { CLOSE_AGAIN_MS, CONNECT_PLAYWRIGHT_MS } from '../../shared/time-limits.ts';
-import { KEPT_BODIES } from './answers.ts';
+import { RequestRecords } from './request-records.ts';
 import type { Attached, CdpConnection, Message } from './connection.ts';
 
 /** The browser contexts that Playwright may use. */
@@ -38,7 +38,7 @@ export function loadChromium(): BrowserType {
   return load<{ chromium: BrowserType }>('playwright-core').chromium;
 }
 
-/** Playwright and the browser hear each other unchanged, but for the four cases below. */
+/** Playwright and the browser hear each other unchanged, but for the three cases below and the size of `RequestRecords`. */
 function transportOver(connection: CdpConnection, contexts: OwnContexts): ConnectOverCDPTransport {
   /** Playwright takes one proxy for all schemes, where the guard needs another for WebSockets. */
   async function createContext({ method = '', params = {} }: Message): Promise<object> {
@@ -69,14 +69,12 @@ function transportOver(connection: CdpConnection, contexts: OwnContexts): Connec
     setTimeout(close, CLOSE_AGAIN_MS).unref();
   }
 
+  const records = new RequestRecords(connection);
   const transport: ConnectOverCDPTransport = {
     send(message: Message) {
       const { id, method, params = {} } = message;
       if (method === 'Target.closeTarget') closeAgain(params);
-      // The browser would keep 200 MB of each tab's responses for Playwright, which we never ask for one.
-      if (method === 'Network.enable')
-        return connection.relay({ ...message, params: { ...KEPT_BODIES, ...params } });
-      if (method !== 'Target.createBrowserContext') return connection.relay(message);
+      if (method !== 'Target.createBrowserContext') return connection.relay(records.limit(message));
       createContext(message).then(
         (result) => transport.onmessage?.({ id, result }),
         (error) => transport.onmessage?.({ id, error: { message: causeOf(error) } }),
