@@ -14,6 +14,7 @@ const LAYERS = [
     'dom',
     'aria',
     'activity',
+    'changes',
     'refs',
     'model',
     'render',

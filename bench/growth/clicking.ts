@@ -3,7 +3,7 @@ import { chromium, type Page } from 'playwright-core';
 import { expectText } from '../checks.ts';
 import { draftSaved, FORM_PAGE, SAVE_DRAFT } from '../claim-form.ts';
 import { tabwardenRef } from '../drivers/tabwarden.ts';
-
+import { figure } from '../publish.ts';
 import { median, timed } from '../timing.ts';
 import { type Running, STARTING_MS } from '../works.ts';
 import { catalogueName, SIZES } from './catalogue.ts';
@@ -82,5 +82,16 @@ export const clicking: GrowthTable = {
     } finally {
       await browser.close();
     }
+  },
+
+  verdict(medians) {
+    const [small = Number.NaN, middle = Number.NaN, large = Number.NaN] = SIZES.map((size) =>
+      medians.get(size)?.at(-1),
+    );
+    const verdict =
+      `The difference is ${figure(large, 'ms')} at 100,000 elements and ${figure(small, 'ms')} at 1,000. ` +
+      `The target, at most twice as much, is ${large <= 2 * small ? 'met' : '**not met**'}.`;
+    // The two ends alone could hide a cost that grows with the page up to some limit.
+    return middle <= 2 * small ? verdict : `${verdict} At 10,000 elements it is **more than twice** as much.`;
   },
 };

@@ -5,6 +5,7 @@ import { keepCopies } from './page-world/clipboard.ts';
 import { answerForEditors, noticeMonaco } from './page-world/editors.ts';
 import { replacePickers } from './page-world/file-pickers.ts';
 import { gateKeys } from './page-world/key-gate.ts';
+import { watchScripts } from './page-world/scripts.ts';
 import { watchTimers } from './page-world/timers.ts';
 
 keepListening(() => {
@@ -12,7 +13,7 @@ keepListening(() => {
   answerForEditors();
 });
 watchTimers();
-
+watchScripts();
 noticeMonaco();
 keepCopies();
 replacePickers();

@@ -3,6 +3,7 @@
 import { beginAction, type Effects, endAction, flushMutations, watchDocument } from './activity/activity.ts';
 import { findModal } from './aria/modal.ts';
 import { headingLevel } from './aria/roles.ts';
+import { logMutations, takeMayListen } from './changes/mutation-log.ts';
 import { keepListening } from './dom/events.ts';
 import { nodeAt, nodeIdOf } from './dom/node-ids.ts';
 import { focusedElement } from './dom/tree.ts';
@@ -27,6 +28,7 @@ export function start(documentNumber: number): void {
   setDocumentNumber(documentNumber);
   keepListening(() => {
     watchDocument();
+    logMutations();
     watchValidation();
     watchCopies();
   });
@@ -46,6 +48,8 @@ export function about(): About {
 
 /** What a snapshot starts with: an open modal, and the place that the page is scrolled to. */
 export function landmarks(): { modal?: number; from?: PageRange['from'] } {
+  // Node looks up the listeners right after this.
+  takeMayListen();
   const modal = findModal();
   const first = firstInView();
   return { ...(modal && { modal: nodeIdOf(modal) }), ...(first && { from: startAt(first) }) };

@@ -3,6 +3,7 @@
 import { type Frame, unlessGone } from '../browser/cdp/frame.ts';
 import { inEveryFrame } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
+import type { State } from '../injected/render/comparing.ts';
 import type { StepEffects } from '../injected/views.ts';
 import { ITEM_LINE, MARK } from '../shared/marks.ts';
 import { compare, type Difference, describeChanges, goneLine, type Line } from './diff.ts';
@@ -20,11 +21,18 @@ interface PageReading extends ChangedTexts {
 const WHOLE = '';
 const COVERED = '(a dialog covers the page)\n';
 
-/** `first`: another reading will follow, and will tell which texts have changed in between. */
-async function readPage(tab: Tab, frame: Frame, first = false): Promise<PageReading> {
+/** Asking the debugger for listeners takes long, so the document says when there may be new ones. */
+async function stateOf(frame: Frame, first: boolean): Promise<State> {
+  const state = await frame.call('state', first, false);
+  if (state) return state;
   // Listeners that an earlier look put off are not new, and would pass for a change.
   await frame.noteListeners({ onlyNew: true });
-  const { text, covered, extent, title, url, byPage, byAction } = await frame.call('state', first);
+  return (await frame.call('state', first, true)) as State;
+}
+
+/** `first`: another reading will follow, and will tell which texts have changed in between. */
+async function readPage(tab: Tab, frame: Frame, first = false): Promise<PageReading> {
+  const { text, covered, extent, title, url, byPage, byAction } = await stateOf(frame, first);
   const extents = extent ? [`${frame.number}.${extent}`] : [];
   const lines = await withFrames(tab, frame, text, async (entered) => {
     const child = await readPage(tab, entered, first);

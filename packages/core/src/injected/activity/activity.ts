@@ -3,7 +3,6 @@
 import { LOADING_PAGE, PASSING_STATE } from '../../shared/lexicon.ts';
 import { clip, oneLine } from '../../shared/marks.ts';
 import { hear, tell } from '../dom/events.ts';
-import { noteUnmasking } from '../dom/passwords.ts';
 import { type Origin, SIGNAL } from '../dom/signals.ts';
 import { isElement, isInside, parentOf } from '../dom/tree.ts';
 import { isRestless, logChange, logInput, noteUnprompted } from './origins.ts';
@@ -53,6 +52,7 @@ let acting = false;
 /** The origin of the timer that is running, and the last event of the action's input. */
 let timer: Origin | undefined;
 let lastInput: Event | undefined;
+let listener: ((record: MutationRecord) => void) | undefined;
 let wake: (() => void) | undefined;
 
 function newStep(passive: boolean): Step {
@@ -101,7 +101,7 @@ function take(records: MutationRecord[]): void {
   const now = performance.now();
   const unprompted = new Set<Node>();
   for (const record of records) {
-    noteUnmasking(record);
+    listener?.(record);
     const origin = originOf(record, now);
     logChange(record, origin);
     if (timer === 'page') for (const node of nodesOf(record)) byPageTimer.set(node, now);
@@ -120,6 +120,10 @@ export const nodesOf = ({ type, target, addedNodes }: MutationRecord): Iterable<
   type === 'childList' ? addedNodes : [target];
 
 export const isByPageTimer = (node: Node, since: number): boolean => (byPageTimer.get(node) ?? -1) >= since;
+
+export function onMutation(notice: (record: MutationRecord) => void): void {
+  listener = notice;
+}
 
 /** Takes in the mutations that the observer has not delivered yet. */
 export function flushMutations(): void {

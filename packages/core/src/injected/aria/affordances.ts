@@ -1,5 +1,6 @@
 /** What can be clicked, dragged or scrolled although no role says so. */
 
+import { markStale, tracked } from '../dom/dependencies.ts';
 import { selectorFinder } from '../dom/style-sheets.ts';
 import { parentOf, shadowOf } from '../dom/tree.ts';
 import { iconOf } from './inference.ts';
@@ -24,6 +25,7 @@ export function noteListeners(element: Element, kinds: Listens[]): void {
   // A framework's root listens for everything, on behalf of whatever is inside it.
   if (kinds.length >= ROOT_LISTENERS) return;
   listeners.set(element, kinds);
+  markStale(element);
   if (!kinds.includes('click') && !kinds.includes('press')) return;
   for (let at = parentOf(element); at && !holdsListener.has(at); at = parentOf(at)) holdsListener.add(at);
 }
@@ -98,15 +100,19 @@ export function scrolls(element: Element, style: CSSStyleDeclaration): boolean {
     element === document.documentElement
   )
     return false;
-  return element.scrollHeight > element.clientHeight + 8
-    ? element.clientHeight > 0
-    : element.localName !== 'pre' && element.scrollWidth > element.clientWidth * 2;
+  return tracked(() =>
+    element.scrollHeight > element.clientHeight + 8
+      ? element.clientHeight > 0
+      : element.localName !== 'pre' && element.scrollWidth > element.clientWidth * 2,
+  );
 }
 
 /** Whether a canvas or SVG is more than an icon. */
 export function isGraphic(element: Element): boolean {
-  const { width, height } = element.getBoundingClientRect();
-  return width >= MIN_GRAPHIC && height >= MIN_GRAPHIC;
+  return tracked(() => {
+    const { width, height } = element.getBoundingClientRect();
+    return width >= MIN_GRAPHIC && height >= MIN_GRAPHIC;
+  });
 }
 
 /** A role of our own for an element that has none. `cursor` is its own, not one that it inherits. */

@@ -2,8 +2,9 @@
 import { ICON_CLASS, ICON_STYLE } from '../../shared/lexicon.ts';
 import { clip, oneLine } from '../../shared/marks.ts';
 import { colourOf } from '../dom/colours.ts';
+import { tracked } from '../dom/dependencies.ts';
 import { isDrawnEditor } from '../dom/editors.ts';
-import { isElement, parentOf, shadowOf, upFrom } from '../dom/tree.ts';
+import { ancestorAt, isElement, parentOf, shadowOf, upFrom } from '../dom/tree.ts';
 import { faceOf, seenText } from './names.ts';
 import { AREA_ROLES, CONTROLS, FIELD_ROLES } from './roles.ts';
 
@@ -78,7 +79,8 @@ function apparentName(element: Element, role: string): string {
   if (isDrawnEditor(element)) return 'code editor';
   // A custom dropdown with no label says on its face what it is for.
   if (role === 'combobox' && !element.matches('input, select')) return clip(faceOf(element), MAX_INFERRED);
-  if (FIELD_ROLES.has(role) || element.localName === 'input') return wordsBefore(element);
+  if (FIELD_ROLES.has(role) || element.localName === 'input')
+    return tracked(() => wordsBefore(element), ancestorAt(element, LABEL_LEVELS) ?? undefined);
   if (role === 'dropzone' && element.childElementCount < 2 && !element.querySelector(CONTROLS))
     return clip(seenText(element), MAX_INFERRED);
   if (element.localName === 'canvas') return clip(oneLine(element.textContent), MAX_INFERRED);

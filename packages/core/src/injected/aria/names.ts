@@ -1,5 +1,6 @@
 import { GENERIC_ALT } from '../../shared/lexicon.ts';
 import { clip, oneLine } from '../../shared/marks.ts';
+import { trackedElements } from '../dom/dependencies.ts';
 import { CONCEALED, isConcealed, isPassword } from '../dom/passwords.ts';
 import { generatedText, mayGenerate } from '../dom/style-sheets.ts';
 import { isElement, isText, labelsOf, someChild } from '../dom/tree.ts';
@@ -82,7 +83,8 @@ export function referenced(element: Element, name: string): readonly Element[] {
   const ids = element.getAttribute(name);
   if (!ids) return [];
   const root = element.getRootNode() as Document;
-  return ids.split(/\s+/).flatMap((id) => root.getElementById?.(id) ?? []);
+  const list = ids.split(/\s+/);
+  return trackedElements(() => list.flatMap((id) => root.getElementById?.(id) ?? []));
 }
 
 /** What a combobox or menu button says that it controls or owns. */

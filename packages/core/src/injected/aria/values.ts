@@ -1,6 +1,7 @@
 /** The value and the states of a control. */
 import { CURRENT_CLASS } from '../../shared/lexicon.ts';
 import { clip, MARK, oneLine, printable } from '../../shared/marks.ts';
+import { trackedElements, trackState } from '../dom/dependencies.ts';
 import { documentOf, drawnLines, editorOf } from '../dom/editors.ts';
 import { isMasked, isPassword } from '../dom/passwords.ts';
 import { closest, parentOf } from '../dom/tree.ts';
@@ -126,8 +127,14 @@ function lengthNotes(element: Element, value: string, edit: string): string[] {
   return [`${size}; read gives all`, ...(edit ? [edit] : [])];
 }
 
+function suggestionsOf(field: Element): readonly HTMLDataListElement[] {
+  if (!(field instanceof HTMLInputElement) || !field.hasAttribute('list')) return [];
+  return trackedElements(() => (field.list ? [field.list] : []));
+}
+
 /** What follows a control's name: ` = "value" (states)`. */
 export function valueAndStates(element: Element, role: string, notes: string[]): string {
+  trackState(element);
   const states = [...notes, ...statesOf(element, role)];
   const holdsValue = FIELD_ROLES.has(role) && (role !== 'listbox' || element.localName === 'select');
   let value = holdsValue || (element as HTMLInputElement).files ? printable(fieldValue(element)) : '';
@@ -138,12 +145,7 @@ export function valueAndStates(element: Element, role: string, notes: string[]):
   const long = value.length > MAX_VALUE;
   const edit = role === 'textbox' ? lastEdit(element, value) : '';
   if (long) states.push(...lengthNotes(element, value, edit));
-  const choices =
-    element instanceof HTMLSelectElement
-      ? element
-      : element instanceof HTMLInputElement
-        ? element.list
-        : null;
+  const [choices] = element instanceof HTMLSelectElement ? [element] : suggestionsOf(element);
   const labels = [...(choices?.options ?? [])].filter((option) => !option.hidden);
   const options = `options: ${listOptions(labels.map((option) => oneLine(option.label || option.value)))}`;
   const quoted = value ? ` = ${JSON.stringify(clip(value, MAX_VALUE))}` : '';

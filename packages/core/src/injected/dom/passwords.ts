@@ -1,4 +1,6 @@
 /** Which fields hold a password, and which texts would give a secret away. */
+
+import { markStale } from './dependencies.ts';
 import { closest, parentOf } from './tree.ts';
 
 interface Sighting {
@@ -56,6 +58,7 @@ export function isPassword(element: Element): boolean {
 
 /** For a field that is about to get a secret. */
 export function rememberPassword(element: Element): void {
+  markStale(element);
   passwords.add(element);
 }
 
@@ -76,6 +79,7 @@ export function concealAround(field: Element): void {
   for (let level = 0; widget && level < 3; level++, widget = parentOf(widget)) {
     if (widget.textContent.replace(/\s/g, '').length > MAX_WIDGET_TEXT) return;
     widgets.add(widget);
+    markStale(widget);
   }
 }
 

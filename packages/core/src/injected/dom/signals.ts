@@ -39,6 +39,18 @@ export const EDITOR_SIGNAL = {
   answer: 'tabwarden:editor-answer',
 } as const;
 
+/** A listener for one of these may make a control of an element. */
+export const POINTER_EVENTS =
+  'click dblclick mousedown pointerdown mouseenter mouseover pointerenter dragover drop'.split(' ');
+
+export const SCRIPT_SIGNAL = {
+  /** To the watch of scripts, which cancels each if no script has made such a change since it was last asked. */
+  sameStyles: 'tabwarden:same-styles',
+  sameListeners: 'tabwarden:same-listeners',
+  /** From the watch, at the host. */
+  shadowAttached: 'tabwarden:shadow-attached',
+} as const;
+
 /** From the page's world, with the text that the page has copied. */
 export const COPY_SIGNAL = 'tabwarden:copied';
 

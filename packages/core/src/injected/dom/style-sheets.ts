@@ -1,13 +1,13 @@
-/** What style sheets add to a page: their rules tell cheaply where to look for the text that CSS generates. */
+/** What style sheets add to a page: their rules, which tell cheaply where to look, and the text that CSS generates. */
 import { ICON_FONT } from '../../shared/lexicon.ts';
 import { whileStill } from './tree.ts';
 
-type Tree = Document | ShadowRoot;
+export type Tree = Document | ShadowRoot;
 
 const PSEUDO = /::?(before|after)\b/g;
 
 /** The whole selector that a nested rule stands for, without `::before` and `::after`. */
-function selectorOf(rule: CSSRule | null): string {
+export function selectorOf(rule: CSSRule | null): string {
   if (!rule) return '*';
   if (!(rule instanceof CSSStyleRule)) return selectorOf(rule.parentRule);
   const own = rule.selectorText.replace(/(^|[\s,>+~])(?=::?(before|after)\b)/g, '$1*').replace(PSEUDO, '');
@@ -26,33 +26,43 @@ function rulesIn(rules: CSSRuleList, found: CSSRule[] = []): CSSRule[] {
 
 let edits = 0;
 
-/** A script may have edited a sheet without adding a rule, so all are read again. */
+export const sheetsOf = (tree: Tree): CSSStyleSheet[] => [...tree.styleSheets, ...tree.adoptedStyleSheets];
+
+/** A script has edited some sheet, so all are read again. */
 export function forgetRules(): void {
   edits++;
 }
 
 /**
- * Makes a function that joins the selectors which `pick` takes from a tree's sheets. `unread`: a sheet of another
- * origin has kept its rules to itself.
+ * Makes a function that gives what `digest` makes of each sheet of a tree. A sheet is read once, and again when it
+ * has been edited. A sheet of another origin keeps its rules to itself, and gives nothing.
  */
-export function selectorFinder(
-  pick: (rule: CSSStyleRule) => string[],
-): (tree: Tree) => { selector: string; unread: boolean } {
-  const known = new WeakMap<CSSStyleSheet, { version: string; selectors: string[] }>();
-  function read(sheet: CSSStyleSheet): string[] | undefined {
+export function sheetReader<Digest>(
+  digest: (rules: CSSRule[]) => Digest,
+): (tree: Tree) => (Digest | undefined)[] {
+  const known = new WeakMap<CSSStyleSheet, { version: string; digest: Digest }>();
+  function read(sheet: CSSStyleSheet): Digest | undefined {
     try {
       const version = `${edits} ${sheet.cssRules.length}`;
-      if (known.get(sheet)?.version !== version) {
-        const rules = rulesIn(sheet.cssRules).filter((rule) => rule instanceof CSSStyleRule);
-        known.set(sheet, { version, selectors: rules.flatMap(pick) });
-      }
-      return known.get(sheet)?.selectors;
+      if (known.get(sheet)?.version !== version)
+        known.set(sheet, { version, digest: digest(rulesIn(sheet.cssRules)) });
+      return known.get(sheet)?.digest;
     } catch {
       return undefined;
     }
   }
+  return (tree) => sheetsOf(tree).map(read);
+}
+
+/** Makes a function that joins the selectors which `pick` takes from a tree's sheets. `unread`: one gave nothing. */
+export function selectorFinder(
+  pick: (rule: CSSStyleRule) => string[],
+): (tree: Tree) => { selector: string; unread: boolean } {
+  const read = sheetReader((rules) =>
+    rules.flatMap((rule) => (rule instanceof CSSStyleRule ? pick(rule) : [])),
+  );
   return (tree) => {
-    const all = [...tree.styleSheets, ...tree.adoptedStyleSheets].map(read);
+    const all = read(tree);
     const selectors = all.flatMap((some) => some ?? []);
     return {
       selector: selectors.length > 0 ? `:is(${selectors.join()})` : '',
@@ -93,7 +103,7 @@ interface Candidates {
 }
 
 /** Asking every element for two more styles would double the cost of a snapshot. */
-const candidatesIn = whileStill((root: Document | ShadowRoot): Candidates => {
+const candidatesIn = whileStill((root: Tree): Candidates => {
   const { selector, unread } = findSelector(root);
   return { selector, kinds: unread ? new Map() : undefined };
 });

@@ -1,5 +1,6 @@
 /** The flat tree: the page as it is rendered, through shadow roots and slots. */
 import { cached } from '../../shared/objects.ts';
+import { markStale, trackedElements } from './dependencies.ts';
 
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 
@@ -14,6 +15,7 @@ export function naturalize(node: Node): void {
 }
 
 export function addClosedRoot(root: ShadowRoot): void {
+  if (!closedRoots.has(root.host)) markStale(root.host);
   closedRoots.set(root.host, root);
 }
 
@@ -145,5 +147,5 @@ const labelsIn = whileStill((root: ParentNode) =>
 export function labelsOf(element: Element): readonly HTMLLabelElement[] {
   if (!element.matches(LABELABLE)) return [];
   const root = element.getRootNode() as ParentNode;
-  return labelsIn(root).get(element) ?? [];
+  return trackedElements(() => labelsIn(root).get(element) ?? []);
 }

@@ -1,4 +1,6 @@
 /** Tells a list that draws only what is in view by the blank room that a script keeps for the rest. */
+
+import { dependOn } from './dependencies.ts';
 import { childElements, hasChildren, isText, someChild, upFrom } from './tree.ts';
 
 const MIN_ROWS = 3;
@@ -206,6 +208,7 @@ export function windowOf(list: Element): Windowed | undefined {
     const near = [list, parent, parent?.parentElement, list.firstElementChild, last, last?.firstElementChild];
     if (![...near, list.nextElementSibling].some(styled) || hasChildren(list, MAX_ROWS + 1)) return undefined;
   }
+  dependOn();
   const chain = upFrom(list, MAX_LEVELS);
   return windowedAlong(list, chain, DOWN) ?? windowedAlong(list, chain, ACROSS);
 }

@@ -1,6 +1,7 @@
 /** Whether text that is drawn can also be read. */
 
 import { type Colour, colourOf, isAlike, over } from '../dom/colours.ts';
+import { tracked } from '../dom/dependencies.ts';
 import { childElements, closest, parentOf } from '../dom/tree.ts';
 import type { PageNode } from './page-node.ts';
 import { FAINTEST, fadesIn } from './visibility.ts';
@@ -132,7 +133,7 @@ function isOutOfPlace({ element, style }: PageNode): boolean {
   }
   // The scroll position is slow to read, so it comes last.
   const offPage = (width > 0 && (right <= 0 || (bottom <= 0 && bottom + scrollY <= 0))) || left >= FAR_RIGHT;
-  if (offPage && closest(element, isMovedAway)) return true;
+  if (offPage && tracked(() => closest(element, isMovedAway))) return true;
   const { textIndent } = style;
   if (textIndent === '0px') return false;
   const indent = Number.parseFloat(textIndent);
@@ -153,7 +154,7 @@ export function isLegible(node: PageNode): boolean {
   const drawn = over({ ...ink, alpha: ink.alpha * opacity }, background);
   if (!isAlike(drawn, background)) return true;
   if (style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px') return true;
-  return showsBackground(element) || (ink.alpha > FAINTEST && mayLieOnLayer(element, ink));
+  return showsBackground(element) || (ink.alpha > FAINTEST && tracked(() => mayLieOnLayer(element, ink)));
 }
 
 /** Clear letters can be cut out of a gradient. */

@@ -1,4 +1,5 @@
 /** Children that styles put in another order than the DOM's. */
+import { dependOn } from '../dom/dependencies.ts';
 import { isElement, someChild } from '../dom/tree.ts';
 import type { PageNode } from './page-node.ts';
 
@@ -22,6 +23,7 @@ function byPlace(element: Element): Node[] | undefined {
     PLACING.test(row.getAttribute('style') ?? '') && getComputedStyle(row).position === 'absolute';
   const placed = rows.filter((row) => row.localName === second.localName && isPlaced(row));
   if (placed.length < Math.max(2, rows.length - 2)) return undefined;
+  dependOn();
   const boxes = new Map(placed.map((row) => [row as Node, row.getBoundingClientRect()]));
   const sorted = [...boxes]
     .sort(([, a], [, b]) => Math.round(a.top - b.top) || a.left - b.left)

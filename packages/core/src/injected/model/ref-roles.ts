@@ -6,6 +6,7 @@ import { iconOf } from '../aria/inference.ts';
 import { seenText } from '../aria/names.ts';
 import { CONTROLS, controlRole } from '../aria/roles.ts';
 import { isDateGroup } from '../aria/segments.ts';
+import { tracked } from '../dom/dependencies.ts';
 import { hitInMiddleOf } from '../dom/layout.ts';
 import { parentOf, shadowOf } from '../dom/tree.ts';
 import type { PageNode } from './page-node.ts';
@@ -60,7 +61,7 @@ export function roleOf(node: PageNode): string | undefined {
   }
   if (node.tag === 'label' && labelsAControl(element)) return undefined;
   if (!inControl && (node.tag === 'canvas' || node.tag === 'svg') && isGraphic(element))
-    return liesUnderItsLike(element) ? undefined : 'graphic';
+    return tracked(() => liesUnderItsLike(element)) ? undefined : 'graphic';
   if (node.block && node.clips && scrolls(element, node.style)) return 'pane';
   // A drawing takes the pointer on transparent shapes, such as a wide stroke along a thin wire.
   if (node.muted && !inControl && (parent.muted || !(element instanceof SVGGeometryElement)))
@@ -87,10 +88,10 @@ function drawsItsOwner({ element, owner }: PageNode, role: string): boolean {
 
 /** A click on a label only goes to its control. */
 function labelsAControl(label: Element): boolean {
-  if (label instanceof HTMLLabelElement && label.control) return true;
+  if (label instanceof HTMLLabelElement && tracked(() => label.control)) return true;
   const naming = `:is(input, textarea, [role=combobox], [role=textbox], [role=slider], [role=spinbutton], [role=listbox], [aria-haspopup])[aria-labelledby~="${CSS.escape(label.id)}"]`;
   const any = label.localName === 'label' ? `[aria-labelledby~="${CSS.escape(label.id)}"]` : naming;
-  return label.id !== '' && (label.getRootNode() as Document).querySelector(any) !== null;
+  return label.id !== '' && tracked(() => (label.getRootNode() as Document).querySelector(any) !== null);
 }
 
 /** The frame around a dropdown's field, or the picture beside a switch that is out of sight. */
@@ -110,7 +111,7 @@ function wrapsItsField(element: Element): boolean {
   const field = element.querySelector(
     element.matches('[aria-haspopup]:not([role])') ? 'input' : 'input[role=combobox]',
   );
-  if (!field?.checkVisibility() || element.clientHeight > MAX_FIELD_HEIGHT) return false;
+  if (!field?.checkVisibility() || tracked(() => element.clientHeight > MAX_FIELD_HEIGHT)) return false;
   if (
     visibleControls(element).some((control) => control !== field && !control.matches('button, [role=button]'))
   )

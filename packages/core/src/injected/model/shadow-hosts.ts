@@ -1,5 +1,7 @@
 /** A closed shadow root is invisible to script, so the walk lists its likely hosts for the debugger. */
 import { watchRoot } from '../activity/activity.ts';
+import { styleStateOf } from '../changes/tree-styles.ts';
+import { isRecording, tracked } from '../dom/dependencies.ts';
 import { shadowOf } from '../dom/tree.ts';
 
 const MAX_SUSPECTS = 100;
@@ -10,7 +12,7 @@ export function noteHost(element: Element): void {
   const shadow = shadowOf(element);
   if (shadow) {
     watchRoot(shadow);
-
+    if (isRecording()) tracked(() => styleStateOf(shadow));
     return;
   }
   const custom = element.localName.includes('-') && element.matches(':defined');

@@ -1,5 +1,6 @@
 /** The rows of tables and grids, with their cells by column. */
 import { CELL_ROLES, CELLS, GRIDS, HEADINGS, statedRole } from '../aria/roles.ts';
+import { dependOn } from '../dom/dependencies.ts';
 import { CODE_EDITORS } from '../dom/editors.ts';
 import { childElements, isRendered, numberIn } from '../dom/tree.ts';
 
@@ -27,6 +28,7 @@ export class Tables {
     const cells = (marked.length ? marked : childElements(row)).filter(shows);
     const columns = native && row.parentElement ? this.columnsOf(row.parentElement) : undefined;
     if (!columns?.size) return cells.length > 1 ? cells : undefined;
+    dependOn(row.parentElement as Element);
     const placed: (Element | undefined)[] = [];
     for (const cell of cells) placed[columns.get(cell) ?? placed.length] = cell;
     return placed.length > 1 ? Array.from(placed) : undefined;
@@ -162,7 +164,8 @@ export class Grids {
   around(element: Element): Arrangement | undefined {
     const grid = element.hasAttribute('aria-rowindex') && gridOf(element);
     if (!grid) return undefined;
-
+    // A row's place rests on all the others.
+    dependOn(grid);
     if (!this.known.has(grid)) this.known.set(grid, arrange(grid));
     const arrangement = this.known.get(grid);
     return arrangement?.pieces.has(element) ? arrangement : undefined;

@@ -1,6 +1,7 @@
 /** The one way through a page. It decides what is visible, what a thing is, and in what order it comes. */
 
 import { headingLevel } from '../aria/roles.ts';
+import { tracked, trackState } from '../dom/dependencies.ts';
 import { floats, hitInMiddleOf } from '../dom/layout.ts';
 import { CONCEALED, isConcealed, isPassword } from '../dom/passwords.ts';
 import { generatedText, mayGenerate, type Side } from '../dom/style-sheets.ts';
@@ -22,9 +23,16 @@ export interface Renderer {
   /** A node below MAX_DEPTH. A range with it as the root leads further. */
   tooDeep(node: PageNode): void;
   hidden?(element: Element): void;
-
+  memory?: Memory | undefined;
   /** Asked before each node and each chunk of text. True ends the traversal there. */
   isFull(nodesVisited: number): boolean;
+}
+
+/** What a renderer has kept of an earlier traversal. */
+export interface Memory {
+  /** True if it has supplied the element's output. Otherwise the element is visited, and `leave` follows. */
+  recalls(element: Element, parent: PageNode): boolean;
+  leave(): void;
 }
 
 interface TraversalOptions {
@@ -130,11 +138,14 @@ export class Traversal {
   /** True once the traversal has ended. */
   private visit(child: Node, parent: PageNode): boolean {
     const { until, path, modal } = this.bounds as Bounds;
-
+    const { memory } = this.renderer;
     this.ended ||= child === until;
     if (this.ended || (!path.has(child) && this.stopsAt(child, 0)) || child === modal) return this.ended;
     if (isText(child)) this.text(child, parent);
-    else if (isElement(child)) this.element(child, parent);
+    else if (isElement(child) && !memory?.recalls(child, parent)) {
+      this.element(child, parent);
+      memory?.leave();
+    }
     return this.ended;
   }
 
@@ -183,7 +194,8 @@ export class Traversal {
     if (!node) return;
     if (node.depth > MAX_DEPTH) renderer.tooDeep(node);
     else if (node.tag !== 'iframe' && node.tag !== 'frame') renderer.element(node);
-    else if (!node.invisible && element.clientWidth > 1 && element.clientHeight > 1) renderer.frame(node);
+    else if (!node.invisible && tracked(() => element.clientWidth > 1 && element.clientHeight > 1))
+      renderer.frame(node);
   }
 
   /** Nothing if the element is hidden. */
@@ -193,6 +205,7 @@ export class Traversal {
     if (NEVER_DRAWN.has(tag)) return undefined;
     // The numbers of the lines that a code editor happens to draw say nothing about its document.
     if (parent.flexRow && element.matches('.cm-gutters')) return undefined;
+    trackState(element);
     const style = getComputedStyle(element);
     const { display } = style;
     // The shorthand is slow to read. An element that clips either way is not `visible` in the other.

@@ -1,5 +1,6 @@
 /** Whether an element can be seen, or could be opened. */
 import { PANEL_CLASS } from '../../shared/lexicon.ts';
+import { tracked } from '../dom/dependencies.ts';
 
 /** `hidden`: nothing in it can be seen or used. `unseen`: its text cannot be seen, but its controls work. */
 type Visibility = 'shown' | 'unseen' | 'hidden';
@@ -16,7 +17,9 @@ export function fadesIn(element: Element, style: CSSStyleDeclaration): boolean {
   // A transition that has left 0 is on its way too.
   const moves = style.animationName !== 'none' || style.opacity !== '0';
   if (moves && element.getAnimations().length > 0) return true;
-  return style.transitionDuration !== '0s' && element.getBoundingClientRect().top >= innerHeight;
+  return (
+    style.transitionDuration !== '0s' && tracked(() => element.getBoundingClientRect().top >= innerHeight)
+  );
 }
 
 function isOffPage(element: Element, fixed: boolean): boolean {
@@ -58,12 +61,12 @@ export function visibilityOf(
   }
   if (display === 'inline' || tag === 'body' || tag === 'html') return 'shown';
   const { position } = style;
-  if (position === 'fixed' && isOffPage(element, true)) return 'hidden';
-  if (position === 'absolute' && (isOffPage(element, false) || clipsAway(style.clip))) {
+  if (position === 'fixed' && tracked(() => isOffPage(element, true))) return 'hidden';
+  if (position === 'absolute' && (tracked(() => isOffPage(element, false)) || clipsAway(style.clip))) {
     return 'unseen';
   }
   if (clips && element instanceof HTMLElement) {
-    const size = Math.min(element.offsetWidth, element.offsetHeight, 2);
+    const size = tracked(() => Math.min(element.offsetWidth, element.offsetHeight, 2));
     if (size <= 1) return size === 0 && tag !== 'input' ? 'hidden' : 'unseen';
   }
   return style.contentVisibility === 'hidden' ? 'hidden' : 'shown';

@@ -4,6 +4,7 @@ import { inferName, shapeName } from '../aria/inference.ts';
 import { nameOf, seenText } from '../aria/names.ts';
 import { AREA_ROLES, controlRole, FIELD_ROLES } from '../aria/roles.ts';
 import { valueAndStates } from '../aria/values.ts';
+import { dependOn } from '../dom/dependencies.ts';
 import { isRendered } from '../dom/tree.ts';
 import { contextOf, markFor, markOf, type RefRecord, recentRecords } from './identity.ts';
 
@@ -33,6 +34,7 @@ export function descriptionOf(
 ): Required<Description> {
   const seen = contentFollows ? '' : differentText(element, role, name);
   const inferred = name || seen ? '' : inferName(element, role);
+  if (element instanceof SVGGeometryElement) dependOn(element.ownerSVGElement ?? undefined);
   const shape = element instanceof SVGGeometryElement ? shapeName(element) : '';
   const all = [
     ...(shape && shape !== inferred ? [shape] : []),

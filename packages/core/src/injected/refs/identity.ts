@@ -18,6 +18,8 @@ export interface Seen {
   name: string;
   /** The heading that it stands under, where the walk knows it. */
   section?: string | undefined;
+  /** Set once it has been identified. It comes again with this if the element itself has not changed. */
+  record?: RefRecord | undefined;
 }
 
 export interface Anchor extends Place {
@@ -97,6 +99,11 @@ export function wordingOf(element: Element, role: string, name: string): string 
   return isRow ? '' : [name || inferName(element, role), shows, keyOf(element)].join('\n');
 }
 
+function holdsAnchor(element: Element, { kind, level, look }: Anchor, reader: Reader): boolean {
+  const part = ancestorAt(element, level);
+  return part !== null && reader.stillShows(part, kind, look);
+}
+
 export function wordsNow(element: Element, { kind, level }: Place, reader: Reader): Word[] {
   const part = ancestorAt(element, level);
   return part ? reader.factsAt(part, kind).words : [];
@@ -120,10 +127,7 @@ function standsFor(record: RefRecord, element: Element, name: string, reader: Re
     (!record.outdated || (record.outdated === 'digits' && hasTicks(record, element, reader))) &&
     role === (record.ariaRole ?? role) &&
     wordingOf(element, record.role, name) === record.wording &&
-    record.anchors.every(({ kind, level, look }) => {
-      const part = ancestorAt(element, level);
-      return part !== null && reader.stillShows(part, kind, look);
-    })
+    record.anchors.every((anchor) => holdsAnchor(element, anchor, reader))
   );
 }
 
@@ -135,11 +139,16 @@ export function intact(record: RefRecord, reader: Reader = new PlaceFinder()): E
     : undefined;
 }
 
-function unchanged(seen: Seen, reader: Reader): RefRecord | undefined {
+function unchanged(seen: Seen, reader: Reader, changed: Set<Element> | undefined): RefRecord | undefined {
   const { element, role, name } = seen;
   const known = latest.get(element);
   if (known?.element.deref() !== element) return undefined;
-  const isSame = standsFor(known, element, known.role === role ? name : nameOf(element, known.role), reader);
+  const holds = (anchor: Anchor): boolean =>
+    changed?.has(anchor.look.home.deref() as Element) === false || holdsAnchor(element, anchor, reader);
+  const isSame =
+    seen.record === known
+      ? !known.outdated && known.anchors.every(holds)
+      : standsFor(known, element, known.role === role ? name : nameOf(element, known.role), reader);
   if (!isSame) known.outdated ||= !differsInDigits(known, seen, reader) || 'digits';
   return isSame ? known : undefined;
 }
@@ -212,11 +221,14 @@ function follow(present: Draft[], reader: Reader): Map<Draft, RefRecord> {
   return followed;
 }
 
-/** The record for each thing that a walk saw. Only a walk of the `whole` page can tell that one is unique. */
-export function identify(all: Seen[], whole: boolean): RefRecord[] {
+/**
+ * The record for each thing that a walk saw. Only a walk of the `whole` page can tell that one is unique.
+ * `changed`: the elements in which something has changed since the walk that gave any of these its record.
+ */
+export function identify(all: Seen[], whole: boolean, changed?: Set<Element>): RefRecord[] {
   walks++;
   const finder = new PlaceFinder();
-  const kept = all.map((seen) => unchanged(seen, finder));
+  const kept = all.map((seen) => unchanged(seen, finder, changed));
   const present = all.map(
     (seen, index): Draft => Object.assign(kept[index] ?? draftOf(seen, finder), { lastSeen: walks }),
   );
@@ -230,7 +242,7 @@ export function identify(all: Seen[], whole: boolean): RefRecord[] {
     record.lastSeen = walks;
     recent.add(record);
     latest.set(seen.element, record);
-
+    seen.record = record;
     return record;
   });
 }

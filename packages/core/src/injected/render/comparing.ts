@@ -1,71 +1,134 @@
-/** The document as lines, for comparing it before and after an action. */
+/** The document as lines, for comparing it before and after an action. Only what has changed is read again. */
 
 import { flushMutations, hasTimerDue, lastChanges } from '../activity/activity.ts';
 import { takeTexts } from '../activity/origins.ts';
 import { findModal } from '../aria/modal.ts';
+import { type Conditions, conditionsNow } from '../changes/conditions.ts';
+import { type Mutations, takeMayListen, takeMutations } from '../changes/mutation-log.ts';
+import { type Dependent, Staleness, takeRestyled } from '../changes/staleness.ts';
+import { takeStale } from '../dom/dependencies.ts';
+import { floats } from '../dom/layout.ts';
 import { nodeAt, nodeIdOf } from '../dom/node-ids.ts';
-import { forgetRules } from '../dom/style-sheets.ts';
-import { childElements, follows, parentOf, upFrom } from '../dom/tree.ts';
+import { closest, follows, parentOf, shadowOf } from '../dom/tree.ts';
+import { type Fragment, FragmentWalk } from './fragments.ts';
 import { inDocumentTree, titleOf } from './sections.ts';
 import { SnapshotRenderer, snapshot } from './snapshot.ts';
 
-/** The start of a document that is too large to be read whole. */
-interface Start {
-  /** The node before which it ends. */
-  until: number;
-  /** Tells it from the earlier starts of this document. */
-  number: number;
-  /** It is cut by the number of its elements, and not only by the length of its text. */
-  isLarge: boolean;
-  /** The children of each element around its end. */
-  around: Set<Element>;
+interface Reading {
+  text: string;
+  /** A large document is read only up to this node. */
+  until: number | undefined;
+  /** Two readings cover the same part of the document if they have the same. */
+  extent: number;
+  /** A modal lies over the document. */
+  covered: boolean;
+}
+
+interface Kept extends Reading {
+  large: boolean;
+  conditions: Conditions;
+  root: Fragment;
+  dependents: Dependent[];
 }
 
 const MAX_ELEMENTS = 30_000;
 const MAX_CHARS = 400_000;
 /** How much of a larger document is read. */
 const START_NODES = 6000;
+const MAX_CHECKED = 50;
+const NOTHING = { deep: new Set<Element>(), shallow: new Set<Element>() };
 
-let start: Start | undefined;
-let starts = 0;
+let kept: Kept | undefined;
+let extents = 0;
 
-const childrenAround = (until: number): Element[] => {
-  const end = nodeAt(until);
-  return end ? upFrom(parentOf(end)).flatMap(childElements) : [];
-};
-
-/** Whether all that stood before the end still does, which is not so in a list that has been sorted. */
-function stillHolds({ until, around }: Start): boolean {
-  const now = childrenAround(until).filter((child) => around.has(child));
-  return [...around].every((child, at) => child === now[at]);
+interface Rendered extends Pick<Kept, 'text' | 'root' | 'dependents'> {
+  /** The node at which it ran out of room. */
+  stop: number | undefined;
+  ended: boolean;
 }
 
-/** Two readings cover the same part of the document if they have the same `extent`. It is 0 for all of it. */
-function readLines(): { text: string; extent: number } {
-  forgetRules();
-  const isLarge = document.getElementsByTagName('*')[MAX_ELEMENTS] !== undefined;
-  const rendererFor = (until: number | undefined): SnapshotRenderer => {
-    // With an end, there is room for the part before it to grow.
-    const room = until === undefined ? 1 : 2;
-    const limits = { budget: MAX_CHARS * room, ...(isLarge && { maxNodes: START_NODES * room }) };
-    return new SnapshotRenderer(until === undefined ? {} : { until }, { ...limits, items: true });
+function render(until: number | undefined, large: boolean, old?: Fragment, stale = NOTHING): Rendered {
+  // With an end, there is room for the part before it to grow.
+  const room = until === undefined ? 1 : 2;
+  const options = { budget: MAX_CHARS * room, items: true, ...(large && { maxNodes: START_NODES * room }) };
+  const renderer = new SnapshotRenderer(until === undefined ? {} : { until }, options);
+  const walk = new FragmentWalk(renderer, old, stale);
+  walk.walk();
+  renderer.refs.changed = stale.shallow;
+  const { text, rest } = renderer.finish();
+  return {
+    text,
+    stop: rest?.from?.nodeId,
+    ended: renderer.traversal.ended,
+    root: walk.root,
+    dependents: walk.dependents,
   };
-  if (start && (start.isLarge !== isLarge || !stillHolds(start))) start = undefined;
-  let renderer = rendererFor(start?.until);
-  let { text, rest } = renderer.render();
-  if (rest?.from) {
-    const until = rest.from.nodeId;
-    start = { until, number: ++starts, isLarge, around: new Set(childrenAround(until)) };
-    renderer = rendererFor(until);
-    text = renderer.render().text;
+}
+
+/** Whether all that stood before the end still does. A list that is sorted loses its rows and gets them again. */
+function stillEndsAt(until: number, { emptier, overflowed }: Mutations): boolean {
+  const end = nodeAt(until);
+  return !!end && !overflowed && !closest(parentOf(end), (at) => emptier.has(at));
+}
+
+/** Whether anything that has changed lies, or holds something that lies, over the page. */
+function mayFloat({ deep, touched }: Staleness): boolean {
+  const liesOver = (element: Element): boolean => floats(element) || element.matches('dialog, [aria-modal]');
+  const holdsFloating = (element: Element): boolean => {
+    const inner = element.getElementsByTagName('*');
+    return !!inner[MAX_CHECKED] || [element, ...inner].some((part) => shadowOf(part) || liesOver(part));
+  };
+  return [...touched].some(liesOver) || [...deep].some(holdsFloating);
+}
+
+function readLines(): Reading {
+  const [last, mutations, restyled] = [kept, takeMutations(), takeRestyled()];
+  // If this reading fails, the next has nothing to build on.
+  kept = undefined;
+  const conditions = conditionsNow(last?.conditions);
+  const sameSize = last && !mutations.overflowed && mutations.rearranged.size === 0;
+  const large = sameSize ? last.large : document.getElementsByTagName('*')[MAX_ELEMENTS] !== undefined;
+  const isSamePart =
+    last?.large === large && (last.until === undefined || stillEndsAt(last.until, mutations));
+  const stale =
+    isSamePart && !restyled
+      ? Staleness.of(mutations, last.conditions, conditions, last.dependents)
+      : undefined;
+  // Looking for a modal takes several hit tests, which are slow in a long list.
+  const staysBare =
+    last?.covered === false && last.conditions.scrollY === scrollY && stale && !mayFloat(stale);
+  const covered = !staysBare && findModal() !== undefined;
+  if (last && stale?.shallow.size === 0) {
+    kept = { ...last, conditions, covered };
+    return kept;
   }
-  if (!renderer.traversal.ended) start = undefined;
-  return { text, extent: start?.number ?? 0 };
+  let until = isSamePart ? last.until : undefined;
+  let now = render(until, large, stale && last?.root, stale);
+  if (now.stop !== undefined) {
+    until = now.stop;
+    now = render(until, large);
+  }
+  if (!now.ended) until = undefined;
+  takeStale();
+  const isWhole = until === undefined;
+  const extent = isWhole ? 0 : isSamePart && until === last.until ? last.extent : ++extents;
+  kept = {
+    text: now.text,
+    root: now.root,
+    dependents: now.dependents,
+    until,
+    extent,
+    covered,
+    large,
+    conditions,
+  };
+  return kept;
 }
 
 /** Whether `readLines` has left a node out, or a part of it. */
 function isUnread(node: Node): boolean {
-  const end = nodeAt(start?.until);
+  if (!kept) return true;
+  const end = nodeAt(kept.until);
   return end !== undefined && (!follows(end, inDocumentTree(node)) || node.contains(end));
 }
 
@@ -78,7 +141,7 @@ export function isWorthKeeping(): boolean {
 }
 
 /** The document as lines, for comparing. */
-interface State {
+export interface State {
   text: string;
   /** 0 if the text is of the whole document. Otherwise it names the part. */
   extent: number;
@@ -90,11 +153,15 @@ interface State {
   byAction: string[];
 }
 
-/** `logsChanges`: another reading will follow, and will tell which texts have changed in between. */
-export function state(logsChanges: boolean): State {
+/**
+ * `logsChanges`: another reading will follow, and will tell which texts have changed in between. Gives nothing if the
+ * listeners must be looked up first, and `probed` does not say that they just were.
+ */
+export function state(logsChanges: boolean, probed: boolean): State | undefined {
   flushMutations();
-  const covered = findModal() !== undefined;
-  return { ...readLines(), covered, title: titleOf(), url: location.href, ...takeTexts(logsChanges) };
+  if (takeMayListen() && !probed) return undefined;
+  const { text, extent, covered } = readLines();
+  return { text, extent, covered, title: titleOf(), url: location.href, ...takeTexts(logsChanges) };
 }
 
 const MAX_PART_CHARS = 1500;

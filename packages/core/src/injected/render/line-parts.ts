@@ -5,6 +5,7 @@ import { clip, MARK } from '../../shared/marks.ts';
 import { cellStates, rowStates } from '../aria/emphasis.ts';
 import { iconOf } from '../aria/inference.ts';
 import { labelOf } from '../aria/names.ts';
+import { tracked } from '../dom/dependencies.ts';
 import type { PageNode } from '../model/page-node.ts';
 
 const listed = (states: string[]): string => (states.length > 0 ? ` (${states.join(', ')})` : '');
@@ -77,5 +78,5 @@ function count(item: HTMLLIElement, list: HTMLOListElement): number {
 export function itemNumber(item: Element, style: CSSStyleDeclaration): string {
   const list = item.parentElement;
   if (!(list instanceof HTMLOListElement) || style.listStyleType !== 'decimal') return '';
-  return `${count(item as HTMLLIElement, list)}. `;
+  return `${tracked(() => count(item as HTMLLIElement, list), list)}. `;
 }

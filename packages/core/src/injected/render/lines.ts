@@ -3,6 +3,26 @@ import { printable } from '../../shared/marks.ts';
 /** What a ref adds to a link, beyond the placeholder that stands for it. */
 const REF_SIZE = 1;
 
+/** The line that is being written. */
+export interface OpenLine {
+  line: string;
+  prefix: string;
+  preformatted: boolean;
+  firstLink: { inline: string; alone: string } | undefined;
+}
+
+export interface Position {
+  count: number;
+  size: number;
+}
+
+/** What a piece of a walk has written, and how it has left the open line. */
+export interface Written {
+  text: string;
+  size: number;
+  open: OpenLine;
+}
+
 /** Gathers running text into lines. */
 export class Lines {
   /** About how many characters there are so far. */
@@ -16,7 +36,7 @@ export class Lines {
   private prefix = '';
   private preformatted = false;
   /** The first link on the line, and how it reads when it has the line to itself. */
-  private firstLink: { inline: string; alone: string } | undefined;
+  private firstLink: OpenLine['firstLink'];
 
   /** `resumed`: the first line goes on from an earlier part. */
   constructor(private resumed: boolean) {}
@@ -77,6 +97,42 @@ export class Lines {
     const captured = this.line.trim();
     Object.assign(this, { line, joined, firstLink, resumed, size });
     return captured;
+  }
+
+  get open(): OpenLine {
+    const { line, prefix, preformatted, firstLink } = this;
+    return { line, prefix, preformatted, firstLink };
+  }
+
+  isAt({ line, prefix, preformatted, firstLink }: OpenLine): boolean {
+    return (
+      line === this.line &&
+      prefix === this.prefix &&
+      preformatted === this.preformatted &&
+      firstLink?.alone === this.firstLink?.alone
+    );
+  }
+
+  get position(): Position {
+    return { count: this.done.length, size: this.size };
+  }
+
+  /** What has been written since, for `replay`. Later positions are of no use after this. */
+  since({ count, size }: Position): Written {
+    const text = this.done.splice(count).join('');
+    if (text) this.done.push(text);
+    return { text, size: this.size - size, open: this.open };
+  }
+
+  replay({ text, size, open }: Written): void {
+    if (text) this.done.push(text);
+    this.size += size;
+    ({
+      line: this.line,
+      prefix: this.prefix,
+      preformatted: this.preformatted,
+      firstLink: this.firstLink,
+    } = open);
   }
 
   break(): void {

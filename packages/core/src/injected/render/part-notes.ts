@@ -1,5 +1,6 @@
 import { hasScrollback, type Part, partOf, partOfField } from '../aria/parts.ts';
 import { controlRole } from '../aria/roles.ts';
+import { dependOn } from '../dom/dependencies.ts';
 import { CODE_EDITORS, isCodeEditor } from '../dom/editors.ts';
 import { isInside } from '../dom/tree.ts';
 import type { PageNode } from '../model/page-node.ts';
@@ -19,11 +20,13 @@ export class PartNotes {
     if (!element.firstElementChild && !element.hasAttributes() && tag !== 'textarea' && tag !== 'pre')
       return undefined;
     const special = element.matches(MAY_BE_FIELD);
-
+    // An editor keeps its text outside the DOM.
+    if (special && tag !== 'textarea') dependOn();
     if (special && element.matches('.xterm') && hasScrollback(element))
       return '(partial: only one screen of the terminal is drawn; press_key Shift+PageUp in it for the rest)';
     const isField = special && (controlRole(element) === 'textbox' || isCodeEditor(element));
     const part = isField ? partOfField(element) : partOf(element, tag);
+    if (part) dependOn();
     if (!part || (this.last && isInside(element, this.last))) return undefined;
     this.last = part.pane && isInside(element, part.pane) && !isField ? part.pane : element;
     return `(partial: only ${part.extent} are drawn; ${this.wayOn(part)} for the rest)`;

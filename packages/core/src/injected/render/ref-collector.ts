@@ -1,5 +1,6 @@
 import { clip, MARK } from '../../shared/marks.ts';
 import { controlRole } from '../aria/roles.ts';
+import { dependOn } from '../dom/dependencies.ts';
 import { isText, someChild } from '../dom/tree.ts';
 import { isLegible } from '../model/legibility.ts';
 import type { PageNode } from '../model/page-node.ts';
@@ -13,13 +14,15 @@ const MAX_RUN = 9;
 /** The most that a control's line has beside its name. */
 const LINE_OVERHEAD = 45;
 
+/** The text of a walk, for one that has seen `by` more elements before it. */
+export const renumbered = (text: string, by: number): string =>
+  by === 0 ? text : text.replace(PLACEHOLDER, (_, index) => `${MARK.open}${Number(index) + by}${MARK.close}`);
+
 /** A control as a snapshot lists it. */
 export interface Listed extends Seen {
   /** Its name, or the one that was inferred. */
   label: string;
   covered: boolean;
-  /** Set when the walk has ended. */
-  record?: RefRecord | undefined;
 }
 
 /** The elements that one walk gives refs to. They stand as placeholders until the walk has seen them all. */
@@ -28,7 +31,9 @@ export class RefCollector {
   section: string | undefined;
   /** The controls of an interactive walk. */
   readonly listed: Listed[] = [];
-  private readonly seen: Seen[] = [];
+  readonly seen: Seen[] = [];
+  /** For a walk that takes parts from an earlier one: the elements in which something has changed since. */
+  changed: Set<Element> | undefined;
   private run = { label: '', size: 0, count: 0 };
 
   constructor(
@@ -72,6 +77,7 @@ export class RefCollector {
   /** Whether a nameless thing only lengthens a run of its like, as the 365 days of a chart would. */
   private repeats(label: string): boolean {
     const { run, lines } = this;
+    dependOn();
     const follows = run.label === label && lines.size - run.size < label.length + LINE_OVERHEAD;
     this.run = { label, size: lines.size, count: follows ? run.count + 1 : 1 };
     if (this.run.count === MAX_RUN + 1) lines.ownLine('(more like it; interactive lists all)');
@@ -80,7 +86,7 @@ export class RefCollector {
 
   /** The walk's text, with each element's mark in place. `whole`: the walk saw all of the document. */
   finish(whole: boolean): string {
-    const records = identify(this.seen, whole);
+    const records = identify(this.seen, whole, this.changed);
     const byElement = new Map(
       this.interactive ? this.seen.map(({ element }, at) => [element, records[at]]) : [],
     );

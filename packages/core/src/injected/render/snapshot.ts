@@ -6,6 +6,7 @@ import { findModal } from '../aria/modal.ts';
 import { labelOf, MAX_LOOSE_NAME, nameOf } from '../aria/names.ts';
 import { AREA_ROLES, controlRole, statedRole } from '../aria/roles.ts';
 import { fieldValue, MAX_VALUE } from '../aria/values.ts';
+import { dependOn, trackedElements } from '../dom/dependencies.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { isPassword } from '../dom/passwords.ts';
 import { closest, isRendered, labelsOf } from '../dom/tree.ts';
@@ -41,16 +42,17 @@ const MAX_WALKS = 6;
 const SLACK = 1000;
 
 export class SnapshotRenderer implements Renderer {
+  memory: Renderer['memory'];
   readonly text: Renderer['text'];
   readonly refs: RefCollector;
   readonly frames: Element[] = [];
-  private readonly lines: Lines;
+  readonly lines: Lines;
   readonly traversal: Traversal;
-  private lastText: Node | undefined;
+  lastText: Node | undefined;
   private readonly parts = new PartNotes();
   /** The last text that holds the needle. */
   private lastMatch: Node | undefined;
-
+  private found = false;
   private selection = selectionOnPage();
 
   constructor(
@@ -65,10 +67,20 @@ export class SnapshotRenderer implements Renderer {
   }
 
   render(): SnapshotPart {
-    const { range, traversal, refs, lines } = this;
+    this.walk();
+    return this.finish();
+  }
+
+  walk(): void {
+    const { range } = this;
     findHoverable();
-    if (range.root === undefined && !range.from) refs.section = '';
-    if (!traversal.run()) return { text: '', stale: true };
+    if (range.root === undefined && !range.from) this.refs.section = '';
+    this.found = this.traversal.run();
+  }
+
+  finish(): SnapshotPart {
+    const { range, traversal, refs, lines } = this;
+    if (!this.found) return { text: '', stale: true };
     if (traversal.stop) {
       const { node, offset } = traversal.stop;
       const from = { nodeId: nodeIdOf(node), offset, midLine: !lines.atLineStart };
@@ -180,6 +192,7 @@ export class SnapshotRenderer implements Renderer {
   }
 
   private imageMap(node: PageNode, image: HTMLImageElement): void {
+    dependOn();
     const areas = document.querySelectorAll(`map[name="${CSS.escape(image.useMap.slice(1))}"] area[href]`);
     for (const area of areas) this.refs.announce(area, 'link', nameOf(area, 'link'), node);
   }
@@ -203,8 +216,8 @@ export class SnapshotRenderer implements Renderer {
 
   /** A label's words are its control's name. It stands in for a control that is styled out of sight. */
   private label(node: PageNode, label: HTMLLabelElement): void {
-    const { control } = label;
-    const shown = control !== null && isRendered(control) && !isBackingField(control);
+    const [control] = trackedElements(() => (label.control ? [label.control] : []));
+    const shown = control !== undefined && isRendered(control) && !isBackingField(control);
     const standsIn = !shown && control?.matches('[type=checkbox], [type=radio], [type=file]') === true;
     if (control && standsIn && !node.resumed && labelsOf(control).find(isRendered) === label) {
       const role = controlRole(control) as string;
