@@ -1,6 +1,7 @@
 /** What differs between two readings of a page, in whole items. */
 
 import { diffArrays } from 'diff';
+import { commonEnds } from '../shared/common-ends.ts';
 import { ELEMENT_MARK, MARK } from '../shared/marks.ts';
 import { groupBy } from '../shared/objects.ts';
 
@@ -40,6 +41,32 @@ function linesIn(page: string): Line[] {
   }
   for (const line of lines) line.item = line.within.find(isSmall);
   return lines;
+}
+
+const CANDIDATE_ENDS = 3;
+
+/** Where each line of `text` starts that is in no item. An item's opening mark counts as such a line. */
+function* outerLines(text: string): Generator<number> {
+  for (let at = 0, depth = 0; at < text.length; at = text.indexOf('\n', at) + 1 || text.length) {
+    if (depth === 0) yield at;
+    if (text[at] === MARK.item) depth += text[at + 1] === '\n' ? -1 : 1;
+  }
+}
+
+/** Two pages without the lines that they start and end with alike. Items stay whole, and so does one line before. */
+function differingParts(before: string, after: string): [string, string] {
+  const { head, tail } = commonEnds(before, after);
+  let [start, next] = [0, 0];
+  const outerBefore = new Set<number>();
+  for (const at of outerLines(before)) {
+    if (at <= head) [start, next] = [next, at];
+    if (at > before.length - tail && outerBefore.add(before.length - at).size === CANDIDATE_ENDS) break;
+  }
+  for (const at of outerLines(after.slice(start))) {
+    const rest = after.length - start - at;
+    if (outerBefore.has(rest)) return [before.slice(start, -rest), after.slice(start, -rest)];
+  }
+  return [before.slice(start), after.slice(start)];
 }
 
 const MAX_GONE = 8;
@@ -104,6 +131,13 @@ export interface Difference {
 
 export function compare(beforeText: string, afterText: string): Difference {
   if (beforeText === afterText) return { after: [], gone: [], come: [], kept: new Map() };
+  const near = compareWhole(...differingParts(beforeText, afterText));
+  // Of a list that has lost items, the others are shown too.
+  const items = new Set(near.gone.flatMap(({ within }) => within));
+  return items.size > 1 ? compareWhole(beforeText, afterText) : near;
+}
+
+function compareWhole(beforeText: string, afterText: string): Difference {
   const [before, after] = [linesIn(beforeText), linesIn(afterText)];
   const { gone, come } = edits(before, after);
   const [went, came] = [new Set(gone), new Set(come)];
