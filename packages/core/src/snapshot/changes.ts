@@ -21,13 +21,21 @@ interface PageReading extends ChangedTexts {
 const WHOLE = '';
 const COVERED = '(a dialog covers the page)\n';
 
-/** Asking the debugger for listeners takes long, so the document says when there may be new ones. */
-async function stateOf(frame: Frame, first: boolean): Promise<State> {
-  const state = await frame.call('state', first, false);
-  if (state) return state;
-  // Listeners that an earlier look put off are not new, and would pass for a change.
-  await frame.noteListeners({ onlyNew: true });
-  return (await frame.call('state', first, true)) as State;
+/** Each document's last text, which it does not send again. */
+const known = new WeakMap<Frame, { version: number; text: string }>();
+
+async function stateOf(frame: Frame, first: boolean): Promise<State & { text: string }> {
+  const { version, text: old } = known.get(frame) ?? { version: 0, text: '' };
+  let state = await frame.call('state', first, version, false);
+  if (!state) {
+    // Listeners that an earlier look put off are not new, and would pass for a change.
+    await frame.noteListeners({ onlyNew: true });
+    state = (await frame.call('state', first, version, true)) as State;
+  }
+  const { head, middle, tail } = state.edit;
+  const text = old.slice(0, head) + middle + old.slice(old.length - tail);
+  known.set(frame, { version: state.version, text });
+  return { ...state, text };
 }
 
 /** `first`: another reading will follow, and will tell which texts have changed in between. */

@@ -1,5 +1,6 @@
 /** The document as lines, for comparing it before and after an action. Only what has changed is read again. */
 
+import { commonEnds } from '../../shared/common-ends.ts';
 import { flushMutations, hasTimerDue, lastChanges } from '../activity/activity.ts';
 import { takeTexts } from '../activity/origins.ts';
 import { findModal } from '../aria/modal.ts';
@@ -142,7 +143,9 @@ export function isWorthKeeping(): boolean {
 
 /** The document as lines, for comparing. */
 export interface State {
-  text: string;
+  /** The text: so many characters from the start and the end of the caller's version, and what lies between. */
+  edit: { head: number; middle: string; tail: number };
+  version: number;
   /** 0 if the text is of the whole document. Otherwise it names the part. */
   extent: number;
   covered: boolean;
@@ -153,15 +156,27 @@ export interface State {
   byAction: string[];
 }
 
+let sent = { text: '', version: 0 };
+
 /**
- * `logsChanges`: another reading will follow, and will tell which texts have changed in between. Gives nothing if the
- * listeners must be looked up first, and `probed` does not say that they just were.
+ * `logsChanges`: another reading will follow, and will tell which texts have changed in between. `known`: the version
+ * whose text the caller has. Gives nothing if the listeners must be looked up first, unless they were just `probed`.
  */
-export function state(logsChanges: boolean, probed: boolean): State | undefined {
+export function state(logsChanges: boolean, known: number, probed: boolean): State | undefined {
   flushMutations();
   if (takeMayListen() && !probed) return undefined;
   const { text, extent, covered } = readLines();
-  return { text, extent, covered, title: titleOf(), url: location.href, ...takeTexts(logsChanges) };
+  const { head, tail } = commonEnds(sent.version === known ? sent.text : '', text);
+  sent = { text, version: sent.version + Number(text !== sent.text) };
+  return {
+    edit: { head, middle: text.slice(head, text.length - tail), tail },
+    version: sent.version,
+    extent,
+    covered,
+    title: titleOf(),
+    url: location.href,
+    ...takeTexts(logsChanges),
+  };
 }
 
 const MAX_PART_CHARS = 1500;
