@@ -5,7 +5,7 @@ import { markStale } from '../dom/dependencies.ts';
 import { tell } from '../dom/events.ts';
 import { noteUnmasking } from '../dom/passwords.ts';
 import { POINTER_EVENTS, SCRIPT_SIGNAL } from '../dom/signals.ts';
-import { isElement, parentOf } from '../dom/tree.ts';
+import { isElement, movesElements, parentOf } from '../dom/tree.ts';
 
 export interface Mutations {
   /** They have other attributes, or are new in their place. */
@@ -36,10 +36,6 @@ let mayListen = true;
 const HANDLERS = POINTER_EVENTS.map((type) => `[on${type}]`).join();
 const hasHandler = (node: Node): boolean =>
   isElement(node) && (node.matches(HANDLERS) || node.querySelector(HANDLERS) !== null);
-
-/** Whether elements have come or gone, and not only text. */
-const movesElements = ({ addedNodes, removedNodes }: MutationRecord): boolean =>
-  [...addedNodes].some(isElement) || [...removedNodes].some(isElement);
 
 function note(record: MutationRecord): void {
   const { type, target, attributeName, oldValue } = record;

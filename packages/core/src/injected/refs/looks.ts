@@ -2,7 +2,15 @@
 
 import { cached } from '../../shared/objects.ts';
 import { CONTROLS, DIALOGS, GRIDS, HEADINGS, headingLevel } from '../aria/roles.ts';
-import { childElements, closest, isElement, parentOf, shadowOf, someChild, whileStill } from '../dom/tree.ts';
+import {
+  childElements,
+  closest,
+  isElement,
+  keptForLongLists,
+  parentOf,
+  shadowOf,
+  someChild,
+} from '../dom/tree.ts';
 import { BUTTONS, differenceOf, type Facts, factsOf, readAlike, SHARED, type Word } from './facts.ts';
 
 /**
@@ -39,7 +47,7 @@ const shown = new Map<Kind, WeakMap<Element, Look>>();
 export const areAlike = (a: Element | null, b: Element | null): boolean =>
   a?.localName === b?.localName && a?.classList[0] === b?.classList[0];
 
-const listsIn = whileStill((parent: Element) => Map.groupBy(childElements(parent), (row) => row.localName));
+const listsIn = keptForLongLists((parent) => Map.groupBy(childElements(parent), (row) => row.localName));
 
 /** How many of its like the part's parent holds. */
 export function lengthOfList(part: Element): number {

@@ -3,7 +3,15 @@
 import { isByPage } from '../activity/origins.ts';
 import { nameOf } from '../aria/names.ts';
 import { CONTROLS, DIALOGS, FIELD_ROLES, TOGGLE_ROLES } from '../aria/roles.ts';
-import { ancestorAt, childElements, closest, isInside, parentOf, upFrom, whileStill } from '../dom/tree.ts';
+import {
+  ancestorAt,
+  childElements,
+  closest,
+  isInside,
+  keptForLongLists,
+  parentOf,
+  upFrom,
+} from '../dom/tree.ts';
 import { differenceOf, type Facts, readAlike, readsAs, type Word } from './facts.ts';
 import {
   type Anchor,
@@ -23,7 +31,7 @@ const MAX_WATCHED = 200;
 /** Finds an element again, or what stands in its place if the page has drawn it anew. */
 type Finder = () => Element | undefined;
 
-const childrenOf = whileStill(childElements);
+const childrenOf = keptForLongLists(childElements);
 
 function finderOf(element: Element): Finder {
   const parent = parentOf(element);
@@ -152,7 +160,7 @@ export class OwnChanges {
     const { wording } = this.record;
     for (const { record, before } of this.named) {
       const control = before.find();
-      if (control && !before.hasMoved(control, reader, true)) rename(record, control);
+      if (control && !before.hasMoved(control, reader, true)) takeNewName(record, control);
     }
     // A second press in the same call could not tell a new state from the next record.
     const isButton = !this.setsValue && !TOGGLE_ROLES.has(this.record.role);
@@ -214,7 +222,7 @@ export class OwnChanges {
   }
 }
 
-function rename(record: RefRecord, control: Element): void {
+function takeNewName(record: RefRecord, control: Element): void {
   const old = record.element.deref();
   const name = nameOf(control, record.role);
   if (control.localName !== (old ?? control).localName || isByPage(name)) return;
