@@ -3,6 +3,7 @@
 import { type Frame, unlessGone } from '../browser/cdp/frame.ts';
 import { inEveryFrame } from '../browser/tab/settle.ts';
 import type { Tab } from '../browser/tab/tab.ts';
+import type { State } from '../injected/render/comparing.ts';
 import type { StepEffects } from '../injected/views.ts';
 import { ITEM_LINE, MARK } from '../shared/marks.ts';
 import { compare, type Difference, describeChanges, goneLine, type Line } from './diff.ts';
@@ -20,11 +21,26 @@ interface PageReading extends ChangedTexts {
 const WHOLE = '';
 const COVERED = '(a dialog covers the page)\n';
 
+/** Each document's last text, which it does not send again. */
+const known = new WeakMap<Frame, { version: number; text: string }>();
+
+async function stateOf(frame: Frame, first: boolean): Promise<State & { text: string }> {
+  const { version, text: old } = known.get(frame) ?? { version: 0, text: '' };
+  let state = await frame.call('state', first, version, false);
+  if (!state) {
+    // Listeners that an earlier look put off are not new, and would pass for a change.
+    await frame.noteListeners({ onlyNew: true });
+    state = (await frame.call('state', first, version, true)) as State;
+  }
+  const { head, middle, tail } = state.edit;
+  const text = old.slice(0, head) + middle + old.slice(old.length - tail);
+  known.set(frame, { version: state.version, text });
+  return { ...state, text };
+}
+
 /** `first`: another reading will follow, and will tell which texts have changed in between. */
 async function readPage(tab: Tab, frame: Frame, first = false): Promise<PageReading> {
-  // Listeners that an earlier look put off are not new, and would pass for a change.
-  await frame.noteListeners({ onlyNew: true });
-  const { text, covered, extent, title, url, byPage, byAction } = await frame.call('state', first);
+  const { text, covered, extent, title, url, byPage, byAction } = await stateOf(frame, first);
   const extents = extent ? [`${frame.number}.${extent}`] : [];
   const lines = await withFrames(tab, frame, text, async (entered) => {
     const child = await readPage(tab, entered, first);
