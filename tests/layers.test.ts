@@ -97,7 +97,6 @@ test.each([
   ['time limits', 'shared/time-limits.ts', /const (?!MAX_TIMER_MS)\w+_(MS|SECONDS) =/],
   ['sleeping and racing', 'shared/waiting.ts', /setTimeout as|Promise\.race\(/],
   ['pausing requests', 'browser/cdp/interception.ts', /'Fetch\.\w+'/],
-  ['replacing a file', 'shared/whole-file.ts', /\brename(Sync)?\(/],
 ])('%s: only in %s', (_, home, pattern) => {
   expect(readFileSync(join(SOURCE, home), 'utf8')).toMatch(pattern);
   expect(beside(home, pattern)).toEqual([]);

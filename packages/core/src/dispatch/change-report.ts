@@ -56,8 +56,8 @@ export class ChangeReport {
       // A document takes calls in order, and an action asks its document before it sends any input.
       if (tab.frames().length > 1) await begun;
       else begun.catch(() => {});
-    } else {
-      // A move within the document runs the page's code, as input does.
+    } else if (tab.page.url() !== 'about:blank') {
+      // A move within the document runs the page's code, as input does. A blank tab has none.
       tab.main.call('begin', true).catch(() => {});
     }
     tab.traffic.begin(effect === 'interacts');

@@ -124,6 +124,8 @@ export const FRAME_LOAD_MS = 3000;
 export const PASSWORD_TRIAL_MS = 10_000;
 /** The first request to an origin may be a slow one that needs no password. */
 export const FIRST_REQUEST_MS = 3000;
+/** Longer than an action waits for its requests. */
+export const UNUSED_SESSION_MS = 4000;
 
 // The operator
 

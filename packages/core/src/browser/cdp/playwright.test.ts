@@ -56,7 +56,8 @@ test('a tab closes although the browser forgets that it was asked to', async () 
 
 test("a page's records of requests are dropped after a thousand, but not on a session that is in use", async () => {
   const { sent, page } = await connect();
-  browser.site.routes['/cached'] = (_, reply) => reply.writeHead(200, { 'cache-control': 'max-age=600' }).end('cached');
+  browser.site.routes['/cached'] = (_, reply) =>
+    reply.writeHead(200, { 'cache-control': 'max-age=600' }).end('cached');
   await page.goto(`${browser.site.origin}/cached`);
   const cdp = await page.context().newCDPSession(page);
   const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now());

@@ -4,8 +4,8 @@ import { createRequire } from 'node:module';
 import type { Browser, BrowserType, CDPSession, ConnectOverCDPTransport, Frame, Page } from 'playwright-core';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import { CLOSE_AGAIN_MS, CONNECT_PLAYWRIGHT_MS } from '../../shared/time-limits.ts';
-import { RequestRecords } from './request-records.ts';
 import type { Attached, CdpConnection, Message } from './connection.ts';
+import { RequestRecords } from './request-records.ts';
 
 /** The browser contexts that Playwright may use. */
 export interface OwnContexts {

@@ -1,8 +1,8 @@
 /** A page keeps a record of each request for every DevTools session that follows them. This keeps those small. */
 import { LRUCache } from 'lru-cache';
+import { UNUSED_SESSION_MS } from '../../shared/time-limits.ts';
 import { KEPT_BODIES } from './answers.ts';
 import type { CdpConnection, Message } from './connection.ts';
-import { UNUSED_SESSION_MS } from '../../shared/time-limits.ts';
 
 const MAX_RECORDS = 1000;
 
@@ -14,7 +14,8 @@ export class RequestRecords {
   constructor(connection: CdpConnection) {
     connection.on('Network.loadingFinished', (_, sessionId = '') => {
       const session = this.sessions.get(sessionId);
-      if (!session || ++session.records < MAX_RECORDS || Date.now() - session.usedAt < UNUSED_SESSION_MS) return;
+      if (!session || ++session.records < MAX_RECORDS || Date.now() - session.usedAt < UNUSED_SESSION_MS)
+        return;
       session.records = 0;
       connection.tell('Network.disable', {}, sessionId);
       connection.tell('Network.enable', KEPT_BODIES, sessionId);
