@@ -50,7 +50,7 @@ export default defineConfig({
       project('shared', false, true),
       project('alone', false, false),
     ],
-    // A test spends half of its time waiting for its page. More than two browsers at once starve a small machine.
+    // One file alone leaves the processor idle while it waits. Two keep a machine of two cores busy.
     maxWorkers: 2,
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -135,10 +135,6 @@ export class DevTools {
     this.cdp.on('Page.windowOpen', listener);
   }
 
-  onArrival(listener: () => void): void {
-    this.cdp.on('Page.frameNavigated', ({ frame }) => frame.id === this.mainId && listener());
-  }
-
   navigate(url: string): Promise<unknown> {
     this.navigation.expect();
     return this.cdp.send('Page.navigate', { url, transitionType: 'typed' });

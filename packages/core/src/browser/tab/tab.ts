@@ -65,11 +65,6 @@ export class Tab {
     this.navigation = this.devtools.navigation;
     this.traffic = this.devtools.traffic;
     this.console = this.devtools.console;
-    // What loads under a resting pointer would not be entered when it is pointed at later.
-    this.devtools.onArrival(() => {
-      if (this.hasPointed) page.mouse.move(-1, -1).catch(() => {});
-      this.hasPointed = false;
-    });
     page.on('filechooser', (chooser) => {
       this.chooser = chooser;
       host.watcher.notify();
@@ -87,10 +82,15 @@ export class Tab {
     return this.devtools.frames.main;
   }
 
-  /** It leaves the window when the next document arrives. */
   get mouse(): Mouse {
     this.hasPointed = true;
     return this.page.mouse;
+  }
+
+  /** Takes the pointer out of the window. What loads under a resting one is not entered when it is pointed at later. */
+  withdrawPointer(): void {
+    if (this.hasPointed) this.page.mouse.move(-1, -1).catch(() => {});
+    this.hasPointed = false;
   }
 
   frames(): Frame[] {

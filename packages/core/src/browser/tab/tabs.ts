@@ -86,7 +86,7 @@ export class Tabs implements TabHost {
       await Promise.all([
         guarded.intercept({
           pauses: ['documentResponses'],
-          onResponse: (paused) => tabs.holdRedirect(paused),
+          onResponse: (paused) => tabs.beforeDocument(paused),
         }),
         guarded.context.addInitScript(pageWorld),
       ]);
@@ -239,12 +239,16 @@ export class Tabs implements TabHost {
     return this.crashed(message);
   }
 
-  /** The page has no say in a redirect, and the browser follows one to another program's address without a request. */
-  private holdRedirect({ type, frameId, status = 0, header }: PausedResponse): { empty: 204 } | undefined {
-    if (type !== 'Document' || !REDIRECTS.includes(status) || !isForProgram(header('location')))
+  private beforeDocument({ type, frameId, status = 0, header }: PausedResponse): { empty: 204 } | undefined {
+    // A window that has no page yet is not among the tabs.
+    const tab = this.all().find(({ main }) => main.id === this.guarded.ownerOf(frameId)?.tabId);
+    if (type !== 'Document' || !tab) return undefined;
+    if (!REDIRECTS.includes(status)) {
+      if (frameId === tab.main.id && header('content-type').includes('html')) tab.withdrawPointer();
       return undefined;
-    // A window that has no page yet has none to keep.
-    if (!this.all().some(({ main }) => main.id === this.guarded.ownerOf(frameId)?.tabId)) return undefined;
+    }
+    // The page has no say in a redirect, and the browser follows one to another program's address without a request.
+    if (!isForProgram(header('location'))) return undefined;
     this.noteProgramLink(header('location'));
     // "No Content" leaves the page where it is, and still tells that a form was accepted.
     return { empty: 204 };
