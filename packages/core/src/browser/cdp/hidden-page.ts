@@ -20,6 +20,7 @@ export type StorageEdits = [name: string, value: string | null][];
 /** Opening one sends no request. What it then asks for passes the guard. With no context's id, it is in the default one. */
 export class HiddenPages {
   private readonly opening = new Set<string>();
+  private readonly supplying: Promise<void>;
   /** Playwright would take a session on the browser's first one for its own. */
   private parent: Promise<Attached> | undefined;
 
@@ -29,12 +30,11 @@ export class HiddenPages {
     interception: Interception,
     private readonly identity: { userAgent?: string; locale?: string } = {},
   ) {
-    interception
-      .add({
-        pauses: ['documents'],
-        onRequest: ({ frameId }) => (this.opening.has(frameId) ? { empty: 200 } : undefined),
-      })
-      .catch(() => {});
+    this.supplying = interception.add({
+      pauses: ['documents'],
+      onRequest: ({ frameId }) => (this.opening.has(frameId) ? { empty: 200 } : undefined),
+    });
+    this.supplying.catch(() => {});
   }
 
   async open(contextId: string | undefined, origin: string): Promise<HiddenPage> {
@@ -90,6 +90,7 @@ export class HiddenPages {
       connection.tell('Emulation.setUserAgentOverride', { userAgent, acceptLanguage }, sessionId);
     connection.tell('Runtime.runIfWaitingForDebugger', {}, sessionId);
     await connection.call('Network.setBypassServiceWorker', { bypass: true }, sessionId);
+    await this.supplying;
     await connection.call('Page.navigate', { url: origin }, sessionId);
     return sessionId;
   }
