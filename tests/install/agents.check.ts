@@ -5,12 +5,12 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { EXAMPLE_GOAL, startExampleSite } from '#testing/example-site.ts';
 import { installOnce, run } from '#testing/install.ts';
 import { browser, finish, startModel } from '#testing/model.ts';
-import { PACKAGES, ROOT } from '#testing/workspace.ts';
+import { PUBLISHED, ROOT } from '#testing/workspace.ts';
 import { useProjects } from './projects.ts';
 
 const [site, model] = await Promise.all([startExampleSite(), startModel()]);
 const { env, tarballOf, pack, install } = await useProjects();
-const libraries = PACKAGES.filter(({ bin }) => !bin).map(({ name }) => tarballOf(name));
+const libraries = PUBLISHED.filter(({ bin }) => !bin).map(({ name }) => tarballOf(name));
 beforeAll(pack);
 afterAll(() => Promise.all([site.close(), model.close()]));
 

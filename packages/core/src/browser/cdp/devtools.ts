@@ -3,6 +3,7 @@ import source from '../../injected/program-links.ts?script';
 import { LIVE_FRAME_MS, STOP_MS } from '../../shared/time-limits.ts';
 import { isForProgram } from '../../shared/url.ts';
 import { type StateWatcher, within } from '../../shared/waiting.ts';
+import { KEPT_BODIES } from './answers.ts';
 import { ConsoleLog } from './console-log.ts';
 import { CutDocuments } from './cut-documents.ts';
 import { preloadAgent, WORLD } from './frame.ts';
@@ -216,7 +217,7 @@ export class DevTools {
     return Promise.all([
       cdp.send('Page.enable'),
       cdp.send('Runtime.enable'),
-      cdp.send('Network.enable'),
+      cdp.send('Network.enable', KEPT_BODIES),
       holdProgramLinks(cdp, this.host.onProgramLink),
       preloadAgent(cdp),
       this.cuts.watch(cdp),

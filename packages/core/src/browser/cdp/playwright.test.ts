@@ -6,6 +6,7 @@ import { useBrowser } from '#testing/browser.ts';
 import { guardedHost } from '#testing/guarded-host.ts';
 import { resolveSettings } from '../../config/settings.ts';
 import { launchBrowser } from '../process/launch.ts';
+import { KEPT_BODIES } from './answers.ts';
 import { CdpConnection } from './connection.ts';
 import { connectPlaywright } from './playwright.ts';
 
@@ -60,6 +61,7 @@ test("a page's records of requests are dropped after a thousand, but not on a se
     reply.writeHead(200, { 'cache-control': 'max-age=600' }).end('cached');
   await page.goto(`${browser.site.origin}/cached`);
   const cdp = await page.context().newCDPSession(page);
+  await cdp.send('Network.enable', KEPT_BODIES);
   const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now());
   onTestFinished(() => clock.mockRestore());
   async function dropsAfter(count) {
@@ -73,24 +75,24 @@ test("a page's records of requests are dropped after a thousand, but not on a se
     await cdp.send('Runtime.evaluate', { expression: '0' });
     return sent.filter((method) => method === 'Network.disable').length;
   }
-  await page.evaluate('0');
+  const { objectId } = (await cdp.send('Runtime.evaluate', { expression: 'window' })).result;
+  await cdp.send('Runtime.callFunctionOn', { objectId, functionDeclaration: '() => {}' });
   expect(await dropsAfter(1000)).toBe(0);
   clock.mockReturnValue(Date.now() + 60_000);
   expect(await dropsAfter(1)).toBe(1);
   expect(await dropsAfter(900)).toBe(1);
 });
 
-test('the browser keeps no large response for Playwright', async () => {
-  browser.site.routes['/large'] = 'x'.repeat(1_000_000);
-  const host = guardedHost({ allowHosts: [browser.site.origin] });
+test('Playwright keeps no request of the navigations of a tab or its frames', async () => {
+  const { site, other } = browser;
+  site.routes['/framing'] = `<iframe src="${other.origin}/framed"></iframe>`;
+  other.routes['/framed'] = '<p>Framed';
+  const host = guardedHost({ allowHosts: [site.origin, other.origin] });
   onTestFinished(host.close);
   const { page } = await host.open();
-  await page.goto(`${browser.site.origin}/large`);
-  const [response] = await Promise.all([
-    page.waitForResponse('**/large'),
-    page.evaluate(`fetch('/large', { method: 'POST' }).then((reply) => reply.text())`),
-  ]);
-  await expect(response.body()).rejects.toThrow('evicted');
+  for (const visit of [1, 2, 3]) await page.goto(`${site.origin}/framing?${visit}`);
+  expect(await page.frames()[1]?.textContent('p')).toBe('Framed');
+  expect(await page.requests()).toEqual([]);
 });
 
 test.each([

@@ -38,7 +38,7 @@ export function loadChromium(): BrowserType {
   return load<{ chromium: BrowserType }>('playwright-core').chromium;
 }
 
-/** Playwright and the browser hear each other unchanged, but for the three cases below and the size of `RequestRecords`. */
+/** Playwright and the browser hear each other unchanged, but for the three cases below and for `RequestRecords`. */
 function transportOver(connection: CdpConnection, contexts: OwnContexts): ConnectOverCDPTransport {
   /** Playwright takes one proxy for all schemes, where the guard needs another for WebSockets. */
   async function createContext({ method = '', params = {} }: Message): Promise<object> {
@@ -72,17 +72,21 @@ function transportOver(connection: CdpConnection, contexts: OwnContexts): Connec
   const records = new RequestRecords(connection);
   const transport: ConnectOverCDPTransport = {
     send(message: Message) {
-      const { id, method, params = {} } = message;
+      const { id, sessionId, method, params = {} } = message;
       if (method === 'Target.closeTarget') closeAgain(params);
-      if (method !== 'Target.createBrowserContext') return connection.relay(records.limit(message));
-      createContext(message).then(
-        (result) => transport.onmessage?.({ id, result }),
+      const creates = method === 'Target.createBrowserContext';
+      const command = creates ? undefined : records.limit(message);
+      if (command) return connection.relay(command);
+      (creates ? createContext(message) : Promise.resolve({})).then(
+        (result) => transport.onmessage?.({ id, sessionId, result }),
         (error) => transport.onmessage?.({ id, error: { message: causeOf(error) } }),
       );
     },
     close: () => void connection.close(),
   };
-  connection.onRelayed((message) => letsGoAsForeign(message) || transport.onmessage?.(message));
+  connection.onRelayed(
+    (message) => letsGoAsForeign(message) || records.withholds(message) || transport.onmessage?.(message),
+  );
   connection.ended.addEventListener('abort', () => transport.onclose?.(connection.reason?.message));
   return transport;
 }

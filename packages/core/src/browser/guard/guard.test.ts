@@ -32,6 +32,8 @@ async function expectEnd(send: (page: Page) => Promise<unknown>, end: (page: Pag
         unwanted().addEventListener('abort', () => resolve(void seen.push('ended')));
       }),
   });
+  // The events of requests come only to a session that asks for them, as a tab's does.
+  await (await page.context().newCDPSession(page)).send('Network.enable');
   await send(page);
   await expect.poll(() => seen, SOON).toEqual(['held']);
   await end(page);
@@ -69,12 +71,10 @@ test('a context gets a proxy for each scheme, and none is made outside the guard
   await expect(context.browser()?.newContext()).rejects.toThrow('outside the guard');
 });
 
-test("the guard answers the browser's paused requests, and leaves Playwright its own", async () => {
+test("the guard answers the browser's paused requests", async () => {
   const { page, refusals } = await open();
   await expect(page.goto(outside.origin)).rejects.toThrow('ERR_ABORTED');
   expect(refusals).toMatchObject([{ error: 'host_not_allowed', visit: true }]);
-  await page.route('**/routed', (route) => route.fulfill({ body: 'by Playwright' }));
-  expect(await page.evaluate(`fetch('/routed').then((reply) => reply.text())`)).toBe('by Playwright');
 });
 
 test('a held request ends with its document, however soon that is left', () => {
