@@ -32,12 +32,16 @@ async function expectEnd(send: (page: Page) => Promise<unknown>, end: (page: Pag
         unwanted().addEventListener('abort', () => resolve(void seen.push('ended')));
       }),
   });
-  // The events of requests come only to a session that asks for them, as a tab's does.
-  await (await page.context().newCDPSession(page)).send('Network.enable');
   await send(page);
   await expect.poll(() => seen, SOON).toEqual(['held']);
   await end(page);
   await expect.poll(() => seen, SOON).toEqual(['held', 'ended']);
+}
+
+/** The events of requests come only to a session that asks for them, as a tab's does. */
+async function withRequestEvents(page: Page) {
+  await (await page.context().newCDPSession(page)).send('Network.enable');
+  return page;
 }
 
 /** A tab at the site. */
@@ -82,14 +86,14 @@ test('a held request ends with its document, however soon that is left', () => {
   const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now());
   onTestFinished(() => clock.mockRestore());
   return expectEnd(
-    (page) => page.evaluate(`navigator.sendBeacon('/held')`),
+    async (page) => (await withRequestEvents(page)).evaluate(`navigator.sendBeacon('/held')`),
     (page) => page.reload(),
   );
 });
 
 test('a held request ends when its page calls it off', () =>
   expectEnd(
-    (page) => page.evaluate(HELD),
+    async (page) => (await withRequestEvents(page)).evaluate(HELD),
     (page) => page.evaluate('stop_.abort()'),
   ));
 
