@@ -63,7 +63,9 @@ export const TO_FRONT_MS = 500;
 /** For a page to give its unload warning and close. */
 export const UNLOAD_MS = 1000;
 /** For a tab to close without being asked. */
-export const CLOSE_TAB_MS = 3000;
+export const CLOSE_TAB_MS = 2000;
+/** The same for one that a script holds. */
+export const CLOSE_STUCK_TAB_MS = 3000;
 /** A tab that is still there after this is told again to close. */
 export const CLOSE_AGAIN_MS = 600;
 /** For Playwright to hear that input has closed its own window. */

@@ -73,14 +73,16 @@ function transportOver(connection: CdpConnection, contexts: OwnContexts): Connec
   const transport: ConnectOverCDPTransport = {
     send(message: Message) {
       const { id, sessionId, method, params = {} } = message;
+      const answer = (reply: Promise<object>): void =>
+        void reply.then(
+          (result) => transport.onmessage?.({ id, sessionId, result }),
+          (error) => transport.onmessage?.({ id, sessionId, error: { message: causeOf(error) } }),
+        );
+      if (method === 'Target.createBrowserContext') return answer(createContext(message));
       if (method === 'Target.closeTarget') closeAgain(params);
-      const creates = method === 'Target.createBrowserContext';
-      const command = creates ? undefined : records.limit(message);
-      if (command) return connection.relay(command);
-      (creates ? createContext(message) : Promise.resolve({})).then(
-        (result) => transport.onmessage?.({ id, sessionId, result }),
-        (error) => transport.onmessage?.({ id, error: { message: causeOf(error) } }),
-      );
+      const command = records.limit(message);
+      if (command) connection.relay(command);
+      else answer(Promise.resolve({}));
     },
     close: () => void connection.close(),
   };

@@ -153,10 +153,9 @@ export async function openGuardedContext(
       egress.supervisor = supervisor;
     },
     addGate(gate, until) {
-      const others = (): Gate[] => egress.gates.filter((other) => other !== gate);
       if (!egress.gates.includes(gate)) egress.gates = [gate, ...egress.gates];
       until?.addEventListener('abort', () => {
-        egress.gates = others();
+        egress.gates = egress.gates.filter((other) => other !== gate);
         interception.update().catch(() => {});
       });
       return interception.update();

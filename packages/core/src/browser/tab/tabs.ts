@@ -4,7 +4,7 @@ import type { Settings } from '../../config/settings.ts';
 import pageWorld from '../../injected/page-world.ts?script';
 import { clip } from '../../shared/marks.ts';
 import { type Fields, TabwardenError } from '../../shared/result.ts';
-import { CLOSE_TAB_MS, TO_FRONT_MS, UNLOAD_MS } from '../../shared/time-limits.ts';
+import { CLOSE_STUCK_TAB_MS, CLOSE_TAB_MS, TO_FRONT_MS, UNLOAD_MS } from '../../shared/time-limits.ts';
 import { isForProgram } from '../../shared/url.ts';
 import { abortable, StateWatcher, within } from '../../shared/waiting.ts';
 import type { PausedResponse } from '../cdp/interception.ts';
@@ -155,7 +155,7 @@ export class Tabs implements TabHost {
     const tab = await this.active();
     if (await tab.answers()) return tab;
     signal.throwIfAborted();
-    await within(tab.page.close(), CLOSE_TAB_MS, null);
+    await within(tab.page.close(), CLOSE_STUCK_TAB_MS, null);
     return this.create();
   }
 
