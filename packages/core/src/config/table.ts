@@ -110,6 +110,7 @@ const operator = {
     default: 300,
   },
   auditLog: { kind: path('file'), summary: 'A file to append calls, writes and refusals to, as JSON lines' },
+  auditValues: off('Put the values of each write in the audit log, with secrets redacted'),
   consolePort: {
     kind: count(0, 65_535),
     summary: "Serve the operator's console on this port of loopback. 0 takes a free one",

@@ -32,6 +32,8 @@ export type Settings = {
   approvalTimeout: number;
   /** A file to append calls, writes and refusals to, as JSON lines. */
   auditLog?: string;
+  /** Put the values of each write in the audit log, with secrets redacted. */
+  auditValues: boolean;
   /** Serve the operator's console on this port of loopback. 0 takes a free one. */
   consolePort?: number;
   /** The profile that keeps logins. */

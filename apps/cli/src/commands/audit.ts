@@ -1,6 +1,5 @@
-/** The operator's commands: the audit log for a person, and the links of consoles. */
+/** The audit log, for a person to read. */
 import { open } from 'node:fs/promises';
-import { runningConsoles } from '@tabwarden/console';
 import type { AuditRecord } from '@tabwarden/core';
 import { invalid } from '@tabwarden/core/internal';
 import type { Command } from '../command.ts';
@@ -127,20 +126,5 @@ export const audit: Command = {
       timelineOf(records as AuditRecord[]) || 'Nothing is recorded.',
       ...(damaged.length > 0 ? [note] : []),
     ].join('\n');
-  },
-};
-
-type Consoles = Awaited<ReturnType<typeof runningConsoles>>;
-
-export const consoles: Command = {
-  summary: 'Print the links of your running consoles',
-  positionals: [],
-  run: async () => ({ ok: true, consoles: await runningConsoles() }),
-  show({ consoles = [] }) {
-    const lines = (consoles as Consoles).map(
-      ({ link, pid }) =>
-        `${link}  (process ${pid}${link.includes('#') ? '' : '; enter your TABWARDEN_OPERATOR_TOKEN there'})`,
-    );
-    return lines.join('\n') || 'No console is running. Start Tabwarden with --console-port.';
   },
 };
