@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
 import { createSecureServer, type Http2ServerRequest, type Http2ServerResponse } from 'node:http2';
-import type { AddressInfo, Socket } from 'node:net';
+import { createServer } from 'node:https';
+import type { AddressInfo, Server, Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { generate } from 'selfsigned';
@@ -35,6 +36,7 @@ type Route = string | ((request: Http2ServerRequest, response: Http2ServerRespon
 export interface SecureSite {
   origin: string;
   port: number;
+  server: Server;
   /** By path, without the query. Any other path is an empty page. */
   routes: Record<string, Route>;
   /** A WebSocket's first message is listed with the method `MESSAGE`. */
@@ -47,15 +49,13 @@ export async function startSecureSite(
   host: string,
   routes: Record<string, Route> = {},
   pair: KeyPair = { key: pems.private, cert: pems.cert },
+  speaksHttp2 = true,
 ): Promise<SecureSite> {
   const requests: SecureSite['requests'] = [];
   const sockets = new Set<Socket>();
   const webSockets = new WebSocketServer({ noServer: true });
-  const server = createSecureServer({
-    ...pair,
-    allowHTTP1: true,
-    settings: { enableConnectProtocol: true },
-  });
+  const options = { ...pair, allowHTTP1: true, settings: { enableConnectProtocol: true } };
+  const server = speaksHttp2 ? createSecureServer(options) : createServer(pair);
   server.on('connection', (socket) => sockets.add(socket));
   server.on('request', async (request, response) => {
     const { method, url } = request;
@@ -83,6 +83,7 @@ export async function startSecureSite(
   return {
     origin: `https://${host}:${port}`,
     port,
+    server,
     routes,
     requests,
     close() {

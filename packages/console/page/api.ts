@@ -5,16 +5,15 @@ export class WrongToken extends Error {}
 
 /** Takes a link's token out of the address bar and the history. It lasts as long as this tab. */
 export function adoptToken(): void {
-  const token = /^#token=(.+)/.exec(location.hash)?.[1];
-  if (token) setToken(token);
+  if (location.hash.startsWith('#token=')) setToken(location.hash);
   if (location.hash || location.search) history.replaceState(null, '', location.pathname);
 }
 
 export const hasToken = (): boolean => sessionStorage.getItem(KEY) !== null;
 
-/** Takes a whole link as well. */
+/** Takes a link as well, with whatever was copied along with it. */
 export const setToken = (text: string): void =>
-  sessionStorage.setItem(KEY, text.trim().replace(/^.*#token=/, ''));
+  sessionStorage.setItem(KEY, /#token=([\w-]+)/.exec(text)?.[1] ?? text.trim());
 
 export async function call(path: string, init: RequestInit = {}): Promise<Response> {
   const token = sessionStorage.getItem(KEY) ?? '';

@@ -14,15 +14,18 @@ const STATUS = {
 };
 
 function Unlock({ onToken }: { onToken(): void }): JSX.Element {
+  const [isEntered, setEntered] = useState(false);
   function submit(event: JSX.TargetedSubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
     setToken(String(new FormData(event.currentTarget).get('token')));
     event.currentTarget.reset();
+    setEntered(true);
     onToken();
   }
+  const stale = hasToken() ? 'This link is from an earlier start' : 'The console needs its token';
   return (
     <form class="card notice" onSubmit={submit}>
-      <h2 aria-live="assertive">{hasToken() ? 'That token is wrong' : 'The console needs its token'}</h2>
+      <h2 aria-live="assertive">{isEntered ? 'That token was not accepted' : stale}</h2>
       <p>
         Open the link that <code>tabwarden console</code> prints. It is new each time Tabwarden starts. If you
         set <code>TABWARDEN_OPERATOR_TOKEN</code>, enter its value.
@@ -32,7 +35,7 @@ function Unlock({ onToken }: { onToken(): void }): JSX.Element {
           name="token"
           type="password"
           aria-label="Token"
-          placeholder="Token"
+          placeholder="Token or link"
           autocomplete="off"
           required
         />
@@ -45,7 +48,8 @@ function Unlock({ onToken }: { onToken(): void }): JSX.Element {
 }
 
 export function App(): JSX.Element {
-  const [{ status, approvals, sessions, entries, skew }, reconnect] = useFeed();
+  const { feed, reconnect, clear } = useFeed();
+  const { status, approvals, waiting, sessions, entries, holding } = feed;
   const [chosen, setChosen] = useState<string>();
   function takeOver(session: string): void {
     setChosen(session);
@@ -57,7 +61,7 @@ export function App(): JSX.Element {
         <h1>
           <img src="/icon.svg" alt="" /> Tabwarden
         </h1>
-        <Attention approvals={approvals} />
+        <Attention approvals={approvals.filter(({ id }) => waiting.some((one) => one.id === id))} />
         <span
           role="status"
           class={`badge ${status === 'live' ? 'good' : status === 'connecting' ? 'waits' : 'bad'}`}
@@ -67,19 +71,22 @@ export function App(): JSX.Element {
       </header>
       <main>
         {status === 'locked' && <Unlock onToken={reconnect} />}
-        {status === 'disconnected' && (
-          <div class="card notice" role="alert">
-            <h2>Tabwarden does not answer</h2>
-            <p>It may have stopped. No held request is sent without a decision. This page keeps trying.</p>
-          </div>
-        )}
-        {status === 'live' && (
+        {holding && (
           <>
-            <Approvals approvals={approvals} skew={skew} onTakeOver={takeOver} />
+            <Approvals feed={feed} onTakeOver={takeOver} onClear={clear} />
             <Sessions sessions={sessions} entries={entries} chosen={chosen} onChoose={setChosen} />
           </>
         )}
       </main>
+      {status === 'disconnected' && (
+        <div class="card lost" role="alert">
+          <h2>Tabwarden does not answer</h2>
+          <p>
+            It may have stopped. No held request is sent without a decision. This page keeps trying. After a
+            restart, <code>tabwarden console</code> prints the new link.
+          </p>
+        </div>
+      )}
     </>
   );
 }

@@ -1,12 +1,16 @@
 import type { ApprovalRequest } from '@tabwarden/core';
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { type Outcome, outcomesOf } from '../src/story.ts';
 import { post } from './api.ts';
+import { Folded } from './folded.tsx';
+import { Introduction } from './introduction.tsx';
 import { Picture } from './picture.tsx';
-import { actionText, plain, sessionLabel, summaryOf } from './wording.ts';
+import { RequestContent } from './request-content.tsx';
+import { useSteady } from './steady.ts';
+import type { Feed } from './use-feed.ts';
+import { plain, senderText, sessionLabel, summaryOf } from './wording.ts';
 
-/** A card that has just moved under the pointer takes no click that was meant for another. */
-const STEADY_MS = 500;
 const URGENT_SECONDS = 30;
 
 function TimeLeft({ until }: { until: number }): JSX.Element {
@@ -23,110 +27,124 @@ function TimeLeft({ until }: { until: number }): JSX.Element {
   );
 }
 
-function Fields({ fields }: Pick<ApprovalRequest, 'fields'>): JSX.Element {
-  const rows = Object.entries(fields).flatMap(([name, values]) =>
-    [values].flat().map((value) => ({ name, value })),
-  );
-  if (rows.length === 0) return <p class="quiet">It has no fields.</p>;
-  return (
-    <table class="fields" aria-label="Fields">
-      <tbody>
-        {rows.map(({ name, value }, index) => (
-          <tr key={index}>
-            <th scope="row">{plain(name)}</th>
-            <td>{value ? plain(value) : <span class="quiet">empty</span>}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
-
 interface CardProps {
   approval: ApprovalRequest;
   place: number;
-  skew: number;
+  waits: boolean;
+  /** By this browser's clock. Nothing while a person has taken over. */
+  expiresAt: number | undefined;
+  outcome: Outcome | undefined;
   onTakeOver(session: string): void;
-  onDecided(): void;
 }
 
-function Card({ approval, place, skew, onTakeOver, onDecided }: CardProps): JSX.Element {
-  const { id, kind, session, fields, expiresAt } = approval;
+/** Nothing on it moves or changes its meaning. Once it is decided, its buttons stay and do nothing. */
+function Card({ approval, place, waits, expiresAt, outcome, onTakeOver }: CardProps): JSX.Element {
+  const { id, kind, session, title, warning } = approval;
   const [problem, setProblem] = useState<string>();
-  const [steadyAt, setSteadyAt] = useState<number>();
-  useEffect(() => {
-    const timer = setTimeout(() => setSteadyAt(place), STEADY_MS);
-    return () => clearTimeout(timer);
-  }, [place]);
+  const [isSent, setSent] = useState(false);
+  const isLive = useSteady(place) && waits && !isSent;
+  // The timeline forgets its oldest records, and a card may outlast them.
+  const last = useRef<Outcome>();
+  if (!waits) last.current = outcome ?? last.current ?? { text: 'no longer waiting', tone: 'bad' };
+  const content = useMemo(() => <RequestContent request={approval} />, [approval]);
+
   async function decide(approve: boolean): Promise<void> {
+    setSent(true);
     const failure = await post(`approvals/${id}`, { approve });
     setProblem(failure);
-    if (!failure) onDecided();
+    setSent(!failure);
   }
+  // A disabled button would lose the focus.
+  const button = (label: string, style: string, onPress: () => void, applies = true): JSX.Element => (
+    <button
+      type="button"
+      class={style}
+      aria-disabled={!isLive || !applies}
+      onClick={() => isLive && applies && onPress()}
+    >
+      {label}
+    </button>
+  );
 
   const asksForHelp = kind === 'takeover';
-  const cause = approval.action ? `During ${actionText(approval)}` : 'Sent by the page, between actions';
   return (
-    <article class="card approval" aria-labelledby={id}>
-      <Picture name={id} label="The page when it asked" />
-      <div class="details">
-        <header>
+    <article class={`card approval${waits ? '' : ' over'}`} aria-labelledby={id}>
+      <header>
+        <div class="details">
           <h3 id={id} class={asksForHelp ? '' : 'code'}>
-            {summaryOf(approval)}
+            <Folded text={summaryOf(approval)} />
           </h3>
-          {expiresAt !== undefined && <TimeLeft until={expiresAt - skew} />}
-        </header>
-        <p>
-          {asksForHelp ? plain(approval.url) : cause} · {sessionLabel(session)}
-        </p>
-        {kind === 'host' && <p class="code">{plain(`${approval.method} ${approval.url}`)}</p>}
-        {asksForHelp ? <blockquote>{plain(String(fields.text))}</blockquote> : <Fields fields={fields} />}
-        {!asksForHelp && (
-          <p class="quiet">
-            {plain(approval.reason)}
-            {kind === 'host' && ' Approval grants this origin until the server ends.'}
-          </p>
-        )}
-        <div class="buttons">
-          {asksForHelp && expiresAt !== undefined ? (
-            <button type="button" class="primary" onClick={() => onTakeOver(session)}>
-              Take over
-            </button>
-          ) : (
-            <button type="button" class="primary" disabled={steadyAt !== place} onClick={() => decide(true)}>
-              {asksForHelp ? 'Done' : 'Approve'}
-            </button>
+          {title && (
+            <p>
+              On{' '}
+              <bdi>
+                “<Folded text={plain(title)} longest={120} />”
+              </bdi>
+            </p>
           )}
-          <button type="button" class="danger" onClick={() => decide(false)}>
-            Refuse
-          </button>
+          <p class="quiet">
+            {asksForHelp ? plain(approval.url) : senderText(approval)} · {sessionLabel(session)}
+          </p>
         </div>
-        {problem && <p role="alert">{problem}</p>}
+        <Picture name={id} label="The page when it asked" />
+      </header>
+      {warning && <p class="bad">{warning}</p>}
+      {kind === 'host' && <p class="code">{plain(`${approval.method} ${approval.url}`)}</p>}
+      {asksForHelp ? <blockquote>{plain(String(approval.fields.text))}</blockquote> : content}
+      {!asksForHelp && (
+        <p class="quiet">
+          {plain(approval.reason)}
+          {kind === 'host' && ' Approval grants this origin until the server ends.'}
+        </p>
+      )}
+      <div class="buttons">
+        {asksForHelp && button('Take over', 'primary', () => onTakeOver(session), expiresAt !== undefined)}
+        {asksForHelp
+          ? button('Done', '', () => decide(true), expiresAt === undefined)
+          : button('Approve', 'primary', () => decide(true))}
+        {button('Refuse', 'danger', () => decide(false))}
       </div>
+      <p class="verdict">
+        {waits && expiresAt !== undefined && <TimeLeft until={expiresAt} />}{' '}
+        <span role="status" class={last.current?.tone ?? 'bad'}>
+          {plain(last.current?.text ?? problem ?? '')}
+        </span>
+      </p>
     </article>
   );
 }
 
-export function Approvals({
-  approvals,
-  ...shared
-}: { approvals: ApprovalRequest[] } & Pick<CardProps, 'skew' | 'onTakeOver'>): JSX.Element {
-  const heading = useRef<HTMLHeadingElement>(null);
-  // The button that had the focus is about to go.
-  const onDecided = (): void => heading.current?.focus({ preventScroll: true });
+interface ApprovalsProps extends Pick<CardProps, 'onTakeOver'> {
+  feed: Feed;
+  onClear(): void;
+}
+
+export function Approvals({ feed, onTakeOver, onClear }: ApprovalsProps): JSX.Element {
+  const { approvals, waiting, entries, holding, skew } = feed;
+  const outcomes = useMemo(() => outcomesOf(entries.map(({ record }) => record)), [entries]);
   return (
     <section aria-labelledby="approvals">
-      <h2 id="approvals" ref={heading} tabIndex={-1} aria-live="polite">
-        Waiting for you {approvals.length > 0 && <span class="badge waits">{approvals.length}</span>}
-      </h2>
-      {approvals.length === 0 && (
-        <p class="empty">
-          Nothing is waiting. A request that a rule asks about, or a host that the agent wants, appears here.
-        </p>
-      )}
-      {approvals.map((approval, place) => (
-        <Card key={approval.id} {...{ approval, place, onDecided, ...shared }} />
-      ))}
+      <header>
+        <h2 id="approvals" aria-live="polite">
+          Waiting for you {waiting.length > 0 && <span class="badge waits">{waiting.length}</span>}
+        </h2>
+        <button type="button" aria-disabled={approvals.length === waiting.length} onClick={onClear}>
+          Clear decided
+        </button>
+      </header>
+      {approvals.length === 0 && holding && <Introduction holding={holding} />}
+      {approvals.map((approval, place) => {
+        const open = waiting.find(({ id }) => id === approval.id);
+        return (
+          <Card
+            key={approval.id}
+            {...{ approval, place, onTakeOver }}
+            waits={open !== undefined}
+            expiresAt={open?.expiresAt === undefined ? undefined : open.expiresAt - skew}
+            outcome={outcomes.get(approval.id)}
+          />
+        );
+      })}
     </section>
   );
 }

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { follow } from './api.ts';
 import { inputSender, keyOf, pointOf, pressOf } from './remote-input.ts';
@@ -54,22 +54,30 @@ function TextEntry({ send }: { send: ReturnType<typeof inputSender> }): JSX.Elem
   );
 }
 
-export function LiveView({ session, driving }: { session: string; driving: boolean }): JSX.Element {
+interface LiveViewProps {
+  session: string;
+  driving: boolean;
+  /** What the page asks, which is shown over it. */
+  question: ComponentChildren;
+}
+
+export function LiveView({ session, driving, question }: LiveViewProps): JSX.Element {
+  const asks = Boolean(question);
   const frame = useFrames(session);
   const screen = useRef<HTMLDivElement>(null);
   const help = useRef<HTMLParagraphElement>(null);
   const send = useMemo(() => inputSender(session), [session]);
 
   useEffect(() => {
-    if (!driving) return undefined;
-    screen.current?.focus();
+    if (!driving || asks) return undefined;
+    screen.current?.focus({ preventScroll: true });
     function paste({ clipboardData }: ClipboardEvent): void {
       if (document.activeElement === screen.current)
         send({ type: 'text', text: clipboardData?.getData('text/plain') ?? '' });
     }
     document.addEventListener('paste', paste);
     return () => document.removeEventListener('paste', paste);
-  }, [driving, send]);
+  }, [driving, asks, send]);
 
   const picture = frame ? (
     <img src={`data:image/jpeg;base64,${frame.data}`} alt="The session's page, live" draggable={false} />
@@ -101,17 +109,20 @@ export function LiveView({ session, driving }: { session: string; driving: boole
   };
   return (
     <>
-      <div
-        ref={screen}
-        class="screen driving"
-        role="application"
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys for the page that it shows
-        tabIndex={0}
-        aria-label="The session's page"
-        aria-describedby="help"
-        {...handlers}
-      >
-        {picture}
+      <div class="stage">
+        <div
+          ref={screen}
+          class="screen driving"
+          role="application"
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys for the page that it shows
+          tabIndex={0}
+          aria-label="The session's page"
+          aria-describedby="help"
+          {...handlers}
+        >
+          {picture}
+        </div>
+        {question}
       </div>
       <p id="help" class="quiet" ref={help} tabIndex={-1}>
         Your mouse, keys and pasted text go to the page. Shift+Esc leaves it.

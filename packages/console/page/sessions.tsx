@@ -1,75 +1,20 @@
 import type { SessionView } from '@tabwarden/core';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import type { Entry } from '../src/feed.ts';
-import { post } from './api.ts';
-import { LiveView } from './live-view.tsx';
+import { OpenSession } from './open-session.tsx';
 import { Timeline } from './timeline.tsx';
-import { plain, sessionLabel } from './wording.ts';
+import { sessionLabel } from './wording.ts';
 
-const DRIVERS = { agent: 'The agent drives', paused: 'Paused', operator: 'You drive' };
+const STATES = { agent: '', paused: 'paused', operator: 'taken over' };
 const MAX_ENDED = 8;
 
-function OpenSession({ session: { name, driver, tabs } }: { session: SessionView }): JSX.Element {
-  const [problem, setProblem] = useState<string>();
-  const [ending, setEnding] = useState(false);
-  const send = (route: string, body?: object) => (): unknown =>
-    post(`sessions/${name}/${route}`, body).then(setProblem);
-  const driving = driver === 'operator';
-  const tab = tabs.find(({ active }) => active);
-  return (
-    <div class="card session">
-      <header>
-        <div class="details">
-          <h3>{plain(tab?.title || 'Untitled page')}</h3>
-          <p class="quiet code">{plain(tab?.url ?? '')}</p>
-        </div>
-        <span role="status" class={`badge ${driver === 'agent' ? 'good' : 'waits'}`}>
-          {DRIVERS[driver]}
-        </span>
-      </header>
-      <div class="buttons">
-        <button
-          type="button"
-          class={driving ? 'primary' : ''}
-          onClick={send('driver', { driver: driving ? 'agent' : 'operator' })}
-        >
-          {driving ? 'Hand back' : 'Take over'}
-        </button>
-        {!driving && (
-          <button
-            type="button"
-            onClick={send('driver', { driver: driver === 'paused' ? 'agent' : 'paused' })}
-          >
-            {driver === 'paused' ? 'Resume' : 'Pause'}
-          </button>
-        )}
-        <button
-          type="button"
-          class="danger"
-          onClick={ending ? send('end') : () => setEnding(true)}
-          onBlur={() => setEnding(false)}
-        >
-          {ending ? 'Really end it?' : 'End session'}
-        </button>
-        {driving && tabs.length > 1 && (
-          <select
-            aria-label="Tab"
-            value={tab?.id}
-            onChange={(event) => send('tab', { tab: event.currentTarget.value })()}
-          >
-            {tabs.map(({ id, title, url }) => (
-              <option key={id} value={id}>
-                {plain(title || url)}
-              </option>
-            ))}
-          </select>
-        )}
-      </div>
-      {problem && <p role="alert">{problem}</p>}
-      <LiveView session={name} driving={driving} />
-    </div>
-  );
+/** `Session 2 · shop.example · paused` */
+function labelOf(name: string, session: SessionView | undefined, entries: Entry[]): string {
+  const last = entries.findLast(({ record }) => record.session === name && record.event === 'step')?.record;
+  const url = session?.tabs.find(({ active }) => active)?.url ?? (last?.event === 'step' ? last.url : '');
+  const site = /^https?:\/\/([^/]+)/.exec(url ?? '')?.[1];
+  return [sessionLabel(name), site, session ? STATES[session.driver] : 'closed'].filter(Boolean).join(' · ');
 }
 
 interface SessionsProps {
@@ -80,34 +25,41 @@ interface SessionsProps {
 }
 
 export function Sessions({ sessions, entries, chosen, onChoose }: SessionsProps): JSX.Element {
-  const open = sessions.map(({ name }) => name);
-  const known = new Set(entries.flatMap(({ record }) => record.session ?? []).reverse());
-  const names = [...open, ...[...known].filter((name) => !open.includes(name)).slice(0, MAX_ENDED)];
-  const current = names.find((name) => name === chosen) ?? names[0];
-  const session = sessions.find(({ name }) => name === current);
+  const named = (name: string | undefined): SessionView | undefined =>
+    sessions.find((one) => one.name === name);
+  // Until the operator chooses one, the view stays with a session for as long as that is open.
+  const followed = useRef<string>();
+  const next = named(followed.current) ?? sessions.find(({ driver }) => driver === 'operator') ?? sessions[0];
+  const known = [...new Set(entries.flatMap(({ record }) => record.session ?? []).reverse())];
+  followed.current = next?.name ?? followed.current ?? known[0];
+  const current = chosen ?? followed.current;
+  const ended = known.filter((name) => !named(name)).slice(0, MAX_ENDED);
+  const names = [...new Set([...sessions.map(({ name }) => name), ...ended, ...(current ? [current] : [])])];
+  const session = named(current);
   return (
     <section aria-labelledby="sessions">
-      <h2 id="sessions">Sessions</h2>
+      <header>
+        <h2 id="sessions">Sessions</h2>
+      </header>
       {!current && <p class="empty">No session is open. One appears here when an agent opens a page.</p>}
-      {names.length > 1 && (
-        <nav class="buttons" aria-label="Sessions">
-          {names.map((name) => (
-            <button type="button" key={name} aria-pressed={name === current} onClick={() => onChoose(name)}>
-              {sessionLabel(name)}
-              {!open.includes(name) && ' (closed)'}
-            </button>
-          ))}
-        </nav>
-      )}
       {current && (
-        <div class="columns" key={current}>
-          {session ? (
-            <OpenSession session={session} />
-          ) : (
-            <p class="empty">{sessionLabel(current)} has no browser open.</p>
-          )}
-          <Timeline entries={entries.filter(({ record }) => record.session === current)} />
-        </div>
+        <>
+          <nav class="buttons" aria-label="Sessions">
+            {names.map((name) => (
+              <button type="button" key={name} aria-pressed={name === current} onClick={() => onChoose(name)}>
+                {labelOf(name, named(name), entries)}
+              </button>
+            ))}
+          </nav>
+          <div class="details" key={current}>
+            {session ? (
+              <OpenSession session={session} onUse={() => onChoose(current)} />
+            ) : (
+              <p class="empty">{sessionLabel(current)} has no browser open.</p>
+            )}
+            <Timeline entries={entries.filter(({ record }) => record.session === current)} />
+          </div>
+        </>
       )}
     </section>
   );

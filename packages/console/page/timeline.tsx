@@ -1,21 +1,13 @@
-import type { AuditRecord } from '@tabwarden/core';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Entry } from '../src/feed.ts';
+import { type Of, type Outcome, type Scene, storyOf } from '../src/story.ts';
+import { Folded } from './folded.tsx';
 import { Picture } from './picture.tsx';
-import { actionText, plain } from './wording.ts';
-
-type Of<Event> = Extract<AuditRecord, { event: Event }>;
-
-interface Row extends Pick<Entry, 'number' | 'picture'> {
-  time: string;
-  title: string;
-  detail?: string | undefined;
-  badge?: { text: string; tone: 'good' | 'bad' | 'waits' } | undefined;
-  isRequest?: boolean;
-}
+import { actionText, plain, senderText } from './wording.ts';
 
 const PAGE = 50;
+const LONGEST = 120;
 const TAKEOVERS: Record<Of<'takeover'>['state'], string> = {
   asked: 'The agent asked for help',
   taken: 'You took over',
@@ -24,55 +16,80 @@ const TAKEOVERS: Record<Of<'takeover'>['state'], string> = {
   ended: 'You ended the session',
 };
 
-function badgeOf({ id, decision, error }: Of<'request'>, later: Map<string, AuditRecord>): Row['badge'] {
-  const approval = later.get(`approval ${id}`) as Of<'approval'> | undefined;
-  const response = later.get(`response ${id}`) as Of<'response'> | undefined;
-  if (decision === 'deny') return { text: error ?? 'denied', tone: 'bad' };
-  if (decision === 'ask' && !approval) return { text: 'waiting', tone: 'waits' };
-  if (approval && approval.decision !== 'approved') return { text: approval.decision, tone: 'bad' };
-  const text = [approval ? 'approved' : 'sent', response && (response.status ?? 'failed')]
-    .filter(Boolean)
-    .join(' · ');
-  return { text, tone: !response || (response.status ?? 500) < 400 ? 'good' : 'bad' };
+interface LinesProps {
+  title: string;
+  time: string;
+  outcome: Outcome | undefined;
+  detail: string | undefined;
+  style?: string;
 }
 
-/** A request's approval and answer go into its row, and a call that has steps is shown by them. */
-function rowsOf(entries: Entry[]): Row[] {
-  const byId = new Map(
-    entries.map(({ record }) => [
-      `${record.event} ${'id' in record ? record.id : 'call' in record && record.call}`,
-      record,
-    ]),
+function Lines({ title, time, outcome, detail, style }: LinesProps): JSX.Element {
+  return (
+    <>
+      <p class={style}>
+        <Folded text={plain(title)} longest={LONGEST} />
+      </p>
+      <p class="quiet">
+        {outcome && (
+          <span class={`badge ${outcome.tone}`}>
+            <Folded text={plain(outcome.text)} longest={LONGEST} />
+          </span>
+        )}{' '}
+        <time dateTime={time}>{new Date(time).toLocaleTimeString()}</time>
+        {detail && <Folded text={` · ${plain(detail)}`} longest={LONGEST} />}
+      </p>
+    </>
   );
-  return entries.flatMap(({ number, picture, record }): Row[] => {
-    const row = { number, time: record.time };
-    if (record.event === 'takeover') return [{ ...row, title: TAKEOVERS[record.state], detail: record.text }];
-    if (record.event === 'request') {
-      const detail = record.decision === 'deny' ? record.reason : record.fields.join(', ');
-      return [
-        {
-          ...row,
-          title: `${record.method ?? ''} ${record.url}`,
-          detail,
-          badge: badgeOf(record, byId),
-          isRequest: true,
-        },
-      ];
-    }
-    if (record.event !== 'step' && (record.event !== 'call' || byId.has(`step ${record.call}`))) return [];
-    const { outcome, url } = record;
-    const held = outcome === 'approval_pending';
-    const badge: Row['badge'] =
-      outcome === 'ok' ? undefined : { text: held ? 'held' : outcome, tone: held ? 'waits' : 'bad' };
-    return [{ ...row, picture, title: actionText(record), detail: url, badge }];
-  });
+}
+
+function RequestLines({ record, outcome }: Scene['requests'][number]): JSX.Element {
+  const { method, url, time, decision, reason, changed, fields } = record;
+  const carried = changed ? `changed ${changed.map(({ label }) => label).join(', ')}` : fields.join(', ');
+  const isAttributed = record.write || record.action;
+  const detail = [isAttributed && senderText(record), decision === 'deny' ? reason : carried];
+  return (
+    <Lines
+      style="code"
+      title={`${method ?? ''} ${url}`}
+      {...{ time, outcome }}
+      detail={detail.filter(Boolean).join(' · ')}
+    />
+  );
+}
+
+function Row({ scene, picture }: { scene: Scene; picture: string | undefined }): JSX.Element {
+  const { record, step, outcome, requests } = scene;
+  const isTakeover = record.event === 'takeover';
+  const title = isTakeover ? TAKEOVERS[record.state] : actionText(step ?? {});
+  return (
+    <li>
+      <div class="details">
+        {title && (
+          <Lines {...{ title, outcome }} time={record.time} detail={isTakeover ? record.text : step?.url} />
+        )}
+        {!title && requests[0] && <RequestLines {...requests[0]} />}
+        {title && requests.length > 0 && (
+          <ul aria-label={`Requests of ${title}`}>
+            {requests.map((request) => (
+              <li key={request.record.id}>
+                <RequestLines {...request} />
+              </li>
+            ))}
+          </ul>
+        )}
+      </div>
+      {step && picture && <Picture name={picture} label={`The page after ${title}`} />}
+    </li>
+  );
 }
 
 export function Timeline({ entries }: { entries: Entry[] }): JSX.Element {
   const [onlyRequests, setOnlyRequests] = useState(false);
   const [shown, setShown] = useState(PAGE);
-  const rows = rowsOf(entries)
-    .filter(({ isRequest }) => isRequest || !onlyRequests)
+  const entryOf = new Map(entries.map((entry) => [entry.record, entry]));
+  const scenes = storyOf([...entryOf.keys()])
+    .filter(({ requests }) => requests.length > 0 || !onlyRequests)
     .reverse();
   return (
     <section class="card timeline" aria-labelledby="timeline">
@@ -83,23 +100,14 @@ export function Timeline({ entries }: { entries: Entry[] }): JSX.Element {
           Only writes and refusals
         </label>
       </header>
-      {rows.length === 0 && <p class="quiet">Nothing so far.</p>}
+      {scenes.length === 0 && <p class="quiet">Nothing so far.</p>}
       <ol>
-        {rows.slice(0, shown).map(({ number, time, picture, title, detail, badge, isRequest }) => (
-          <li key={number}>
-            <div class="details">
-              <p class={isRequest ? 'code' : ''}>{plain(title)}</p>
-              <p class="quiet">
-                {badge && <span class={`badge ${badge.tone}`}>{badge.text}</span>}{' '}
-                <time dateTime={time}>{new Date(time).toLocaleTimeString()}</time>
-                {detail && ` · ${plain(detail)}`}
-              </p>
-            </div>
-            {picture && <Picture name={picture} label={`The page after ${title}`} />}
-          </li>
-        ))}
+        {scenes.slice(0, shown).map((scene) => {
+          const { number, picture } = entryOf.get(scene.record) as Entry;
+          return <Row key={`${number} ${scene.step?.step}`} {...{ scene, picture }} />;
+        })}
       </ol>
-      {rows.length > shown && (
+      {scenes.length > shown && (
         <button type="button" onClick={() => setShown(shown + PAGE)}>
           Show earlier
         </button>

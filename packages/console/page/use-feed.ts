@@ -1,8 +1,11 @@
 import { useEffect, useState } from 'preact/hooks';
-import { MAX_ENTRIES, type Update } from '../src/feed.ts';
+import { type Holding, MAX_ENTRIES, type Update } from '../src/feed.ts';
 import { adoptToken, follow, WrongToken } from './api.ts';
 
-export interface Feed extends Omit<Update, 'now'> {
+export interface Feed extends Omit<Update, 'now' | 'holding'> {
+  /** All that this page has been shown and has not cleared, in the order of their coming. */
+  approvals: Update['approvals'];
+  holding?: Holding;
   status: 'connecting' | 'live' | 'disconnected' | 'locked';
   /** How far the server's clock is ahead of this one. */
   skew: number;
@@ -11,10 +14,10 @@ export interface Feed extends Omit<Update, 'now'> {
 const RETRY_MS = 1000;
 /** The server says something at least every three seconds. */
 const SILENCE_MS = 12_000;
-const EMPTY = { approvals: [], sessions: [], entries: [], skew: 0 };
+const EMPTY = { waiting: [], approvals: [], sessions: [], entries: [], skew: 0 };
 
-/** The server's state, kept current, and a function that connects anew. */
-export function useFeed(): [Feed, () => void] {
+/** The server's state, kept current. `clear` removes the approvals that no longer wait. */
+export function useFeed(): { feed: Feed; reconnect(): void; clear(): void } {
   const [feed, setFeed] = useState<Feed>({ ...EMPTY, status: 'connecting' });
   const [attempt, setAttempt] = useState(0);
   const reconnect = (): void => setAttempt((count) => count + 1);
@@ -25,7 +28,7 @@ export function useFeed(): [Feed, () => void] {
     let left = false;
     let timer: number | undefined;
     let isFirst = true;
-    function onUpdate({ now, entries, ...state }: Update): void {
+    function onUpdate({ now, entries, approvals, ...state }: Update): void {
       clearTimeout(timer);
       timer = window.setTimeout(() => connection.abort(), SILENCE_MS);
       // Each connection starts with the whole timeline.
@@ -33,7 +36,14 @@ export function useFeed(): [Feed, () => void] {
       isFirst = false;
       setFeed((last) => {
         const all = [...(keeps ? last.entries : []), ...entries].slice(-MAX_ENTRIES);
-        return { ...state, entries: all, status: 'live', skew: now - Date.now() };
+        const added = approvals.filter(({ id }) => !last.approvals.some((known) => known.id === id));
+        return {
+          ...state,
+          approvals: [...last.approvals, ...added],
+          entries: all,
+          status: 'live',
+          skew: now - Date.now(),
+        };
       });
     }
     function onEnd(error?: unknown): void {
@@ -41,7 +51,7 @@ export function useFeed(): [Feed, () => void] {
       if (left) return;
       if (error instanceof WrongToken) setFeed({ ...EMPTY, status: 'locked' });
       else {
-        setFeed((last) => ({ ...last, approvals: [], sessions: [], status: 'disconnected' }));
+        setFeed((last) => ({ ...last, status: 'disconnected' }));
         timer = window.setTimeout(reconnect, RETRY_MS);
       }
     }
@@ -55,5 +65,10 @@ export function useFeed(): [Feed, () => void] {
     };
   }, [attempt]);
 
-  return [feed, reconnect];
+  const clear = (): void =>
+    setFeed((last) => ({
+      ...last,
+      approvals: last.approvals.filter(({ id }) => last.waiting.some((one) => one.id === id)),
+    }));
+  return { feed, reconnect, clear };
 }

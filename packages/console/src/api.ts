@@ -1,10 +1,10 @@
-import type { Operator } from '@tabwarden/core';
+import { type Operator, TabwardenError } from '@tabwarden/core';
 import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { stream } from 'hono/streaming';
 import * as z from 'zod';
-import type { Update } from './feed.ts';
+import type { Holding, Update } from './feed.ts';
 import type { Timeline } from './timeline.ts';
 
 const MAX_BODY_BYTES = 1_000_000;
@@ -26,6 +26,16 @@ const input = z.discriminatedUnion('type', [
   z.object({ type: z.literal('key'), key: z.string().min(1).max(50) }),
   z.object({ type: z.literal('text'), text: z.string().max(100_000) }),
 ]);
+
+const pageAnswer = z.object({
+  id: z.int(),
+  accept: z.boolean(),
+  text: z.string().max(100_000).optional(),
+  option: z.int().min(0).optional(),
+});
+const destination = z.object({
+  to: z.union([z.enum(['back', 'reload']), z.object({ url: z.string().trim().min(1).max(8192) })]),
+});
 
 export type Input = z.output<typeof input>;
 
@@ -53,20 +63,31 @@ function lines(context: Context, everyMs: number, next: () => unknown, onEnd?: (
   });
 }
 
-function updates(operator: Operator, timeline: Timeline): () => Promise<Update | undefined> {
-  let last = { entry: 0, state: '', at: 0 };
+function updates(
+  operator: Operator,
+  timeline: Timeline,
+  holding: Holding,
+): () => Promise<Update | undefined> {
+  let last = { entry: 0, state: '', at: 0, ids: [] as string[] };
   return async () => {
     const sessions = await operator.sessions();
-    const [approvals, entries, now] = [operator.approvals(), timeline.after(last.entry), Date.now()];
-    const state = JSON.stringify([approvals, sessions]);
+    const [all, entries, now] = [operator.approvals(), timeline.after(last.entry), Date.now()];
+    const waiting = all.map(({ id, expiresAt }) => ({ id, expiresAt }));
+    const state = JSON.stringify([waiting, sessions]);
     if (entries.length === 0 && state === last.state && now - last.at < HEARTBEAT_MS) return undefined;
-    last = { entry: entries.at(-1)?.number ?? last.entry, state, at: now };
-    return { now, approvals, sessions, entries };
+    const approvals = all.filter(({ id }) => !last.ids.includes(id));
+    last = { entry: entries.at(-1)?.number ?? last.entry, state, at: now, ids: all.map(({ id }) => id) };
+    return { now, waiting, approvals, holding, sessions, entries };
   };
 }
 
 /** The routes under /api. Those for approvals are public, and the rest serve the page. */
-export function api(operator: Operator, timeline: Timeline): Hono {
+export function api(
+  operator: Operator,
+  timeline: Timeline,
+  { writes, rules, readOnly, otherHosts }: Holding,
+): Hono {
+  const holding = { writes, rules, readOnly, otherHosts };
   const NO_SESSION = 'No open session has this name.';
   const NOT_TAKEN = 'No session that you have taken over has this name.';
   return new Hono()
@@ -85,7 +106,7 @@ export function api(operator: Operator, timeline: Timeline): Hono {
         'Nothing with this id is waiting. It may have been decided or dropped.',
       );
     })
-    .get('/events', (context) => lines(context, UPDATE_MS, updates(operator, timeline)))
+    .get('/events', (context) => lines(context, UPDATE_MS, updates(operator, timeline, holding)))
     .get('/pictures/:key', async (context) => {
       const picture = await timeline.picture(context.req.param('key'));
       return picture
@@ -107,6 +128,20 @@ export function api(operator: Operator, timeline: Timeline): Hono {
       let sent = true;
       for (const one of inputs) sent &&= await operator.input(context.req.param('name'), one);
       return outcome(context, sent, NOT_TAKEN);
+    })
+    .post('/sessions/:name/answer', async (context) => {
+      const { id, ...answer } = await bodyOf(context, pageAnswer, '{"id": 1, "accept": true}');
+      const answered = await operator.answer(context.req.param('name'), id, answer);
+      return outcome(context, answered, 'The page no longer asks that.');
+    })
+    .post('/sessions/:name/go', async (context) => {
+      const { to } = await bodyOf(context, destination, '{"to": "back"}, "reload" or {"url": "…"}');
+      try {
+        return outcome(context, await operator.go(context.req.param('name'), to), NOT_TAKEN);
+      } catch (error) {
+        if (error instanceof TabwardenError) return context.json({ error: error.message }, 400);
+        throw error;
+      }
     })
     .post('/sessions/:name/tab', async (context) => {
       const { tab } = await bodyOf(context, z.object({ tab: z.string() }), '{"tab": "tab_2"}');

@@ -82,11 +82,15 @@ test('it asks for its token, keeps it out of the address bar, and says when noth
   await page.goto(server.url);
   await sees('The console needs its token');
   await page.goto(`${server.url}#token=wrong`);
-  await sees('That token is wrong');
+  await sees('This link is from an earlier start');
   await picture('wrong-token');
-  await page.getByLabel('Token').fill(token);
+  await page.getByLabel('Token').fill('wrong');
+  await page.keyboard.press('Enter');
+  await sees('That token was not accepted');
+  await page.getByLabel('Token').fill(`Process 7: ${server.link} $`);
   await page.keyboard.press('Enter');
   await sees('Nothing is waiting');
+  await sees('Only what these rules match is held. Other writes are sent without asking you');
   await sees('No session is open');
   await picture('empty');
   await page.goto(server.link);
@@ -106,20 +110,27 @@ test('a person sees a held request, approves one by keyboard, and refuses anothe
   const card = page.getByRole('article');
   await card.getByRole('img', { name: 'The page when it asked' }).waitFor();
   expect(await card.innerText()).toMatch(
-    /POST http.*\/pay\s+[45]:\d\d left\s+During click on button “Pay”.*amount\s+49\.90/s,
+    /POST http.*\/pay\s+On “Harbour Supplies”\s+Sent by click on button “Pay”.*amount\s+49\.90.*[45]:\d\d left/s,
   );
   expect([await page.title(), await page.evaluate('told')]).toEqual([
     '(1) Waiting for you · Tabwarden',
     [`POST ${shop.origin}/pay`],
   ]);
   await page.getByRole('img', { name: "The session's page, live" }).waitFor();
+  await page.getByRole('button', { name: 'The page after click on button “Save”' }).scrollIntoViewIfNeeded();
   await page.getByRole('img', { name: 'The page after click on button “Save”' }).waitFor();
   await picture('approval');
 
   await expect.poll(() => card.getByRole('button', { name: 'Approve' }).isEnabled(), SOON).toBe(true);
-  for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+  for (const key of ['Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
   expect((await call('wait_for', { approval: held.approval })).content).toContain('Thank you');
-  await sees('approved · 200');
+  await card.getByText('approved by console, answered 200').waitFor();
+  expect(await page.evaluate('document.activeElement.textContent')).toBe('Approve');
+  const row = page.getByRole('listitem').filter({ hasText: /^click on button “Pay”/ });
+  expect(await row.innerText()).toMatch(
+    /^click on button “Pay”\s+approved by console, answered 200.*POST \S+\/pay.*Sent by click on button “Pay”/s,
+  );
+  await press('Clear decided');
   expect(await page.title()).toBe('Tabwarden');
 
   await page.setViewportSize({ width: 360, height: 740 });
@@ -131,6 +142,98 @@ test('a person sees a held request, approves one by keyboard, and refuses anothe
   await press('Refuse');
   expect((await call('wait_for', { approval: tip.approval })).error).toBe('approval_denied');
   expect(shop.writes()).toEqual(['/order {"note":"Ring twice"}', '/pay amount=49.90&order=1042']);
+});
+
+test('no card moves or changes its meaning when it, or another, is decided or dropped', async () => {
+  shop.routes['/five'] = `<button onclick="for (const amount of [1, 2, 3, 4, 5])
+    (window[amount + 'th'] = new AbortController(), fetch('/pay/lost', { method: 'POST', body: amount, signal: window[amount + 'th'].signal }))">Pay all</button>`;
+  await (await shopping('/five'))('Pay all');
+  await page.goto(server.link);
+  const cards = page.getByRole('article');
+  await expect.poll(() => cards.count(), SOON).toBe(5);
+  const places = () =>
+    cards
+      .getByRole('button', { name: /Approve|Refuse/ })
+      .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().top + scrollY));
+  const before = await places();
+  const [first, , third] = engine.operator.approvals();
+  await cards.nth(1).getByRole('button', { name: 'Refuse' }).dblclick();
+  await cards.nth(1).getByText('refused by console, not sent').waitFor();
+  await call('evaluate', { expression: `window['${first.body}th'].abort()` });
+  await cards.nth(0).getByText('dropped, not sent').waitFor();
+  shop.routes['/pay/lost'] = ({ socket }) => void socket.destroy();
+  await cards.nth(2).getByRole('button', { name: 'Approve' }).dblclick();
+  await cards.nth(2).getByText('no answer: it may have taken effect').waitFor();
+  await picture('decided');
+  expect(await places()).toEqual(before);
+  expect([shop.writes(), engine.operator.approvals().length]).toEqual([[`/pay/lost ${third.body}`], 2]);
+  await press('Clear decided');
+  await expect.poll(() => cards.count(), SOON).toBe(2);
+});
+
+test('a card shows all that is sent, what the agent changed first, and the tab that sent it', async () => {
+  shop.routes['/cart'] =
+    `<title>Cart</title><body style="background: #f00"><label>Pay to <input id="to" value="Ann"></label><script>
+    const lines = Array.from({ length: 70 }, (_, n) => ({ sku: 'A' + n, count: 1, price: 2 }));
+    new BroadcastChannel('c').onmessage = () => fetch('/pay?step=2', { method: 'POST',
+      body: JSON.stringify({ lines, note: 'x'.repeat(5000) + 'the end', to: to.value, amount: 9000 }) })</script>`;
+  shop.routes['/front'] =
+    `<title>Front</title><body style="background: #00f"><script>new BroadcastChannel('c').postMessage(1)</script>`;
+  await shopping('/cart');
+  await call('fill', { target: 'Pay to', text: 'Bob' });
+  await call('new_tab', { url: `${shop.origin}/front` });
+  await page.goto(server.link);
+  const card = page.getByRole('article');
+  const [red, , blue] = await card
+    .getByRole('img', { name: 'The page when it asked' })
+    .evaluate(async (image: HTMLImageElement) => {
+      await image.decode();
+      const drawn = new OffscreenCanvas(1, 1).getContext('2d');
+      drawn.drawImage(image, 0, 0, 1, 1);
+      return [...drawn.getImageData(0, 0, 1, 1).data];
+    });
+  expect(red).toBeGreaterThan(blue);
+  await picture('cart');
+  expect(await card.innerText()).toMatch(
+    /On “Cart”.*Pay to\s+Bob\s+sent as to, was “Ann”.*step\s+2.*\{"sku": "A69", "count": 1, "price": 2\}.*"amount": 9000/s,
+  );
+  expect(await card.innerText()).not.toContain('the end');
+  await card.getByRole('button', { name: /more characters/ }).click();
+  await sees(/the end/);
+});
+
+test("a person answers the page's dialog and opens an address, and the view stays with their session", async () => {
+  shop.routes['/ask'] =
+    `<button style="position: fixed; inset: 0" onclick="fetch('/order', { method: 'POST', body: prompt('Reason?') })">Go</button>`;
+  const [older, newer] = [session, engine.openSession()];
+  onTestFinished(() => newer.close());
+  await newer.call({ action: 'navigate', url: `${shop.origin}/ask` });
+  await page.goto(server.link);
+  await press('Take over');
+  await sees('You drive');
+  await older.call({ action: 'navigate', url: shop.origin });
+  await expect
+    .poll(
+      () =>
+        page
+          .getByRole('navigation')
+          .getByText(/127.0.0.1:\d+$/)
+          .count(),
+      SOON,
+    )
+    .toBe(1);
+  await clickInView(page, 600, 300);
+  await page.getByLabel('Answer').fill('Broken');
+  await picture('dialog');
+  await press('OK');
+  await expect.poll(shop.writes, SOON).toEqual(['/order Broken']);
+  await sees('Sent by you');
+  await page.getByLabel('Address').fill('elsewhere.example');
+  await page.keyboard.press('Enter');
+  await page.getByRole('alert').getByText('allowlist').waitFor();
+  await page.getByLabel('Address').fill(shop.origin);
+  await page.keyboard.press('Enter');
+  await page.getByRole('heading', { name: 'Harbour Supplies' }).waitFor();
 });
 
 test("a page's text stays text", async () => {
@@ -187,7 +290,11 @@ test('a person who is asked takes over, under the same rules, and what they type
   expect(JSON.stringify(results) + readFileSync(auditLog, 'utf8')).not.toMatch(/=48|481516|pasted-p/);
   expect(shop.writes()).toEqual([]);
   expect(auditLines(auditLog, 'request').at(-1)).toMatchObject({ fields: ['delete'], decision: 'deny' });
-  expect(auditLines(auditLog, 'takeover').map(({ state }) => state)).toEqual(['asked', 'taken', 'returned']);
+  expect(
+    auditLines(auditLog, 'takeover')
+      .map(({ state }) => state)
+      .slice(-3),
+  ).toEqual(['asked', 'taken', 'returned']);
 });
 
 test('pausing makes the agent wait, and ending the session drops what it had held', async () => {
@@ -202,14 +309,18 @@ test('pausing makes the agent wait, and ending the session drops what it had hel
   });
   const [{ name }] = await engine.operator.sessions();
   expect((await api(`sessions/${name}/input`, [{ type: 'key', key: 'Enter' }])).status).toBe(404);
-  await press('Resume');
+  await sees(/Session \d+ · 127.0.0.1:\d+ · paused/);
+  await press('Hand back');
   expect((await call('wait_for', { approval: paused.approval })).ok).toBe(true);
 
   await click('Tip');
   await page.getByRole('article').waitFor();
+  await page.getByRole('button', { name: 'End session' }).dblclick();
+  await press('Keep it');
+  expect((await call('snapshot')).ok).toBe(true);
   await press('End session');
-  await press('Really end it?');
-  await sees('Nothing is waiting');
+  await press('End it');
+  await page.getByRole('article').getByText('dropped, not sent').waitFor();
   expect(await call('snapshot')).toMatchObject({
     error: 'aborted',
     message: expect.stringContaining('operator ended'),

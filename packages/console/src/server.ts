@@ -40,11 +40,12 @@ export async function serveConsole(
 ): Promise<ConsoleServer> {
   if (settings.consolePort === undefined) throw refusal('serveConsole needs the setting consolePort.');
   const chosen = chosenToken(options.token);
-  const token = chosen ?? randomBytes(24).toString('base64url');
+  // Letters and digits only, since a terminal leaves a last dash out of a link.
+  const token = chosen ?? randomBytes(24).toString('hex');
   const timeline = new Timeline(operator);
   // Loaded here so that a program without a console starts without it.
-  const { createSite } = await import('./site.ts');
-  const server = createSite(operator, timeline, token);
+  const [{ createSite }, { api }] = await Promise.all([import('./site.ts'), import('./api.ts')]);
+  const server = createSite(api(operator, timeline, settings), token);
   await once(server.listen(settings.consolePort, '127.0.0.1'), 'listening').catch((error: Error) => {
     throw refusal(`${error.message}. Choose another --console-port, or 0 for a free one.`);
   });

@@ -1,12 +1,9 @@
 /// <reference path="./page.d.ts" />
 import { createServer, type Server } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
-import type { Operator } from '@tabwarden/core';
 import { Hono } from 'hono';
 import page from '../page/main.tsx?page';
-import { api } from './api.ts';
 import { bearer, sameSite, strictHeaders } from './gate.ts';
-import type { Timeline } from './timeline.ts';
 
 const HTML = `<!doctype html>
 <html lang="en">
@@ -25,11 +22,11 @@ const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">
 </svg>`;
 
 /** The page holds no data, so only the routes under /api need the token. */
-export function createSite(operator: Operator, timeline: Timeline, token: string): Server {
+export function createSite(api: Hono, token: string): Server {
   const app = new Hono()
     .use(strictHeaders, sameSite)
     .use('/api/*', bearer(token))
-    .route('/api', api(operator, timeline))
+    .route('/api', api)
     .get('/', (context) => context.html(HTML))
     .get('/console.js', (context) =>
       context.body(page.script, 200, { 'content-type': 'text/javascript; charset=utf-8' }),

@@ -6,7 +6,8 @@ const PICTURE_BYTES = 32_000_000;
 
 /** The picture of an approval goes by that approval's id. */
 function pictureKey(record: AuditRecord, number: number): string | undefined {
-  if (record.event === 'request') return record.decision === 'ask' ? record.id : undefined;
+  // Of a request that no tab sent, any picture would mislead.
+  if (record.event === 'request') return record.decision === 'ask' && record.tab ? record.id : undefined;
   if (record.event === 'takeover') return record.id;
   return record.event === 'step' ? String(number) : undefined;
 }
@@ -29,7 +30,8 @@ export class Timeline {
     const number = ++this.count;
     const picture = pictureKey(record, number);
     if (this.entries.push({ number, record, picture }) > MAX_ENTRIES) this.entries.shift();
-    if (picture && record.session) this.taking.set(picture, this.take(picture, record.session));
+    const tab = record.event === 'request' ? record.tab : undefined;
+    if (picture && record.session) this.taking.set(picture, this.take(picture, record.session, tab));
   }
 
   after(number: number): Entry[] {
@@ -42,8 +44,8 @@ export class Timeline {
     return this.pictures.get(key);
   }
 
-  private async take(key: string, session: string): Promise<void> {
-    const data = await this.operator.picture(session);
+  private async take(key: string, session: string, tab: string | undefined): Promise<void> {
+    const data = await this.operator.picture(session, tab);
     if (data) this.pictures.set(key, Buffer.from(data, 'base64'));
     this.taking.delete(key);
   }

@@ -2,7 +2,7 @@ export type { Dial } from './egress/dial.ts';
 export { createGuardedFetch } from './egress/fetch.ts';
 export { type EgressProxy, type ProxyOptions, startProxy } from './egress/proxy.ts';
 export { isGraphqlQuery } from './requests/graphql.ts';
-export { type HttpRequest, requestFields } from './requests/request.ts';
+export { type HttpRequest, requestFields, requestParts } from './requests/request.ts';
 export { createRequestRules, type RequestDecision, type RequestRules } from './requests/request-rules.ts';
 export { urlMatcher } from './requests/url-pattern.ts';
 export { hostMatcher, namedHostMatcher } from './rules/allowlist.ts';

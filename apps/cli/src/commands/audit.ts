@@ -1,5 +1,6 @@
 /** The audit log, for a person to read. */
 import { open } from 'node:fs/promises';
+import { storyOf } from '@tabwarden/console';
 import type { AuditRecord } from '@tabwarden/core';
 import { invalid } from '@tabwarden/core/internal';
 import type { Command } from '../command.ts';
@@ -22,57 +23,68 @@ const words = (...parts: unknown[]): string => parts.filter(Boolean).join(' ');
 const actionOf = ({ action, target }: Pick<Of<'request'>, 'action' | 'target'>): string =>
   words(action, target?.role, target?.name && JSON.stringify(target.name));
 
-/** The requests that write, whether they were sent or not, with their approvals and answers. */
+/** The requests that write, whether they were sent or not, with their approvals, their answers and their calls. */
 function writesAmong(records: AuditRecord[]): AuditRecord[] {
-  const ids = new Set(
-    records.flatMap((record) => (record.event === 'request' && record.write ? record.id : [])),
+  const writes = records.filter(
+    (record): record is Of<'request'> => record.event === 'request' && record.write,
   );
-  return records.filter((record) => 'id' in record && ids.has(record.id as string));
+  const ids = new Set(writes.flatMap(({ id, action, call }) => (action ? [id, call] : id)));
+  return records.filter((record) =>
+    ids.has('id' in record ? (record.id ?? '') : 'call' in record ? record.call : ''),
+  );
 }
 
-function fateOf({ id, decision, error }: Of<'request'>, byId: Map<string, AuditRecord>): string {
-  const approval = byId.get(`approval ${id}`) as Of<'approval'> | undefined;
-  const response = byId.get(`response ${id}`) as Of<'response'> | undefined;
-  if (decision === 'deny') return words('denied', error && `(${error})`);
-  const decided = words(approval?.decision ?? 'held', approval?.by && `by ${approval.by}`);
-  if (decision === 'ask' && approval?.decision !== 'approved') return `${decided}, not sent`;
-  if (approval?.granted) return `${decided}, granting ${approval.granted}`;
-  const answer = response?.status
-    ? `answered ${response.status}`
-    : response
-      ? `failed: ${response.error}`
-      : 'no answer seen';
-  return `${approval ? decided : 'allowed'}, ${answer}`;
-}
+const MAX_NAMES = 8;
+const quoted = (value: unknown): string => JSON.stringify(value);
 
-function linesOf(record: AuditRecord, byId: Map<string, AuditRecord>): string[] {
-  if (record.event === 'takeover')
-    return [words(TAKEOVERS[record.state], record.text && JSON.stringify(record.text))];
-  if (record.event === 'approval')
-    return byId.has(`request ${record.id}`)
-      ? []
-      : [words(record.id, record.decision, record.by && `by ${record.by}`)];
-  if (record.event === 'request') {
-    const { method, url, fields, action } = record;
-    const cause = action ? `during ${actionOf(record)}` : '';
-    const carried = fields?.length > 0 ? `with ${fields.join(', ')}` : '';
-    return [words(method, url, '→', fateOf(record, byId)), words(carried, cause)].filter(Boolean);
+/** What the agent changed, or else the first of the request's fields. */
+function contentOf({ changed, fields = [], values }: Of<'request'>): string[] {
+  if (changed?.some(({ value }) => value !== undefined)) {
+    return changed.map(({ label, was, value, given }) =>
+      words(
+        `changed ${quoted(label)}`,
+        was && `from ${quoted(was)}`,
+        `to ${quoted(value)}`,
+        given && `(${quoted(given)})`,
+      ),
+    );
   }
-  if (record.event !== 'call') return [];
-  return [record, ...(record.steps ?? [])].map((step) =>
-    words(actionOf(step), step.url && `at ${step.url}`, '→', step.outcome),
-  );
+  if (changed) return [`changed ${changed.map(({ label }) => quoted(label)).join(', ')}`];
+  const names = fields.slice(0, MAX_NAMES).map((name) => (values ? `${name}=${quoted(values[name])}` : name));
+  const more = fields.length > MAX_NAMES && `and ${fields.length - MAX_NAMES} more`;
+  return names.length > 0 ? [words(`with ${names.join(', ')}`, more)] : [];
 }
 
-/** A request's approval and answer are told with it. Times are UTC. */
-function timelineOf(records: AuditRecord[]): string {
-  const byId = new Map(records.map((record) => [`${record.event} ${'id' in record && record.id}`, record]));
-  return records
-    .flatMap((record) => {
-      const head = `${record.time.slice(0, 19).replace('T', ' ')}  ${record.session ?? '-'}  `;
-      return linesOf(record, byId).map((line, at) =>
-        oneLine((at === 0 ? head : ' '.repeat(head.length + 2)) + line),
-      );
+type Scene = ReturnType<typeof storyOf>[number];
+
+function requestLines({ record, outcome }: Scene['requests'][number], under: Scene['step']): string[] {
+  const { method, url, title, by, action } = record;
+  const sender = by
+    ? 'sent by the operator'
+    : action && action !== under?.action && `sent by ${actionOf(record)}`;
+  const details = [words(sender, title && `on the page ${quoted(title)}`), ...contentOf(record)].filter(
+    Boolean,
+  );
+  return [words(method, url, '→', outcome.text), ...details.map((line) => `  ${line}`)];
+}
+
+function linesOf({ record, step, outcome, requests }: Scene): string[] {
+  const sent = requests.flatMap((request) => requestLines(request, step));
+  if (record.event === 'takeover')
+    return [
+      words(TAKEOVERS[record.state], record.text && quoted(record.text), outcome && `→ ${outcome.text}`),
+    ];
+  if (!step) return sent;
+  const line = words(actionOf(step), step.url && `at ${step.url}`, '→', outcome?.text ?? step.outcome);
+  return [line, ...sent.map((one) => `  ${one}`)];
+}
+
+/** Times are UTC. */
+function timelineOf(scenes: Scene[]): string {
+  return scenes
+    .flatMap((scene) => {
+      const head = `${scene.record.time.slice(0, 19).replace('T', ' ')}  ${scene.record.session ?? '-'}  `;
+      return linesOf(scene).map((line, at) => oneLine((at === 0 ? head : ' '.repeat(head.length)) + line));
     })
     .join('\n');
 }
@@ -104,7 +116,7 @@ async function read(file: string): Promise<{ records: AuditRecord[]; damaged_lin
 }
 
 export const audit: Command = {
-  summary: 'Print an audit log as a timeline',
+  summary: 'Print an audit log as the story of the job',
   positionals: ['file'],
   flags: { writes: { summary: 'Only the writes, each with the action that sent it' } },
   async run({ positionals: [file = ''], flags }) {
@@ -114,17 +126,18 @@ export const audit: Command = {
     return {
       ok: true,
       records: flags.writes ? writesAmong(records) : records,
+      only_writes: Boolean(flags.writes),
       damaged_lines,
       content_trusted: false,
     };
   },
-  show({ ok, records, damaged_lines }) {
+  show({ ok, records, only_writes, damaged_lines }) {
     if (!ok) return '';
     const damaged = damaged_lines as number[];
     const note = `Lines that could not be read: ${damaged.slice(0, 20).join(', ')}${damaged.length > 20 ? ', …' : ''}`;
-    return [
-      timelineOf(records as AuditRecord[]) || 'Nothing is recorded.',
-      ...(damaged.length > 0 ? [note] : []),
-    ].join('\n');
+    const scenes = storyOf(records as AuditRecord[]).filter(
+      ({ requests }) => !only_writes || requests.length > 0,
+    );
+    return [timelineOf(scenes) || 'Nothing is recorded.', ...(damaged.length > 0 ? [note] : [])].join('\n');
   },
 };

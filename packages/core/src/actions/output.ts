@@ -100,7 +100,7 @@ export const report = {
   ),
   http_status: z.number().describe('The status of an error response that had no page'),
   dialogs: dialogs(siteText).describe(
-    'Dismissed, unless `handle_dialog` armed the next one. An unload warning is always accepted',
+    'Dismissed, unless `handle_dialog` armed the next ones. An alert uses up no answer. An unload warning is always accepted',
   ),
   opened_tabs: z.array(z.object({ id: ownId, ...page })).describe('A new tab does not become the active one'),
   closed_tabs: z

@@ -56,7 +56,10 @@ export const waitFor = defineAction({
       : undefined,
   async run(context, { time = 0, text, text_gone, timeout, approval }) {
     const { signal, settings, supervisor } = context;
-    const status = approval && supervisor.approval(approval)?.answer?.status;
+    const asked = approval ? supervisor.approval(approval) : undefined;
+    const lost = asked?.unanswered();
+    if (lost) throw lost;
+    const status = asked?.answer?.status;
     const approved = approval ? { approved: approval, ...(status && { http_status: status }) } : {};
     if (approval && !text && !text_gone) return approved;
     if (!text && !text_gone) {
@@ -93,14 +96,18 @@ export const waitFor = defineAction({
 });
 
 export const handleDialog = defineAction({
-  summary: 'Set the answer to the next dialog, before it opens; others are dismissed',
+  summary: 'Set the answer to the next dialog, or the next count, before it opens; others are dismissed',
   hint: 'before it opens',
-  input: { accept: z.boolean().default(true), prompt_text: text.optional() },
+  input: {
+    accept: z.boolean().default(true),
+    prompt_text: text.optional(),
+    count: z.int().min(1).max(100).default(1),
+  },
   output: { handler_set: z.boolean(), recent_dialogs: z.array(z.object({ type: ownId, message: siteText })) },
   effect: 'reads',
-  async run({ tabs: { notices }, secrets }, { accept, prompt_text }) {
+  async run({ tabs: { notices }, secrets }, { accept, prompt_text, count }) {
     // Which frame opens the dialog cannot be known, so no secret is meant for it.
-    notices.armed = { accept, promptText: prompt_text && secrets.expand(prompt_text, 'a dialog') };
+    notices.armed = { accept, count, promptText: prompt_text && secrets.expand(prompt_text, 'a dialog') };
     return { handler_set: true, recent_dialogs: [...notices.recentDialogs] };
   },
 });

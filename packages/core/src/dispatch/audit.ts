@@ -50,6 +50,7 @@ export function auditTo(
       trail.record(nameOf(session), { event: 'request', ...request, decision: 'deny', error, reason });
     } else if (event.type === 'step') {
       const step = {
+        step: event.step,
         action: event.action,
         target: event.target,
         url: event.url,

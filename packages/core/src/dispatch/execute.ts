@@ -49,7 +49,7 @@ export interface Call<D extends Definition> extends Request<D> {
   stepEnded(name: string, error?: unknown, details?: StepDetails): void;
 }
 
-export type StepDetails = Pick<Extract<EngineEvent, { type: 'step' }>, 'target' | 'url' | 'replay'>;
+export type StepDetails = Pick<Extract<EngineEvent, { type: 'step' }>, 'step' | 'target' | 'url' | 'replay'>;
 
 export interface Performed {
   outcome: Outcome;

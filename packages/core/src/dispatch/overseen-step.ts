@@ -12,7 +12,7 @@ import { until } from '../shared/waiting.ts';
 import type { ChangeReport, Suspended } from './change-report.ts';
 import type { StepDetails } from './execute.ts';
 import type { Step } from './request.ts';
-import type { StepInput } from './step-input.ts';
+import { ENTERING, type StepInput } from './step-input.ts';
 import { failureOf, stopOf } from './stopped-requests.ts';
 
 /** The reports of the steps whose requests were held. */
@@ -29,17 +29,21 @@ export class OverseenStep {
   private readonly interacts: boolean;
   /** The page that it began on, if it acts on that page. */
   private readonly actedAt: string | undefined;
+  /** The text that it has for a field. */
+  private readonly given: string | undefined;
   private resumed: Approval | undefined;
 
   constructor(
     private readonly session: SessionState,
     private readonly report: ChangeReport,
     callId: number,
-    { name, definition: { effect, passive } }: Step<Action>,
+    { name, input, definition: { effect, passive } }: Step<Action>,
   ) {
     this.interacts = effect === 'interacts';
     const acts = !passive && (this.interacts || effect === 'navigates');
-    this.cause = { call: callName(callId), action: name, acts };
+    const [call, before] = [callName(callId), session.supervisor.cause];
+    this.cause = { call, step: before?.call === call ? before.step + 1 : 1, action: name, acts };
+    this.given = (input.text as string | undefined) ?? (input.values as string[] | undefined)?.join(', ');
     this.actedAt = acts && this.interacts ? session.browser.tabs?.activeUrl : undefined;
     session.supervisor.cause = this.cause;
     if (acts) session.supervisor.holds.forgive();
@@ -49,6 +53,7 @@ export class OverseenStep {
   get details(): StepDetails {
     const { supervisor, browser } = this.session;
     const place = supervisor.log.wanted && {
+      step: this.cause.step,
       target: this.cause.target,
       url: this.actedAt ?? browser.tabs?.activeUrl,
     };
@@ -59,9 +64,16 @@ export class OverseenStep {
   noteTarget(element: Element): Element {
     this.input?.noteTarget(element.frame);
     const { log, mayHold } = this.session.supervisor;
-    if (log.wanted || mayHold) {
-      element.frame.call('roleAndName', element.target).then(
-        (target) => (this.cause.target ??= target),
+    const { frame, target } = element;
+    const { cause, given } = this;
+    if (!log.wanted && !mayHold) return element;
+    frame.call('roleAndName', target).then(
+      (named) => (cause.target ??= named),
+      () => {},
+    );
+    if (cause.acts) {
+      frame.call('editsAround', target, ENTERING.includes(cause.action)).then(
+        (edits) => log.changes.note(frame, edits, given),
         () => {},
       );
     }

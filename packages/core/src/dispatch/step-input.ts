@@ -19,7 +19,7 @@ import { faultsInPlace, faultsOnReturn, formInvalid, type Submission } from './i
 /** With these the caller chooses what is pressed. The presses of other actions are the tool's own, and submit nothing. */
 const PRESSING = ['click', 'press_key', 'type', 'download'];
 /** What these entered stays in the field when the write that it set off fails. */
-const ENTERING = ['fill', 'type', 'select', 'upload_file'];
+export const ENTERING = ['fill', 'type', 'select', 'upload_file'];
 /** A page may send a write again after these, or after no answer. */
 const PASSING = [401, 403, 408, 419, 429, 502, 503, 504];
 /** These say themselves what became of the step's requests. */
@@ -57,6 +57,8 @@ export class StepInput {
   }
 
   begin(): void {
+    const { log, cause } = this.session.supervisor;
+    if (cause) log.causes.set(this.input, cause);
     this.tab.traffic.owners.begin(this.input);
   }
 
@@ -64,7 +66,8 @@ export class StepInput {
   resume(approval: Approval): void {
     const { supervisor, writes } = this.session;
     const id = supervisor.stops.find(({ outcome }) => outcome === approval)?.outgoing.networkId;
-    for (const write of this.tabs.writes.recent) if (write.id === id) writes.adopt(write, this.input);
+    for (const write of this.tabs.writes.recent)
+      if (write.id === id) writes.adopt(write, this.input, approval.decidedAt);
     this.resumed = true;
     this.tab.traffic.owners.resume(this.input);
   }
@@ -89,7 +92,8 @@ export class StepInput {
       SECOND_CHANCE_MS,
       signal,
     );
-    const waited = final && (await writes.settled(this.isOwn, { timersMs: 0 }, signal));
+    // Whoever waited for an approval wants to know what came of it.
+    const waited = (final || this.resumed) && (await writes.settled(this.isOwn, { timersMs: 0 }, signal));
     const mayPass = (write: Write): boolean =>
       write.request.resource_type !== 'document' &&
       !writes.refusalOf(write) &&
@@ -109,7 +113,7 @@ export class StepInput {
       this.end(),
     );
     const invalid = await this.invalidForm(inPlace, signal);
-    const failure = await this.session.writes.failureOf(this.isOwn, final, this.input);
+    const failure = await this.session.writes.failureOf(this.isOwn, final || this.resumed, this.input);
     const isHeld = inPlace.some(({ faults }) => faults.some(({ sign }) => sign === 'held'));
     const status = Number(failure?.fields.http_status);
     if (invalid && (!failure || isHeld || status < 500)) throw invalid;

@@ -122,7 +122,7 @@ export function createEngine(
   let closed = false;
   return {
     ...{ settings, policy, binding },
-    operator: operatorOf(sessions, desk, trail),
+    operator: operatorOf(sessions, desk, trail, policy),
     openSession({ logins, ...options } = {}) {
       const onClose = (): void => void sessions.delete(session);
       const session = new SessionState(

@@ -12,10 +12,12 @@ export {
   readData,
   stateOfPager,
 } from './data/extraction.ts';
+export { withhold } from './dom/entries.ts';
 export { nodeAt } from './dom/node-ids.ts';
 export { boxOf, compressed, drawTags, pageBox, placeControls } from './input/annotation.ts';
 export { aimAtBoxes, focusBox, readBoxes, startBoxes } from './input/boxes.ts';
 export { endClick, guardClick, prepareClick } from './input/click-guard.ts';
+export { editsAround } from './input/edits.ts';
 export { fateOfText, leaveField, tryLeaving } from './input/entered-text.ts';
 export {
   commit,
@@ -28,6 +30,7 @@ export {
 } from './input/fields.ts';
 export { inspectField } from './input/inspection.ts';
 export { insertHere, isAimed, paste, pasteHere, takeStroke } from './input/key-guard.ts';
+export { closeDropdown, openDropdown, typedFields } from './input/person.ts';
 export { frameGeometryAt as frameGeometry, locate, requireInside, throughFrame } from './input/pointer.ts';
 export { bringIntoWindow, hitAt, noteView } from './input/points.ts';
 export { inView, scrollBy } from './input/scrolling.ts';

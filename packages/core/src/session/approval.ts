@@ -80,6 +80,13 @@ export class Approval {
     return new TabwardenError('approval_denied', message, { approval: this.id });
   }
 
+  /** What to tell the caller if it was sent, and its connection ended without an answer. */
+  unanswered(): TabwardenError | undefined {
+    if (this.answer?.status !== null || this.answer.gone) return undefined;
+    const message = `${this.subject} was approved and sent once, but got no answer, so its outcome is unknown: it may have taken effect. Check on the site before you repeat it.`;
+    return new TabwardenError('write_failed', message, { approval: this.id });
+  }
+
   private get subject(): string {
     return `The ${this.request.method} to ${clip(this.request.url, 200)}`;
   }

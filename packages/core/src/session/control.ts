@@ -6,7 +6,12 @@ import type { RequestSupervisor } from './supervisor.ts';
 export type Driver = 'agent' | 'paused' | 'operator';
 
 const STATES = { agent: 'returned', paused: 'paused', operator: 'taken' } as const;
-const TAKEOVER = { kind: 'takeover', method: '', reason: 'The agent asks you to take over.' } as const;
+const TAKEOVER = {
+  kind: 'takeover' as const,
+  method: '',
+  reason: 'The agent asks you to take over.',
+  ...{ changed: [], query: [], body: '', cut: false },
+};
 
 /** Passes a session between its agent and the person at the console. */
 export class Control {

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { type HttpRequest, requestFields } from '@tabwarden/policy';
+import { LRUCache } from 'lru-cache';
 import { MAX_URL } from '../browser/cdp/traffic.ts';
 import type { Request } from '../browser/cdp/writes.ts';
 import type { Outgoing } from '../browser/guard/screening.ts';
@@ -31,6 +32,7 @@ function digestOf(request: HttpRequest): string | undefined {
 export class Holds {
   private readonly held = new Map<Hold, string | undefined>();
   private readonly turnedDown = new Set<string>();
+  private readonly approved = new LRUCache<string, Approval>({ max: 200 });
   private actions = 0;
 
   get all(): Hold[] {
@@ -50,6 +52,15 @@ export class Holds {
     return [...this.held].find(([, other]) => digest && other === digest)?.[0].approval;
   }
 
+  /** For the operator, if they have let the very same request go before. */
+  warning(request: HttpRequest): string | undefined {
+    const earlier = this.approved.size > 0 ? this.approved.get(digestOf(request) ?? '') : undefined;
+    if (!earlier || earlier.denial()) return undefined;
+    const status = earlier.answer?.status;
+    const outcome = status ? `was answered ${status}` : 'got no answer, so it may have taken effect';
+    return `The very same request was approved before, and ${outcome}.`;
+  }
+
   /** Why the operator is not asked about it, if they are not. */
   objection(request: HttpRequest, inAction: boolean): string | undefined {
     const endpoint = endpointOf(request);
@@ -64,9 +75,11 @@ export class Holds {
   add(hold: Hold): void {
     const { outgoing, approval } = hold;
     const { actions } = this;
-    this.held.set(hold, digestOf(outgoing.request));
+    const digest = digestOf(outgoing.request);
+    this.held.set(hold, digest);
     approval.signal.addEventListener('abort', () => {
       this.held.delete(hold);
+      if (digest && outgoing.write && approval.fate === 'approved') this.approved.set(digest, approval);
       // A page that calls its request off to ask anew is turned down too, but not one that a later action left.
       const wasLeft = approval.fate === 'dropped' && actions !== this.actions;
       if (approval.fate !== 'approved' && !wasLeft) this.turnedDown.add(endpointOf(outgoing.request));

@@ -12,8 +12,7 @@ export class LiveView {
   constructor(private readonly activeTab: () => Tab | undefined) {}
 
   /** A JPEG in base64. Nothing if there is no tab, or it gives none in time. */
-  async picture(): Promise<string | undefined> {
-    const tab = this.activeTab();
+  async picture(tab: Tab | undefined): Promise<string | undefined> {
     return tab && within(tab.devtools.windowPicture(), PICTURE_MS, undefined).catch(() => undefined);
   }
 

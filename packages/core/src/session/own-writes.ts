@@ -58,11 +58,12 @@ export class OwnWrites {
   }
 
   /** Someone was asked about it, so it counts wherever it goes. */
-  adopt(write: Write, input: Input): void {
+  adopt(write: Write, input: Input, approvedAt = 0): void {
     const { owned = [] } = this.parts.browser.tabs?.writes ?? {};
     if (!owned.includes(write)) owned.push(write);
     write.owner = () => input;
     write.told = false;
+    write.startedAt = Math.max(write.startedAt, approvedAt);
     this.mattering.set(write, true);
   }
 

@@ -1,7 +1,9 @@
 import type { Tab } from '../browser/tab/tab.ts';
 import { cached } from '../shared/objects.ts';
-import { PERSON_INPUT_MS, READ_TYPED_MS } from '../shared/time-limits.ts';
+import { PERSON_INPUT_MS } from '../shared/time-limits.ts';
 import { within } from '../shared/waiting.ts';
+import { type PageAnswer, PersonQuestions } from './person-questions.ts';
+import { PersonTyping } from './person-typing.ts';
 import type { Secrets } from './secrets.ts';
 import type { Takeover } from './takeover.ts';
 
@@ -14,84 +16,88 @@ export type OperatorInput =
   | { type: 'key'; key: string }
   | { type: 'text'; text: string };
 
-/** Of the focused field in each frame. */
-async function focusedValues({ page }: Tab): Promise<string[]> {
-  const asked = page.frames().map((frame) => {
-    const values = frame
-      .locator('input:focus')
-      .evaluateAll((all) => all.map((one) => (one as HTMLInputElement).value));
-    return within(values, READ_TYPED_MS, []).catch(() => []);
-  });
-  return (await Promise.all(asked)).flat().map(String);
+const isCharacter = (key: string): boolean => [...key].length === 1;
+
+/** What the input adds to a field, which is nothing for a deletion. Undefined if it is no edit. */
+function textOf(input: OperatorInput): string | undefined {
+  if (input.type !== 'key') return input.type === 'text' ? input.text : undefined;
+  return isCharacter(input.key) ? input.key : /Backspace$|Delete$/.test(input.key) ? '' : undefined;
 }
 
-/** Passes a person's mouse and keys on to a page, and has what they type redacted. */
+async function perform({ page: { mouse, keyboard } }: Tab, input: OperatorInput): Promise<void> {
+  if (input.type === 'text') return keyboard.insertText(input.text);
+  if (input.type === 'key')
+    return isCharacter(input.key) ? keyboard.type(input.key) : keyboard.press(input.key);
+  await mouse.move(input.x, input.y);
+  if (input.type === 'wheel') await mouse.wheel(input.deltaX, input.deltaY);
+  if (input.type === 'down' || input.type === 'up')
+    await mouse[input.type]({ button: input.button, clickCount: input.clicks });
+}
+
+/** Passes a person's mouse and keys on to a page. */
 export class PersonInput {
-  /** What was typed since the caret last moved in another way. */
-  private run = '';
-  /** The tab whose focused field has been edited since it was last read. */
-  private edited: Tab | undefined;
+  readonly typing: PersonTyping;
+  readonly questions: PersonQuestions = new PersonQuestions();
+  /** Resolves when all that the person has done so far has reached the page, and is hidden. */
+  done: Promise<unknown> = Promise.resolve();
   /** How many requests each tab had made before the person's first input. */
   private readonly before = new Map<Tab, number>();
-  private last: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly secrets: Secrets) {}
-
-  /** Inputs reach the page in the order of these calls. */
-  async send(tab: Tab, input: OperatorInput, takeover: Takeover | undefined): Promise<void> {
-    cached(this.before, tab, () => tab.traffic.total);
-    if (input.type === 'key' || input.type === 'text')
-      this.last = this.last.then(() => takeover?.noteTyping(tab)).catch(() => {});
-    this.last = this.last.then(() => within(this.perform(tab, input), PERSON_INPUT_MS, null).catch(() => {}));
-    await this.last;
+  constructor(private readonly secrets: Secrets) {
+    this.typing = new PersonTyping(secrets);
   }
 
-  /** Hides what has been typed so far. Wait for it before any text leaves. */
-  async conceal(): Promise<void> {
-    const { edited } = this;
-    this.secrets.noteTyped(this.run);
-    this.edited = undefined;
-    // A correction, or a page that formats, makes the value differ from the keys.
-    if (edited) for (const value of await focusedValues(edited)) this.secrets.noteTyped(value);
+  enter(): void {
+    void this.inTurn(async () => {
+      this.secrets.entries.active = true;
+    });
+  }
+
+  /** Inputs reach the page in the order of these calls. While it shows a dialog, none does. */
+  send(tab: Tab, input: OperatorInput, takeover: Takeover | undefined): Promise<unknown> {
+    cached(this.before, tab, () => tab.traffic.total);
+    const hasDialog = (): boolean => this.questions.of(tab)?.type === 'dialog';
+    const isLate = hasDialog();
+    return this.inTurn(async () => {
+      if (isLate || hasDialog()) return;
+      const text = textOf(input);
+      if (input.type === 'key' || input.type === 'text') await takeover?.noteTyping(tab).catch(() => {});
+      if (text !== undefined) await this.typing.beforeEdit(tab, text);
+      else if (input.type === 'key' || input.type === 'down') await this.typing.beforeMove();
+      await within(perform(tab, input), PERSON_INPUT_MS, null);
+      if (input.type === 'up' || input.type === 'key') await this.questions.lookForDropdown(tab);
+    });
+  }
+
+  /** It does not wait for its turn, since the input that opened a dialog ends only with it. */
+  answer(id: number, answer: PageAnswer): Promise<boolean> {
+    this.secrets.entries.note(answer.text ?? '');
+    this.secrets.noteTyped(answer.text ?? '');
+    return this.questions.answer(id, answer);
   }
 
   /** The person has handed back. */
-  leave(): void {
-    this.secrets.noteTyped(this.run);
-    this.run = '';
-    // A search box sends each start of a word, which no redactor should take for a secret.
-    for (const [{ traffic }, total] of this.before) {
-      for (const request of traffic.log.slice(Math.max(0, traffic.log.length - (traffic.total - total))))
-        request.url = request.url.replace(/\?.*/s, '?…');
-    }
-    this.before.clear();
+  leave(tabs: Tab[]): void {
+    const dismissed = this.questions.dismiss();
+    void this.inTurn(async () => {
+      const { entries } = this.secrets;
+      await dismissed;
+      await this.typing.leave(tabs);
+      for (const { page } of tabs) entries.noteCarriers(page.url());
+      // A script may send what was typed in any encoding.
+      for (const [{ traffic }, total] of this.before) {
+        for (const request of traffic.log.slice(Math.max(0, traffic.log.length - (traffic.total - total)))) {
+          entries.noteCarriers(request.url);
+          request.url = request.url.replace(/\?.*/s, '?…');
+        }
+      }
+      this.before.clear();
+      entries.active = false;
+    });
   }
 
-  private async endRun(): Promise<void> {
-    await this.conceal();
-    this.run = '';
-  }
-
-  private async perform(tab: Tab, input: OperatorInput): Promise<void> {
-    const { mouse, keyboard } = tab.page;
-    if (input.type === 'text') {
-      this.secrets.noteTyped(input.text);
-      this.run += input.text;
-      this.edited = tab;
-      return keyboard.insertText(input.text);
-    }
-    if (input.type === 'key') {
-      const isCharacter = [...input.key].length === 1;
-      if (isCharacter) this.run += input.key;
-      else if (input.key === 'Backspace') this.run = [...this.run].slice(0, -1).join('');
-      else await this.endRun();
-      if (isCharacter || input.key === 'Backspace' || input.key === 'Delete') this.edited = tab;
-      return isCharacter ? keyboard.type(input.key) : keyboard.press(input.key);
-    }
-    await mouse.move(input.x, input.y);
-    if (input.type === 'wheel') await mouse.wheel(input.deltaX, input.deltaY);
-    if (input.type === 'down') await this.endRun();
-    if (input.type === 'down' || input.type === 'up')
-      await mouse[input.type]({ button: input.button, clickCount: input.clicks });
+  private inTurn(work: () => Promise<void>): Promise<unknown> {
+    this.done = this.done.then(work).catch(() => {});
+    return this.done;
   }
 }

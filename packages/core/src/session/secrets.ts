@@ -14,14 +14,15 @@ import { FRESH_CODE_SECONDS } from '../shared/time-limits.ts';
 import { sleep, within } from '../shared/waiting.ts';
 import { NOTATION } from '../snapshot/notation.ts';
 import type { SessionBrowser } from './browser.ts';
+import { PersonEntries } from './person-entries.ts';
 import { StoredTokens } from './stored-tokens.ts';
 import { TypedTexts } from './typed-texts.ts';
 
 const PLACEHOLDER = /\{\{\s*secret\s*:\s*([^{}\s]+)\s*\}\}/gi;
 /** Redacting anything shorter would blot out ordinary words. The field itself still never shows it. */
 const SHORTEST_PASSWORD = 4;
-/** A card's security code has this many digits. */
-const SHORTEST_TYPED = 3;
+/** A shorter number is a year or a price on some page. */
+const SHORTEST_CODE = 5;
 
 /** Waits for the next code if the current one is in its last seconds. */
 async function untilFresh(totp: TOTP, signal: AbortSignal): Promise<void> {
@@ -40,13 +41,14 @@ interface Sources {
   logins: SessionLogins;
   browser: SessionBrowser;
   /** Has what a person is typing noted. */
-  concealTyping(): Promise<void>;
+  concealTyping(): void;
 }
 
 /** What one session must never show: the operator's secrets, passwords that were typed, cookies and stored tokens. */
 export class Secrets {
   readonly redactor: Redactor = createRedactor({ notation: NOTATION });
   readonly typed: TypedTexts = new TypedTexts();
+  readonly entries: PersonEntries = new PersonEntries();
   /** Goes up whenever there is something new to hide. */
   revision = 0;
   private readonly hidden = new LRUCache<string, true>({ max: 5000 });
@@ -75,7 +77,7 @@ export class Secrets {
       this.notePassword(percentDecode(URL.parse(proxy ?? '')?.password ?? ''));
   }
 
-  readonly redact = (text: string): string => this.redactor.redact(text);
+  readonly redact = (text: string): string => this.redactor.redact(this.entries.redact(text));
 
   /** Waits until no one-time code that `text` names is in its last seconds. */
   async awaitFreshCodes(text: string, signal: AbortSignal): Promise<void> {
@@ -116,8 +118,8 @@ export class Secrets {
     const [cookies] = await Promise.all([
       within(logins.cookies(), this.settings.elementTimeout * 1000, []),
       this.stored.refresh(browser.tabs),
-      concealTyping(),
     ]);
+    concealTyping();
     this.noteCookies(cookies);
     this.stored.note(logins.takeRestored());
     for (const token of this.stored.all) this.hide(token, 'token', { rotating: true });
@@ -141,9 +143,11 @@ export class Secrets {
     }
   }
 
-  /** What a person typed while they had taken over. */
+  /** What a person typed while they had taken over. A code is no page's own word, so it is hidden wherever it shows. */
   noteTyped(text: string): void {
-    if (text.trim().length >= SHORTEST_TYPED) this.hide(text, 'typed');
+    const letters = text.replace(/[^\p{L}\p{N}]+/gu, '');
+    if (letters.length < SHORTEST_CODE || !/\p{N}/u.test(letters)) return;
+    for (const spelling of [text, letters]) this.hide(spelling, 'typed');
   }
 
   notePassword(text: string): void {

@@ -112,8 +112,13 @@ export class SessionState {
       : new SessionLogins(settings, profile, saver);
     const sealed = isSealed(settings, options.readOnly);
     const browser = new SessionBrowser(engine.contexts, logins, sealed, () => this.asOwner());
-    const secrets = new Secrets(settings, { logins, browser, concealTyping: () => this.person.conceal() });
-    const log = new RequestLog(name, secrets, engine.trail);
+    const secrets = new Secrets(settings, {
+      logins,
+      browser,
+      concealTyping: () => this.person.typing.conceal(),
+    });
+    const isTakenOver = (): boolean => this.control.driver === 'operator';
+    const log = new RequestLog({ name, settings, secrets, browser, isTakenOver }, engine.trail);
     const supervisor = new RequestSupervisor({ name, settings, policy, secrets, browser }, desk, log);
     const onBound = (site: string): void =>
       engine.observers.emit({ type: 'notice', session: this.id, name: 'bound', fields: { site } });
@@ -125,9 +130,12 @@ export class SessionState {
     this.person = new PersonInput(secrets);
     this.view = new LiveView(() => browser.tabs?.current);
     this.control = new Control(supervisor, desk, {
-      onEnter: () => this.hosts.beginTakeover(),
+      onEnter: () => {
+        this.person.enter();
+        this.hosts.beginTakeover();
+      },
       onLeave: () => {
-        this.person.leave();
+        this.person.leave(browser.tabs?.all() ?? []);
         this.hosts.endTakeover();
       },
     });
@@ -166,7 +174,7 @@ export class SessionState {
   /** The tabs, started if need be, and up to date with other sessions' logins and with the caller's binding. */
   async tabs(signal: AbortSignal): Promise<Tabs> {
     const tabs = await this.browser.start(signal);
-    await abortable(Promise.all([this.logins.catchUp(), this.hosts.catchUp()]), signal);
+    await abortable(Promise.all([this.logins.catchUp(), this.hosts.catchUp(), this.person.done]), signal);
     this.browser.reportCrash();
     this.browser.tabs?.serve(signal);
     return tabs;
@@ -212,6 +220,9 @@ export class SessionState {
       ...{ gates: [hosts, this.fence], supervisor, files },
       mayAnswer: (url) => !url.startsWith('http') || hosts.checkBound(url).allowed,
       isHeld: (request) => supervisor.holds.includes(request),
+      isTakenOver: () => this.control.driver === 'operator',
+      askPerson: (...asked) => this.person.questions.addDialog(...asked),
+      onDocument: (frame) => this.person.typing.noteDocument(frame),
       onCrash: () => this.queue.interrupt(() => this.browser.takeCrash()),
       onRefusal: (refused, outgoing) => {
         this.emit({ type: 'refusal', session: this.id, url: refused.url, error: refused.error });

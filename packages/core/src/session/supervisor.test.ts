@@ -289,6 +289,39 @@ describe('a held request', () => {
   });
 });
 
+describe('a line of the log', () => {
+  test('names the page and the fields that changed, also through a widget, and no value', async () => {
+    await open(`<title>Dune | Change book</title><form method="post" action="/order">
+      <label>Title <input name="title" value="Dune"></label> <label>Price <input name="price" value="10"></label>
+      <label>Author <select name="author"><option value="1">Herbert<option value="2">Meier</select></label>
+      <label>In stock <input type="checkbox" name="stock" checked></label> <label>Due <input name="due"></label>
+      <a href="#" onclick="document.forms[0].due.value = '2031-05-06'; return false">Today</a><button>Save</button></form>`);
+    const steps = [
+      { action: 'fill', target: 'Title', text: 'Dune' },
+      { action: 'fill', target: 'Price', text: '12.75' },
+      { action: 'select', target: 'Author', text: 'Meier' },
+      { action: 'click', target: 'In stock' },
+      { action: 'click', target: 'Today' },
+      { action: 'click', target: 'Save' },
+    ];
+    expect((await call('batch', { steps })).ok).toBe(true);
+    const [line] = auditLines(auditLog, 'request');
+    expect(line).toMatchObject({ title: 'Dune | Change book', step: 6, target: { name: 'Save' } });
+    expect(line.changed.map(({ label }) => label)).toEqual(['Price', 'Author', 'In stock', 'Due']);
+    expect(readFileSync(auditLog, 'utf8')).not.toMatch(/12\.75|Meier|2031-05/);
+  });
+
+  test('credits a late write to the click that led to it, and not to the call that was running', async () => {
+    const { click } = await open(button(`setTimeout(() => ${post('/order')}, 1500)`));
+    await click('Go');
+    await call('wait_for', { time: 1.6 });
+    const [, clicked] = auditLines(auditLog, 'call');
+    await expect
+      .poll(() => auditLines(auditLog, 'request'), SOON)
+      .toMatchObject([{ call: clicked.call, action: 'click' }]);
+  });
+});
+
 describe('a goal', () => {
   const tool = (name: string) => createGoalTools(engine).find((one) => one.name === name);
   const form = { url: origin, fields: { Amount: '12' }, submit: 'Pay' };

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { Policy, RequestDecision } from '@tabwarden/policy';
 import type { Answer, Passage } from '../browser/cdp/interception.ts';
+import { READING_METHODS } from '../browser/cdp/writes.ts';
 import type { Denial, Outgoing, RefusedRequest, Supervisor } from '../browser/guard/screening.ts';
 import { mayAsk } from '../config/rules.ts';
 import type { Settings } from '../config/settings.ts';
@@ -10,9 +11,9 @@ import type { Blocked } from '../shared/result.ts';
 import { Approval, type ApprovalDesk } from './approval.ts';
 import type { SessionBrowser } from './browser.ts';
 import { type Hold, Holds } from './holds.ts';
-import type { Cause, RequestLog } from './request-log.ts';
+import type { Cause, Described, RequestLog } from './request-log.ts';
 import type { Secrets } from './secrets.ts';
-import { shown, shownFields } from './shown-fields.ts';
+import { MAX_VALUE, shown, shownContent, shownFields } from './shown-fields.ts';
 
 interface Parts {
   /** The session's. */
@@ -43,6 +44,9 @@ const UNLOGGED: Denial = {
     'The audit log cannot be written, so the request was not sent. The operator must check --audit-log.',
 };
 
+/** A redirect's query may hold a token that nothing else has shown. */
+const placeOf = (location: string): string => location.replace(/[?#;].*/s, '');
+
 async function isApproved(approval: Approval): Promise<boolean> {
   if (!approval.fate) await once(approval.signal, 'abort');
   return approval.fate === 'approved';
@@ -58,6 +62,7 @@ export class RequestSupervisor implements Supervisor {
   caller: Approver | undefined;
   /** Held requests that no result has told of. */
   private unlisted: Approval[] = [];
+  private readonly described = new WeakMap<Approval, Described>();
   private readonly approvals = new Map<string, Approval>();
 
   constructor(
@@ -80,13 +85,13 @@ export class RequestSupervisor implements Supervisor {
         unwanted(),
       );
       if (!(approval instanceof Approval)) return approval;
-      return (await isApproved(approval))
-        ? { onAnswer: (answer) => this.noteAnswer(approval.id, answer, approval) }
-        : undefined;
+      if (!(await isApproved(approval))) return undefined;
+      outgoing.once = true;
+      return this.passageFor(this.described.get(approval) as Described, approval);
     }
     if (!this.log.wanted) return {};
-    const entry = await this.log.entryFor(outgoing, this.cause, { decision: 'allow', reason });
-    return this.log.record(entry) ? { onAnswer: (answer) => this.noteAnswer(entry.id, answer) } : UNLOGGED;
+    const described = await this.log.describe(outgoing, this.cause, { decision: 'allow', reason });
+    return this.log.record(described.entry) ? this.passageFor(described) : UNLOGGED;
   }
 
   private get asksForHosts(): boolean {
@@ -123,7 +128,10 @@ export class RequestSupervisor implements Supervisor {
   /** The same, until it is decided. */
   async holdForHost(...asked: Parameters<RequestSupervisor['askForHost']>): Promise<Denial | boolean> {
     const approval = await this.askForHost(...asked);
-    return approval instanceof Approval ? isApproved(approval) : (approval ?? false);
+    if (!(approval instanceof Approval)) return approval ?? false;
+    const [outgoing] = asked;
+    outgoing.once ||= !READING_METHODS.has(outgoing.request.method);
+    return isApproved(approval);
   }
 
   noteRefusal({ url, error, message, visit }: RefusedRequest, outgoing: Outgoing | undefined): void {
@@ -133,8 +141,8 @@ export class RequestSupervisor implements Supervisor {
     if (!log.wanted) return;
     const subject = outgoing ?? { request: visit ? { url, method: 'GET' } : { url, method: null } };
     void log
-      .entryFor(subject, cause, { decision: 'deny', reason: message })
-      .then((entry) => log.record({ ...entry, error }));
+      .describe(subject, cause, { decision: 'deny', reason: message })
+      .then(({ entry }) => log.record({ ...entry, error }));
   }
 
   /** A question of this session, also one that was decided a while ago. */
@@ -169,7 +177,8 @@ export class RequestSupervisor implements Supervisor {
     const { settings, policy, secrets } = this.parts;
     const { request } = outgoing;
     if (!this.desk.canAsk(this.caller)) return { ...refusal, message: `${refusal.message} ${NOBODY}` };
-    const entry = await log.entryFor(outgoing, cause, { decision: 'ask', reason });
+    const described = await log.describe(outgoing, cause, { decision: 'ask', reason });
+    const { entry, changed } = described;
     const twin = holds.twinOf(request);
     if (twin) {
       log.record({ ...entry, decision: 'deny', reason: `It repeats ${twin.id}, which is waiting.` });
@@ -181,18 +190,22 @@ export class RequestSupervisor implements Supervisor {
     if (objection) return { ...refusal, message: `${refusal.message} ${objection}` };
     if (!log.record(entry)) return UNLOGGED;
 
-    const { id, action, target } = entry;
+    const { id, action, target, title, by } = entry;
     const isHost = kind === 'host';
-    const url = isHost ? shown(request.url, secrets.redact, Number.POSITIVE_INFINITY) : entry.url;
     const question = {
-      ...{ id, kind, method: entry.method as string, url, reason: entry.reason, action, target },
-      fields: shownFields(request, secrets.redact),
+      ...{ id, kind, method: entry.method as string, action, target, title, by, changed },
+      url: shown(request.url, secrets.redact, Number.POSITIVE_INFINITY),
+      reason: entry.reason,
+      warning: holds.warning(request),
+      fields: shownFields(request, secrets),
+      ...shownContent(request, secrets),
       expiresAt: Date.now() + settings.approvalTimeout * 1000,
     };
     const origin = isHost ? new URL(policy.checkUrl(request.url).url).origin : undefined;
     const approval = this.open(question, true, origin);
     const hold = { outgoing, approval, inAction };
     holds.add(hold);
+    this.described.set(approval, described);
     this.tellTabs(hold);
     this.noteStop(outgoing, cause, approval);
     unwanted.addEventListener('abort', () => approval.decide('dropped'));
@@ -221,9 +234,18 @@ export class RequestSupervisor implements Supervisor {
     if (this.stops.push({ outgoing, cause, outcome }) > MAX_REMEMBERED) this.stops.shift();
   }
 
-  private noteAnswer(id: string, answer: Answer, approval?: Approval): void {
-    if (approval) approval.answer = answer;
-    const error = 'error' in answer ? answer.error : undefined;
-    this.log.record({ event: 'response', id, status: answer.status, error });
+  private passageFor({ entry: { id }, forgetChanges }: Described, approval?: Approval): Passage {
+    const onAnswer = (answer: Answer): void => {
+      if (approval) approval.answer = answer;
+      if (answer.status === null) {
+        this.log.record({ event: 'response', id, status: null, error: answer.error, unsent: answer.gone });
+        return;
+      }
+      if (answer.status < 400) forgetChanges();
+      const location =
+        answer.location && shown(placeOf(answer.location), this.parts.secrets.redact, MAX_VALUE);
+      this.log.record({ event: 'response', id, status: answer.status, location });
+    };
+    return { onAnswer };
   }
 }

@@ -1,5 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { createRedactor, type HttpRequest, requestFields } from '@tabwarden/policy';
+import { lettersOf } from '../shared/fold.ts';
 
 const MAX_KEPT = 100;
 /** The start of a long text is enough to know it by. */
@@ -13,8 +14,6 @@ const LONGEST_SEEN = 10_000;
 const MAX_WHOLE = 200_000;
 /** This many letters and digits in a row do not turn up in a request by chance. */
 const PIECE = 12;
-
-const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 
 function* piecesOf(text: string): Iterable<string> {
   const letters = lettersOf(text.slice(-MAX_WHOLE));

@@ -26,6 +26,8 @@ export type EngineEvent =
       call: CallInfo;
       action: string;
       error: ErrorCode | undefined;
+      /** Its number in the call. */
+      step?: number;
       target?: ActionTarget;
       url?: string;
       /** With the `record` setting, the step as a flow would repeat it. */

@@ -6,3 +6,6 @@ export function fold(text: string): string {
     .normalize('NFC');
   return unaccented.toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/\s+/g, ' ').trim();
 }
+
+/** A text without its spaces, punctuation and letter case, which pages and servers change. */
+export const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');

@@ -8,6 +8,17 @@ export interface ActionTarget {
   name: string;
 }
 
+/** A field of a request that the agent has changed on the page. */
+export interface ChangedField {
+  label: string;
+  /** Its name in the request, and what is sent under that. */
+  name: string;
+  value: string;
+  was: string;
+  /** What the agent entered or chose, if that reads otherwise. */
+  given?: string;
+}
+
 /** What waits for the operator. It is redacted, but a page chose its words: show them as text. */
 export interface ApprovalRequest {
   id: string;
@@ -19,9 +30,20 @@ export interface ApprovalRequest {
   url: string;
   /** From the query and the body. A name that is repeated has a list. A call for help has `text`. */
   fields: Record<string, string | string[]>;
+  /** The same whole and in order. A form's body is its fields, and any other is its text, with JSON indented. */
+  query: [name: string, value: string][];
+  body: [name: string, value: string][] | string;
+  /** They are too long to be shown whole. */
+  cut: boolean;
+  changed: ChangedField[];
+  /** Of the tab that sends it. */
+  title?: string | undefined;
   /** Why the operator is asked. */
   reason: string;
-  /** The action during which it began, if any. */
+  /** That it repeats a request which was approved. */
+  warning?: string | undefined;
+  by?: 'operator' | undefined;
+  /** The action that sent it, if any. */
   action?: string | undefined;
   target?: ActionTarget | undefined;
   /** When it is dropped, in milliseconds since the epoch. Nothing while a person has taken over. */
@@ -37,6 +59,8 @@ export type Approver = (
 export type ApprovalOutcome = 'approved' | 'refused' | 'expired' | 'dropped';
 
 export interface StepRecord {
+  /** Its number in the call, by which a request names it. */
+  step?: number | undefined;
   action: string;
   target?: ActionTarget | undefined;
   /** The page that it acted on, or went to. */
@@ -58,19 +82,34 @@ export type AuditEntry =
       event: 'request';
       id: string;
       call: string | null;
+      step?: number | undefined;
+      by?: 'operator' | undefined;
+      tab?: string | undefined;
+      title?: string | undefined;
       action?: string | undefined;
       target?: ActionTarget | undefined;
       /** `null`: the proxy refused a connection before any request was seen. */
       method: string | null;
       url: string;
       fields: string[];
+      /** Only with `auditValues`, as are the values of `changed`. */
+      values?: ApprovalRequest['fields'] | undefined;
+      changed?: (Pick<ChangedField, 'label' | 'name'> & Partial<ChangedField>)[] | undefined;
       /** False for a read that was held or refused. */
       write: boolean;
       decision: 'allow' | 'ask' | 'deny';
       error?: ErrorCode | undefined;
       reason: string;
     }
-  | { event: 'response'; id: string; status: number | null; error?: string | undefined }
+  | {
+      event: 'response';
+      id: string;
+      status: number | null;
+      location?: string | undefined;
+      error?: string | undefined;
+      /** It was stopped before it left. */
+      unsent?: true | undefined;
+    }
   | {
       event: 'approval';
       id: string;

@@ -145,8 +145,6 @@ export const FOLLOW_TAB_MS = 200;
 export const LIVE_FRAME_MS = 150;
 /** A page that is busy, or waits for a held request, must not keep the next input waiting for good. */
 export const PERSON_INPUT_MS = 2000;
-/** For reading what a person has typed in a field. */
-export const READ_TYPED_MS = 500;
 
 // Actions
 

@@ -3,6 +3,7 @@ import { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import type { Policy } from '../rules/policy.ts';
 import { connectToAny, type Dial } from './dial.ts';
+import type { SingleSends } from './once.ts';
 import type { Route } from './route.ts';
 import type { UpstreamChoice } from './upstream.ts';
 
@@ -20,6 +21,7 @@ export interface Client {
   agent: Agent;
   /** Tells the proxy's owner of a refusal or a failure. Call it before the client can notice. */
   report(url: string, error: unknown): void;
+  singleSends: SingleSends;
   onTunnel: ((origin: string) => void) | undefined;
 }
 

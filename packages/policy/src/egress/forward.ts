@@ -23,12 +23,16 @@ export async function forward(
   if (!PLAIN_URL.test(url))
     return answer(response, 400, 'This is a proxy. Send a full http URL, or CONNECT.');
 
+  const line = client.singleSends.lineTo(url);
   let onward: ClientRequest | undefined;
   try {
     const route = await findRoute(client.policy, [url], 'resource', client.upstreamFor);
+    if (!(await line.mayPass())) throw Object.assign(new Error(), { code: 'ECONNRESET' });
     onward = send(incoming, route, client);
     const [reply] = (await once(onward, 'response', { signal: client.signal })) as [IncomingMessage];
     if (forwarderOf(route) && reply.statusCode === 407) throw upstreamRefusal(407);
+    // A browser takes this status for the end of an idle connection.
+    if (reply.statusCode === 408) line.ended();
 
     response.sendDate = false;
     response.writeHead(reply.statusCode as number, reply.statusMessage, endToEnd(reply));
@@ -36,6 +40,7 @@ export async function forward(
     if (reply.headers['content-length'] === undefined) response.flushHeaders();
     relay(reply, response);
   } catch (error) {
+    if (!client.signal.aborted) line.ended();
     if (!onward?.reusedSocket) client.report(url, error);
     if (error instanceof RefusalError) answer(response, 403, error.message);
     // An error page of ours would pass for the site's own.

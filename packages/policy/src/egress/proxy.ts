@@ -5,6 +5,7 @@ import { type Policy, type Refusal, RefusalError } from '../rules/policy.ts';
 import type { Client } from './client.ts';
 import { type Dial, dialTcp } from './dial.ts';
 import { forward, MAX_HEADER_BYTES } from './forward.ts';
+import { SingleSends } from './once.ts';
 import { tunnel } from './tunnel.ts';
 import { chooseUpstream, type UpstreamOptions } from './upstream.ts';
 
@@ -24,6 +25,11 @@ export interface ProxyOptions {
 export interface EgressProxy {
   url: string;
   port: number;
+  /**
+   * Call it just before the browser sends a request that must arrive at most once. Call what it returns when the
+   * browser has the answer's headers (true), or has given the request up (false).
+   */
+  sendOnce(url: string): (answered: boolean) => void;
   /** Stops listening and destroys every connection. */
   close(): Promise<void>;
 }
@@ -47,6 +53,7 @@ const CAUSES: Record<string, string> = {
 export async function startProxy(options: ProxyOptions): Promise<EgressProxy> {
   const { policy, dial = dialTcp, onRefusal, onFailure, onTunnel } = options;
   const upstreamFor = chooseUpstream(options.upstream, dial);
+  const singleSends = new SingleSends();
   const clients = new Map<Socket, Client & { leave(): void }>();
 
   function admit(socket: Socket): void {
@@ -72,6 +79,7 @@ export async function startProxy(options: ProxyOptions): Promise<EgressProxy> {
       dial,
       upstreamFor,
       onTunnel,
+      singleSends,
       signal,
       agent: new Agent({ keepAlive: true }),
       report,
@@ -99,6 +107,7 @@ export async function startProxy(options: ProxyOptions): Promise<EgressProxy> {
   return {
     url: `http://127.0.0.1:${port}`,
     port,
+    sendOnce: (url) => singleSends.begin(url),
     async close() {
       const closed = new Promise((resolve) => server.close(resolve));
       for (const client of clients.values()) client.leave();

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
-import type { Duplex } from 'node:stream';
+import { type Duplex, Transform } from 'node:stream';
 import { RefusalError } from '../rules/policy.ts';
 import { type Client, connectAlong, onReset } from './client.ts';
+import type { Line } from './once.ts';
 import { findRoute } from './route.ts';
 
 const TLS_HANDSHAKE = 0x16;
@@ -40,8 +41,7 @@ export async function tunnel(authority: string, socket: Socket, head: Buffer, cl
     const decision = policy.checkUrl(first[0] === TLS_HANDSHAKE ? secure : plain, 'resource', route.judged);
     if (!decision.allowed) throw new RefusalError(decision);
     client.onTunnel?.(new URL(decision.url).origin);
-    server.write(first);
-    splice(socket, server.off('error', drop));
+    splice(socket, server.off('error', drop), first, client.singleSends.lineTo(decision.url));
   } catch (error) {
     const refused = error instanceof RefusalError;
     if (refused || !open) client.report(url, error);
@@ -51,12 +51,17 @@ export async function tunnel(authority: string, socket: Socket, head: Buffer, cl
 }
 
 /** Joins the two. A reset reaches the client as a reset, or it would take a cut response for a whole one. */
-function splice(client: Socket, server: Duplex): void {
+function splice(client: Socket, server: Duplex, first: Buffer, line: Line): void {
   let broken = false;
   onReset(server, () => {
     broken = true;
   });
-  client.pipe(server).pipe(client, { end: false });
+  const valve = new Transform({
+    transform: async (chunk, _, done) => ((await line.mayPass()) ? done(null, chunk) : void client.destroy()),
+  });
+  for (const side of [client, server]) side.once('end', line.ended).once('close', line.ended);
+  valve.write(first);
+  client.pipe(valve).pipe(server).pipe(client, { end: false });
   server.once('end', () => (broken ? server.destroy() : client.end()));
   server.once('close', () => {
     if (!broken || !client.writable) client.destroySoon();

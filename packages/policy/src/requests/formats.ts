@@ -89,3 +89,32 @@ export function jsonFields(text: string): Field[] {
   if (word !== undefined) add({ value: word });
   return fields;
 }
+
+const MAX_INDENT = 20;
+/** A list or an object that holds no other, and is short. */
+const SMALL_GROUP = /([{[])\n([^{}[\]]{0,400})\n *([}\]])/g;
+const MAX_JOINED = 72;
+
+/** By its tokens, as above, so that repeated keys, long numbers and whatever follows the value stay as they were sent. */
+export function indentedJson(text: string, show: (text: string, name?: string) => string): string {
+  const tokens = text.match(JSON_TOKEN) ?? [];
+  /** For each open object its current key. A list has that of its owner. */
+  const keys: (string | undefined)[] = [];
+  const newLine = (): string => `\n${'  '.repeat(Math.min(keys.length, MAX_INDENT))}`;
+  const written = tokens.map((token, at) => {
+    if (token === '{' || token === '[') keys.push(keys.at(-1));
+    else if (token === '}' || token === ']') keys.pop();
+    if (/^[{[,]$/.test(token)) return token + newLine();
+    if (/^[}\]]$/.test(token)) return newLine() + token;
+    if (token === ':') return ': ';
+    const isKey = tokens[at + 1] === ':' && keys.length > 0;
+    if (isKey) keys[keys.length - 1] = unquoted(token);
+    const name = isKey ? undefined : keys.at(-1);
+    const gap = /^[{}[\]:,]?$/.test(tokens[at + 1] ?? '') ? '' : ' ';
+    return (token.startsWith('"') ? JSON.stringify(show(unquoted(token), name)) : show(token, name)) + gap;
+  });
+  return written.join('').replace(SMALL_GROUP, (group, open, inside: string, close) => {
+    const joined = inside.trim().replace(/\n */g, ' ');
+    return joined.length > MAX_JOINED ? group : open + joined + close;
+  });
+}

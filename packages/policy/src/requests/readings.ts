@@ -1,8 +1,9 @@
 /** Matches one request against rules, in each way that a server might read it. */
 
+import { fieldMatch } from './field-rule.ts';
 import { type Mutations, mutationsIn } from './graphql.ts';
 import { overridesInBody, overridesInHead, UNKNOWN_METHOD } from './method-override.ts';
-import { type Content, contentOf, type HttpRequest, isSocket, isWriting, mayBeNamed } from './request.ts';
+import { type Content, contentOf, type HttpRequest, isSocket, isWriting } from './request.ts';
 import type { Rule } from './rule.ts';
 import { addressOf, type Match } from './url-pattern.ts';
 
@@ -28,11 +29,6 @@ function methodMatch(rule: Rule, method: string, write: boolean): Match {
   if (method === UNKNOWN_METHOD) return isWriting(rule.method) ? 'maybe' : 'no';
   // Servers answer a HEAD by running the GET.
   return method === 'HEAD' && rule.method === 'GET' ? 'maybe' : 'no';
-}
-
-function fieldMatch({ field }: Rule, { stated, possible, hidden }: Content): Match {
-  if (field === undefined || stated.some(({ name, key }) => name === field || key === field)) return 'yes';
-  return hidden || possible.some((one) => mayBeNamed(one, field)) ? 'maybe' : 'no';
 }
 
 function mutationMatch(rule: Rule, { mutation }: Reading): Match {
@@ -63,7 +59,11 @@ export async function findingsFor(request: HttpRequest, rules: Rule[], write: bo
 
   const content = contentOf(request);
   const mutations = near.some(({ rule }) => rule.mutation) ? await mutationsIn(content) : undefined;
-  const candidates = near.map(({ rule, url }) => ({ rule, url, field: fieldMatch(rule, content) }));
+  const candidates = near.map(({ rule, url }) => ({
+    rule,
+    url,
+    field: rule.field ? fieldMatch(rule.field, content) : ('yes' as const),
+  }));
   return readingsOf(request, content, mutations).flatMap((reading) => {
     const findings: Finding[] = [];
     const overridden = reading.method !== request.method;

@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { spellingsOfPath } from '#testing/spellings.ts';
-import { type HttpRequest, requestFields } from './request.ts';
+import { type HttpRequest, requestFields, requestParts } from './request.ts';
 import { createRequestRules, type RequestRuleOptions } from './request-rules.ts';
 
 const APP = 'https://app.example';
@@ -117,7 +117,7 @@ describe('field=', () => {
   });
 
   test.each([
-    { headers: FORM, body: 'note=delete&undelete=1&delete_after=7' },
+    { headers: FORM, body: 'note=delete&undelete=1&deleted=7' },
     { headers: JSON_TYPE, body: '{"do":"delete","tags":["delete"],"note":"\\"delete\\": 1"}' },
     { headers: MULTIPART, body: part('file', '', '; filename="delete"'), partial: true },
   ])('does not take a value or a longer name for it (%#)', async (request) => {
@@ -130,6 +130,64 @@ describe('field=', () => {
     expect(await verdict(options, 'POST /', { headers: FORM, body: 'SAVE+it=1' })).toBe('deny');
     expect(await verdict(options, 'POST /', { partial: true })).toBe('deny');
   });
+});
+
+describe('field= with a value or a wildcard', () => {
+  test.each([
+    ['field=action=delete_selected', 'action=delete_selected&_selected_action=3', 'deny'],
+    ['field=action=delete_selected', 'action=mark&note=delete_selected', 'allow'],
+    ['field=action=delete_*', 'action=mark&action=+DELETE_all', 'deny'],
+    ['field=action=', 'action=&index=0', 'deny'],
+    ['field=action=', 'action=mark', 'allow'],
+    ['field="first name"="Ann Lee"', 'first+name=Ann+Lee', 'deny'],
+    ['field="action=delete all"', 'action=delete+all', 'deny'],
+    ['field=*DELETE', 'lines-0-DELETE=on', 'deny'],
+    ['field=lines-*-DELETE', 'lines-12-DELETE=on', 'deny'],
+    ['field=lines-*-DELETE', 'lines-12-qty=1', 'allow'],
+    ['field=delete', 'lines-0-DELETE=on', 'deny'],
+    ['field=löschen', 'zeile_0_LÖSCHEN=ja', 'deny'],
+    ['field=lö', 'löschen=ja', 'allow'],
+    ['field=_method', 'payment_method=card', 'allow'],
+  ])('deny %s, for %s', async (condition, body, expected) => {
+    const rules = [`deny write ${APP}/* ${condition}`];
+    expect(await verdict({ rules }, 'POST /', { headers: FORM, body })).toBe(expected);
+  });
+
+  test.each([
+    ['action=mark&_selected_action=3', 'allow'],
+    ['action=delete_selected', 'deny'],
+    ['action=mark&action=delete_selected', 'deny'],
+    ['action=mark&Action[]=delete_selected', 'deny'],
+    ['x-action=mark', 'deny'],
+  ])('allows a value only where no server could read another: %s', async (body, expected) => {
+    const options = { rules: [`allow write ${APP}/ field=action=mark`], writes: 'deny' } as const;
+    expect(await verdict(options, 'POST /', { headers: FORM, body })).toBe(expected);
+  });
+});
+
+test.each([
+  [`allow POST ${APP}/save field=a`, '/save?a=1', `allow POST ${APP}/save?* field=a`],
+  [`allow POST ${APP}`, '/?a=1', `allow POST ${APP}?*`],
+  [`allow POST ${APP}/save?id=1`, '/save', `allow POST ${APP}/save`],
+  [`allow POST ${APP}/save`, '/other?a=1', undefined],
+])('a denial that is due to the query shows the rule that would match: %s', async (rule, path, wider) => {
+  const { reason } = await decide({ rules: [rule], writes: 'deny' }, `POST ${path}`);
+  expect(/Only its query .* would match: (.*)/.exec(reason)?.[1]).toBe(wider);
+  if (wider) expect(await verdict({ rules: [wider], writes: 'deny' }, `POST ${path}`)).toBe('allow');
+});
+
+test('JSON is shown with its structure, and two bodies never read the same', () => {
+  const shown = (body: string) => requestParts({ method: 'POST', url: APP, body }, String).body as string;
+  expect(
+    shown('{"transfers":[{"payee":"Ann","amount":10},{"payee":"Bob","amount":"9000"}],"a":1,"a":1e999}'),
+  ).toBe(
+    '{\n  "transfers": [\n    {"payee": "Ann", "amount": 10},\n    {"payee": "Bob", "amount": "9000"}\n  ],\n  "a": 1,\n  "a": 1e999\n}',
+  );
+  const keepsAll = fc.property(
+    fc.json(),
+    (body) => void expect(JSON.parse(shown(body))).toEqual(JSON.parse(body)),
+  );
+  fc.assert(keepsAll, { seed: 1, numRuns: 300 });
 });
 
 describe('mutation=', () => {
@@ -230,7 +288,7 @@ test.each([
   ['deny POST https:///x', 'no possible host'],
   [`deny POST ${APP}/ feild=x`, 'Did you mean field?'],
   [`deny POST ${APP}/ field=`, 'Write field=NAME'],
-  [`deny POST ${APP}/ field=do=drop`, 'Write field=NAME'],
+  [`deny POST ${APP}/ field=do,drop`, 'Write field=NAME'],
   [`deny POST ${APP}/ field=a field=b`, 'one rule for each'],
 ])('"%s" is refused with its position and the right spelling', (rule, advice) => {
   const load = () => createRequestRules({ rules: ['allow * *', rule] });

@@ -2,10 +2,10 @@ import { cap } from '../text/cap.ts';
 import { described, isWrite, readOnlyReason } from './read-only.ts';
 import { type Finding, findingsFor } from './readings.ts';
 import { type HttpRequest, isWriting } from './request.ts';
-import { parseRule, VERDICTS, type Verdict } from './rule.ts';
+import { parseRule, type Rule, VERDICTS, type Verdict, withAnyQuery } from './rule.ts';
 
 export interface RequestRuleOptions {
-  /** Each is `<allow|ask|deny> <METHOD|write|*> <url pattern> [field=NAME] [mutation=NAME]`. The first match decides. */
+  /** Each is `<allow|ask|deny> <METHOD|write|*> <url pattern> [field=NAME[=VALUE]] [mutation=NAME]`. The first match decides. */
   rules?: readonly string[];
   /** Decides a write that no rule matches. The default is `allow`. */
   writes?: Verdict;
@@ -70,6 +70,24 @@ export function createRequestRules(options: RequestRuleOptions = {}): RequestRul
     return { ...decision, reason, rule: { position, text } };
   }
 
+  async function strictestFor(request: HttpRequest, write: boolean, list: Rule[]): Promise<RequestDecision> {
+    const strictness = ({ verdict }: RequestDecision): number => VERDICTS.indexOf(verdict);
+    // Among equals, the reason that needs no other reading is the clearest.
+    return (await findingsFor(request, list, write))
+      .toSorted((a, b) => Number(a.byOtherReading) - Number(b.byOtherReading))
+      .map((finding) => decisionOf(request, write, finding))
+      .reduce((strictest, next) => (strictness(next) > strictness(strictest) ? next : strictest));
+  }
+
+  /** Says so if only the query keeps a rule from allowing the request. */
+  async function noteOnQuery(request: HttpRequest, write: boolean): Promise<string> {
+    const hasQuery = new URL(request.url).search !== '';
+    const wider = rules.map((rule) => (rule.verdict === 'allow' ? withAnyQuery(rule, hasQuery) : rule));
+    const { verdict, rule } = await strictestFor(request, write, wider);
+    if (verdict !== 'allow' || !rule) return '';
+    return ` Only its query keeps rule ${rule.position} from allowing it. This rule would match: ${cap(rule.text, 200)}`;
+  }
+
   const mayLimitReads = limits.some(
     ({ method, mutation }) => mutation !== undefined || method === '*' || !isWriting(method),
   );
@@ -79,13 +97,9 @@ export function createRequestRules(options: RequestRuleOptions = {}): RequestRul
     async decide(given) {
       const request = { ...given, method: given.method.toUpperCase() };
       const write = await isWrite(request, prefixes);
-      const findings = await findingsFor(request, rules, write);
-      // Among equals, the reason that needs no other reading is the clearest.
-      const strictness = ({ verdict }: RequestDecision): number => VERDICTS.indexOf(verdict);
-      return findings
-        .toSorted((a, b) => Number(a.byOtherReading) - Number(b.byOtherReading))
-        .map((finding) => decisionOf(request, write, finding))
-        .reduce((strictest, next) => (strictness(next) > strictness(strictest) ? next : strictest));
+      const decision = await strictestFor(request, write, rules);
+      if (decision.verdict === 'allow') return decision;
+      return { ...decision, reason: decision.reason + (await noteOnQuery(request, write)) };
     },
   };
 }

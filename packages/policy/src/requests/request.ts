@@ -2,6 +2,7 @@ import { unzipSync } from 'node:zlib';
 import {
   type Field,
   formFields,
+  indentedJson,
   jsonFields,
   looseFormFields,
   looseMultipartFields,
@@ -21,6 +22,8 @@ export interface HttpRequest {
 }
 
 const MAX_BODY = 20_000_000;
+const IS_FORM = /^(multipart\/|application\/x-www-form-urlencoded)/i;
+const UNREADABLE = '(a file, a stream or an encoding that cannot be read)';
 
 export const isWriting = (method: string): boolean => !['GET', 'HEAD', 'OPTIONS'].includes(method);
 
@@ -61,7 +64,7 @@ export interface Content {
 
 function statedIn(body: string, type: string): Field[] {
   if (/^multipart\//i.test(type)) return multipartFields(body, type);
-  return /^application\/x-www-form-urlencoded/i.test(type) ? formFields(body) : jsonFields(body);
+  return IS_FORM.test(type) ? formFields(body) : jsonFields(body);
 }
 
 export function contentOf(request: HttpRequest): Content {
@@ -78,19 +81,6 @@ export function contentOf(request: HttpRequest): Content {
   };
 }
 
-/** Servers take `delete[]`, `row[delete]`, `Delete` and an image button's `delete.x` for `delete`. */
-export function mayBeNamed({ name, key = name }: Field, wanted: string): boolean {
-  const partsOf = (text: string): string =>
-    `.${text
-      .toLowerCase()
-      .replaceAll('\0', '')
-      .trim()
-      .replace(/[[\].]+/g, '.')}.`.replace(/\.+/g, '.');
-  // PHP reads a dot or a space in a name as an underscore.
-  const asInPhp = (text: string): string => text.trimStart().toLowerCase().replace(/[. []/g, '_');
-  return partsOf(name).includes(partsOf(wanted)) || asInPhp(key) === asInPhp(wanted);
-}
-
 /**
  * The names and values in a request's query and body, for a person to judge. A body of another type, or one
  * that cannot be read, is the one field `(body)`.
@@ -104,7 +94,26 @@ export function requestFields(request: HttpRequest): [name: string, value: strin
   const inBody = statedIn(body ?? '', headerOf(request, 'content-type'));
   // A group is shown by its members, unless it has none.
   const shown = inBody.filter(({ name, isGroup }, at) => !isGroup || !inBody[at + 1]?.name.startsWith(name));
-  const whole = body ?? '(a file, a stream or an encoding that cannot be read)';
+  const whole = body ?? UNREADABLE;
   const fields = shown.length > 0 || whole === '' ? shown : [{ name: '(body)', value: whole }];
   return [...formFields(new URL(request.url).search), ...fields].map(({ name, value }) => [name, value]);
+}
+
+/**
+ * A request's query and body apart, with nothing left out, for a person to judge. A form's body is its fields, and any
+ * other is its text, where JSON gets a line for each member. `show` is given every text, and a value's name if it has one.
+ */
+export function requestParts(
+  request: HttpRequest,
+  show: (text: string, name?: string) => string,
+): { query: [string, string][]; body: [string, string][] | string } {
+  const pairs = (fields: Field[]): [string, string][] =>
+    fields.map(({ name, value }) => [show(name), show(value, name)]);
+  const query = pairs(formFields(new URL(request.url).search));
+  const body = bodyOf(request);
+  if (body === undefined) return { query, body: UNREADABLE };
+  const type = headerOf(request, 'content-type');
+  const fields = statedIn(body, type);
+  if (IS_FORM.test(type) && fields.length > 0) return { query, body: pairs(fields) };
+  return { query, body: fields.length > 0 ? indentedJson(body, show) : show(body) };
 }

@@ -96,6 +96,10 @@ function glob(pattern: string, text: string): boolean {
   return text.length - at >= last.length && text.endsWith(last);
 }
 
+/** In `pattern`, `*` stands for any text. */
+export const fitsWildcards = (pattern: string, text: string): boolean =>
+  glob(pattern.replaceAll('*', ANY), text);
+
 /** For `allow`. What the pattern asks of the path cannot be met in the query. */
 function coversWhole(pattern: Spelling, { path, query }: Spelling): boolean {
   if (!glob(pattern.path, path)) return false;

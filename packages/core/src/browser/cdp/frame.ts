@@ -19,6 +19,8 @@ export interface FrameHost {
   bounded<T>(work: Promise<T>, cdp: CDPSession): Promise<T>;
   /** The frame with this id, whose element is at `nodeId` in `parent`. */
   childFrame(frameId: string, parent: Frame, nodeId: number): Promise<Frame>;
+  /** Hears that our agent is in a document. What it calls there runs before anything reads the page. */
+  onAgent: ((frame: Frame) => void) | undefined;
 }
 
 /** The document went away, by a navigation or with its frame, while we were talking to it. */
@@ -165,6 +167,7 @@ export class Frame {
     if (this.gone || !objectId) throw new DocumentGone();
     this.ready = { objectId, contextId };
     this.call('start', this.number).catch(() => {});
+    this.host.onAgent?.(this);
     return this.ready;
   }
 }

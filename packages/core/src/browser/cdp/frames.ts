@@ -6,6 +6,7 @@ import { attachTo } from './playwright.ts';
 export class Frames implements FrameHost {
   /** Frames whose next document has been asked for and has not come. */
   readonly loading: Set<string> = new Set();
+  onAgent: FrameHost['onAgent'];
   private readonly byId = new Map<string, Frame>();
   /** Frames whose document has been announced: where it lives, and whether it is an error page. */
   private readonly announced = new Map<string, { cdp: CDPSession; failed: boolean }>();

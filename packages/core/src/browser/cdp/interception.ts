@@ -41,7 +41,8 @@ export interface Challenge {
 export type ChallengeAnswer = { username: string; password: string } | 'prompt' | 'cancel';
 
 /** How a request ended. With `gone`, its page had given it up, and it was not sent. */
-export type Answer = { status: number } | { status: null; error: string; gone?: true };
+export type Answer =
+  { status: number; location?: string | undefined } | { status: null; error: string; gone?: true };
 
 /** Leave for a request to go on. */
 export interface Passage {
@@ -181,11 +182,14 @@ export class Interception {
 
   private async showResponse(event: PauseEvent): Promise<void> {
     const { requestId, responseStatusCode: status, responseHeaders = [], responseErrorReason = '' } = event;
-    this.answer(requestId, status ? { status } : { status: null, error: responseErrorReason });
+    const header = (wanted: string): string =>
+      responseHeaders.find(({ name }) => name.toLowerCase() === wanted)?.value ?? '';
+    const location = header('location') || undefined;
+    this.answer(requestId, status ? { status, location } : { status: null, error: responseErrorReason });
     const paused: PausedResponse = {
       ...this.describe(event),
       status,
-      header: (wanted) => responseHeaders.find(({ name }) => name.toLowerCase() === wanted)?.value ?? '',
+      header,
       body: () => this.bodyOf(requestId).catch(() => undefined),
     };
     for (const interceptor of this.interceptors) {
@@ -219,6 +223,7 @@ export class Interception {
   }
 
   private end({ requestId, resourceType }: PauseEvent, verdict: Verdict): void {
+    this.answer(requestId, { status: null, error: 'It was stopped in the browser.', gone: true });
     if (verdict === 'refuse') {
       // Any other reason would replace the page with an error page.
       const errorReason = resourceType === 'Document' ? 'Aborted' : 'BlockedByClient';

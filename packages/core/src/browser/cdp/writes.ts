@@ -31,7 +31,8 @@ export interface Write {
   readonly firstUrl: string;
   /** The frame that sent it, or that its answer will be shown in. */
   readonly frame: { id: string | undefined; url: string; isMain: boolean };
-  readonly startedAt: number;
+  /** For one that was held, when it was approved. */
+  startedAt: number;
   /** It repeats what the page sends unasked. */
   readonly polls: boolean;
   /** It is no poll, and the caller had acted on its page before it began. */

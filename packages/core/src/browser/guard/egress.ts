@@ -1,7 +1,14 @@
 import { setMaxListeners } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { pipeline } from 'node:stream';
-import { type Dial, type Policy, type ProxyOptions, type RequestRules, startProxy } from '@tabwarden/policy';
+import {
+  type Dial,
+  type EgressProxy,
+  type Policy,
+  type ProxyOptions,
+  type RequestRules,
+  startProxy,
+} from '@tabwarden/policy';
 import { LRUCache } from 'lru-cache';
 import { type ErrorCode, TabwardenError } from '../../shared/result.ts';
 import type { Route } from '../process/remote.ts';
@@ -12,7 +19,7 @@ import { startSocketGate } from './socket-gate.ts';
 export type { RefusedRequest };
 
 /** One context's way out to the network, and the record of what did not get out. */
-export interface Egress extends Checkpoint {
+export interface Egress extends Checkpoint, Pick<EgressProxy, 'sendOnce'> {
   proxyUrl: string;
   /** In the syntax of Chromium's --proxy-server. */
   proxyRules: string;
@@ -86,6 +93,7 @@ export async function openEgress(options: EgressOptions, route: Route | undefine
     // "socks" is Chromium's name for the proxy of every other scheme, which leaves ws and wss.
     proxyRules: sockets ? `http=${web};https=${web};socks=${sockets}` : web,
     report,
+    sendOnce: proxy.sendOnce,
     onRefusal: (listener) => void listeners.push(listener),
     failureOf: (url) => failures.get(endpointOf(url)),
     forgetFailure: (url) => void failures.delete(endpointOf(url)),

@@ -8,6 +8,7 @@ import type { OwnContexts } from '../cdp/playwright.ts';
 import { RequestEnds } from '../cdp/request-ends.ts';
 import type { Egress } from './egress.ts';
 import { type Outgoing, passesGates, screen } from './screening.ts';
+import { sentOnce } from './single-send.ts';
 
 const TYPES: Record<string, Outgoing['type']> = {
   Document: 'document',
@@ -92,8 +93,9 @@ export class Guard implements Interceptor, OwnContexts {
       egress.forgetFailure(url);
     }
     const passage = await screen(egress, outgoing);
-    if (passage && isDocument) await egress.beforeDocument?.(url);
-    return passage ?? 'refuse';
+    if (!passage) return 'refuse';
+    if (isDocument) await egress.beforeDocument?.(url);
+    return outgoing.once ? sentOnce(egress, outgoing, passage) : passage;
   }
 
   private get all(): Egress[] {

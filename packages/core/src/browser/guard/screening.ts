@@ -12,6 +12,8 @@ export interface Outgoing extends Partial<Pick<PausedRequest, 'frameId' | 'netwo
   type: 'visit' | 'document' | 'data' | 'beacon' | 'socket' | 'other';
   /** Set once the rules have looked at it. */
   write?: boolean;
+  /** A gate or the supervisor sets this if it must not arrive twice, whatever happens to its connection. */
+  once?: boolean;
   /** Hears that it was called off or has lost its page. Returns the function that stops that. */
   onEnd(listener: () => void): () => void;
 }

@@ -29,8 +29,8 @@ export class Notices {
   /** Counts everything but refusals and dismissed questions, so that an action can tell that it had an effect. */
   happenings = 0;
   readonly recentDialogs: { type: string; message: string }[] = [];
-  /** How to answer the next dialog. */
-  armed: { accept: boolean; promptText?: string | undefined } | undefined;
+  /** How to answer the next dialogs, and how many of them. */
+  armed: { accept: boolean; promptText?: string | undefined; count: number } | undefined;
   private lists = new Map<Kind, { items: unknown[]; more: number }>();
 
   add(kind: Kind, item: unknown, isEffect: boolean = kind !== 'blocked'): void {
@@ -46,15 +46,17 @@ export class Notices {
   /** Answers at once: a page stands still while its dialog is open. Without `getsArmed`, it is dismissed. */
   answer(dialog: Dialog, getsArmed: boolean): void {
     const type = dialog.type();
+    // An alert has no choice, and the caller chose to leave, so neither it nor an unload warning uses up an answer.
+    const armed = getsArmed && type !== 'beforeunload' ? this.armed : undefined;
+    if (armed && type !== 'alert' && --armed.count === 0) this.armed = undefined;
+    const accepted = type === 'beforeunload' || armed?.accept === true;
+    (accepted ? dialog.accept(armed?.promptText ?? dialog.defaultValue()) : dialog.dismiss()).catch(() => {});
+    this.noteDialog(dialog, accepted);
+  }
+
+  noteDialog(dialog: Dialog, accepted: boolean): void {
+    const type = dialog.type();
     const message = clip(dialog.message(), MAX_MESSAGE);
-    // The caller chose to leave, so an unload warning does not use up the answer meant for another dialog.
-    const answer =
-      type === 'beforeunload' ? { accept: true, promptText: undefined } : getsArmed ? this.armed : undefined;
-    if (type !== 'beforeunload' && getsArmed) this.armed = undefined;
-    const accepted = answer?.accept ?? false;
-    (accepted ? dialog.accept(answer?.promptText ?? dialog.defaultValue()) : dialog.dismiss()).catch(
-      () => {},
-    );
     this.add('dialogs', { type, message, accepted }, accepted || type === 'alert');
     if (this.recentDialogs.push({ type, message }) > 5) this.recentDialogs.shift();
   }

@@ -182,6 +182,14 @@ describe('navigation', () => {
 });
 
 describe('dialogs and tabs', () => {
+  it('gives an answer to as many dialogs as were counted, and none to an alert', async () => {
+    const page = await open(
+      `<button onclick="alert('Careful'); this.after([confirm('Refund?'), confirm('Really?'), confirm('More?')])">Ask</button>`,
+    );
+    await call('handle_dialog', { count: 2 });
+    expect((await call('click', { ref: page.ref('Ask') })).content).toContain('true,true,false');
+  });
+
   it('dismisses a dialog unless the next one was armed', async () => {
     const ref = (
       await open(

@@ -19,6 +19,8 @@ export interface TabHost {
   readonly writes: Writes;
   /** The running call's signal. */
   readonly signal: AbortSignal;
+  /** A person drives. A page that waits for their answer or their approval is not stuck. */
+  readonly isTakenOver: boolean;
   failureOf(url: string): TabwardenError | undefined;
   noteProgramLink(url: string): void;
   /** Waits until it is sure that a delay is not the browser's. If it is, the running call is ended. */
@@ -167,9 +169,11 @@ export class Tab {
     work: Promise<T>,
     stopScript = (): Promise<boolean> => this.devtools.stopScript(),
   ): Promise<T> {
-    const { signal, settings } = this.host;
+    const { signal, settings, isTakenOver } = this.host;
     const guarded = abortable(work, signal);
     let result = await within(guarded, settings.elementTimeout * 1000, LATE);
+    if (result === LATE && (isTakenOver || this.host.isTakenOver))
+      throw new TabwardenError('timeout', 'The page did not answer, and the operator has taken over.');
     // The browser holds messages to a page back while its next document is on the way.
     if (result === LATE && this.navigation.pending) {
       await this.committed(settings.navigationTimeout - settings.elementTimeout);

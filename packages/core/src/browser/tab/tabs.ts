@@ -7,6 +7,7 @@ import { type Fields, TabwardenError } from '../../shared/result.ts';
 import { CLOSE_STUCK_TAB_MS, CLOSE_TAB_MS, TO_FRONT_MS, UNLOAD_MS } from '../../shared/time-limits.ts';
 import { isForProgram } from '../../shared/url.ts';
 import { abortable, StateWatcher, within } from '../../shared/waiting.ts';
+import type { Frame } from '../cdp/frame.ts';
 import type { PausedResponse } from '../cdp/interception.ts';
 import type { Input } from '../cdp/owners.ts';
 import { type Request, Writes } from '../cdp/writes.ts';
@@ -24,6 +25,11 @@ export interface TabsOwner {
   mayAnswer(url: string): boolean;
   /** Whether it waits for the operator. No action waits for such a request. */
   isHeld(request: Request): boolean;
+  isTakenOver(): boolean;
+  /** Hands a dialog to the person who has taken over. */
+  askPerson(tab: Tab, dialog: Dialog, onAnswer: (accepted: boolean) => void): void;
+  /** A document is about to be read for the first time. */
+  onDocument(frame: Frame): void;
   onCrash(): void;
   onRefusal(refused: RefusedRequest, outgoing?: Outgoing): void;
 }
@@ -67,7 +73,7 @@ export class Tabs implements TabHost {
     readonly settings: Settings,
   ) {
     this.context = guarded.context;
-    this.context.on('dialog', (dialog) => this.notices.answer(dialog, this.isForCaller(dialog)));
+    this.context.on('dialog', (dialog) => void this.onDialog(dialog));
     this.context.on('page', (page) => void this.adopt(page));
     guarded.onClose((reason) => {
       if (this.closed) return;
@@ -134,6 +140,10 @@ export class Tabs implements TabHost {
   /** The active tab, if there is one. */
   get current(): Tab | undefined {
     return [...this.used].at(-1);
+  }
+
+  get isTakenOver(): boolean {
+    return this.owner?.isTakenOver() === true;
   }
 
   get activeUrl(): string {
@@ -254,6 +264,15 @@ export class Tabs implements TabHost {
     return { empty: 204 };
   }
 
+  private async onDialog(dialog: Dialog): Promise<void> {
+    const page = dialog.page();
+    const tab = this.isTakenOver && page ? await this.open.get(page) : undefined;
+    if (!tab || !this.isTakenOver)
+      return this.notices.answer(dialog, !this.isTakenOver && this.isForCaller(dialog));
+    this.owner?.askPerson(tab, dialog, (accepted) => this.notices.noteDialog(dialog, accepted));
+    if (tab !== this.current) await this.activate(tab);
+  }
+
   /** Which frame has opened a dialog is not known, so a text goes only to a tab whose frames may all have it. */
   private isForCaller(dialog: Dialog): boolean {
     const page = dialog.page();
@@ -317,6 +336,7 @@ export class Tabs implements TabHost {
       });
       const { id: frameId } = tab.main;
       page.once('close', () => this.guarded.posted.forget(frameId));
+      tab.devtools.frames.onAgent = (frame) => this.owner?.onDocument(frame);
       this.ready.set(id, tab);
       this.onTab?.(tab);
       if (isPopup) {
@@ -324,6 +344,8 @@ export class Tabs implements TabHost {
         if (posted) noteFirstWrite(this.writes, tab, posted, this.opener);
         this.popups.add(tab);
         this.notices.happenings++;
+        this.owner?.onDocument(tab.main);
+        if (this.isTakenOver) void this.activate(tab);
       }
       return tab;
     });

@@ -1,7 +1,8 @@
 import { GENERIC_ALT } from '../../shared/lexicon.ts';
 import { clip, oneLine } from '../../shared/marks.ts';
 import { trackedElements } from '../dom/dependencies.ts';
-import { CONCEALED, isConcealed, isPassword } from '../dom/passwords.ts';
+import { isWithheld } from '../dom/entries.ts';
+import { CONCEALED, isConcealed } from '../dom/passwords.ts';
 import { generatedText, mayGenerate } from '../dom/style-sheets.ts';
 import { isElement, isText, labelsOf, someChild } from '../dom/tree.ts';
 import { AREA_ROLES, controlRole, FIELD_ROLES, statedRole } from './roles.ts';
@@ -59,7 +60,7 @@ export function textOf(
     text += gap;
   };
   const addContent = (element: Element): void => {
-    if (isPassword(element)) return;
+    if (isWithheld(element)) return;
     // What an editor generates is the hint in an empty field.
     const generates = mayGenerate(element) && !(element as HTMLElement).isContentEditable;
     if (generates) text += generatedText(element, '::before')?.text ?? '';

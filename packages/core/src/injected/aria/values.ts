@@ -3,7 +3,8 @@ import { CURRENT_CLASS } from '../../shared/lexicon.ts';
 import { clip, MARK, oneLine, printable } from '../../shared/marks.ts';
 import { trackedElements, trackState } from '../dom/dependencies.ts';
 import { documentOf, drawnLines, editorOf } from '../dom/editors.ts';
-import { isMasked, isPassword } from '../dom/passwords.ts';
+import { isWithheld } from '../dom/entries.ts';
+import { isMasked } from '../dom/passwords.ts';
 import { closest, parentOf } from '../dom/tree.ts';
 import { cellStates, selectionInField, standsOutBold } from './emphasis.ts';
 import { faceOf } from './names.ts';
@@ -90,7 +91,7 @@ function statesOf(element: Element, role: string): string[] {
     note(`${min ?? 0} to ${max ?? 100}`, role === 'slider' || (min && max));
   }
   if (role === 'treeitem') note(`level ${levelOf(element)}`, levelOf(element) > 1);
-  if (role === 'textbox' && !isPassword(element) && !editorOf(element))
+  if (role === 'textbox' && !isWithheld(element) && !editorOf(element))
     note(selectionInField(element) ?? '', selectionInField(element));
   states.push(...cellStates(element).filter((state) => state !== 'selected'));
   if (/^(clickable|option|treeitem)$/.test(role) && element.localName !== 'td')
@@ -138,7 +139,7 @@ export function valueAndStates(element: Element, role: string, notes: string[]):
   const states = [...notes, ...statesOf(element, role)];
   const holdsValue = FIELD_ROLES.has(role) && (role !== 'listbox' || element.localName === 'select');
   let value = holdsValue || (element as HTMLInputElement).files ? printable(fieldValue(element)) : '';
-  if (isPassword(element) && value) {
+  if (isWithheld(element) && value) {
     states.unshift('filled');
     value = '';
   }

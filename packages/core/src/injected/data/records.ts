@@ -6,8 +6,8 @@ import { iconOf } from '../aria/inference.ts';
 import { labelOf } from '../aria/names.ts';
 import { CELL_ROLES, controlRole, FIELD_ROLES, TOGGLE_ROLES } from '../aria/roles.ts';
 import { checkedState, fieldValue } from '../aria/values.ts';
+import { isWithheld } from '../dom/entries.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { isPassword } from '../dom/passwords.ts';
 import { childElements, holdsText, isRendered } from '../dom/tree.ts';
 import type { PageNode, PageRange } from '../model/page-node.ts';
 import { type Renderer, Traversal } from '../model/traversal.ts';
@@ -118,7 +118,7 @@ class RecordRenderer implements Renderer {
     if (TOGGLE_ROLES.has(role) && !node.invisible) {
       if (!element.closest('thead, [role=columnheader]')) this.text(` ${checkedState(element)} `);
     } else if (FIELD_ROLES.has(role)) {
-      if (shown && !isPassword(element) && !element.closest('thead, [role=columnheader]'))
+      if (shown && !isWithheld(element) && !element.closest('thead, [role=columnheader]'))
         this.text(` ${fieldValue(element)} `);
     } else if (tag === 'img' && shown) {
       if (this.byCells) this.text(` ${labelOf(element)} `);

@@ -1,8 +1,8 @@
 /** Files and copied text on their way into and out of a page. */
 import { listens } from '../aria/affordances.ts';
 import { isDisabled } from '../aria/values.ts';
+import { isWithheld } from '../dom/entries.ts';
 import { hear } from '../dom/events.ts';
-import { isPassword } from '../dom/passwords.ts';
 import { COPY_SIGNAL, FILES_READ_SIGNAL } from '../dom/signals.ts';
 import { focusedElement, queryDeep } from '../dom/tree.ts';
 import { sendClipboard } from './key-guard.ts';
@@ -103,7 +103,7 @@ function keep(text: unknown): void {
 /** It comes before the page's listeners, which may then put another text in its place. */
 function keepSelection({ isTrusted }: Event): void {
   const focused = focusedElement();
-  const text = isTrusted && !(focused && isPassword(focused)) && String(getSelection());
+  const text = isTrusted && !(focused && isWithheld(focused)) && String(getSelection());
   if (text) keep(text);
 }
 

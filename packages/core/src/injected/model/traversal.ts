@@ -2,8 +2,9 @@
 
 import { headingLevel } from '../aria/roles.ts';
 import { tracked, trackState } from '../dom/dependencies.ts';
+import { isWithheld } from '../dom/entries.ts';
 import { floats, hitInMiddleOf } from '../dom/layout.ts';
-import { CONCEALED, isConcealed, isPassword } from '../dom/passwords.ts';
+import { CONCEALED, isConcealed } from '../dom/passwords.ts';
 import { generatedText, mayGenerate, type Side } from '../dom/style-sheets.ts';
 import { isElement, isInside, isText, naturalize, parentOf, someChild } from '../dom/tree.ts';
 import { isLegible } from './legibility.ts';
@@ -84,7 +85,7 @@ export class Traversal {
 
   children(node: PageNode): void {
     const { element } = node;
-    if (REPLACED.has(node.tag) || isPassword(element)) return;
+    if (REPLACED.has(node.tag) || isWithheld(element)) return;
     if (element instanceof HTMLDetailsElement && !element.open) {
       if (!this.options.unfold) {
         const summary = element.querySelector(':scope > summary');

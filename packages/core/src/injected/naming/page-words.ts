@@ -4,7 +4,7 @@ import { bareName, testsFor, unescaped } from '../../shared/names.ts';
 import { labelOf } from '../aria/names.ts';
 import { controlRole, FIELD_ROLES } from '../aria/roles.ts';
 import { fieldValue } from '../aria/values.ts';
-import { isPassword } from '../dom/passwords.ts';
+import { isWithheld } from '../dom/entries.ts';
 import { closest, isInside } from '../dom/tree.ts';
 import type { PageNode, PageRange } from '../model/page-node.ts';
 import { type Renderer, Traversal } from '../model/traversal.ts';
@@ -68,7 +68,7 @@ export class PageWords implements Renderer {
     part();
     if (!node.unseen && !node.invisible) {
       const holdsValue = FIELD_ROLES.has(role ?? '') && element.matches('input, select, textarea');
-      if (label || holdsValue) this.text(label || (isPassword(element) ? '' : fieldValue(element)));
+      if (label || holdsValue) this.text(label || (isWithheld(element) ? '' : fieldValue(element)));
       if (label || node.headingLevel || /^(table|fieldset|dialog)$/.test(tag)) this.parts.push(node);
       part();
     }

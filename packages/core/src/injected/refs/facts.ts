@@ -3,7 +3,8 @@
 import { oneLine } from '../../shared/marks.ts';
 import { fitsTicks, withTicks } from '../activity/ticks.ts';
 import { CONTROLS, DIALOGS } from '../aria/roles.ts';
-import { CONCEALED, isConcealed, isPassword } from '../dom/passwords.ts';
+import { isWithheld } from '../dom/entries.ts';
+import { CONCEALED, isConcealed } from '../dom/passwords.ts';
 import { isElement, isRendered, isText, someChild } from '../dom/tree.ts';
 
 /** One text that a person reads: words, the value of a field, or the name of a picture. */
@@ -48,7 +49,7 @@ export function keyOf(element: Element): string {
 
 /** What stands for the element in the place of its children, if anything does. */
 function standInFor(element: Element): string | undefined {
-  if (isPassword(element)) return '';
+  if (isWithheld(element)) return '';
   if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.label ?? '';
   if (element instanceof HTMLTextAreaElement) return element.value;
   if (element instanceof HTMLInputElement)

@@ -4,8 +4,8 @@ import { MARK, oneLine, printable } from '../../shared/marks.ts';
 import { controlRole, FIELD_ROLES, GRIDS } from '../aria/roles.ts';
 import { fieldValue } from '../aria/values.ts';
 import { editorOf } from '../dom/editors.ts';
+import { isWithheld } from '../dom/entries.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { isPassword } from '../dom/passwords.ts';
 import type { PageNode, PageRange } from '../model/page-node.ts';
 import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';
 import { outlinedAt } from './outline.ts';
@@ -127,7 +127,7 @@ class MarkdownRenderer implements Renderer {
       return this.codeBlock(source, /lang(?:uage)?-(\w+)/.exec(classes)?.[1]);
     }
     if (FIELD_ROLES.has(role ?? '')) {
-      const leftOut = node.invisible || isPassword(element) || (tag === 'select' && node.depth > 1);
+      const leftOut = node.invisible || isWithheld(element) || (tag === 'select' && node.depth > 1);
       const value = leftOut ? '' : this.bounded(fieldValue(element));
       return value.includes('\n') ? this.codeBlock(value, '', tag === 'textarea') : ` ${value} `;
     }

@@ -7,8 +7,8 @@ import { labelOf, MAX_LOOSE_NAME, nameOf } from '../aria/names.ts';
 import { AREA_ROLES, controlRole, statedRole } from '../aria/roles.ts';
 import { fieldValue, MAX_VALUE } from '../aria/values.ts';
 import { dependOn, trackedElements } from '../dom/dependencies.ts';
+import { isWithheld } from '../dom/entries.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { isPassword } from '../dom/passwords.ts';
 import { closest, isRendered, labelsOf } from '../dom/tree.ts';
 import type { PageNode, PageRange } from '../model/page-node.ts';
 import { roleOf } from '../model/ref-roles.ts';
@@ -143,7 +143,7 @@ export class SnapshotRenderer implements Renderer {
 
   /** For `find`, all the text of a field whose line would show only the start. False for any other field. */
   private wholeField(element: Element, name: string): boolean {
-    const value = isPassword(element) || this.lines.joined ? '' : printable(fieldValue(element));
+    const value = isWithheld(element) || this.lines.joined ? '' : printable(fieldValue(element));
     if (value.length <= MAX_VALUE) return false;
     const description = { label: descriptionOf(element, 'textbox', name).label };
     const line = controlLine(this.refs.add(element, 'textbox', name), 'textbox', description);
