@@ -43,7 +43,8 @@ test('Gitea under rules, with an operator at the console', async () => {
   const operator = await browser.newPage();
   const { consoles } = JSON.parse(await cli('console', '--json'));
   await operator.goto(consoles.find(({ pid }) => pid === agent.pid).link);
-  const press = (name: string) => operator.getByRole('button', { name, exact: true }).first().click();
+  const press = (name: string) =>
+    operator.getByRole('button', { name, exact: true, disabled: false }).first().click();
   const tryClick = (name: string | RegExp) => agent.attempt('click', { ref: agent.ref(name) });
 
   await agent.do('navigate', { url: `${gitea.origin}/user/login` });
@@ -69,7 +70,7 @@ test('Gitea under rules, with an operator at the console', async () => {
 
   await agent.do('fill', { ref: agent.ref('textbox: Leave a comment'), text: 'Mended in print.' });
   const comment = await tryClick('button: Comment');
-  await operator.getByRole('cell', { name: 'Mended in print.' }).waitFor();
+  await operator.getByRole('cell', { name: 'Mended in print.' }).first().waitFor();
   expect(await gitea.api('/repos/erin/notes/issues/1/comments')).toEqual([]);
   await press('Approve');
   await agent.do('wait_for', { approval: comment.approval });

@@ -72,7 +72,9 @@ describe('elicitation', () => {
     const onElicit: OnElicit = ({ message }) => new Promise((answer) => questions.push({ message, answer }));
     async function answer(result: ReturnType<OnElicit>) {
       await expect.poll(() => questions.length, SOON).toBe(1);
-      expect(questions[0].message).toMatch(/POST ".*\/pay"\n {2}"amount": "\d/);
+      expect(questions[0].message).toMatch(
+        /POST ".*\/pay"\nOn the page "Harbour Supplies"\n.*"amount": "?\d/s,
+      );
       questions.pop().answer(result);
     }
     const mcp = await (transport === 'stdio'
@@ -166,7 +168,7 @@ test('two servers share a log, their consoles are found, and a kill releases not
   expect((await run(['console'])).out).toContain('No console is running');
   appendFileSync(log, '{"version":1,"ti');
   expect((await run(['audit', log, '--writes'])).out).toMatch(
-    /\/pay → held, not sent\n.*click button "Pay"\nLines that could not/,
+    /click button "Pay".*\n.*\/pay → held, not sent\n.*\n.*with amount, order\nLines that could not/,
   );
 });
 
@@ -174,35 +176,53 @@ test('tabwarden audit reads a log of version 1', async () => {
   const [all, writes] = await Promise.all([run(['audit', FIXTURE]), run(['audit', '--writes', FIXTURE])]);
   expect(all.out).toMatchInlineSnapshot(`
     "2026-03-02 09:14:01  4be1c0-s1  navigate at https://shop.example/ → ok
-    2026-03-02 09:14:03  4be1c0-s1  POST https://shop.example/order → allowed, answered 200
-                                      with note during click button "Save"
-    2026-03-02 09:14:03  4be1c0-s1  batch at https://shop.example/ → ok
-                                      fill textbox "Note" at https://shop.example/ → ok
-                                      click button "Save" at https://shop.example/ → ok
+    2026-03-02 09:14:03  4be1c0-s1  fill textbox "Note" at https://shop.example/ → ok
+    2026-03-02 09:14:03  4be1c0-s1  click button "Save" at https://shop.example/ → ok
+                                      POST https://shop.example/order → allowed, answered 200
+                                        with note
     2026-03-02 09:14:05  4be1c0-s1  POST https://shop.example/order → denied (rule_denied)
-                                      with delete, a b during click button "Delete\\n\\u001b[2Kall"
+                                      sent by click button "Delete\\n\\u001b[2Kall"
+                                      with delete, a b
     2026-03-02 09:14:05  4be1c0-s1  https://ads.example/ → denied (host_not_allowed)
-    2026-03-02 09:14:08  4be1c0-s1  POST https://shop.example/pay → approved by console, answered 302
-                                      with amount, order during click button "Pay"
-    2026-03-02 09:14:08  4be1c0-s1  click button "Pay" at https://shop.example/ → approval_pending
-    2026-03-02 09:14:25  4be1c0-s1  the agent asked for help: "Please confirm with your bank."
+    2026-03-02 09:14:08  4be1c0-s1  click button "Pay" at https://shop.example/ → approved by console, answered 302
+                                      POST https://shop.example/pay → approved by console, answered 302
+                                        with amount, order
+    2026-03-02 09:14:25  4be1c0-s1  the agent asked for help: "Please confirm with your bank." → done
     2026-03-02 09:14:31  4be1c0-s1  the operator took over
     2026-03-02 09:14:52  4be1c0-s1  the operator handed back
-    2026-03-02 09:14:52  4be1c0-s1  r19d0b6a84f2c7e53 approved by console
     "
   `);
   expect(writes.out).toMatchInlineSnapshot(`
-    "2026-03-02 09:14:03  4be1c0-s1  POST https://shop.example/order → allowed, answered 200
-                                      with note during click button "Save"
+    "2026-03-02 09:14:03  4be1c0-s1  click button "Save" at https://shop.example/ → ok
+                                      POST https://shop.example/order → allowed, answered 200
+                                        with note
     2026-03-02 09:14:05  4be1c0-s1  POST https://shop.example/order → denied (rule_denied)
-                                      with delete, a b during click button "Delete\\n\\u001b[2Kall"
-    2026-03-02 09:14:08  4be1c0-s1  POST https://shop.example/pay → approved by console, answered 302
-                                      with amount, order during click button "Pay"
+                                      sent by click button "Delete\\n\\u001b[2Kall"
+                                      with delete, a b
+    2026-03-02 09:14:08  4be1c0-s1  click button "Pay" at https://shop.example/ → approved by console, answered 302
+                                      POST https://shop.example/pay → approved by console, answered 302
+                                        with amount, order
     "
   `);
   const later = join(folder, 'later.jsonl');
   appendFileSync(later, '{"version":2}\n');
   expect(await run(['audit', later])).toEqual({ status: 1, out: expect.stringContaining('later Tabwarden') });
+});
+
+test('tabwarden audit tells what was changed, and what the server answered', async () => {
+  const { out } = await run(['audit', FIXTURE.replace('version-1', 'with-values'), '--writes']);
+  expect(out).toMatchInlineSnapshot(`
+    "2026-03-02 09:09:41  3a0840-s4  click button "Sichern" at https://admin.example/admin/auth/user/1/change/ → form_invalid
+                                      POST https://admin.example/admin/auth/user/1/change/ → allowed, answered 200
+                                        on the page "boss | Benutzer ändern | Django-Systemverwaltung"
+                                        changed "E-Mail-Adresse:" from "a@b.de" to "nope"
+    2026-03-02 09:09:42  3a0840-s4  click button "Sichern" at https://admin.example/admin/auth/user/1/change/ → ok
+                                      POST https://admin.example/admin/auth/user/1/change/ → allowed, answered 302 to /admin/auth/user/
+                                        on the page "Fehler: boss | Benutzer ändern | Django-Systemverwaltung"
+                                        changed "Vorname:" to "Ann"
+                                        changed "E-Mail-Adresse:" from "nope" to "ann@example.com"
+    "
+  `);
 });
 
 test('tabwarden check names the rule that decides', async () => {

@@ -93,8 +93,10 @@ test('it asks for its token, keeps it out of the address bar, and says when noth
   await sees('Only what these rules match is held. Other writes are sent without asking you');
   await sees('No session is open');
   await picture('empty');
-  await page.goto(server.link);
-  await expect.poll(() => page.url(), SOON).toBe(server.url);
+  for (const link of [server.url, server.link]) {
+    await page.goto(`${link}  (process 7)`);
+    await expect.poll(() => page.url(), SOON).toBe(server.url);
+  }
   await page.reload();
   await sees('Nothing is waiting');
 });

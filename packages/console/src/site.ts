@@ -34,6 +34,8 @@ export function createSite(api: Hono, token: string): Server {
     .get('/console.css', (context) =>
       context.body(page.style, 200, { 'content-type': 'text/css; charset=utf-8' }),
     )
+    // A link may be pasted with the rest of its line.
+    .get('/:rest{\\s.*}', (context) => context.redirect('/'))
     .get('/icon.svg', (context) => context.body(ICON, 200, { 'content-type': 'image/svg+xml' }));
   // The process may be another program's, whose Request and Response must stay as they are.
   return createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));

@@ -8,10 +8,9 @@ export const consoles: Command = {
   positionals: [],
   run: async () => ({ ok: true, consoles: await runningConsoles() }),
   show({ consoles = [] }) {
-    // A link stands alone on its line, so that it can be copied whole.
     const lines = (consoles as Consoles).map(
       ({ link, pid }) =>
-        `Process ${pid}${link.includes('#') ? '' : ' (enter your TABWARDEN_OPERATOR_TOKEN on its page)'}:\n${link}`,
+        `${link}  (process ${pid}${link.includes('#') ? '' : '; enter your TABWARDEN_OPERATOR_TOKEN there'})`,
     );
     return lines.join('\n') || 'No console is running. Start Tabwarden with --console-port.';
   },

@@ -18,7 +18,7 @@ interface Inputs {
   hover: { ref?: string; x?: number; y?: number; target?: string; role?: string; within?: string; nth?: number };
   drag: { source_ref: string; target_ref: string; x?: number; y?: number; from_x?: number; from_y?: number; path?: Array<string> };
   scroll: { scroll_y?: number; scroll_x?: number; ref?: string; target?: string; role?: string; within?: string; nth?: number };
-  handle_dialog: { accept?: boolean; prompt_text?: string };
+  handle_dialog: { accept?: boolean; prompt_text?: string; count?: number };
   upload_file: { paths: Array<string>; ref?: string; target?: string; role?: string; within?: string; nth?: number };
   download: { ref?: string; url?: string; target?: string; role?: string; within?: string; nth?: number };
   wait_for: { time?: number; text?: string; text_gone?: string; timeout?: number; approval?: string };

@@ -101,11 +101,11 @@ export const handleDialog = defineAction({
   input: {
     accept: z.boolean().default(true),
     prompt_text: text.optional(),
-    count: z.int().min(1).max(100).default(1),
+    count: z.int().min(1).max(100).optional(),
   },
   output: { handler_set: z.boolean(), recent_dialogs: z.array(z.object({ type: ownId, message: siteText })) },
   effect: 'reads',
-  async run({ tabs: { notices }, secrets }, { accept, prompt_text, count }) {
+  async run({ tabs: { notices }, secrets }, { accept, prompt_text, count = 1 }) {
     // Which frame opens the dialog cannot be known, so no secret is meant for it.
     notices.armed = { accept, count, promptText: prompt_text && secrets.expand(prompt_text, 'a dialog') };
     return { handler_set: true, recent_dialogs: [...notices.recentDialogs] };

@@ -57,7 +57,7 @@ export class ChangedFields {
     const found = all.flatMap(({ touched, inForm }) => {
       const sure = new Set(byForm ? inForm.map(({ id }) => id) : []);
       const edits = new Map(byForm ? inForm.map((edit) => [edit.id, edit]) : []);
-      for (const [id, edit] of touched) edits.set(id, { ...edit, given: edit.given ?? edits.get(id)?.given });
+      for (const [id, edit] of touched) edits.set(id, { ...edit, given: edits.get(id)?.given ?? edit.given });
       return [...edits].flatMap(([id, edit]) =>
         changeOf(edit, sent, sure.has(id)).map((field) => ({ field, forget: () => touched.delete(id) })),
       );
