@@ -1,14 +1,14 @@
 /**
  * Scores `browse_for` with no planner, through the built server:
- * questions.ts [file…] [--site name=folder] [--only regexp] [--save file] [--embedding-model name] [--max-fetches n] [--max-pages n]
+ * questions.ts [file…] [--site name=folder] [--only regexp] [--save file] [--no-keywords] [--embedding-model name] [--max-fetches n] [--max-pages n]
  */
 import { appendFileSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import type { App } from '../e2e/apps/app.ts';
 import { startMcp } from '../testing/mcp.ts';
-import type { Site } from '../testing/site.ts';
 import { answers, type Outcome, placeOf, type Question, summary } from './questions/score.ts';
-import { debianSite, serveFolder } from './questions/sites.ts';
+import { serveSite } from './questions/sites.ts';
 import { timed } from './timing.ts';
 
 /** Handed on to the server. */
@@ -20,6 +20,7 @@ const { values, positionals } = parseArgs({
     site: { ...text, multiple: true, default: [] },
     only: { ...text, default: '' },
     save: text,
+    'no-keywords': { type: 'boolean' },
     'embedding-model': text,
     'max-fetches': text,
     'max-pages': text,
@@ -37,10 +38,10 @@ const questions = files
   .map((line): Question => JSON.parse(line))
   .filter(({ id, site, kind }) => new RegExp(values.only).test(`${id} ${site} ${kind}`));
 
-const sites = new Map<string, Site>();
+const sites = new Map<string, App>();
 for (const name of new Set(questions.map(({ site }) => site))) {
   const folder = folders.get(name);
-  sites.set(name, await serveFolder(folder ? given(folder) : await debianSite(name)));
+  sites.set(name, await serveSite(name, folder && given(folder)));
 }
 const origins = [...sites.values()].map(({ origin }) => origin);
 const settings = SETTINGS.flatMap((name) => (values[name] === undefined ? [] : [`--${name}`, values[name]]));
@@ -50,7 +51,8 @@ const outcomes: Outcome[] = [];
 for (const question of questions) {
   const { id, site, start, goal } = question;
   const url = new URL(start, sites.get(site)?.origin).href;
-  const [ms, result] = await timed(() => server.call('browse_for', { url, goal }));
+  const keywords = values['no-keywords'] ? undefined : question.keywords;
+  const [ms, result] = await timed(() => server.call('browse_for', { url, goal, keywords }));
   const outcome = {
     place: placeOf(question),
     ms,
@@ -66,4 +68,4 @@ for (const question of questions) {
   console.error([id, mark, outcome.status, read, `${Math.round(ms)} ms`, goal].join('\t'));
 }
 console.log(summary(outcomes));
-await Promise.all([server.close(), ...[...sites.values()].map((site) => site.close())]);
+await Promise.all([server.close(), ...[...sites.values()].map((site) => site.stop())]);

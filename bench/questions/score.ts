@@ -5,6 +5,8 @@ export interface Question {
   site: string;
   start: string;
   goal: string;
+  /** Written without a look at the site. */
+  keywords?: string[];
   /** Any one of these is the answer. None if the site cannot answer. */
   expect: string[];
   /** Where the answer stands. */

@@ -1,8 +1,10 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { unescape as unescapeUrl } from 'node:querystring';
+import type { App } from '../../e2e/apps/app.ts';
 import { installOnce, run } from '../../testing/install.ts';
 import { type Site, startSite } from '../../testing/site.ts';
+import { APPLICATIONS } from './applications.ts';
 
 /** Each site's Debian package, and its folder under /usr/share. */
 const PACKAGES: Record<string, [name: string[], folder: string]> = {
@@ -30,7 +32,7 @@ const TYPES: Record<string, string> = {
 };
 
 /** The folder of a known site, unpacked into a cache on first use. The system is not touched. */
-export async function debianSite(site: string): Promise<string> {
+async function debianSite(site: string): Promise<string> {
   const [packages, folder] = PACKAGES[site] ?? [];
   if (!packages || !folder)
     throw new Error(`Name the folder of the site "${site}": --site ${site}=<folder>.`);
@@ -41,7 +43,15 @@ export async function debianSite(site: string): Promise<string> {
   return join(root, 'usr/share', folder);
 }
 
-export function serveFolder(folder: string): Promise<Site> {
+/** Serves `folder`, or else the application or Debian manual of that name. */
+export async function serveSite(name: string, folder?: string): Promise<App> {
+  const start = APPLICATIONS[name];
+  if (start && !folder) return start();
+  const { origin, close } = await serveFolder(folder ?? (await debianSite(name)));
+  return { origin, stop: close };
+}
+
+function serveFolder(folder: string): Promise<Site> {
   return startSite({
     async '*'(request, response) {
       const { pathname } = new URL(request.url ?? '/', 'http://site');
