@@ -31,7 +31,9 @@ function turnOf({ message, calls }: Turn, entries: History): ModelMessage[] {
 }
 
 export function messagesOf(task: string, history: History): ModelMessage[] {
-  const opening = history.filter(({ memo }) => !memo).map(({ result }) => `The page shows:\n${result}`);
+  const opening = history
+    .filter(({ memo }) => !memo)
+    .map(({ name, input, result }) => `The call ${name} ${JSON.stringify(input)} gave:\n${result}`);
   const turns = new Map<Turn, History>();
   for (const entry of history) {
     const { turn } = (entry.memo ?? {}) as Partial<Memo>;

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { afterAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { filler, useGoals } from '#testing/goals.ts';
@@ -150,6 +151,53 @@ describe('a model named in the settings', () => {
     );
     expect(model.requests[0].messages[1].content).toContain('Visit us');
     expect(options).not.toHaveProperty('max_tokens');
+  });
+
+  test('never changes what came before a signed thought, which Anthropic refuses', async () => {
+    const sign = (before) => createHash('sha256').update(JSON.stringify(before)).digest('hex');
+    const paths = ['/hours', '/', '/join', '/long1', '/long2', '/long3', '/long4'];
+    model.play((_, { messages, tools }) => {
+      if (messages.some((one, at) => one.signature && one.signature !== sign([tools, messages.slice(0, at)])))
+        return { status: 400, message: 'Invalid `signature` in `thinking` block' };
+      const path = paths.shift();
+      if (!path) return finish('found', 'Dogs are welcome');
+      const input = JSON.stringify({ action: 'navigate', url: goals.site.origin + path });
+      const tool_calls = [{ id: path, type: 'function', function: { name: 'browser', arguments: input } }];
+      const message = { role: 'assistant', signature: sign([tools, messages]), tool_calls };
+      return { message, finish: 'tool_calls' };
+    });
+    expect(await goals.call('browse_for', { goal })).toMatchObject({ status: 'found' });
+    expect(model.requests[4].messages.filter(({ signature }) => signature)).toHaveLength(4);
+    const [, opening] = model.requests.at(-1).messages;
+    expect(opening.content).toContain('/hours');
+    expect(opening.content).not.toContain('Dogs are welcome');
+    expect(lastSeen()).toMatch(/long4[\s\S]*Paragraph 1 /);
+  });
+
+  test('has no object without properties in its tools, which Gemini refuses, and still takes a batch', async () => {
+    const isBare = (schema) =>
+      (schema.type === 'object' && !schema.properties) ||
+      [schema.items ?? [], Object.values(schema.properties ?? {})].flat().some(isBare);
+    const steps = JSON.stringify([{ action: 'click', target: 'Visit us' }]);
+    model.play(
+      (_, { tools }) =>
+        tools.some((tool) => isBare(tool.function.parameters))
+          ? { status: 400, message: 'properties: should be non-empty for OBJECT type' }
+          : browser('batch', { steps }),
+      finish('found', 'Dogs are welcome'),
+    );
+    expect(await goals.call('browse_for', { goal })).toMatchObject({ status: 'found' });
+  });
+
+  test('turns reasoning off once a model asks for that, as gpt-5.6 does', async () => {
+    const message =
+      "Function tools with reasoning_effort are not supported for gpt-5.6 in /v1/chat/completions. To use function tools, use /v1/responses or set reasoning_effort to 'none'.";
+    const moves = [browser('read'), finish('found', 'Corner shop')];
+    model.play((_, request) =>
+      request.reasoning_effort === 'none' ? moves.shift() : { status: 400, message },
+    );
+    expect(await goals.call('browse_for', { goal })).toMatchObject({ status: 'found' });
+    expect(model.requests.map((request) => request.reasoning_effort)).toEqual([undefined, 'none', 'none']);
   });
 
   test('stops at the token budget', async () => {

@@ -31,8 +31,13 @@ function notInstalled({ message }: Error): never {
   throw new Error(`A model needs the AI SDK: npm install ai @ai-sdk/openai-compatible (${message})`);
 }
 
+/** Some of OpenAI's models take tools on `/chat/completions` only with this, and say so. Others refuse it. */
+const NO_REASONING = { openaiCompatible: { reasoningEffort: 'none' }, openai: { reasoningEffort: 'none' } };
+const ASKS_FOR_NO_REASONING = /reasoning_effort\b.*\bnone\b/s;
+
 /** The AI SDK retries twice after a 429, a 5xx or a broken connection, and honours Retry-After. */
 export function plannerFromModel(modelOf: () => Promise<Model> | Model): Planner {
+  let providerOptions: typeof NO_REASONING | undefined;
   return async (request) => {
     const [{ generateText, jsonSchema }, model] = await Promise.all([
       import('ai').catch(notInstalled),
@@ -43,12 +48,19 @@ export function plannerFromModel(modelOf: () => Promise<Model> | Model): Planner
       { description, inputSchema: jsonSchema(inputSchema) },
     ]);
     // No limit on output is sent: providers disagree on its name, and a reasoning model needs much room.
-    const { toolCalls, usage, finishReason, response, providerMetadata } = await generateText({
-      model: model as LanguageModel,
-      system: request.system,
-      messages: messagesOf(request.task, request.history),
-      tools: Object.fromEntries(tools),
-      abortSignal: request.signal,
+    const generate = (): ReturnType<typeof generateText> =>
+      generateText({
+        model: model as LanguageModel,
+        system: request.system,
+        messages: messagesOf(request.task, request.history),
+        tools: Object.fromEntries(tools),
+        providerOptions,
+        abortSignal: request.signal,
+      });
+    const { toolCalls, usage, finishReason, response, providerMetadata } = await generate().catch((error) => {
+      if (!ASKS_FOR_NO_REASONING.test(error.message)) throw error;
+      providerOptions = NO_REASONING;
+      return generate();
     });
     const reply = response.messages.find((message) => message.role === 'assistant');
     // A call that is no JSON goes back as the AI SDK mends it, since servers refuse to read it again.

@@ -18,9 +18,10 @@ import type { Status } from '../rank/verdict.ts';
 import type { GoalContext } from '../runtime/context.ts';
 import { readTab } from '../runtime/pages.ts';
 import { Evidence } from './evidence.ts';
+import { History } from './history.ts';
 import type { LinkSteps } from './link-steps.ts';
 import type { Planner, PlannerCall } from './model.ts';
-import { type Exchange, plannerSettings, plannerTools, remembered, systemPrompt } from './prompt.ts';
+import { plannerSettings, plannerTools, systemPrompt } from './prompt.ts';
 
 /** One thing that the model did. What it typed is left out, since that may be a password. */
 interface TakenStep {
@@ -45,7 +46,7 @@ export class PlannerLoop {
   /** The page that the tab shows. */
   current: PageContent;
   private readonly settings: Settings;
-  private readonly history: Exchange[] = [];
+  private readonly history: History;
   private readonly outcomes = new Set<string>();
   private turns = 0;
   private tokens = 0;
@@ -65,12 +66,13 @@ export class PlannerLoop {
     this.current = first;
     this.evidence = new Evidence(first);
     this.settings = plannerSettings(context.settings);
+    this.history = new History(context.settings.maxChars);
   }
 
   /** The model's answer, checked; or why it was stopped. */
   async run(task: string): Promise<Answer | string> {
     const input = { action: 'snapshot' };
-    this.history.push({ name: 'browser', input, result: await this.context.call(input) });
+    this.history.add({ name: 'browser', input }, await this.context.call(input));
     while (true) {
       const stop = this.reasonToStop();
       if (stop) return stop;
@@ -103,7 +105,7 @@ export class PlannerLoop {
     const { context, settings } = this;
     const patienceMs = 2 * settings.navigationTimeout * 1000;
     const system = systemPrompt(context.session.readOnly);
-    const request = { system, task, history: remembered(this.history), tools: plannerTools(settings) };
+    const request = { system, task, history: this.history.forNextRequest(), tools: plannerTools(settings) };
     try {
       const {
         calls,
@@ -143,7 +145,7 @@ export class PlannerLoop {
         invalid('Your reply was cut off at its length limit. Make the call in fewer words.'),
       );
     const kept = JSON.stringify(fields).length > 2000 ? { action: fields.action } : fields;
-    this.history.push({ name: known, input: kept, memo, result });
+    this.history.add({ name: known, input: kept, memo }, result);
     return undefined;
   }
 

@@ -13,8 +13,9 @@ export interface PlannerRequest {
   system: string;
   task: string;
   /**
-   * The calls so far, oldest first. Old results are shortened, and the oldest calls left out. The very first is a
-   * snapshot that no model asked for, so it has no `memo`.
+   * The calls so far, oldest first. Those without a `memo` come first, and belong in the opening message: a snapshot
+   * that no model asked for, and all calls from before the history last grew too long, whose old results are then
+   * shortened. At any other time, the history is only added to.
    */
   history: (PlannerCall & { result: string })[];
   tools: { name: string; description: string; inputSchema: Fields }[];

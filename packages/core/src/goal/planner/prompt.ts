@@ -1,19 +1,14 @@
 /** What the model is told. */
-import { cap } from '@tabwarden/policy';
 import type { Settings } from '../../config/settings.ts';
 import { browserTool } from '../../engine/toolkit.ts';
-import { type Result, resultText } from '../../shared/result.ts';
-import type { PlannerCall, PlannerRequest } from './model.ts';
+import type { Fields } from '../../shared/result.ts';
+import type { PlannerRequest } from './model.ts';
 
 /** A goal needs none of these, and a page that misleads the model must not gain them. */
 const WITHHELD = [
   ...['evaluate', 'upload_file', 'download', 'pdf_save', 'screenshot', 'resize'],
   ...['console', 'network', 'close', 'close_tab'],
 ];
-/** Results that the model sees whole. Older ones lose their page text. */
-const RECENT = 2;
-const MAX_HISTORY = 20;
-const MAX_OLD_RESULT = 200;
 
 export function plannerSettings(settings: Settings): Settings {
   return { ...settings, denyActions: [...settings.denyActions, ...WITHHELD] };
@@ -32,9 +27,16 @@ export function systemPrompt(readOnly: boolean): string {
   ].join('\n');
 }
 
+/** Gemini refuses the schema of an object that has no properties. The tool takes such a list as JSON text too. */
+function portable(property: Fields): Fields {
+  const holdsObjects = (property.items as Fields | undefined)?.type === 'object';
+  return holdsObjects ? { type: 'string', description: 'A list of objects, as JSON' } : property;
+}
+
 export function plannerTools(settings: Settings): PlannerRequest['tools'] {
   const { name, description, inputSchema } = browserTool(settings);
-  const { session: _, ...properties } = inputSchema.properties;
+  const { session: _, ...offered } = inputSchema.properties;
+  const properties = Object.fromEntries(Object.entries(offered).map(([key, one]) => [key, portable(one)]));
   const finish = {
     type: 'object',
     properties: {
@@ -52,14 +54,4 @@ export function plannerTools(settings: Settings): PlannerRequest['tools'] {
       inputSchema: finish,
     },
   ];
-}
-
-/** A call of the model's, and what it got. */
-export type Exchange = PlannerCall & { result: Result };
-
-export function remembered(history: Exchange[]): PlannerRequest['history'] {
-  return history.slice(-MAX_HISTORY).map(({ result, ...call }, index, kept) => {
-    if (index >= kept.length - RECENT) return { ...call, result: resultText(result) };
-    return { ...call, result: cap(resultText({ ...result, content: undefined }), MAX_OLD_RESULT) };
-  });
 }
