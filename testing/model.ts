@@ -19,8 +19,8 @@ interface ScriptedModel {
   url: string;
   requests: ChatRequest[];
   keys: (string | undefined)[];
-  /** Sets the moves of the coming turns. The last one repeats. A function is given the last message. */
-  play(...moves: (Move | ((seen: string) => Move))[]): void;
+  /** Sets the moves of the coming turns. The last one repeats. A function is given the last message, and the whole request. */
+  play(...moves: (Move | ((seen: string, request: ChatRequest) => Move))[]): void;
   close: Site['close'];
 }
 
@@ -64,7 +64,7 @@ export async function startModel(): Promise<ScriptedModel> {
       requests.push(request);
       keys.push(headers.authorization);
       const next = (moves.length > 1 ? moves.shift() : moves[0]) ?? 'stall';
-      const move = typeof next === 'function' ? next(request.messages.at(-1)?.content ?? '') : next;
+      const move = typeof next === 'function' ? next(request.messages.at(-1)?.content ?? '', request) : next;
       if (move === 'stall') return;
       const failed = 'status' in move;
       response.writeHead(failed ? move.status : 200, {
