@@ -1,6 +1,6 @@
 /**
  * Scores `browse_for` with no planner, through the built server:
- * questions.ts [file…] [--site name=folder] [--only regexp] [--save file] [--no-keywords] [--embedding-model name] [--max-fetches n] [--max-pages n]
+ * questions.ts [file…] [--site name=folder] [--only regexp] [--save file] [--no-keywords] [--max-fetches n] [--max-pages n]
  */
 import { appendFileSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
@@ -12,7 +12,7 @@ import { serveSite } from './questions/sites.ts';
 import { timed } from './timing.ts';
 
 /** Handed on to the server. */
-const SETTINGS = ['embedding-model', 'max-fetches', 'max-pages'] as const;
+const SETTINGS = ['max-fetches', 'max-pages'] as const;
 const text = { type: 'string' } as const;
 
 const { values, positionals } = parseArgs({
@@ -21,7 +21,6 @@ const { values, positionals } = parseArgs({
     only: { ...text, default: '' },
     save: text,
     'no-keywords': { type: 'boolean' },
-    'embedding-model': text,
     'max-fetches': text,
     'max-pages': text,
   },

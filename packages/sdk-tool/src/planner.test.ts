@@ -38,6 +38,13 @@ describe('a model named in the settings', () => {
     expect(lastSeen()).toContain('<untrusted-');
   });
 
+  test('is told the keywords, and a result without an answer has the links that it left', async () => {
+    model.play(finish('not_found'));
+    const result = await goals.call('browse_for', { goal, keywords: ['opening hours'] });
+    expect(model.requests[0].messages[1].content).toContain('opening hours');
+    expect(result.links).toEqual([{ url: `${goals.site.origin}/hours`, text: 'Visit us' }]);
+  });
+
   const join = [
     (content: string) =>
       browser('type', { ref: refOf({ content }, 'Email'), text: 'bo@example.com', submit: true }),

@@ -41,6 +41,7 @@ function showFindings(result: Result): string {
     ...(result.ok ? [`Status: ${result.status}`, `Page: ${result.title}`, `URL: ${result.finalUrl}`] : []),
     ...(result.note ? [`Note: ${result.note}`] : []),
     ...listed('Step', result.steps),
+    ...listed('Link', result.links),
     ...listed('Skipped', result.skipped),
     ...(result.ok ? listed('Blocked', result.blocked) : []),
     ...(result.findings ? ['', result.findings] : []),
@@ -50,8 +51,15 @@ function showFindings(result: Result): string {
 export const browse: Command = {
   summary: 'Find something on a site, and quote it',
   positionals: ['url', 'goal...'],
-  run: ({ positionals: [url, goal], settings }, signal) =>
-    runGoal('browse_for', { url, goal }, settings, signal),
+  flags: {
+    keywords: {
+      placeholder: 'words',
+      summary: 'Up to 10 other words or phrases that the site might use, with commas between them',
+      repeats: true,
+    },
+  },
+  run: ({ positionals: [url, goal], lists, settings }, signal) =>
+    runGoal('browse_for', { url, goal, keywords: lists.keywords?.join() }, settings, signal),
   show: showFindings,
 };
 

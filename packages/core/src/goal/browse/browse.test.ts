@@ -6,9 +6,9 @@ const goals = useGoals(() => ({ maxPages: 4 }));
 const GOAL = 'How long is the warranty on a kettle?';
 const ANSWER = 'Every kettle has a warranty of 26 months.';
 
-function ask(page: Route | Record<string, Route>, goal = GOAL) {
+function ask(page: Route | Record<string, Route>, goal = GOAL, keywords?: unknown) {
   goals.serve(typeof page === 'object' ? page : { '/': page });
-  return goals.call('browse_for', { goal });
+  return goals.call('browse_for', { goal, keywords });
 }
 
 const file =
@@ -94,6 +94,26 @@ describe('on one page', () => {
     expect(result.findings).not.toContain('99 years');
   });
 
+  test("a closed date picker's choices are not quoted, and a closed panel's are", async () => {
+    const years = Array.from({ length: 40 }, (_, n) => `<div>${1950 + n}</div>`).join('');
+    const closed = (style: string) =>
+      `<h1>The mill</h1><p>The mill was built in 1871.</p><button>More</button><div style="display:none;${style}">${years}</div>`;
+    const goal = 'In which year was the mill built?';
+    expect((await ask(closed('position:absolute'), goal)).findings).toMatch(/built in 1871\.\n<\/untrusted/);
+    expect((await ask(closed(''), 'mill 1960')).findings).toContain('1960');
+  });
+
+  test('takes keywords as a list or as one text, and at most ten', async () => {
+    const page = `${filler(5)}<p>${ANSWER}</p>`;
+    const goal = 'For how many months is a boiler covered?';
+    for (const keywords of [['kettle', ' ', 'warranty'], 'kettle, warranty', '["kettle", "warranty"]'])
+      expect(await ask(page, goal, keywords)).toMatchObject({ status: 'found' });
+    expect(await ask(page, goal, [...'abcdefghijk'])).toMatchObject({
+      error: 'invalid_input',
+      message: expect.stringContaining('keywords must be at most 10 items'),
+    });
+  });
+
   test('says not_found when the site is about something else', async () => {
     expect(await ask(filler(20))).toMatchObject({ ok: true, status: 'not_found', findings: '', sources: [] });
   });
@@ -150,6 +170,22 @@ describe('across a site', () => {
     expect(goals.visited()).toEqual(['/', '/kettles', '/terms']);
   });
 
+  test('follows a link that only a keyword names', async () => {
+    const routes = { '/': `<ul>${links(30)}<li><a href="/x">Pledges</a></ul>`, '/x': `<p>${ANSWER}</p>` };
+    const result = await ask(routes, GOAL, ['promise', 'pledge']);
+    expect(result).toMatchObject({ status: 'found', pages: 2 });
+    expect(result).not.toHaveProperty('links');
+  });
+
+  test('offers the best links that it did not open, and none that may not be opened', async () => {
+    const kettles = Array.from({ length: 4 }, (_, n) => `<a href="/k${n}">Kettle ${n}</a>`).join('<br>');
+    const closed = `<a href="${goals.outside.origin}/kettle">Kettle</a><p><a href=/del data-method=delete>Kettle</a>`;
+    const result = await ask({ '/': `<ul>${links(9)}</ul><p>${kettles}<p>${closed}`, '*': filler(2) });
+    expect(goals.visited()).toEqual(['/', '/k0', '/k1', '/k2']);
+    expect(result.links[0]).toEqual({ url: `${goals.site.origin}/k3`, text: 'Kettle 3' });
+    expect(result.links.slice(1).map(({ text }) => text)).toEqual(['News 0', 'News 1', 'News 2', 'News 3']);
+  });
+
   test('keeps to the page budget', async () => {
     const result = await ask({
       '*': ({ url }) => `<a href="${url}a">Kettle warranty</a><a href="${url}b">Kettle</a>`,
@@ -168,6 +204,15 @@ describe('across a site', () => {
     });
     expect(result.findings).toContain(ANSWER);
     expect(goals.visited()[1]).toBe('/find?in=all&q=warranty+kettle');
+  });
+
+  test('searches for a keyword alone', async () => {
+    const routes = {
+      '/': '<form action="/find"><input name=q></form>',
+      '/find': ({ url }) => (url === '/find?q=pledge' ? '<a href="/7">Article 7</a>' : 'Nothing'),
+      '/7': `<p>${ANSWER}</p>`,
+    };
+    expect((await ask(routes, GOAL, ['pledge', 'promise'])).findings).toContain(ANSWER);
   });
 
   test('types in a search box that a script serves', async () => {

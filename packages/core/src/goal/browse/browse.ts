@@ -1,9 +1,8 @@
 import { loginRequired, type Outcome } from '../../engine/toolkit.ts';
-import type { PageContent } from '../../shared/page-content.ts';
-import { causeOf, TabwardenError } from '../../shared/result.ts';
-import type { Embedder, EmbeddingModel } from '../rank/embedder.ts';
+import { MAX_URL, type PageContent } from '../../shared/page-content.ts';
+import { causeOf } from '../../shared/result.ts';
 import { labelOf } from '../rank/findings.ts';
-import { Meaning } from '../rank/meaning.ts';
+import type { Lead } from '../rank/link-frontier.ts';
 import { rankPassages } from '../rank/passages.ts';
 import { Query } from '../rank/query.ts';
 import type { Reading } from '../rank/reading.ts';
@@ -17,6 +16,12 @@ import type { Reranker } from '../runtime/types.ts';
 import { Exploration } from './explore.ts';
 import { Prefetcher } from './prefetch.ts';
 
+export interface Question {
+  url: string;
+  goal: string;
+  keywords?: string[] | undefined;
+}
+
 export interface Answer {
   status: Status;
   passages: Passage[];
@@ -25,7 +30,6 @@ export interface Answer {
 
 interface Judges {
   reranker?: Reranker | undefined;
-  meaning?: Meaning | undefined;
   /** False for a page that was only fetched. It tells which words are rare, and is never quoted. */
   shown?(content: PageContent): boolean;
 }
@@ -33,6 +37,7 @@ interface Judges {
 /** A passage that scores less than this share of the best one is not worth its room. */
 const FLOOR = 0.25;
 const RERANKED = 100;
+const MAX_LINKS = 5;
 export const MAX_SKIPPED = 7;
 
 /** The passages that best answer the query, in the reranker's order if there is one and it works. */
@@ -40,10 +45,10 @@ export async function answerFrom(
   context: GoalContext,
   query: Query,
   readings: Reading[],
-  { reranker, meaning, shown: isShown = () => true }: Judges,
+  { reranker, shown: isShown = () => true }: Judges,
 ): Promise<Answer> {
-  const ranked = rankPassages(query, readings, meaning).filter(({ content }) => isShown(content));
-  const { status } = judge(query, readings, ranked, meaning);
+  const ranked = rankPassages(query, readings).filter(({ content }) => isShown(content));
+  const { status } = judge(query, readings, ranked);
   const passages = ranked.filter(({ score }) => score >= FLOOR * (ranked[0]?.score ?? 0));
   if (!reranker || ranked.length === 0) return { status, passages };
   const candidates = ranked.slice(0, RERANKED);
@@ -60,16 +65,14 @@ export async function answerFrom(
   }
 }
 
-function inTime(context: GoalContext, loading: Promise<Embedder>): Promise<Embedder> {
-  return context
-    .limited(() => loading)
-    .catch((error) => {
-      if (error instanceof TabwardenError || context.signal.aborted) throw error;
-      throw new TabwardenError(
-        'timeout',
-        'The embedding model is still being downloaded or loaded. Try again, or give --embedding-model a folder.',
-      );
-    });
+/** The first of the links that the caller may open, for a result's `links`. */
+export function offered({ session }: GoalContext, links: Lead[]): Lead[] {
+  const allowed: Lead[] = [];
+  for (const { url, text } of links) {
+    if (url.length <= MAX_URL && session.policy.checkUrl(url).allowed) allowed.push({ url, text });
+    if (allowed.length === MAX_LINKS) break;
+  }
+  return allowed;
 }
 
 const WHY_NOT_FETCHED = {
@@ -110,29 +113,21 @@ function extentOf(
 /** `browse_for` with no planner. */
 export async function browse(
   context: GoalContext,
-  { url, goal }: { url: string; goal: string },
-  { reranker, model }: { reranker?: Reranker | undefined; model?: EmbeddingModel | undefined },
+  { url, goal, keywords = [] }: Question,
+  reranker?: Reranker,
 ): Promise<Outcome<typeof answer>> {
   const links = await LinkOpener.of(context);
-  let exploration: Exploration | undefined;
-  const loggedIn = (): boolean =>
-    exploration?.readings.some(({ content }) => links.hasLogin(content.url)) ?? true;
-  // The model loads while the first page does.
-  const loading = model?.forGoal(loggedIn);
-  loading?.catch(() => {});
   context.announce(`Reading ${url}`);
   const start = await links.start(url);
-  const query = new Query(goal, start.language);
-  const embedder = loading && (await inTime(context, loading));
-  const meaning = embedder && new Meaning(query, embedder, () => context.outOfTime || context.signal.aborted);
+  const query = new Query(goal, start.language, keywords);
   const prefetcher = new Prefetcher(context, links);
-  exploration = new Exploration(context, links, query, prefetcher, meaning);
+  const exploration = new Exploration(context, links, query, prefetcher);
   await exploration.run(url, start).finally(() => prefetcher.close());
   const { readings, fetched, pages } = exploration;
   const cutShort = context.outOfTime;
   const shown = (content: PageContent): boolean =>
     ![...fetched.keys()].some((one) => one.content === content);
-  const { status, passages, note } = await answerFrom(context, query, readings, { reranker, meaning, shown });
+  const { status, passages, note } = await answerFrom(context, query, readings, { reranker, shown });
   const { content: first } = readings[0] as Reading;
   if (status !== 'found' && isLoginForm(first)) throw loginRequired(first.url);
   const best = status === 'not_found' ? first : (passages[0]?.content ?? first);
@@ -146,6 +141,7 @@ export async function browse(
     readings.some(({ content }) => content.truncated && shown(content)) &&
       'A page was too large, and only its start was read.',
     note,
+    status === 'not_found' && keywords.length === 0 && 'Try again with keywords that the site might use.',
   ].filter(Boolean);
   return {
     status,
@@ -154,6 +150,7 @@ export async function browse(
     pages,
     ...(prefetcher.fetches > 0 && { fetches: prefetcher.fetches }),
     ...(notes.length > 0 && { note: notes.join(' ') }),
+    ...(status !== 'found' && { links: offered(context, exploration.unopened()) }),
     ...(skipped.length > 0 && { skipped: skipped.slice(0, MAX_SKIPPED) }),
     findings: context.quote(passages),
   };

@@ -3,9 +3,8 @@
 import type { PageContent } from '../../shared/page-content.ts';
 import { type Blocked, TabwardenError } from '../../shared/result.ts';
 import { chosenFor } from '../rank/findings.ts';
-import { type Candidate, LinkFrontier } from '../rank/link-frontier.ts';
+import { type Candidate, type Lead, LinkFrontier } from '../rank/link-frontier.ts';
 import { isTeaser, linksTo, pageOf } from '../rank/links.ts';
-import type { Meaning } from '../rank/meaning.ts';
 import { type Ranked, rankPassages, substanceOf } from '../rank/passages.ts';
 import type { Query } from '../rank/query.ts';
 import { type Reading, read } from '../rank/reading.ts';
@@ -24,13 +23,10 @@ const ENOUGH = { certain: 0.9, odds: 2.2, article: 0.3, oddsAtStart: 1.4, ahead:
 /** What a link must be worth: to leave the site, to be `reported` if it is refused, and to be shown before any page is fetched or quoted. */
 const LEAD = { weakest: 0.08, reported: 0.16, strong: 0.4 };
 /**
- * The first and the second search are made when no link is worth more than `below`. Fetching is cheaper, so each waits until
- * `after` that share of the fetches. By twice that share, it is due anyway.
+ * A search is made when no link is worth more than `below`. Fetching links is cheaper, so it waits until `after` that
+ * share of the fetches. By twice that share, it is due anyway. A search that is only fetched waits as the first does.
  */
-const SEARCHES = [
-  { below: 0.28, after: 0.25 },
-  { below: 0.15, after: 0.9 },
-];
+const SEARCH = { first: { below: 0.28, after: 0.25 }, further: { below: 0.15, after: 0.9 } };
 /** With this many pages `fetched`, a page is shown only if it comes `near` the best passage. */
 const WEAK = { fetched: 20, near: 0.4 };
 const CANDIDATES = 100;
@@ -59,7 +55,6 @@ export class Exploration {
     private readonly links: LinkOpener,
     private readonly query: Query,
     private readonly prefetcher: Prefetcher,
-    private readonly meaning?: Meaning,
   ) {
     this.frontier = new LinkFrontier(query);
   }
@@ -75,11 +70,20 @@ export class Exploration {
     }
   }
 
+  /** The links that were not followed, best first, and then the pages that were only fetched. */
+  unopened(): Lead[] {
+    const fetched = [...this.fetched].sort((a, b) => b[1] - a[1]);
+    return [
+      ...this.unreadLinks(),
+      ...fetched.map(([{ content }]) => ({ url: content.url, text: content.title })),
+    ];
+  }
+
   private async nextStep(): Promise<Step | undefined> {
-    const { context, readings, prefetcher, meaning } = this;
+    const { context, readings, prefetcher } = this;
     const { maxPages } = context.settings;
-    const { ranked, status, confidence, odds } = await this.assess(readings);
-    const found = status === 'found';
+    const ranked = rankPassages(this.query, readings);
+    const { found, confidence, odds } = judge(this.query, readings, ranked).literally;
     const canShow = this.pages < maxPages;
     const finish = (): Step | undefined => (canShow ? this.showBest(ranked, ENOUGH.near) : undefined);
     const [first] = readings as [Reading];
@@ -92,7 +96,7 @@ export class Exploration {
       (outright || (confidence >= certain && odds >= (atStart ? ENOUGH.oddsAtStart : ENOUGH.odds)))
     )
       return finish();
-    const candidates = await this.candidates();
+    const candidates = this.candidates();
     const best = (key: 'promise' | 'lead'): number => Math.max(0, ...candidates.map((one) => one[key]));
 
     const fetchable = prefetcher.stopped ? [] : candidates.filter((one) => prefetcher.takes(one));
@@ -101,17 +105,22 @@ export class Exploration {
     // While it fetches, half of the pages are kept for showing what that finds.
     const spare = this.fetched.size === 0 || this.pages < maxPages / 2;
     const { search } = this;
-    if (search && !search.spent && spare && (await prefetcher.welcomes(search.url))) {
-      const { below = 0, after = 1 } = SEARCHES[search.made] ?? {};
+    if (search && !search.spent && (await prefetcher.welcomes(search.url))) {
+      const addresses = search.fetchable.filter(
+        (url) => !prefetcher.stopped && prefetcher.takes({ url, endorsed: true }),
+      );
+      const { below, after } = search.made === 0 || addresses.length > 0 ? SEARCH.first : SEARCH.further;
       const due = fetching && !found && prefetcher.used >= 2 * after;
-      if (due || (best('lead') < below && (!fetching || prefetcher.used >= after)))
-        return () => this.useSearch(search);
+      if (due || (best('lead') < below && (!fetching || prefetcher.used >= after))) {
+        if (addresses.length > 0) return () => this.fetchSearches(search, addresses);
+        // The last page is kept for a result.
+        if (spare && (search.made === 0 || this.pages < maxPages - 1)) return () => this.useSearch(search);
+      }
     }
     const [next] = candidates;
     const follow = next && (await prefetcher.welcomes(next.url)) ? () => this.show(next.url) : undefined;
     if (follow && next !== fetchable[0] && spare && (next?.lead ?? 0) >= LEAD.strong) return follow;
     if (fetching || (!found && prefetcher.unopened)) return () => this.fetch(fetchable);
-    if (await meaning?.deepen(readings)) return async () => {};
     if (!found) return this.whileWeak(ranked, next, follow);
     const worthALook = prefetcher.fetches === 0 && (next?.promise ?? 0) >= LEAD.reported;
     return finish() ?? (worthALook ? follow : undefined);
@@ -134,20 +143,15 @@ export class Exploration {
     return this.showBest(ranked, share) ?? recheck ?? (worthALook ? follow : undefined);
   }
 
-  private async assess(readings: Reading[]): Promise<Verdict & { ranked: Ranked[] }> {
-    const { query, meaning } = this;
-    await meaning?.learnBest(readings);
-    const ranked = rankPassages(query, readings, meaning);
-    return { ranked, ...judge(query, readings, ranked, meaning) };
+  private unreadLinks(): Candidate[] {
+    for (const reading of this.unlinked.splice(0)) this.frontier.add(reading);
+    return this.frontier.ranked(this.readings);
   }
 
   /** The best candidates that the policy allows. One that would have been next, but is refused, is reported. */
-  private async candidates(): Promise<Candidate[]> {
-    const { context, frontier, readings, meaning } = this;
-    for (const reading of this.unlinked.splice(0)) frontier.add(reading);
-    let all = frontier.ranked(readings, meaning?.ofName);
-    if (await meaning?.learnNames(all.map(({ name }) => name)))
-      all = frontier.ranked(readings, meaning?.ofName);
+  private candidates(): Candidate[] {
+    const { context, readings } = this;
+    const all = this.unreadLinks();
     const site = `${URL.parse(readings[0]?.content.url ?? '')?.origin}/`;
     this.unread = all.filter(({ url }) => url.startsWith(site)).length;
     const open: Candidate[] = [];
@@ -179,7 +183,10 @@ export class Exploration {
 
   private async fetch(candidates: Candidate[]): Promise<void> {
     const { frontier, query } = this;
-    const { pages, lists } = await this.prefetcher.fetch(candidates, (url) => frontier.isTaken(url));
+    const { pages, lists } = await this.prefetcher.fetch(
+      candidates.map(({ url }) => url),
+      (url) => frontier.isTaken(url),
+    );
     this.unlinked.push(...lists.map((list) => read(query, list)));
     for (const { asked, content, gone } of pages) {
       const repeats = content && frontier.isTaken(content.url);
@@ -222,8 +229,8 @@ export class Exploration {
     let reading = read(query, first);
     const enough = (content: PageContent): boolean => {
       if (content !== reading.content) reading = read(query, content);
-      const { status, confidence } = this.verdictOn(reading);
-      return status === 'found' && (confidence >= ENOUGH.certain || content.openers.length === 0);
+      const { found, confidence } = this.verdictOn(reading).literally;
+      return found && (confidence >= ENOUGH.certain || content.openers.length === 0);
     };
     const isLazy = first.mayGrow || first.openers.length > 0;
     if (isLazy && !enough(first)) {
@@ -235,6 +242,14 @@ export class Exploration {
     this.search ??= SiteSearch.on(context, links, query, reading);
     readings.push(reading);
     this.unlinked.push(reading);
+  }
+
+  private async fetchSearches(search: SiteSearch, addresses: string[]): Promise<void> {
+    const { frontier, query } = this;
+    const { pages, lists } = await this.prefetcher.fetch(addresses, () => false);
+    this.unlinked.push(...lists.map((list) => read(query, list)));
+    if (pages.length === 0) return;
+    for (const results of search.fetched(pages)) frontier.add(read(query, results), true);
   }
 
   private useSearch(search: SiteSearch): Promise<void> {

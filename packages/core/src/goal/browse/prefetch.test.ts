@@ -17,12 +17,12 @@ describe('by default', () => {
   const goals = useGoals();
   /** The paths that were fetched ahead, and not shown. */
   let ahead: string[] = [];
-  function ask(routes: Record<string, Route>, goal = GOAL) {
+  function ask(routes: Record<string, Route>, goal = GOAL, keywords?: string[]) {
     ahead = [];
     goals.serve(routes);
     const note = ({ url, headers }) => headers['sec-fetch-dest'] === 'empty' && ahead.push(url);
     goals.site.server.on('request', note);
-    return goals.call('browse_for', { goal }).finally(() => goals.site.server.off('request', note));
+    return goals.call('browse_for', { goal, keywords }).finally(() => goals.site.server.off('request', note));
   }
 
   test('looks behind links that share no word with the goal, and shows only the page that it quotes', async () => {
@@ -41,6 +41,15 @@ describe('by default', () => {
       status: expect.stringMatching(/^(found|partial)$/),
       findings: found.findings,
     });
+  });
+
+  test('fetches the results of a search for each keyword, and leaves out their filters', async () => {
+    const find: Route = ({ url = '' }) =>
+      `<a href="${url}&sort=new">Newest</a> ${url === '/find?q=animals' ? '<a href=/7>Article 7</a>' : 'Nothing'}`;
+    const routes = { '/': '<form action=/find><input name=q></form>', '/find': find, '/7': PAGE };
+    const keywords = ['vet', 'dogs', 'cats', 'perks', 'cover', 'animals'];
+    expect(await ask(routes, GOAL, keywords)).toMatchObject({ ...found, pages: 3 });
+    expect(goals.visited().filter((path) => path.includes('sort'))).toEqual([]);
   });
 
   test('fetches nothing when the first page answers', async () => {

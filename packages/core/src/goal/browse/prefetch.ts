@@ -11,7 +11,7 @@ import { isRefusal, PoliteFetcher } from './polite-fetcher.ts';
 import { readLlmsText, readSitemap } from './site-files.ts';
 
 /** What came of fetching a link. With neither content nor `gone`, only showing it can tell. */
-interface Prefetched {
+export interface Prefetched {
   asked: string;
   content?: PageContent;
   gone?: true;
@@ -73,7 +73,7 @@ export class Prefetcher {
     if (!this.origins.has(origin) && this.origins.size < MAX_ORIGINS) this.origins.set(origin, undefined);
   }
 
-  takes({ url, endorsed }: Candidate): boolean {
+  takes({ url, endorsed }: Pick<Candidate, 'url' | 'endorsed'>): boolean {
     if (this.links.isHeldBack(url)) return false;
     if (!endorsed || this.tried.has(url) || ROUTE.test(url) || /\.pdf($|\?)/i.test(url)) return false;
     const origin = originOf(url);
@@ -87,17 +87,17 @@ export class Prefetcher {
     return fetcher?.stopped !== 'busy';
   }
 
-  /** Fetches the first few of the candidates, or from a new origin its lists of pages. `isKnown` spares it a redirect to a page that was read. */
+  /** Fetches the first few of the addresses, or from a new origin its lists of pages. `isKnown` spares it a redirect to a page that was read. */
   async fetch(
-    candidates: Candidate[],
+    addresses: string[],
     isKnown: (url: string) => boolean,
   ): Promise<{ pages: Prefetched[]; lists: PageContent[] }> {
-    const origin = originOf(candidates[0]?.url ?? this.unopened ?? '');
+    const origin = originOf(addresses[0] ?? this.unopened ?? '');
     const known = this.origins.get(origin);
     const fetcher = known ?? (await PoliteFetcher.open(this.context, this.links, origin));
     this.origins.set(origin, fetcher);
     if (!known) return { pages: [], lists: await this.listsOf(fetcher) };
-    const urls = candidates.map(({ url }) => url).filter((url) => fetcher.allows(url));
+    const urls = addresses.filter((url) => fetcher.allows(url));
     const some = urls.slice(0, Math.min(fetcher.width, this.budget - this.fetches));
     return { pages: await Promise.all(some.map((url) => this.page(fetcher, url, isKnown))), lists: [] };
   }

@@ -11,6 +11,8 @@ interface Findings {
 }
 
 const MAX_LABEL = 50;
+/** How many blocks may be quoted before a better one that follows them. */
+const MAX_BEFORE = 3;
 /** After this many passages in a row that do not fit, the room counts as full. */
 const MAX_MISSES = 20;
 
@@ -44,7 +46,7 @@ export function chosenFor<P extends Passage>(passages: P[], room: number): P[] {
       [`source ${source}`, `Source: ${source}\n\n`.length],
       [`label ${source} ${label}`, label ? label.length + 4 : 0],
     ];
-    const frame = costs.reduce((sum, [key, cost]) => sum + (written.has(key) ? 0 : cost), 2);
+    const frame = costs.reduce((sum, [key, cost]) => sum + (written.has(key) ? 0 : cost), 3);
     const length = passage.end - passage.start;
     // A short text, such as a price, means something else under another heading.
     const key = `text ${length > 60 ? '' : label} ${text.trim()}`;
@@ -69,14 +71,28 @@ export function findingsOf(passages: Passage[], room: number): Findings {
   return { text: fenced.join('\n'), sources: [...new Set(chosen.map(sourceOf))] };
 }
 
+/** Puts the best block first, with those that stand next to it in their order, and then does the same with the rest. */
+function inExcerpts(passages: Passage[]): Passage[] {
+  const blocks = groupBy(passages, ({ block }) => block);
+  const ordered: Passage[] = [];
+  for (const { block: best } of passages) {
+    if (!blocks.has(best)) continue;
+    let block = best;
+    while (blocks.has(block - 1) && best - block < MAX_BEFORE) block--;
+    for (; blocks.has(block); blocks.delete(block++))
+      ordered.push(...(blocks.get(block) ?? []).sort((a, b) => a.start - b.start));
+  }
+  return ordered;
+}
+
 function quotePage([source, passages]: [string, Passage[]]): string {
   const labelled = [...groupBy(passages, labelOf)];
   const sections = labelled.map(([label, all]) => {
     const isLead = (text: string): boolean => labelled.some(([other]) => other === text);
-    const under = all.filter((passage) => !label.endsWith(textOf(passage)) && !isLead(textOf(passage)));
-    under.sort((a, b) => a.block - b.block || a.start - b.start);
+    const under = inExcerpts(all.filter((one) => !label.endsWith(textOf(one)) && !isLead(textOf(one))));
     const text = under.reduce((so, passage, at) => {
       const previous = under[at - 1];
+      if (previous && previous.block > passage.block) return `${so.trimEnd()}\n… ${textOf(passage)}`;
       if (previous?.block !== passage.block) return `${so.trimEnd()}\n${textOf(passage)}`;
       return `${so}${previous.end === passage.start ? '' : '… '}${textOf(passage)}`;
     }, '');

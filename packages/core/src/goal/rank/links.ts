@@ -1,5 +1,5 @@
 import { unescape as unescapeUrl } from 'node:querystring';
-import { INDEX_NAMES, OVERVIEW_NAMES } from '../../shared/lexicon.ts';
+import { INDEX_NAMES } from '../../shared/lexicon.ts';
 import { type Link, type PageContent, ROUTE } from '../../shared/page-content.ts';
 import type { Passage } from './sentences.ts';
 
@@ -22,10 +22,9 @@ export function leadsToText({ url, acts }: Target): boolean {
   return !acts && !NOT_TEXT.test(url.replace(/^\w+:\/\/[^/]*|[?#].*/g, ''));
 }
 
-/** An `index` lists the whole site; an `overview` leads to its main parts. */
-export function hubKind({ text, rel }: Target): 'index' | 'overview' | undefined {
-  if (rel === 'index' || rel === 'contents' || INDEX_NAMES.test(text)) return 'index';
-  return rel === 'up' || rel === 'home' || OVERVIEW_NAMES.test(text) ? 'overview' : undefined;
+/** Whether it leads to a list of the whole site. */
+export function isIndex({ text, rel }: Target): boolean {
+  return rel === 'index' || rel === 'contents' || INDEX_NAMES.test(text);
 }
 
 /** Whether the passage stands under a heading that links to another page, which then says more. */

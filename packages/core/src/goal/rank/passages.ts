@@ -1,4 +1,3 @@
-import { groupBy } from '../../shared/objects.ts';
 import type { PageContent } from '../../shared/page-content.ts';
 import { dot, type Query } from './query.ts';
 import { type Reading, weigh } from './reading.ts';
@@ -10,13 +9,13 @@ export interface Ranked extends Passage {
 }
 
 /** Shares of its score that a sentence gains. */
-const BONUS = { closeTerms: 0.13, firstPage: 0.8, page: 0.18 };
+const BONUS = { closeTerms: 0.13, firstPage: 0.8 };
 /**
  * A sentence is seldom understood alone, so it has a share of the score of the one before or after it, and a list
  * and the line that introduces it have a share of each other's.
  */
-const SPILL = { forward: 0.8, back: 0.83, between: 0.99, toList: 0.9, toLead: 0.8, nextItem: 0.02 };
-const CROWDING = { terms: 0.05, page: 0.008 };
+const SPILL = { forward: 0.8, back: 0.83, toList: 0.9, toLead: 0.8, nextItem: 0.02 };
+const CROWDING = 0.05;
 /**
  * An answer in other words tends to stand near the best match. So that draws the sentences of its section this `share`
  * of the way to its own score. The pull fades with each block between them.
@@ -24,30 +23,22 @@ const CROWDING = { terms: 0.05, page: 0.008 };
 const CONTEXT = { share: 0.45, fade: 0.8 };
 const MAX_RANKED = 400;
 
-/** A model's say: further sentences to weigh, and the score of each, given that of its words. */
-export interface Fusion {
-  sentencesIn(reading: Reading): Sentence[][];
-  fuse(sentence: Sentence, byWords: number): number;
-}
-
 /** The best sentences of the pages, best first. The first of the readings is the page that the caller chose. */
-export function rankPassages(query: Query, readings: Reading[], fusion?: Fusion): Ranked[] {
+export function rankPassages(query: Query, readings: Reading[]): Ranked[] {
   const weights = weigh(query, readings);
   const scored = readings.flatMap((reading, index) => {
-    const boost =
-      (index === 0 ? 1 + BONUS.firstPage * substanceOf(reading.content) : 1) *
-      (1 + BONUS.page * (dot(weights, reading.whole) - 1));
-    const blocks = fusion?.sentencesIn(reading) ?? evidenceIn(query, reading);
-    return spilled(blocks, (sentence) => {
-      const byWords = dot(weights, sentence.covered) * (1 + BONUS.closeTerms * dot(weights, sentence.close));
-      return boost * sentence.fit * (fusion ? fusion.fuse(sentence, byWords) : byWords);
-    });
+    const boost = index === 0 ? 1 + BONUS.firstPage * substanceOf(reading.content) : 1;
+    return spilled(
+      evidenceIn(query, reading),
+      ({ fit, covered, close }) =>
+        boost * fit * dot(weights, covered) * (1 + BONUS.closeTerms * dot(weights, close)),
+    );
   });
   const best = scored
     .filter(({ score }) => score > 0)
     .sort(byScore)
     .slice(0, MAX_RANKED);
-  return withoutGaps(withContext(varied(best).sort(byScore))).sort(byScore);
+  return withContext(varied(best).sort(byScore)).sort(byScore);
 }
 
 type Scored = { sentence: Sentence; score: number };
@@ -77,15 +68,13 @@ function spilled(blocks: Sentence[][], scoreOf: (sentence: Sentence) => number):
   return all;
 }
 
-/** The tenth sentence with the same terms, or from the same page, adds less than the first with others. */
+/** The tenth sentence with the same terms adds less than the first with others. */
 function varied(scored: Scored[]): Ranked[] {
-  const counts = new Map<string | PageContent, number>();
-  const earlier = (key: string | PageContent): number =>
-    counts.set(key, (counts.get(key) ?? -1) + 1).get(key) ?? 0;
+  const counts = new Map<string, number>();
   return scored.map(({ sentence: { content, block, start, end, terms }, score }) => {
-    const crowding =
-      (terms.includes('1') ? CROWDING.terms * earlier(terms) : 0) + CROWDING.page * earlier(content);
-    return { content, block, start, end, score: score / (1 + crowding) };
+    const earlier = counts.get(terms) ?? 0;
+    if (terms.includes('1')) counts.set(terms, earlier + 1);
+    return { content, block, start, end, score: score / (1 + CROWDING * earlier) };
   });
 }
 
@@ -97,17 +86,6 @@ function withContext(ranked: Ranked[]): Ranked[] {
     const share = CONTEXT.share * CONTEXT.fade ** Math.abs(best.block - passage.block);
     return { ...passage, score: passage.score + share * (best.score - passage.score) };
   });
-}
-
-/** A sentence between two good ones is quoted with them. */
-function withoutGaps(ranked: Ranked[]): Ranked[] {
-  return [...groupBy(ranked, ({ content, block }) => content.blocks[block]).values()].flatMap((ofBlock) =>
-    ofBlock.map((passage) => {
-      const before = ofBlock.find(({ end }) => end === passage.start)?.score ?? 0;
-      const after = ofBlock.find(({ start }) => start === passage.end)?.score ?? 0;
-      return { ...passage, score: Math.max(passage.score, SPILL.between * Math.min(before, after)) };
-    }),
-  );
 }
 
 /** From 0 for a page of links to 1 for an article, which the caller probably chose for a reason. */

@@ -1,6 +1,6 @@
 import { type Language, languageOf } from './languages.ts';
 import { type Shape, shapeOfAnswer } from './shape.ts';
-import { markTerm, type Term, termsOf } from './terms.ts';
+import { addKeywords, type Keyword, markTerm, type Term, termsOf } from './terms.ts';
 import { fold, likeness, partsOf, wordsOf } from './words.ts';
 
 /** A place in a text where a term of the goal, or something like it, stands. */
@@ -25,6 +25,7 @@ const STRENGTH = { inflected: 0.95, part: 0.75, member: 0.7, synonym: 0.69, sign
 export class Query {
   readonly goal: string;
   readonly terms: Term[];
+  readonly keywords: Keyword[];
   /** What a sentence that answers this kind of question tends to hold. */
   readonly shape: Shape | undefined;
   readonly language: Language;
@@ -35,11 +36,12 @@ export class Query {
   private readonly known = new Map<string, Omit<Hit, 'at'>[]>();
 
   /** `siteLanguage` is what the first page declares. */
-  constructor(goal: string, siteLanguage?: string) {
+  constructor(goal: string, siteLanguage?: string, keywords: string[] = []) {
     this.goal = goal;
     this.language = languageOf(wordsOf(goal), siteLanguage);
     this.shape = shapeOfAnswer(goal, this.language);
     this.terms = termsOf(goal, this.language, this.shape?.asking);
+    this.keywords = addKeywords(this.terms, keywords, this.language);
     this.starts = new Set(
       this.terms.flatMap(({ stem, synonyms }) => [stem, ...synonyms]).map((stem) => stem.slice(0, 2)),
     );

@@ -9,8 +9,8 @@ import { read } from './reading.ts';
 import { sentenceOffsets, textOf } from './sentences.ts';
 import { judge } from './verdict.ts';
 
-function rank(goal: string, paragraphs: string[]) {
-  const query = new Query(goal);
+function rank(goal: string, paragraphs: string[], keywords?: string[]) {
+  const query = new Query(goal, undefined, keywords);
   const readings = [read(query, contentOfText('https://example.com/', '', paragraphs.join('\n\n')))];
   const ranked = rankPassages(query, readings);
   return { ranked, best: ranked[0] && textOf(ranked[0]), status: judge(query, readings, ranked).status };
@@ -145,4 +145,39 @@ test.each([
 test('an answer need not repeat the word for its class', () => {
   const page = ['Irish coffee: combine coffee, cream and whiskey.'];
   expect(rank('What kind of booze goes in Irish coffee?', page).status).not.toBe('not_found');
+});
+
+test.each([
+  ['How much does it cost to take a bike on the ferry?', 'Bicycles cost 3 euros.'],
+  ['Wie viel kostet es, ein Velo mitzunehmen?', 'Fahrräder: 3 €'],
+])('"%s" may be answered by "%s"', (goal, text) => {
+  expect(rank(goal, ['We sail all year.', text])).toMatchObject({ best: text, status: 'partial' });
+});
+
+const FERRY = ['We sail all year.', 'Dogs go free.', 'Bicycles cost 3 euros.', 'A car costs 20 euros.'];
+
+test('a keyword stands in for a word of the goal, and those that the page lacks do no harm', () => {
+  const goal = 'How much does a bike cost?';
+  const best = 'Bicycles cost 3 euros.';
+  expect(rank(goal, FERRY).status).toBe('partial');
+  for (const keywords of [['bicycle'], ['cycling', 'Brompton', 'bicycle', 'pedal cycle', 'e-scooter']])
+    expect(rank(goal, FERRY, keywords)).toMatchObject({ best, status: 'found' });
+});
+
+test('an answer in keywords alone is not called not_found', () => {
+  const best = 'A vaccination against yellow fever is a condition of entry.';
+  const keywords = ['immunisation', 'vaccination', 'shots', 'inoculation'];
+  const result = rank('Which jabs must a traveller have?', [...FERRY, best], keywords);
+  expect(result.best).toBe(best);
+  expect(result.status).not.toBe('not_found');
+});
+
+test('keywords do not make up for a name that no page has', () => {
+  expect(rank('How much does a Segway cost?', FERRY, ['bicycle', 'car']).status).not.toBe('found');
+});
+
+test('the best line comes first, however many stand above it on the page', () => {
+  const rows = Array.from({ length: 60 }, (_, n) => `Page ${n} is live.`);
+  const { ranked } = rank('Is the page Breads live?', [...rows, 'Page Breads is live.']);
+  expect(findingsOf(ranked, 4000).text.split('\n').indexOf('Page Breads is live.')).toBeOneOf([2, 3, 4, 5]);
 });

@@ -65,17 +65,13 @@ export function rarityOf(readings: Reading[], term: number): number {
   return Math.log(1 + (blocks + 20) / (count + 1 + blocks / 1000));
 }
 
-/** What each term is worth, in all 1: the fewer blocks and pages hold it, the more. */
+/** What each term is worth: the fewer blocks hold it, the more. The goal's own terms add up to 1, and the keywords' come on top. */
 export function weigh(
   query: Query,
   readings: Reading[],
   priorOf = (term: Term): number => term.weight,
 ): number[] {
-  const weights = query.terms.map((described, term) => {
-    const pages = readings.reduce((sum, { whole }) => sum + Math.min(1, 2 * (whole[term] ?? 0)), 0);
-    const amongPages = Math.log(1 + (readings.length + 1) / (pages + 0.5));
-    return priorOf(described) * rarityOf(readings, term) ** 0.75 * amongPages ** 0.25;
-  });
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const weights = query.terms.map((described, term) => priorOf(described) * rarityOf(readings, term) ** 0.75);
+  const total = weights.reduce((sum, weight, term) => sum + (query.terms[term]?.alternative ? 0 : weight), 0);
   return weights.map((weight) => weight / total);
 }

@@ -22,25 +22,15 @@ const PLACE = {
   sentenceAfter: 0.2,
   block: 0.3,
   blockBefore: 0.23,
-  blockAfter: 0.13,
-  lead: 0.4,
   section: 0.3,
   label: 0.78,
   title: 0.5,
   page: 0.23,
 };
 /** Shares of its score that a sentence gains. */
-const GAIN = {
-  shape: 0.2,
-  requiredShape: 0.42,
-  row: 0.1,
-  early: 0.15,
-  opening: 0.15,
-  label: 0.12,
-  title: 0.1,
-};
+const GAIN = { shape: 0.2, requiredShape: 0.42, early: 0.15, opening: 0.15, label: 0.12, title: 0.1 };
 /** Shares that it loses. */
-const LOSS = { margin: 0.38, heading: 0.5, links: 0.67, question: 0.3, length: 0.38, pageSize: 0.07 };
+const LOSS = { margin: 0.38, heading: 0.5, links: 0.67, length: 0.38, pageSize: 0.07 };
 const BLOCKS_PER_PAGE = 50;
 const MAX_LIST = 12;
 
@@ -65,13 +55,9 @@ export function evidenceIn(query: Query, reading: Reading): Sentence[][] {
 
 function surroundings(reading: Reading, index: number): Source[] {
   const { blocks } = reading.content;
-  const { label = -1, lead = -1 } = blocks[index] ?? {};
-  const near = (step: number): Source[0] =>
-    blocks[index + step]?.label === label ? reading.blocks[index + step] : undefined;
+  const { label = -1 } = blocks[index] ?? {};
   return [
-    [near(-1), PLACE.blockBefore],
-    [near(1), PLACE.blockAfter],
-    [reading.blocks[lead], PLACE.lead],
+    [blocks[index - 1]?.label === label ? reading.blocks[index - 1] : undefined, PLACE.blockBefore],
     [reading.sections[label], PLACE.section],
     [reading.labels[label], PLACE.label],
     [reading.title, PLACE.title],
@@ -112,7 +98,7 @@ function hitsBySentence(passages: Passage[], hits: Hit[]): Hit[][] {
   return grouped;
 }
 
-export function sentencesOf(query: Query, reading: Reading, index: number): Sentence[] {
+function sentencesOf(query: Query, reading: Reading, index: number): Sentence[] {
   const { blocks, labels, title } = reading.content;
   const { shape, terms } = query;
   const block = blocks[index] as Block;
@@ -126,7 +112,6 @@ export function sentencesOf(query: Query, reading: Reading, index: number): Sent
   ]);
   const standing =
     worthOf(block) *
-    (block.kind === 'row' ? 1 + GAIN.row : 1) *
     (1 + GAIN.label * query.shareOf(labels[block.label]?.text ?? '')) *
     (1 + GAIN.title * query.shareOf(title.split(/ [|—–-] /)[0] ?? '')) *
     (1 + blocks.length / 100) ** -LOSS.pageSize *
@@ -146,20 +131,10 @@ export function sentencesOf(query: Query, reading: Reading, index: number): Sent
       ...passage,
       covered,
       close: closeness(hits[at] ?? [], terms.length),
-      fit: fit * standing * plainness(text),
+      fit: fit * standing * Math.exp((-LOSS.length * text.length) / 300),
       terms: (present[at] ?? []).map((strength) => Number(strength > 0.5)).join(''),
     };
   });
-}
-
-/** A short statement is worth more room than a long one, than code, or than a question. */
-function plainness(text: string): number {
-  const symbols = (text.match(/[=(){}[\]<>_;]/g)?.length ?? 0) / text.length;
-  return (
-    Math.exp((-LOSS.length * text.length) / 300) *
-    (1 - Math.min(0.15, symbols)) *
-    (/[?？]\s*$/.test(text) ? 1 - LOSS.question : 1)
-  );
 }
 
 function closeness(hits: Hit[], terms: number): number[] {

@@ -157,22 +157,11 @@ const QUESTIONS: [kind: string, question: RegExp, required?: true][] = [
   ],
   ['date', pattern(words('wann quand cuándo quando wanneer когда'), 'いつ|什么时候')],
   [
-    'place',
-    pattern(
-      words(
-        '^where(?=_(?:is|are)\\b) ^wo(?=_(?:ist|liegt|befindet)) où(?=_(?:est|se_trouve)) dónde(?=_(?:está|queda))',
-      ),
-      `(?=${words('(?<!(?:ip|mail|web)\\W)(?:address|adresse|dirección|indirizzo|endereço)')})`,
-    ),
-  ],
-  [
     'number',
     pattern(
       `(?=${words('date year number_of maximum minimum limit size percentage port version code höchstens maximal\\S* mindestens máxim[oa] mínim[oa]')}|最大)`,
     ),
   ],
-  ['reason', pattern(words('^\\W*(?:why|warum|wieso|pourquoi|por_qu[eé]|perché|почему)'))],
-  ['rule', /^(?:can|is|are|does|do|will|must|should|may)\b/i],
 ];
 
 const TELLING = new Set(['email', 'phone', 'money', 'time', 'temperature', 'year', 'span', 'date']);
@@ -212,16 +201,6 @@ function markOf(kind: string, { code }: Language, next: string): RegExp {
         ...CLOCK,
       );
     }
-    case 'place':
-      return /\d+,? \p{Lu}\S* \p{Lu}|\p{Lu}\S+ \d+,|\b\d{5}\b|\b(?:at|in|im|à|en) (?:the )?\p{Lu}\p{Ll}/u;
-    case 'reason':
-      return pattern(
-        words(
-          'because since so_that reason thus therefore due_to hence otherwise weil daher deshalb parce car porque perché потому',
-        ),
-      );
-    case 'rule':
-      return /\b(?:cannot|not|no|never|only|must|always)\b|n['’]t\b/i;
     default: {
       // "Day one" does not say how many days.
       const counted = next.slice(0, Math.max(3, next.length - 2));

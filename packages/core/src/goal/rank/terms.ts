@@ -18,11 +18,21 @@ export interface Term {
   essential: boolean;
   /** It helps to rank, but an answer need not repeat it. */
   optional: boolean;
+  /** Only a keyword has it, so it may stand in for the goal's words, and is never missed. */
+  alternative?: true;
+}
+
+/** A word or phrase that the site might use in the place of the goal's, with the indices of its terms. */
+export interface Keyword {
+  text: string;
+  terms: number[];
 }
 
 const MAX_TERMS = 48;
+const MAX_KEYWORD_TERMS = 12;
 /** What a term is worth before any page is seen. A plain word is worth 1. */
 const WORTH = { essential: 1.3, part: 0.35, vague: 0.35, literal: 0.7, mark: 0.35 };
+export const KEYWORD_WORTH = 0.6;
 const UNSPACED_RUN = new RegExp(`[${UNSPACED}]+`, 'gu');
 /** English words that are sometimes the subject, and more often not. */
 const VAGUE = new Set(
@@ -90,6 +100,31 @@ export function termsOf(goal: string, language: Language, asking = ''): Term[] {
   }
   if (terms.size === 0) for (const word of words) add(word, 'word', 1);
   return [...terms.values()].slice(0, MAX_TERMS);
+}
+
+/** Adds the terms of the keywords to those of the goal. The words of a phrase share its worth. */
+export function addKeywords(terms: Term[], keywords: string[], language: Language): Keyword[] {
+  const indexOf = (term: Term, weight: number): number => {
+    const index = terms.findIndex(({ stem }) => stem === term.stem);
+    const known = terms[index];
+    if (known?.alternative) known.weight = Math.max(known.weight, weight);
+    if (known) return index;
+    const loose = { synonyms: new Set<string>(), essential: false, optional: true };
+    return terms.push({ ...term, ...loose, weight, alternative: true }) - 1;
+  };
+  return keywords.map((text) => {
+    const own = termsOf(text, language).slice(0, MAX_KEYWORD_TERMS);
+    const worths = own.map(({ weight }) => Math.min(1, weight));
+    const share =
+      KEYWORD_WORTH /
+      Math.sqrt(
+        Math.max(
+          1,
+          worths.reduce((sum, worth) => sum + worth, 0),
+        ),
+      );
+    return { text, terms: own.map((term, at) => indexOf(term, share * (worths[at] ?? 0))) };
+  });
 }
 
 export function markTerm(): Term {

@@ -29,6 +29,7 @@ export const answer = {
   note: output.siteTextUpTo(600),
   pages: z.number(),
   fetches: z.number(),
+  links: z.array(z.object({ url: short, text: output.siteTextUpTo(80) })),
   skipped: refused,
   steps: z.array(z.object({ action: short, target: short.optional(), error: output.ownId.optional() })),
   steps_not_listed: z.number(),
