@@ -11,6 +11,8 @@ const MAX_ELEMENTS = 150_000;
 const SMALLEST_FRAME = 40;
 /** A longer row is not quoted as one. */
 const MAX_ROW = 1500;
+/** A picker has at least so many choices, and none longer. */
+const PICKER = { choices: 12, longest: 20 };
 
 /** Their words are no sentences: a drawing's labels, and the readings above ruby text. */
 const UNQUOTED = new Set(['svg', 'object', 'rt']);
@@ -66,7 +68,7 @@ export class PassageRenderer implements Renderer {
     const { element, tag } = node;
     if (UNQUOTED.has(tag)) return;
     this.elements++;
-    if (node.unseen) {
+    if (node.unseen || isClosedPicker(node)) {
       this.hidden(element);
       return;
     }
@@ -176,6 +178,19 @@ function quotedCells({ element, cells }: PageNode): Element[] | undefined {
   const all = single ? [...element.cells] : cells;
   if (!all || element.textContent.length > MAX_ROW || element.querySelector('ul a, dl a')) return undefined;
   return all.filter((cell) => cell !== undefined);
+}
+
+/** A closed popup without a sentence in it offers choices, such as a calendar's years, and states nothing. */
+function isClosedPicker({ element, folded, parent, style }: PageNode): boolean {
+  if (!folded || parent?.folded || style.position !== 'absolute' || element.role === 'tabpanel') return false;
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  let choices = 0;
+  for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+    const { length } = text.textContent?.trim() ?? '';
+    if (length > PICKER.longest) return false;
+    if (length > 0) choices++;
+  }
+  return choices >= PICKER.choices;
 }
 
 function standsInMargin(element: Element): boolean {
