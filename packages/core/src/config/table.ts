@@ -232,8 +232,7 @@ const goals = {
   },
   embeddingModel: {
     kind: path('name or folder', /^([.~/\\]|[a-z]:)|\\|\/.*\//i),
-    summary: 'A local model, by hub name or folder, that ranks links and passages by meaning',
-    defaultText: 'none, and nothing is downloaded',
+    summary: 'Has no effect, and is accepted so that older settings open. Give `browse_for` keywords',
   },
   maxFindings: { kind: count(200, 100_000), summary: 'Cap on `findings`, in characters', default: 4000 },
   maxSteps: { kind: count(1, 200), summary: 'Steps that a model may take for one goal', default: 20 },

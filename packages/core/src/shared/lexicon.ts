@@ -143,12 +143,6 @@ export const INDEX_NAMES: RegExp = new RegExp(
   inhoud(?:sopgave)? spis~treści 目次 索引 目录 网站地图 サイトマップ содержание оглавление карта~сайта 목차`)}$`,
   'i',
 );
-export const OVERVIEW_NAMES: RegExp = new RegExp(
-  `^${anyPattern(`home up docs documentation reference manual guides? help(?:~cent\\w+)? support faqs? about(?:~us)?
-  frequently~asked~questions accueil aide startseite hilfe häufige~fragen inicio ayuda preguntas~frecuentes ajuda aiuto
-  首页 ホーム`)}$`,
-  'i',
-);
 export const LOGIN_PATH: RegExp = /\b(log-?[io]n|sign[_-]?in|sso|oauth2?|authorize|auth)\b/i;
 export const REVEALS_MORE: RegExp =
   /^(?:(?:show|load|read|view|see) (?:\d+ )?(?:more|all|full)\b.{0,20}|more|mehr (?:laden|anzeigen)|(?:voir|afficher) plus|(?:ver|cargar) más|もっと見る|加载更多|查看更多)$/i;
