@@ -24,6 +24,7 @@ const FLAG_SUMMARIES: Record<string, string> = {
   y: 'Pixels from the top of the element, or of the last screenshot',
   button: 'left, right or middle',
   modifiers: 'A key to hold meanwhile, such as Control',
+  hold: 'Seconds to keep the button down',
   scroll_x: 'Pixels to the right; below 0, to the left',
   scroll_y: 'Pixels down; below 0, up',
   filename: 'The name to save it under',

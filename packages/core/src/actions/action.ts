@@ -104,6 +104,8 @@ export interface Action<
   /** What the tool's description says of it beside its fields. Clients cut a long description, so most have none. */
   hint?: string;
   effect: Effect;
+  /** For one that `reads`: whether this input has it press controls, and whether the caller has chosen them. */
+  presses?(input: InputOf<Input>): 'searching' | 'chosen' | undefined;
   /** It gives the page no input, so the requests that are sent meanwhile are the page's own. */
   passive?: boolean;
   /** Waits for the operator before the page is touched. The step goes on from where the approved one was held. */

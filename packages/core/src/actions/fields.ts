@@ -7,6 +7,7 @@ export const LIMITS = {
   url: 8192,
   steps: 50,
   seconds: 120,
+  heldSeconds: 15,
   files: 20,
   points: 200,
   pages: 100,

@@ -257,6 +257,8 @@ class CallExecution {
     await checkReceivers(context, session.hosts.boundTo !== undefined, step, input);
     tabs.refusedVisit = undefined;
     await report.beforeStep(context, action);
+    if (action.presses?.(input) === 'chosen')
+      return action.run(context, input).finally(() => signal.aborted || overseen.check(tabs, tab, since));
     if (effect === 'reads') return againIfNavigated(tab, () => action.run(context, input));
     if (resumed) tab.traffic.adoptSince(resumed.decidedAt);
     const gives = resumed

@@ -15,13 +15,12 @@ const deferred = new WeakMap<Approval, { step: Step<Action>; tab: Tab | undefine
 export async function checkReceivers(
   context: ActionContext,
   isBound: boolean,
-  { name, definition: { effect, passive } }: Step<Action>,
+  { name, definition: { effect, passive, presses } }: Step<Action>,
   input: Fields,
 ): Promise<void> {
   const { settings, receivers, tabs, tab } = context;
   tab.checkPoint = (point) => receivers.checkPoint(tabs, tab, point);
-  const turnsPages = name === 'extract' && (input.pages !== undefined || input.next !== undefined);
-  const gives = (effect === 'interacts' && !passive && !input.url) || turnsPages;
+  const gives = (effect === 'interacts' && !passive && !input.url) || presses?.(input);
   const isRefused = name === 'evaluate' && !settings.allowEvaluate;
   if (!gives || isRefused || !isBound) return;
   const refs = [input.ref, input.source_ref, input.target_ref].filter(Boolean);

@@ -35,9 +35,9 @@ export class OverseenStep {
     private readonly session: SessionState,
     private readonly report: ChangeReport,
     callId: number,
-    { name, definition: { effect, passive } }: Step<Action>,
+    { name, input, definition: { effect, passive, presses } }: Step<Action>,
   ) {
-    this.interacts = effect === 'interacts';
+    this.interacts = effect === 'interacts' || presses?.(input) === 'chosen';
     const acts = !passive && (this.interacts || effect === 'navigates');
     this.cause = { call: callName(callId), action: name, acts };
     this.actedAt = acts && this.interacts ? session.browser.tabs?.activeUrl : undefined;

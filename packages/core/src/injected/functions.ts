@@ -13,7 +13,7 @@ export {
   stateOfPager,
 } from './data/extraction.ts';
 export { nodeAt } from './dom/node-ids.ts';
-export { boxOf, compressed, drawTags, pageBox, placeControls } from './input/annotation.ts';
+export { boxOf, compressed, drawTags, pageBox, panesIn, placeControls } from './input/annotation.ts';
 export { aimAtBoxes, focusBox, readBoxes, startBoxes } from './input/boxes.ts';
 export { endClick, guardClick, prepareClick } from './input/click-guard.ts';
 export { fateOfText, leaveField, tryLeaving } from './input/entered-text.ts';

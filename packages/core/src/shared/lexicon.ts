@@ -67,6 +67,15 @@ export const OFF_CLASS: RegExp = /(^|[\s_-])disabled($|\s)/;
 export const CURRENT_CLASS: RegExp = /(^|[\s_-])(active|current|selected)($|\s)/;
 export const SELECTED_ROW_CLASS: RegExp = /(?:^|\s|--|is-)selected(?:\s|$)/;
 export const SELECTED_OPTION_CLASS: RegExp = /(^|[\s-])(selected|checked)($|\s)/;
+/** A toggle's class or `data-state`, such as `on`, `is-on` or `toggle--off`. */
+export const ON_STATE: RegExp = /(^|\s|--|is-|(switch|toggle)-)(on|toggled|liked|starred)($|\s)/;
+export const OFF_STATE: RegExp = /(^|\s|--|is-|(switch|toggle)-)(off|unchecked)($|\s)/;
+export const SWITCH_CLASS: RegExp = /(^|\s)(toggle(-btn|-button)?|([\w-]+[-_])?switch)($|\s)/;
+/** On a switch, these mean "on" too. */
+export const SWITCHED_CLASS: RegExp = /(^|[\s_-])(active|checked|enabled|selected)($|\s)/;
+/** A class or a value that tells a state, and so is no name. */
+export const STATE_WORD: RegExp =
+  /(^|[_-])(on|off|true|false|(in)?active|(un)?checked|selected|current|(dis|en)abled|open|closed|liked|starred|toggled)$/;
 export const HIGHLIGHTED = '[class*=highlighted]';
 /** A state that ends when the pointer or the focus moves on. */
 export const PASSING_STATE: RegExp = /hover|focus|ripple|press|touch|mouse|keyboard|click|hidden-input/i;
@@ -96,6 +105,14 @@ export const ICON_CLASS: RegExp =
   /(?:^|[-_])(?:fa|bi|mdi|icon|ico|glyphicon|octicon|codicon|lucide|ti|ri|pi|feather|tc-image)[-_]+([\w-]+)$|^([\w-]+?)[-_]icon$/i;
 export const ICON_STYLE: RegExp =
   /^(solid|regular|light|brands|fw|lg|sm|xs|\dx|spin|only|button|btn|svg|left|right|wrapper)$/;
+/** Where a page or its library keeps a tooltip's text, and what selects a tooltip that is an element. */
+export const TOOLTIP_ATTRIBUTES: string[] = `title data-tooltip-content data-tooltip data-original-title
+  data-bs-original-title data-bs-title data-tippy-content data-tip mattooltip uib-tooltip`.split(/\s+/);
+export const TOOLTIPS = '[role=tooltip], [class*=tooltip i]';
+/** Where markup says what a control does. */
+export const ACTION_ATTRIBUTES: string[] = ['data-action', 'data-command', 'data-cmd'];
+/** What is raised after a number only to spell it, as in 1st or 2e. */
+export const ORDINAL_ENDING: RegExp = /^(st|nd|rd|th|er|re|ère|e|è?me|o|a|º|ª)$/;
 /** A description of a picture that says less than its title would. */
 export const GENERIC_ALT: RegExp = /^(marker|pin|icon|image|picture|photo)?$/i;
 

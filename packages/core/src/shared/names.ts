@@ -6,9 +6,9 @@ import { oneLine } from './marks.ts';
 const SHORTEST_CUT = 30;
 const ALIKE = 0.5;
 
-/** A name as it is compared: without case, accents, spacing, or the `*` or `:` after a label. */
+/** A name as it is compared: without case, accents, spacing, the `*` or `:` after a label, or marks of style that part no numbers. */
 export const bareName = (name: string): string =>
-  fold(oneLine(name))
+  fold(oneLine(name.replace(/~~|(?<=\p{L})\^/gu, '')))
     .replace(/(?<!\d) | (?!\d)/g, '')
     .replace(/(?<=[^*:])[*:]{1,3}$/, '');
 

@@ -22,9 +22,9 @@ export async function mainContentOf(tab: Tab): Promise<{ content: string; note: 
   const { nodes, declared } = await tab.main.call('outline');
   const branches = treeOf(nodes);
   const around = await aroundArticle(branches, declared);
-  const leftOut = around ?? menusAroundMain(branches);
+  const leftOut = around?.parts ?? menusAroundMain(branches);
   const what = around
-    ? 'This is the article alone: menus, comments and other parts of the page were left out'
+    ? `This is the ${around.hasReplies ? 'post with its replies: menus' : 'article alone: menus, comments'} and other parts of the page were left out`
     : "The site's menus, header and footer were left out";
   return {
     content: await markdownOf(

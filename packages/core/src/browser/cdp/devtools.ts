@@ -75,6 +75,9 @@ interface ScreencastFrame {
 const LIVE_QUALITY = 55;
 const LIVE_SIDE = 1600;
 const COLLECT_EVERY = 8;
+const MODIFIER_BITS = ['Alt', 'Control', 'Meta', 'Shift'];
+/** The key that other keyboards have beyond those of a US one. So no shortcut that goes by a key's place is set off. */
+const EXTRA_KEY = { code: 'IntlBackslash', windowsVirtualKeyCode: 226 };
 
 /** False if there was no answer. */
 async function stop(
@@ -163,6 +166,15 @@ export class DevTools {
   ): Promise<unknown> {
     const data = { items: [], files, dragOperationsMask: 1 };
     return this.cdp.send('Input.dispatchDragEvent', { type, x, y, data });
+  }
+
+  /** Presses the key of a character that Playwright's US keyboard lacks. `modifiers` are those that are down. */
+  async pressCharacter(key: string, modifiers: string[]): Promise<void> {
+    const mask = MODIFIER_BITS.reduce((sum, name, bit) => sum + (modifiers.includes(name) ? 2 ** bit : 0), 0);
+    const event = { ...EXTRA_KEY, key, modifiers: mask };
+    const text = modifiers.every((name) => name === 'Shift') ? key : '';
+    await this.cdp.send('Input.dispatchKeyEvent', { ...event, type: text ? 'keyDown' : 'rawKeyDown', text });
+    await this.cdp.send('Input.dispatchKeyEvent', { ...event, type: 'keyUp' });
   }
 
   async captureJpeg(clip: Clip, quality: number): Promise<string> {

@@ -39,6 +39,13 @@ export const EDITOR_SIGNAL = {
   answer: 'tabwarden:editor-answer',
 } as const;
 
+export const INTERNALS_SIGNAL = {
+  /** At a custom element. */
+  ask: 'tabwarden:internals',
+  /** At the window, with its role and states as JSON, if it has `ElementInternals`. */
+  answer: 'tabwarden:internals-answer',
+} as const;
+
 /** A listener for one of these may make a control of an element. */
 export const POINTER_EVENTS =
   'click dblclick mousedown pointerdown mouseenter mouseover pointerenter dragover drop'.split(' ');

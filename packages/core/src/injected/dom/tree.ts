@@ -183,7 +183,8 @@ const labelsIn = untilChanged(['id', 'for', 'type'], (root: ParentNode) =>
 
 /** As the browser's `labels`, which searches the whole document for each control anew. */
 export function labelsOf(element: Element): readonly HTMLLabelElement[] {
-  if (!element.matches(LABELABLE)) return [];
+  // A custom element may take part in forms too.
+  if (!element.matches(LABELABLE) && !element.localName.includes('-')) return [];
   const root = element.getRootNode() as ParentNode;
   return trackedElements(() => labelsIn(root).get(element) ?? []);
 }

@@ -88,7 +88,9 @@ function drawsItsOwner({ element, owner }: PageNode, role: string): boolean {
 
 /** A click on a label only goes to its control. */
 function labelsAControl(label: Element): boolean {
-  if (label instanceof HTMLLabelElement && tracked(() => label.control)) return true;
+  const named = (id: string): boolean | undefined =>
+    (label.getRootNode() as Document).getElementById?.(id)?.matches(CONTROLS);
+  if (label instanceof HTMLLabelElement && tracked(() => label.control ?? named(label.htmlFor))) return true;
   const naming = `:is(input, textarea, [role=combobox], [role=textbox], [role=slider], [role=spinbutton], [role=listbox], [aria-haspopup])[aria-labelledby~="${CSS.escape(label.id)}"]`;
   const any = label.localName === 'label' ? `[aria-labelledby~="${CSS.escape(label.id)}"]` : naming;
   return label.id !== '' && tracked(() => (label.getRootNode() as Document).querySelector(any) !== null);

@@ -1,6 +1,7 @@
 /** The one way through a page. It decides what is visible, what a thing is, and in what order it comes. */
 
 import { headingLevel } from '../aria/roles.ts';
+import { withMarks } from '../aria/text-styles.ts';
 import { tracked, trackState } from '../dom/dependencies.ts';
 import { floats, hitInMiddleOf } from '../dom/layout.ts';
 import { CONCEALED, isConcealed, isPassword } from '../dom/passwords.ts';
@@ -178,7 +179,7 @@ export class Traversal {
       // Half of a character is never cut off.
       if (chunk.length > size && !/[\uD800-\uDBFF]/.test(chunk[size - 1] as string))
         chunk = chunk.slice(0, size);
-      renderer.text(chunk, parent.preformatted, source);
+      renderer.text(withMarks(chunk, source, parent.style), parent.preformatted, source);
       offset += chunk.length;
     } while (offset < length && !this.stopsAt(source, offset));
   }

@@ -2,6 +2,7 @@
 
 import { clip, oneLine } from '../../shared/marks.ts';
 import { bareName, nearest, testsFor } from '../../shared/names.ts';
+import { tooltipOf } from '../aria/inference.ts';
 import { labelOf, seenText, textOf } from '../aria/names.ts';
 import { FIELD_ROLES, statedRole, TOGGLE_ROLES } from '../aria/roles.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
@@ -65,8 +66,9 @@ function otherNamesOf({ element, role, label }: Listed): string[] {
   const seen = isField
     ? element.getAttribute('placeholder')
     : element.hasAttribute('aria-label') && seenText(element);
+  const tooltip = isField || /\p{L}{2}/u.test(label) ? '' : tooltipOf(element);
   // A control without a name goes by its role.
-  return [label.replace(/^icon:/, '') || role, seen || ''].filter(Boolean);
+  return [label.replace(/^icon:/, '') || role, seen || '', tooltip].filter(Boolean);
 }
 
 function rankerFor(target: string | undefined): (one: Listed) => number | undefined {

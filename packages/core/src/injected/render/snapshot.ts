@@ -175,18 +175,8 @@ export class SnapshotRenderer implements Renderer {
       if (tag === 'dialog' || statedRole(element)?.endsWith('dialog'))
         lines.ownLine(`dialog: ${clip(labelOf(element), 100)}`);
       const number = tag === 'li' ? itemNumber(element, node.style) : '';
-      const struck = (tag === 'del' || tag === 's') && element.textContent.trim();
       if (number) lines.startWith(number);
-      if (struck) lines.append('~~');
-      // Without it, 10² would read as 102.
-      if (
-        tag === 'sup' &&
-        /^[-−]?\d+$/.test(element.textContent) &&
-        /\d$/.test(this.lastText?.nodeValue ?? '')
-      )
-        lines.append('^');
       traversal.children(node);
-      if (struck && !traversal.ended) lines.append('~~');
       if (number && !traversal.ended) lines.endItem();
     }
   }
