@@ -48,14 +48,12 @@ function control({ role, label }: Field, index: number): string {
   return `<p><label for="f${index}">${label}</label> ${html}</p>`;
 }
 
-/** A form above a 40-row table: the page on which acting is measured. */
-export const FORM_PAGE: SavedPage = {
-  name: '_claim',
-  html: `<!doctype html><html lang="en"><title>Expenses</title>
+/** A form above a 40-row table. `draftButton` are the attributes of Save draft. */
+const claimPage = (draftButton: string): string => `<!doctype html><html lang="en"><title>Expenses</title>
 <h1>New claim</h1>
 <form>
 ${FIELDS.map(control).join('\n')}
-<button type="button" id="draft">${SAVE_DRAFT}</button> <button>${SUBMIT}</button>
+<button id="draft" ${draftButton}>${SAVE_DRAFT}</button> <button>${SUBMIT}</button>
 </form>
 <p role="status" id="outcome">Nothing saved yet</p>
 <h2>Earlier claims</h2>
@@ -65,10 +63,18 @@ ${Array.from({ length: 40 }, (_, index) => row(index)).join('\n')}
 </table>
 <script>
 let drafts = 0;
-draft.onclick = () => { outcome.textContent = 'Draft ' + ++drafts + ' saved'; };
+const saveDraft = () => { outcome.textContent = 'Draft ' + ++drafts + ' saved'; };
 document.forms[0].onsubmit = (event) => {
   event.preventDefault();
+  if (event.submitter === draft) return saveDraft();
   outcome.textContent = 'Claim filed: ' + [...new FormData(event.target).values()].join(' / ');
 };
-</script>`,
+</script>`;
+
+/** The page on which acting is measured. */
+export const FORM_PAGE: SavedPage = {
+  name: '_claim',
+  html: claimPage('type="button" onclick="saveDraft()"'),
 };
+/** The same, but Save draft submits the form, whose handler answers. */
+export const SUBMITTING_PAGE: SavedPage = { name: '_submitting', html: claimPage('formnovalidate') };

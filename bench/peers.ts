@@ -5,7 +5,8 @@ import { type Gitea, startGitea } from '../e2e/apps/gitea.ts';
 import { chart } from './chart.ts';
 import { studyPages } from './checks.ts';
 import { loopbackChromium } from './chromium.ts';
-import { FORM_PAGE } from './claim-form.ts';
+import { FORM_PAGE, SUBMITTING_PAGE } from './claim-form.ts';
+import { reactPage } from './click-pages.ts';
 import { agentBrowser } from './drivers/agent-browser.ts';
 import { devtoolsMcp } from './drivers/devtools-mcp.ts';
 import { playwrightMcp } from './drivers/playwright-mcp.ts';
@@ -39,7 +40,13 @@ const works = chosen('--rows', flags.rows, WORK_IDS, (id) => id);
 
 const { pages, description } = await loadPages(positionals[0]);
 const executablePath = await loopbackChromium();
-const site = await servePages([...pages, FORM_PAGE, ...(works.includes('grid') ? [await gridPage()] : [])]);
+const site = await servePages([
+  ...pages,
+  FORM_PAGE,
+  SUBMITTING_PAGE,
+  ...(works.includes('grid') ? [await gridPage()] : []),
+  ...(works.includes('react') ? [await reactPage()] : []),
+]);
 const notes: string[] = [];
 const gitea = works.includes('app') ? await giteaIfPossible() : undefined;
 const origins = [site.origin, ...(gitea ? [gitea.origin] : [])];

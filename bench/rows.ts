@@ -1,6 +1,8 @@
 export const WORK_IDS = [
   'form',
   'click',
+  'submit',
+  'react',
   'snapshot',
   'open',
   'tools',
@@ -29,6 +31,8 @@ const rows = {
   pageTokens: { label: 'Tokens for the whole of the pages', unit: 'tokens', target: 0.5 },
   clickMs: { label: 'Click and see the effect', unit: 'ms', target: 0.6 },
   clickTokens: { label: 'Tokens for the click', unit: 'tokens', target: 0.18 },
+  submitMs: { label: 'A click that a submit handler answers', unit: 'ms', target: 0.6 },
+  reactMs: { label: 'A click in a React application', unit: 'ms', target: 0.6 },
   formMs: { label: 'Open a form, fill 6 fields, submit, see the outcome', unit: 'ms', target: 0.55 },
   formCalls: { label: 'Calls for the form', unit: 'calls', limit: 3 },
   formTokens: { label: 'Tokens for the form', unit: 'tokens', target: 0.28 },

@@ -3,6 +3,7 @@ import type { Browser } from 'playwright-core';
 import type { Gitea } from '../e2e/apps/gitea.ts';
 import { expectPage, expectText, expectWords, type KnownPage } from './checks.ts';
 import { claimFiled, draftSaved, FIELDS, FORM_PAGE, SAVE_DRAFT, SUBMIT } from './claim-form.ts';
+import { type Click, PLAIN_CLICK, REACT_CLICK, SUBMIT_CLICK } from './click-pages.ts';
 import { type Connection, commandLine, connect, type Launch } from './connection.ts';
 import { type Cost, costOf, tokensOf } from './cost.ts';
 import type { Driver, Tool } from './drivers/driver.ts';
@@ -70,6 +71,25 @@ async function commandMs(
   return median(times.slice(1));
 }
 
+/** The least time and the fewest tokens among the tool's ways to click. `startingMs`: for the page's own start. */
+async function clickCost(
+  { driver, server }: Running,
+  site: PageServer,
+  { page, button, shows }: Click,
+  startingMs = 0,
+): Promise<Pick<Cost, 'ms' | 'tokens'>> {
+  const costs: Cost[] = [];
+  for (const findButton of driver.waysToClick) {
+    await driver.open(site.urlOf(page));
+    if (startingMs) await sleep(startingMs);
+    costs.push(await costOf(server, CLICKS, await findButton(button), shows));
+  }
+  return {
+    ms: Math.min(...costs.map(({ ms }) => ms)),
+    tokens: Math.min(...costs.map(({ tokens }) => tokens)),
+  };
+}
+
 /** The cost of the calls until every order has been shown. The rows of the opening snapshot are free. */
 async function gridCost(
   { driver, server }: Running,
@@ -123,16 +143,17 @@ export const WORKS: Record<WorkId, (running: Running, setting: Setting) => Promi
     return { ...sum, pageTokens: tokensOf(server.replies.join('\n')) };
   },
 
-  async click({ driver, server }, { site }) {
-    const costs: Cost[] = [];
-    for (const findButton of driver.waysToClick) {
-      await driver.open(site.urlOf(FORM_PAGE.name));
-      costs.push(await costOf(server, CLICKS, await findButton(SAVE_DRAFT), draftSaved));
-    }
-    return {
-      clickMs: Math.min(...costs.map(({ ms }) => ms)),
-      clickTokens: Math.min(...costs.map(({ tokens }) => tokens)),
-    };
+  async click(running, { site }) {
+    const { ms, tokens } = await clickCost(running, site, PLAIN_CLICK);
+    return { clickMs: ms, clickTokens: tokens };
+  },
+
+  async submit(running, { site }) {
+    return { submitMs: (await clickCost(running, site, SUBMIT_CLICK)).ms };
+  },
+
+  async react(running, { site }) {
+    return { reactMs: (await clickCost(running, site, REACT_CLICK, STARTING_MS)).ms };
   },
 
   async form({ driver, server }, { site }) {

@@ -10,7 +10,13 @@ export async function routesOf(page: string, libraries: string): Promise<Record<
     nodePaths: [join(libraries, 'node_modules')],
     // The workspace has a React of its own, which must not be mixed in.
     absWorkingDir: libraries,
-    alias: { react: 'react', 'react-dom': 'react-dom', vue: 'vue/dist/vue.esm-bundler.js' },
+    alias: {
+      react: 'react',
+      'react-dom': 'react-dom',
+      jquery: 'jquery',
+      select2: 'select2',
+      vue: 'vue/dist/vue.esm-bundler.js',
+    },
     ...{
       bundle: true,
       write: false,
@@ -21,7 +27,7 @@ export async function routesOf(page: string, libraries: string): Promise<Record<
       logLevel: 'error',
     },
     loader: { '.png': 'dataurl', '.svg': 'dataurl', '.woff2': 'empty', '.woff': 'empty', '.ttf': 'empty' },
-    define: { 'process.env.NODE_ENV': '"production"', 'process.env': '{}' },
+    define: { 'process.env.NODE_ENV': '"production"', 'process.env': '{}', global: 'window' },
   });
   const file =
     (extension: string, type: string): Route =>

@@ -9,6 +9,7 @@ const PACKAGES = [
   ...['element-plus@2.14.9', 'vuetify@4.4.0', 'bootstrap@5.3.9', '@popperjs/core@2', 'react-select@5.10.2'],
   ...['ag-grid-community@36.3.0', 'handsontable@18.1.1'],
   ...['@tanstack/react-table@8.21.3', '@tanstack/react-virtual@3.15.4'],
+  ...['jquery@3.7.1', 'jquery-ui@1.14.1', 'select2@4.0.13', 'draft-js@0.11.7'],
   ...['leaflet@1.9.4', '@xterm/xterm@6.0.0', '@excalidraw/excalidraw@0.18.1'],
 ];
 

@@ -1,5 +1,5 @@
 import { PATTERNS } from './patterns.ts';
-import { batch, click, TASKS, type Task } from './tasks.ts';
+import { batch, click, fill, TASKS, type Task } from './tasks.ts';
 
 export interface Library {
   name: string;
@@ -96,6 +96,23 @@ export const LIBRARIES: Library[] = [
         }),
         state: true,
       },
+    },
+  },
+  {
+    name: 'jQuery UI and Select2',
+    page: 'jquery',
+    tasks: {
+      ...usual('select autocomplete date number'),
+      select2: TASKS.select as Task,
+      'select2-multi': TASKS.multi as Task,
+    },
+  },
+  {
+    name: 'Draft.js',
+    page: 'draft',
+    tasks: {
+      editor: fill('Message', 'Hej\ndå'),
+      toolbar: { call: { action: 'type', target: 'Message', text: 'Тверь' }, state: 'Тверь' },
     },
   },
   {

@@ -163,3 +163,13 @@ test('help lists what the program takes, even when a setting is wrong', () => {
   expect(parseCommandLine(server, ['--help'], {})).toContain('--port <number>');
   expect(parseCommandLine(server, ['--version'], {})).toBe('1.2.3');
 });
+
+test.each(['-5 to -3', '- one - two', '-€5', '--> here', '-Тверь', '-'])(
+  '%s is a text, and no flag',
+  (text) => {
+    expect(parseCommandLine(cli, ['shot', text, '--part', '-1 - -2', '--json'], {})).toMatchObject({
+      positionals: [text],
+      flags: { part: '-1 - -2', json: true },
+    });
+  },
+);

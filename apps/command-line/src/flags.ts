@@ -49,8 +49,12 @@ interface Use {
   inlineValue?: boolean;
 }
 
-/** Text that only starts as a flag does: a negative number, or a line of a list. */
-const NO_FLAG = /^-(?:[\d.]|[^=]*\s)/;
+/** Text that only starts as a flag does, such as a negative number, an amount or a line of a list. */
+const NO_FLAG = /^-(?!-$|-?[a-z][^\s=]*(=|$))/i;
+/** Keeps `parseArgs` from taking such a text for a group of short flags. No argument can hold it. */
+const SHIELD = '\0';
+
+const unshielded = (text: string): string => text.replace(SHIELD, '');
 
 export function splitArguments(program: Program, args: string[]): { uses: Use[]; positionals: string[] } {
   const owners = [{ flags: COMMON_FLAGS }, program, ...Object.values(program.commands ?? {})];
@@ -66,18 +70,16 @@ export function splitArguments(program: Program, args: string[]): { uses: Use[];
   const valued = options.filter(([name]) => own[name as string]?.placeholder || !own[name as string]);
   // Strict mode refuses `--read-only=false`, and its errors name the flag only in their wording.
   const { tokens } = parseArgs({
-    args,
+    args: args.map((arg) => (NO_FLAG.test(arg) ? SHIELD + arg : arg)),
     options: { ...Object.fromEntries(valued), help: { type: 'boolean', short: 'h' } },
     strict: false,
     tokens: true,
   });
-  const isText = ({ kind, index }: (typeof tokens)[number]): boolean =>
-    kind === 'positional' || (kind === 'option' && NO_FLAG.test(args[index] ?? ''));
   return {
-    uses: tokens.filter((token) => token.kind === 'option').filter((token) => !isText(token)),
-    positionals: [...new Set(tokens.filter(isText).map(({ index }) => index))].map(
-      (index) => args[index] as string,
-    ),
+    uses: tokens
+      .filter((token) => token.kind === 'option')
+      .map((use) => ({ ...use, value: use.value && unshielded(use.value) })),
+    positionals: tokens.filter((token) => token.kind === 'positional').map(({ value }) => unshielded(value)),
   };
 }
 

@@ -6,7 +6,7 @@ import type { Settings } from '../config/settings.ts';
 import type { Box } from '../injected/input/annotation.ts';
 import { causeOf, TabwardenError } from '../shared/result.ts';
 import { abortable, within } from '../shared/waiting.ts';
-import { controlsIn, noteView } from '../snapshot/pictures.ts';
+import { controlsIn, noteView, panesIn } from '../snapshot/pictures.ts';
 import { type Action, type ActionContext, defineAction, type Outcome } from './action.ts';
 import { filename, LIMITS, ref } from './fields.ts';
 import { content, images, ownId, ownText } from './output.ts';
@@ -72,6 +72,18 @@ interface Shot {
   /** The box is on the page, and not in the window. */
   beyondWindow: boolean;
   annotate: boolean | undefined;
+  /** What the box holds and the picture cannot show. */
+  note?: string | undefined;
+}
+
+const MAX_NAMED_PANES = 3;
+
+/** For a picture that is meant to show all of the page, or of an element. */
+async function noteOnPanes({ tab, refs }: ActionContext, element?: Element): Promise<string | undefined> {
+  const panes = await panesIn(tab, element?.frame ?? tab.main, element?.target);
+  const named = panes.slice(0, MAX_NAMED_PANES).map(({ mark }) => refs.show(mark));
+  if (named.length === 0) return undefined;
+  return `The picture is only a part: it lacks what is scrolled out of view in ${named.join(', ')}. Use scroll with such a ref and take another, or resize for a larger window.`;
 }
 
 /** Draws the refs of the controls in `area`, a part of the window or beyond it, and lists them. */
@@ -132,6 +144,7 @@ async function picture(context: ActionContext, shot: Shot, index = 0): Promise<O
   const { data, content } = shot.annotate
     ? await annotated(context, plain, mimeType, beyondWindow ? moved(-1) : clip)
     : { data: plain, content: undefined };
+  const { images, note } = await attached(context, data, mimeType);
   const covers = `y ${top} to ${Math.round(top + height)} of ${Math.round(box.height)} px`;
   return {
     path: await files.write(name, Buffer.from(data, 'base64')),
@@ -142,7 +155,8 @@ async function picture(context: ActionContext, shot: Shot, index = 0): Promise<O
           ? `x ${left} to ${Math.round(left + width)} of ${Math.round(box.width)} px, ${covers}`
           : covers,
     }),
-    ...(await attached(context, data, mimeType)),
+    images,
+    note: [shot.note, note].filter(Boolean).join(' ') || undefined,
     more: index + 1 < tiles ? () => picture(context, shot, index + 1) : undefined,
   };
 }
@@ -162,13 +176,12 @@ export const screenshot = defineAction({
     const { tab } = context;
     const name = withExtension(input.filename ?? 'screenshot', /^\.(png|jpe?g)$/i, '.png');
     const { annotate } = input;
-    if (input.ref)
-      return picture(context, {
-        box: await boxOf(tab, context.element(input.ref)),
-        name,
-        annotate,
-        beyondWindow: true,
-      });
+    if (input.ref) {
+      const element = context.element(input.ref);
+      const box = await boxOf(tab, element);
+      const note = await noteOnPanes(context, element);
+      return picture(context, { box, name, annotate, beyondWindow: true, note });
+    }
     const window = tab.page.viewportSize() ?? { width: 1280, height: 720 };
     const page = input.full_page ? await tab.main.call('pageBox') : undefined;
     // A document without a root has no size, and Playwright would wait for it to get one.
@@ -179,6 +192,7 @@ export const screenshot = defineAction({
       name,
       annotate,
       beyondWindow: whole !== undefined,
+      note: whole && (await noteOnPanes(context)),
     });
   },
 });

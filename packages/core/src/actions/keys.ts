@@ -1,6 +1,13 @@
 import * as z from 'zod';
 import type { Frame } from '../browser/cdp/frame.ts';
-import { focusedFrame, type Keys, requireFrameFocus, withKeys } from '../browser/tab/keys.ts';
+import {
+  focusedFrame,
+  isForeignKey,
+  type Keys,
+  pressKeys,
+  requireFrameFocus,
+  withKeys,
+} from '../browser/tab/keys.ts';
 import { inEveryFrame } from '../browser/tab/settle.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
@@ -42,7 +49,7 @@ const SPELLINGS = new Map([
 ]);
 
 function keyName(written: string): string | undefined {
-  if (/^[!-~]$/.test(written)) return written;
+  if (/^[!-~]$/.test(written) || isForeignKey(written)) return written;
   const code = /^(?:Key([A-Z])|Digit(\d))$/.exec(written);
   return code
     ? (code[1] ?? code[2])?.toLowerCase()
@@ -67,7 +74,13 @@ const key = z
   .string()
   .max(60)
   .transform((written, issues) => {
-    const parts = written === ' ' ? ['Space'] : written.trim().split(/\s*\+\s*(?=.)/);
+    const parts =
+      written === ' '
+        ? ['Space']
+        : written
+            .normalize()
+            .trim()
+            .split(/\s*\+\s*(?=.)/);
     const names = parts.map(keyName);
     const wrong = parts.find(
       (_, index) => !names[index] || (index < parts.length - 1 && !MODIFIERS.includes(names[index])),
@@ -94,7 +107,7 @@ const PASTE = /(Control|Meta)\+(Shift\+)?v$|Shift\+Insert$/i;
 /** `frame` is the one that has the focus. */
 async function pressAnywhere(context: ActionContext, frame: Frame, combination: string): Promise<void> {
   const { tab } = context;
-  if (!PASTE.test(combination)) return tab.bounded(tab.page.keyboard.press(combination));
+  if (!PASTE.test(combination)) return tab.bounded(pressKeys(tab, combination));
   const text = clipboardOf(context);
   const taken = (await frame.call('focusedField', false)) && (await frame.call('paste', text));
   if (!taken && text) await tab.bounded(tab.page.keyboard.insertText(text));

@@ -4,7 +4,7 @@ import { clickOn, pointAt } from '../browser/tab/pointer.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { type Pointed, pointedAt, pointedIn } from '../snapshot/pictures.ts';
 import { type ActionContext, defineAction } from './action.ts';
-import { coordinate, ref } from './fields.ts';
+import { coordinate, LIMITS, ref } from './fields.ts';
 import { modifiers } from './keys.ts';
 import { ownId, siteTextWithRefs } from './output.ts';
 
@@ -33,7 +33,9 @@ async function pointedBy(
 }
 
 export const click = defineAction({
-  summary: 'Click an element, or a point in it or in the last screenshot',
+  summary:
+    'Click an element, or a point in it or in the last screenshot; hold keeps the button down for so many seconds',
+  hint: 'hold: seconds',
   input: {
     ...place,
     double_click: z.boolean().optional(),
@@ -44,22 +46,27 @@ export const click = defineAction({
       .pipe(z.enum(['left', 'right', 'middle'], 'must be left, right or middle'))
       .optional(),
     modifiers: modifiers.optional(),
+    hold: z.number().min(0).max(LIMITS.heldSeconds).optional(),
   },
   output: { clicked: ownId, hit },
   effect: 'interacts',
-  check: checkPlace,
+  check: (input) =>
+    input.hold && input.double_click
+      ? 'hold and double_click exclude each other. Give one.'
+      : checkPlace(input),
   async run(context, input) {
-    const { tab, tabs, refs, retryUntilActionable, settle } = context;
+    const { tab, tabs, refs, retryUntilActionable, settle, signal } = context;
     const { button = 'left', modifiers, double_click } = input;
     const pointed = await pointedBy(context, input);
     const element = pointed?.element ?? context.element(input.ref as string);
-    const press = { button, modifiers, clickCount: double_click ? 2 : 1, at: pointed?.point };
+    const hold = input.hold ? { ms: input.hold * 1000, signal } : undefined;
+    const press = { button, modifiers, clickCount: double_click ? 2 : 1, at: pointed?.point, hold };
     const opened = tabs.all().length;
     const attempt = (): ReturnType<typeof clickOn> => clickOn(tab, element, press);
     const { toggle, checked, called, opensTab } = await (pointed ? attempt() : retryUntilActionable(attempt));
     if (opensTab && tabs.all().length === opened) tabs.expectTab();
     await settle({ frame: true });
-    const toggles = toggle && !double_click && button === 'left';
+    const toggles = toggle && !double_click && !hold && button === 'left';
     const now = toggles
       ? await unlessGone(element.frame.call('inspectHeldToggle', element.target))
       : undefined;

@@ -4,6 +4,7 @@ import { keepListening } from './dom/events.ts';
 import { keepCopies } from './page-world/clipboard.ts';
 import { answerForEditors, noticeMonaco } from './page-world/editors.ts';
 import { replacePickers } from './page-world/file-pickers.ts';
+import { answerForInternals } from './page-world/internals.ts';
 import { gateKeys } from './page-world/key-gate.ts';
 import { watchScripts } from './page-world/scripts.ts';
 import { watchTimers } from './page-world/timers.ts';
@@ -14,6 +15,7 @@ keepListening(() => {
 });
 watchTimers();
 watchScripts();
+answerForInternals();
 noticeMonaco();
 keepCopies();
 replacePickers();

@@ -2,8 +2,9 @@
 import type { Frame } from '../browser/cdp/frame.ts';
 import type { Element } from '../browser/tab/pointer.ts';
 import type { Tab } from '../browser/tab/tab.ts';
-import type { Box, Placed } from '../injected/input/annotation.ts';
+import type { Box, Pane, Placed } from '../injected/input/annotation.ts';
 import type { Point } from '../injected/input/pointer.ts';
+import type { Target } from '../injected/input/targets.ts';
 import { invalid, TabwardenError } from '../shared/result.ts';
 import { enter } from './text.ts';
 
@@ -26,6 +27,17 @@ export async function noteView(tab: Tab, frame: Frame = tab.main): Promise<Point
   const { page, frames } = await frame.call('noteView');
   await Promise.all(frames.map((nodeId) => enter(tab, frame, nodeId, (child) => noteView(tab, child))));
   return page;
+}
+
+/** What scrolls by itself in the target or the document, through all frames. The largest comes first. */
+export async function panesIn(tab: Tab, frame: Frame, target: Target | null = null): Promise<Pane[]> {
+  const { panes, frames } = await frame.call('panesIn', target);
+  const framed = await Promise.all(
+    frames.map((nodeId) => enter(tab, frame, nodeId, (child) => panesIn(tab, child))),
+  );
+  return [panes, ...framed.filter((inner) => typeof inner !== 'string')]
+    .flat()
+    .sort((a, b) => b.area - a.area);
 }
 
 function overlap(a: Box, b: Box): Box | undefined {

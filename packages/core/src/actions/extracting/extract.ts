@@ -44,6 +44,7 @@ export const extract = defineAction({
     content: content.describe(`the rows as CSV; with filename, the first ${PREVIEW}`),
   },
   effect: 'reads',
+  presses: ({ next, pages = 0 }) => (next ? 'chosen' : pages > 1 ? 'searching' : undefined),
   async run(context, input) {
     const { tab, secrets, files, settings } = context;
     const pages = input.pages || (input.next ? LIMITS.pages : 1);

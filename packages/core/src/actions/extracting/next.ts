@@ -46,6 +46,12 @@ async function withWrites<T>(context: ActionContext, next: Next, turn: () => Pro
       .finally(() => tab.traffic.owners.end());
     const failure = await writes.failureOf(isOwn, true, input);
     if (failure) throw new FailedWrite(failure.code, `${next.line} was pressed. ${failure.message}`);
+    // A write that waits for the operator is still open, and another press would send it again.
+    if (writes.of(isOwn).some(({ fate }) => fate === 'open'))
+      throw new TabwardenError(
+        'not_actionable',
+        `${next.line} was pressed, and what it sent has no answer yet.`,
+      );
   });
 }
 

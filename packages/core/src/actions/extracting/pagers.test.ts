@@ -171,6 +171,25 @@ describe('next', () => {
     expect(writes()).toHaveLength(1);
   });
 
+  describe('under rules', () => {
+    const ruled = useBrowser(() => ({
+      rules: [`ask write ${ruled.site.origin}/write`, `deny write ${ruled.site.origin}/closed`],
+    }));
+
+    it('waits for approval as a click does, and fails when it is denied', async () => {
+      await ruled.open(posting, { '/write': 'ok' });
+      let answer = (_: boolean) => {};
+      const options = { onApproval: () => new Promise<boolean>((resolve) => (answer = resolve)) };
+      const held = await ruled.session.call({ action: 'extract', next: 'Wug' }, options);
+      expect([held.error, writes(ruled)]).toEqual(['approval_pending', []]);
+      answer(true);
+      expect(await ruled.call('wait_for', { approval: held.approval })).toMatchObject({ ok: true });
+      expect(writes(ruled)).toEqual(['/write']);
+      await ruled.open(posting.replaceAll('/write', '/closed'));
+      expect(await ruled.call('extract', { next: 'Wug' })).toMatchObject({ error: 'rule_denied' });
+    });
+  });
+
   describe('under --read-only', () => {
     const sealed = useBrowser({ readOnly: true });
 

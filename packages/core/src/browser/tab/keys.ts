@@ -9,6 +9,25 @@ import { type Frame, NotYet, unlessGone } from '../cdp/frame.ts';
 import type { Element } from './pointer.ts';
 import type { Tab } from './tab.ts';
 
+/** A character that has a key on some keyboard, but not on a US one. An emoji has none. */
+export const isForeignKey = (key: string): boolean => key.length === 1 && /[^\p{ASCII}\p{C}]/u.test(key);
+
+/** Presses a key such as `Enter`, `Control+a` or `ñ`, wherever the focus is. */
+export async function pressKeys({ page: { keyboard }, devtools }: Tab, combination: string): Promise<void> {
+  const names = combination.split('+');
+  const key = names.pop() as string;
+  if (!isForeignKey(key)) return keyboard.press(combination);
+  const modifiers = names.map((name) =>
+    name === 'ControlOrMeta' ? (process.platform === 'darwin' ? 'Meta' : 'Control') : name,
+  );
+  try {
+    for (const name of modifiers) await keyboard.down(name);
+    await devtools.pressCharacter(key, modifiers);
+  } finally {
+    for (const name of modifiers.toReversed()) await keyboard.up(name);
+  }
+}
+
 /** Sends keys to where the element's document last aimed them, and tells what became of each. */
 export class Keys {
   constructor(
@@ -18,10 +37,11 @@ export class Keys {
   ) {}
 
   press(combination: string): Promise<Stroke> {
-    return this.send(() => this.tab.page.keyboard.press(combination));
+    return this.send(() => pressKeys(this.tab, combination));
   }
 
   type(character: string): Promise<Stroke> {
+    if (isForeignKey(character)) return this.press(character);
     return this.send(() => this.tab.page.keyboard.type(character));
   }
 

@@ -59,18 +59,34 @@ export interface Press {
   clickCount?: number;
   /** A point of the window that is known to lie on the element. */
   at?: Point | undefined;
+  /** How long the button stays down. The signal releases it early. */
+  hold?: { ms: number; signal: AbortSignal } | undefined;
 }
 
 async function press(
-  { page, mouse }: Tab,
+  tab: Tab,
+  frame: Frame,
   { x, y }: Point,
-  { button = 'left', clickCount = 1, modifiers = [] }: Press,
+  { button = 'left', clickCount = 1, modifiers = [], hold }: Press,
 ): Promise<void> {
-  try {
-    for (const key of modifiers) await page.keyboard.down(key);
-    await mouse.click(x, y, { button, clickCount });
-  } finally {
+  const { page, mouse } = tab;
+  const release = async (): Promise<void> => {
+    if (hold) await mouse.up({ button });
     for (const key of modifiers.toReversed()) await page.keyboard.up(key);
+  };
+  const push = async (): Promise<void> => {
+    for (const key of modifiers) await page.keyboard.down(key);
+    if (!hold) return mouse.click(x, y, { button, clickCount });
+    await mouse.move(x, y);
+    await mouse.down({ button });
+  };
+  if (!hold) return frame.talk(push().finally(release));
+  // The time that the button is down is no wait for the page, so it has no part in that bound.
+  try {
+    await frame.talk(push());
+    await sleep(hold.ms, hold.signal);
+  } finally {
+    await frame.talk(release());
   }
 }
 
@@ -88,11 +104,17 @@ export async function clickOn(
     before = prepared?.before ?? (await frame.call('guardClick', target));
     const point = prepared ? await inWindow(frame, prepared, target.ref) : (how.at as Point);
     await tab.checkPoint?.(point);
-    await tab.unlessClosedBy(frame.talk(press(tab, point, how)));
+    await tab.unlessClosedBy(press(tab, frame, point, how));
   } finally {
     outcome = await unlessGone(frame.call('endClick'));
   }
   const { verdict, opensTab = false } = outcome ?? {};
+  if (how.hold && verdict === 'missed' && outcome?.wentDown) {
+    throw new TabwardenError(
+      'not_actionable',
+      `${target.ref} changed by itself while it was held, so the page did not get the release. It may have acted on the press. Take a snapshot.`,
+    );
+  }
   if (verdict === 'missed' || (verdict === 'unseen' && frame.parent)) {
     throw new NotYet(
       'not_actionable',

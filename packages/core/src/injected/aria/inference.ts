@@ -1,16 +1,25 @@
 /** Names for what the author left unnamed. The snapshot marks each as inferred. */
-import { ICON_CLASS, ICON_STYLE } from '../../shared/lexicon.ts';
+import {
+  ACTION_ATTRIBUTES,
+  ICON_CLASS,
+  ICON_STYLE,
+  STATE_WORD,
+  TOOLTIP_ATTRIBUTES,
+  TOOLTIPS,
+} from '../../shared/lexicon.ts';
 import { clip, oneLine } from '../../shared/marks.ts';
 import { colourOf } from '../dom/colours.ts';
 import { tracked } from '../dom/dependencies.ts';
 import { isDrawnEditor } from '../dom/editors.ts';
-import { ancestorAt, isElement, parentOf, shadowOf, upFrom } from '../dom/tree.ts';
-import { faceOf, seenText } from './names.ts';
-import { AREA_ROLES, CONTROLS, FIELD_ROLES } from './roles.ts';
+import { hasChildren, holdsText, parentOf, shadowOf } from '../dom/tree.ts';
+import { apparentLabel, columnHeaderOf } from './labels.ts';
+import { faceOf, labelOf, referenced, seenText } from './names.ts';
+import { AREA_ROLES, CONTROLS, FIELD_ROLES, TOGGLE_ROLES } from './roles.ts';
+import { switchState } from './switches.ts';
 
-const HINT_ATTRIBUTES = ['title', 'data-tooltip-content', 'data-tooltip', 'data-original-title'];
 const MAX_INFERRED = 40;
-const LABEL_LEVELS = 3;
+/** A longer run of like controls is a chart or a palette, whose parts are not told apart by name. */
+const MAX_NEIGHBOURS = 12;
 
 const fileStem = (url: string): string =>
   url.startsWith('data:') ? '' : (/([^/#]+?)(?:\.\w+)?\/?$/.exec(url.replace(/\?[^#]*/, ''))?.[1] ?? '');
@@ -25,7 +34,8 @@ function ownIcon(element: Element): string {
     return fileStem((element as SVGUseElement).href.baseVal).replace(/^icon[-_]/, '');
   }
   const named = /-icon$/.test(element.localName) ? element.getAttribute('name') : null;
-  return named ?? element.getAttribute('data-icon') ?? '';
+  const tested = /^(.+?)[-_]?icon$/i.exec(element.getAttribute('data-testid') ?? '')?.[1];
+  return named ?? element.getAttribute('data-icon') ?? tested ?? '';
 }
 
 function pictureName(element: Element): string {
@@ -34,70 +44,151 @@ function pictureName(element: Element): string {
   return element.getAttribute('id') || element.classList[element.classList.length - 1] || '';
 }
 
-/** `icon:trash` for an element that is, or holds, a picture that says what it is. */
-export function iconOf(element: Element): string {
+function hintOf(element: Element): string {
+  const title = element.localName === 'title' ? element.textContent : '';
+  return TOOLTIP_ATTRIBUTES.map((name) => element.getAttribute(name)).find(Boolean) ?? title ?? '';
+}
+
+/** `icon:trash` for an element that is, or holds, a picture. `named`: only if the page says what that shows. */
+export function iconOf(element: Element, named = false): string {
   const inner = [...(shadowOf(element) ?? element).querySelectorAll('*')].slice(0, 8);
   const parts = [element, ...inner].filter((part) => part.localName === 'use' || part.checkVisibility());
   const first = (name: (part: Element) => string): string | undefined => parts.map(name).find(Boolean);
+  const unnamed = (): string | undefined =>
+    first(pictureName) ??
+    first((part) => /^"([^\uE000-\uF8FF]+)"$/.exec(getComputedStyle(part, '::before').content)?.[1] ?? '');
   const icon =
     first((part) => part.getAttribute('aria-label') ?? '') ??
     first(hintOf) ??
     first(ownIcon) ??
-    first(pictureName) ??
-    first((part) => /^"([^\uE000-\uF8FF]+)"$/.exec(getComputedStyle(part, '::before').content)?.[1] ?? '');
+    (named ? undefined : unnamed());
   return icon ? `icon:${clip(oneLine(icon), MAX_INFERRED)}` : '';
 }
 
-function hintOf(element: Element): string {
-  const title = element.localName === 'title' ? element.textContent : '';
-  return HINT_ATTRIBUTES.map((name) => element.getAttribute(name)).find(Boolean) ?? title ?? '';
-}
+const isWrapper = (parent: Element): boolean => !hasChildren(parent, 2) && !holdsText(parent);
 
-/** The words just before a field, which a person would take for its label. */
-function wordsBefore(field: Element): string {
-  for (const at of upFrom(field, LABEL_LEVELS)) {
-    for (let node = at.previousSibling; node; node = node.previousSibling) {
-      if (isElement(node) && !node.checkVisibility()) continue;
-      if (isElement(node) && (node.matches(CONTROLS) || node.querySelector(CONTROLS))) return '';
-      if (node.nodeType === Node.COMMENT_NODE) continue;
-      const words = isElement(node) ? seenText(node) : oneLine(node.nodeValue ?? '');
-      if (words) return words.length <= MAX_INFERRED ? words : '';
-    }
-  }
-  return '';
+/** What shows when the element is pointed at. Libraries also put that on a wrapper. */
+export function tooltipOf(element: Element): string {
+  const { parentElement: parent } = element;
+  const wraps = parent && isWrapper(parent);
+  const drawn = (): string | undefined =>
+    (element.querySelector(TOOLTIPS) ?? referenced(element, 'aria-describedby')[0])?.textContent;
+  return clip(oneLine(hintOf(element) || (wraps && hintOf(parent)) || drawn() || ''), MAX_INFERRED);
 }
 
 function codeName(element: Element | null): string {
   if (!element) return '';
   const written = ['name', 'data-testid', 'id'].map((name) => element.getAttribute(name));
-  const longestClass = [...element.classList].sort((a, b) => b.length - a.length)[0];
-  return written.find((name) => name && !/\d{3}|:/.test(name)) ?? longestClass ?? '';
+  const classes = [...element.classList].sort(
+    (a, b) => Number(STATE_WORD.test(a)) - Number(STATE_WORD.test(b)) || b.length - a.length,
+  );
+  return written.find((name) => name && !/\d{3}|:/.test(name)) ?? classes[0] ?? '';
 }
 
-/** What a person would call the element from its looks. */
+/** What its markup says that it does: `like`, from `data-action="click->post#like"` or `onclick="like(7)"`. */
+function actionOf(element: Element): string {
+  const stated = ACTION_ATTRIBUTES.map((name) => element.getAttribute(name)).find(Boolean);
+  const called = /([\w$]{3,})\([^()]*\)[\s;]*(return \w+;?)?$/.exec(element.getAttribute('onclick') ?? '');
+  return (
+    stated?.replace(/^.*#/, '') ?? (called?.[1] && !/Propagation|Default/.test(called[1]) ? called[1] : '')
+  );
+}
+
+/** What a person would call a button from its looks, or else what its code calls it. */
+function buttonName(element: Element, role: string): string {
+  const isBare = role !== 'button' && role !== 'link' && !element.querySelector('svg, img');
+  return (
+    tooltipOf(element) ||
+    (switchState(element) && apparentLabel(element)) ||
+    iconOf(element, true) ||
+    actionOf(element) ||
+    iconOf(element) ||
+    (role === 'link' && fileStem(element.getAttribute('href') ?? '')) ||
+    (isBare && apparentLabel(element, true)) ||
+    columnHeaderOf(element) ||
+    codeName(element)
+  );
+}
+
+/** The element itself and the wordless ones of its kind beside it, of which each may have a wrapper. */
+function neighboursOf(element: Element, bar: Element): Element[] {
+  const items = hasChildren(bar, MAX_NEIGHBOURS + 1) ? [] : [...bar.children];
+  return items
+    .flatMap((item) => (bar === element.parentElement ? item : (item.firstElementChild ?? [])))
+    .filter((one) => one.localName === element.localName && !one.textContent.trim() && !labelOf(one));
+}
+
+/** Something in its markup that differs between all the namesakes, or else its place among them. */
+function toldApart(element: Element, name: string, namesakes: Element[]): string {
+  const ownClass = (one: Element): string | undefined =>
+    [...one.classList].find(
+      (word) =>
+        !STATE_WORD.test(word) &&
+        namesakes.every((other) => other === one || !other.classList.contains(word)),
+    );
+  const attributes = element
+    .getAttributeNames()
+    .filter((attribute) => /^(data-|(onclick|value|formaction|id)$)/.test(attribute))
+    .map((attribute) => (one: Element) => one.getAttribute(attribute));
+  const telling = [ownClass, ...attributes].find((wordOf) => {
+    const words = namesakes.map((one) => clip(wordOf(one) ?? '', MAX_INFERRED));
+    const areWords = words.every((word) => /\p{L}{2}/u.test(word) && !STATE_WORD.test(word));
+    return areWords && new Set(words).size === words.length;
+  });
+  return telling?.(element) ?? `${clip(name, MAX_INFERRED - 3)} ${namesakes.indexOf(element) + 1}`;
+}
+
+function distinctName(element: Element, role: string): string {
+  const name = buttonName(element, role);
+  const parent = element.parentElement;
+  const bar = parent && isWrapper(parent) ? parent.parentElement : parent;
+  if (!bar || !name || element.textContent.trim() || element instanceof SVGElement) return name;
+  return tracked(() => {
+    const namesakes = neighboursOf(element, bar).filter(
+      (one) => one === element || buttonName(one, role) === name,
+    );
+    return namesakes.length > 1 ? toldApart(element, name, namesakes) : name;
+  }, bar);
+}
+
+/** What a person would call a field or an area from its looks. */
 function apparentName(element: Element, role: string): string {
   if (isDrawnEditor(element)) return 'code editor';
-  // A custom dropdown with no label says on its face what it is for.
-  if (role === 'combobox' && !element.matches('input, select')) return clip(faceOf(element), MAX_INFERRED);
-  if (FIELD_ROLES.has(role) || element.localName === 'input')
-    return tracked(() => wordsBefore(element), ancestorAt(element, LABEL_LEVELS) ?? undefined);
   if (role === 'dropzone' && element.childElementCount < 2 && !element.querySelector(CONTROLS))
     return clip(seenText(element), MAX_INFERRED);
-  if (element.localName === 'canvas') return clip(oneLine(element.textContent), MAX_INFERRED);
+  if (element.localName === 'canvas' && role !== 'textbox')
+    return clip(oneLine(element.textContent), MAX_INFERRED);
   if (AREA_ROLES.has(role)) return '';
-  return clip(oneLine(hintOf(element)), MAX_INFERRED) || iconOf(element);
+  // A custom dropdown with no label says on its face what it is for.
+  const hasFace = role === 'combobox' && !element.matches('input, select');
+  const icon = (): string => (TOGGLE_ROLES.has(role) ? iconOf(element, true) : '');
+  return (
+    apparentLabel(element) || (hasFace ? clip(faceOf(element), MAX_INFERRED) : tooltipOf(element) || icon())
+  );
 }
 
 export function inferName(element: Element, role: string): string {
-  // A shape in a drawing is usually named by the group around it.
-  const group =
-    element instanceof SVGGeometryElement && parentOf(element)?.localName === 'g'
-      ? codeName(parentOf(element))
-      : '';
-  const shape = element instanceof SVGGeometryElement && !group && !element.id ? shapeName(element) : '';
-  if (shape) return shape;
-  const target = role === 'link' ? fileStem(element.getAttribute('href') ?? '') : '';
-  return apparentName(element, role) || clip(oneLine(target || group || codeName(element)), MAX_INFERRED);
+  const short = (name: string): string => clip(oneLine(name), MAX_INFERRED);
+  if (element instanceof SVGGeometryElement) {
+    // A shape in a drawing is usually named by the group around it.
+    const group = parentOf(element)?.localName === 'g' ? codeName(parentOf(element)) : '';
+    const shape = group || element.id ? '' : shapeName(element);
+    return shape || short(tooltipOf(element) || iconOf(element) || group || codeName(element));
+  }
+  const isButton = ![FIELD_ROLES, TOGGLE_ROLES, AREA_ROLES].some((roles) => roles.has(role));
+  if (!isButton || element.matches('input, canvas'))
+    return apparentName(element, role) || short(codeName(element));
+  return clip(oneLine(distinctName(element, role)), MAX_INFERRED * 2);
+}
+
+/** What a button that shows only a sign or a count is for, such as `tooltip "Remove"` or `icon:heart`. */
+export function purposeOf(element: Element): string {
+  const face = element.textContent.trim();
+  if (face === '' || face.length > 8 || /\p{L}{2}/u.test(face) || labelOf(element)) return '';
+  const tooltip = tooltipOf(element);
+  if (/\p{L}/u.test(tooltip)) return `tooltip ${JSON.stringify(tooltip)}`;
+  const action = element.querySelector('svg, img, i') && (iconOf(element, true) || actionOf(element));
+  return clip(oneLine(action || '').replace(/[^\p{L}\p{N} :_-]/gu, ''), MAX_INFERRED);
 }
 
 const KINDS: Record<string, string> = { rect: 'rectangle', polyline: 'line' };

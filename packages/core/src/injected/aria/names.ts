@@ -4,7 +4,9 @@ import { trackedElements } from '../dom/dependencies.ts';
 import { CONCEALED, isConcealed, isPassword } from '../dom/passwords.ts';
 import { generatedText, mayGenerate } from '../dom/style-sheets.ts';
 import { isElement, isText, labelsOf, someChild } from '../dom/tree.ts';
+import { ariaOf } from './internals.ts';
 import { AREA_ROLES, controlRole, FIELD_ROLES, statedRole } from './roles.ts';
+import { withMarks } from './text-styles.ts';
 
 const MAX_NAME = 1000;
 export const MAX_LOOSE_NAME = 80;
@@ -19,7 +21,7 @@ const trimmed = (element: Element, name: string): string => element.getAttribute
 
 /** What stands for an element in place of its content. */
 function alternative(element: Element): string {
-  const label = trimmed(element, 'aria-label');
+  const label = ariaOf(element, 'aria-label')?.trim();
   if (label) return label;
   if (element instanceof SVGElement) return element.querySelector(':scope > title')?.textContent ?? '';
   if (element.localName !== 'img' && element.localName !== 'area') return '';
@@ -27,17 +29,23 @@ function alternative(element: Element): string {
   return (GENERIC_ALT.test(alt) && trimmed(element, 'title')) || alt;
 }
 
-/** An element's text as it is spoken, or with `seen` as it is drawn. `except` is left out. */
+/** An element's text as it is spoken, or with `seen` as it is drawn. `except` is left out. `marked`: with the marks of its styles. */
 export function textOf(
   root: Element,
-  { seen = false, except = undefined as Element | undefined } = {},
+  { seen = false, marked = false, except = undefined as Element | undefined } = {},
 ): string {
   let text = '';
   let nodes = 0;
   const hiddenRoot = !seen && except !== undefined && !root.checkVisibility();
   const inTree = root.matches('[role=treeitem], [role=menuitem]');
+  const wordsOf = (node: Text): string => {
+    const [words, parent] = [node.data.slice(0, MAX_NAME * 4), node.parentElement];
+    return marked && parent && parent !== root
+      ? withMarks(words, node, getComputedStyle(parent), root)
+      : words;
+  };
   const add = (node: Node): boolean => {
-    if (isText(node)) text += isConcealed(node) ? CONCEALED : node.data.slice(0, MAX_NAME * 4);
+    if (isText(node)) text += isConcealed(node) ? CONCEALED : wordsOf(node);
     else if (
       isElement(node) &&
       node !== except &&
@@ -93,7 +101,7 @@ export const popupsOf = (control: Element): Element[] =>
 
 function fromLabels(labels: Iterable<Element>, control: Element): string {
   const text = (label: Element): string =>
-    alternative(label) || textOf(label, { except: control }) || trimmed(label, 'title');
+    alternative(label) || textOf(label, { except: control, marked: true }) || trimmed(label, 'title');
   return [...labels].map(text).join(' ').trim();
 }
 
@@ -110,10 +118,14 @@ function nativeName(element: Element): string {
 export function labelOf(element: Element): string {
   const labels = referenced(element, 'aria-labelledby');
   // A dropdown's button often adds its own face to its label. That is its value, and changes.
-  const outer = element.hasAttribute('aria-haspopup')
-    ? labels.filter((label) => !element.contains(label) || label.ariaLabel)
-    : [];
-  return oneLine(fromLabels(outer, element) || fromLabels(labels, element) || alternative(element));
+  const isValue = (label: Element): boolean =>
+    (element.contains(label) && !label.ariaLabel) || label.matches('[role=option], [role=option] *');
+  const isCombobox = labels.length > 0 && statedRole(element) === 'combobox';
+  const outer =
+    isCombobox || element.hasAttribute('aria-haspopup') ? labels.filter((one) => !isValue(one)) : [];
+  return oneLine(
+    fromLabels(outer, element) || (isCombobox ? '' : fromLabels(labels, element)) || alternative(element),
+  );
 }
 
 /** The accessible name of a control, or the opening words of anything else that has a ref. */
@@ -122,8 +134,8 @@ export function nameOf(element: Element, role: string): string {
   if (label) return clip(label, MAX_NAME);
   if (!FIELD_ROLES.has(role) && !AREA_ROLES.has(role)) {
     const isControl = role === controlRole(element) || role === statedRole(element);
-    const text = isControl ? textOf(element) : clip(seenText(element), MAX_LOOSE_NAME);
-    if (text) return text;
+    const text = textOf(element, { seen: !isControl, marked: true });
+    if (text) return isControl ? text : clip(text, MAX_LOOSE_NAME);
   }
   const hints = ['title', 'placeholder', 'aria-placeholder', 'data-placeholder'];
   return clip(oneLine(hints.map((name) => trimmed(element, name)).find(Boolean) ?? ''), MAX_NAME);

@@ -1,4 +1,7 @@
 import { isDrawnEditor } from '../dom/editors.ts';
+import { shadowOf } from '../dom/tree.ts';
+import { editContextOf } from './edit-context.ts';
+import { ariaOf } from './internals.ts';
 
 const INPUT_ROLES: Record<string, string> = {
   button: 'button',
@@ -55,7 +58,10 @@ export const CELLS = `td, th, ${CELL_ROLES}`;
 export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
 
 export function statedRole(element: Element): string | undefined {
-  return element.getAttribute('role')?.trim().toLowerCase().split(/\s/)[0];
+  const role = ariaOf(element, 'role');
+  // A custom element that is built around a control is worked through that.
+  const wraps = role !== null && !element.hasAttribute('role') && shadowOf(element)?.querySelector(CONTROLS);
+  return wraps ? undefined : role?.trim().toLowerCase().split(/\s/)[0];
 }
 
 /** The ARIA role of a control; nothing for other elements. */
@@ -83,7 +89,7 @@ export function controlRole(element: Element): string | undefined {
       return list && role.endsWith('box') && role !== 'checkbox' ? 'combobox' : role;
     }
   }
-  return isEditableRoot(element) || isDrawnEditor(element) ? 'textbox' : undefined;
+  return isEditableRoot(element) || isDrawnEditor(element) || editContextOf(element) ? 'textbox' : undefined;
 }
 
 function isEditableRoot(element: Element): boolean {

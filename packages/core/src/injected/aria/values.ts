@@ -5,10 +5,15 @@ import { trackedElements, trackState } from '../dom/dependencies.ts';
 import { documentOf, drawnLines, editorOf } from '../dom/editors.ts';
 import { isMasked, isPassword } from '../dom/passwords.ts';
 import { closest, parentOf } from '../dom/tree.ts';
+import { editContextOf, textOfEditor } from './edit-context.ts';
 import { cellStates, selectionInField, standsOutBold } from './emphasis.ts';
+import { purposeOf } from './inference.ts';
+import { ariaOf } from './internals.ts';
 import { faceOf } from './names.ts';
 import { partOfField } from './parts.ts';
 import { FIELD_ROLES, TOGGLE_ROLES } from './roles.ts';
+import { apparentState } from './switches.ts';
+import { isStruck } from './text-styles.ts';
 
 export const MAX_VALUE = 500;
 const MAX_OPTIONS_TEXT = 4000;
@@ -22,36 +27,46 @@ export function fieldValue(element: Element): string {
     return [...element.files].map((file) => file.name).join(', ');
   }
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
-  const stated = element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow');
+  const stated = ariaOf(element, 'aria-valuetext') ?? ariaOf(element, 'aria-valuenow');
   if (stated !== null) return stated;
   const editor = editorOf(element);
   if (editor) return documentOf(editor)?.text ?? drawnLines(editor);
+  const context = editContextOf(element);
+  if (context) return textOfEditor(element as HTMLElement, context);
   if (!(element as HTMLElement).isContentEditable) return faceOf(element);
   if (isMasked(element)) return element.textContent.replaceAll('\xA0', ' ');
   const text = (element as HTMLElement).innerText.replaceAll('\xA0', ' ').replace(/\n+$/, '');
   return element.querySelector('p') ? text.replaceAll('\n\n', '\n') : text;
 }
 
+const tickOf = (element: Element): (string | null)[] => [
+  ariaOf(element, 'aria-checked'),
+  ariaOf(element, 'aria-pressed'),
+];
+
 function isChecked(element: Element): boolean {
   // An input that is given a role and a state of its own may only carry them.
   if (element instanceof HTMLInputElement && !element.matches('[role=switch][aria-checked]'))
     return element.checked;
-  return element.getAttribute('aria-checked') === 'true' || element.getAttribute('aria-pressed') === 'true';
+  return tickOf(element).includes('true');
 }
 
 export function checkedState(element: Element): boolean | 'mixed' {
-  const mixed =
-    (element as HTMLInputElement).indeterminate ||
-    element.matches('[aria-checked=mixed], [aria-pressed=mixed]');
+  const mixed = (element as HTMLInputElement).indeterminate || tickOf(element).includes('mixed');
   return mixed ? 'mixed' : isChecked(element);
 }
 
 export function isDisabled(element: Element): boolean {
-  return element.matches(':disabled') || element.closest('[aria-disabled=true]') !== null;
+  return (
+    element.matches(':disabled') ||
+    ariaOf(element, 'aria-disabled') === 'true' ||
+    element.closest('[aria-disabled=true]') !== null
+  );
 }
 
 export function isReadOnly(element: Element): boolean {
-  if ((element as HTMLInputElement).readOnly === true || element.ariaReadOnly === 'true') return true;
+  if ((element as HTMLInputElement).readOnly === true || ariaOf(element, 'aria-readonly') === 'true')
+    return true;
   return documentOf(element)?.readOnly === true;
 }
 
@@ -78,7 +93,7 @@ function levelOf(item: Element): number {
 }
 
 function statesOf(element: Element, role: string): string[] {
-  const aria = (name: string): string | null => element.getAttribute(`aria-${name}`);
+  const aria = (name: string): string | null => ariaOf(element, `aria-${name}`);
   const states: string[] = [];
   const note = (state: string, holds: unknown): unknown => holds && states.push(state);
   if (element instanceof HTMLInputElement) {
@@ -102,11 +117,18 @@ function statesOf(element: Element, role: string): string[] {
     note('pressed', aria('pressed') === 'true');
     note('mixed', aria('pressed') === 'mixed');
     note('selected', aria('selected') === 'true');
-    note('checked', element.classList.contains('checked') || aria('checked') === 'true');
+    const isPressed = role === 'button' || role === 'clickable';
+    const isStated = ['pressed', 'checked', 'selected', 'expanded'].some((name) => aria(name) !== null);
+    const looks = isPressed && !isStated ? apparentState(element) : undefined;
+    const purpose = isPressed ? purposeOf(element) : '';
+    note(purpose, purpose);
+    note(looks ?? '', looks);
+    note('checked', (!looks && element.classList.contains('checked')) || aria('checked') === 'true');
     note(
       'current',
-      aria('current') ? aria('current') !== 'false' : !aria('selected') && looksChosen(element),
+      aria('current') ? aria('current') !== 'false' : !aria('selected') && !looks && looksChosen(element),
     );
+    note('struck out', isStruck(element));
   }
   const open =
     element.localName === 'summary' ? String(parentOf(element)?.hasAttribute('open')) : aria('expanded');

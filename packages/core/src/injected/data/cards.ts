@@ -1,4 +1,5 @@
 /** Finds lists of repeated cards: elements that stand in like places and are built alike. */
+import { cached } from '../../shared/objects.ts';
 import { GRIDS } from '../aria/roles.ts';
 import {
   childElements,
@@ -115,7 +116,8 @@ export function cardLists(near?: Element): CardList[] {
           ? depthOf(parent)
           : lone.set(parent, lone.size).size * -1;
       const key = `${buildOf(parent)} ${build} ${place}`;
-      groups.set(key, (groups.get(key) ?? []).concat(children));
+      const group = cached(groups, key, () => []);
+      for (const child of children) group.push(child);
     }
   }
   const isNear = (cards: Element[]): boolean =>

@@ -30,6 +30,8 @@ export interface View {
 let source: Source;
 let sweep: Sweep;
 let keys: RowKeys;
+/** The rows of the view that is being read. Finding them again for each slice would cost the square of their number. */
+let drawn = new Set<Element>();
 let names: ReturnType<typeof headerAbove>;
 
 /** Takes the one at a target, the one that follows an earlier page's, or the largest. Also gives the document's frames. */
@@ -141,9 +143,11 @@ export function readData(rest: PageRange | null, sideways: boolean): View {
   const { root, head, kind, items } = source;
   const rows: Row[] =
     names && !rest ? [{ key: -1, kind: 'header', cells: names.names.map((text) => ({ text })) }] : [];
-  const drawn = items().filter((row, _, all) => row !== names?.header && !isPagerRow(row, all));
   let [joins, headers, anyData] = [false, 0, Boolean(rest)];
-  if (!rest) keys.look(drawn, sideways);
+  if (!rest) {
+    drawn = new Set(items().filter((row, _, all) => row !== names?.header && !isPagerRow(row, all)));
+    keys.look([...drawn], sideways);
+  }
   const reader = {
     wants(element: Element): boolean {
       const known = keys.knows(element) && !isLoading(element);
@@ -164,7 +168,7 @@ export function readData(rest: PageRange | null, sideways: boolean): View {
       });
     },
   };
-  if (head && !rest) readRecords({ root: nodeIdOf(head) }, rowsOf(head), true, reader);
+  if (head && !rest) readRecords({ root: nodeIdOf(head) }, new Set(rowsOf(head)), true, reader);
   const left = readRecords(rest ?? { root: nodeIdOf(root) }, drawn, kind === 'grid', reader);
   return { rows, rest: left, joins, fillsView: !left && sweep.fillsView(), virtual: keys.virtual };
 }
@@ -190,6 +194,7 @@ export async function endData(count: number): Promise<Extent> {
   const [first] = sweep.rows();
 
   const rows = kind === 'grid' ? numberIn(root, 'aria-rowcount') : Number(first?.ariaSetSize ?? 0) || 0;
+  drawn = new Set();
   await sweep.restore();
   endAction();
   return {

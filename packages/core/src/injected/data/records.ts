@@ -29,7 +29,8 @@ interface RecordReader {
 }
 
 /** Words in another style inside a sentence are no value of their own. */
-function isRunning({ element, display }: PageNode): boolean {
+function isRunning({ element, tag, display }: PageNode): boolean {
+  if (tag === 'sup' || tag === 'sub') return true;
   if (display !== 'inline' || !element.parentElement || !holdsText(element.parentElement)) return false;
   const [before, after] = [element.previousSibling, element.nextSibling].map((node) =>
     node?.nodeValue?.trim(),
@@ -134,11 +135,11 @@ class RecordRenderer implements Renderer {
 /** Reads the `items` in a range. Returns the rest of the range, if time ran out. */
 export function readRecords(
   range: PageRange,
-  items: Element[],
+  items: Set<Element>,
   byCells: boolean,
   reader: RecordReader,
 ): PageRange | undefined {
-  const { traversal } = new RecordRenderer(range, new Set(items), byCells, reader);
+  const { traversal } = new RecordRenderer(range, items, byCells, reader);
   traversal.run();
   return (
     traversal.stop && { ...range, from: { nodeId: nodeIdOf(traversal.stop.node), offset: 0, midLine: false } }

@@ -1,5 +1,6 @@
 /** Tells a row that was read before from a new one, also where the two read alike. */
 import { viewOf } from '../dom/layout.ts';
+import { hasChildren } from '../dom/tree.ts';
 
 const INDEXES = ['aria-rowindex', 'aria-posinset', 'data-index', 'data-row-index', 'data-item-index'];
 
@@ -12,7 +13,8 @@ interface Sighting {
 
 /** The place that a row states, on itself or on a wrapper of its own. */
 export function statedIndex(row: Element): number | undefined {
-  const holders = [row, ...(row.parentElement?.childElementCount === 1 ? [row.parentElement] : [])];
+  const { parentElement: parent } = row;
+  const holders = parent && !hasChildren(parent, 2) ? [row, parent] : [row];
   const stated = holders.flatMap((holder) => INDEXES.flatMap((name) => holder.getAttribute(name) ?? []))[0];
   return stated && /^\d+$/.test(stated) ? Number(stated) : undefined;
 }

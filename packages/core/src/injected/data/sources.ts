@@ -2,7 +2,16 @@
 import { SKELETONS } from '../../shared/lexicon.ts';
 import { seenText } from '../aria/names.ts';
 import { CELLS, GRIDS, headingLevel, TABLES } from '../aria/roles.ts';
-import { closest, isInside, isRendered, numberIn, parentOf, queryDeep, upFrom } from '../dom/tree.ts';
+import {
+  closest,
+  isInside,
+  isRendered,
+  numberIn,
+  parentOf,
+  queryDeep,
+  upFrom,
+  whileStill,
+} from '../dom/tree.ts';
 import { isUnder } from '../naming/scopes.ts';
 import { type CardList, cardLists } from './cards.ts';
 
@@ -33,7 +42,7 @@ const isSpacer = (row: Element): boolean =>
   !row.matches(`[aria-rowindex], ${SKELETONS}, :has(input, img, svg, slot, ${SKELETONS})`);
 
 /** Without those of tables inside its cells. */
-export function rowsOf(grid: Element): Element[] {
+export const rowsOf = whileStill((grid: Element): Element[] => {
   const isOwn = (row: Element): boolean =>
     closest(parentOf(row), (at) => at === grid || at.matches(CELLS)) === grid;
   const all =
@@ -41,7 +50,7 @@ export function rowsOf(grid: Element): Element[] {
       ? [...grid.rows]
       : queryDeep(grid, ROWS).filter(isOwn);
   return all.filter((row) => isRendered(row) && !isSpacer(row));
-}
+});
 
 function headOf(grid: Element): Element | undefined {
   for (const at of upFrom(parentOf(grid), HEAD_LEVELS)) {

@@ -1,9 +1,19 @@
 /** What a screenshot needs: where things are, and refs drawn onto it. The canvas is off screen, so the page does not change. */
-import { pageScroller } from '../dom/layout.ts';
+import { controlRole } from '../aria/roles.ts';
+import { pageScroller, roomOf, scrollsAlong } from '../dom/layout.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
-import { closest, elementAt, isInside, labelsOf, parentOf } from '../dom/tree.ts';
+import {
+  closest,
+  elementAt,
+  isInside,
+  isRendered,
+  labelsOf,
+  parentOf,
+  queryDeep,
+  rootElement,
+} from '../dom/tree.ts';
 import { controlLine } from '../refs/descriptions.ts';
-import { markOf, type RefRecord } from '../refs/identity.ts';
+import { markOf, type RefRecord, recordFor } from '../refs/identity.ts';
 import { listControls } from '../render/snapshot.ts';
 import { frameGeometry, type Point } from './pointer.ts';
 import { resolve, type Target } from './targets.ts';
@@ -134,4 +144,38 @@ export function boxOf(target: Target): Box {
 export function pageBox(): Box {
   const { scrollWidth, scrollHeight } = pageScroller();
   return { x: scrollX, y: scrollY, width: scrollWidth, height: scrollHeight };
+}
+
+/** A part that scrolls by itself, so that a picture shows only some of it. */
+export interface Pane {
+  mark: string;
+  area: number;
+}
+
+const MAX_PANES = 3;
+/** Less than this is padding. */
+const LEAST_HIDDEN = 20;
+
+/** The largest of them in the target or the document, and the frames there. */
+export function panesIn(target: Target | null): { panes: Pane[]; frames: number[] } {
+  const root = target ? resolve(target) : rootElement();
+  const all = [root, ...queryDeep(root, '*')];
+  const areaOf = (pane: Element): number => pane.clientWidth * pane.clientHeight;
+  const hidesSome = (pane: Element): boolean =>
+    (['y', 'x'] as const).some(
+      (axis) =>
+        roomOf(pane, axis) > LEAST_HIDDEN &&
+        (pane === pageScroller() ? window !== top : scrollsAlong(pane, axis)),
+    );
+  const panes = all
+    .filter((pane) => hidesSome(pane) && isRendered(pane) && areaOf(pane) > 0)
+    .sort((a, b) => areaOf(b) - areaOf(a))
+    .slice(0, MAX_PANES);
+  return {
+    panes: panes.map((pane) => ({
+      mark: markOf(recordFor(pane, controlRole(pane) ?? 'pane')),
+      area: areaOf(pane),
+    })),
+    frames: all.filter((one) => one.matches('iframe, frame') && isRendered(one)).map(nodeIdOf),
+  };
 }

@@ -18,6 +18,8 @@ import {
 
 export interface ClickOutcome {
   verdict: 'unseen' | 'hit' | 'missed';
+  /** The button went down on the target, whatever came after. */
+  wentDown: boolean;
   /** The browser is about to open a link in another tab. */
   opensTab: boolean;
 }
@@ -26,6 +28,7 @@ interface Guard {
   target: Target;
   verdict: ClickOutcome['verdict'];
   pressed?: true;
+  wentDown?: true;
   onLink?: MouseEvent;
   stop: AbortController;
 }
@@ -56,6 +59,7 @@ export function guardClick(target: Target): Toggle {
       const hit = elementAt(event.clientX, event.clientY);
       watch.verdict = hit && (reaches(hit, element, false) || isDrawnFor(hit, element)) ? 'hit' : 'missed';
     }
+    if (watch.verdict === 'hit') watch.wentDown = true;
     if (watch.verdict !== 'hit') swallow(event);
     else if (
       event.type.endsWith('click') &&
@@ -80,13 +84,13 @@ export function prepareClick(target: Target): Point & { scrolled: boolean; befor
 export function endClick(): ClickOutcome {
   // A page can keep the events from our check, but not from the watch.
   const verdict = guard?.verdict === 'unseen' && guard.pressed ? 'hit' : (guard?.verdict ?? 'unseen');
-  const click = guard?.onLink;
+  const [click, wentDown] = [guard?.onLink, guard?.wentDown === true];
   const elsewhere =
     click?.button === 1 || (click?.button === 0 && (click.ctrlKey || click.metaKey || click.shiftKey));
   guard?.stop.abort();
   if (guard && verdict !== 'hit') release(guard.target);
   guard = undefined;
-  return { verdict, opensTab: elsewhere && !click.defaultPrevented };
+  return { verdict, wentDown, opensTab: elsewhere && !click.defaultPrevented };
 }
 
 export interface Toggle {

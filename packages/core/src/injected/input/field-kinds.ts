@@ -1,5 +1,6 @@
 /** What kind of field a ref stands for. */
 import { visibleControls } from '../aria/affordances.ts';
+import { editContextOf } from '../aria/edit-context.ts';
 import { controlRole, TOGGLE_ROLES } from '../aria/roles.ts';
 import { dateFieldOf } from '../aria/segments.ts';
 import { editorOf, isCodeEditor } from '../dom/editors.ts';
@@ -81,6 +82,7 @@ export function kindOf(element: Element): FieldKind {
   const role = controlRole(element) ?? '';
   if (TOGGLE_ROLES.has(role) || element.hasAttribute('aria-pressed')) return 'toggle';
   if (isCodeEditor(element)) return 'code';
+  if (editContextOf(element)) return 'rich';
   if (!element.matches('input') && dateFieldOf(element)) return 'date';
   if (
     isKeyProxy(element) ||

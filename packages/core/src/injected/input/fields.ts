@@ -1,5 +1,6 @@
 /** Putting text into fields and editors, and reading back what they hold. */
 
+import { editContextOf } from '../aria/edit-context.ts';
 import { findModal } from '../aria/modal.ts';
 import { popupsOf } from '../aria/names.ts';
 import { partOfField } from '../aria/parts.ts';
@@ -11,7 +12,7 @@ import { closest, focusedElement, isInside, isRendered } from '../dom/tree.ts';
 import { noteEntry, watchEchoes } from './entered-text.ts';
 import { editable, FORMATS, isTextField, kindOf, textFieldOf } from './field-kinds.ts';
 import { aimKeys, isAimed, sendClipboard, takesText } from './key-guard.ts';
-import { coverOf } from './pointer.ts';
+import { coverOf, obstacleTo } from './pointer.ts';
 import {
   called,
   hold,
@@ -81,7 +82,9 @@ function moveFocus(element: Element, target: Target, mayHandOver: boolean): Elem
     !field.isConnected && survives(target) && isPartOf(focused, textFieldOf(resolve(target)));
   aimKeys((focused) => isPartOf(focused, field) || successor(focused));
   if (isAimed()) return field;
-  throw notActionable(`${called(target)} does not take the focus, so no key was sent. Try clicking it.`);
+  const obstacle = obstacleTo(element);
+  const advice = obstacle ? `It ${obstacle}` : 'Try clicking it.';
+  throw notActionable(`${called(target)} does not take the focus, so no key was sent. ${advice}`);
 }
 
 export function focus(target: Target): void {
@@ -141,7 +144,9 @@ export function prepareText(
     getSelection()?.selectAllChildren(element);
     if (!replace) getSelection()?.modify('move', 'forward', 'character');
   }
-  return { text: standard, kept: replace ? '' : fieldValue(element) };
+  const context = editContextOf(element);
+  context?.updateSelection(replace ? 0 : context.text.length, context.text.length);
+  return { text: standard, kept: replace ? '' : (context?.text ?? fieldValue(element)) };
 }
 
 /** Gives a code editor a new document through its API, and aims the keys at it. */

@@ -1,5 +1,6 @@
 /** Claims from the key gate the keys that are on their way to the meant element, and tells what became of them. */
 
+import { editContextOf } from '../aria/edit-context.ts';
 import { KEY_SIGNAL, type KeyPhase } from '../dom/signals.ts';
 import { focusedElement } from '../dom/tree.ts';
 import { notActionable } from './targets.ts';
@@ -33,7 +34,8 @@ let heard = nothingHeard();
 
 export const takesText = (element: Element): boolean =>
   element.matches('textarea, input:not([type=button], [type=submit], [type=checkbox], [type=radio])') ||
-  (element as HTMLElement).isContentEditable;
+  (element as HTMLElement).isContentEditable ||
+  editContextOf(element) !== undefined;
 
 export function isAimed(): boolean {
   const focused = focusedElement();

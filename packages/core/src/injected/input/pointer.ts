@@ -5,6 +5,7 @@ import { clickedPartOf, visibleControls } from '../aria/affordances.ts';
 import { findModal } from '../aria/modal.ts';
 import { labelOf, seenText } from '../aria/names.ts';
 import { controlRole } from '../aria/roles.ts';
+import { generatedBoxes } from '../dom/generated-boxes.ts';
 import { nodeAt } from '../dom/node-ids.ts';
 import { closest, elementAt, isInside, isRendered, labelsOf, parentOf, shadowOf } from '../dom/tree.ts';
 import { lineFor } from '../refs/descriptions.ts';
@@ -25,6 +26,7 @@ export interface Aim {
 }
 
 const SHARES = [0.5, 0.15, 0.85];
+const MAX_DRAWN_PARTS = 4;
 const ALIGNMENTS: ScrollLogicalPosition[] = ['center', 'end', 'start'];
 
 /** Whether pointing at `hit` is pointing at `element`, and not at another control inside it. */
@@ -32,6 +34,15 @@ export function reaches(hit: Element | null, element: Element, strict: boolean):
   const surfaces = [element, ...labelsOf(element), clickedPartOf(element)];
   const owner = closest(hit, (at) => surfaces.includes(at) || (strict && controlRole(at) !== undefined));
   return owner !== undefined && surfaces.includes(owner);
+}
+
+function pointsInBox(box: DOMRect): Point[] {
+  const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
+  const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+  if (right - left < 1 || bottom - top < 1) return [];
+  return SHARES.flatMap((down) =>
+    SHARES.map((across) => ({ x: left + (right - left) * across, y: top + (bottom - top) * down })),
+  );
 }
 
 function pointsIn(element: Element, offset?: Partial<Point>): Point[] {
@@ -45,15 +56,14 @@ function pointsIn(element: Element, offset?: Partial<Point>): Point[] {
   // The middle of an open branch of a tree is among its children.
   const isBranch = element.matches('[role=treeitem]:has([role=treeitem])');
   const boxes = (isBranch ? [...inner, ...outer] : [...outer, ...inner]).slice(0, 8);
-  const inBoxes = boxes.flatMap((box) => {
-    const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
-    const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
-    if (right - left < 1 || bottom - top < 1) return [];
-    return SHARES.flatMap((down) =>
-      SHARES.map((across) => ({ x: left + (right - left) * across, y: top + (bottom - top) * down })),
-    );
-  });
-  return element instanceof SVGGeometryElement ? [...inBoxes, ...outlinePoints(element)] : inBoxes;
+  const inBoxes = boxes.flatMap(pointsInBox);
+  if (element instanceof SVGGeometryElement) return [...inBoxes, ...outlinePoints(element)];
+  if (inBoxes.length > 0) return inBoxes;
+  // An element with no area may show by what CSS draws for it, or for the icon inside it.
+  const parts = [element, ...element.querySelectorAll('*')].slice(0, MAX_DRAWN_PARTS);
+  return parts
+    .flatMap((part) => [part.getBoundingClientRect(), ...generatedBoxes(part).map(({ box }) => box)])
+    .flatMap(pointsInBox);
 }
 
 /** A line or a ring takes the pointer only on its stroke. */
@@ -144,12 +154,13 @@ export function requireInside(target: Target, offsets: (Partial<Point> | undefin
   for (const offset of offsets) requireWithin(resolve(target), called(target), offset ?? {});
 }
 
-function pointOn(element: Element, name: string, aim: Aim = {}): Point & { scrolled: boolean } {
-  const surfaces = aim.offset ? [element].filter(isRendered) : surfacesOf(element);
-  const [surface] = surfaces.toSorted((a, b) => Number(b.clientWidth > 1) - Number(a.clientWidth > 1));
-  if (!surface) throw notActionable(`${name} is hidden now. Take a new snapshot.`, true);
-  if (aim.enabled) requireEnabled(element, name);
-  requireWithin(surface, name, aim.offset);
+/** A point on the element, or why there is none, as the rest of a sentence that opens with the element. */
+function findPoint(
+  element: Element,
+  surfaces: Element[],
+  aim: Aim,
+): (Point & { scrolled: boolean }) | string {
+  const surface = mainOf(surfaces) ?? element;
   let point = freePoint(element, surfaces, aim);
   if (point) return { ...point, scrolled: false };
   for (const block of ALIGNMENTS) {
@@ -165,14 +176,47 @@ function pointOn(element: Element, name: string, aim: Aim = {}): Point & { scrol
   const face = middle && elementAt(middle.x, middle.y);
   if (face && surface.getBoundingClientRect().width <= 2 && isDrawnFor(face, element))
     return { ...middle, scrolled: true };
-  const why = hit && !isInside(element, hit) ? coverOf(hit, element) : outOfReach(element);
-  throw notActionable(`${name} ${why}`, true);
+  return hit && !isInside(element, hit) ? coverOf(hit, element) : outOfReach(element, surface);
 }
 
-function outOfReach(element: Element): string {
+const mainOf = (surfaces: Element[]): Element | undefined =>
+  surfaces.find(({ clientWidth }) => clientWidth > 1) ?? surfaces[0];
+
+function pointOn(element: Element, name: string, aim: Aim = {}): Point & { scrolled: boolean } {
+  const surfaces = aim.offset ? [element].filter(isRendered) : surfacesOf(element);
+  const surface = mainOf(surfaces);
+  if (!surface) throw notActionable(`${name} is hidden now. Take a new snapshot.`, true);
+  if (aim.enabled) requireEnabled(element, name);
+  requireWithin(surface, name, aim.offset);
+  const found = findPoint(element, surfaces, aim);
+  if (typeof found === 'string') throw notActionable(`${name} ${found}`, true);
+  return found;
+}
+
+/** What would keep a click from the element, if anything. */
+export function obstacleTo(element: Element): string | undefined {
+  const found = findPoint(element, surfacesOf(element), {});
+  return typeof found === 'string' ? found : undefined;
+}
+
+/** Call it once scrolling has been tried. It names only the ways that are open. */
+function outOfReach(element: Element, surface: Element): string {
   const modal = findModal();
   if (modal && !isInside(element, modal)) return coverOf(modal, element);
-  return 'is out of the pointer’s reach. Open or hover over what holds it, or use press_key with its ref.';
+  const { left, top, right, bottom } = surface.getBoundingClientRect();
+  const isBeyond = left >= innerWidth || top >= innerHeight;
+  const isOutside = isBeyond || right < 0 || bottom < 0;
+  const size = `${Math.ceil(Math.max(right, innerWidth))} by ${Math.ceil(Math.max(bottom, innerHeight))}`;
+  const way = !isOutside
+    ? 'Open or hover over what holds it'
+    : isBeyond && window === window.top
+      ? `Use resize to make the window at least ${size} px`
+      : 'Use resize for a larger window';
+  const takesFocus = element.hasAttribute('tabindex') || (element as HTMLElement).tabIndex >= 0;
+  const fault = isOutside
+    ? 'lies outside the window, and nothing scrolls it into view'
+    : 'is out of the pointer’s reach';
+  return `${fault}. ${way}${takesFocus && !element.closest('[inert]') ? ', or use press_key with its ref' : ''}.`;
 }
 
 /** Whether `hit` is the face of a widget, such as a styled dropdown, that keeps its real field under it. */

@@ -19,11 +19,11 @@ let restyled = false;
 let listening: WeakRef<Element>[] = [];
 
 /** Has `notice` called after each use of a method, getter or setter. */
-function spyOn<T extends object>(
+export function spyOn<T extends object>(
   { prototype }: { prototype: T },
   name: string,
   use: 'value' | 'get' | 'set',
-  notice: (self: T, args: unknown[]) => unknown,
+  notice: (self: T, args: unknown[], result: unknown) => unknown,
 ): void {
   const descriptor = Object.getOwnPropertyDescriptor(prototype, name);
   const native = descriptor?.[use];
@@ -31,7 +31,7 @@ function spyOn<T extends object>(
   const spy = new Proxy(native, {
     apply(_, self, args) {
       const result = Reflect.apply(native, self, args);
-      notice(self, args);
+      notice(self, args, result);
       return result;
     },
   });

@@ -125,8 +125,8 @@ function listen(): void {
     watching = true;
   });
   hear(SIGNAL.end, () => (watching = false));
-  // Input may come well after the action began, when its target was not ready.
-  for (const type of ['pointerdown', 'keydown', 'beforeinput', 'popstate']) {
+  // Input may come well after the action began, when its target was not ready or a button was held.
+  for (const type of ['pointerdown', 'pointerup', 'keydown', 'beforeinput', 'popstate']) {
     addEventListener(type, () => (began = now()), { capture: true, passive: true });
   }
   addEventListener('pointerdown', ({ isTrusted }) => isTrusted && tell(SIGNAL.pressed), true);

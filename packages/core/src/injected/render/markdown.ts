@@ -18,8 +18,6 @@ const EMPHASIS: Record<string, string> = {
   strong: '**',
   em: '*',
   i: '*',
-  del: '~~',
-  s: '~~',
   code: '`',
 };
 

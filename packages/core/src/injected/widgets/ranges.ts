@@ -1,5 +1,6 @@
 /** Sliders and spinbuttons that are no inputs. */
 import { nextFrame } from '../activity/activity.ts';
+import { ariaOf } from '../aria/internals.ts';
 import { fieldValue } from '../aria/values.ts';
 import { requireWritable } from '../input/fields.ts';
 import { resolve, type Target } from '../input/targets.ts';
@@ -19,13 +20,13 @@ export interface Range {
 /** `before`: its value before a key, which may take a frame to show. Without it, the widget must be usable. */
 export async function readRange(target: Target, before: number | null): Promise<Range> {
   const numberAt = (name: string): number | undefined => {
-    const stated = resolve(target).getAttribute(name);
+    const stated = ariaOf(resolve(target), name);
     return stated && Number.isFinite(Number(stated)) ? Number(stated) : undefined;
   };
   if (before === null) requireWritable(target);
   for (let frames = 0; frames < 3 && numberAt('aria-valuenow') === before; frames++) await nextFrame();
   const element = resolve(target);
-  const slides = element.role !== 'spinbutton';
+  const slides = ariaOf(element, 'role') !== 'spinbutton';
   const text = fieldValue(element);
   return {
     now: numberAt('aria-valuenow') ?? (Number.parseFloat(text) || 0),

@@ -23,7 +23,7 @@ describe('an article', () => {
   it.each([
     [
       'in its own element',
-      `${MENU}<main><article><h1>Flood</h1>${prose('Story', 8)}</article><section><h2>Comments</h2>${comments}</section><section>${related}</section></main>`,
+      `${MENU}<main><article><h1>Flood</h1>${prose('Story', 30)}</article><section><h2>Comments</h2>${comments}</section><section>${related}</section></main>`,
     ],
     [
       'with comments inside that element',
@@ -31,7 +31,7 @@ describe('an article', () => {
     ],
     [
       'in plain boxes',
-      `${MENU}<div class=has-sidebar><h1>Flood</h1><div class=text>${prose('Story')}</div></div><div class=commentList>${comments}</div><div class=related-stories>${related}</div>`,
+      `${MENU}<div class=has-sidebar><h1>Flood</h1><div class=text>${prose('Story', 30)}</div></div><div class=commentList>${comments}</div><div class=related-stories>${related}</div>`,
     ],
     [
       'that only metadata declares',
@@ -79,6 +79,20 @@ describe('an article', () => {
   it('that is the whole page has no note', async () => {
     expect((await read(`<h1>Flood</h1>${prose('Story')}`)).note).toBeUndefined();
   });
+});
+
+it.each([
+  ['by their id', `<div id=comments>${comments}</div>`],
+  ['that are short', '<ol class=replies><li><b>reader1</b><p>Remark1 Thanks, that did it for me too.</ol>'],
+  ['by their heading', `<section><h2>Comments</h2>${comments}</section>`],
+  ['by their build alone', `<div id=vastaukset>${comments}</div>`],
+])('keeps the replies to a post, %s', async (_, replies) => {
+  const { content, note } = await read(
+    `${MENU}<article><h1>Flood</h1>${prose('Story', 22)}</article>${replies}<section>${related}</section>`,
+  );
+  expect(content).toMatch(/Story22.*reader1.*Remark1/s);
+  expect(content).not.toMatch(/Menu-|Related story/);
+  expect(note).not.toContain('comments');
 });
 
 it.each([

@@ -1,7 +1,7 @@
 /** Finds a page's article. The less a page says that it is one, the more of it stays, and in doubt it is none. */
 import type { Outline } from '../../injected/render/outline.ts';
 import { isAside, isCaption, isComments } from './clutter.ts';
-import { hasTwin, isOfRecords, isWorkedOn } from './kinds.ts';
+import { hasTwin, isOfRecords, isWorkedOn, repliesTo } from './kinds.ts';
 import { articleTexts } from './readability.ts';
 import {
   type Branch,
@@ -24,6 +24,8 @@ interface Article {
   /** The prose that Readability chose. */
   lead: Branch[];
   clutter: Set<Branch>;
+  /** On a page that does not call itself an article, they may be what the reader came for. */
+  replies: Branch[];
 }
 
 async function findArticle(branches: Branch[], declared: Outline['declared']): Promise<Article | undefined> {
@@ -41,24 +43,25 @@ async function findArticle(branches: Branch[], declared: Outline['declared']): P
   const wraps = (branch: Branch): boolean =>
     holds(branch, body) || (holds(body, branch) && branch.size > half);
   const clutter = within(branches, (branch) => !wraps(branch) && isAside(branch));
-  if (declared) return { body, scope: body, lead, clutter: new Set([...clutter, ...captions]) };
+  if (declared) return { body, scope: body, lead, clutter: new Set([...clutter, ...captions]), replies: [] };
 
   const element = upFrom(body).find(({ tag, role }) => tag === 'article' || role === 'article');
   const beside = branches.filter((branch) => !holds(element ?? body, branch) && !clutter.has(branch));
   const outweighed = !element && sizeOf(beside.filter(isText)) > body.size;
   const isPost = upFrom(body).some((around) => around.tag !== 'body' && isComments(around));
   if (outweighed || isPost || hasTwin(body, branches) || isWorkedOn(beside)) return undefined;
-  return { body, scope: element ?? (branches[0] as Branch), lead, clutter };
+  const replies = repliesTo(element ?? body, branches, prose);
+  return { body, scope: element ?? (branches[0] as Branch), lead, clutter, replies };
 }
 
 /** The outermost branches that are no part of the article. Nothing if the page is no article. */
 export async function aroundArticle(
   branches: Branch[],
   declared: Outline['declared'],
-): Promise<Branch[] | undefined> {
+): Promise<{ parts: Branch[]; hasReplies: boolean } | undefined> {
   const article = await findArticle(branches, declared);
   if (!article) return undefined;
-  const { body, scope, lead, clutter } = article;
+  const { body, scope, lead, clutter, replies } = article;
   const start = lead.find((text) => holds(body, text)) as Branch;
   const headline = branches.findLast(
     ({ tag, size, place }) => tag === 'h1' && size > 0 && place < start.place,
@@ -70,11 +73,13 @@ export async function aroundArticle(
   );
   const kept = branches.filter((branch) => {
     if (dataAndCode.has(branch) || (headline && holds(headline, branch))) return true;
+    if (replies.some((reply) => holds(reply, branch))) return true;
     return !clutter.has(branch) && (holds(scope, branch) || paragraphs.has(branch));
   });
   const needed = new Set<Branch | undefined>(kept);
   for (const branch of branches.toReversed()) if (needed.has(branch)) needed.add(branch.parent);
   // Spaces and line breaks stay, so that the words around them do not run together.
   const isSpace = ({ tag, size, block }: Branch): boolean => size === 0 && (tag === 'br' || (!block && !tag));
-  return branches.filter((branch) => needed.has(branch.parent) && !needed.has(branch) && !isSpace(branch));
+  const parts = branches.filter((one) => needed.has(one.parent) && !needed.has(one) && !isSpace(one));
+  return { parts, hasReplies: replies.length > 0 };
 }

@@ -1,5 +1,6 @@
 /** The signs that a page with prose is a listing, a thread or an application, and so no article. */
 import { groupBy } from '../../shared/objects.ts';
+import { isAside, isComments } from './clutter.ts';
 import { type Branch, holds, inside, isHeading, isText, PARAGRAPH, sizeOf, upFrom } from './tree.ts';
 
 /** Many of these are the parts of one text, and no sign of many records. */
@@ -52,6 +53,30 @@ export function isOfRecords(body: Branch, branches: Branch[], prose: Branch[]): 
         ({ length }) => length > 1 && length * 2 > peers.length,
       );
     });
+}
+
+/** A post that is longer than this, and has few replies for its length, is taken for an article. */
+const LONG_POST = 2500;
+const REPLIES_SHARE = 0.25;
+const LEAST_REPLY = 30;
+
+/** The parts after a post that answer it: comments by their name, or records of prose that are no teasers. */
+export function repliesTo(post: Branch, branches: Branch[], prose: Branch[]): Branch[] {
+  const isTeaser = (branch: Branch): boolean => isHeading(branch) && branch.linked > 0;
+  const repliesIn = (part: Branch): Branch[] => {
+    if (isComments(part)) return [part];
+    if (isAside(part) || part.size - part.linked < LEAST_REPLY) return [];
+    const named = part.children.flatMap(repliesIn);
+    if (named.length > 0 || !prose.some((text) => holds(part, text))) return named;
+    return !inside(part, branches).some(isTeaser) && isOfRecords(part, branches, prose) ? [part] : [];
+  };
+  const replies = upFrom(post)
+    .flatMap(({ parent, place }) => parent?.children.filter((other) => other.place > place) ?? [])
+    .flatMap(repliesIn);
+  const isSaid = (text: Branch): boolean =>
+    isText(text) && !upFrom(text).some((at) => isHeading(at) || /^(a|button|label|form)$/.test(at.tag));
+  const said = sizeOf(replies.flatMap((part) => inside(part, branches)).filter(isSaid));
+  return said >= (post.size > LONG_POST ? post.size * REPLIES_SHARE : LEAST_REPLY) ? replies : [];
 }
 
 /** Whether another text is set as the body is, as an answer is set like its question. */
