@@ -9,6 +9,7 @@ import { describeRounds, median } from '../timing.ts';
 import { start, stop } from '../works.ts';
 import { catalogue, SIZES } from './catalogue.ts';
 import { clicking } from './clicking.ts';
+import { extracting, ledger } from './extracting.ts';
 import type { GrowthTable } from './growth-table.ts';
 import { reading } from './reading.ts';
 import { sessions } from './sessions.ts';
@@ -17,11 +18,11 @@ const { values: flags } = parseArgs({
   options: { only: { type: 'string' }, rounds: { type: 'string', default: '3' }, write: { type: 'boolean' } },
 });
 const rounds = roundsOf(flags.rounds);
-const tables = chosen('--only', flags.only, [reading, clicking, sessions], ({ id }) => id);
+const tables = chosen('--only', flags.only, [reading, clicking, extracting, sessions], ({ id }) => id);
 
 const executablePath = await loopbackChromium();
 const conditions = `${describeRounds(rounds)}. ${await hardware(executablePath)}`;
-const site = await servePages([...SIZES.map(catalogue), FORM_PAGE]);
+const site = await servePages([...SIZES.map(catalogue), ...extracting.sizes.map(ledger), FORM_PAGE]);
 try {
   for (const growth of tables) {
     const medians = await mediansOf(growth);

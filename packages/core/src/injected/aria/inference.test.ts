@@ -106,7 +106,7 @@ it('marks the styles that change a meaning, in every way to read', async () => {
     '10<sup>3</sup>': '10^3',
     '$4<sup class=cents>99</sup>': '$4^99',
     '101<sub>2</sub>': '101_2',
-    '2<span style="vertical-align:super">n<b>+</b>1</span>': '2^(n+1)',
+    '2<span style="vertical-align:super">n<span>+</span>1</span>': '2^(n+1)',
     '€7<span style="position:relative;top:-.4em;font-size:60%">50</span>': '€7^50',
     'log<sub>2</sub>8': 'log_(2)8',
     'CO<sub>2</sub> on the 1<sup>st</sup>, Acme<sup>®</sup>': 'CO2 on the 1st, Acme®',

@@ -10,7 +10,7 @@ import { editContextOf, textOfEditor } from './edit-context.ts';
 import { cellStates, selectionInField, standsOutBold } from './emphasis.ts';
 import { purposeOf } from './inference.ts';
 import { ariaOf } from './internals.ts';
-import { faceOf } from './names.ts';
+import { faceOf, seenText } from './names.ts';
 import { partOfField } from './parts.ts';
 import { FIELD_ROLES, TOGGLE_ROLES } from './roles.ts';
 import { apparentState } from './switches.ts';
@@ -123,7 +123,7 @@ function statesOf(element: Element, role: string): string[] {
     const looks = isPressed && !isStated ? apparentState(element) : undefined;
     const purpose = isPressed ? purposeOf(element) : '';
     note(purpose, purpose);
-    note(looks ?? '', looks);
+    note(looks ?? '', looks && !seenText(element).toLowerCase().split(' ').includes(looks));
     note('checked', (!looks && element.classList.contains('checked')) || aria('checked') === 'true');
     note(
       'current',

@@ -63,11 +63,11 @@ const LEAST_REPLY = 30;
 /** The parts after a post that answer it: comments by their name, or records of prose that are no teasers. */
 export function repliesTo(post: Branch, branches: Branch[], prose: Branch[]): Branch[] {
   const isTeaser = (branch: Branch): boolean => isHeading(branch) && branch.linked > 0;
+  const commentsIn = (part: Branch): Branch[] =>
+    isComments(part) ? [part] : isAside(part) ? [] : part.children.flatMap(commentsIn);
   const repliesIn = (part: Branch): Branch[] => {
-    if (isComments(part)) return [part];
-    if (isAside(part) || part.size - part.linked < LEAST_REPLY) return [];
-    const named = part.children.flatMap(repliesIn);
-    if (named.length > 0 || !prose.some((text) => holds(part, text))) return named;
+    const named = commentsIn(part);
+    if (named.length > 0 || part.size < PARAGRAPH || isAside(part)) return named;
     return !inside(part, branches).some(isTeaser) && isOfRecords(part, branches, prose) ? [part] : [];
   };
   const replies = upFrom(post)
