@@ -7,17 +7,18 @@ import type { SavedPage } from './pages.ts';
 
 export interface Click {
   page: string;
-  button: string;
+  /** A button that has several names takes them in turn. */
+  button: string[];
   /** What the page shows after the `count`th click, and did not before it. */
   shows(count: number): string;
 }
 
-export const PLAIN_CLICK: Click = { page: FORM_PAGE.name, button: SAVE_DRAFT, shows: draftSaved };
+export const PLAIN_CLICK: Click = { page: FORM_PAGE.name, button: [SAVE_DRAFT], shows: draftSaved };
 export const SUBMIT_CLICK: Click = { ...PLAIN_CLICK, page: SUBMITTING_PAGE.name };
 /** The button opens an operation's form, and closes it again. */
 export const REACT_CLICK: Click = {
   page: '_api',
-  button: 'Try it out',
+  button: ['Try it out', 'Cancel'],
   shows: (count) => (count % 2 ? 'Execute' : 'Try it out'),
 };
 

@@ -12,12 +12,13 @@ export interface Cost {
   calls: number;
 }
 
-/** The median cost of a step whose reply must hold `wanted(n)` the nth time. */
+/** The median cost of a step whose reply must hold `wanted(n)` the nth time. `after(n)` follows it, and is not counted. */
 export async function costOf(
   server: Connection,
   times: number,
   step: () => Promise<string>,
   wanted: (count: number) => string,
+  after?: (count: number) => Promise<void>,
 ): Promise<Cost> {
   const costs: Cost[] = [];
   for (let count = 1; count <= times; count++) {
@@ -25,6 +26,7 @@ export async function costOf(
     const [ms, reply] = await timed(step);
     expectText(reply, wanted(count));
     costs.push({ ms, tokens: tokensOf(server.replies.join('\n')), calls: server.replies.length });
+    await after?.(count);
   }
   const middle = (key: keyof Cost): number => median(costs.map((cost) => cost[key]));
   return { ms: middle('ms'), tokens: middle('tokens'), calls: middle('calls') };

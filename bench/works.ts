@@ -82,7 +82,12 @@ async function clickCost(
   for (const findButton of driver.waysToClick) {
     await driver.open(site.urlOf(page));
     if (startingMs) await sleep(startingMs);
-    costs.push(await costOf(server, CLICKS, await findButton(button), shows));
+    let click = await findButton(button[0] as string);
+    // A peer's ref may not outlive the button's name.
+    const findAgain = async (count: number): Promise<void> => {
+      if (button.length > 1) click = await findButton(button[count % button.length] as string);
+    };
+    costs.push(await costOf(server, CLICKS, () => click(), shows, findAgain));
   }
   return {
     ms: Math.min(...costs.map(({ ms }) => ms)),

@@ -97,9 +97,10 @@ class RecordRenderer implements Renderer {
   }
 
   private part(node: PageNode): void {
-    const apart = node.display !== 'inline' || node.tag === 'br' ? ' ' : '';
+    const inFormula = node.element instanceof MathMLElement && node.tag !== 'math';
+    const apart = (node.display !== 'inline' && !inFormula) || node.tag === 'br' ? ' ' : '';
     this.text(apart);
-    if (this.byCells || isRunning(node)) this.content(node);
+    if (this.byCells || inFormula || isRunning(node)) this.content(node);
     else this.gather(node.element, `${this.value?.path} ${buildOf(node.element)}`, () => this.content(node));
     this.text(apart);
   }
