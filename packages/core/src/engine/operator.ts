@@ -101,8 +101,12 @@ export function operatorOf(
 ): Operator {
   const open = (): SessionState[] => [...sessions].filter(({ browser }) => browser.tabs?.closed === false);
   const named = (name: string): SessionState | undefined => open().find((session) => session.name === name);
-  const driven = (name: string): SessionState | undefined =>
-    open().find((session) => session.name === name && session.control.driver === 'operator');
+  function driven(name: string): SessionState | undefined {
+    const session = named(name);
+    if (session?.control.driver !== 'operator') return undefined;
+    session.browser.tabs?.servePerson();
+    return session;
+  }
   return {
     attach(port, onRecord) {
       desk.consoles.add(port);

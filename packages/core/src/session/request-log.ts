@@ -5,7 +5,7 @@ import { READING_METHODS } from '../browser/cdp/writes.ts';
 import type { Outgoing } from '../browser/guard/screening.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { Settings } from '../config/settings.ts';
-import { mapStrings } from '../shared/objects.ts';
+import { cached, mapStrings } from '../shared/objects.ts';
 import { type ActionTarget, type AuditEntry, type ChangedField, newRequestId } from '../shared/oversight.ts';
 import { FRAME_ANSWER_MS } from '../shared/time-limits.ts';
 import { within } from '../shared/waiting.ts';
@@ -55,6 +55,7 @@ export class RequestLog {
   readonly changes: ChangedFields = new ChangedFields();
   /** The step that gave each input. */
   readonly causes: WeakMap<Input, Cause> = new WeakMap();
+  private readonly titles = new Map<Tab, Promise<string | undefined>>();
   private readonly working = new Set<Promise<unknown>>();
 
   constructor(
@@ -84,14 +85,11 @@ export class RequestLog {
     const byOperator = isTakenOver();
     const tab = this.tabOf(subject);
     const frames = tab?.frames() ?? [];
-    const looking = Promise.all([
-      tab && within(tab.describe(), FRAME_ANSWER_MS, undefined),
-      secrets.learn().catch(() => {}),
-    ]);
+    const looking = Promise.all([tab && this.titleOf(tab), secrets.learn().catch(() => {})]);
     // Whoever has caught up must find done what the caller does with the entry.
     const work = looking.then(() => setImmediate()).finally(() => this.working.delete(work));
     this.working.add(work);
-    const [page] = await looking;
+    const [title] = await looking;
 
     if (byOperator) secrets.entries.noteCarriers(url);
     const sent = method && URL.canParse(url) ? { ...request, method } : undefined;
@@ -100,7 +98,7 @@ export class RequestLog {
     const changes = sent && (write || decision === 'ask') ? this.changes.in(sent, frames, byForm) : undefined;
     const changed = changes ? shownChanges(changes, secrets) : [];
     const cause = byOperator ? undefined : this.senderOf(subject, running);
-    const texts = { target: cause?.target, title: page?.title, method, url, reason };
+    const texts = { target: cause?.target, title, method, url, reason };
     const entry: RequestEntry = {
       event: 'request',
       id: newRequestId(),
@@ -122,6 +120,15 @@ export class RequestLog {
   /** Resolves when the requests so far are recorded, and held if they are to be. */
   async caughtUp(): Promise<void> {
     await Promise.all(this.working);
+  }
+
+  /** A burst of requests asks once. */
+  private titleOf(tab: Tab): Promise<string | undefined> {
+    return cached(this.titles, tab, () =>
+      within(tab.describe(), FRAME_ANSWER_MS, undefined)
+        .then((page) => page?.title)
+        .finally(() => this.titles.delete(tab)),
+    );
   }
 
   /** A window has no tab before its first answer, so its first request is its opener's. A socket names no frame. */

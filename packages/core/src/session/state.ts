@@ -135,6 +135,7 @@ export class SessionState {
         this.hosts.beginTakeover();
       },
       onLeave: () => {
+        browser.tabs?.servePerson();
         this.person.leave(browser.tabs?.all() ?? []);
         this.hosts.endTakeover();
       },

@@ -57,6 +57,8 @@ test.each([
   'a code that is %s into boxes is in no field, URL or log line, also on the way back',
   async (how, code, name) => {
     await open(boxes(name), { '/sent': ({ url }) => `Accepted: ${url}` });
+    // A client that gives up on its call leaves the person's input as safe as before.
+    await browser.session.call({ action: 'wait_for', time: 5 }, { signal: AbortSignal.timeout(50) });
     const person = await takeOver();
     await person.click(0);
     await (how === 'typed' ? person.press(...code) : person.paste(code));

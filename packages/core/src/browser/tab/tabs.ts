@@ -175,6 +175,11 @@ export class Tabs implements TabHost {
     for (const tab of this.all()) tab.stalled = false;
   }
 
+  /** A person's input belongs to no call, so one that was called off must not end its waits. */
+  servePerson(): void {
+    if (this.signal.aborted) this.serve(new AbortController().signal);
+  }
+
   get(id: string): Tab {
     const tab = this.ready.get(id);
     if (tab) return tab;
