@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import type { BrowserContext, Dialog, Page } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
@@ -171,6 +172,8 @@ export class Tabs implements TabHost {
 
   /** Ties the tabs' waits to a new call. */
   serve(signal: AbortSignal): void {
+    // Each question to a page listens to it.
+    setMaxListeners(0, signal);
     this.signal = signal;
     for (const tab of this.all()) tab.stalled = false;
   }
