@@ -10,7 +10,7 @@ interface Inputs {
   read: { ref?: string; full_page?: boolean; path?: string; target?: string; role?: string; within?: string; nth?: number };
   find: { text: string };
   extract: { ref?: string; pages?: number; next?: string; filename?: string; target?: string; role?: string; within?: string; nth?: number };
-  click: { ref?: string; x?: number; y?: number; double_click?: boolean; button?: string; modifiers?: Array<string>; target?: string; role?: string; within?: string; nth?: number };
+  click: { ref?: string; x?: number; y?: number; double_click?: boolean; button?: string; modifiers?: Array<string>; hold?: number; target?: string; role?: string; within?: string; nth?: number };
   type: { ref?: string; text: string; clear?: boolean; submit?: boolean; target?: string; role?: string; within?: string; nth?: number } & ({ ref: string } | { target: string });
   fill: { ref?: string; text: string; target?: string; role?: string; within?: string; nth?: number } & ({ ref: string } | { target: string });
   select: { ref?: string; text?: string; values?: Array<string>; target?: string; role?: string; within?: string; nth?: number } & ({ ref: string } | { target: string });
