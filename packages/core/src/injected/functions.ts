@@ -14,7 +14,7 @@ export {
 } from './data/extraction.ts';
 export { withhold } from './dom/entries.ts';
 export { nodeAt } from './dom/node-ids.ts';
-export { boxOf, compressed, drawTags, pageBox, placeControls } from './input/annotation.ts';
+export { boxOf, compressed, drawTags, pageBox, panesIn, placeControls } from './input/annotation.ts';
 export { aimAtBoxes, focusBox, readBoxes, startBoxes } from './input/boxes.ts';
 export { endClick, guardClick, prepareClick } from './input/click-guard.ts';
 export { editsAround } from './input/edits.ts';

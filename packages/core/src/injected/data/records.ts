@@ -29,7 +29,8 @@ interface RecordReader {
 }
 
 /** Words in another style inside a sentence are no value of their own. */
-function isRunning({ element, display }: PageNode): boolean {
+function isRunning({ element, tag, display }: PageNode): boolean {
+  if (tag === 'sup' || tag === 'sub') return true;
   if (display !== 'inline' || !element.parentElement || !holdsText(element.parentElement)) return false;
   const [before, after] = [element.previousSibling, element.nextSibling].map((node) =>
     node?.nodeValue?.trim(),
@@ -96,9 +97,10 @@ class RecordRenderer implements Renderer {
   }
 
   private part(node: PageNode): void {
-    const apart = node.display !== 'inline' || node.tag === 'br' ? ' ' : '';
+    const inFormula = node.element instanceof MathMLElement && node.tag !== 'math';
+    const apart = (node.display !== 'inline' && !inFormula) || node.tag === 'br' ? ' ' : '';
     this.text(apart);
-    if (this.byCells || isRunning(node)) this.content(node);
+    if (this.byCells || inFormula || isRunning(node)) this.content(node);
     else this.gather(node.element, `${this.value?.path} ${buildOf(node.element)}`, () => this.content(node));
     this.text(apart);
   }
@@ -134,11 +136,11 @@ class RecordRenderer implements Renderer {
 /** Reads the `items` in a range. Returns the rest of the range, if time ran out. */
 export function readRecords(
   range: PageRange,
-  items: Element[],
+  items: Set<Element>,
   byCells: boolean,
   reader: RecordReader,
 ): PageRange | undefined {
-  const { traversal } = new RecordRenderer(range, new Set(items), byCells, reader);
+  const { traversal } = new RecordRenderer(range, items, byCells, reader);
   traversal.run();
   return (
     traversal.stop && { ...range, from: { nodeId: nodeIdOf(traversal.stop.node), offset: 0, midLine: false } }
