@@ -99,7 +99,8 @@ describe('on one page', () => {
     const closed = (style: string) =>
       `<h1>The mill</h1><p>The mill was built in 1871.</p><button>More</button><div style="display:none;${style}">${years}</div>`;
     const goal = 'In which year was the mill built?';
-    expect((await ask(closed('position:absolute'), goal)).findings).toMatch(/built in 1871\.\n<\/untrusted/);
+    const { findings } = await ask(closed('position:absolute'), goal);
+    expect(findings.match(/^.*\d{4}\.?$/gm)).toEqual(['The mill was built in 1871.']);
     expect((await ask(closed(''), 'mill 1960')).findings).toContain('1960');
   });
 

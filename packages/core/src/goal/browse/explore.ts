@@ -83,7 +83,8 @@ export class Exploration {
     const { context, readings, prefetcher } = this;
     const { maxPages } = context.settings;
     const ranked = rankPassages(this.query, readings);
-    const { found, confidence, odds } = judge(this.query, readings, ranked).literally;
+    const { status, literally } = judge(this.query, readings, ranked);
+    const { found, confidence, odds } = literally;
     const canShow = this.pages < maxPages;
     const finish = (): Step | undefined => (canShow ? this.showBest(ranked, ENOUGH.near) : undefined);
     const [first] = readings as [Reading];
@@ -121,6 +122,8 @@ export class Exploration {
     const follow = next && (await prefetcher.welcomes(next.url)) ? () => this.show(next.url) : undefined;
     if (follow && next !== fetchable[0] && spare && (next?.lead ?? 0) >= LEAD.strong) return follow;
     if (fetching || (!found && prefetcher.unopened)) return () => this.fetch(fetchable);
+    // What keywords have found among fetched pages needs showing, and no blind tries beside it.
+    if (!found && status === 'found' && this.fetched.size > 0) return this.showBest(ranked, WEAK.near);
     if (!found) return this.whileWeak(ranked, next, follow);
     const worthALook = prefetcher.fetches === 0 && (next?.promise ?? 0) >= LEAD.reported;
     return finish() ?? (worthALook ? follow : undefined);

@@ -34,6 +34,14 @@ describe('by default', () => {
     expect(result).toMatchObject({ ...found, pages: 2, sources: [`${goals.site.origin}/p25`] });
   });
 
+  test('reads a page whose text stands in a wrapper that is named after its side bar', async () => {
+    const wrapped = `<script></script><div class=with-sidebar>${filler(40)}${PAGE}</div>`;
+    expect(await ask({ '/': menu(30), '/p25': wrapped, '*': filler(4) })).toMatchObject({
+      ...found,
+      pages: 2,
+    });
+  });
+
   test('quotes an answer that lacks a word of the goal', async () => {
     const routes = { '/': '<a href=/benefits>Benefits</a>', '/benefits': ANSWER };
     const result = await ask(routes, 'Does the company offer pet insurance?');

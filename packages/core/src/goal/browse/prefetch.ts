@@ -5,7 +5,7 @@ import type { Candidate } from '../rank/link-frontier.ts';
 import { leadsToText } from '../rank/links.ts';
 import type { GoalContext } from '../runtime/context.ts';
 import { isForStrangers, type LinkOpener } from '../runtime/link-opener.ts';
-import { isLoginForm } from '../runtime/pages.ts';
+import { isLoginForm, withTrueMargins } from '../runtime/pages.ts';
 import { contentOfHtml } from './html.ts';
 import { isRefusal, PoliteFetcher } from './polite-fetcher.ts';
 import { readLlmsText, readSitemap } from './site-files.ts';
@@ -126,7 +126,7 @@ export class Prefetcher {
     if (!response && url !== asked && !leadsToText({ url, text: '' })) return { asked, gone: true };
     if (!response?.text) return { asked };
     if (!response.type.includes('html')) return { asked, content: contentOfText(url, '', response.text) };
-    const { refresh, ...content } = contentOfHtml(url, response.text);
+    const { refresh, ...content } = withTrueMargins(contentOfHtml(url, response.text));
     const own = content.blocks.reduce((sum, { text, margin }) => sum + (margin ? 0 : text.length), 0);
     // A page that only forwards is one more kind of redirect.
     if (refresh && own < 2 * SHELL) {

@@ -149,6 +149,7 @@ test('an answer need not repeat the word for its class', () => {
 
 test.each([
   ['How much does it cost to take a bike on the ferry?', 'Bicycles cost 3 euros.'],
+  ['How much is it to bring my bike?', 'Bicycles cost 3 euros.'],
   ['Wie viel kostet es, ein Velo mitzunehmen?', 'Fahrräder: 3 €'],
 ])('"%s" may be answered by "%s"', (goal, text) => {
   expect(rank(goal, ['We sail all year.', text])).toMatchObject({ best: text, status: 'partial' });

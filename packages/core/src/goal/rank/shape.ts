@@ -82,7 +82,7 @@ const QUESTIONS: [kind: string, question: RegExp, required?: true][] = [
     'money',
     pattern(
       words(
-        'how_much(?=_money|.*\\b(?:costs?|fees?|charged?)\\b) was_kostet wie_?viel(?=_kost) wie_teuer combien(?=_(?:ça_)?coûte) cuánto(?=_(?:cuesta|vale|paga|cobra)) quanto(?=_c[ou]sta) сколько(?=_сто)',
+        'how_much(?=_money|_(?:is|are)_|.*\\b(?:costs?|fees?|charged?)\\b) was_kostet wie_?viel(?=_kost) wie_teuer combien(?=_(?:ça_)?coûte) cuánto(?=_(?:cuesta|vale|paga|cobra)) quanto(?=_c[ou]sta) сколько(?=_сто)',
       ),
       'いくら|多少钱',
     ),

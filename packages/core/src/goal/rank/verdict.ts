@@ -21,8 +21,8 @@ export interface Verdict {
   literally: Estimate;
 }
 
-/** `found` needs `confidence`, and either the `odds` or a `clear` passage with no more than a few `rivals`. */
-const FOUND = { confidence: 0.62, odds: 1, clear: 0.8, rivals: 8 };
+/** `found` needs `confidence`, and the `odds`, the `whole` goal, or a `clear` passage with only a few `rivals`. */
+const FOUND = { confidence: 0.62, odds: 1, whole: 0.95, clear: 0.8, rivals: 8 };
 /** Weights of a logistic regression over the benchmark's questions, for "the findings hold the answer". */
 const ANSWERED = { base: -4.2, confidence: 3.3, rarity: 1.4, missing: -3, mark: -1.8 };
 /** The same for "the site has no answer". */
@@ -108,8 +108,8 @@ export function judge(query: Query, readings: Reading[], ranked: Ranked[]): Verd
       ANSWERED.rarity * Math.log(1 + most(first.map(rarityIn))) +
       ANSWERED.missing * missing +
       ANSWERED.mark * Number(lacksMark);
-    const clear =
-      confidence >= FOUND.clear && (ranked[FOUND.rivals]?.score ?? 0) < (ranked[0]?.score ?? 0) / 2;
+    const standsOut = (ranked[FOUND.rivals]?.score ?? 0) < (ranked[0]?.score ?? 0) / 2;
+    const clear = confidence >= (standsOut ? FOUND.clear : FOUND.whole);
     return {
       found: !lacksName && confidence >= FOUND.confidence && (odds >= FOUND.odds || clear),
       confidence,

@@ -2,7 +2,7 @@
 import { STATUS_CODES } from 'node:http';
 import { loginRequired } from '../../engine/toolkit.ts';
 import { LOGIN_PATH } from '../../shared/lexicon.ts';
-import type { PageContent } from '../../shared/page-content.ts';
+import type { Block, PageContent } from '../../shared/page-content.ts';
 import { extended } from '../../shared/page-content.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { pageOf } from '../rank/links.ts';
@@ -13,6 +13,7 @@ const MAX_SCROLLS = 5;
 const MAX_CLICKS = 8;
 /** A page with less text than this has little on it but its form. */
 const THIN = 1500;
+const MAX_MARGIN = { characters: 2000, share: 2 / 3 };
 
 export function isLoginForm({ asksForPassword, blocks }: PageContent): boolean {
   return asksForPassword && isThin(blocks);
@@ -24,9 +25,27 @@ function isThin(blocks: PageContent['blocks']): boolean {
   );
 }
 
+/** A wrapper of the main text may be named after its side bar. Margins that hold most of a page's prose are none. */
+export function withTrueMargins<Page extends PageContent>(page: Page): Page {
+  const proseOf = (blocks: Block[]): number =>
+    blocks.reduce((sum, { text, linked }) => sum + text.length - linked, 0);
+  const inMargins = proseOf(page.blocks.filter(({ margin }) => margin));
+  if (
+    page.asksForPassword ||
+    inMargins < MAX_MARGIN.characters ||
+    inMargins < MAX_MARGIN.share * proseOf(page.blocks)
+  )
+    return page;
+  const blocks = page.blocks.map((block) =>
+    2 * block.linked < block.text.length ? { ...block, margin: undefined } : block,
+  );
+  return { ...page, blocks };
+}
+
 /** `status` is the HTTP status. */
-export function readTab(context: GoalContext): Promise<{ page: PageContent; status: number }> {
-  return context.perform('readContent', {});
+export async function readTab(context: GoalContext): Promise<{ page: PageContent; status: number }> {
+  const { page, status } = await context.perform('readContent', {});
+  return { page: withTrueMargins(page), status };
 }
 
 /**
