@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { noteShown } from '../snapshot/changes.ts';
 import { findIn } from '../snapshot/find.ts';
+import { closerLook } from '../snapshot/first-look.ts';
 import { redactMarked } from '../snapshot/notation.ts';
 import { mainContentOf, markdownOf } from '../snapshot/read.ts';
 import { pdfText, textOfFile } from '../snapshot/saved-file.ts';
@@ -19,9 +20,12 @@ export const snapshot = defineAction({
   async run(context, input) {
     const { tab } = context;
     const part = input.ref ? context.element(input.ref) : undefined;
+    const look = part ? undefined : closerLook(context.settings.maxChars);
     const [about, text] = await Promise.all([
       inspect(context, tab),
-      input.interactive ? controlList(tab, part) : snapshotText(tab, part, input.cursor === 'top'),
+      input.interactive
+        ? controlList(tab, part)
+        : snapshotText(tab, { part, fromTop: input.cursor === 'top', look }),
     ]);
     const { title, url, pdf } = about;
     if (!part) await noteShown(tab);
@@ -75,7 +79,7 @@ export const find = defineAction({
     const { pdf } = await inspect(context, tab);
     const whole = pdf
       ? { text: pdfText(pdf), partial: false }
-      : await wholePage(tab, { needle: query.toLowerCase() });
+      : await wholePage(tab, { needle: query.toLowerCase(), items: true });
     // Searching unredacted text would let a caller spell a secret out letter by letter.
     const { total, text, notes } = findIn(redactMarked(whole.text, secrets.redact), query);
     return { total, content: `${notes}${total ? text : '(no match)\n'}${whole.partial ? PARTIAL_NOTE : ''}` };

@@ -125,7 +125,8 @@ it.concurrent('takes a name and a record as a result printed them', async () => 
   const page =
     await open(`${LOG}<div id=a style=cursor:pointer>${long}eins</div><ul>${row('b')}${row('c')}</ul>
     <table><tr><td>1<td><button id=d>Ja | Nein</button></table>`);
-  await call('click', { target: /clickable: (.*…)/.exec(page.content)[1] });
+  const controls = await call('snapshot', { interactive: true });
+  await call('click', { target: /clickable: (.*…)/.exec(controls.content)[1] });
   const { message } = await call('click', { target: 'x' });
   await call('click', { target: 'x', within: /\(in: (c .*?…)\)/.exec(message)[1] });
   await call('click', { target: /button: (Ja.*Nein)/.exec(page.content)[1] });

@@ -55,6 +55,28 @@ function contextOf(session: SessionState, signal: AbortSignal): SessionContext {
   };
 }
 
+/** The fields in which an action repeats its input. */
+const ECHOES = [
+  'ref',
+  'clicked',
+  'hovered',
+  'filled',
+  'typed',
+  'text',
+  'selected',
+  'pressed',
+  'dragged',
+  'to',
+];
+
+/** A step's fields without those that only say what it was asked to do. */
+function withoutEchoes(fields: Fields, input: Fields): Fields {
+  const asked = Object.values(input);
+  return Object.fromEntries(
+    Object.entries(fields).filter(([key, value]) => !ECHOES.includes(key) || !asked.includes(value)),
+  );
+}
+
 /** What stands before and after a step. */
 interface Turn {
   /** The approval that it has waited for. */
@@ -68,6 +90,8 @@ class CallExecution {
   private readonly report: ChangeReport;
   private readonly holds: HoldWatch;
   private step: OverseenStep | undefined;
+  /** The running step's input, with a ref in the place of a name. */
+  private input: Fields = {};
   /** The steps of earlier calls that this one has done, once their hosts were granted. */
   private readonly deferred: Step<Action>[] = [];
 
@@ -143,7 +167,7 @@ class CallExecution {
         const { content, images, more, ...fields } = await this.runOrResume(step, overseen, last);
         // A step's text is read before the next step changes the page.
         const text = last ? content : await readNow(content as Content, this.session.settings.maxChars);
-        results.push({ ok: true, ...fields });
+        results.push({ ok: true, ...(this.call.isBatch ? withoutEchoes(fields, this.input) : fields) });
         attached = {
           content: joined(attached.content as Content, text as Content),
           images: images ? [attached.images ?? [], images].flat() : attached.images,
@@ -157,7 +181,10 @@ class CallExecution {
         stepEnded(step.name, signal.reason ?? error, overseen.details);
         signal.throwIfAborted();
         const failure = toFailure(error);
-        return { results: [...results, failure], attached, failure };
+        // A batch's own result has the message.
+        const { message: _, ...rest } = failure;
+        const own = this.call.isBatch ? rest : failure;
+        return { results: [...results, own], attached, failure };
       }
     }
     return { results, attached };
@@ -252,6 +279,7 @@ class CallExecution {
       },
     };
     const input = await withRef(context, action, given);
+    this.input = input;
     const since = resumed ? await overseen.resume(resumed, tab) : tab.navigation.documents;
     if (recording) overseen.replay = await replayOf(context, step, input);
     await checkReceivers(context, session.hosts.boundTo !== undefined, step, input);

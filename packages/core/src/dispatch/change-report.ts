@@ -7,7 +7,9 @@ import type { Tab } from '../browser/tab/tab.ts';
 import { clip } from '../shared/marks.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { Changes } from '../snapshot/changes.ts';
-import { pull } from '../snapshot/text.ts';
+import { roomIn } from '../snapshot/first-look.ts';
+import { withObstacles } from '../snapshot/obstacles.ts';
+import { type Content, pull } from '../snapshot/text.ts';
 
 type Reported = Some<typeof report & typeof arrival>;
 
@@ -132,7 +134,10 @@ export class ChangeReport {
 
   private async describe(context: ActionContext, changes: Changes): Promise<Reported> {
     const { tab, url: urlBefore, happenings } = this.start as Start;
-    const { changed, retitled, text, share, title, url } = await changes.describe();
+    const described = await changes.describe(roomIn(context.settings.maxChars));
+    const { changed, retitled, later, share, title, url } = described;
+    const text = await withObstacles(tab, described.text);
+    const withRest = (start: string): Content => (later ? { pieces: [start], later: [later] } : start);
     const happened =
       context.tabs.notices.happenings > happenings ||
       this.fields.file_chooser === true ||
@@ -146,13 +151,13 @@ export class ChangeReport {
           ? `(no text changed, but a ${wrote.method} to ${clip(wrote.url, 200)} was answered ${wrote.status})\n`
           : '';
       const any = changed || retitled || happened || this.scrolled !== undefined;
-      return { changed: any, ...(retitled && { title }), content: text + inView + sent };
+      return { changed: any, ...(retitled && { title }), content: withRest(text + inView + sent) };
     }
     if (share() > NEW_PAGE_SHARE) return { changed: true, ...(await showPage(context, tab)) };
     const { range } = await tab.main.call('inView', false);
     const content = changed
-      ? text
-      : `(in view:)\n${(await pull([{ tab, frame: tab.main, range }], 2000)).text}`;
+      ? withRest(text)
+      : `(in view:)\n${(await pull([{ tab, frame: tab.main, range, options: { items: true } }], 2000)).text}`;
     return { changed: true, title, url, content };
   }
 }

@@ -27,7 +27,9 @@ const EVERY_RESULT = { ok: z.boolean(), ...FAILURE };
 const RESERVED = 120;
 const MID_LINE = { line_continues: true };
 /** What every part of a result repeats. */
-const REPEATED = ['ok', 'error', 'message', 'title', 'url', 'total'];
+const REPEATED = ['ok', 'error', 'message', 'total'];
+/** What never waits for a later part. */
+const FIRST = [...REPEATED, 'title', 'url'];
 
 /** With less room than this beside the fields, text waits for the next part. */
 const LEAST_TEXT = 150;
@@ -90,7 +92,7 @@ async function partOf(
   // In later parts the fields come before the text, since their lists need room to make progress.
   const shares = !repeated && (text || quote);
   const safe = redactFields(fields, shape, recipient, strings);
-  const { now, later } = divide(safe, shares ? Math.max(room * 0.6, room - 3000) : room, strings, REPEATED);
+  const { now, later } = divide(safe, shares ? Math.max(room * 0.6, room - 3000) : room, strings, FIRST);
   const left = room - sizeOf(now);
   const quoted: Fields = {};
   if (quote) {

@@ -25,12 +25,12 @@ describe('the report of changes', () => {
     list: (...parts) => `<li>${parts.map((part) => `<p>${part}</p>`).join('')}</li>`,
     cards: (...parts) => `<div class=task>${parts.map((part) => `<div>${part}</div>`).join('')}</div>`,
   };
-  it.each(Object.entries(items))('gives a whole item of %s, and what is there now first', async (_, item) => {
+  it.each(Object.entries(items))('gives a whole item of %s, on one line', async (_, item) => {
     const html = `<ul id=list>${item('A', 'urgent', 'May')}${item('C', 'urgent', 'May')}</ul>`;
     const replaced = await click(html, `list.firstChild.outerHTML = '${item('B', 'urgent', 'May')}'`);
-    expect(linesOf(replaced)).toEqual(['+ B', '+ urgent', '+ May', '- A', '- urgent', '- May']);
+    expect(linesOf(replaced)).toEqual(['- A | urgent | May', '+ B | urgent | May']);
     const updated = await click(html, `list.lastChild.lastChild.textContent = 'June'`);
-    expect(linesOf(updated)).toEqual(['- May', '= C', '= urgent', '+ June']);
+    expect(linesOf(updated)).toEqual(['- May', '~ C | urgent | June']);
   });
 
   it.each([
@@ -42,8 +42,8 @@ describe('the report of changes', () => {
     const script = `[...(list.rows ?? list.children)].forEach((row, n) => (row.hidden = n % 70 !== 9))`;
     expect(linesOf(await click(html, script))).toEqual([
       ...[9, 79, 149].map((n) => `= Row ${n}${rest}`),
-      ...[0, 1, 2, 3].map((n) => `- Row ${n}${rest}`),
-      '- (and 193 more lines)',
+      ...[0, 1].map((n) => `- Row ${n}${rest}`),
+      '- (and 195 more lines)',
     ]);
   });
 

@@ -6,7 +6,9 @@ import type { Tab } from '../browser/tab/tab.ts';
 import type { State } from '../injected/render/comparing.ts';
 import type { StepEffects } from '../injected/views.ts';
 import { ITEM_LINE, MARK } from '../shared/marks.ts';
-import { compare, type Difference, describeChanges, goneLine, type Line } from './diff.ts';
+import { compare, type Difference } from './diff.ts';
+import type { Line } from './lines.ts';
+import { COVERED, describeChanges, goneLine, withoutClosedLayers } from './report.ts';
 import { FRAME_LINE, withFrames } from './text.ts';
 
 /** A document and its frames as lines, at one moment. */
@@ -19,7 +21,6 @@ interface PageReading extends ChangedTexts {
 }
 
 const WHOLE = '';
-const COVERED = '(a dialog covers the page)\n';
 
 /** Each document's last text, which it does not send again. */
 const known = new WeakMap<Frame, { version: number; text: string }>();
@@ -50,7 +51,7 @@ async function readPage(tab: Tab, frame: Frame, first = false): Promise<PageRead
     return child.text;
   });
   return {
-    text: (covered ? COVERED : '') + lines,
+    text: (covered ? `${COVERED}\n` : '') + lines,
     extent: extents.sort().join(),
     title,
     url,
@@ -67,6 +68,8 @@ interface Comparison {
   changed: boolean;
   /** It also tells what the page did by itself. */
   text: string;
+  /** The rest of the long runs of records that the text has shortened. */
+  later?: string;
   /** How much of the page is new, from 0 to about 1. */
   share(): number;
 }
@@ -123,7 +126,8 @@ export class Changes {
     await this.add([{ own: true, background: false, copied: undefined }]);
   }
 
-  async describe(): Promise<Description> {
+  /** `room`: how long the text may be before its runs of records are shortened. */
+  async describe(room: number): Promise<Description> {
     const { tab, document, before } = this;
     const { reported } = tab;
     const after = await readPage(tab, document);
@@ -132,7 +136,8 @@ export class Changes {
     tab.reported = { document, url, text: after.text, extent: after.extent };
     const last =
       reported?.document === document && reported.extent === after.extent ? reported.text : undefined;
-    const compared = before?.extent === after.extent ? this.compare(before.text, after, last) : undefined;
+    const compared =
+      before?.extent === after.extent ? this.compare(before.text, after, last, room) : undefined;
     if (compared && after.extent === WHOLE) return { ...compared, retitled, title, url };
     const changed = this.own || compared?.changed === true;
     const text = compared
@@ -140,24 +145,31 @@ export class Changes {
       : this.own
         ? `${ONLY_TOUCHED}${await this.touchedLines(false)}`
         : '';
-    return { changed, text, share: () => 0, retitled, title, url };
+    return { ...compared, changed, text, share: () => 0, retitled, title, url };
   }
 
   /** `last`: the page when it was last reported. */
-  private compare(before: string, reading: PageReading, last: string | undefined): Comparison {
+  private compare(before: string, reading: PageReading, last: string | undefined, room: number): Comparison {
     const after = reading.text;
     const whole = compare(before, after);
     const split = this.background && !this.own ? { byItself: whole } : attribute(whole, reading);
-    const lines = 'own' in split ? describeChanges(split.own) : '';
+    const { text: lines = '', later = '' } = 'own' in split ? describeChanges(split.own, room) : {};
     const restyled = this.restyled && reading.extent === WHOLE;
     const own = lines || (restyled ? `(no text changed, only the ${this.restyled})\n` : '');
-    const meanwhile = describeChanges(split.byItself);
-    const earlier = last === undefined ? '' : describeChanges(compare(last, lines ? before : after));
+    // Beside what the action did, it is no news that a message has faded.
+    const aside = (difference: Difference): string =>
+      describeChanges(lines ? withoutClosedLayers(difference) : difference).text;
+    const meanwhile = aside(split.byItself);
+    const earlier = last === undefined ? '' : aside(compare(last, lines ? before : after));
     const byItself = lines ? earlier + meanwhile : earlier || meanwhile;
+    const parts = [`(changed by itself:)\n${byItself}`, own && `(changed by this action:)\n${own}`];
+    if (byItself.length > room / 10) parts.reverse();
+    const news = 'own' in split ? split.own.come.reduce((sum, { text }) => sum + text.length + 1, 0) : 0;
     return {
       changed: own !== '',
-      text: byItself ? `(changed by itself:)\n${byItself}${own && `(changed by this action:)\n${own}`}` : own,
-      share: () => lines.length / Math.max(after.replace(ITEM_LINE, '').length, 1),
+      text: byItself ? parts.join('') : own,
+      later,
+      share: () => news / Math.max(after.replace(ITEM_LINE, '').length, 1),
     };
   }
 
@@ -172,7 +184,7 @@ export class Changes {
         ?.split('\n')
         .filter(Boolean)
         .map((line) => `~ ${line}`) ?? []),
-      ...(part?.removed.map(goneLine) ?? []),
+      ...(part?.removed.map((line) => goneLine(line)) ?? []),
     ]);
     return lines.map((line) => `${line}\n`).join('');
   }

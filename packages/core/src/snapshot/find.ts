@@ -65,7 +65,7 @@ export function findIn(page: string, query: string): { total: number; text: stri
     const found = score(line, phrase, words);
     if (found)
       matches.push({ index, score: found, path: places.get(index) ?? headings.filter(Boolean).join(' > ') });
-    if (level) headings[level - 1] = plain(line).slice(0, 200);
+    if (level) headings[level - 1] = plain(line.split(MARK.cell)[0] as string).slice(0, 200);
   });
   const best = matches.sort((a, b) => b.score - a.score || a.index - b.index).slice(0, MAX_MATCHES);
   const matched = new Set(best.map(({ index }) => index));

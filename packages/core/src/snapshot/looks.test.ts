@@ -46,7 +46,7 @@ it.each([
     `<style>.unread { font-weight: bold }</style><table role=treegrid><tr><th aria-sort=descending>From<th>Subject
     <tr class=unread aria-level=1 aria-expanded=true><td>Ann<td>Lunch<tr aria-level=2><td>Bob<td aria-selected=true>Yes</table>`,
     [
-      '[e] clickable: From (sorted descending) | Subject',
+      '[From](e) (sorted descending) | Subject',
       '[e] row: Ann | Lunch (expanded, bold)',
       '[e] row: Bob | Yes (selected) (level 2)',
     ],
@@ -64,7 +64,7 @@ it.each([
   [
     'items in the order that styles give them',
     `<div>${placed(140, 'c')}${placed(100, 'a')}${placed(120, 'b')}</div><div style="display:flex;flex-direction:column-reverse"><p>e<p>d</div><div style="display:grid"><p style="order:1">g<p>f</div>`,
-    [...'abcdefg'],
+    ['a', 'b', 'c', 'd | e', 'f | g'],
   ],
 ])('shows %s', async (_, html, lines) => {
   expect(linesOf(await open(html))).toEqual(lines);

@@ -5,7 +5,7 @@ const MARKS = /\uFDD0[\d.]*\uFDD1/g;
 const EMPTY_MARK = MARK.open + MARK.close;
 /** A noncharacter that no mark uses. */
 const BOUNDARY = '\uFDEF';
-const SILENT_MARKS = new RegExp(`[${MARK.heading}${MARK.detail}${MARK.detailEnd}]`, 'g');
+const SILENT_MARKS = new RegExp(`[${MARK.heading}${MARK.detail}${MARK.detailEnd}${MARK.nameEnd}]`, 'g');
 
 /** What we write between a page's words: a control's ref and role, notes on it, and the number of a PDF's page. */
 export const NOTATION: RegExp =

@@ -11,7 +11,7 @@ const chapters = repeat(
   (n) => `<h2>Chapter ${n}</h2>${repeat(8, (p) => `<p>Paragraph ${n}.${p} ${'word '.repeat(30)}</p>`)}`,
 );
 
-it('reaches the last button of 3,000 rows by cursor and by find, under the cap', async () => {
+it('reaches all of 3,000 rows by cursor, and the button after them at once, under the cap', async () => {
   await open(
     `<table>${repeat(3000, (n) => `<tr><td>Row ${n}<td><a href="/${n}">Open</a>`)}</table><button onclick="window.hit=1">Finish</button>`,
   );
@@ -20,7 +20,7 @@ it('reaches the last button of 3,000 rows by cursor and by find, under the cap',
   for (const part of parts) expect(part.raw.length).toBeLessThanOrEqual(8000);
   const rows = parts.flatMap(linesOf).filter((line) => line.startsWith('Row'));
   expect(rows).toEqual(Array.from({ length: 3000 }, (_, n) => `Row ${n} | [Open](e)`));
-  expect(refOf(parts.at(-1), 'Finish')).toBe(found);
+  expect(refOf(parts[0], 'Finish')).toBe(found);
   await call('click', { ref: found });
   expect(await value('hit')).toBe('1');
 });

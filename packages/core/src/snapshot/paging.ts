@@ -67,9 +67,10 @@ export async function firstPart(
     read.text.lastIndexOf('\n', reach) > room * 4 ? read.text.lastIndexOf('\n', reach) + 1 : reach;
   const head = redactMarked(read.text.slice(0, split), redact);
   const tail = read.text.slice(split);
+  const unread = [...read.rest, ...(text.later ?? [])];
   const fits =
     read.rest.length === 0 && !tail && refs.lengthOf(head.split('\n').map(notate).join('\n')) <= room;
-  const note = fits ? '' : ((await text.footer?.(text.pieces, read.rest, first)) ?? '');
+  const note = fits ? '' : ((await text.footer?.(read.rest, first)) ?? '');
   const footer = note && `\n${notate(redactMarked(note, redact))}`;
   const kept = refs.lengthOf(footer) + 30 < room / 3 ? footer : '';
   // Refs may gain a digit while the part is being numbered.
@@ -77,11 +78,11 @@ export async function firstPart(
   const left = head.slice(used) + tail;
   const part = shown.replace(/\n$/, '');
   const marked = head.slice(0, used);
-  if (!left.trim() && read.rest.length === 0) return { shown: part, marked };
+  if (!left.trim() && unread.length === 0) return { shown: part, marked };
   return {
     shown: part + refs.show(kept),
     marked,
-    rest: { ...text, pieces: [left, ...read.rest] },
+    rest: { ...text, pieces: [left, ...unread], later: undefined },
     midLine: used > 0 && !marked.endsWith('\n'),
   };
 }

@@ -63,6 +63,6 @@ it('does not delete twice when a list reuses its nodes', async () => {
     await open(`<ul><li><b>Ann</b><button>Delete</button><li><b>Bob</b><button>Delete</button><li><b>Cy</b><button>Delete</button></ul>
     <script>onclick = () => { const names = [...document.querySelectorAll('b')];
       names.forEach((name, n) => names[n + 1] ? name.textContent = names[n + 1].textContent : name.parentNode.remove()) }</script>`);
-  expect((await call('click', { ref: page.ref('Delete') })).content).toMatch(/^- Ann$/m);
+  expect((await call('click', { ref: page.ref('Delete') })).content).toMatch(/^- Ann \| button: Delete$/m);
   expect(await call('click', { ref: page.ref('Delete') })).toMatchObject({ error: 'unknown_ref' });
 });

@@ -25,6 +25,17 @@ export class Refs {
     });
   }
 
+  /** The ref that the caller has for an element, if it has one. */
+  refOf(mark: string): string | undefined {
+    return this.byMark.get(mark);
+  }
+
+  /** Lets a ref of an earlier document stand for the same link in this one. */
+  handOn(ref: string, mark: string): void {
+    this.byMark.set(mark, ref);
+    this.show(mark);
+  }
+
   /** No less than the length of `show(text)`, without showing anything. */
   lengthOf(text: string): number {
     const marks = text.match(ELEMENT_MARK) ?? [];
@@ -54,9 +65,8 @@ export class Refs {
   keepOnly(tabs: Tab[]): void {
     const live = new Set(tabs.flatMap((tab) => tab.frames().map((frame) => frame.number)));
     for (const [mark, ref] of this.byMark) {
-      if (live.has(this.shown.get(ref)?.document as number)) continue;
-      this.byMark.delete(mark);
-      this.shown.delete(ref);
+      if (!live.has(Number.parseInt(mark.slice(1), 10))) this.byMark.delete(mark);
+      if (!live.has(this.shown.get(ref)?.document as number)) this.shown.delete(ref);
     }
   }
 }

@@ -49,6 +49,8 @@ const BLOCKS = [
   '<div style="height:60px;overflow:auto"><p>Pane #</p></div><div style="overflow:hidden"><p>Clip #</p></div>',
   '<details><summary>More #</summary><p>Rest #</p></details><div popover>Popover #</div>',
   '<iframe srcdoc="<style>.off{display:none}</style><p>Framed #</p><ul><li>One<li>Two</ul><input>"></iframe>',
+  '<div class=box style="cursor:pointer"><input type=checkbox><div data-action=open><p>From #</p><p class=inner>About #</p></div></div>',
+  '<div role=alert style="position:absolute;z-index:1;right:0">Note #</div><img style="width:130px;height:130px" src="data:image/svg+xml,%3Csvg xmlns=%22http://www.w3.org/2000/svg%22/%3E">',
   '<input list=l# aria-label="City #"><div hidden><datalist id=l#><option>Oslo<option>Rome</datalist></div>',
 ];
 

@@ -30,7 +30,7 @@ describe('notation', () => {
       'Day | Payee | Paid | Actions',
       '03-02 | Acme | icon:check | [Edit](e)',
       '3. Third',
-      '4. [e] link: Fourth',
+      '4. [Fourth](e)',
       'if (a) {',
       '  b();',
       '}',
@@ -125,7 +125,6 @@ describe('controls', () => {
       '[e] button: Print',
       '[e] button: close-panel (inferred)',
       '[e] button: icon:star (inferred)',
-      'City:',
       '[e] textbox: City: (inferred)',
     ]);
   });
@@ -136,10 +135,10 @@ describe('controls', () => {
       `<svg height=20>${days}</svg><div style="cursor:pointer"><button>Star</button> <a href=/>0</a></div>`,
     );
     expect(shown.slice(8)).toEqual([
-      '[e] clickable: day (inferred)',
+      '[day](e) (inferred)',
       '(more like it; interactive lists all)',
       '[e] button: Star',
-      '[e] link: 0',
+      '[0](e)',
     ]);
   });
 

@@ -4,6 +4,7 @@ import type { Tab } from '../browser/tab/tab.ts';
 import type { About } from '../injected/views.ts';
 import { clip, MARK } from '../shared/marks.ts';
 import { WHOLE_PAGE_MS } from '../shared/time-limits.ts';
+import { firstLook, type Look } from './first-look.ts';
 import { type Piece, pull, type Text, type Unread } from './text.ts';
 
 /** The most that `find`, `wait_for` and the list of controls read of one page. */
@@ -34,14 +35,11 @@ async function headings(
   return links.length > 0 ? `${side}: ${links.join(', ')}` : '';
 }
 
-/** The first part has an overview of what is below; later parts name only their neighbours. */
+/** The first part has an overview of what is below. */
 function footerFor(tab: Tab): Text['footer'] {
-  return async (from, to, first) => {
-    const [above, below] = await Promise.all([
-      first ? '' : headings(tab, mainNodeId(from, tab), 'above', 1),
-      headings(tab, mainNodeId(to, tab), 'below', first ? OVERVIEW : 1),
-    ]);
-    return `(partial; ${[above, below || 'more below'].filter(Boolean).join('; ')})`;
+  return async (unread, first) => {
+    if (!first) return '(partial)';
+    return `(partial; ${(await headings(tab, mainNodeId(unread, tab), 'below', OVERVIEW)) || 'more below'})`;
   };
 }
 
@@ -77,8 +75,14 @@ async function piecesOf(
   return [{ tab, frame: part.frame, range, options }];
 }
 
-export async function snapshotText(tab: Tab, part?: Element, fromTop = false): Promise<Text> {
-  return { pieces: await piecesOf(tab, part, fromTop), footer: footerFor(tab) };
+/** With `look`, long runs of records are shortened if the text does not fit. */
+export async function snapshotText(
+  tab: Tab,
+  { part, fromTop = false, look }: { part?: Element | undefined; fromTop?: boolean; look?: Look | undefined },
+): Promise<Text> {
+  const options = { items: true, obstacles: true, longestRun: look?.longestRun };
+  const pieces = await piecesOf(tab, part, fromTop, options);
+  return { ...(look ? await firstLook(pieces, look) : { pieces }), footer: footerFor(tab) };
 }
 
 /** The whole page from the top, up to WHOLE_PAGE_CHARS and WHOLE_PAGE_MS. */
@@ -96,7 +100,7 @@ export async function wholePage(
 }
 
 export async function controlList(tab: Tab, part?: Element): Promise<Text> {
-  const { text, partial } = await wholePage(tab, { interactive: true }, part);
+  const { text, partial } = await wholePage(tab, { interactive: true, obstacles: true }, part);
   const lines = text
     .split('\n')
     .filter(Boolean)

@@ -40,6 +40,8 @@ export interface PageNode {
   inControl: boolean;
   /** The nearest control around it whose line says all its text. */
   owner: { element: Element; role: string } | undefined;
+  /** The nearest clickable thing around it whose content has lines of its own. */
+  holder: Element | undefined;
   /** Styles are slow to read, so these are filled in when they are first needed. */
   cursor: string | undefined;
   legible: boolean | undefined;
@@ -70,6 +72,7 @@ export function nodeAround(root: Element, covered: boolean): PageNode {
     muted: false,
     inControl: false,
     owner: undefined,
+    holder: undefined,
     cursor: undefined,
     legible: undefined,
     preformatted: undefined,

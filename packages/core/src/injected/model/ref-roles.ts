@@ -3,10 +3,10 @@
 import { REMOVES } from '../../shared/lexicon.ts';
 import { isGraphic, looseRole, noteFace, scrolls, visibleControls } from '../aria/affordances.ts';
 import { iconOf } from '../aria/inference.ts';
-import { seenText } from '../aria/names.ts';
+import { labelOf, seenText } from '../aria/names.ts';
 import { CONTROLS, controlRole } from '../aria/roles.ts';
 import { isDateGroup } from '../aria/segments.ts';
-import { tracked } from '../dom/dependencies.ts';
+import { dependOn, tracked } from '../dom/dependencies.ts';
 import { hitInMiddleOf } from '../dom/layout.ts';
 import { parentOf, shadowOf } from '../dom/tree.ts';
 import type { PageNode } from './page-node.ts';
@@ -17,6 +17,8 @@ const ACTING =
 /** Rows that open, or that can be chosen. */
 const WORKED_ROWS =
   ':is(tr, [role=row]):is([aria-expanded], [role=treegrid] [aria-level], [aria-selected][tabindex])';
+
+const CONTENT_AREA = 300 * 200;
 
 function cursorOf(node: PageNode): string {
   node.cursor ??= node.style.cursor;
@@ -72,8 +74,17 @@ export function roleOf(node: PageNode): string | undefined {
   const loose =
     delegatedRole(node) ??
     looseRole(element, cursor, inControl && !(node.owner?.role === 'draggable' && cursor === 'pointer'));
-  if (loose === 'clickable' || loose === 'link') return isMerePart(node) ? undefined : loose;
-  return loose ?? (isTitledShape(node) ? 'hoverable' : undefined);
+  if (loose === 'clickable' || loose === 'link')
+    return isMerePart(node) || repeatsItsHolder(node) ? undefined : loose;
+  return loose ?? (isTitledShape(node) ? 'hoverable' : isBarePicture(node) ? 'graphic' : undefined);
+}
+
+/** A large picture that has no words. One that its author calls decoration must be larger still. */
+function isBarePicture({ element, inControl }: PageNode): boolean {
+  if (!(element instanceof HTMLImageElement) || inControl || element.useMap || labelOf(element)) return false;
+  const isLarge = (): boolean =>
+    !element.hasAttribute('alt') || element.width * element.height >= CONTENT_AREA;
+  return tracked(() => (!element.complete || element.naturalWidth > 0) && isLarge()) && isGraphic(element);
 }
 
 const MAX_FIELD_HEIGHT = 150;
@@ -136,6 +147,27 @@ function isMerePart({ element, owner }: PageNode): boolean {
   // The cross on a chip does another thing than the chip.
   const removes = (): boolean => REMOVES.test(`${iconOf(element)} ${element.getAttribute('class')} ${words}`);
   return owner.role === 'button' && (owner.element.localName === 'button' || !removes());
+}
+
+const actionOf = (element: Element): string =>
+  element
+    .getAttributeNames()
+    .filter((name) => name === 'onclick' || /^(data-|hx-|jsaction)/.test(name))
+    .map((name) => `${name}=${element.getAttribute(name)}`)
+    .join();
+
+/** Whether a part of a clickable row states the row's own action, or is all of the row but its controls. */
+function repeatsItsHolder({ element, holder }: PageNode): boolean {
+  if (!holder) return false;
+  dependOn(holder);
+  if (holder.matches(ACTING) && element.matches(ACTING) && actionOf(element) === actionOf(holder))
+    return true;
+  const words = (part: Element): string => seenText(part).replaceAll(' ', '');
+  const beside = visibleControls(holder).filter((control) => !element.contains(control));
+  const rest = beside.reduce((text, control) => text.replace(words(control), ''), words(holder));
+  if (!rest || rest !== words(element)) return false;
+  noteFace(holder, element);
+  return true;
 }
 
 /** A drawing is often several layers, of which the pointer reaches one. */

@@ -25,6 +25,8 @@ export interface Renderer {
   /** A node below MAX_DEPTH. A range with it as the root leads further. */
   tooDeep(node: PageNode): void;
   hidden?(element: Element): void;
+  /** True leaves a child out. */
+  skips?(child: Node): boolean;
   memory?: Memory | undefined;
   /** Asked before each node and each chunk of text. True ends the traversal there. */
   isFull(nodesVisited: number): boolean;
@@ -142,6 +144,7 @@ export class Traversal {
     const { until, path, modal } = this.bounds as Bounds;
     const { memory } = this.renderer;
     this.ended ||= child === until;
+    if (this.renderer.skips?.(child)) return this.ended;
     if (this.ended || (!path.has(child) && this.stopsAt(child, 0)) || child === modal) return this.ended;
     if (isText(child)) this.text(child, parent);
     else if (isElement(child) && !memory?.recalls(child, parent)) {
@@ -247,6 +250,7 @@ export class Traversal {
       muted: parent.muted || visibility === 'unseen',
       inControl: parent.inControl,
       owner: parent.owner,
+      holder: parent.holder,
       cursor: undefined,
       legible: undefined,
       preformatted: undefined,

@@ -12,6 +12,7 @@ import { briefContextOf, markOf, type RefRecord, recordFor } from '../refs/ident
 import type { Listed } from '../render/ref-collector.ts';
 import { listControls } from '../render/snapshot.ts';
 import { PageWords } from './page-words.ts';
+import { textsOfRow } from './row-texts.ts';
 import { controlsWith } from './scopes.ts';
 
 /** An element as a person would name it. Unlike a ref, it holds across pages and sessions. */
@@ -41,7 +42,14 @@ interface Matches {
 
 const MAX_LISTED = 10;
 /** Added to the place of the first of `testsFor` that a name passes. */
-const RANK = { otherName: 1.5, pattern: 2, noControl: 8, covered: 16 } as const;
+const RANK = {
+  otherRole: 0.25,
+  otherName: 1.5,
+  pattern: 2,
+  textInRow: 4,
+  noControl: 8,
+  covered: 16,
+} as const;
 const PART_ROLES: Record<string, string> = {
   table: 'table',
   fieldset: 'group',
@@ -75,11 +83,21 @@ function rankerFor(target: string | undefined): (one: Listed) => number | undefi
   if (target === undefined) return () => 0;
   const tests = testsFor(target);
   const bare = bareName(target.replace(/^(["'])(.+)\1$/, '$2'));
-  return (one) => {
-    const tier = tests.findIndex((fits) => fits(one.label));
+  const tierOf = (name: string): number => tests.findIndex((fits) => fits(name));
+  const rankByName = (one: Listed): number | undefined => {
+    const tier = tierOf(one.label);
     if (tier >= 0 && tier < RANK.pattern) return tier;
     if ([one.label, ...otherNamesOf(one)].some((name) => bareName(name) === bare)) return RANK.otherName;
     return tier >= 0 ? tier : undefined;
+  };
+  return (one) => {
+    const { name, others } = textsOfRow(one, target);
+    const ranks = [
+      rankByName(one) ?? -1,
+      name ? tierOf(name) : -1,
+      ...others.map(tierOf).map((tier) => (tier < 0 ? tier : tier + RANK.textInRow)),
+    ].filter((rank) => rank >= 0);
+    return ranks.length > 0 ? Math.min(...ranks) : undefined;
   };
 }
 
@@ -134,8 +152,11 @@ export function matchNaming(naming: Naming, anyPart: boolean): Matches {
   const rankOf = rankerFor(target);
   const ranked = (all: Listed[], extra: number): [Listed, number][] =>
     all.flatMap((one) => {
-      const rank = hasRole(one.role, role) ? rankOf(one) : undefined;
-      return rank === undefined ? [] : [[one, rank + extra + (one.covered ? RANK.covered : 0)]];
+      // A snapshot may write these as it writes a link.
+      const asLink = role === 'link' && /^(clickable|button)$/.test(one.role) && target !== undefined;
+      const rank = asLink || hasRole(one.role, role) ? rankOf(one) : undefined;
+      const added = extra + (one.covered ? RANK.covered : 0) + (asLink ? RANK.otherRole : 0);
+      return rank === undefined ? [] : [[one, rank + added]];
     });
   let found = ranked(controls, 0);
   const seeksPart = found.length === 0 && (anyPart || role !== undefined);

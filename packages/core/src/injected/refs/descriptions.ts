@@ -6,7 +6,9 @@ import { AREA_ROLES, controlRole, FIELD_ROLES } from '../aria/roles.ts';
 import { valueAndStates } from '../aria/values.ts';
 import { dependOn } from '../dom/dependencies.ts';
 import { isRendered } from '../dom/tree.ts';
-import { contextOf, markFor, markOf, type RefRecord, recentRecords } from './identity.ts';
+import { keyOf } from './facts.ts';
+import { contextOf, markFor, markOf, type RefRecord, recentRecords, recordAt } from './identity.ts';
+import { hasAddress } from './places.ts';
 
 interface Description {
   /** The name as shown: the real one, or one that we inferred. */
@@ -58,6 +60,15 @@ export function lineFor(element: Element, looseRole = 'clickable'): string {
   const role = controlRole(element) ?? looseRole;
   const { label } = descriptionOf(element, role, nameOf(element, role));
   return controlLine(markFor(element, role), role, { label: clip(label, 80) });
+}
+
+/** Where each record's link leads. Empty for any other control, and for a link that a script works. */
+export function addressesAt(records: number[]): string[] {
+  return records.map((id) => {
+    const element = recordAt(id).element.deref();
+    const leads = element && hasAddress(element) && !element.getAttribute('href')?.startsWith('#');
+    return leads ? `${(element as HTMLAnchorElement).href} ${keyOf(element)}` : '';
+  });
 }
 
 const MAX_OFFERED = 3;

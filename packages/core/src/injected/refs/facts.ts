@@ -3,6 +3,7 @@
 import { oneLine } from '../../shared/marks.ts';
 import { fitsTicks, withTicks } from '../activity/ticks.ts';
 import { CONTROLS, DIALOGS } from '../aria/roles.ts';
+import { documentOf, drawnLines, isCodeEditor } from '../dom/editors.ts';
 import { isWithheld } from '../dom/entries.ts';
 import { CONCEALED, isConcealed } from '../dom/passwords.ts';
 import { isElement, isRendered, isText, someChild } from '../dom/tree.ts';
@@ -31,7 +32,7 @@ const MAX_WORDS = 200;
 const MAX_ELEMENTS = 1500;
 const MAX_LENGTH = 2000;
 const KEY = /^(href|row-id|data-([\w-]*-)?(id|key|uid|uuid|pk))$/;
-const SILENT = 'script, style, template, noscript';
+const SILENT = 'script, style, template, noscript, .cm-gutters';
 /** What is in these serves the whole page. */
 export const SHARED = 'nav, search, [role=navigation], [role=tablist], [role=search], [role=menubar]';
 /** What opens over a record, or serves the whole page, is no part of it. */
@@ -50,6 +51,8 @@ export function keyOf(element: Element): string {
 /** What stands for the element in the place of its children, if anything does. */
 function standInFor(element: Element): string | undefined {
   if (isWithheld(element)) return '';
+  // What an editor draws falls into other pieces as it colours its text.
+  if (isCodeEditor(element)) return documentOf(element)?.text ?? drawnLines(element);
   if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.label ?? '';
   if (element instanceof HTMLTextAreaElement) return element.value;
   if (element instanceof HTMLInputElement)

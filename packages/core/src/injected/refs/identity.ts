@@ -68,6 +68,15 @@ export const recordOf = (element: Element): RefRecord | undefined => latest.get(
 /** The records that the last walk of the whole page, and those since, have seen. */
 export const recentRecords = (): ReadonlySet<RefRecord> => recent;
 
+const missed = new WeakSet<RefRecord>();
+
+/** Whether the page has removed an element that has a record, since this was last asked. */
+export function hasLostElements(): boolean {
+  const lost = [...recent].filter((record) => !record.element.deref()?.isConnected && !missed.has(record));
+  for (const record of lost) missed.add(record);
+  return lost.length > 0;
+}
+
 /** The record never acts again, whatever the page shows. */
 export function retire(record: RefRecord): void {
   record.outdated = true;
@@ -214,6 +223,7 @@ function follow(present: Draft[], reader: Reader): Map<Draft, RefRecord> {
         const draft = rivals.length === fitting.length && fitting[rivals.indexOf(old)];
         if (!draft || followed.has(draft)) continue;
         const { element, name, anchors } = draft;
+        missed.delete(old);
         followed.set(draft, Object.assign(old, { element, name, anchors, outdated: false }));
       }
     }

@@ -117,7 +117,7 @@ function captionOf(part: Element): Facts {
     parentOf(part) ?? part,
     (child) => (isElement(child) && isListed(child)) || nodes.push(child) >= MAX_SIBLINGS,
   );
-  return factsOf(nodes);
+  return factsOf(nodes.filter((node) => !isElement(node) || !node.matches(SHARED)));
 }
 
 const BESIDE = { run: runAround, lead: leadOf, caption: captionOf };

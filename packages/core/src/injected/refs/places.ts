@@ -34,9 +34,11 @@ const isRegion = ({ words, controls }: Facts): boolean =>
 
 function controlText(element: Element): string {
   const role = controlRole(element);
-  if (role && element.matches('input, select, textarea')) return role + nameOf(element, role);
+  if (role && element.matches('input, select, textarea'))
+    return role + (nameOf(element, role) || element.classList[0]);
   const label = element.getAttribute('aria-label') ?? element.getAttribute('title');
-  return element.textContent.trim() || label || `${element.getAttribute('class')}${element.innerHTML}`;
+  // The further classes are often states.
+  return element.textContent.trim() || label || `${element.classList[0]}${element.innerHTML}`;
 }
 
 /** Whether the part holds nothing but controls, so that the record's name must stand beside it. */
@@ -61,7 +63,7 @@ function kindOf(part: Element, level: number, stride: number): 'row' | 'run' | '
 }
 
 /** A link to a real address says by itself what it stands for. */
-const hasAddress = (element: Element): boolean =>
+export const hasAddress = (element: Element): boolean =>
   element instanceof HTMLAnchorElement &&
   /^(?!#?$|#!?$|javascript:)/i.test(element.getAttribute('href') ?? '');
 
@@ -82,7 +84,11 @@ export class PlaceFinder extends Reader {
     // A menu serves the whole page, unless it lies in a card.
     const beyondMenu = card.places.filter(({ kind, level }) => kind !== 'box' || level > shared);
     const places = shared < 0 ? card.places : beyondMenu.slice(0, 1);
-    if (hasAddress(control) || shared >= 0) return places;
+    // Other links beside a link do not say what it stands for.
+    const hasText = ({ kind, level }: Place): boolean =>
+      kind !== 'box' || this.factsAt(path[level] as Element, kind).words.some(({ face }) => !face);
+    if (hasAddress(control)) return places.filter(hasText);
+    if (shared >= 0) return places;
     const outer = path.findIndex((part, level) => level > card.top && this.isRecord(part, control));
     const { kind } = places[0] ?? {};
     const isListed = kind === 'row' && neighboursOf(path[card.top] as Element).length > 0;

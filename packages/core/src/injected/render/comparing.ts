@@ -13,7 +13,7 @@ import { nodeAt, nodeIdOf } from '../dom/node-ids.ts';
 import { closest, follows, parentOf, shadowOf } from '../dom/tree.ts';
 import { type Fragment, FragmentWalk } from './fragments.ts';
 import { inDocumentTree, titleOf } from './sections.ts';
-import { SnapshotRenderer, snapshot } from './snapshot.ts';
+import { isLargeDocument, SnapshotRenderer, snapshot } from './snapshot.ts';
 
 interface Reading {
   text: string;
@@ -32,7 +32,6 @@ interface Kept extends Reading {
   dependents: Dependent[];
 }
 
-const MAX_ELEMENTS = 30_000;
 const MAX_CHARS = 400_000;
 /** How much of a larger document is read. */
 const START_NODES = 6000;
@@ -51,7 +50,12 @@ interface Rendered extends Pick<Kept, 'text' | 'root' | 'dependents'> {
 function render(until: number | undefined, large: boolean, old?: Fragment, stale = NOTHING): Rendered {
   // With an end, there is room for the part before it to grow.
   const room = until === undefined ? 1 : 2;
-  const options = { budget: MAX_CHARS * room, items: true, ...(large && { maxNodes: START_NODES * room }) };
+  const options = {
+    budget: MAX_CHARS * room,
+    items: true,
+    layers: true,
+    ...(large && { maxNodes: START_NODES * room }),
+  };
   const renderer = new SnapshotRenderer(until === undefined ? {} : { until }, options);
   const walk = new FragmentWalk(renderer, old, stale);
   walk.walk();
@@ -88,7 +92,7 @@ function readLines(): Reading {
   kept = undefined;
   const conditions = conditionsNow(last?.conditions);
   const sameSize = last && !mutations.overflowed && mutations.rearranged.size === 0;
-  const large = sameSize ? last.large : document.getElementsByTagName('*')[MAX_ELEMENTS] !== undefined;
+  const large = sameSize ? last.large : isLargeDocument();
   const isSamePart =
     last?.large === large && (last.until === undefined || stillEndsAt(last.until, mutations));
   const stale =

@@ -36,8 +36,14 @@ interface Output {
 }
 
 /** What a node hands down to its children. */
-const contextOf = ({ muted, inControl, unseen, invisible, folded, flexRow }: PageNode): number =>
-  +muted | (+inControl << 1) | (+unseen << 2) | (+invisible << 3) | (+folded << 4) | (+flexRow << 5);
+const contextOf = ({ muted, inControl, unseen, invisible, folded, flexRow, holder }: PageNode): number =>
+  +muted |
+  (+inControl << 1) |
+  (+unseen << 2) |
+  (+invisible << 3) |
+  (+folded << 4) |
+  (+flexRow << 5) |
+  (+!holder << 6);
 
 /** An element that is being visited. */
 interface Visit {

@@ -1,10 +1,11 @@
 /** How a snapshot's lines give what is no running text: rows, items, pictures, meters and the numbers of a list. */
 
 import { CARD_CLASS } from '../../shared/lexicon.ts';
-import { clip, MARK } from '../../shared/marks.ts';
+import { clip, GROUP, MARK, MAX_RECORD } from '../../shared/marks.ts';
 import { cellStates, rowStates } from '../aria/emphasis.ts';
 import { iconOf } from '../aria/inference.ts';
 import { labelOf } from '../aria/names.ts';
+import { DIALOGS } from '../aria/roles.ts';
 import { tracked } from '../dom/dependencies.ts';
 import type { PageNode } from '../model/page-node.ts';
 
@@ -48,6 +49,35 @@ export function isItem({ element, tag, block, cells }: PageNode): boolean {
 }
 
 const MAX_DESCRIPTION = 200;
+const LAYERS = `${DIALOGS}, [popover], [role=menu], [role=listbox], [role=alert], [role=status], [role=tooltip], [aria-live]`;
+
+/** Whether it is a message, or lies over the page. */
+export function isLayer({ element, style }: PageNode): boolean {
+  const { position } = style;
+  if (position === 'fixed' || (position === 'absolute' && style.zIndex !== 'auto')) return true;
+  return element.hasAttributes() && element.matches(LAYERS);
+}
+
+const OPENING = new RegExp(`^(.*?${MARK.close}\\] \\w+:)(.*?)(?=${MARK.nameEnd})`);
+/** A control whose name may be the record's. */
+const NAMESAKE = new RegExp(`\\]\\(${MARK.open}|${MARK.close}\\] (clickable|link|draggable)|${MARK.cell}`);
+const NO_TEXT = new RegExp(`^(${MARK.item}|${MARK.frame}|\\[${MARK.open}|image:|$)`);
+
+/**
+ * Takes the lines of a control that is named by its content, such as a clickable row. Its first text moves into its
+ * own line, in the place of a name that would say the text again.
+ */
+export function namedByFirstText(text: string): string {
+  const [own = '', ...content] = text.split('\n');
+  const at = content.findIndex(
+    (line) => line === MARK.item + GROUP.verbatim || NAMESAKE.test(line) || !NO_TEXT.test(line),
+  );
+  const first = content[at];
+  if (first === undefined) return text;
+  const isPlain = !/[\uFDD0-\uFDD3\uFDDF]/.test(first) && first.length <= MAX_RECORD;
+  const name = isPlain ? ` ${content.splice(at, 1)[0]?.replace(/^\uFDD4#+ /, '')}` : '';
+  return [own.replace(OPENING, (_, opening) => opening + name), ...content].join('\n');
+}
 
 export function pictureText(element: Element): string {
   const tag = element.localName;

@@ -1,4 +1,4 @@
-import { printable } from '../../shared/marks.ts';
+import { GROUP, MARK, printable } from '../../shared/marks.ts';
 
 /** What a ref adds to a link, beyond the placeholder that stands for it. */
 const REF_SIZE = 1;
@@ -38,8 +38,11 @@ export class Lines {
   /** The first link on the line, and how it reads when it has the line to itself. */
   private firstLink: OpenLine['firstLink'];
 
-  /** `resumed`: the first line goes on from an earlier part. */
-  constructor(private resumed: boolean) {}
+  /** `resumed`: the first line goes on from an earlier part. `grouped`: groups of lines are marked. */
+  constructor(
+    private resumed: boolean,
+    private readonly grouped: boolean,
+  ) {}
 
   get atLineStart(): boolean {
     return this.line === '' && this.prefix === '' && !this.resumed;
@@ -124,6 +127,14 @@ export class Lines {
     return { text, size: this.size - size, open: this.open };
   }
 
+  /** Changes the finished lines that have been written since. */
+  edit({ count }: Position, change: (text: string) => string): void {
+    const text = this.done.splice(count).join('');
+    const changed = change(text);
+    if (changed) this.done.push(changed);
+    this.size += changed.length - text.length;
+  }
+
   replay({ text, size, open }: Written): void {
     if (text) this.done.push(text);
     this.size += size;
@@ -143,7 +154,9 @@ export class Lines {
     let line = this.preformatted ? this.line.replace(/^\n+/, '').trimEnd() : this.line.trimEnd();
     if (line === this.firstLink?.inline) line = this.firstLink.alone;
     if (line || this.resumed) {
-      this.done.push(`${this.prefix}${this.rewrite?.(line) ?? line}\n`);
+      const text = `${this.prefix}${this.rewrite?.(line) ?? line}\n`;
+      const isVerbatim = this.grouped && line.includes('\n');
+      this.done.push(isVerbatim ? `${MARK.item}${GROUP.verbatim}\n${text}${MARK.item}\n` : text);
       this.prefix = '';
       this.size++;
     }

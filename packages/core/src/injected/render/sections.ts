@@ -11,6 +11,7 @@ import { markFor } from '../refs/identity.ts';
 const headingsIn = (root: ParentNode): Element[] => [...root.querySelectorAll(HEADINGS)];
 
 export function inDocumentTree(node: Node): Node {
+  if (node.getRootNode() === document) return node;
   return closest(node, (element) => element.getRootNode() === document) ?? node;
 }
 
@@ -62,7 +63,7 @@ function pick(headings: Element[], count: number): Element[] {
   return chosen.filter((heading, index) => index % step === 0 && isRendered(heading));
 }
 
-/** Links to the headings before or after a node: an overview of `count`, or only the nearest. */
+/** Links to at most `count` of the headings before or after a node. */
 export function headingsBeside(nodeId: number, side: 'above' | 'below', count: number): string[] {
   const node = nodeAt(nodeId);
   if (!node) return [];
@@ -75,7 +76,7 @@ export function headingsBeside(nodeId: number, side: 'above' | 'below', count: n
     else high = middle;
   }
   const run = side === 'above' ? all.slice(0, low).reverse() : all.slice(low);
-  const chosen = count === 1 ? [run.find(isRendered) ?? []].flat() : pick(run, count);
+  const chosen = pick(run, count);
   if (side === 'above') chosen.reverse();
   return chosen.flatMap((heading) => {
     const title = clip(textOf(heading), 40);

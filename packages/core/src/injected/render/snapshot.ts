@@ -1,5 +1,5 @@
 /** Renders a range of the page as lines: text and controls in reading order. */
-import { clip, FIND_MARK, MARK, oneLine, printable } from '../../shared/marks.ts';
+import { clip, FIND_MARK, GROUP, MARK, MAX_RECORD, oneLine, printable } from '../../shared/marks.ts';
 import { findHoverable, isLeaf } from '../aria/affordances.ts';
 import { selectionOnPage } from '../aria/emphasis.ts';
 import { findModal } from '../aria/modal.ts';
@@ -10,13 +10,17 @@ import { dependOn, trackedElements } from '../dom/dependencies.ts';
 import { isWithheld } from '../dom/entries.ts';
 import { nodeIdOf } from '../dom/node-ids.ts';
 import { closest, isRendered, labelsOf } from '../dom/tree.ts';
+import { Obstacles } from '../model/obstacles.ts';
 import type { PageNode, PageRange } from '../model/page-node.ts';
 import { roleOf } from '../model/ref-roles.ts';
 import { MAX_DEPTH, type Renderer, Traversal } from '../model/traversal.ts';
 import { isBackingField } from '../model/visibility.ts';
 import { controlLine, descriptionOf } from '../refs/descriptions.ts';
-import { isItem, itemNumber, pictureText, rowLine } from './line-parts.ts';
+import { hasLostElements } from '../refs/identity.ts';
+import { noteOnEmbedded } from './embedded.ts';
+import { isItem, isLayer, itemNumber, namedByFirstText, pictureText, rowLine } from './line-parts.ts';
 import { Lines } from './lines.ts';
+import { LongRuns } from './long-runs.ts';
 import { PartNotes } from './part-notes.ts';
 import { type Listed, RefCollector } from './ref-collector.ts';
 
@@ -29,6 +33,12 @@ export interface SnapshotOptions {
   needle?: string;
   /** Marks where each item of a list starts and ends. */
   items?: boolean;
+  /** Also marks what lies over the page. */
+  layers?: boolean;
+  /** Says which controls are covered or clipped. No reading that is kept may ask for this. */
+  obstacles?: boolean;
+  /** A run of like records ends after about this many characters, with a line that stands for the rest. */
+  longestRun?: number | undefined;
   /** It stops soon after this many nodes. */
   maxNodes?: number;
 }
@@ -37,6 +47,7 @@ export interface SnapshotOptions {
 type SnapshotPart = { text: string; rest?: PageRange; stale?: true };
 
 const MAX_NODES = 60_000;
+const MAX_ELEMENTS = 30_000;
 const MAX_WALKS = 6;
 /** How far past its budget a part goes to finish a line, and how much text it takes at a time. */
 const SLACK = 1000;
@@ -54,14 +65,22 @@ export class SnapshotRenderer implements Renderer {
   private lastMatch: Node | undefined;
   private found = false;
   private selection = selectionOnPage();
+  private readonly runs: LongRuns | undefined;
+  /** The size of the lines at the start of each item that is open. */
+  private readonly itemStarts: number[] = [];
 
   constructor(
     private readonly range: PageRange,
     private readonly options: SnapshotOptions,
   ) {
-    this.lines = new Lines(range.from?.midLine ?? false);
+    this.lines = new Lines(range.from?.midLine ?? false, options.items ?? false);
     this.traversal = new Traversal(range, this, { chunk: SLACK });
-    this.refs = new RefCollector(this.lines, options.interactive ?? false);
+    this.refs = new RefCollector(
+      this.lines,
+      options.interactive ?? false,
+      options.obstacles ? new Obstacles() : undefined,
+    );
+    this.runs = options.longestRun ? new LongRuns(options.longestRun, this.lines, this.refs) : undefined;
     this.text = options.interactive ? undefined : this.write;
     if (options.needle) this.lines.rewrite = (line) => this.withRef(line);
   }
@@ -87,19 +106,33 @@ export class SnapshotRenderer implements Renderer {
       return { text: this.parts.finish(refs.finish(false)), rest: { ...range, from } };
     }
     lines.break();
-    return { text: this.parts.finish(refs.finish(Object.keys(range).length === 0)) };
+    return { text: this.parts.finish(refs.finish(isWhole(range) && !this.runs?.shortened)) };
   }
 
   isFull(nodesVisited: number): boolean {
     const { lines } = this;
     const over =
       nodesVisited > (this.options.maxNodes ?? MAX_NODES) ? SLACK : lines.size - this.options.budget;
-    return !lines.joined && over >= (lines.atLineStart ? 0 : SLACK);
+    const inRecord = lines.size - (this.itemStarts.at(-1) ?? -MAX_RECORD) < MAX_RECORD;
+    return !lines.joined && over >= (lines.atLineStart && !inRecord ? 0 : SLACK);
   }
 
-  frame({ element, covered }: PageNode): void {
+  skips(child: Node): boolean {
+    return this.runs?.skips(child) ?? false;
+  }
+
+  frame(node: PageNode): void {
+    const { element, covered } = node;
+    if (this.embedded(node)) return;
     if (!covered) this.frames.push(element);
     this.lines.ownLine(`${MARK.frame}${nodeIdOf(element)}`);
+  }
+
+  /** False unless it holds a document that cannot be read in place. */
+  private embedded(node: PageNode): boolean {
+    const note = noteOnEmbedded(node.element);
+    if (note) this.refs.announce(node.element, 'region', nameOf(node.element, 'region'), node, { note });
+    return note !== undefined;
   }
 
   tooDeep({ element }: PageNode): void {
@@ -114,10 +147,21 @@ export class SnapshotRenderer implements Renderer {
     const { element } = node;
     if (node.block && !node.resumed) lines.break();
     if (node.spaced) lines.text(' ');
-    const item = this.options.items && node.block && !lines.joined && isItem(node);
-    if (item) lines.markLine(`${MARK.item}${nodeIdOf(node.parent?.element ?? element)}`);
+    const groups = this.options.items && node.block && !node.resumed && !lines.joined;
+    const isListed = groups && isItem(node);
+    if (isListed && this.runs?.endsAt(node)) return;
     const role = roleOf(node);
+    const isRow = role === 'clickable' && !node.cells && (isListed || element.childElementCount > 1);
+    const kinds = [
+      ...(groups && this.options.layers && isLayer(node) ? [GROUP.layer] : []),
+      ...(groups && (isRow || isListed) ? [isRow ? GROUP.control : GROUP.item] : []),
+    ];
+    for (const kind of kinds) {
+      lines.markLine(`${MARK.item}${kind}${nodeIdOf(node.parent?.element ?? element)}`);
+      this.itemStarts.push(lines.size);
+    }
     this.notePart(node);
+    if (/^(embed|object)$/.test(node.tag) && !node.invisible && !node.resumed) this.embedded(node);
     if (node.cells) this.row(node, node.cells, role !== undefined);
     else if (role) this.control(node, role);
     else if (element instanceof HTMLLabelElement) this.label(node, element);
@@ -125,7 +169,10 @@ export class SnapshotRenderer implements Renderer {
     else traversal.children(node);
     if (node.block && !traversal.ended) lines.break();
     if (node.block && this.selection) this.noteSelection(element, this.selection);
-    if (item) lines.markLine(MARK.item);
+    for (const _ of kinds) {
+      lines.markLine(MARK.item);
+      this.itemStarts.pop();
+    }
     if (node.spaced && !traversal.ended) lines.text(' ');
   }
 
@@ -197,6 +244,7 @@ export class SnapshotRenderer implements Renderer {
       return;
     }
     const opening = hasRef ? `[${refs.add(row, 'row', nameOf(row, 'row'))}] row: ` : '';
+    if (hasRef) node.holder = row;
     const line = rowLine(node, (cell) => {
       const text = lines.capture(() => traversal.cell(cell, node));
       return this.options.needle ? this.withRef(text) : text;
@@ -228,13 +276,23 @@ export class SnapshotRenderer implements Renderer {
       (role === controlRole(element)
         ? name.length > SLACK - 2
         : name.length >= MAX_LOOSE_NAME - 1 || !isLeaf(element) || this.isSearchedRow(element, name));
-    if (!node.resumed) this.refs.announce(element, role, name, node, holdsMore);
+    const { lines } = this;
+    const isNamedByContent = holdsMore && !isArea && role !== controlRole(element) && !labelOf(element);
+    const renames = isNamedByContent && name !== '' && !node.resumed && !this.options.interactive;
+    if (renames) lines.break();
+    const start = lines.position;
+    if (!node.resumed)
+      this.refs.announce(element, role, name, node, { brief: holdsMore, bare: renames && lines.joined });
     if (role === 'textbox' || (!holdsMore && !element.firstElementChild && !element.shadowRoot)) return;
+    if (holdsMore && !isArea) node.holder = role === 'clickable' ? element : undefined;
     node.muted ||= !holdsMore;
     node.inControl ||= !isArea;
     node.owner =
       role === 'draggable' || (!holdsMore && node.tag !== 'summary') ? { element, role } : undefined;
     this.traversal.children(node);
+    if (!renames || lines.joined || this.traversal.ended) return;
+    lines.break();
+    lines.edit(start, namedByFirstText);
   }
 
   /** For `find`, a clickable row gives its parts, so that each can have a ref. */
@@ -256,13 +314,26 @@ export class SnapshotRenderer implements Renderer {
   }
 }
 
+const isWhole = (range: PageRange): boolean => Object.keys(range).length === 0;
+
+/** Only a walk of the whole page hands a ref on to an element that was drawn anew, so one must come before a part's. */
+function followRedraws(): void {
+  if (hasLostElements() && !isLargeDocument())
+    new SnapshotRenderer({}, { budget: Number.POSITIVE_INFINITY, interactive: true }).render();
+}
+
+/** Whether it has too many elements to be read whole for each action. */
+export const isLargeDocument = (): boolean => document.getElementsByTagName('*')[MAX_ELEMENTS] !== undefined;
+
 export function snapshot(range: PageRange, options: SnapshotOptions): SnapshotPart {
+  followRedraws();
   return new SnapshotRenderer(range, options).render();
 }
 
 /** Every control of the document, and the frames that no modal covers. */
 export function listControls(): { controls: Listed[]; frames: Element[] } {
   const modal = findModal();
+  if (modal) followRedraws();
   const ranges: PageRange[] = modal ? [{ root: nodeIdOf(modal) }, { modal: nodeIdOf(modal) }] : [{}];
   const walks: SnapshotRenderer[] = [];
   for (let range = ranges.shift(); range && walks.length < MAX_WALKS; range = ranges.shift()) {
