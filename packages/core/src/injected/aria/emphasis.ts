@@ -6,19 +6,19 @@ import { focusedElement, parentOf, textsIn } from '../dom/tree.ts';
 
 const NEIGHBOURS = 8;
 const MAX_TEXTS = 12;
+const LEAST_BOLDER = 0.2;
 const MAX_SELECTED = 80;
 
-/** Whether a good part of a row's letters are bold, apart from its header's. */
-function isBold(row: Element): boolean {
-  let [balance, count] = [0, 0];
+/** The share of a row's texts that are bold, apart from its header's and from counts. */
+function boldShare(row: Element): number {
+  let [bold, count] = [0, 0];
   for (const text of textsIn(row)) {
-    const { length } = text.data.trim();
-    const holder = length > 0 && parentOf(text);
+    const holder = /\p{L}/u.test(text.data) && parentOf(text);
     if (!holder || holder.closest('th')) continue;
-    if (++count > MAX_TEXTS) break;
-    balance += Number(getComputedStyle(holder).fontWeight) >= 600 ? length * 2 : -length;
+    bold += Number(Number(getComputedStyle(holder).fontWeight) >= 600);
+    if (++count === MAX_TEXTS) break;
   }
-  return balance > 0;
+  return bold / (count || 1);
 }
 
 const dressOf = (row: Element): string =>
@@ -37,7 +37,7 @@ export function standsOutBold(row: Element): boolean {
         one.firstElementChild?.localName === row.firstElementChild?.localName &&
         dressOf(one) !== dress,
     );
-    if (other) return isBold(row) && !isBold(other);
+    if (other) return boldShare(row) - boldShare(other) >= LEAST_BOLDER;
   }
   return false;
 }
