@@ -35,7 +35,7 @@ export interface SessionContext {
   /** It runs a flow, so nobody is there to try again. */
   unattended: boolean;
   memory: Memory;
-  refs: Pick<Refs, 'show'>;
+  refs: Pick<Refs, 'show' | 'refOf' | 'handOn'>;
   files: Pick<Files, 'write' | 'saved' | 'uploadable'>;
   secrets: Pick<Secrets, 'redact' | 'learn' | 'expand' | 'awaitFreshCodes' | 'notePassword' | 'typed'>;
   logins: Pick<SessionLogins, 'hosts'>;

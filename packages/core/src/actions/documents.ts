@@ -7,6 +7,8 @@ import type { About } from '../injected/views.ts';
 import type { Section } from '../shared/page-content.ts';
 import { TabwardenError } from '../shared/result.ts';
 import { noteShown } from '../snapshot/changes.ts';
+import { arrivalLook } from '../snapshot/first-look.ts';
+import { withoutKnownMenus } from '../snapshot/menus.ts';
 import { pdfText, readPdf, type SavedFile } from '../snapshot/saved-file.ts';
 import { header, snapshotText } from '../snapshot/snapshot.ts';
 import type { Text } from '../snapshot/text.ts';
@@ -75,9 +77,10 @@ export const withHeader = (about: About, text: Text): Text => ({
 
 /** The result of arriving at a page. */
 export async function showPage(context: ActionContext, tab: Tab): Promise<Outcome<typeof arrival>> {
-  const [about, text] = await Promise.all([inspect(context, tab), snapshotText(tab)]);
+  const look = arrivalLook(context.settings.maxChars);
+  const [about, whole] = await Promise.all([inspect(context, tab), snapshotText(tab, { look })]);
   const { title, url, status, pdf } = about;
-  await noteShown(tab);
+  const [text] = await Promise.all([withoutKnownMenus(whole, tab, url, context.refs), noteShown(tab)]);
   return {
     title,
     url,

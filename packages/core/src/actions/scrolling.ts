@@ -34,7 +34,10 @@ export const scroll = defineAction({
     await settle({ frame: true });
     const { range, atTop, atEnd } = await frame.call('inView', true);
     const moved = scrolled.x !== 0 || scrolled.y !== 0;
-    const { text } = await pull(moved ? [{ tab, frame, range }] : [], IN_VIEW_CHARS);
+    const { text } = await pull(
+      moved ? [{ tab, frame, range, options: { items: true } }] : [],
+      IN_VIEW_CHARS,
+    );
     return {
       scrolled,
       ...(input.ref && { ref: input.ref }),

@@ -48,10 +48,13 @@ export {
   watchDrop,
 } from './input/transfers.ts';
 export { faultsOfAttempt, markedForms } from './input/validation.ts';
+export { obstaclesAt } from './model/obstacles.ts';
 export { takeSuspects } from './model/shadow-hosts.ts';
 export { matchNaming } from './naming/matching.ts';
 export { suggestNamings } from './naming/suggesting.ts';
+export { addressesAt } from './refs/descriptions.ts';
 export { isWorthKeeping, state, touchedParts } from './render/comparing.ts';
+export { documentLine } from './render/embedded.ts';
 export { markdown } from './render/markdown.ts';
 export { outline } from './render/outline.ts';
 export { headingsBeside } from './render/sections.ts';

@@ -15,9 +15,27 @@ export const MARK = {
   /** Around a part of a control's line that a report of changes need not repeat. */
   detail: '\uFDD6',
   detailEnd: '\uFDD7',
-  /** Alone on a line, it ends an item of a list. With the list's number, it starts one. */
+  /** Ends a control's name, so that its line can be written in another way. */
+  nameEnd: '\uFDD8',
+  /** Starts a line that stands for the records which a first look leaves out. */
+  fold: '\uFDD9',
+  /** Alone on a line, it ends a group of lines. With a `GROUP` and its parent's number, it starts one. */
   item: '\uFDDF',
 } as const;
+
+export const GROUP = {
+  /** A list's item, a table's row or a card. */
+  item: 'i',
+  /** One that is a control as a whole. */
+  control: 'c',
+  /** A dialog, a menu, a message, or anything else that lies over the page. */
+  layer: 'l',
+  /** Text whose line breaks are its own. */
+  verbatim: 'v',
+} as const;
+
+/** A record of more characters than this keeps its lines. */
+export const MAX_RECORD = 700;
 
 /** An element as it was seen: the numbers of its document and of its record. */
 export const ELEMENT_MARK: RegExp = /\uFDD0(\d+)\.(\d+)\uFDD1/g;
@@ -40,8 +58,8 @@ export function clip(text: string, max: number): string {
   return text.length <= max ? text : `${text.slice(0, max - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
 }
 
-/** The line that opens or closes an item. */
-export const ITEM_LINE: RegExp = new RegExp(`${MARK.item}\\d*\\n`, 'g');
+/** The line that opens or closes a group. */
+export const ITEM_LINE: RegExp = new RegExp(`${MARK.item}\\w*\\n`, 'g');
 
 /** Marks that only a page rendered for `find` has. Each starts a line. */
 export const FIND_MARK = {
