@@ -56,7 +56,7 @@ test('Gitea', async () => {
   const { content } = await user.do('navigate', { url: `${gitea.origin}/-/admin/users` });
   const [head = [], ...rows] = content
     .split('\n')
-    .filter((line) => line.includes(' | '))
+    .filter((line) => /Restricted|@/.test(line))
     .map((line) => line.split(' | '));
   const restricted = rows.filter((cells) => cells[head.indexOf('Restricted')] === 'icon:check');
   expect(restricted.map((cells) => cells[1])).toEqual([expect.stringContaining(gitea.restrictedUser)]);
@@ -79,7 +79,7 @@ test('DokuWiki', async () => {
   await user.click('Log In');
   await user.submit({ Username: wiki.user.username, Password: SECRET }, 'button: Log In');
   await user.click('Media Manager');
-  await user.click('link: Upload');
+  await user.do('click', { target: 'Upload', role: 'link' });
   await user.do('upload_file', {
     ref: user.ref(/Select files/),
     paths: [await user.file('plan.pdf', '%PDF plan')],
