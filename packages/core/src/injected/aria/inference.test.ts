@@ -120,7 +120,7 @@ it('marks the styles that change a meaning, in every way to read', async () => {
   for (const { content } of [page, await call('read'), await call('extract')])
     for (const text of Object.values(texts)) expect(content).toContain(text);
   expect(page.content).toContain('button: Pay ~~$5~~ $4^99');
-  expect(page.content).toContain('link: Old offer (struck out)');
+  expect(linesOf(page).join('\n')).toContain('[Old offer](e) (struck out)');
   for (const within of ['10^3', 'Buy milk', '~~Buy milk~~'])
     expect(await call('click', { target: 'Take', within })).toMatchObject({ ok: true });
   expect(await call('click', { target: 'Take', within: '103' })).toMatchObject({ error: 'no_such_target' });
