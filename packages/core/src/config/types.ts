@@ -94,7 +94,7 @@ export type Settings = {
   maxPages: number;
   /** Pages whose HTML one goal may fetch without showing them. */
   maxFetches: number | 'auto';
-  /** A local model, by hub name or folder, that ranks links and passages by meaning. */
+  /** Has no effect, and is accepted so that older settings open. Give `browse_for` keywords. */
   embeddingModel?: string;
   /** Cap on `findings`, in characters. */
   maxFindings: number;
