@@ -115,14 +115,8 @@ export function addKeywords(terms: Term[], keywords: string[], language: Languag
   return keywords.map((text) => {
     const own = termsOf(text, language).slice(0, MAX_KEYWORD_TERMS);
     const worths = own.map(({ weight }) => Math.min(1, weight));
-    const share =
-      KEYWORD_WORTH /
-      Math.sqrt(
-        Math.max(
-          1,
-          worths.reduce((sum, worth) => sum + worth, 0),
-        ),
-      );
+    const total = worths.reduce((sum, worth) => sum + worth, 0);
+    const share = KEYWORD_WORTH / Math.sqrt(Math.max(1, total));
     return { text, terms: own.map((term, at) => indexOf(term, share * (worths[at] ?? 0))) };
   });
 }
