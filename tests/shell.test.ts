@@ -32,6 +32,23 @@ const addressOf = (name) => JSON.parse(readFileSync(join(sessionsFolder, `${name
 const stateOf = async (name) =>
   (await shell.json('sessions')).sessions.find((one) => one.name === name)?.state;
 
+test("console gives the page's lines, and never the operator's link", async () => {
+  const session = ['--session', 'dev'];
+  expect(await shell.run('console', ...session)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('tabwarden consoles'),
+  });
+  outside.routes['/logs'] = '<script>console.log("one"); console.log({ two: [2] })</script>';
+  await shell.run('navigate', `${new URL(outside.origin).host}/logs`, '--dev', ...session);
+  expect((await shell.json('console', 'two', ...session)).messages).toEqual([
+    { type: 'log', text: '{two: [2]}' },
+  ]);
+  expect((await shell.json('network', '--id', '1', ...session)).content).toContain('200 OK');
+  await shell.run('close', ...session);
+  outside.requests.length = 0;
+  expect((await shell.json('config', 'cursor', '--dev')).args).toContain('--dev');
+});
+
 describe('one session', () => {
   test('keeps its page between commands, whatever folder they come from', async () => {
     const opened = await shell.run('navigate', site.origin, ...allow);

@@ -66,11 +66,13 @@ export const config: Command = {
     const server = { command: process.execPath, args: [serverScript(), ...settingFlags] };
     const variables = secretVariables(options as Partial<Settings>);
     // The passwords need not be set in this shell, but the other settings must fit together.
-    const { allowHosts, hasAllowlist } = resolveSettings({ ...options, secrets: {}, httpAuth: [] });
+    const { allowHosts, hasAllowlist, dev } = resolveSettings({ ...options, secrets: {}, httpAuth: [] });
     const note = [
       format.place,
       allowHosts.includes('*') &&
         `It allows every public https host${hasAllowlist ? '' : ', until the agent is signed in at one'}. Narrow that with --allow-host.`,
+      dev &&
+        'It also allows every port of localhost, but not to pages from elsewhere, and offers inspect and mock.',
       variables.length > 0 && `The client must give the server these variables: ${variables.join(', ')}.`,
     ]
       .filter(Boolean)

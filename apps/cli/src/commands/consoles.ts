@@ -4,7 +4,7 @@ import type { Command } from '../command.ts';
 type Consoles = Awaited<ReturnType<typeof runningConsoles>>;
 
 export const consoles: Command = {
-  summary: 'Print the links of your running consoles',
+  summary: "Print the links of your running operator's consoles",
   positionals: [],
   run: async () => ({ ok: true, consoles: await runningConsoles() }),
   show({ consoles = [] }) {

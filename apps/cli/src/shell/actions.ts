@@ -31,6 +31,10 @@ const FLAG_SUMMARIES: Record<string, string> = {
   full_page: 'The whole page',
   annotate: 'Draw each ref on its element',
   timeout: 'The most seconds to wait',
+  all: 'Also from before the page last loaded',
+  id: 'A request from the list, for its headers and bodies',
+  device: "A name from Playwright's list, such as 'iPhone 15'",
+  color_scheme: 'light or dark',
   approval: 'The id that an approval_pending result gave',
 };
 

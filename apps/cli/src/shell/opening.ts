@@ -5,7 +5,7 @@ import { parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Invocation } from '@tabwarden/command-line';
 import { type ErrorCode, resolveSettings, TabwardenError } from '@tabwarden/core';
-import { writeWhole } from '@tabwarden/core/internal';
+import { refusal, writeWhole } from '@tabwarden/core/internal';
 import lockfile from 'proper-lockfile';
 import type { Output } from '../output.ts';
 import { exchange, send } from './client.ts';
@@ -78,6 +78,10 @@ async function open(name: string, invocation: Invocation): Promise<void> {
     requireSame(name, invocation.options, [earlier.options, resolveSettings(earlier.options)]);
     return startProcess(name, earlier, true);
   }
+  if (invocation.command === 'console')
+    throw refusal(
+      `The session "${name}" is not open, so no page has console lines. For the links of the operator's consoles, run tabwarden consoles.`,
+    );
   // Reading them throws if they contradict each other.
   void invocation.settings;
   const fixed: FixedSettings = {

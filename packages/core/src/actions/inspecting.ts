@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { clip, printable } from '../shared/marks.ts';
 import { TabwardenError } from '../shared/result.ts';
-import { defineAction } from './action.ts';
-import { text } from './fields.ts';
-import { content, ownId, request, siteText } from './output.ts';
+import { type ActionContext, defineAction } from './action.ts';
+import { text, words } from './fields.ts';
+import { content, ownId, siteText } from './output.ts';
 
 const MAX_RESULT = 1_000_000;
 const RESULT_START = 200;
@@ -33,24 +33,29 @@ export const evaluate = defineAction({
   },
 });
 
+/** The items that hold `text`, in any letter case. They are redacted first, or a search would tell a secret. */
+export async function holding<T>(
+  items: T[],
+  text: string,
+  textOf: (item: T) => string,
+  secrets: ActionContext['secrets'],
+): Promise<T[]> {
+  await secrets.learn();
+  return items.filter((item) => secrets.redact(textOf(item)).toLowerCase().includes(text.toLowerCase()));
+}
+
 export const consoleMessages = defineAction({
-  summary: "The tab's console lines and uncaught errors",
-  input: {},
+  summary:
+    'The console lines and uncaught errors since the page loaded, or with all before too; text filters them',
+  input: { text: words.optional(), all: z.boolean().optional() },
   output: {
     messages: z.array(z.object({ type: ownId, text: siteText })).describe('the last 500'),
-    total: z.number(),
+    total: z.number().describe('whatever the filter'),
   },
   effect: 'reads',
-  run: async ({ tab }) => ({ messages: [...tab.console.messages], total: tab.console.total }),
-});
-
-export const network = defineAction({
-  summary: "The tab's requests, without static assets",
-  input: {},
-  output: {
-    requests: z.array(request.extend({ resource_type: ownId })).describe('the last 500'),
-    total: z.number(),
+  async run({ tab, secrets }, { text, all = false }) {
+    const { messages, total } = await tab.console.read(all);
+    const lineOf = (line: (typeof messages)[number]): string => `${line.type} ${line.text}`;
+    return { messages: text ? await holding(messages, text, lineOf, secrets) : messages, total };
   },
-  effect: 'reads',
-  run: async ({ tab }) => ({ requests: structuredClone(tab.traffic.log), total: tab.traffic.total }),
 });

@@ -1,5 +1,6 @@
 /** The upstream proxy: one URL, or the variables that curl and most other programs follow. */
 import { BlockList, isIP } from 'node:net';
+import { isLoopback } from '@tabwarden/policy';
 import * as z from 'zod';
 import { TabwardenError } from '../shared/result.ts';
 import { type Environment, type Kind, url } from './values.ts';
@@ -63,9 +64,11 @@ export function proxiesOf(
   };
 }
 
-export function chooseProxy(setting: string | undefined, environment: Environment): ProxyChoice {
+/** Under `dev`, loopback means this machine and not the proxy's. */
+export function chooseProxy(setting: string | undefined, environment: Environment, dev = false): ProxyChoice {
   const { https, http, exempt } = proxiesOf(setting, environment);
   return (address) => {
+    if (dev && isLoopback(address)) return undefined;
     const { protocol, hostname, port } = new URL(address);
     const secure = /^(https|wss):$/.test(protocol);
     const host = hostname.replace(/^\[|\]$|\.$/g, '');

@@ -72,6 +72,9 @@ const policy = {
   },
   allowHttp: off('Lift the https rule. The allowlist still holds'),
   allowPrivate: off('Lift the rule against private and loopback addresses. The allowlist still holds'),
+  dev: off(
+    'Debug an application on this machine: allow `localhost`, `*.localhost`, `127.0.0.1` and `[::1]` on any port, and add `inspect` and `mock`',
+  ),
   readOnly: off('Let no request that writes leave the browser, and remove `evaluate` and `upload_file`'),
   allowPost: {
     alias: 'allowPosts',

@@ -14,6 +14,8 @@ export type Settings = {
   allowHttp: boolean;
   /** Lift the rule against private and loopback addresses. The allowlist still holds. */
   allowPrivate: boolean;
+  /** Debug an application on this machine: allow `localhost`, `*.localhost`, `127.0.0.1` and `[::1]` on any port, and add `inspect` and `mock`. */
+  dev: boolean;
   /** Let no request that writes leave the browser, and remove `evaluate` and `upload_file`. */
   readOnly: boolean;
   /** URL prefixes that read by POST or WebSocket, such as a search API, and so pass when read-only. */

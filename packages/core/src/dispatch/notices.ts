@@ -2,25 +2,41 @@
 
 import type { report, Some } from '../actions/output.ts';
 import type { Request, Writes } from '../browser/cdp/writes.ts';
+import type { Tab } from '../browser/tab/tab.ts';
 import type { SessionState } from '../session/state.ts';
 import type { Blocked, Fields } from '../shared/result.ts';
 
 const MAX_PENDING = 20;
 
-/** Also gives the page that the result's text came from. */
-export async function noticesAfterCall(session: SessionState): Promise<{ notices: Fields; url: string }> {
+async function errorsOf(tab: Tab | undefined): Promise<Some<typeof report>> {
+  const { errors = [], more = 0 } = (await tab?.console.takeErrors()) ?? {};
+  return {
+    ...(errors.length > 0 && { page_errors: errors }),
+    ...(more > 0 && { page_errors_not_listed: more }),
+  };
+}
+
+/** Also gives the page that the result's text came from. Without `reports`, the result is for our own code. */
+export async function noticesAfterCall(
+  session: SessionState,
+  reports: boolean,
+): Promise<{ notices: Fields; url: string }> {
   const { refs, logins, supervisor, secrets } = session;
   const { tabs } = session.browser;
   refs.keepOnly(tabs?.all() ?? []);
   if (!tabs || tabs.closed) return { notices: logins.takeNotices(), url: '' };
   for (const held of supervisor.takeUnlisted()) tabs.notices.add('blocked', held);
+  // Fetching a source map may be refused, or set a cookie.
+  const errors = reports && (await errorsOf(tabs.current));
+  const mocked = session.mocks.takeAnswered();
   const [notices] = await Promise.all([
     tabs.takeNotices(),
     secrets.learn(),
     logins.afterCall(),
     supervisor.log.caughtUp(),
   ]);
-  return { notices: { ...logins.takeNotices(), ...notices }, url: tabs.activeUrl };
+  const debugging = { ...errors, ...(mocked.length > 0 && { mocked_requests: mocked }) };
+  return { notices: { ...debugging, ...logins.takeNotices(), ...notices }, url: tabs.activeUrl };
 }
 
 /** What has failed since the last result, and the writes that are still without an answer. */

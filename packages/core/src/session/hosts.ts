@@ -1,5 +1,5 @@
 /** Where one session may go: the policy, its caller's binding, and the hosts that the operator grants. */
-import { checkBinding, type Decision, type Policy, siteOf } from '@tabwarden/policy';
+import { checkBinding, type Decision, isLoopback, type Policy, siteOf } from '@tabwarden/policy';
 import type { Denial, Gate, Outgoing } from '../browser/guard/screening.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
 import type { Settings } from '../config/settings.ts';
@@ -7,6 +7,7 @@ import type { SessionLogins } from '../logins/session-logins.ts';
 import { mark } from '../logins/sites.ts';
 import { type CallerBinding, currentOf } from './binding.ts';
 import type { SessionBrowser } from './browser.ts';
+import { LoopbackGuard } from './loopback.ts';
 import type { Scripts } from './scripts.ts';
 import type { Secrets } from './secrets.ts';
 import type { RequestSupervisor } from './supervisor.ts';
@@ -37,6 +38,7 @@ export class SessionHosts implements Gate {
   /** A take-over is beginning or ending. */
   private passing: Promise<unknown> | undefined;
   private watched: Tabs | undefined;
+  private readonly loopback: LoopbackGuard;
 
   constructor(
     private readonly parts: Parts,
@@ -52,10 +54,12 @@ export class SessionHosts implements Gate {
     const check: Policy['check'] = async (url, use) =>
       checkUrl(url, use).allowed ? base.check(url, use) : checkUrl(url, use);
     this.policy = { ...base, checkUrl, check };
+    this.loopback = new LoopbackGuard(base, parts.browser);
   }
 
   get watches(): Gate['watches'] {
-    return this.boundTo ? 'requests' : undefined;
+    const opensLoopback = this.parts.settings.dev || [...this.granted].some(isLoopback);
+    return this.boundTo || opensLoopback ? 'requests' : undefined;
   }
 
   private get binding(): CallerBinding {
@@ -129,12 +133,40 @@ export class SessionHosts implements Gate {
   }
 
   async admit(outgoing: Outgoing, unwanted: () => AbortSignal): Promise<Denial | boolean> {
+    const { type, request, frameId } = outgoing;
+    const tabs = this.parts.browser.tabs?.all() ?? [];
+    const isAsked = type === 'visit' && tabs.some((tab) => tab.wasSentTo(frameId, request.url));
+    const verdict =
+      (await this.loopback.objection(outgoing, isAsked)) ??
+      (await this.admitCaller(outgoing, isAsked, unwanted));
+    if (verdict === true) await this.openLoopback(request.url);
+    return verdict;
+  }
+
+  async checkSocket(outgoing: Outgoing): Promise<Denial | undefined> {
+    const denial = await this.loopback.objection(outgoing, false);
+    if (!denial) await this.openLoopback(outgoing.request.url);
+    return denial;
+  }
+
+  /** The origin may have been granted just now, and every request must be seen before it can be reached. */
+  private async openLoopback(url: string): Promise<void> {
+    if (!this.base.isLocalOnly(url)) return;
+    await this.watch();
+    this.loopback.open(url);
+  }
+
+  /** `isAsked`: we have sent the tab there. */
+  private async admitCaller(
+    outgoing: Outgoing,
+    isAsked: boolean,
+    unwanted: () => AbortSignal,
+  ): Promise<Denial | boolean> {
     const { logins, browser } = this.parts;
     const { tabs } = browser;
     const { takeover } = this;
     const { type, request, frameId, page = '', redirectedFrom } = outgoing;
     const isVisit = type === 'visit';
-    const isAsked = isVisit && tabs?.all().some((tab) => tab.wasSentTo(frameId, request.url)) === true;
     const inFront = tabs?.current && page === tabs.guarded.pageAt(tabs.current.main.id);
     const byPerson = takeover && (inFront || takeover.signIn.hasVisited(page));
     if (isVisit && byPerson && this.base.checkUrl(request.url).allowed)
@@ -162,7 +194,7 @@ export class SessionHosts implements Gate {
   /** A WebSocket or a preconnect is no request to judge, but its look-up would carry a name that the caller made up. */
   checkConnection(url: string): Decision | undefined {
     const decision = this.boundTo && this.parts.secrets.typed.nameHostOf(url) && this.checkBound(url);
-    return decision && !decision.allowed ? decision : undefined;
+    return decision && !decision.allowed ? decision : this.loopback.checkConnection(url);
   }
 
   /** Whether it is a page that the caller may no longer visit. */

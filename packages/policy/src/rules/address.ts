@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { listed } from './allowlist.ts';
+import { targetOf } from './target.ts';
 
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
 type Range = [address: Address, bits: number];
@@ -82,6 +83,20 @@ export function mayBeThisMachine(text: string): boolean {
 /** Whether the host is this machine as it is written, whatever DNS says. */
 export function isLoopbackHost(host: string): boolean {
   return knownAddresses(host)?.every((address) => ipaddr.process(address).range() === 'loopback') === true;
+}
+
+/** Whether it is one of the usual names and addresses of loopback. */
+export const isLocalhost = (host: string): boolean => /^(127\.0\.0\.1|::1|(.+\.)?localhost)$/.test(host);
+
+/**
+ * Whether a URL leads to this machine as it is written, whatever DNS says.
+ *
+ * @example
+ * isLoopback('http://app.localhost:5173/'); // true
+ */
+export function isLoopback(url: string): boolean {
+  const host = targetOf(url.replace(/^blob:/, ''))?.host;
+  return host !== undefined && isLoopbackHost(host);
 }
 
 /** The addresses of a host that needs no look-up: an address itself, or a name reserved for loopback. */

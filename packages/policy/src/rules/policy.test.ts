@@ -140,3 +140,32 @@ it('a closed port stays closed under a name that an upstream proxy resolves', ()
   const codes = [8932, 8933].map((port) => policy.checkUrl(`https://app.example.com:${port}/`).code);
   expect(codes).toEqual(['host_not_allowed', 'allowed']);
 });
+
+describe('with allowLoopback', () => {
+  const policy = createPolicy({
+    allowHosts: ['example.com', 'http://localhost:3000'],
+    allowLoopback: true,
+    closedPorts: new Set([8932]),
+  });
+
+  it.each([
+    ['http://localhost:5173', 'allowed', true],
+    ['https://app.localhost.', 'allowed', true],
+    ['http://127.0.0.1:8000', 'allowed', true],
+    ['http://[::1]:8000', 'allowed', true],
+    ['http://localhost:3000', 'allowed', false],
+    ['https://example.com', 'allowed', false],
+    ['http://example.com', 'insecure_scheme', false],
+    ['http://localhost:8932', 'host_not_allowed', false],
+    ['http://127.0.0.2', 'host_not_allowed', false],
+    ['http://0.0.0.0:5173', 'host_not_allowed', false],
+    ['http://localhost.example.org', 'host_not_allowed', false],
+    ['http://192.168.1.1', 'host_not_allowed', false],
+  ])('%s is %s, and for local pages only: %s', (url, code, isLocalOnly) => {
+    expect([policy.checkUrl(url).code, policy.isLocalOnly(url)]).toEqual([code, isLocalOnly]);
+  });
+
+  it('does not open a public name that resolves to loopback', () => {
+    expect(policy.checkUrl('https://example.com', 'visit', ['127.0.0.1']).code).toBe('private_address');
+  });
+});

@@ -1,6 +1,7 @@
 import { lookup } from 'node:dns/promises';
 import { cap } from '../text/cap.ts';
 import {
+  isLocalhost,
   isLoopbackHost,
   isPublicAddress,
   isReserved,
@@ -50,6 +51,8 @@ export interface PolicyOptions {
   resolvedUpstream?: (url: string) => boolean;
   allowHttp?: boolean;
   allowPrivate?: boolean;
+  /** `localhost`, `*.localhost`, `127.0.0.1` and `[::1]` count as granted, on any port and with either scheme. */
+  allowLoopback?: boolean;
   /** Ports of this machine that nothing above can allow. The set is read at each check. */
   closedPorts?: Pick<ReadonlySet<number>, 'has'>;
   /** Origins that count as listed. A grant lifts the other rules only for loopback. The set is read at each check. */
@@ -65,6 +68,8 @@ export interface Policy {
   check(url: string, use?: Use): Promise<Decision>;
   /** Whether this visit would be allowed, as written, if its origin were among `grantedOrigins`. */
   mayBeGranted(url: string): boolean;
+  /** Whether only a grant or `allowLoopback` opens this URL of loopback. No page from elsewhere should reach it then. */
+  isLocalOnly(url: string): boolean;
   /** The addresses of a host, not yet judged. */
   resolve(host: string): Promise<string[]>;
 }
@@ -83,11 +88,14 @@ export function createPolicy(options: PolicyOptions = {}): Policy {
   const allowHttp = options.allowHttp === true;
   const allowPrivate = options.allowPrivate === true;
 
+  const hasGrant = ({ origin, host }: Target): boolean =>
+    options.grantedOrigins?.has(origin) === true || (options.allowLoopback === true && isLocalhost(host));
+
   function objection(
     target: Target,
     use: Use,
     addresses: readonly string[],
-    isGranted = options.grantedOrigins?.has(target.origin),
+    isGranted = hasGrant(target),
   ): Objection | undefined {
     // A name that an upstream proxy resolves may be this machine's too.
     const mayBeHere = (): boolean =>
@@ -136,6 +144,14 @@ export function createPolicy(options: PolicyOptions = {}): Policy {
     return target !== undefined && !objection(target, 'visit', fixedAddresses(target.host) ?? [], true);
   }
 
+  function isLocalOnly(url: string): boolean {
+    const target = targetOf(url);
+    if (!target || !isLoopbackHost(target.host)) return false;
+    const passes = (isGranted?: boolean): boolean =>
+      !objection(target, 'resource', fixedAddresses(target.host) ?? [], isGranted);
+    return passes() && !passes(false);
+  }
+
   async function resolve(host: string): Promise<string[]> {
     return fixedAddresses(host) ?? (options.resolve ?? lookUp)(host);
   }
@@ -151,7 +167,7 @@ export function createPolicy(options: PolicyOptions = {}): Policy {
     return { ...decision, reason: `${decision.reason} Its name does not resolve at present.` };
   }
 
-  return { checkUrl, check, mayBeGranted, resolve };
+  return { checkUrl, check, mayBeGranted, isLocalOnly, resolve };
 }
 
 async function lookUp(host: string): Promise<string[]> {

@@ -1,17 +1,23 @@
+import { isLoopback } from '@tabwarden/policy';
 import type { CDPSession, Page } from 'playwright-core';
+import type { Settings } from '../../config/settings.ts';
 import source from '../../injected/program-links.ts?script';
 import { LIVE_FRAME_MS, STOP_MS } from '../../shared/time-limits.ts';
 import { isForProgram } from '../../shared/url.ts';
 import { type StateWatcher, within } from '../../shared/waiting.ts';
-import { KEPT_BODIES } from './answers.ts';
 import { ConsoleLog } from './console-log.ts';
 import { CutDocuments } from './cut-documents.ts';
+import { DeviceOverride } from './device.ts';
 import { preloadAgent, WORLD } from './frame.ts';
 import { Frames } from './frames.ts';
 import { Navigation } from './navigation.ts';
 import { PageStorage } from './page-storage.ts';
 import type { AttachedTarget } from './playwright.ts';
+import { type Entry, RequestHistory } from './request-history.ts';
+import type { RequestStore } from './request-store.ts';
+import { SourceMaps } from './source-maps.ts';
 import { Traffic } from './traffic.ts';
+import { followWorkers } from './workers.ts';
 import type { Writes } from './writes.ts';
 
 const BINDING = 'tabwardenProgramLink';
@@ -37,7 +43,11 @@ function holdProgramLinks(cdp: CDPSession, onLink: (url: string) => void): Promi
 export interface PageHost {
   watcher: StateWatcher;
   writes: Writes;
-  headless: boolean;
+  requests: RequestStore;
+  settings: Settings;
+  /** Whether a script or another asset is the page's own. */
+  isOwnFile(url: string, pageUrl: string): boolean;
+  fetchSourceMap(url: string): Promise<string | undefined>;
   /** Why the proxy did not pass a request on, which the browser does not know. */
   reasonFor(url: string): string | undefined;
   /** The page was kept from going to an address of another program. */
@@ -93,7 +103,10 @@ export class DevTools {
   private readonly mainId: string;
   readonly navigation: Navigation;
   readonly traffic: Traffic;
-  readonly console: ConsoleLog = new ConsoleLog();
+  readonly requests: RequestHistory;
+  readonly sourceMaps: SourceMaps;
+  readonly console: ConsoleLog;
+  readonly device: DeviceOverride;
   readonly frames: Frames;
   readonly storage: PageStorage;
   readonly cuts: CutDocuments;
@@ -106,7 +119,17 @@ export class DevTools {
     this.cdp = cdp;
     this.mainId = mainId;
     this.navigation = new Navigation(cdp, mainId, host.watcher);
-    this.traffic = new Traffic(host.watcher, host.reasonFor, host.writes);
+    this.requests = new RequestHistory(host.requests, (entry) => this.noteFailedAsset(entry));
+    this.traffic = new Traffic(host.watcher, host.reasonFor, host.writes, this.requests);
+    this.sourceMaps = new SourceMaps(host.fetchSourceMap);
+    this.console = new ConsoleLog(this.sourceMaps, host.isOwnFile, page.url());
+    this.device = new DeviceOverride(cdp, host.settings.locale);
+    cdp.on('Page.frameNavigated', ({ frame }) => {
+      if (frame.id !== mainId) return;
+      this.requests.noteLoad(frame.loaderId);
+      this.console.noteLoad(frame.url);
+      this.sourceMaps.forget();
+    });
     this.cuts = new CutDocuments(mainId);
     this.storage = new PageStorage(cdp);
     this.frames = new Frames(
@@ -126,7 +149,7 @@ export class DevTools {
       cdp.send('HeapProfiler.collectGarbage').catch(() => {});
     });
     // A passkey prompt that nobody can answer would swallow the tab's input.
-    if (host.headless) cdp.send('WebAuthn.enable', { enableUI: false }).catch(() => {});
+    if (host.settings.headless) cdp.send('WebAuthn.enable', { enableUI: false }).catch(() => {});
   }
 
   /** Switches the events on. */
@@ -223,13 +246,30 @@ export class DevTools {
     return stop(this.cdp, 'Runtime.terminateExecution');
   }
 
+  /** A page that lacks a script or a style sheet does not say so itself. */
+  private noteFailedAsset({ request, pageUrl }: Entry): void {
+    const { url, status, error, resource_type: type } = request;
+    const { settings, writes, isOwnFile } = this.host;
+    if (type === 'script' || type === 'stylesheet')
+      this.console.add(this.cdp, 'error', `Failed to load ${url}: ${error ?? `status ${status}`}`);
+    if (settings.dev && isLoopback(pageUrl) && isOwnFile(url, pageUrl)) writes.noteFailure(request, false);
+  }
+
   private follow(cdp: CDPSession): Promise<unknown> {
+    const { buffers } = this.host.requests;
     this.traffic.watch(cdp, this.mainId);
-    this.console.watch(cdp);
+    followWorkers(cdp, (worker) => {
+      this.traffic.follow(worker, this.mainId);
+      this.console.watch(worker, false);
+      Promise.all([worker.send('Network.enable', buffers), worker.send('Runtime.enable')]).catch(() => {});
+    });
+    this.console.watch(cdp, cdp === this.cdp);
+    if (cdp !== this.cdp) this.device.follow(cdp);
     return Promise.all([
       cdp.send('Page.enable'),
       cdp.send('Runtime.enable'),
-      cdp.send('Network.enable', KEPT_BODIES),
+      cdp.send('Log.enable'),
+      cdp.send('Network.enable', buffers),
       holdProgramLinks(cdp, this.host.onProgramLink),
       preloadAgent(cdp),
       this.cuts.watch(cdp),

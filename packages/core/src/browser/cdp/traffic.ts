@@ -6,8 +6,9 @@ import type { StateWatcher } from '../../shared/waiting.ts';
 import { bodyOf, KEPT_BODIES, refusalIn, textBodyOf } from './answers.ts';
 import { type Claim, NOBODY, Owners } from './owners.ts';
 import { likeOf, Polls } from './polls.ts';
+import type { RequestHistory, Sent } from './request-history.ts';
 import { callerOf, isByOtherTimer, likesOf, Senders } from './senders.ts';
-import { followWorkers, type NetworkSession } from './workers.ts';
+import type { NetworkSession } from './workers.ts';
 import { READING_METHODS, type Request, type Write, type Writes } from './writes.ts';
 
 interface OpenRequest {
@@ -32,31 +33,18 @@ interface OpenRequest {
   wireStatus?: number;
 }
 
-interface Sent {
-  method: string;
-  url: string;
-  headers: Record<string, string>;
-  hasPostData?: boolean;
-  postData?: string;
-  postDataEntries?: { bytes?: string }[];
-}
-
-const MAX_LOGGED = 500;
 const MAX_OPEN = 1000;
 const MAX_CARRIERS = 50;
 const BINARY = 2;
 export const MAX_URL = 2000;
-const LOGGED = new Set(['document', 'xhr', 'fetch', 'eventsource', 'ping', 'websocket', 'other']);
 const AWAITED = new Set(['document', 'xhr', 'fetch', 'script', 'stylesheet']);
 const DATA = new Set(['xhr', 'fetch']);
 const STREAMS = new Set(['websocket', 'eventsource']);
 const WRITING = new Set(['document', 'xhr', 'fetch', 'ping']);
 const UNKNOWN = 'before an answer came. It may or may not have taken effect; check before you repeat it.';
 
-/** A tab's requests: the recent ones for the log, the open ones that an action waits for, and how writes end. */
+/** A tab's requests: the open ones that an action waits for, and how writes end. */
 export class Traffic {
-  readonly log: Request[] = [];
-  total = 0;
   /** Counts the awaited requests that have ended. */
   ended = 0;
   /** Counts the requests that actions have set off. */
@@ -80,6 +68,7 @@ export class Traffic {
     private readonly watcher: StateWatcher,
     private readonly reasonFor: (url: string) => string | undefined,
     private readonly writes: Writes,
+    private readonly history: RequestHistory,
   ) {}
 
   begin(interacts = false): void {
@@ -142,10 +131,6 @@ export class Traffic {
 
   watch(cdp: CDPSession, mainId: string): void {
     this.follow(cdp, mainId);
-    followWorkers(cdp, (worker) => {
-      this.follow(worker, mainId);
-      worker.send('Network.enable', KEPT_BODIES).catch(() => {});
-    });
     cdp.on('Page.frameNavigated', ({ frame }) => {
       if (frame.id === mainId || !frame.url.startsWith('about:'))
         this.owners.noteArrival(frame.id, frame.id === mainId);
@@ -164,12 +149,15 @@ export class Traffic {
     });
   }
 
-  private follow(session: NetworkSession, mainId: string): void {
+  /** For a worker's session. `watch` does it for a page's. */
+  follow(session: NetworkSession, mainId: string): void {
     session.on('Network.requestWillBeSent', (event) => {
       const { requestId, request: sent, type, redirectResponse, frameId, loaderId, initiator } = event;
       const hop = redirectResponse && this.redirected(requestId, redirectResponse.status);
       if (!/^https?:/.test(sent.url)) return;
       const request = this.note(sent.method, sent.url, (type ?? 'other').toLowerCase());
+      const from = { session, networkId: requestId, pageUrl: event.documentURL };
+      this.history.begin(request, from, sent, redirectResponse?.headers);
       const writes = !READING_METHODS.has(sent.method) && WRITING.has(request.resource_type);
       const stack = initiator.stack?.callFrames ?? [];
       const caller = callerOf(stack);
@@ -241,36 +229,37 @@ export class Traffic {
       if (this.reading.has(requestId)) await this.reading.get(requestId)?.();
       this.finish(requestId);
     });
-    session.on('Network.loadingFailed', ({ requestId, errorText, blockedReason, canceled }) => {
-      const open = this.openRequests.get(requestId);
-      if (open?.request.status === null) {
-        const { request, wireStatus = 0 } = open;
-        if (wireStatus >= 400) request.status = wireStatus;
-        else request.error = this.reasonFor(request.url) ?? (errorText || blockedReason);
-        if (open.write) open.write.calledOff = canceled && DATA.has(request.resource_type);
-        if (canceled && request.status === null) this.decide(open, 'unknown', `It was called off ${UNKNOWN}`);
-        else this.fail(open);
-      }
-      this.finish(requestId);
-    });
-    session.on('Network.webSocketCreated', ({ url }) => void this.note('GET', url, 'websocket'));
+    session.on(
+      'Network.loadingFailed',
+      ({ requestId, errorText, blockedReason, canceled, corsErrorStatus }) => {
+        const cors = corsErrorStatus && `${errorText} (CORS: ${corsErrorStatus.corsError})`;
+        const open = this.openRequests.get(requestId);
+        if (open?.request.status === null) {
+          const { request, wireStatus = 0 } = open;
+          if (wireStatus >= 400) request.status = wireStatus;
+          else request.error = this.reasonFor(request.url) ?? cors ?? (errorText || blockedReason);
+          if (open.write) open.write.calledOff = canceled && DATA.has(request.resource_type);
+          if (canceled && request.status === null)
+            this.decide(open, 'unknown', `It was called off ${UNKNOWN}`);
+          else this.fail(open);
+        }
+        this.finish(requestId);
+      },
+    );
+    session.on('Network.webSocketCreated', ({ url, requestId }) =>
+      this.history.begin(this.note('GET', url, 'websocket'), { session, networkId: requestId, pageUrl: url }),
+    );
     session.on('Network.webSocketFrameSent', ({ response: { opcode, payloadData } }) => {
       const data = payloadData.slice(0, KEPT_BODIES.maxPostDataSize);
       this.carry(opcode === BINARY ? Buffer.from(data, 'base64').toString() : data);
     });
     session.on('close', () => this.abandon((open) => open.session === session, 'Its page was closed'));
+    this.history.watch(session);
   }
 
   private note(method: string, url: string, type: string): Request {
-    const request: Request = { method, url: clip(url, MAX_URL), status: null, resource_type: type };
     this.hasStream ||= STREAMS.has(type);
-    if (LOGGED.has(type) && !url.endsWith('/favicon.ico')) this.keep(request);
-    return request;
-  }
-
-  private keep(request: Request): void {
-    this.total++;
-    if (this.log.push(request) > MAX_LOGGED) this.log.shift();
+    return { method, url: clip(url, MAX_URL), status: null, resource_type: type };
   }
 
   private carry(text: string, request?: Request): void {
@@ -345,7 +334,6 @@ export class Traffic {
 
   private fail(open: OpenRequest): void {
     const { request, prompted, write } = open;
-    if (!LOGGED.has(request.resource_type) && request.error) this.keep(request);
     const probe = request.method === 'OPTIONS' || request.method === 'HEAD';
     if (write?.fate === 'open') this.decide(open, 'failed');
     else if (prompted && !probe && DATA.has(request.resource_type)) this.writes.noteFailure(request, true);

@@ -1,22 +1,31 @@
-import type { FileChooser, Mouse, Page } from 'playwright-core';
+import type { FileChooser, Mouse, Page, ViewportSize } from 'playwright-core';
 import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { CLOSE_NOTICED_MS, FRAME_ANSWER_MS, PING_MS, SCRIPT_RESTART_MS } from '../../shared/time-limits.ts';
 import { abortable, type StateWatcher, sleep, within } from '../../shared/waiting.ts';
 import type { ConsoleLog } from '../cdp/console-log.ts';
+import type { Shot } from '../cdp/device.ts';
 import { type Clip, DevTools } from '../cdp/devtools.ts';
 import { type Evaluation, evaluate } from '../cdp/evaluate.ts';
 import type { Frame } from '../cdp/frame.ts';
 import type { Navigation } from '../cdp/navigation.ts';
 import { type AttachedTarget, attachTo } from '../cdp/playwright.ts';
+import type { RequestHistory } from '../cdp/request-history.ts';
+import type { RequestStore } from '../cdp/request-store.ts';
 import type { Traffic } from '../cdp/traffic.ts';
 import type { Writes } from '../cdp/writes.ts';
+import type { GuardedContext } from '../context/host.ts';
+import type { Emulation } from './emulation.ts';
+import { fetchSourceMap, isOwnFile } from './own-code.ts';
 
 /** What a tab needs from the context that it is in. */
 export interface TabHost {
   readonly settings: Settings;
   readonly watcher: StateWatcher;
   readonly writes: Writes;
+  readonly requests: RequestStore;
+  readonly emulation: Emulation;
+  readonly guarded: GuardedContext;
   /** The running call's signal. */
   readonly signal: AbortSignal;
   /** A person drives. A page that waits for their answer or their approval is not stuck. */
@@ -35,6 +44,7 @@ export class Tab {
   readonly devtools: DevTools;
   readonly navigation: Navigation;
   readonly traffic: Traffic;
+  readonly requests: RequestHistory;
   readonly console: ConsoleLog;
   /** The file chooser that the last click opened. */
   chooser: FileChooser | undefined;
@@ -59,13 +69,17 @@ export class Tab {
     this.devtools = new DevTools(page, target, {
       watcher: host.watcher,
       writes: host.writes,
-      headless: host.settings.headless,
+      requests: host.requests,
+      settings: host.settings,
+      isOwnFile: (url, pageUrl) => isOwnFile(url, pageUrl, host.settings.dev),
+      fetchSourceMap: (url) => fetchSourceMap(host.guarded, url, page.url(), host.settings.dev),
       reasonFor: (url) => host.failureOf(url)?.message,
       onProgramLink: (url) => host.noteProgramLink(url),
       bounded: (work, stopScript) => this.bounded(work, stopScript),
     });
     this.navigation = this.devtools.navigation;
     this.traffic = this.devtools.traffic;
+    this.requests = this.devtools.requests;
     this.console = this.devtools.console;
     page.on('filechooser', (chooser) => {
       this.chooser = chooser;
@@ -76,7 +90,8 @@ export class Tab {
   static async attach(id: string, page: Page, host: TabHost): Promise<Tab> {
     const tab = new Tab(id, page, await attachTo(page), host);
     // A popup that is busy or still navigating answers later; nothing needs to wait for that.
-    await within(tab.devtools.start(), FRAME_ANSWER_MS, null).catch(() => {});
+    const started = Promise.all([tab.devtools.start(), host.emulation.applyTo(tab)]);
+    await within(started, FRAME_ANSWER_MS, null).catch(() => {});
     return tab;
   }
 
@@ -157,6 +172,30 @@ export class Tab {
     await this.checkPoint?.(point);
     for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
       await this.bounded(this.devtools.dragFiles(type, point.x, point.y, files));
+  }
+
+  /** In CSS pixels. */
+  async windowSize(): Promise<ViewportSize> {
+    const { device } = this.devtools;
+    return device.device
+      ? this.bounded(device.view())
+      : (this.page.viewportSize() ?? { width: 1280, height: 720 });
+  }
+
+  /** A device that is emulated stays, at this size. */
+  async resize(viewport: ViewportSize): Promise<void> {
+    const { device } = this.devtools;
+    await this.bounded(this.page.setViewportSize(viewport));
+    if (device.device) await this.bounded(device.set({ ...device.device, viewport, screen: viewport }));
+  }
+
+  /** In base64, with a pixel for each CSS pixel. */
+  async screenshot(shot: Shot): Promise<string> {
+    const { device } = this.devtools;
+    if (device.device) return this.bounded(device.capture(shot));
+    const timeout = this.host.settings.navigationTimeout * 1000;
+    const taking = this.page.screenshot({ ...shot, caret: 'initial', scale: 'css', timeout });
+    return (await this.bounded(taking)).toString('base64');
   }
 
   /** A part of the page, which may lie outside the window, in base64. */
