@@ -15,6 +15,9 @@ catalogs:
     '@humanwhocodes/momoa':
       specifier: ^3.3.13
       version: 3.3.15
+    '@jridgewell/trace-mapping':
+      specifier: ^0.3.31
+      version: 0.3.31
     '@modelcontextprotocol/client':
       specifier: ^2.6.0
       version: 2.6.0
@@ -396,6 +399,9 @@ importers:
       '@humanwhocodes/momoa':
         specifier: 'catalog:'
         version: 3.3.15
+      '@jridgewell/trace-mapping':
+        specifier: 'catalog:'
+        version: 0.3.31
       '@mozilla/readability':
         specifier: 'catalog:'
         version: 0.6.0

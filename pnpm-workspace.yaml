@@ -6,6 +6,7 @@ catalog:
   "@ai-sdk/openai-compatible": ^2.0.92
   "@hono/node-server": ^2.1.13
   "@humanwhocodes/momoa": ^3.3.13
+  "@jridgewell/trace-mapping": ^0.3.31
   "@modelcontextprotocol/client": ^2.6.0
   "@modelcontextprotocol/node": ^2.1.2
   "@modelcontextprotocol/server": ^2.6.0

@@ -14,8 +14,8 @@ export interface Connection {
   pid: number;
   /** The text of every reply so far. */
   replies: string[];
-  /** Returns the reply's text; throws if the tool reports an error. */
-  call(tool: string, input: Record<string, unknown>): Promise<string>;
+  /** Returns the reply's text; throws if the tool reports an error, unless it `mayFail`. */
+  call(tool: string, input: Record<string, unknown>, mayFail?: boolean): Promise<string>;
   /** What a model is shown of the tools, as JSON. */
   toolList(): Promise<string>;
   close(): Promise<void>;
@@ -51,10 +51,11 @@ export async function connect({ command, args, env }: Launch): Promise<Connectio
   return {
     pid: transport.pid as number,
     replies,
-    async call(name, input) {
+    async call(name, input, mayFail) {
       const { content, isError } = await client.callTool({ name, arguments: input });
       const text = content.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('\n');
-      if (isError) throw new Error(`${name} ${JSON.stringify(input)} failed: ${text.slice(0, 500)}`);
+      if (isError && !mayFail)
+        throw new Error(`${name} ${JSON.stringify(input)} failed: ${text.slice(0, 500)}`);
       replies.push(text);
       return text;
     },
