@@ -27,8 +27,11 @@ interface Inputs {
   screenshot: { filename?: string; ref?: string; full_page?: boolean; annotate?: boolean; target?: string; role?: string; within?: string; nth?: number };
   pdf_save: { filename?: string };
   resize: { width: number; height: number };
-  console: object;
-  network: object;
+  console: { text?: string; all?: boolean };
+  network: { text?: string; all?: boolean; id?: number };
+  inspect: { ref?: string; text?: string; target?: string; role?: string; within?: string; nth?: number } & ({ ref: string } | { target: string });
+  emulate: { device?: string; color_scheme?: string; offline?: boolean };
+  mock: { url?: string; status?: number; text?: string };
   tabs: { tab_id?: string };
   new_tab: { url?: string };
   close_tab: { tab_id?: string };
@@ -63,7 +66,10 @@ interface Outputs {
   pdf_save: { path: string };
   resize: { viewport: { width: number; height: number } };
   console: { messages: Array<{ type: string; text: string }>; total: number };
-  network: { requests: Array<{ method: string; url: string; status: number | null; error?: string; resource_type: string }>; total: number };
+  network: { requests?: Array<{ id: number; method: string; url: string; status: number | null; error?: string; mocked?: boolean; resource_type: string }>; total?: number; content?: string; path?: string };
+  inspect: { content: string };
+  emulate: { device?: string; viewport?: { width: number; height: number }; color_scheme?: string; offline?: boolean; note?: string };
+  mock: { mocks: Array<string> };
   tabs: { tabs?: Array<{ id: string; title: string; url: string; active: boolean }>; active_tab?: string; title?: string; url?: string; content?: string };
   new_tab: { tab_id: string; title: string; url: string; status: number; content: string };
   close_tab: { active_tab: string };
@@ -72,7 +78,7 @@ interface Outputs {
 }
 
 /** What any action may report. */
-type Report = Partial<{ changed: boolean; invalid: Array<{ ref: string; message: string }>; failed_requests: Array<{ method: string; url: string; status: number | null; error?: string }>; failed_requests_not_listed: number; pending_requests: Array<{ method: string; url: string }>; file_chooser: boolean; copied: string; loading: boolean; incomplete: string; http_status: number; dialogs: Array<{ type: string; message: string; accepted: boolean }>; opened_tabs: Array<{ id: string; title: string; url: string }>; closed_tabs: Array<string>; downloads: Array<{ path: string; bytes: number }>; failed_downloads: Array<{ url: string; message: string }>; blocked: Array<{ url: string; error: string; approval?: string }>; approval: string; dialogs_not_listed: number; closed_tabs_not_listed: number; downloads_not_listed: number; failed_downloads_not_listed: number; blocked_not_listed: number; profile_in_use: string; logins_withheld: string; logins_not_saved: string }>;
+type Report = Partial<{ changed: boolean; invalid: Array<{ ref: string; message: string }>; failed_requests: Array<{ method: string; url: string; status: number | null; error?: string; mocked?: boolean }>; failed_requests_not_listed: number; pending_requests: Array<{ method: string; url: string }>; mocked_requests: Array<{ method: string; url: string; status: number | null }>; page_errors: Array<{ message: string; at?: string }>; page_errors_not_listed: number; file_chooser: boolean; copied: string; loading: boolean; incomplete: string; http_status: number; dialogs: Array<{ type: string; message: string; accepted: boolean }>; opened_tabs: Array<{ id: string; title: string; url: string }>; closed_tabs: Array<string>; downloads: Array<{ path: string; bytes: number }>; failed_downloads: Array<{ url: string; message: string }>; blocked: Array<{ url: string; error: string; approval?: string }>; approval: string; dialogs_not_listed: number; closed_tabs_not_listed: number; downloads_not_listed: number; failed_downloads_not_listed: number; blocked_not_listed: number; profile_in_use: string; logins_withheld: string; logins_not_saved: string }>;
 
 type Envelope = { title?: string; url?: string; content?: string; content_trusted?: false; next_cursor?: string; session?: string };
 
