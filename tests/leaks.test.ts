@@ -73,7 +73,10 @@ const inputsFor = (upload) => ({
   pdf_save: [{}],
   resize: [{ width: 900, height: 700 }],
   console: [{}],
-  network: [{}],
+  network: [{}, { id: 1 }, { id: 2 }, { id: 3 }],
+  inspect: [{ ref: 'Name' }],
+  emulate: [{ color_scheme: 'dark' }],
+  mock: [{ url: '/unused', text: 'a' }],
   tabs: [{}],
   new_tab: [{ url: '/moved' }],
   close_tab: [{}],
@@ -152,7 +155,7 @@ test.concurrent.for(Array.from({ length: RUNS }, (_, run) => run))(
     });
     const settings = resolveSettings({
       ...{ allowHosts: [site.origin], allowWrites: true, allowEvaluate: true, maxChars, outputDir: folder },
-      ...{ model: 'scripted', modelUrl: model.url },
+      ...{ model: 'scripted', modelUrl: model.url, dev: true },
       secrets: { KEY: { env: `TELLTALE_KEY_${run}`, hosts: [site.origin] } },
     });
     const events = [];

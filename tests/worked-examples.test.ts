@@ -105,13 +105,13 @@ it('debugs a failing page', async () => {
     messages: [{ type: 'error', text: expect.stringMatching(/^Uncaught.* TypeError/) }],
     total: 1,
   });
-  expect(await browser('network')).toMatchObject({
-    requests: [
-      { method: 'GET', url: `${site.origin}/broken`, status: 200, resource_type: 'document' },
-      { method: 'GET', url: `${site.origin}/api/data`, status: 500, resource_type: 'fetch' },
-    ],
-    total: 2,
-  });
+  const { requests, total } = await browser('network');
+  expect(requests.toSorted((a, b) => a.status - b.status)).toMatchObject([
+    { method: 'GET', url: `${site.origin}/broken`, status: 200, resource_type: 'document' },
+    { method: 'GET', url: `${site.origin}/logo.png`, status: 404, resource_type: 'image' },
+    { method: 'GET', url: `${site.origin}/api/data`, status: 500, resource_type: 'fetch' },
+  ]);
+  expect(total).toBe(3);
 });
 
 it('points, presses, scrolls and evaluates', async () => {

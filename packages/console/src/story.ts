@@ -49,7 +49,7 @@ function outcomeOf(trace: Trace): Outcome {
   if (takeover) return { text: 'done', tone: 'good' };
   if (approval?.granted) return { text: `${decided}, granting ${approval.granted}`, tone: 'good' };
   const { text, tone } = answerOf(trace);
-  return { text: `${decided}, ${text}`, tone };
+  return { text: `${decided}, ${request?.mocked ? 'mocked and not sent, ' : ''}${text}`, tone };
 }
 
 /** What has become of each request and each call for help, by its id. */

@@ -1,6 +1,7 @@
 /** What Tabwarden's own adapters and commands need beside the public names. Any release may change it. */
 export { browserActions } from './actions/description.ts';
 export { policyOf } from './browser/context/network.ts';
+export { closeToPages } from './browser/guard/own-ports.ts';
 export { findBrowser } from './browser/process/discovery.ts';
 export { secretVariables } from './config/access.ts';
 export { readJsonFile } from './config/json-file.ts';

@@ -5,6 +5,7 @@ export { isGraphqlQuery } from './requests/graphql.ts';
 export { type HttpRequest, requestFields, requestParts } from './requests/request.ts';
 export { createRequestRules, type RequestDecision, type RequestRules } from './requests/request-rules.ts';
 export { urlMatcher } from './requests/url-pattern.ts';
+export { isLoopback } from './rules/address.ts';
 export { hostMatcher, namedHostMatcher } from './rules/allowlist.ts';
 export { type Binding, checkBinding } from './rules/binding.ts';
 export {

@@ -8,6 +8,7 @@ import type { SessionLogins } from '../logins/session-logins.ts';
 import type { Approval } from '../session/approval.ts';
 import type { Control } from '../session/control.ts';
 import type { Files } from '../session/files.ts';
+import type { Mocks } from '../session/mocks.ts';
 import type { OwnWrites } from '../session/own-writes.ts';
 import type { Receivers } from '../session/receivers.ts';
 import type { Secrets } from '../session/secrets.ts';
@@ -40,6 +41,7 @@ export interface SessionContext {
   secrets: Pick<Secrets, 'redact' | 'learn' | 'expand' | 'awaitFreshCodes' | 'notePassword' | 'typed'>;
   logins: Pick<SessionLogins, 'hosts'>;
   receivers: Receivers;
+  mocks: Pick<Mocks, 'add' | 'clear' | 'patterns'>;
   writes: Pick<OwnWrites, 'all' | 'of' | 'adopt' | 'settled' | 'failureOf' | 'earlierFailure'>;
   supervisor: Pick<RequestSupervisor, 'approval' | 'holds'>;
   control: Pick<Control, 'hasConsole' | 'ask'>;
@@ -88,6 +90,8 @@ export interface Definition<
   writes?: boolean;
   /** It is offered only with `--console-port`. */
   needsConsole?: boolean;
+  /** It is offered only with `--dev`. */
+  needsDev?: boolean;
   /** It does what this action does, so `--deny-action` removes both. */
   deniedWith?: string;
   /** It needs a `ref`, or a `target` in its place. */

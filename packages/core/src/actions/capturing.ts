@@ -123,21 +123,13 @@ async function attached(
 /** Pictures a box one tile at a time, left to right and top to bottom, at full size. */
 async function picture(context: ActionContext, shot: Shot, index = 0): Promise<Outcome<typeof pictured>> {
   const { box, name, beyondWindow } = shot;
-  const { tab, memory, files, settings } = context;
+  const { tab, memory, files } = context;
   const { tile, tiles } = tileOf(box, index);
   const { x: left, y: top, width, height } = tile;
   const type = /\.jpe?g$/i.test(name) ? 'jpeg' : 'png';
   const clip = { x: box.x + left, y: box.y + top, width, height };
-  const options = {
-    type,
-    clip,
-    fullPage: beyondWindow,
-    caret: 'initial',
-    scale: 'css',
-    timeout: settings.navigationTimeout * 1000,
-  } as const;
   const mimeType = `image/${type}`;
-  const plain = (await tab.bounded(tab.page.screenshot(options))).toString('base64');
+  const plain = await tab.screenshot({ type, clip, fullPage: beyondWindow });
   const scrolled = await noteView(tab);
   const moved = (by: number): Box => ({ ...clip, x: clip.x + scrolled.x * by, y: clip.y + scrolled.y * by });
   memory.picture = { document: tab.main.number, area: beyondWindow ? clip : moved(1) };
@@ -182,7 +174,7 @@ export const screenshot = defineAction({
       const note = await noteOnPanes(context, element);
       return picture(context, { box, name, annotate, beyondWindow: true, note });
     }
-    const window = tab.page.viewportSize() ?? { width: 1280, height: 720 };
+    const window = await tab.windowSize();
     const page = input.full_page ? await tab.main.call('pageBox') : undefined;
     // A document without a root has no size, and Playwright would wait for it to get one.
     const whole = page?.width ? page : undefined;
@@ -229,7 +221,7 @@ export const resize = defineAction({
   output: { viewport: z.object({ width: z.number(), height: z.number() }) },
   effect: 'interacts',
   async run({ tab }, viewport) {
-    await tab.bounded(tab.page.setViewportSize(viewport));
+    await tab.resize(viewport);
     return { viewport };
   },
 });

@@ -69,6 +69,7 @@ export const request = z.object({
   url: siteText,
   status: z.number().nullable(),
   error: siteText.optional(),
+  mocked: z.boolean().optional(),
 });
 
 const notListed = z.number().describe('How many there were beyond the 20 that are listed');
@@ -92,6 +93,13 @@ export const report = {
   pending_requests: z
     .array(request.pick({ method: true, url: true }))
     .describe('Writes that have no answer yet. Do not repeat them; a later result tells if one fails'),
+  mocked_requests: z
+    .array(request.pick({ method: true, url: true, status: true }))
+    .describe('A [mock](debugging.md#mock) answered these, and they were not sent'),
+  page_errors: z
+    .array(z.object({ message: siteTextUpTo(300), at: siteTextUpTo(200).optional() }))
+    .describe("[Uncaught errors](debugging.md#errors) of the page's own code since the last result"),
+  page_errors_not_listed: z.number().describe('How many there were beyond the 5 that are listed'),
   file_chooser: z.boolean().describe('The click opened one; `upload_file` without `ref` fills it'),
   copied: siteTextUpTo(1000).describe("The page put this on the session's clipboard. Control+v pastes it"),
   loading: z.boolean().describe('The page had not settled. What arrives later comes with the next result'),

@@ -4,10 +4,13 @@ import { type Fields, invalid } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
 import type { Action, Definition } from './action.ts';
 import { pdfSave, resize, screenshot } from './capturing.ts';
+import { emulate, mock } from './debugging/conditions.ts';
+import { inspect } from './debugging/inspect.ts';
+import { network } from './debugging/network.ts';
 import { drag } from './dragging.ts';
 import { extract } from './extracting/extract.ts';
 import { LIMITS } from './fields.ts';
-import { consoleMessages, evaluate, network } from './inspecting.ts';
+import { consoleMessages, evaluate } from './inspecting.ts';
 import { pressKey } from './keys.ts';
 import { goBack, goForward, navigate, reload } from './navigation.ts';
 import { askOperator } from './operator.ts';
@@ -49,6 +52,9 @@ const defined: Record<string, Action> = {
   resize,
   console: consoleMessages,
   network,
+  inspect,
+  emulate,
+  mock,
   tabs: listTabs,
   new_tab: newTab,
   close_tab: closeTab,
@@ -93,11 +99,12 @@ export interface Permissions {
 /** Why an action is not offered, if it is not. */
 export function removedBy(
   name: string,
-  { writes, deniedWith, needsConsole }: Definition,
+  { writes, deniedWith, needsConsole, needsDev }: Definition,
   { settings, readOnly, denied = settings.denyActions }: Permissions,
 ): string | undefined {
   if (readOnly && writes) return 'this browser is read-only (--read-only)';
   if (needsConsole && settings.consolePort === undefined) return 'there is no console (--console-port)';
+  if (needsDev && !settings.dev) return 'it needs --dev';
   if (deniedWith && denied.includes(deniedWith)) return `--deny-action removes ${deniedWith}`;
   if (!denied.includes(name)) return undefined;
   const guardsSecrets = name === 'evaluate' && Object.keys(settings.secrets).length > 0;

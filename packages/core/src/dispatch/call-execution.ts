@@ -49,6 +49,7 @@ function contextOf(session: SessionState, signal: AbortSignal): SessionContext {
   return {
     ...{ signal, settings, unattended, memory, refs, files, secrets, receivers, writes, supervisor, control },
     logins: session.logins,
+    mocks: session.mocks,
     policy: session.hosts.policy,
     activeUrl: session.browser.tabs?.activeUrl,
     closeBrowser: () => session.closeBrowser(),
@@ -135,7 +136,7 @@ class CallExecution {
       ? { ok: true, ...stopped, ...(late && toFailure(late)), results }
       : results[0];
     const [{ notices, url }, content] = await Promise.all([
-      noticesAfterCall(session),
+      noticesAfterCall(session, reports),
       // The page renders its first part while the browser is asked for cookies.
       readAhead(joined(attached.content as Content, changes.content as Content), session.settings.maxChars),
     ]);

@@ -5,7 +5,7 @@ import { browserTool } from '../actions/tool.ts';
 import { resolveSettings } from '../config/settings.ts';
 import { createEngine } from '../engine/engine.ts';
 
-const browser = useBrowser({ denyActions: ['pdf_save'] });
+const browser = useBrowser({ dev: true, denyActions: ['pdf_save'] });
 const { open, call, value } = browser;
 
 describe('input', () => {
@@ -79,7 +79,7 @@ describe('the tool', () => {
     });
     const { inputSchema, annotations } = browserTool(resolveSettings({ readOnly: true }));
     expect(Object.keys(entries).filter((name) => !inputSchema.properties.action.enum.includes(name))).toEqual(
-      ['upload_file', 'ask_operator', 'evaluate'],
+      ['upload_file', 'ask_operator', 'evaluate', 'inspect', 'mock'],
     );
     expect(annotations.readOnlyHint).toBe(true);
     expect(() => createEngine(resolveSettings({ denyActions: ['evaluat'] }))).toThrow(

@@ -10,7 +10,7 @@ import { within } from '../shared/waiting.ts';
 const LATE = Symbol('late');
 
 /** These work while the active tab's page cannot answer. */
-const WITHOUT_PAGE = new Set(['tabs', 'new_tab', 'close_tab', 'network', 'console', 'handle_dialog']);
+const WITHOUT_PAGE = new Set(['tabs', 'new_tab', 'close_tab', 'network', 'console', 'mock', 'handle_dialog']);
 
 /**
  * A page answers nothing while its tab's next document, or a synchronous request of its own, is held.

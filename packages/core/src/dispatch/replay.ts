@@ -9,7 +9,7 @@ import { namingOf } from '../snapshot/naming.ts';
 import type { Step } from './request.ts';
 
 /** These only show the way to an agent. */
-const LOOKING = ['snapshot', 'find', 'console', 'network'];
+const LOOKING = ['snapshot', 'find', 'console', 'network', 'inspect'];
 const ONLY_SECRET = /^\{\{\s*secret\s*:[^{}]+\}\}\n?$/i;
 const UNNAMED =
   'Nothing tells this element from the others by name. Write a target with nth, or remove the step.';

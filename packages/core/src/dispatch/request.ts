@@ -1,4 +1,5 @@
 /** From a call's input to the steps that it may run. */
+import { isLoopback } from '@tabwarden/policy';
 import type { Definition } from '../actions/action.ts';
 import { fieldsOf, parseInput } from '../actions/input.ts';
 import { batch, type Permissions, removedBy } from '../actions/table.ts';
@@ -30,6 +31,12 @@ function permit(name: string, definition: Definition, permissions: Permissions):
   if (reason) throw new TabwardenError('action_not_allowed', `${name} is not offered: ${reason}.`);
 }
 
+/** A dev server speaks http, so under `--dev` that is what `localhost:5173` means. */
+function withLocalScheme(fields: Fields, { settings }: Permissions): Fields {
+  const url = `http://${String(fields.url).trim()}`;
+  return settings.dev && isLoopback(url) ? { ...fields, url } : fields;
+}
+
 /** What is not offered is refused first, so that nobody corrects its fields for nothing. */
 function parseStep<D extends Definition>(
   tool: Vocabulary<D>,
@@ -38,7 +45,7 @@ function parseStep<D extends Definition>(
 ): Step<D | typeof batch> {
   const { name, definition, fields } = tool.lookUp(given);
   permit(name, definition, permissions);
-  const input = parseInput(name, definition, fields, tool.keys);
+  const input = parseInput(name, definition, withLocalScheme(fields, permissions), tool.keys);
   // Messages quote the URL, and a password in it can be found there only if its spaces and quotes are escaped.
   const url = typeof input.url === 'string' ? URL.parse(input.url) : null;
   return { name, definition, input: url?.password ? { ...input, url: url.href } : input };

@@ -19,6 +19,7 @@ export { aimAtBoxes, focusBox, readBoxes, startBoxes } from './input/boxes.ts';
 export { endClick, guardClick, prepareClick } from './input/click-guard.ts';
 export { editsAround } from './input/edits.ts';
 export { fateOfText, leaveField, tryLeaving } from './input/entered-text.ts';
+export { examine, faintest, propertiesOf, tooWide } from './input/examination.ts';
 export {
   commit,
   focusedField,

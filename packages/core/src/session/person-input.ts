@@ -55,7 +55,7 @@ export class PersonInput {
 
   /** Inputs reach the page in the order of these calls. While it shows a dialog, none does. */
   send(tab: Tab, input: OperatorInput, takeover: Takeover | undefined): Promise<unknown> {
-    cached(this.before, tab, () => tab.traffic.total);
+    cached(this.before, tab, () => tab.requests.total);
     const hasDialog = (): boolean => this.questions.of(tab)?.type === 'dialog';
     const isLate = hasDialog();
     return this.inTurn(async () => {
@@ -85,12 +85,8 @@ export class PersonInput {
       await this.typing.leave(tabs);
       for (const { page } of tabs) entries.noteCarriers(page.url());
       // A script may send what was typed in any encoding.
-      for (const [{ traffic }, total] of this.before) {
-        for (const request of traffic.log.slice(Math.max(0, traffic.log.length - (traffic.total - total)))) {
-          entries.noteCarriers(request.url);
-          request.url = request.url.replace(/\?.*/s, '?…');
-        }
-      }
+      for (const [{ requests }, total] of this.before)
+        for (const url of requests.concealSince(total)) entries.noteCarriers(url);
       this.before.clear();
       entries.active = false;
     });

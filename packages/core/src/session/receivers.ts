@@ -1,4 +1,4 @@
-import { siteOf } from '@tabwarden/policy';
+import { isLoopback, siteOf } from '@tabwarden/policy';
 import type { Frame } from '../browser/cdp/frame.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import type { Tabs } from '../browser/tab/tabs.ts';
@@ -58,22 +58,50 @@ export class Receivers {
 
   /** The origin to which the caller's script is held, if any. It throws where a script could read a login, or send what that showed. */
   async beforeScript(tabs: Tabs, frame: Frame, script: string): Promise<string | undefined> {
-    const { settings, hosts, logins, scripts, secrets } = this.parts;
+    const { settings, hosts, scripts, secrets } = this.parts;
     if (settings.allowEvaluate) {
       if (hosts.boundTo) secrets.typed.note(script);
       return undefined;
     }
     const url = await addressOf(tabs, frame);
-    const site = logins.isSignedIn(url) ? siteOf(url) : hosts.boundTo;
+    const site = this.loginAt(url);
     if (!site) {
+      if (hosts.boundTo) secrets.typed.note(script);
       // With an allowlist, a script that outlasts a sign-in reaches only the operator's own choice of hosts.
-      if (!settings.hasAllowlist) scripts.note(url);
+      if (!settings.hasAllowlist && !this.isDeveloped(url)) scripts.note(url);
       return URL.parse(url)?.origin ?? 'null';
     }
     throw new TabwardenError(
       'action_not_allowed',
       `evaluate is not run, since the browser is signed in at ${site} and a script could send that login, or what it shows, anywhere. Use snapshot, read, find or extract. The operator can allow it with --allow-evaluate (allowEvaluate).`,
     );
+  }
+
+  /** The signed-in site that this URL belongs to, unless the settings let the caller see its login. */
+  loginOf(url: string): string | undefined {
+    const { settings, logins } = this.parts;
+    return settings.allowEvaluate || this.isDeveloped(url) || !logins.isSignedIn(url)
+      ? undefined
+      : siteOf(url);
+  }
+
+  /** The signed-in site for whose sake the caller may run no script in this page, and read none of its traffic. */
+  loginAt(url: string): string | undefined {
+    const { settings, hosts } = this.parts;
+    const { boundTo = 'localhost' } = hosts;
+    const isBoundHere = isLoopback(`http://${boundTo.includes(':') ? `[${boundTo}]` : boundTo}`);
+    const isFree = settings.allowEvaluate || (this.isDeveloped(url) && isBoundHere);
+    return isFree ? undefined : (this.loginOf(url) ?? hosts.boundTo);
+  }
+
+  /** Whether a script of the caller's may run at this URL, and go on running through a sign-in. */
+  mayRunAt(url: string): boolean {
+    const { readOnly, denyActions, allowEvaluate } = this.parts.settings;
+    return !readOnly && !denyActions.includes('evaluate') && (allowEvaluate || this.isDeveloped(url));
+  }
+
+  private isDeveloped(url: string): boolean {
+    return this.parts.settings.dev && isLoopback(url);
   }
 
   private async endScriptsAt(tabs: Tabs, url: string): Promise<void> {

@@ -113,6 +113,7 @@ export class RequestLog {
           : changed.map((one) => (settings.auditValues ? one : { label: one.label, name: one.name })),
       write,
       decision,
+      mocked: subject.mock && decision !== 'deny' ? true : undefined,
     };
     return { entry, changed, forgetChanges: () => changes?.forget() };
   }

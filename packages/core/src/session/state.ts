@@ -23,6 +23,7 @@ import { FenceGate } from './fence.ts';
 import { Files } from './files.ts';
 import { SessionHosts } from './hosts.ts';
 import { LiveView } from './live-view.ts';
+import { Mocks } from './mocks.ts';
 import { OwnWrites } from './own-writes.ts';
 import { PersonInput } from './person-input.ts';
 import { Receivers } from './receivers.ts';
@@ -91,6 +92,7 @@ export class SessionState {
   readonly supervisor: RequestSupervisor;
   readonly hosts: SessionHosts;
   readonly receivers: Receivers;
+  readonly mocks: Mocks;
   readonly person: PersonInput;
   readonly control: Control;
   readonly view: LiveView;
@@ -125,6 +127,7 @@ export class SessionState {
     const parts = { settings, logins, secrets, scripts, supervisor, browser, onBound };
     this.hosts = new SessionHosts(parts, policy, options.binding ?? engine.binding, desk.granted);
     this.receivers = new Receivers({ settings, hosts: this.hosts, logins, scripts, secrets });
+    this.mocks = new Mocks(browser, this.receivers);
     this.files = new Files(settings, () => secrets.learn().then(() => secrets.redactor));
     this.writes = new OwnWrites({ settings, readOnly, secrets, browser });
     this.person = new PersonInput(secrets);
@@ -218,7 +221,7 @@ export class SessionState {
   private asOwner(): BrowserOwner {
     const { hosts, supervisor, files } = this;
     return {
-      ...{ gates: [hosts, this.fence], supervisor, files },
+      ...{ gates: [this.mocks, hosts, this.fence], supervisor, files },
       mayAnswer: (url) => !url.startsWith('http') || hosts.checkBound(url).allowed,
       isHeld: (request) => supervisor.holds.includes(request),
       isTakenOver: () => this.control.driver === 'operator',

@@ -20,7 +20,8 @@ export function startOf(answer: string, redact: (text: string) => string): strin
   return clip(redact(oneLine(words)), MAX_QUOTED);
 }
 
-function outcomeOf({ request: { status, error }, fate, ledTo, startedAt, calledOff }: Write): string {
+function outcomeOf({ request: { status, error, mocked }, fate, ledTo, startedAt, calledOff }: Write): string {
+  if (mocked) return `was mocked, so nothing was sent. The mock answered ${statusText(status as number)}.`;
   if (fate === 'open') {
     const seconds = Math.round((Date.now() - startedAt) / 1000);
     return `has had no answer for ${seconds} s, so its outcome is unknown: it may have taken effect. ${CHECK}`;

@@ -147,6 +147,12 @@ export const COMMENT_NAMES: RegExp = /\b([ck]omm?ent(?!ary)|disqus|replies)/;
 export const CAPTION_NAMES: RegExp = /\b(caption|credit|copyright|byline|gallery|sign ?up)/;
 export const COMMENTS_HEADING: RegExp = /^[\W\d]*([ck]omm?ent(s|aires|are|arios|ários|i)|replies)[\W\d]*$/i;
 
+// What a request's headers and fields are called
+
+export const PASSWORD_NAMES: RegExp = /passw|passphrase|(^|[\W_])pwd?($|[\W_])/i;
+export const CREDENTIAL_NAMES: RegExp =
+  /secret|token|key($|[\W_])|auth(?!or(?!i[sz]ation))|[cx]srf|session|jwt|credential|signature/i;
+
 // What a goal looks for
 
 /** Patterns with spaces between them. In one, `~` stands for a space that may be missing. */

@@ -98,6 +98,8 @@ export type AuditEntry =
       /** False for a read that was held or refused. */
       write: boolean;
       decision: 'allow' | 'ask' | 'deny';
+      /** A mock answers it, and it is not sent. */
+      mocked?: true;
       error?: ErrorCode | undefined;
       reason: string;
     }

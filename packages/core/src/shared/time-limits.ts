@@ -110,6 +110,8 @@ export const ANNOUNCEMENT_MS = 200;
 export const EARLY_REFUSAL_MS = 1000;
 /** The guard and the tab hear of a request apart, and either may be first. */
 export const NEWS_MS = 500;
+/** A navigation or a WebSocket that a page has announced comes within this time. */
+export const ANNOUNCED_FOR_MS = 5000;
 /** How long after an answer or a timer the request that it led to is announced. */
 export const FOLLOW_UP_MS = 250;
 /** A body that is still coming this long after its headers is a stream. */
@@ -178,6 +180,13 @@ export const FIRST_ROWS_MS = 2000;
 export const BLANK_ROWS_MS = 1500;
 /** How long other rows get to come once the page is idle. */
 export const OTHER_ROWS_MS = 1500;
+
+// Debugging
+
+/** How long a result waits for source maps. After that it gives the places in the scripts as they were served. */
+export const SOURCE_MAP_MS = 3000;
+/** For a page to give the values that it has logged, or the browser a body that it has kept. */
+export const RECALL_MS = 1000;
 
 // Logins
 

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { createMcpHandler, isLegacyRequest } from '@modelcontextprotocol/server';
 import type { Engine } from '@tabwarden/core';
-import { createSessionRegistry, refusal, within } from '@tabwarden/core/internal';
+import { closeToPages, createSessionRegistry, refusal, within } from '@tabwarden/core/internal';
 import { logCalls, type ServeOptions, serverFactory } from '../server.ts';
 import { bodyOf, createGate, type Rejection } from './gate.ts';
 import { type Message, sessionRoute } from './sessions.ts';
@@ -119,6 +119,9 @@ export async function serveHttp(engine: Engine, options: HttpOptions = {}): Prom
   await once(server.listen(port, host), 'listening').catch((error: Error) => {
     throw refusal(`${error.message}. Choose another --port or --host.`);
   });
+
+  const reopen = closeToPages((server.address() as AddressInfo).port);
+  server.once('close', reopen);
 
   const stopLogging = logCalls(engine, options);
 

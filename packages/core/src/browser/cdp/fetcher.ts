@@ -19,6 +19,8 @@ export interface Fetched {
 interface FetchLimits {
   bytes: number;
   ms: number;
+  /** The body is read as text whatever its type. */
+  anyType?: boolean;
 }
 
 /** Gets the files of one origin with a context's own proxy, guard and cookies, and shows nothing. */
@@ -41,7 +43,7 @@ const FETCH = `async (url, limits) => {
   const reader = response.body?.getReader();
   const parts = [];
   let size = 0;
-  while (reader && response.ok && /^text\\/|[/+]xml$/.test(type) && size <= limits.bytes) {
+  while (reader && response.ok && (limits.anyType || /^text\\/|[/+]xml$/.test(type)) && size <= limits.bytes) {
     const { value } = await reader.read();
     if (!value) break;
     parts.push(value);

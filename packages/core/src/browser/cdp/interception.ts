@@ -1,4 +1,5 @@
 /** The one place that pauses requests. It works on the whole browser, so it sees each popup and worker from the start. */
+import { STATUS_CODES } from 'node:http';
 import type { HttpRequest } from '@tabwarden/policy';
 import { LRUCache } from 'lru-cache';
 import type { CdpConnection } from './connection.ts';
@@ -13,7 +14,7 @@ export interface PausedRequest {
   /** Such as `Document`, `Script` or `Ping`. */
   type: string;
   request: HttpRequest & { body: Buffer };
-  /** For a document, the URL that redirected to it. */
+  /** The URL that redirected to it. It is empty if that was not seen. */
   redirectedFrom: string | undefined;
 }
 
@@ -49,8 +50,15 @@ export interface Passage {
   onAnswer?(answer: Answer): void;
 }
 
+/** An answer that no server gave. */
+export interface MadeAnswer {
+  status: number;
+  headers: Record<string, string>;
+  body: string;
+}
+
 /** `empty` answers it with an empty page of that status. Any verdict but a passage is final. */
-type Verdict = 'refuse' | { empty: number };
+export type Verdict = 'refuse' | { empty: number } | { made: MadeAnswer };
 type Maybe<T> = T | undefined | Promise<T | undefined>;
 
 const ofTypes = (requestStage: string, ...types: string[]): object[] =>
@@ -125,8 +133,12 @@ export class Interception {
   private readonly interceptors = new Set<Interceptor>();
   /** The requests whose answer is wanted. One that its page gives up never gets any. */
   private readonly sent = new LRUCache<string, Passage>({ max: 5000 });
-  /** The URLs of the latest documents, which may turn out to redirect. */
-  private readonly documents = new LRUCache<string, string>({ max: 1000 });
+  /** The URLs of the latest requests, which may turn out to redirect. */
+  private readonly urls = new LRUCache<string, string>({
+    max: 5000,
+    maxSize: 5_000_000,
+    sizeCalculation: ({ length }) => length + 1,
+  });
 
   constructor(private readonly connection: CdpConnection) {
     connection.on<PauseEvent>('Fetch.requestPaused', (event, sessionId) => {
@@ -160,18 +172,19 @@ export class Interception {
   }
 
   private describe(event: PauseEvent): PausedRequest {
-    const { requestId: id, networkId, frameId, resourceType: type, redirectedRequestId = '' } = event;
-    const redirectedFrom = this.documents.get(redirectedRequestId);
+    const { requestId: id, networkId, frameId, resourceType: type, redirectedRequestId } = event;
+    const redirectedFrom = redirectedRequestId && (this.urls.get(redirectedRequestId) ?? '');
     return { id, networkId, frameId, type, request: requestOf(event.request), redirectedFrom };
   }
 
   private async showRequest(event: PauseEvent): Promise<void> {
     const { requestId } = event;
     const paused = this.describe(event);
-    if (paused.type === 'Document') this.documents.set(requestId, paused.request.url);
+    this.urls.set(requestId, paused.request.url);
     for (const interceptor of this.interceptors) {
       const verdict = await interceptor.onRequest?.(paused);
-      if (verdict === 'refuse' || (verdict && 'empty' in verdict)) return this.end(event, verdict);
+      if (verdict === 'refuse' || (verdict && ('empty' in verdict || 'made' in verdict)))
+        return this.end(event, verdict);
       if (verdict?.onAnswer) this.sent.set(requestId, verdict);
     }
     const interceptResponse = this.sent.has(requestId) || undefined;
@@ -195,7 +208,7 @@ export class Interception {
     for (const interceptor of this.interceptors) {
       const verdict = await interceptor.onResponse?.(paused);
       if (!verdict) continue;
-      if (verdict === 'refuse' || 'empty' in verdict) return this.end(event, verdict);
+      if (verdict === 'refuse' || !('setHeader' in verdict)) return this.end(event, verdict);
       const others = responseHeaders.filter(({ name }) => name.toLowerCase() !== verdict.setHeader.name);
       const response = { requestId, responseCode: status, responseHeaders: [...others, verdict.setHeader] };
       return this.connection.tell('Fetch.continueResponse', response);
@@ -229,9 +242,15 @@ export class Interception {
       const errorReason = resourceType === 'Document' ? 'Aborted' : 'BlockedByClient';
       this.connection.tell('Fetch.failRequest', { requestId, errorReason });
     } else {
-      const responseHeaders = [{ name: 'content-type', value: 'text/html' }];
-      const response = { requestId, responseCode: verdict.empty, responseHeaders, body: '' };
-      this.connection.tell('Fetch.fulfillRequest', response);
+      const { status, headers, body } =
+        'made' in verdict
+          ? verdict.made
+          : { status: verdict.empty, headers: { 'content-type': 'text/html' }, body: '' };
+      this.connection.tell('Fetch.fulfillRequest', {
+        ...{ requestId, responseCode: status, responsePhrase: STATUS_CODES[status] ?? 'Unknown' },
+        responseHeaders: Object.entries(headers).map(([name, value]) => ({ name, value })),
+        body: Buffer.from(body).toString('base64'),
+      });
     }
   }
 

@@ -5,6 +5,7 @@ import type { Browser, BrowserType, CDPSession, ConnectOverCDPTransport, Frame, 
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import { CLOSE_AGAIN_MS, CONNECT_PLAYWRIGHT_MS } from '../../shared/time-limits.ts';
 import type { Attached, CdpConnection, Message } from './connection.ts';
+import type { Device } from './device.ts';
 import { RequestRecords } from './request-records.ts';
 
 /** The browser contexts that Playwright may use. */
@@ -36,6 +37,11 @@ function load<Module>(id: string): Module {
 /** It is large, so it is loaded only once the browser has been told to start. */
 export function loadChromium(): BrowserType {
   return load<{ chromium: BrowserType }>('playwright-core').chromium;
+}
+
+/** Playwright's list, by name. */
+export function knownDevices(): Record<string, Omit<Device, 'name'>> {
+  return load<{ devices: Record<string, Device> }>('playwright-core').devices;
 }
 
 /** Playwright and the browser hear each other unchanged, but for the three cases below and for `RequestRecords`. */

@@ -1,8 +1,8 @@
 import { EventEmitter } from 'node:events';
 import type { CDPSession } from 'playwright-core';
 
-/** As much of a session as following requests takes. */
-export type NetworkSession = Pick<CDPSession, 'on' | 'send'>;
+/** As much of a session as following requests and the console takes. */
+export type NetworkSession = Pick<CDPSession, 'on' | 'off' | 'send'>;
 
 /**
  * Gives a session on each worker of a page, whose requests the page's own session does not tell of.
@@ -32,7 +32,10 @@ export function followWorkers(cdp: CDPSession, onWorker: (worker: NetworkSession
     workers.get(sessionId)?.emit(method ?? String(id), params ?? result);
   });
   cdp.on('Target.detachedFromTarget', ({ sessionId }) => {
-    workers.get(sessionId)?.emit('close');
+    const events = workers.get(sessionId);
+    // Its commands get no reply any more.
+    for (const name of events?.eventNames() ?? []) if (/^\d+$/.test(String(name))) events?.emit(name);
+    events?.emit('close');
     workers.delete(sessionId);
   });
   const options = {

@@ -11,6 +11,8 @@ export interface Request {
   status: number | null;
   resource_type: string;
   error?: string;
+  /** A mock answered it, and it was not sent. */
+  mocked?: true;
 }
 
 /** Why a request did not leave. */

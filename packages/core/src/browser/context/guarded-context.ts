@@ -8,6 +8,7 @@ import { type Databases, databasesIn } from '../cdp/databases.ts';
 import { type Fetcher, fetcherIn } from '../cdp/fetcher.ts';
 import type { FrameOwner } from '../cdp/frame-owners.ts';
 import type { HiddenPages, StorageEdits } from '../cdp/hidden-page.ts';
+import type { Initiators } from '../cdp/initiators.ts';
 import type { Interception, Interceptor } from '../cdp/interception.ts';
 import { type Egress, type EgressOptions, openEgress } from '../guard/egress.ts';
 import type { Guard } from '../guard/guard.ts';
@@ -26,6 +27,7 @@ export interface GuardedBrowser {
   settings: Settings;
   interception: Interception;
   hiddenPages: HiddenPages;
+  initiators: Initiators;
   posted: PostedDocuments;
   /** Present when the browser is remote. */
   route: Route | undefined;
@@ -60,6 +62,7 @@ export interface GuardedContext {
   editStorage(origin: string, edits: StorageEdits): Promise<string[][]>;
   openFetcher(origin: string): Promise<Fetcher>;
   databases: Databases;
+  initiators: Initiators;
   posted: PostedDocuments;
   /** Never hangs or throws. */
   close(): Promise<void>;
@@ -74,6 +77,7 @@ export async function openGuardedContext(
     route,
     interception,
     hiddenPages,
+    initiators,
     posted,
     settings,
   }: GuardedBrowser,
@@ -143,6 +147,7 @@ export async function openGuardedContext(
   return {
     context,
     posted,
+    initiators,
     intercept,
     databases: databasesIn((origin) => hiddenPages.open(guard.contextOf(egress), origin)),
     newPage: () => abortable(connection.whileOpen(opened.newPage()), life.signal),

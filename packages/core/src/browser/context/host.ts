@@ -77,7 +77,7 @@ export function createBrowserHost({ settings, policy, dial, log }: HostOptions):
   const readOnlyRules = createRequestRules({ ...settings, readOnly: 'always' });
   const otherRules = createRequestRules(settings);
   // With nothing to decide or to record, writes are not held up to be looked at.
-  const looksAtWrites = otherRules.scope !== 'none' || isRecorded(settings);
+  const looksAtWrites = otherRules.scope !== 'none' || isRecorded(settings) || settings.dev;
   const upstream = upstreamOf(settings);
   const readiness = new Readiness(log);
   let current: Promise<BrowserInstance> | undefined;
@@ -107,7 +107,8 @@ export function createBrowserHost({ settings, policy, dial, log }: HostOptions):
   ): Promise<GuardedContext> {
     const rules = readOnly ? readOnlyRules : looksAtWrites ? otherRules : undefined;
     if (rules && instance.readOnlyGap) throw instance.readOnlyGap;
-    const egress = { policy, dial, upstream, onTunnel, rules };
+    const mayOpenLoopback = settings.dev || settings.otherHosts === 'ask';
+    const egress = { policy, dial, upstream, onTunnel, rules, mayOpenLoopback };
     return openGuardedContext(instance, egress, overrides);
   }
 

@@ -1,6 +1,7 @@
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import { CdpConnection, type CdpTransport } from '../cdp/connection.ts';
 import { HiddenPages } from '../cdp/hidden-page.ts';
+import { Initiators } from '../cdp/initiators.ts';
 import { Interception } from '../cdp/interception.ts';
 import { connectPlaywright, loadChromium } from '../cdp/playwright.ts';
 import { Guard } from '../guard/guard.ts';
@@ -60,15 +61,18 @@ export async function startInstance(
     const interception = new Interception(connection);
     const hiddenPages = new HiddenPages(connection, interception, settings);
     const [guard, posted] = [new Guard(connection), new PostedDocuments()];
+    const initiators = new Initiators(connection);
     const [browser] = await connection.whileOpen(
       Promise.all([
         connectPlaywright(connection, guard, folder),
+        interception.add(initiators),
         interception.add(guard),
         interception.add(posted),
       ]),
     );
     const instance: BrowserInstance = {
       ...{ browser, connection, guard, watchdog, settings, interception, hiddenPages, posted, route },
+      initiators,
       stopped: false,
       crashed: connection.closed.then(() => !instance.stopped),
       tidied,

@@ -13,7 +13,8 @@ import { LRUCache } from 'lru-cache';
 import { type ErrorCode, TabwardenError } from '../../shared/result.ts';
 import type { Route } from '../process/remote.ts';
 import { type Listening, listen } from './listen.ts';
-import { type Checkpoint, type RefusedRequest, screen } from './screening.ts';
+import { closeToPages } from './own-ports.ts';
+import { type Checkpoint, type RefusedRequest, screenSocket } from './screening.ts';
 import { startSocketGate } from './socket-gate.ts';
 
 export type { RefusedRequest };
@@ -38,6 +39,8 @@ export interface EgressOptions {
   dial?: Dial;
   upstream?: ProxyOptions['upstream'];
   rules?: RequestRules;
+  /** Then WebSockets are looked at also without rules, for who opens them. */
+  mayOpenLoopback?: boolean;
 }
 
 /** Offers a loopback port to the remote browser's machine, and to no other. */
@@ -77,9 +80,12 @@ export async function openEgress(options: EgressOptions, route: Route | undefine
     },
     onFailure: ({ url, reason }) => fail(url, 'navigation_failed', reason),
   });
-  const socketGate = rules && (await startSocketGate(proxy.port, (socket) => screen(egress, socket)));
+  const socketGate =
+    (rules || options.mayOpenLoopback) &&
+    (await startSocketGate(proxy.port, (socket) => screenSocket(egress, socket)));
 
   const servers = socketGate ? [proxy, socketGate] : [proxy];
+  for (const { port } of servers) life.signal.addEventListener('abort', closeToPages(port));
   const relays = route ? await Promise.all(servers.map(({ port }) => startRelay(port, route))) : [];
   const [web, sockets] = (route ? relays : servers).map(({ url }) => url) as [string, string?];
 

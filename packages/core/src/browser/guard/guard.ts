@@ -3,7 +3,7 @@ import { ANNOUNCEMENT_MS } from '../../shared/time-limits.ts';
 import { sleep } from '../../shared/waiting.ts';
 import type { CdpConnection } from '../cdp/connection.ts';
 import { type Arrival, FrameOwners } from '../cdp/frame-owners.ts';
-import type { Interceptor, Passage, Pause, PausedRequest } from '../cdp/interception.ts';
+import type { Interceptor, Passage, Pause, PausedRequest, Verdict } from '../cdp/interception.ts';
 import type { OwnContexts } from '../cdp/playwright.ts';
 import { RequestEnds } from '../cdp/request-ends.ts';
 import type { Egress } from './egress.ts';
@@ -64,7 +64,7 @@ export class Guard implements Interceptor, OwnContexts {
     this.egresses.delete(egress);
   }
 
-  async onRequest(paused: PausedRequest): Promise<Passage | 'refuse'> {
+  async onRequest(paused: PausedRequest): Promise<Passage | Verdict> {
     const { request, frameId, networkId, redirectedFrom } = paused;
     const harmless = !this.frames.of(frameId) && (await this.isHarmless(request));
     const isDocument = paused.type === 'Document';
@@ -94,6 +94,11 @@ export class Guard implements Interceptor, OwnContexts {
     }
     const passage = await screen(egress, outgoing);
     if (!passage) return 'refuse';
+    const made = outgoing.mock?.();
+    if (made) {
+      passage.onAnswer?.({ status: made.status });
+      return { made };
+    }
     if (isDocument) await egress.beforeDocument?.(url);
     return outgoing.once ? sentOnce(egress, outgoing, passage) : passage;
   }

@@ -1,7 +1,7 @@
 /** Carries out what the rules decide, for a request or a WebSocket alike. */
 import type { Decision, HttpRequest, Policy, RequestDecision, RequestRules } from '@tabwarden/policy';
 import type { ErrorCode } from '../../shared/result.ts';
-import type { Passage, PausedRequest } from '../cdp/interception.ts';
+import type { MadeAnswer, Passage, PausedRequest } from '../cdp/interception.ts';
 
 /** A request that is stopped inside the browser or its proxy. None of it has left. */
 export interface Outgoing extends Partial<Pick<PausedRequest, 'frameId' | 'networkId' | 'redirectedFrom'>> {
@@ -14,6 +14,8 @@ export interface Outgoing extends Partial<Pick<PausedRequest, 'frameId' | 'netwo
   write?: boolean;
   /** A gate or the supervisor sets this if it must not arrive twice, whatever happens to its connection. */
   once?: boolean;
+  /** Set by a gate. If the request may leave, it is not sent, and gets what this gives as its answer. */
+  mock?(): MadeAnswer;
   /** Hears that it was called off or has lost its page. Returns the function that stops that. */
   onEnd(listener: () => void): () => void;
 }
@@ -52,6 +54,8 @@ export interface Gate {
   admit(outgoing: Outgoing, unwanted: () => AbortSignal): Promise<Denial | boolean>;
   /** In the place of the policy, for a tab that has come to `url` from the page `from`. */
   checkArrival?(url: string, from: string): Decision;
+  /** A refusal of a WebSocket, which `admit` is not asked about. */
+  checkSocket?(outgoing: Outgoing): Promise<Denial | undefined>;
   /** A refusal of a connection that the proxy would otherwise make. */
   checkConnection?(url: string): Decision | undefined;
 }
@@ -107,7 +111,7 @@ export async function screen(checkpoint: Checkpoint, outgoing: Outgoing): Promis
   const deny = (denial: Denial): undefined => refuse(checkpoint, outgoing, denial);
 
   const decision = await rules?.decide(outgoing.request);
-  if (!decision || (decision.verdict === 'allow' && !decision.write)) return {};
+  if (!decision || (decision.verdict === 'allow' && !decision.write && !outgoing.mock)) return {};
   outgoing.write = decision.write;
   if (decision.code) return deny({ error: decision.code, message: decision.reason });
   // Nobody is asked about what the proxy would refuse, and it is not recorded as sent.
@@ -119,4 +123,13 @@ export async function screen(checkpoint: Checkpoint, outgoing: Outgoing): Promis
     supervisor.admit(outgoing, decision, unwanted),
   );
   return admitted && 'error' in admitted ? deny(admitted) : admitted;
+}
+
+/** The same for a WebSocket, which has not been before the gates. */
+export async function screenSocket(checkpoint: Checkpoint, socket: Outgoing): Promise<Passage | undefined> {
+  for (const gate of checkpoint.gates) {
+    const denial = await gate.checkSocket?.(socket);
+    if (denial) return refuse(checkpoint, socket, denial);
+  }
+  return screen(checkpoint, socket);
 }

@@ -7,7 +7,7 @@ import type { Outgoing } from './screening.ts';
 const TLS_HANDSHAKE = 0x16;
 
 /**
- * The proxy that a context with rules uses for WebSockets alone. Request interception never sees them, but
+ * The proxy that a context uses for WebSockets alone, if it must judge them. Request interception never sees them, but
  * Chromium picks its proxy by scheme, whichever frame or worker asks, and shares no HTTP/2 connection
  * between two proxies. What `admits` passes goes on to the policy's proxy.
  */
@@ -38,9 +38,11 @@ export function startSocketGate(
 function openingOf(socket: Socket, authority: string, first: Buffer): Outgoing | undefined {
   const url = socketUrl(authority, first);
   if (!url) return undefined;
+  const originOnly = url.protocol === 'wss:';
+  const origin = originOnly ? undefined : /^origin: (\S+)/im.exec(first.toString())?.[1];
   return {
     type: 'socket',
-    request: { method: 'GET', url: url.href, originOnly: url.protocol === 'wss:' },
+    request: { method: 'GET', url: url.href, originOnly, ...(origin && { headers: { Origin: origin } }) },
     onEnd(listener) {
       socket.once('close', listener);
       return () => void socket.off('close', listener);

@@ -21,6 +21,7 @@ const CAUSES: Record<string, string> = {
   ERR_INVALID_HTTP_RESPONSE: 'the server does not speak HTTP',
   ERR_SSL_PROTOCOL_ERROR: 'the server does not speak TLS on that port, or speaks it wrongly',
   ERR_CACHE_MISS: 'it was the answer to a form, and the browser has not kept it',
+  ERR_INTERNET_DISCONNECTED: 'emulate has made the browser offline',
   ERR_UNSAFE_PORT: 'browsers refuse that port',
   ERR_CERT_AUTHORITY_INVALID: 'its certificate is not trusted',
   ERR_CERT_DATE_INVALID: 'its certificate has expired, or is not valid yet',

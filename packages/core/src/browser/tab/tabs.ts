@@ -11,10 +11,12 @@ import { abortable, StateWatcher, within } from '../../shared/waiting.ts';
 import type { Frame } from '../cdp/frame.ts';
 import type { PausedResponse } from '../cdp/interception.ts';
 import type { Input } from '../cdp/owners.ts';
+import { RequestStore } from '../cdp/request-store.ts';
 import { type Request, Writes } from '../cdp/writes.ts';
 import type { GuardedContext } from '../context/host.ts';
 import type { Outgoing, RefusedRequest } from '../guard/screening.ts';
 import { type DownloadFolder, Downloads } from './downloads.ts';
+import { Emulation } from './emulation.ts';
 import { cutNotice, Notices } from './notices.ts';
 import { noteFirstWrite, Popups } from './popups.ts';
 import { Tab, type TabHost } from './tab.ts';
@@ -44,6 +46,8 @@ export class Tabs implements TabHost {
   readonly notices: Notices = new Notices();
   readonly writes: Writes = new Writes(this.watcher, (request) => this.owner?.isHeld(request) === true);
   readonly context: BrowserContext;
+  readonly requests: RequestStore;
+  readonly emulation: Emulation;
   signal: AbortSignal = new AbortController().signal;
   readonly downloads: Downloads = new Downloads(this.notices, this.watcher, () => this.owner?.files);
   /** The last navigation of a tab that the policy refused. */
@@ -74,6 +78,8 @@ export class Tabs implements TabHost {
     readonly settings: Settings,
   ) {
     this.context = guarded.context;
+    this.requests = new RequestStore(settings.dev);
+    this.emulation = new Emulation(this.context);
     this.context.on('dialog', (dialog) => void this.onDialog(dialog));
     this.context.on('page', (page) => void this.adopt(page));
     guarded.onClose((reason) => {

@@ -8,7 +8,7 @@ import type { PlannerCall, PlannerRequest } from './model.ts';
 /** A goal needs none of these, and a page that misleads the model must not gain them. */
 const WITHHELD = [
   ...['evaluate', 'upload_file', 'download', 'pdf_save', 'screenshot', 'resize'],
-  ...['console', 'network', 'close', 'close_tab'],
+  ...['console', 'network', 'inspect', 'emulate', 'mock', 'close', 'close_tab'],
 ];
 /** Results that the model sees whole. Older ones lose their page text. */
 const RECENT = 2;

@@ -1,6 +1,6 @@
 /** Finding a point at which the pointer really reaches an element. */
 
-import { clip } from '../../shared/marks.ts';
+import { clip, oneLine } from '../../shared/marks.ts';
 import { clickedPartOf, visibleControls } from '../aria/affordances.ts';
 import { findModal } from '../aria/modal.ts';
 import { labelOf, seenText } from '../aria/names.ts';
@@ -100,6 +100,15 @@ function freePoint(element: Element, surfaces: Element[], { offset, through }: A
   return points.find(fits(true)) ?? (lenient ? points.find(fits(false)) : undefined);
 }
 
+/** As much of its start tag as finds it in the source. */
+export function tagOf(element: Element): string {
+  const named = ['id', 'class'].filter((name) => element.getAttribute(name));
+  const attributes = named.map(
+    (name) => ` ${name}="${clip(oneLine(element.getAttribute(name) as string), 80)}"`,
+  );
+  return `<${element.localName}${attributes.join('')}>`;
+}
+
 export function coverOf(hit: Element, element: Element): string {
   let cover = hit;
   for (let at: Element | null = hit; at && !isInside(element, at); at = parentOf(at)) {
@@ -109,7 +118,7 @@ export function coverOf(hit: Element, element: Element): string {
   if (modal && !isInside(element, modal)) cover = modal;
   const words = clip(labelOf(cover) || seenText(cover), 100);
   const controls = controlRole(cover) ? [cover] : visibleControls(cover).slice(0, 6);
-  const what = words ? `"${words}"` : `a <${cover.localName}>`;
+  const what = words ? `"${words}"` : `a ${tagOf(cover)}`;
   const next = controls.length
     ? `Deal with that first: ${controls.map((control) => lineFor(control)).join(', ')}.`
     : 'Wait for it to go, or press Escape.';
