@@ -41,7 +41,7 @@ test('Gitea under rules, with an operator at the console', async () => {
   const browser = await operatorBrowser();
   onTestFinished(() => browser.close());
   const operator = await browser.newPage();
-  const { consoles } = JSON.parse(await cli('console', '--json'));
+  const { consoles } = JSON.parse(await cli('consoles', '--json'));
   await operator.goto(consoles.find(({ pid }) => pid === agent.pid).link);
   const press = (name: string) =>
     operator.getByRole('button', { name, exact: true, disabled: false }).first().click();

@@ -134,7 +134,7 @@ test('two servers share a log, their consoles are found, and a kill releases not
   ]);
   onTestFinished(async () => void (await Promise.all(servers.map((server) => server.close()))));
   const [random, chosen] = servers.map((server) => server.log.find(({ event }) => event === 'console').url);
-  const { out } = await run(['console']);
+  const { out } = await run(['consoles']);
   const token = out.split(`${random}#token=`)[1].split(' ')[0];
   expect(out).toContain(`${chosen}  (process ${servers[1].pid}`);
   expect(out).not.toContain('chosen-token');
@@ -165,7 +165,7 @@ test('two servers share a log, their consoles are found, and a kill releases not
   expect(shop.writes()).toHaveLength(80);
   const requests = auditLines(log, 'request');
   expect([requests.length, new Set(requests.map(({ session }) => session)).size]).toEqual([82, 2]);
-  expect((await run(['console'])).out).toContain('No console is running');
+  expect((await run(['consoles'])).out).toContain('No console is running');
   appendFileSync(log, '{"version":1,"ti');
   expect((await run(['audit', log, '--writes'])).out).toMatch(
     /click button "Pay".*\n.*\/pay → held, not sent\n.*\n.*with amount, order\nLines that could not/,
@@ -260,4 +260,12 @@ test.each([
     status: 2,
     out: expect.stringMatching(message),
   });
+});
+
+test('a log with a mocked write says that it was not sent', async () => {
+  const { out } = await run([
+    'audit',
+    join(ROOT, 'packages/core/src/session/audit-with-mocks.fixture.jsonl'),
+  ]);
+  expect(out).toContain('POST http://localhost:5173/api/save → allowed, mocked and not sent, answered 201');
 });

@@ -48,7 +48,7 @@ async function expectWorkingBinaries(cwd: string) {
   const reply = parseReply((await client.callTool({ name: 'browser', arguments: input })) as CallToolResult);
   expect(reply).toMatchObject({ ok: true, content: expect.stringContaining(ANSWER) });
 
-  const { consoles } = JSON.parse((await run(bin('tabwarden'), ['console', '--json'], { cwd, env })).stdout);
+  const { consoles } = JSON.parse((await run(bin('tabwarden'), ['consoles', '--json'], { cwd, env })).stdout);
   const { link } = consoles.find(({ pid }) => pid === transport.pid);
   expect(await (await fetch(new URL('/console.js', link))).text()).toContain('Waiting for you');
 }

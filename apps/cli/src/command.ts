@@ -16,7 +16,7 @@ export async function startEngine(...given: Parameters<typeof createEngineWithCo
   try {
     await engine.verify();
     const url = await engine.consoleUrl;
-    if (url) console.error(`The console is at ${url}. \`tabwarden console\` prints its link.`);
+    if (url) console.error(`The console is at ${url}. \`tabwarden consoles\` prints its link.`);
     return engine;
   } catch (error) {
     await engine.close();

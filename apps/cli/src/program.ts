@@ -31,12 +31,12 @@ const own: Record<string, Command> = {
   import: importCommand,
   check,
   audit,
-  console: consoles,
+  consoles,
   doctor,
 };
 
-// `close` and `console` are the names of commands above.
-const { screenshot: screenshotAction, close: _, console: __, ...actions } = actionCommands;
+// `close` is the name of a command above.
+const { screenshot: screenshotAction, close: _, ...actions } = actionCommands;
 
 const program = {
   name: 'tabwarden',

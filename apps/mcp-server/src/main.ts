@@ -56,7 +56,7 @@ async function serve(settings: Settings): Promise<number> {
     await engine.verify();
     const url = await engine.consoleUrl;
     // An agent may be able to read this log, so the token stays out of it.
-    if (url) log('console', { url, message: '`tabwarden console` prints its link.' });
+    if (url) log('console', { url, message: '`tabwarden consoles` prints its link.' });
     // The browser opens its first tab while the MCP SDK loads.
     await engine.warmUp({ readOnly: !settings.tools.includes('browser') });
     const { serveHttp, serveStdio } = await import('@tabwarden/mcp');

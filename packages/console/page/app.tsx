@@ -27,8 +27,8 @@ function Unlock({ onToken }: { onToken(): void }): JSX.Element {
     <form class="card notice" onSubmit={submit}>
       <h2 aria-live="assertive">{isEntered ? 'That token was not accepted' : stale}</h2>
       <p>
-        Open the link that <code>tabwarden console</code> prints. It is new each time Tabwarden starts. If you
-        set <code>TABWARDEN_OPERATOR_TOKEN</code>, enter its value.
+        Open the link that <code>tabwarden consoles</code> prints. It is new each time Tabwarden starts. If
+        you set <code>TABWARDEN_OPERATOR_TOKEN</code>, enter its value.
       </p>
       <div class="buttons">
         <input
@@ -83,7 +83,7 @@ export function App(): JSX.Element {
           <h2>Tabwarden does not answer</h2>
           <p>
             It may have stopped. No held request is sent without a decision. This page keeps trying. After a
-            restart, <code>tabwarden console</code> prints the new link.
+            restart, <code>tabwarden consoles</code> prints the new link.
           </p>
         </div>
       )}

@@ -1,4 +1,4 @@
-/** Each running console leaves a note for `tabwarden console`, which only its user can read. */
+/** Each running console leaves a note for `tabwarden consoles`, which only its user can read. */
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
