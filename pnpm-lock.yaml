@@ -36,6 +36,9 @@ catalogs:
     ai:
       specifier: ^6.0.343
       version: 6.0.347
+    csv-parse:
+      specifier: ^7.0.3
+      version: 7.0.3
     csv-stringify:
       specifier: ^6.9.0
       version: 6.9.0
@@ -408,6 +411,9 @@ importers:
       '@tabwarden/policy':
         specifier: workspace:^
         version: link:../policy
+      csv-parse:
+        specifier: 'catalog:'
+        version: 7.0.3
       csv-stringify:
         specifier: 'catalog:'
         version: 6.9.0
@@ -2280,6 +2286,9 @@ packages:
 
   csstype@3.2.4:
     resolution: {integrity: sha512-PoKaoPzQapnEoqUSnHx1u6W6ku8CVEgKsnpmmzU3m1nwkidpPBQ8V/Zq2+bWNrsOKoKLwTGdbx6xF7BXP1zLVQ==}
+
+  csv-parse@7.0.3:
+    resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
 
   csv-stringify@6.9.0:
     resolution: {integrity: sha512-6b3e29CILFfSQ2nDRuZMRROzQOpPuJ+s8zPB5H7eK5ncXBbFOyVuRLU5Sx/zAUmVri3Ly49GyC8NEme4SVSAbA==}
@@ -4940,6 +4949,8 @@ snapshots:
       which: 2.0.2
 
   csstype@3.2.4: {}
+
+  csv-parse@7.0.3: {}
 
   csv-stringify@6.9.0: {}
 

@@ -13,6 +13,7 @@ catalog:
   "@napi-rs/keyring": ^2.1.2
   "@orama/stemmers": ^3.1.18
   ai: ^6.0.343
+  csv-parse: ^7.0.3
   csv-stringify: ^6.9.0
   diff: ^8.0.2
   encoding-sniffer: ^1.0.2
