@@ -1,82 +1,44 @@
-import { stepsOf } from '../flows/steps.ts';
-import type { CallOptions, Failure, Fields, Result } from '../shared/result.ts';
+import type { RowSource } from '../flows/rows.ts';
+import { loadFlow, stepsOf } from '../flows/steps.ts';
+import type { CallOptions, Result } from '../shared/result.ts';
 import type { Engine } from './engine.ts';
-import type { Session } from './session.ts';
+import { FlowSession } from './flow-session.ts';
+import { type OnStep, runSteps, summaryOf } from './flow-steps.ts';
+import { type RowOptions, runRows } from './run-rows.ts';
 
-interface FlowOptions extends CallOptions {
+interface FlowOptions extends CallOptions, RowOptions {
   vars?: Record<string, string>;
-  /** Hears of each step that has ended. They are counted from 1. */
-  onStep?(step: { step: number; label: string; result: Result }): void;
-}
-
-/** A step whose write is held ends when the operator has decided. */
-async function decided(session: Session, first: Result, options: CallOptions): Promise<Result> {
-  let result = first;
-  while (result.error === 'approval_pending')
-    result = await session.call({ action: 'wait_for', approval: result.approval }, options);
-  const { images: _, ...fields } = result;
-  return fields as Result;
-}
-
-/** Waits for the writes that are pending, or that the last input's timers have yet to send. */
-async function finish(session: Session, options: CallOptions): Promise<Result> {
-  for (;;) {
-    const result = await session.perform('finishWrites', {}, options);
-    const last = await decided(session, result, options);
-    if (result.ok || !last.ok) return last;
-  }
+  /** Hears of each step that has ended, but for those of a row. They are counted from 1. */
+  onStep?: OnStep | undefined;
+  /** A CSV file's path, or a list of objects. The steps run once for each row, with its cells as variables. */
+  each?: RowSource | undefined;
 }
 
 /**
- * Runs a flow in a session of its own, and stops at the first step that fails. Throws a `TabwardenError` with the code
- * `invalid_setting` or `action_not_allowed`, before any step runs, if the file, a step or a variable is wrong.
+ * Runs a flow in a session of its own, and stops at the first step that fails. With `each`, only that row stops.
+ * Throws a `TabwardenError` before any step runs: `invalid_setting` or `action_not_allowed` if the file, a step, a
+ * variable, the rows or the report are wrong, and `busy` if another run has the report.
  *
  * @example
  * const { ok, results } = await runFlow(engine, 'report.json', { vars: { month: 'May' } });
+ * const { rows } = await runFlow(engine, 'add.json', { each: [{ name: 'Ann' }], report: 'report.csv' });
  */
 export async function runFlow(
   engine: Engine,
   file: string,
-  { vars = {}, onStep, signal, deadlineAt, onApproval }: FlowOptions = {},
+  { vars, onStep, each, signal, deadlineAt, onApproval, ...forRows }: FlowOptions = {},
 ): Promise<Result> {
   const options = { signal, deadlineAt, onApproval };
+  const flow = loadFlow(file, vars);
+  if (each !== undefined) return runRows(engine, flow, each, { ...forRows, onStep }, options);
   const { settings } = engine;
-  const steps = stepsOf(file, vars, { settings, readOnly: settings.readOnly });
-  const session = engine.openSession({ keepLogins: true, unattended: true });
-  const results: Result[] = [];
-  const summary = (last: Result[]): Fields => {
-    const all = [...results, ...last];
-    const requests = all.flatMap(({ failed_requests = [] }) => failed_requests);
-    return {
-      results,
-      ...(requests.length > 0 && { failed_requests: requests }),
-      ...(all.some(({ content_trusted }) => content_trusted === false) && { content_trusted: false }),
-    };
-  };
-  const failed = async ({ error, message }: Failure, what: string): Promise<Result> => {
-    const step = results.length;
-    const picture = await session.call({ action: 'screenshot', filename: `step-${step}` }, options);
-    return {
-      ok: false,
-      error,
-      message: `${what}: ${message}`,
-      step,
-      screenshot: picture.path,
-      ...summary([picture]),
-    };
-  };
+  const steps = stepsOf(flow, [...flow.setup, ...flow.steps], { settings, readOnly: settings.readOnly });
+  const session = new FlowSession(engine, options);
   try {
-    for (const { input, label } of steps) {
-      const result = await decided(session, await session.call(input, options), options);
-      const step = results.push(result);
-      onStep?.({ step, label: session.redact(label), result });
-      if (!result.ok)
-        return await failed(result, `Step ${step} of ${steps.length} (${session.redact(label)}) failed`);
-    }
-    const end = await finish(session, options);
-    if (!end.ok)
-      return { ...(await failed(end, 'The flow failed after its last step')), content_trusted: false };
-    return { ok: true, ...summary([await session.call({ action: 'close' }, options)]) };
+    const result = await runSteps(session, steps, 'flow', onStep);
+    return result.ok
+      ? { ok: true, ...summaryOf(result.results as Result[], await session.closeBrowser()) }
+      : result;
   } finally {
     await session.close();
   }

@@ -14,6 +14,8 @@ export const flowSchema = z.strictObject({
   description: z.string().optional(),
   /** The values of variables that a run does not give. */
   vars: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
+  /** They run once, before the steps of the first row. */
+  setup: z.array(z.looseObject({})).optional(),
   steps: z.array(z.looseObject({})).min(1),
 });
 
@@ -42,6 +44,27 @@ const TAIL = '\n  ]\n}\n';
 
 const lineOf = (step: Fields): string => `    ${JSON.stringify(step, null, 1).replace(/\n\s*/g, ' ')}`;
 
+/** Gives the name that the file has from now on. */
+function backUp(path: string): string {
+  let copy = 1;
+  while (existsSync(`${path}.${copy}.bak`)) copy++;
+  renameSync(path, `${path}.${copy}.bak`);
+  return `${path}.${copy}.bak`;
+}
+
+/** Writes a flow in the place of another, and gives the name under which that is kept. */
+export function rewriteFlow(path: string, { setup = [], steps, ...head }: z.output<typeof flowSchema>): string {
+  const members = [
+    ...Object.entries(head).map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`),
+    ...Object.entries({ setup, steps })
+      .filter(([, list]) => list.length > 0)
+      .map(([key, list]) => `  "${key}": [\n${list.map(lineOf).join(',\n')}\n  ]`),
+  ];
+  const backup = backUp(path);
+  writeWhole(path, `{\n${members.join(',\n')}\n}\n`);
+  return backup;
+}
+
 /** A flow that is being written, one step a line. It is a whole flow after each step. */
 export class FlowFile {
   steps: Fields[] = [];
@@ -55,13 +78,8 @@ export class FlowFile {
   ) {
     const { mtimeMs } = statSync(path, { throwIfNoEntry: false }) ?? {};
     if (mtimeMs === undefined) return;
-    if (mtimeMs >= since) {
-      this.steps = readFlow(path).steps;
-      return;
-    }
-    let copy = 1;
-    while (existsSync(`${path}.${copy}.bak`)) copy++;
-    renameSync(path, `${path}.${copy}.bak`);
+    if (mtimeMs >= since) this.steps = readFlow(path).steps;
+    else backUp(path);
   }
 
   /** One write puts the step in the place of the closing brackets. */

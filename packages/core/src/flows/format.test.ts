@@ -22,8 +22,9 @@ function flowJsonSchema() {
       });
     return z.strictObject({ action: z.literal(name), ...Object.fromEntries(fields) }).describe(summary);
   });
+  const step = z.union(steps).meta({ id: 'step' });
   const schema = flowSchema
-    .extend({ steps: z.array(z.union(steps)).min(1) })
+    .extend({ setup: z.array(step).optional(), steps: z.array(step).min(1) })
     .meta({ title: 'Tabwarden flow' });
   return `${JSON.stringify(z.toJSONSchema(schema, { io: 'input', target: 'draft-7' }), portable, 2)}\n`;
 }

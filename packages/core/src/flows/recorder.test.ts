@@ -5,7 +5,7 @@ import { afterAll, expect, it, vi } from 'vitest';
 import { resolveSettings } from '../config/settings.ts';
 import { Secrets } from '../session/secrets.ts';
 import { recordTo } from './recorder.ts';
-import { stepsOf } from './steps.ts';
+import { loadFlow, stepsOf } from './steps.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'tabwarden-recorder-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -25,8 +25,10 @@ function recorder(name: string) {
         error: undefined,
         replay: { action: 'fill', target: 'A', text },
       }),
-    texts: () =>
-      stepsOf(file, { password: 'hidden' }, { settings, readOnly: false }).map(({ input }) => input.text),
+    texts() {
+      const flow = loadFlow(file, { password: 'hidden' });
+      return stepsOf(flow, flow.steps, { settings, readOnly: false }).map(({ input }) => input.text);
+    },
   };
 }
 

@@ -1,64 +1,84 @@
 /** From a flow's file to the steps that will run. All are checked before the first one does. */
 import { lookUpAction, type Permissions, TOOL_KEYS } from '../actions/table.ts';
 import { parseRequest } from '../dispatch/request.ts';
+import { type Cells, type Filled, filledIn } from '../dispatch/variables.ts';
 import { clip } from '../shared/marks.ts';
-import { isObject, mapStrings } from '../shared/objects.ts';
+import { isObject } from '../shared/objects.ts';
 import { causeOf, type Fields, invalid, TabwardenError, toFailure } from '../shared/result.ts';
 import { didYouMean } from '../shared/spelling.ts';
 import { flowRefusal, readFlow } from './flow-file.ts';
 
-interface FlowStep {
-  input: Fields;
+/** A flow as it was written, but with the steps of each batch in its place. */
+export interface Flow {
+  file: string;
+  setup: Fields[];
+  steps: Fields[];
+  /** The file's own, and those that the run gives. */
+  vars: Map<string, string | number>;
+}
+
+export interface FlowStep extends Filled {
   /** Its action and what that looks for, with the variables' names and not their values. */
   label: string;
 }
 
-const VARIABLE = /\{\{\s*var\s*:\s*([^{}\s]+)\s*\}\}/gi;
 /** These mean something only in the session that gave them. */
 const OF_ONE_SESSION = ['ref', 'source_ref', 'target_ref', 'cursor', 'session'];
 
-function labelOf({ action, role, target, within, url, text, text_gone }: Fields): string {
+export function labelOf({ action, role, target, within, url, text, text_gone }: Fields): string {
   const sought = target ?? url ?? (action === 'wait_for' ? (text ?? text_gone) : undefined);
   const quoted = (words: unknown): unknown => words && `"${clip(String(words), 80)}"`;
   return [action, role, quoted(sought), within && `within ${quoted(within)}`].filter(Boolean).join(' ');
 }
 
-function filledIn(step: Fields, values: Map<string, unknown>): Fields {
-  return mapStrings(step, (text) =>
-    text.replace(VARIABLE, (_, name: string) => {
-      if (values.has(name)) return String(values.get(name));
-      throw invalid(
-        `The variable ${name} has no value.${didYouMean(name, values.keys()) || ` Give --var ${name}=<value>.`}`,
-      );
-    }),
+const withoutBatches = (steps: Fields[]): Fields[] =>
+  steps.flatMap((step): Fields[] =>
+    step.action === 'batch' && !step.each && Array.isArray(step.steps) && step.steps.every(isObject)
+      ? step.steps
+      : [step],
   );
+
+export function loadFlow(file: string, given: Record<string, string> = {}): Flow {
+  const { setup = [], steps, vars } = readFlow(file);
+  const all = new Map(Object.entries({ ...vars, ...given }));
+  return { file, setup: withoutBatches(setup), steps: withoutBatches(steps), vars: all };
 }
 
-function check(input: Fields, permissions: Permissions): void {
+/** Throws unless a step that has its values could run in any session. */
+export function checkStep(input: Fields, permissions: Permissions): void {
   if (input.unrecorded) throw invalid(String(input.unrecorded));
+  if (input.each) throw invalid('each belongs to a batch of the tool. A flow takes its rows from --each.');
   const key = OF_ONE_SESSION.find((name) => input[name]);
   if (key) throw invalid(`${key} holds only in the session that gave it. A flow names an element by target.`);
   parseRequest({ keys: TOOL_KEYS, lookUp: lookUpAction }, input, permissions);
 }
 
-export function stepsOf(file: string, vars: Record<string, string>, permissions: Permissions): FlowStep[] {
-  const flow = readFlow(file);
-  const values = new Map(Object.entries({ ...flow.vars, ...vars }));
-  const all = flow.steps.flatMap((step): Fields[] =>
-    step.action === 'batch' && Array.isArray(step.steps) && step.steps.every(isObject) ? step.steps : [step],
-  );
-  return all.map((step, index) => {
+/** A step with its values. It throws if they do not make one that can run. */
+export function stepOf({ vars }: Flow, step: Fields, permissions: Permissions, cells: Cells = new Map()): FlowStep {
+  const filled = filledIn(step, cells, (name) => {
+    if (vars.has(name)) return String(vars.get(name));
+    throw invalid(
+      `The variable ${name} has no value.${didYouMean(name, vars.keys()) || ` Give --var ${name}=<value>.`}`,
+    );
+  });
+  checkStep(filled.input, permissions);
+  return { ...filled, label: labelOf(step) };
+}
+
+/** Refuses a whole flow for one of its steps. `which` is such as "step 2". */
+export function stepRefusal({ file }: Flow, which: string, step: Fields, error: unknown): TabwardenError {
+  const problem = `cannot run ${which} (${labelOf(step)}): ${causeOf(error)} No step was run.`;
+  const { code, message } = flowRefusal(file, problem);
+  return new TabwardenError(toFailure(error).error === 'action_not_allowed' ? 'action_not_allowed' : code, message);
+}
+
+/** Steps that use no row. `kind` is what a message calls one. */
+export function stepsOf(flow: Flow, steps: Fields[], permissions: Permissions, kind = 'step'): FlowStep[] {
+  return steps.map((step, index) => {
     try {
-      const input = filledIn(step, values);
-      check(input, permissions);
-      return { input, label: labelOf(step) };
+      return stepOf(flow, step, permissions);
     } catch (error) {
-      const { code, message } = flowRefusal(
-        file,
-        `cannot run step ${index + 1} (${labelOf(step)}): ${causeOf(error)} No step was run.`,
-      );
-      const denied = toFailure(error).error === 'action_not_allowed';
-      throw new TabwardenError(denied ? 'action_not_allowed' : code, message);
+      throw stepRefusal(flow, `${kind} ${index + 1}`, step, error);
     }
   });
 }

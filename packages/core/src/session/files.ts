@@ -3,6 +3,7 @@ import { mkdir, mkdtemp, readdir, realpath, rm, rmdir, stat, writeFile } from 'n
 import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, extname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import type { Redactor } from '@tabwarden/policy';
+import { LRUCache } from 'lru-cache';
 import type { Settings } from '../config/settings.ts';
 import { LOGINS_FILE, profileFolder } from '../logins/profile-file.ts';
 import { causeOf, invalid, TabwardenError } from '../shared/result.ts';
@@ -28,6 +29,8 @@ function storageFailed(error: unknown): TabwardenError {
 /** Where one session may write and read files. Over HTTP, each session has an output folder of its own. */
 export class Files {
   private readonly reserved = new Set<string>();
+  /** The last number that each name was given, so that the 10,000th file does not try all before it. */
+  private readonly copies = new LRUCache<string, number>({ max: 100 });
   private folder: Promise<string> | undefined;
 
   /** `redactor` gives one that is up to date. */
@@ -56,7 +59,8 @@ export class Files {
       while (!(await real(existing))) existing = dirname(existing);
       if (!isWithin(await realpath(existing), folder)) throw refusal;
       await mkdir(dirname(wanted), { recursive: true });
-      const path = await createUnused(wanted);
+      const { path, copy } = await createUnused(wanted, this.copies.get(wanted));
+      this.copies.set(wanted, copy);
       this.reserved.add(path);
       return path;
     } catch (error) {
@@ -194,13 +198,14 @@ export class Files {
   }
 }
 
-async function createUnused(wanted: string): Promise<string> {
+/** The plain name is tried first, and then the numbers after `taken`. */
+async function createUnused(wanted: string, taken = 1): Promise<{ path: string; copy: number }> {
   const { dir, name, ext } = parse(wanted);
-  for (let copy = 1; ; copy++) {
+  for (let copy = 1; ; copy = Math.max(copy, taken) + 1) {
     const path = copy === 1 ? wanted : join(dir, `${name}-${copy}${ext}`);
     try {
       await writeFile(path, '', { flag: 'wx' });
-      return path;
+      return { path, copy };
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
     }
