@@ -6,6 +6,7 @@ export const LIMITS = {
   text: 100_000,
   url: 8192,
   steps: 50,
+  stepsOfRows: 1000,
   seconds: 120,
   files: 20,
   points: 200,

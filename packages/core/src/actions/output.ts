@@ -121,6 +121,9 @@ export const report = {
   downloads_not_listed: notListed,
   failed_downloads_not_listed: notListed,
   blocked_not_listed: notListed,
+  recording: z
+    .array(ownText)
+    .describe('Under `--record`, an element has no name that tells it from the others in a [flow](flows.md)'),
   profile_in_use: ownText.describe(
     'Another process has the profile, so new [logins](logins.md) are not saved',
   ),

@@ -31,7 +31,7 @@ function shapeType(shape: z.ZodRawShape, io: 'input' | 'output', blank: string, 
 }
 
 function inputOf([name, { input, needsRef }]: [string, Definition]): string {
-  const fields = shapeType(input, 'input', name === 'batch' ? 'Step' : 'unknown');
+  const fields = shapeType(input, 'input', name === 'batch' ? 'Step' : 'unknown').replace('each?: Array<Step>', 'each?: Array<Fields>');
   return `  ${name}: ${fields}${needsRef ? ' & ({ ref: string } | { target: string })' : ''};\n`;
 }
 
@@ -119,7 +119,7 @@ ${reported.join('\n')}
 |---|---|
 | \`text\`, \`expression\` | ${LIMITS.text} characters |
 | \`url\` | ${LIMITS.url} characters |
-| \`steps\` | ${LIMITS.steps} |
+| \`steps\` | ${LIMITS.steps}, and ${LIMITS.stepsOfRows} for all rows of \`each\` together |
 | \`paths\` | ${LIMITS.files} files |
 | \`path\` of \`drag\` | ${LIMITS.points} points |
 | \`pages\` | ${LIMITS.pages} |

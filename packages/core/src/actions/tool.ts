@@ -49,7 +49,7 @@ export function signatureOf({ input, needsRef }: Pick<Definition, 'input' | 'nee
 function propertyOf(key: string, field: z.core.$ZodType): Fields {
   const property = { type: jsonSchemaOf(field).type, ...PROPERTIES[key] };
   return property.type === 'array'
-    ? { ...property, items: { type: key === 'steps' ? 'object' : 'string' } }
+    ? { ...property, items: { type: key === 'steps' || key === 'each' ? 'object' : 'string' } }
     : property;
 }
 

@@ -15,6 +15,7 @@ import type { SessionState } from '../session/state.ts';
 import { type Blocked, type Failure, type Fields, TabwardenError, toFailure } from '../shared/result.ts';
 import { type Content, joined, readAhead, readNow } from '../snapshot/text.ts';
 import { againIfNavigated, ChangeReport } from './change-report.ts';
+import { byRows } from './each.ts';
 import type { Call, Performed, Tool } from './execute.ts';
 import { FAILURE } from './fitting.ts';
 import { HoldWatch } from './hold-watch.ts';
@@ -29,7 +30,7 @@ export const browser: Tool<Action, SessionState> = {
   name: 'browser',
   keys: TOOL_KEYS,
   lookUp: lookUpAction,
-  run: (session, call) => new CallExecution(session, call, true).run(),
+  run: (session, call) => byRows(call, (one) => new CallExecution(session, one, true).run()),
 };
 
 /** An action that is not in the table, for a goal's own code, which reads the page itself and needs no report. */

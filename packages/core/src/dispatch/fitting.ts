@@ -51,6 +51,7 @@ function originOf(url: string): string {
 /** A batch's results that go on in a later part say which step they belong to, counting from 1. */
 function numbered(later: Fields, all: Fields): Fields {
   if (!Array.isArray(later.results) || !Array.isArray(all.results)) return later;
+  if (all.results[0]?.row) return later;
   const before = all.results.length - later.results.length;
   const results = later.results.map((item, index) => ({ ...item, step: item.step ?? before + index + 1 }));
   return { ...later, results };

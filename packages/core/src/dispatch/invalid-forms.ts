@@ -59,6 +59,7 @@ export function faultsInPlace({ submitted, faults }: Faults, writes: Write[]): F
 
 /** `write` is the one that the form came back from. */
 export function formInvalid(faults: Fault[], write?: Write): TabwardenError {
+  if (write) write.cameBack = true;
   const status = write?.request.status;
   const fields = faults.length === 1 ? 'a field' : `${faults.length} fields`;
   const what = write

@@ -113,6 +113,11 @@ async function callAndWait(
   return isDone ? result : callAndWait(state, tool, input, options);
 }
 
+const states = new WeakMap<Session, SessionState>();
+
+/** For a flow, which watches the writes of its session. */
+export const stateOf = (session: Session): SessionState => states.get(session) as SessionState;
+
 export function publicSession(state: SessionState): Session {
   const { settings, readOnly, redact, supervisor } = state;
   const { policy } = state.hosts;
@@ -140,7 +145,7 @@ export function publicSession(state: SessionState): Session {
     };
     return run(internalTool(action), {}, options) as Promise<Result<OperationOutput<Name>>>;
   }
-  return {
+  const session: Session = {
     ...{ settings, policy, readOnly, redact, perform },
     get holdsContext() {
       return state.browser.holdsContext;
@@ -169,4 +174,6 @@ export function publicSession(state: SessionState): Session {
     copyLogins: () => state.logins.copy(),
     close: (options) => state.close(undefined, options?.atOnce),
   };
+  states.set(session, state);
+  return session;
 }

@@ -17,7 +17,7 @@ import type { SessionBrowser } from './browser.ts';
 import { StoredTokens } from './stored-tokens.ts';
 import { TypedTexts } from './typed-texts.ts';
 
-const PLACEHOLDER = /\{\{\s*secret\s*:\s*([^{}\s]+)\s*\}\}/gi;
+export const PLACEHOLDER: RegExp = /\{\{\s*secret\s*:\s*([^{}\s]+)\s*\}\}/gi;
 /** Redacting anything shorter would blot out ordinary words. The field itself still never shows it. */
 const SHORTEST_PASSWORD = 4;
 /** A card's security code has this many digits. */

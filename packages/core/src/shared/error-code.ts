@@ -40,4 +40,5 @@ export type ErrorCode =
   | 'not_followed'
   | 'download_failed'
   | 'storage_failed'
+  | 'rows_not_done'
   | 'internal_error';

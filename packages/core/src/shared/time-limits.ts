@@ -215,6 +215,8 @@ export const STALE_LOCK_MS = 30_000;
 export const RENEW_LOCK_MS = 5000;
 /** Another process needs less than this to write the largest profile. */
 export const LOCK_TURN_MS = 3000;
+/** How long a run tries to get a report that another has. */
+export const REPORT_LOCK_MS = 500;
 /** For reading the logins of a running browser. */
 export const IMPORT_MS = 60_000;
 /** Longer than the pause between a script and the requests that it makes. */

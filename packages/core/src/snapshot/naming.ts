@@ -109,11 +109,15 @@ export async function markOfNamed(
   }
 }
 
-/** The `target`, `role` and `within` that fit this element and no other, if any do. The texts are not redacted. */
+/** The `target`, `role` and `within` that fit this element and no other, or else the narrowest with `nth`. The texts are not redacted. */
 export async function namingOf(tab: Tab, { frame, target }: Element): Promise<Naming | undefined> {
+  let byPlace: { naming: Naming; among: number } | undefined;
   for (const naming of await frame.call('suggestNamings', target)) {
-    const [only, second] = (await bestMatches(tab, naming, false)).matches;
-    if (only?.frame === frame && only.record === target.record && !second) return naming;
+    const { matches } = await bestMatches(tab, naming, false);
+    const nth = 1 + matches.findIndex((one) => one.frame === frame && one.record === target.record);
+    if (nth && matches.length === 1) return naming;
+    if (nth && (!byPlace || matches.length < byPlace.among))
+      byPlace = { naming: { ...naming, nth }, among: matches.length };
   }
-  return undefined;
+  return byPlace?.naming;
 }

@@ -50,6 +50,8 @@ export interface Write {
   answer?: Promise<string>;
   /** What the page was sent on to, by GET. */
   ledTo?: Request;
+  /** Its form came back with fields marked invalid. */
+  cameBack?: boolean;
   /** A result has listed its failure. */
   listed?: boolean;
   /** A call has failed because of it. */

@@ -3,7 +3,7 @@ import { clip } from '../../shared/marks.ts';
 import type { Fields } from '../../shared/result.ts';
 import type { Cut } from '../cdp/cut-documents.ts';
 
-type Kind = 'dialogs' | 'downloads' | 'failed_downloads' | 'blocked' | 'closed_tabs';
+type Kind = 'dialogs' | 'downloads' | 'failed_downloads' | 'blocked' | 'closed_tabs' | 'recording';
 
 const MAX_OF_A_KIND = 20;
 const MAX_MESSAGE = 1000;

@@ -210,6 +210,12 @@ export class Tabs implements TabHost {
     await within(page.close(), CLOSE_TAB_MS, null).catch(() => {});
   }
 
+  /** The next tab gets the id after those that are open, so that each row of a flow meets the same ids. */
+  reuseIds(): void {
+    if (this.open.size === this.ready.size)
+      this.count = Math.max(0, ...this.all().map(({ id }) => Number(id.slice('tab_'.length))));
+  }
+
   /** The browser tells of no window that a click with Control or the middle button opens. */
   expectTab(): void {
     this.popups.expect();
