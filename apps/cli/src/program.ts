@@ -9,6 +9,7 @@ import { check } from './commands/check.ts';
 import { config } from './commands/config.ts';
 import { consoles } from './commands/consoles.ts';
 import { doctor } from './commands/doctor.ts';
+import { exportCommand, parameterizeCommand } from './commands/flows.ts';
 import { act, browse, screenshot } from './commands/goals.ts';
 import { importCommand } from './commands/import.ts';
 import { learn, login, logins } from './commands/logins.ts';
@@ -22,6 +23,8 @@ const own: Record<string, Command> = {
   browse,
   act,
   run,
+  parameterize: parameterizeCommand,
+  export: exportCommand,
   sessions,
   close,
   config,

@@ -9,6 +9,8 @@ export { fromObject, keys, type Name, put, refusal, type Source } from './config
 export { type Group, groups, type Setting } from './config/table.ts';
 export { absolute } from './config/values.ts';
 export { type Caller, createSessionRegistry, type SessionRegistry } from './engine/session-registry.ts';
+export { exportFlow } from './flows/export.ts';
+export { parameterize } from './flows/parameterize.ts';
 export type { Entry } from './logins/entries.ts';
 export { parseJson, parseState } from './logins/format.ts';
 export { readBrowser } from './logins/import/browser.ts';
