@@ -1,7 +1,26 @@
+import type { Invocation } from '@tabwarden/command-line';
 import { type Result, resultText, runFlow } from '@tabwarden/core';
 import { refusal } from '@tabwarden/core/internal';
 import { type Command, startEngine } from '../command.ts';
 import { printable } from '../output.ts';
+import { Progress } from '../progress.ts';
+
+export const ROW_FLAGS = {
+  each: { placeholder: 'rows.csv', summary: 'The rows. Their columns are variables' },
+  report: { placeholder: 'report.csv', summary: 'Says which rows are done. Default: rows.report.csv' },
+  encoding: { placeholder: 'name', summary: 'Of rows that are not in UTF-8, such as windows-1252' },
+};
+
+const MAX_LISTED = 20;
+
+export function rowOptionsOf(flags: Invocation['flags']): Record<keyof typeof ROW_FLAGS, string | undefined> {
+  const { each, report, encoding } = flags as Record<string, string | undefined>;
+  const blank = Object.keys(ROW_FLAGS).find((name) => flags[name] === '');
+  if (blank) throw refusal(`--${blank} needs a value.`);
+  if (!each && (report || encoding))
+    throw refusal(`--${report ? 'report' : 'encoding'} needs --each <rows.csv>.`);
+  return { each, report, encoding };
+}
 
 function variablesOf(pairs: string[] = []): Record<string, string> {
   const entries = pairs.map((pair) => {
@@ -20,23 +39,51 @@ function showStep({ step, label, result }: { step: number; label: string; result
   console.log(printable(`${step}. ${label}: ${result.ok ? 'ok' : 'failed'}${paths.join('')}`));
 }
 
+function summaryOf({ rows, done, done_before, failed, unknown, not_begun, report }: Result): string {
+  const which = (wanted: string): string => {
+    const numbers = (rows as { row: number; status: string }[]).flatMap(({ row, status }) =>
+      status === wanted ? row : [],
+    );
+    return `(${numbers.length > 1 ? 'rows' : 'row'} ${numbers.slice(0, MAX_LISTED).join(', ')}${numbers.length > MAX_LISTED ? ', …' : ''})`;
+  };
+  const counts = [
+    `${done} done${done_before ? ` (${done_before} before this run)` : ''}`,
+    failed && `${failed} failed ${which('failed')}`,
+    unknown && `${unknown} unknown ${which('unknown')}`,
+    not_begun && `${not_begun} not begun`,
+  ];
+  return `${counts.filter(Boolean).join(', ')}.\nReport: ${report}`;
+}
+
 export const run: Command = {
-  summary: 'Run a flow with no model. It stops at the first step that fails',
+  summary: 'Run a flow with no model, up to the first step that fails; with --each, once for every row',
   positionals: ['flow.json'],
-  flags: { var: { placeholder: 'name=value', summary: 'The value of {{var:name}}', repeats: true } },
+  flags: {
+    var: { placeholder: 'name=value', summary: 'The value of {{var:name}}', repeats: true },
+    ...ROW_FLAGS,
+  },
   async run({ positionals: [file = ''], lists, flags, settings }, signal) {
     const vars = variablesOf(lists.var);
+    const rows = rowOptionsOf(flags);
     const engine = await startEngine(settings);
-    return runFlow(engine, file, { vars, signal, onStep: flags.json ? undefined : showStep }).finally(
-      engine.close,
+    const options = { vars, onStep: flags.json ? undefined : showStep };
+    if (!rows.each) return runFlow(engine, file, { ...options, signal }).finally(engine.close);
+    const progress = new Progress(Boolean(flags.json));
+    signal.addEventListener('abort', () =>
+      progress.say('Stopping after this row. Ctrl+C again stops at once.'),
     );
+    return runFlow(engine, file, { ...options, ...rows, stop: signal, onRow: (row) => progress.note(row) })
+      .finally(() => progress.clear())
+      .finally(engine.close);
   },
-  show({ ok, results = [], screenshot, failed_requests }) {
+  show(result) {
+    const { ok, rows, results = [], screenshot, failed_requests } = result;
     const last = (results as Result[]).at(-1);
     return [
       ok && last && resultText(last),
       failed_requests && `Failed requests: ${JSON.stringify(failed_requests)}`,
       screenshot && `Screenshot: ${screenshot}`,
+      rows && summaryOf(result),
     ]
       .filter(Boolean)
       .join('\n');

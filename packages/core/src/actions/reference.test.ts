@@ -31,7 +31,10 @@ function shapeType(shape: z.ZodRawShape, io: 'input' | 'output', blank: string, 
 }
 
 function inputOf([name, { input, needsRef }]: [string, Definition]): string {
-  const fields = shapeType(input, 'input', name === 'batch' ? 'Step' : 'unknown').replace('each?: Array<Step>', 'each?: Array<Fields>');
+  const fields = shapeType(input, 'input', name === 'batch' ? 'Step' : 'unknown').replace(
+    'each?: Array<Step>',
+    'each?: Array<Fields>',
+  );
   return `  ${name}: ${fields}${needsRef ? ' & ({ ref: string } | { target: string })' : ''};\n`;
 }
 

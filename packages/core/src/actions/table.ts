@@ -62,10 +62,15 @@ export const actions: Record<string, Action> = Object.fromEntries(
 
 /** Not an action of its own: the pipeline runs its steps. */
 export const batch = {
-  summary: 'Run steps (inputs of other actions) in one call, or once for every object in each, with its values as {{var:name}}; stops at the first failure',
+  summary:
+    'Run steps (inputs of other actions) in one call, or once for every object in each, with its values as {{var:name}}; stops at the first failure',
   hint: 'other actions in one call, up to the first failure; each: rows for {{var:key}}',
   input: { steps: z.array(z.unknown()).min(1).max(LIMITS.steps), each: z.array(z.unknown()).optional() },
-  output: { results: z.array(z.unknown()).describe('one a step, or with each one a row; one report of changes follows them all') },
+  output: {
+    results: z
+      .array(z.unknown())
+      .describe('one a step, or with each one a row; one report of changes follows them all'),
+  },
 };
 
 /** As an agent is told of them. */

@@ -48,10 +48,12 @@ export function cellsOf(row: unknown): Cells {
 
 /** A cell as it stands in one field of a step. `before` is the field's text up to there. */
 function cellIn(action: string, key: string, before: string, name: string, cell: string): string {
-  if (key === 'url') return before.includes('?') ? new URLSearchParams({ '': cell }).toString().slice(1) : cell;
+  if (key === 'url')
+    return before.includes('?') ? new URLSearchParams({ '': cell }).toString().slice(1) : cell;
   // A line break at its end would press Enter.
   if (action === 'type' && key === 'text') return cell.replace(/[\r\n]+$/, '');
-  const isEntered = action === 'fill' || action === 'select' ? /^(text|values)$/.test(key) : key === 'prompt_text';
+  const isEntered =
+    action === 'fill' || action === 'select' ? /^(text|values)$/.test(key) : key === 'prompt_text';
   // An empty field counts as left out, and a step without its `within` would act on another record.
   if (!isEntered && cell.trim() === '') throw invalid(`The cell of ${name} is empty, and ${key} needs it.`);
   // Names compare the wide star as they do `*`, but it stands for no other text.
@@ -80,7 +82,9 @@ export function filledIn(step: Fields, cells: Cells, variable: (name: string) =>
   );
   const literal = secrets.length > meant.length;
   if (literal && meant.length > 0)
-    throw invalid('A cell reads like a secret, and the step types a real one. Type the two in separate steps.');
+    throw invalid(
+      'A cell reads like a secret, and the step types a real one. Type the two in separate steps.',
+    );
   return { input, literal };
 }
 

@@ -30,7 +30,9 @@ const givesInput = ({ input }: FlowStep): boolean => {
 };
 
 const pathsIn = (results: Result[]): string[] =>
-  results.flatMap((result) => [result, ...((result.downloads ?? []) as Result[])]).flatMap(({ path }) => (path ? String(path) : []));
+  results
+    .flatMap((result) => [result, ...((result.downloads ?? []) as Result[])])
+    .flatMap(({ path }) => (path ? String(path) : []));
 
 export class RowRunner {
   private readonly writes: RowWrites;
@@ -50,7 +52,8 @@ export class RowRunner {
   /** Throws if no row can begin, since the browser does not start or the session has ended. */
   async prepare(): Promise<void> {
     const { tabs } = this.writes;
-    const isTidy = tabs?.all().length === (this.kept.length || 1) && tabs.current === (this.start.tab ?? tabs.current);
+    const isTidy =
+      tabs?.all().length === (this.kept.length || 1) && tabs.current === (this.start.tab ?? tabs.current);
     if (this.isGuarded && isTidy && !tabs.crash) return;
     const result = await this.tidy(false);
     if (!result.ok) throw new TabwardenError(result.error, result.message);
@@ -121,7 +124,8 @@ export class RowRunner {
   /** The step that returns to where the setup ended, unless the tab is there or the row opens a page itself. */
   private wayBack([first]: FlowStep[]): { step: FlowStep; where: string }[] {
     const { tab, url, documents } = this.start;
-    const isThere = tab?.page.isClosed() === false && tab.navigation.documents === documents && tab.page.url() === url;
+    const isThere =
+      tab?.page.isClosed() === false && tab.navigation.documents === documents && tab.page.url() === url;
     if (isThere || !url.startsWith('http') || first?.input.action === 'navigate') return [];
     this.start.documents = undefined;
     const step = { input: { action: 'navigate', url }, literal: false, label: 'navigate' };
@@ -159,7 +163,9 @@ export class RowRunner {
       run: async (context) => ({ names: await Promise.all(faults.map(({ ref }) => nameOf(context, ref))) }),
     });
     const lines = faults.map((fault, at) =>
-      [(names as string[])[at]?.replace(/[\s*:]+$/, ''), fault.message && `"${fault.message}"`].filter(Boolean).join(': '),
+      [(names as string[])[at]?.replace(/[\s*:]+$/, ''), fault.message && `"${fault.message}"`]
+        .filter(Boolean)
+        .join(': '),
     );
     return `${message.replace(/ Correct what `invalid` lists.*/, '')} ${lines.join(' ')}`;
   }
@@ -182,7 +188,11 @@ export class RowRunner {
       return {};
     };
     for (let tries = 1; ; tries++) {
-      const result = await this.session.perform({ summary: 'Tidy up for the next row', effect: 'navigates', run });
+      const result = await this.session.perform({
+        summary: 'Tidy up for the next row',
+        effect: 'navigates',
+        run,
+      });
       if (result.ok || tries === TRIES) return result;
     }
   }

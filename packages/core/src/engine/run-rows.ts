@@ -4,7 +4,14 @@ import { rowStepsOf } from '../flows/row-steps.ts';
 import { cellsIn, type RowSource, type Rows, readRows } from '../flows/rows.ts';
 import { type Flow, type FlowStep, labelOf, stepOf, stepsOf } from '../flows/steps.ts';
 import { cancelled } from '../shared/call-queue.ts';
-import { type CallOptions, causeOf, type Failure, type Result, TabwardenError, toFailure } from '../shared/result.ts';
+import {
+  type CallOptions,
+  causeOf,
+  type Failure,
+  type Result,
+  TabwardenError,
+  toFailure,
+} from '../shared/result.ts';
 import type { Engine } from './engine.ts';
 import { FlowSession } from './flow-session.ts';
 import { type OnStep, runSteps } from './flow-steps.ts';
@@ -26,7 +33,12 @@ const IN_FLIGHT: RowOutcome = {
   message: 'It had begun to write when this was noted. If no run is at work on it, look at the site.',
 };
 
-function resultOf({ rows: all }: Rows, report: Report, earlier: number, stopped: Failure | undefined): Result {
+function resultOf(
+  { rows: all }: Rows,
+  report: Report,
+  earlier: number,
+  stopped: Failure | undefined,
+): Result {
   const rows = report.outcomes.flatMap((outcome, at) => (outcome ? { row: at + 1, ...outcome } : []));
   const count = (wanted: string): number => rows.filter(({ status }) => status === wanted).length;
   const [done, failed, unknown] = [count('done'), count('failed'), count('unknown')];
@@ -41,7 +53,8 @@ function resultOf({ rows: all }: Rows, report: Report, earlier: number, stopped:
   const sentences = [
     `${all.length - done} of ${all.length} rows ${all.length - done === 1 ? 'is' : 'are'} not done.`,
     failed > 0 && `Correct those that failed, and run ${report.path ? 'it' : 'only those'} again.`,
-    unknown > 0 && `Look on the site for each that is unknown${report.path ? ', and change its status in the report to done or failed' : ''}.`,
+    unknown > 0 &&
+      `Look on the site for each that is unknown${report.path ? ', and change its status in the report to done or failed' : ''}.`,
   ];
   return { ok: false, error: 'rows_not_done', message: sentences.filter(Boolean).join(' '), ...fields };
 }
@@ -57,7 +70,10 @@ export async function runRows(
   const input = await readRows(source, encoding);
   const setup = stepsOf(flow, flow.setup, permissions, 'setup step');
   const written = rowStepsOf(flow, input, permissions);
-  const report = await Report.open(path ?? (typeof source === 'string' ? reportBeside(source) : undefined), input);
+  const report = await Report.open(
+    path ?? (typeof source === 'string' ? reportBeside(source) : undefined),
+    input,
+  );
   const { due } = report;
   const earlier = report.outcomes.filter((outcome) => outcome?.status === 'done').length;
   const session = new FlowSession(engine, options);
@@ -85,7 +101,8 @@ export async function runRows(
     const runner = new RowRunner(session);
     for (const [begun, at] of due.entries()) {
       if (options.signal?.aborted) throw cancelled();
-      if (Date.now() >= Number(options.deadlineAt)) throw new TabwardenError('timeout', 'The deadline passed.');
+      if (Date.now() >= Number(options.deadlineAt))
+        throw new TabwardenError('timeout', 'The deadline passed.');
       if (stop?.aborted) throw new TabwardenError('aborted', `The run was stopped before row ${at + 1}.`);
       const outcome = await runRow(runner, at);
       report.set(at, outcome);

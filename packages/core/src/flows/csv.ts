@@ -17,7 +17,12 @@ const DELIMITERS = ['\t', ';', ',', '|'];
 const SAMPLE = 50;
 
 /** A byte-order mark counts before `encoding`. All line breaks become `\n`. */
-export async function readText(file: string, megabytes: number, refusal: Refusal, encoding = 'utf-8'): Promise<string> {
+export async function readText(
+  file: string,
+  megabytes: number,
+  refusal: Refusal,
+  encoding = 'utf-8',
+): Promise<string> {
   const { decodeBuffer } = await import('encoding-sniffer');
   try {
     if ((await stat(file)).size > megabytes * 1e6) throw new Error(`it is over ${megabytes} MB`);
@@ -56,7 +61,8 @@ export async function parseCsv(text: string, refusal: Refusal): Promise<CsvRecor
     return { delimiter, ltrim, width: header.length, isEven: new Set(widths).size === 1 };
   });
   const { delimiter = stated ?? ',', ltrim = false } =
-    trials.filter(({ width }) => width > 1).sort((a, b) => +b.isEven - +a.isEven || b.width - a.width)[0] ?? {};
+    trials.filter(({ width }) => width > 1).sort((a, b) => +b.isEven - +a.isEven || b.width - a.width)[0] ??
+    {};
   let records: CsvRecord[];
   try {
     records = read(delimiter, { ltrim });

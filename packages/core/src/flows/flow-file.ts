@@ -53,7 +53,10 @@ function backUp(path: string): string {
 }
 
 /** Writes a flow in the place of another, and gives the name under which that is kept. */
-export function rewriteFlow(path: string, { setup = [], steps, ...head }: z.output<typeof flowSchema>): string {
+export function rewriteFlow(
+  path: string,
+  { setup = [], steps, ...head }: z.output<typeof flowSchema>,
+): string {
   const members = [
     ...Object.entries(head).map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`),
     ...Object.entries({ setup, steps })

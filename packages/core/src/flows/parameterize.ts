@@ -41,7 +41,11 @@ class Example {
     private readonly steps: Fields[],
   ) {
     this.columns = columns
-      .map((name, at) => ({ name, cell: rows[0]?.[at]?.trim() ?? '', all: rows.map((row) => row[at]).join('\0') }))
+      .map((name, at) => ({
+        name,
+        cell: rows[0]?.[at]?.trim() ?? '',
+        all: rows.map((row) => row[at]).join('\0'),
+      }))
       .filter(({ name, cell }) => cell && name && !/[{}]/.test(name));
   }
 
@@ -53,7 +57,10 @@ class Example {
         return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, change(item, name)]));
       if (typeof value !== 'string' || value.includes('{{')) return value;
       if (isEntered(step, key)) return this.entered(value, step);
-      if (key === 'url') return value.replace(/(?<=^\w+:\/\/[^/]*\/.*)(?<=[/=#])[^/?&=#]+(?![^/?&#]*=)/g, (part) => this.inAddress(part, step));
+      if (key === 'url')
+        return value.replace(/(?<=^\w+:\/\/[^/]*\/.*)(?<=[/=#])[^/?&=#]+(?![^/?&#]*=)/g, (part) =>
+          this.inAddress(part, step),
+        );
       if (key === 'paths') return this.inPath(value, step);
       // A field's name is a label, which no row changes.
       const isName = key === 'within' || (key === 'target' && !ENTERING.includes(String(step.action)));
@@ -81,7 +88,9 @@ class Example {
       (text.length >= SHORTEST || (free.length > 0 && rivals.length <= fitting.length - free.length));
     if (isSure) return variableFor(only);
     const choices = fitting.map(variableFor).join(' or ');
-    this.notes.push(`${labelOf(step)} keeps "${clip(text, 80)}", which may or may not be ${choices}. Write the right one there.`);
+    this.notes.push(
+      `${labelOf(step)} keeps "${clip(text, 80)}", which may or may not be ${choices}. Write the right one there.`,
+    );
     return undefined;
   }
 
@@ -91,8 +100,12 @@ class Example {
     if (variable) return variable + enter;
     // Such as a first and a last name in one field.
     const joined = this.inWords(text, step);
-    if (variablesIn(joined).length > 1 && !/[\p{L}\p{N}]/u.test(joined.replace(/\{\{.*?\}\}/g, ''))) return joined;
-    if (joined !== text) this.notes.push(`${labelOf(step)} keeps "${clip(text, 80)}". If that varies, write "${clip(joined, 200)}".`);
+    if (variablesIn(joined).length > 1 && !/[\p{L}\p{N}]/u.test(joined.replace(/\{\{.*?\}\}/g, '')))
+      return joined;
+    if (joined !== text)
+      this.notes.push(
+        `${labelOf(step)} keeps "${clip(text, 80)}". If that varies, write "${clip(joined, 200)}".`,
+      );
     return text;
   }
 
@@ -130,8 +143,12 @@ function setupLength(steps: Fields[], firstUse: number): number {
   const submits = ({ action, submit, text }: Fields): boolean =>
     action === 'click' || action === 'press_key' || submit === true || String(text).endsWith('\n');
   const submitted = password < 0 ? -1 : before.findIndex((step, at) => at >= password && submits(step));
-  const signedIn = submitted < 0 ? 0 : steps.findIndex(({ action }, at) => at > submitted && action !== 'wait_for');
-  return Math.max(signedIn, steps.slice(0, firstUse + 1).findLastIndex(({ action }) => action === 'navigate'));
+  const signedIn =
+    submitted < 0 ? 0 : steps.findIndex(({ action }, at) => at > submitted && action !== 'wait_for');
+  return Math.max(
+    signedIn,
+    steps.slice(0, firstUse + 1).findLastIndex(({ action }) => action === 'navigate'),
+  );
 }
 
 /** A recording has a variable for a password, and numbers a second one. After the sign-in, it may be a column. */
@@ -146,7 +163,10 @@ function withPasswordColumn(step: Fields, keys: Set<string>): Fields {
 export async function parameterize(
   file: string,
   rowsFile: string,
-  { report: path = reportBeside(rowsFile), encoding }: { report?: string | undefined; encoding?: string | undefined },
+  {
+    report: path = reportBeside(rowsFile),
+    encoding,
+  }: { report?: string | undefined; encoding?: string | undefined },
 ): Promise<Result> {
   const flow = loadFlow(file);
   const input = await readRows(rowsFile, encoding);
@@ -154,12 +174,19 @@ export async function parameterize(
   const keys = new Set(input.columns.map(columnKey));
   const example = new Example(input, flow.steps);
   const rewritten = flow.steps.map((step) => example.rewritten(step));
-  const isChanged = (step: Fields, at: number): boolean => JSON.stringify(step) !== JSON.stringify(flow.steps[at]);
+  const isChanged = (step: Fields, at: number): boolean =>
+    JSON.stringify(step) !== JSON.stringify(flow.steps[at]);
   // In a recording, only passwords are variables, and one of them may be named as a column is.
   const usesColumn = (step: Fields, at: number): boolean =>
-    isChanged(step, at) || variablesIn(step).some((name) => keys.has(columnKey(name)) && !variablesIn(flow.steps).includes(`${name}_2`));
+    isChanged(step, at) ||
+    variablesIn(step).some(
+      (name) => keys.has(columnKey(name)) && !variablesIn(flow.steps).includes(`${name}_2`),
+    );
   if (!rewritten.some(isChanged))
-    throw flowRefusal(file, `has no value that is plainly a cell of the first row of ${rowsFile}, and was left as it is. ${example.notes.join(' ')}`.trim());
+    throw flowRefusal(
+      file,
+      `has no value that is plainly a cell of the first row of ${rowsFile}, and was left as it is. ${example.notes.join(' ')}`.trim(),
+    );
 
   const moved = flow.setup.length > 0 ? 0 : setupLength(rewritten, rewritten.findIndex(usesColumn));
   const setup = [...flow.setup, ...rewritten.slice(0, moved)];
@@ -176,11 +203,14 @@ export async function parameterize(
   const notes = [
     ...new Set(example.notes),
     ...(unused.length > 0 ? [`No step uses these columns: ${unused.join(', ')}.`] : []),
-    ...[...new Set(wanted)].filter((name) => !flow.vars.has(name)).map((name) => `The run needs --var "${name}=<value>".`),
+    ...[...new Set(wanted)]
+      .filter((name) => !flow.vars.has(name))
+      .map((name) => `The run needs --var "${name}=<value>".`),
   ];
   const report = await Report.open(path, input);
   try {
-    if (report.due[0] === 0) report.set(0, { status: 'done', message: 'It was entered as the flow was recorded.' });
+    if (report.due[0] === 0)
+      report.set(0, { status: 'done', message: 'It was entered as the flow was recorded.' });
   } finally {
     await report.close();
   }

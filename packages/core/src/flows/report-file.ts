@@ -104,7 +104,10 @@ export class ReportFile {
       write();
       this.stamp = stampOf(this.path);
     } catch (error) {
-      throw new TabwardenError('storage_failed', `The report ${this.path} cannot be written: ${causeOf(error)}.`);
+      throw new TabwardenError(
+        'storage_failed',
+        `The report ${this.path} cannot be written: ${causeOf(error)}.`,
+      );
     }
   }
 }

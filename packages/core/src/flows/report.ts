@@ -43,7 +43,9 @@ async function outcomesIn(path: string, input: Rows, refusal: Refusal): Promise<
   const keysOf = (names: string[]): string => JSON.stringify(names.map((name) => columnKey(bare(name))));
   const columns = [...input.columns, ...OWN_COLUMNS];
   if (keysOf(header.cells) !== keysOf(columns))
-    throw misfit(`its columns are ${clip(header.cells.join(', '), 300)}, and not ${clip(columns.join(', '), 300)}.`);
+    throw misfit(
+      `its columns are ${clip(header.cells.join(', '), 300)}, and not ${clip(columns.join(', '), 300)}.`,
+    );
   if (records.length > input.rows.length)
     throw misfit(`it has ${records.length} rows, and the input only ${input.rows.length}.`);
   return records.map(({ cells, line }, at) => {
@@ -77,7 +79,10 @@ export class Report {
         throw refusal('is the input itself. Give another --report.');
       const outcomes = file.exists ? await outcomesIn(file.path, input, refusal) : [];
       const report = new Report(input, outcomes, file);
-      file.replace([lineOf([...input.columns, ...OWN_COLUMNS]), ...outcomes.map((_, at) => report.lineAt(at))]);
+      file.replace([
+        lineOf([...input.columns, ...OWN_COLUMNS]),
+        ...outcomes.map((_, at) => report.lineAt(at)),
+      ]);
       return report;
     } catch (error) {
       await file?.close();

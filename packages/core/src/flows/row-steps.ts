@@ -25,10 +25,15 @@ function checkParameterized({ file, steps }: Flow, { name, columns, rows }: Rows
   const used = new Set(variablesIn(steps).map(columnKey));
   const texts = steps.flatMap(enteredTexts);
   const isLeft = (column: string, at: number): boolean =>
-    !used.has(columnKey(column)) && texts.includes(rows[0]?.[at] || '\0') && rows.some((row) => row[at] !== rows[0]?.[at]);
+    !used.has(columnKey(column)) &&
+    texts.includes(rows[0]?.[at] || '\0') &&
+    rows.some((row) => row[at] !== rows[0]?.[at]);
   const left = columns.find(isLeft);
   if (left === undefined && columns.some((column) => used.has(columnKey(column)))) return;
-  const problem = left === undefined ? `uses no column of ${name}` : `has the first row's ${left} in the place of {{var:${left}}}`;
+  const problem =
+    left === undefined
+      ? `uses no column of ${name}`
+      : `has the first row's ${left} in the place of {{var:${left}}}`;
   throw flowRefusal(
     file,
     `${problem}, so every row would get the same. If it was recorded for the first row, run: tabwarden parameterize ${file} --each ${name}, with the same --report. If that is meant, give the value under vars. No row was begun.`,
@@ -53,7 +58,8 @@ export function rowStepsOf(flow: Flow, input: Rows, permissions: Permissions): F
       }
     };
     const rows = variablesIn(step).length > 0 ? input.rows : input.rows.slice(0, 1);
-    if (errors.length > 0 || !rows.some(canRun)) throw stepRefusal(flow, `step ${index + 1}`, step, errors[0]);
+    if (errors.length > 0 || !rows.some(canRun))
+      throw stepRefusal(flow, `step ${index + 1}`, step, errors[0]);
   }
   return steps;
 }

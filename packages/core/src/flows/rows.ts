@@ -48,7 +48,9 @@ async function fromFile(file: string, encoding: string, refusal: Refusal): Promi
   checkText(text, encoding, refusal);
   const [header, ...records] = await parseCsv(text, refusal);
   if (!header) throw refusal('is empty. Its first line must name the columns.');
-  const again = records.find(({ cells }) => cells.length > 1 && cells.every((cell, at) => cell === header.cells[at]));
+  const again = records.find(
+    ({ cells }) => cells.length > 1 && cells.every((cell, at) => cell === header.cells[at]),
+  );
   if (again) throw refusal(`repeats its header in line ${again.line}. Remove that line.`);
   const all = [header.cells.map((name) => name.trim()), ...records.map(({ cells }) => cells)];
   // A spreadsheet also saves the empty columns that were once in use.

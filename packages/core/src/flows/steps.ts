@@ -1,6 +1,7 @@
 /** From a flow's file to the steps that will run. All are checked before the first one does. */
+import type { Definition } from '../actions/action.ts';
 import { lookUpAction, type Permissions, TOOL_KEYS } from '../actions/table.ts';
-import { parseRequest } from '../dispatch/request.ts';
+import { parseRequest, type Step } from '../dispatch/request.ts';
 import { type Cells, type Filled, filledIn } from '../dispatch/variables.ts';
 import { clip } from '../shared/marks.ts';
 import { isObject } from '../shared/objects.ts';
@@ -44,17 +45,23 @@ export function loadFlow(file: string, given: Record<string, string> = {}): Flow
   return { file, setup: withoutBatches(setup), steps: withoutBatches(steps), vars: all };
 }
 
-/** Throws unless a step that has its values could run in any session. */
-export function checkStep(input: Fields, permissions: Permissions): void {
+/** Reads a step that has its values as the tool will. Throws unless it could run in any session. */
+export function checkStep(input: Fields, permissions: Permissions): { name: string; input: Fields } {
   if (input.unrecorded) throw invalid(String(input.unrecorded));
   if (input.each) throw invalid('each belongs to a batch of the tool. A flow takes its rows from --each.');
   const key = OF_ONE_SESSION.find((name) => input[name]);
   if (key) throw invalid(`${key} holds only in the session that gave it. A flow names an element by target.`);
-  parseRequest({ keys: TOOL_KEYS, lookUp: lookUpAction }, input, permissions);
+  return parseRequest({ keys: TOOL_KEYS, lookUp: lookUpAction }, input, permissions)
+    .steps[0] as Step<Definition>;
 }
 
 /** A step with its values. It throws if they do not make one that can run. */
-export function stepOf({ vars }: Flow, step: Fields, permissions: Permissions, cells: Cells = new Map()): FlowStep {
+export function stepOf(
+  { vars }: Flow,
+  step: Fields,
+  permissions: Permissions,
+  cells: Cells = new Map(),
+): FlowStep {
   const filled = filledIn(step, cells, (name) => {
     if (vars.has(name)) return String(vars.get(name));
     throw invalid(
@@ -69,7 +76,10 @@ export function stepOf({ vars }: Flow, step: Fields, permissions: Permissions, c
 export function stepRefusal({ file }: Flow, which: string, step: Fields, error: unknown): TabwardenError {
   const problem = `cannot run ${which} (${labelOf(step)}): ${causeOf(error)} No step was run.`;
   const { code, message } = flowRefusal(file, problem);
-  return new TabwardenError(toFailure(error).error === 'action_not_allowed' ? 'action_not_allowed' : code, message);
+  return new TabwardenError(
+    toFailure(error).error === 'action_not_allowed' ? 'action_not_allowed' : code,
+    message,
+  );
 }
 
 /** Steps that use no row. `kind` is what a message calls one. */
