@@ -6,7 +6,7 @@ import { scratchFolder } from './scratch.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
-function findChromium(): string {
+export function findChromium(): string {
   const onPath = NAMES.flatMap((name) =>
     (process.env.PATH ?? '').split(delimiter).map((dir) => join(dir, name)),
   );
