@@ -25,7 +25,7 @@ function isPagesOwn({ caused, request, sent }: Write, cells: string[]): boolean 
   if (request.resource_type === 'document' || (caused && request.resource_type !== 'ping')) return false;
   const texts = new TypedTexts();
   for (const cell of cells) texts.note(cell);
-  return !sent.partial && !texts.areIn(sent, '');
+  return !texts.areIn(sent, '');
 }
 
 function wasTurnedDown({ fate, request: { status }, cameBack }: Write): boolean {
