@@ -56,6 +56,18 @@ test('it stops at the first failure, and names the row', async () => {
   });
 });
 
+test('a call that is cut off still says how far it came', async () => {
+  await browser.open(PAGE, routes);
+  const input = { action: 'batch', steps: [{ action: 'wait_for', time: '{{var:time}}' }] };
+  const within = (ms, ...times) =>
+    browser.session.call(
+      { ...input, each: times.map((time) => ({ time })) },
+      { deadlineAt: Date.now() + ms },
+    );
+  expect((await within(2500, 1, 1)).message).toMatch(/^Row 2 of 2 .* was not begun.*Row 1 was done/);
+  expect((await within(1000, 60, 0)).message).toMatch(/^Row 1 of 2 .*deadline.*No later row/);
+});
+
 test.each([
   [[{ who: 'Ann', label: 'a' }, { who: 'Bo' }], /row 2, steps\[0\]: The row has no label/],
   [[{ who: '', label: 'a' }], /cell of who is empty/],

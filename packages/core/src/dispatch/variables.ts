@@ -62,7 +62,7 @@ function cellIn(action: string, key: string, before: string, name: string, cell:
 
 /** A cell comes before a variable of the same name. `variable` throws for one that has no value. */
 export function filledIn(step: Fields, cells: Cells, variable: (name: string) => string): Filled {
-  const action = String(step.action).toLowerCase();
+  const action = String(step.action).trim().toLowerCase();
   const fill = (value: unknown, key: string, put: typeof cellIn): unknown => {
     if (Array.isArray(value)) return value.map((item) => fill(item, key, put));
     if (isObject(value))

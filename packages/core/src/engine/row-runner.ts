@@ -7,7 +7,7 @@ import type { RowOutcome } from '../flows/report.ts';
 import { RowWrites } from '../flows/row-writes.ts';
 import type { FlowStep } from '../flows/steps.ts';
 import { clip, oneLine } from '../shared/marks.ts';
-import { type Failure, type Result, TabwardenError, toFailure } from '../shared/result.ts';
+import { type Failure, type Fields, type Result, TabwardenError, toFailure } from '../shared/result.ts';
 import type { FlowSession } from './flow-session.ts';
 
 export interface Row {
@@ -36,27 +36,30 @@ const pathsIn = (results: Result[]): string[] =>
 
 export class RowRunner {
   private readonly writes: RowWrites;
-  /** The tabs that the setup has left open, and the page on which it ended. */
-  private readonly kept: Tab[];
-  private readonly start: { tab: Tab | undefined; url: string; documents: number | undefined };
+  /** The page on which the setup ended. Without `documents`, the tab has left it. */
+  private readonly start: { url: string; documents: number | undefined };
+  /** The tab in which a row begins, and all that stay open from one row to the next. */
+  private home: Tab | undefined;
+  private kept: Tab[];
+  /** A failed row's page is still shown. */
+  private isSpoilt = false;
 
   /** Make it once the setup has run. */
   constructor(private readonly session: FlowSession) {
     const { settings, writes, browser } = session.state;
-    const tab = browser.tabs?.current;
     this.writes = new RowWrites(settings, (write) => writes.refusalOf(write));
+    this.home = browser.tabs?.current;
     this.kept = browser.tabs?.all() ?? [];
-    this.start = { tab, url: tab?.page.url() ?? '', documents: tab?.navigation.documents };
+    this.start = { url: this.home?.page.url() ?? '', documents: this.home?.navigation.documents };
   }
 
   /** Throws if no row can begin, since the browser does not start or the session has ended. */
   async prepare(): Promise<void> {
     const { tabs } = this.writes;
-    const isTidy =
-      tabs?.all().length === (this.kept.length || 1) && tabs.current === (this.start.tab ?? tabs.current);
-    if (this.isGuarded && isTidy && !tabs.crash) return;
-    const result = await this.tidy(false);
-    if (!result.ok) throw new TabwardenError(result.error, result.message);
+    const isTidy = tabs?.all().length === this.kept.length && tabs.current === this.home && !tabs.crash;
+    const result = this.isGuarded && isTidy && !this.isSpoilt ? undefined : await this.tidy();
+    if (result?.ok === false) throw new TabwardenError(result.error, result.message);
+    this.writes.tabs?.reuseIds();
   }
 
   async run({ number, cells, steps, beforeWrite }: Row): Promise<RowOutcome> {
@@ -76,7 +79,8 @@ export class RowRunner {
     const said = complaintIn(results.slice(0, lastInput), results.slice(lastInput), cause);
     const { path } = this.isGuarded ? await session.screenshot(`row-${number}`) : { path: undefined };
     // Leaving the page ends its timers, so only then is it sure what the row has sent.
-    await this.tidy(true);
+    this.isSpoilt = true;
+    await this.tidy();
     const write = doubtful();
     writes.end();
     const sentences = [
@@ -123,9 +127,8 @@ export class RowRunner {
 
   /** The step that returns to where the setup ended, unless the tab is there or the row opens a page itself. */
   private wayBack([first]: FlowStep[]): { step: FlowStep; where: string }[] {
-    const { tab, url, documents } = this.start;
-    const isThere =
-      tab?.page.isClosed() === false && tab.navigation.documents === documents && tab.page.url() === url;
+    const { url, documents } = this.start;
+    const isThere = this.home?.navigation.documents === documents && this.home?.page.url() === url;
     if (isThere || !url.startsWith('http') || first?.input.action === 'navigate') return [];
     this.start.documents = undefined;
     const step = { input: { action: 'navigate', url }, literal: false, label: 'navigate' };
@@ -170,21 +173,22 @@ export class RowRunner {
     return `${message.replace(/ Correct what `invalid` lists.*/, '')} ${lines.join(' ')}`;
   }
 
-  /** Guards the context, and closes the tabs that rows have opened. `leaves`: the page goes too. */
-  private async tidy(leaves: boolean): Promise<Result> {
-    const run = async ({ tabs, supervisor }: ActionContext): Promise<Record<string, never>> => {
+  /** Guards the context, closes the tabs that rows have opened, and leaves a failed row's page. */
+  private async tidy(): Promise<Result> {
+    const run = async ({ tabs, supervisor }: ActionContext): Promise<Fields> => {
       await this.writes.guard(tabs);
       const open = tabs.all();
-      const home = open.find((tab) => tab === this.start.tab) ?? (open[0] as Tab);
+      const home = open.find((tab) => tab === this.home) ?? (open[0] as Tab);
       for (const tab of open) if (tab !== home && !this.kept.includes(tab)) await tabs.closeTab(tab);
       await tabs.activate(home);
-      tabs.reuseIds();
-      if (!leaves) return {};
-      for (const { approval } of supervisor.holds.all) approval.decide('dropped');
-      tabs.notices.armed = undefined;
-      const tab = await tabs.responsive();
-      await tab.navigate('about:blank');
-      await tab.committed();
+      if (this.isSpoilt) {
+        for (const { approval } of supervisor.holds.all) approval.decide('dropped');
+        tabs.notices.armed = undefined;
+        const tab = await tabs.responsive();
+        await tab.navigate('about:blank');
+        await tab.committed();
+      }
+      [this.home, this.kept, this.isSpoilt] = [tabs.current, tabs.all(), false];
       return {};
     };
     for (let tries = 1; ; tries++) {

@@ -20,7 +20,7 @@ async function find(page, { target, role, within, nth }) {
     ...(name ? [root.getByLabel(name), root.getByPlaceholder(name), root.getByTitle(name)] : []),
     // A field that only the text before it names.
     ...(name && /box$|^spinbutton$/.test(role)
-      ? [root.getByText(name).locator('xpath=following::*[self::input or self::textarea or self::select][1]')]
+      ? [root.getByText(name).locator('xpath=(descendant::* | following::*)[self::input or self::textarea or self::select][1]')]
       : []),
     ...(name ? [root.getByText(name)] : []),
   ];

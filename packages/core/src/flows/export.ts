@@ -6,7 +6,7 @@ import { resolveSettings, type Settings } from '../config/settings.ts';
 import { columnKey, VARIABLE, variablesIn } from '../dispatch/variables.ts';
 import { PLACEHOLDER } from '../session/secrets.ts';
 import { isObject, mapStrings } from '../shared/objects.ts';
-import { type Fields, invalid } from '../shared/result.ts';
+import { type Fields, invalid, withControlsEscaped } from '../shared/result.ts';
 import { HELPERS } from './export-helpers.ts';
 import { checkStep, loadFlow, stepRefusal } from './steps.ts';
 
@@ -20,7 +20,7 @@ const SECRET_OR_VARIABLE = new RegExp(`${PLACEHOLDER.source}|${VARIABLE.source}`
 const NUMBERS = /^(nth|x|y|from_x|from_y|scroll_x|scroll_y|time|timeout|width|height|pages|hold|count)$/;
 
 const quoted = (text: string): string =>
-  `'${JSON.stringify(text).slice(1, -1).replaceAll('\\"', '"').replaceAll("'", "\\'")}'`;
+  `'${withControlsEscaped(JSON.stringify(text)).slice(1, -1).replaceAll('\\"', '"').replaceAll("'", "\\'")}'`;
 
 function optionsOf(fields: Record<string, string | undefined | false>): string {
   const given = Object.entries(fields).filter(([, code]) => code);
@@ -203,7 +203,13 @@ export function exportFlow(file: string, secrets: Settings['secrets'] = {}): str
   const code = lines.join('\n').replace(/'(\\.|[^'\\\n])*'/g, "''");
   const uses = (name: string, text: string): boolean => new RegExp(`(?<![.\\w])${name}\\b`).test(text);
   const locals = Object.entries(LOCALS).flatMap(([name, own]) => (uses(name, code) ? own : []));
-  const body = ['const writesDone = watchWrites(context);', ...locals, '', ...lines];
+  const body = [
+    `test.setTimeout(${30 + 10 * steps.length}_000);`,
+    'const writesDone = watchWrites(context);',
+    ...locals,
+    '',
+    ...lines,
+  ];
   const called = [...code.matchAll(/(?<![.\w])(\w+)\(/g)].map(([, name]) => name);
   const needed = new Set([...called, 'watchWrites', ...(called.includes('fill') ? ['select'] : [])]);
   return [

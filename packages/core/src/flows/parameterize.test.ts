@@ -81,5 +81,8 @@ test("a row's password is told from the sign-in's", async () => {
     fill('Login', '{{var:user}}'),
     fill('Password', '{{var:password}}'),
   ]);
-  expect(flow.notes).toEqual(['The run needs --var "password=<value>".']);
+  expect(flow.notes).toEqual([
+    expect.stringContaining('wait_for'),
+    'The run needs --var "password=<value>".',
+  ]);
 });

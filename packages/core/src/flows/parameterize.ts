@@ -23,6 +23,9 @@ const SHORTEST = 3;
 const ENTERING = ['fill', 'type', 'select'];
 const ONLY_PLACEHOLDER = /^\{\{\s*(secret|var)\s*:([^{}]+)\}\}\n?$/i;
 
+const UNCHECKED =
+  'If the site can turn a row down in words alone, end the steps with a wait_for of what it says on success.';
+
 const variableFor = ({ name }: Column): string => `{{var:${name}}}`;
 const isEntered = ({ action }: Fields, key: string): boolean =>
   key === 'prompt_text' || (ENTERING.includes(String(action)) && (key === 'text' || key === 'values'));
@@ -202,6 +205,7 @@ export async function parameterize(
   const wanted = [...variablesIn(setup), ...variablesIn(steps).filter((name) => !keys.has(columnKey(name)))];
   const notes = [
     ...new Set(example.notes),
+    ...(steps.findLast(({ action }) => action !== 'close')?.action === 'wait_for' ? [] : [UNCHECKED]),
     ...(unused.length > 0 ? [`No step uses these columns: ${unused.join(', ')}.`] : []),
     ...[...new Set(wanted)]
       .filter((name) => !flow.vars.has(name))

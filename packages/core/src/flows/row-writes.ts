@@ -94,10 +94,10 @@ export class RowWrites implements Gate {
     };
   }
 
-  /** What the page sends from now on belongs to no row. Says whether the row has sent any write. */
+  /** Says whether the row has sent any write. One that was sealed stays so until the next begins. */
   end(): boolean {
     const hasWritten = Boolean(this.row?.passed.size) || this.usesSockets;
-    this.row = undefined;
+    if (!this.row?.isSealed) this.row = undefined;
     // The next row must not fail for these.
     this.tabs?.writes.owned.splice(0);
     return hasWritten;

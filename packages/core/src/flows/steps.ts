@@ -32,12 +32,23 @@ export function labelOf({ action, role, target, within, url, text, text_gone }: 
   return [action, role, quoted(sought), within && `within ${quoted(within)}`].filter(Boolean).join(' ');
 }
 
+/** With the action's name as the table spells it. One that is unknown is refused when the step is checked. */
+function spelled(step: Fields): Fields {
+  try {
+    return { ...step, action: lookUpAction(step).name };
+  } catch {
+    return step;
+  }
+}
+
 const withoutBatches = (steps: Fields[]): Fields[] =>
-  steps.flatMap((step): Fields[] =>
-    step.action === 'batch' && !step.each && Array.isArray(step.steps) && step.steps.every(isObject)
-      ? step.steps
-      : [step],
-  );
+  steps
+    .map(spelled)
+    .flatMap((step): Fields[] =>
+      step.action === 'batch' && !step.each && Array.isArray(step.steps) && step.steps.every(isObject)
+        ? step.steps.map(spelled)
+        : [step],
+    );
 
 export function loadFlow(file: string, given: Record<string, string> = {}): Flow {
   const { setup = [], steps, vars } = readFlow(file);
