@@ -21,6 +21,7 @@ const ANSWERS = {
   refused: (response) => void response.writeHead(422).end('=No such customer'),
   broken: (response) => void response.writeHead(500).end('Traceback'),
   worded: () => `${form()}<p>The books are closed.`,
+  dropped: (response) => void response.socket.destroy(),
   killed: () => killBrowser(),
 };
 const site = await startSite({
@@ -82,9 +83,9 @@ function run(flow, names, more = {}, own = engine) {
 }
 
 test("a row's status follows from its writes, and a second run does only those that failed", async () => {
-  const names = ['{{secret:KEY}}', '', 'taken', 'refused', 'broken', 'worded', '007'];
+  const names = ['{{secret:KEY}}', '', 'taken', 'refused', 'broken', 'worded', 'dropped', '007'];
   const result = await run(ADD, names);
-  expect(result).toMatchObject({ ok: false, error: 'rows_not_done', done: 2, failed: 3, unknown: 2 });
+  expect(result).toMatchObject({ ok: false, error: 'rows_not_done', done: 2, failed: 3, unknown: 3 });
   expect(result.rows.map(({ status, message }) => `${status}: ${message}`)).toEqual([
     'done: ',
     expect.stringMatching(/^failed: Step 2 \(click "Save"\).*nothing was written\. Name: ".+"/),
@@ -92,6 +93,7 @@ test("a row's status follows from its writes, and a second run does only those t
     expect.stringMatching(/^failed: .*422.*No such customer/),
     expect.stringMatching(/^unknown: A POST to .*\/save may have taken effect.*500/),
     expect.stringMatching(/^unknown: .*The page says: "The books are closed\."/),
+    expect.stringMatching(/^unknown: .*got no answer/),
     'done: ',
   ]);
   expect(saves()).toEqual(names.filter(Boolean));
@@ -99,7 +101,7 @@ test("a row's status follows from its writes, and a second run does only those t
 
   site.requests.length = 0;
   const again = await run(ADD, names.toSpliced(1, 3, 'Bo', 'Cy', 'Di'));
-  expect(again).toMatchObject({ ok: false, done: 5, done_before: 2, failed: 0, unknown: 2 });
+  expect(again).toMatchObject({ ok: false, done: 5, done_before: 2, failed: 0, unknown: 3 });
   expect(saves()).toEqual(['Bo', 'Cy', 'Di']);
 });
 

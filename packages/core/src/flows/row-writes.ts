@@ -28,6 +28,10 @@ function isPagesOwn({ caused, request, sent }: Write, cells: string[]): boolean 
   return !texts.areIn(sent, '');
 }
 
+/** Nothing for one that no tab has followed, such as a service worker's. */
+const writeOf = ({ networkId }: Outgoing, tabs: Tabs | undefined): Write | undefined =>
+  tabs?.writes.recent.findLast(({ id }) => id === networkId);
+
 function wasTurnedDown({ fate, request: { status }, cameBack }: Write): boolean {
   return status !== null && status < 500 && (fate === 'failed' || cameBack === true);
 }
@@ -67,6 +71,9 @@ export class RowWrites implements Gate {
       return toFailure(error);
     }
     this.row.passed.add(outgoing);
+    // Guarding a long poll in this way would hold up the site's other requests.
+    const write = writeOf(outgoing, this.tabs);
+    outgoing.once ||= !write || !isPagesOwn(write, this.row.cells);
     return true;
   }
 
@@ -103,9 +110,8 @@ export class RowWrites implements Gate {
     return hasWritten;
   }
 
-  /** True for one that no tab has followed, such as a service worker's. */
-  private mayHaveActed({ networkId }: Outgoing, tabs: Tabs, cells: string[]): boolean {
-    const write = tabs.writes.recent.findLast(({ id }) => id === networkId);
+  private mayHaveActed(outgoing: Outgoing, tabs: Tabs, cells: string[]): boolean {
+    const write = writeOf(outgoing, tabs);
     if (!write) return true;
     const wasRefused = write.request.status === null && this.refusalOf(write) !== undefined;
     return !wasRefused && !wasTurnedDown(write) && !isPagesOwn(write, cells);
