@@ -131,7 +131,11 @@ export function serverFactory({ settings }: Engine, { goalTools = [] }: ServeOpt
               binding: caller.binding,
               onStep: progressOf(context),
             })
-          : caller.call(input, options);
+          : // Rows that would outlast the client are not begun.
+            caller.call(
+              input,
+              input.action === 'batch' && String(input.each ?? '') ? { ...options, deadlineAt } : options,
+            );
       const result = await run({ caller, input, isGoal: goal !== undefined, start }, server, context, stream);
       if (isInputRequiredResult(result)) return result;
       if (anonymous && result.error === 'unknown_ref' && !result.session) {
