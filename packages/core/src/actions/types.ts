@@ -18,7 +18,7 @@ interface Inputs {
   hover: { ref?: string; x?: number; y?: number; target?: string; role?: string; within?: string; nth?: number };
   drag: { source_ref: string; target_ref: string; x?: number; y?: number; from_x?: number; from_y?: number; path?: Array<string> };
   scroll: { scroll_y?: number; scroll_x?: number; ref?: string; target?: string; role?: string; within?: string; nth?: number };
-  handle_dialog: { accept?: boolean; prompt_text?: string };
+  handle_dialog: { accept?: boolean; prompt_text?: string; count?: number };
   upload_file: { paths: Array<string>; ref?: string; target?: string; role?: string; within?: string; nth?: number };
   download: { ref?: string; url?: string; target?: string; role?: string; within?: string; nth?: number };
   wait_for: { time?: number; text?: string; text_gone?: string; timeout?: number; approval?: string };
@@ -33,7 +33,7 @@ interface Inputs {
   new_tab: { url?: string };
   close_tab: { tab_id?: string };
   close: object;
-  batch: { steps: Array<Step> };
+  batch: { steps: Array<Step>; each?: Array<Fields> };
 }
 
 interface Outputs {
@@ -72,7 +72,7 @@ interface Outputs {
 }
 
 /** What any action may report. */
-type Report = Partial<{ changed: boolean; invalid: Array<{ ref: string; message: string }>; failed_requests: Array<{ method: string; url: string; status: number | null; error?: string }>; failed_requests_not_listed: number; pending_requests: Array<{ method: string; url: string }>; file_chooser: boolean; copied: string; loading: boolean; incomplete: string; http_status: number; dialogs: Array<{ type: string; message: string; accepted: boolean }>; opened_tabs: Array<{ id: string; title: string; url: string }>; closed_tabs: Array<string>; downloads: Array<{ path: string; bytes: number }>; failed_downloads: Array<{ url: string; message: string }>; blocked: Array<{ url: string; error: string; approval?: string }>; approval: string; dialogs_not_listed: number; closed_tabs_not_listed: number; downloads_not_listed: number; failed_downloads_not_listed: number; blocked_not_listed: number; profile_in_use: string; logins_withheld: string; logins_not_saved: string }>;
+type Report = Partial<{ changed: boolean; invalid: Array<{ ref: string; message: string }>; failed_requests: Array<{ method: string; url: string; status: number | null; error?: string }>; failed_requests_not_listed: number; pending_requests: Array<{ method: string; url: string }>; file_chooser: boolean; copied: string; loading: boolean; incomplete: string; http_status: number; dialogs: Array<{ type: string; message: string; accepted: boolean }>; opened_tabs: Array<{ id: string; title: string; url: string }>; closed_tabs: Array<string>; downloads: Array<{ path: string; bytes: number }>; failed_downloads: Array<{ url: string; message: string }>; blocked: Array<{ url: string; error: string; approval?: string }>; approval: string; dialogs_not_listed: number; closed_tabs_not_listed: number; downloads_not_listed: number; failed_downloads_not_listed: number; blocked_not_listed: number; recording: Array<string>; profile_in_use: string; logins_withheld: string; logins_not_saved: string }>;
 
 type Envelope = { title?: string; url?: string; content?: string; content_trusted?: false; next_cursor?: string; session?: string };
 
