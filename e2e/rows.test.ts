@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { findChromium } from '../bench/chromium.ts';
 import { installFromNpm, run } from '../testing/install.ts';
 import { descendantsOf } from '../testing/processes.ts';
-import { csvOf, startRows } from '../testing/rows.ts';
+import { csvOf, RUN, startRows } from '../testing/rows.ts';
 import { CLI } from '../testing/shell.ts';
 import { startSite } from '../testing/site.ts';
 import { ROOT, readManifest } from '../testing/workspace.ts';
@@ -75,42 +75,31 @@ test('no row is lost or entered twice, whenever the process or its browser is ki
   const { app, folder, env, node } = await recorded(rows);
 
   const killed = { process: 0, browser: 0 };
-  let rowMs = 500;
-  for (let isLast = false; !isLast; ) {
-    isLast = killed.process + killed.browser >= KILLS;
-    let [ended, endedAt, nextAt] = [0, 0, Math.ceil(Math.random() * 8)];
-    const kill = async () => {
-      await sleep(Math.random() * rowMs * 2);
+  // Each kill falls at a random moment after a row of its own stretch has ended.
+  const due = Array.from({ length: KILLS }, (_, at) =>
+    Math.ceil((at + Math.random()) * 0.95 * (ROWS / KILLS)),
+  );
+  for (let isCalm = false; !isCalm; ) {
+    let [isOver, endedAt] = [false, Date.now()];
+    isCalm = true;
+    const running = startRows(folder, env, async (row) => {
+      const rowMs = Math.min(Date.now() - endedAt, 2000);
+      endedAt = Date.now();
+      if (!(row >= due[0])) return;
+      due.shift();
+      await sleep(Math.random() * rowMs);
       const browser = descendantsOf(running.pid).find(({ parent }) => parent === running.pid);
-      const victim = browser && Math.random() < 0.5 ? 'browser' : 'process';
-      if (isOver) return;
+      if (isOver || !browser) return;
+      const victim = Math.random() < 0.5 ? 'browser' : 'process';
       process.kill(victim === 'browser' ? browser.pid : running.pid, 'SIGKILL');
       killed[victim]++;
-      nextAt = ended + Math.ceil(Math.random() * 8);
-    };
-    let isOver = false;
-    const running = startRows(folder, env, () => {
-      if (endedAt) rowMs = Math.min(Date.now() - endedAt, 2000);
-      endedAt = Date.now();
-      if (++ended === nextAt && killed.process + killed.browser < KILLS) void kill();
+      isCalm = false;
     });
-    const { status } = await running.ended;
+    await running.ended;
     isOver = true;
-    if (!isLast && status !== null && ended <= invalid.length) break;
   }
 
-  const args = [
-    'run',
-    'flow.json',
-    '--each',
-    'rows.csv',
-    '--report',
-    'report.csv',
-    '--config',
-    'settings.json',
-    '--json',
-  ];
-  const result = JSON.parse(await node([CLI, ...args]).catch(({ message }) => message));
+  const result = JSON.parse(await node([CLI, ...RUN, '--json']).catch(({ message }) => message));
   const customers = await app.customers();
   const times = (row) => customers.filter(({ name }) => name === row.name).length;
   const rowsThatAre = (status) => rows.filter((_, at) => result.rows[at].status === status);
@@ -122,7 +111,7 @@ test('no row is lost or entered twice, whenever the process or its browser is ki
     unknown: unknown.length,
     unknownAndSaved: unknown.filter(times).length,
   });
-  expect(result.not_begun).toBe(0);
+  expect([result.not_begun, killed.process + killed.browser > KILLS / 2]).toEqual([0, true]);
   expect(rows.filter((row) => times(row) > 1)).toEqual([]);
   expect(customers).toEqual(expect.arrayContaining(rowsThatAre('done').map(asSaved)));
   expect(rowsThatAre('failed')).toEqual(invalid.filter((row) => !unknown.includes(row)));

@@ -5,6 +5,10 @@ import { fileURLToPath } from 'node:url';
 
 const CLI = fileURLToPath(new URL('../apps/cli/dist/main.js', import.meta.url));
 
+export const RUN: string[] = 'run flow.json --each rows.csv --report report.csv --config settings.json'.split(
+  ' ',
+);
+
 /** With every cell in quotes. */
 export function csvOf(rows: object[], delimiter = ','): string {
   const lines = [Object.keys(rows[0] ?? {}), ...rows.map(Object.values)];
@@ -25,17 +29,7 @@ export function startRows(
   env: Record<string, string> = {},
   onRow?: (row: number) => void,
 ): RunningRows {
-  const args = [
-    'run',
-    'flow.json',
-    '--each',
-    'rows.csv',
-    '--report',
-    'report.csv',
-    '--config',
-    'settings.json',
-  ];
-  const child = spawn(process.execPath, [CLI, ...args], { cwd: folder, env: { ...process.env, ...env } });
+  const child = spawn(process.execPath, [CLI, ...RUN], { cwd: folder, env: { ...process.env, ...env } });
   let output = '';
   for (const input of [child.stdout, child.stderr]) {
     createInterface({ input }).on('line', (line) => {
