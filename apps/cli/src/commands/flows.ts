@@ -42,7 +42,7 @@ export const parameterizeCommand: Command = {
       ...section('For each row:', (changes as Change[]).map(lineOf)),
       ...section('Check:', notes as string[]),
       `Wrote ${flow}. The recording is kept as ${backup}.`,
-      `The recording has entered row 1, so ${report} has it as done.`,
+      `The recording has entered row 1, so ${report} has it as done. Give run that --report.`,
     ].join('\n');
   },
 };

@@ -41,6 +41,8 @@ export class ReportFile {
   /** Throws `busy` if another run has it. */
   static async open(given: string): Promise<ReportFile> {
     const path = await realpath(given).catch(() => resolve(given));
+    // A device such as /dev/null would be replaced by a file.
+    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) throw new Error('it is no plain file');
     const name = createHash('sha256').update(basename(path).toLowerCase()).digest('hex').slice(0, 8);
     const lock = new Lock(dirname(path), `report_${name}`);
     let holder: number | undefined;

@@ -70,6 +70,11 @@ test.each([
   expect([text(), readdirSync(folder)]).toEqual([before, ['report.csv']]);
 });
 
+test('what is no plain file is refused', async () => {
+  const input = { name: 'rows.csv', columns: ['name'], rows: [] };
+  await expect(Report.open(folder, input)).rejects.toThrow(/no plain file/);
+});
+
 test('one run at a time has it, and a change from outside stops that one', async () => {
   const report = await open();
   await expect(open()).rejects.toMatchObject({ code: 'busy' });

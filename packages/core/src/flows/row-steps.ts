@@ -23,10 +23,10 @@ function checkColumns({ steps, vars }: Flow, { name, columns }: Rows): void {
 /** A flow that still holds the values of its example would enter that again for every row. */
 function checkParameterized({ file, steps }: Flow, { name, columns, rows }: Rows): void {
   const used = new Set(variablesIn(steps).map(columnKey));
-  const texts = steps.flatMap(enteredTexts);
+  const texts = steps.flatMap(enteredTexts).filter(Boolean);
   const isLeft = (column: string, at: number): boolean =>
     !used.has(columnKey(column)) &&
-    texts.includes(rows[0]?.[at] || '\0') &&
+    texts.includes(rows[0]?.[at] as string) &&
     rows.some((row) => row[at] !== rows[0]?.[at]);
   const left = columns.find(isLeft);
   if (left === undefined && columns.some((column) => used.has(columnKey(column)))) return;
