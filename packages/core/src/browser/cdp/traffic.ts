@@ -65,6 +65,8 @@ export class Traffic {
   written: Write[] = [];
   /** The last of what else may carry a form away: the addresses that were read, and messages over WebSockets. */
   readonly carriers: { at: number; text: string; request?: Request }[] = [];
+  /** A page of the tab has opened a WebSocket. */
+  hasUsedSocket = false;
   readonly senders: Senders = new Senders();
   readonly owners: Owners = new Owners();
   /** For each answer whose body is wanted: says that it has ended, and resolves once it has been judged. */
@@ -258,6 +260,7 @@ export class Traffic {
       const data = payloadData.slice(0, KEPT_BODIES.maxPostDataSize);
       this.carry(opcode === BINARY ? Buffer.from(data, 'base64').toString() : data);
     });
+    session.on('Network.webSocketWillSendHandshakeRequest', () => (this.hasUsedSocket = true));
     session.on('close', () => this.abandon((open) => open.session === session, 'Its page was closed'));
   }
 
