@@ -3,16 +3,19 @@ import { clip, oneLine } from '../shared/marks.ts';
 import type { Result } from '../shared/result.ts';
 
 const MAX_QUOTED = 400;
-/** A fence, a page's header, a line that went, a remark of ours, or a line with a control. */
-const NO_WORDS = /^(<\/?untrusted-|Page: |URL: |\(.*\)$)|[[(]e\d+[\])]/;
+/** A fence, a page's header or a remark of ours. */
+const OURS = /^(<\/?untrusted-|Page: |URL: |\(.*\)$)/;
+/** The marks that open a line, and all from its first control on. */
+const NOTATION = /^([+~=-] |#+ )+|\[e\d+\].*/g;
+const LINK = /\[([^[\]]*)\]\(e\d+\)/g;
 
-/** The lines of plain text that a result shows, and what its dialogs said. */
+/** The text that a result shows, without the lines that went, and what its dialogs said. */
 function wordsOf({ content = '', dialogs = [] }: Result): string[] {
   const lines = String(content).split('\n');
   const isPage = lines.some((line) => line.startsWith('URL: '));
-  const shown = lines.filter((line) => !NO_WORDS.test(line) && (isPage || !line.startsWith('- ')));
+  const shown = lines.filter((line) => !OURS.test(line) && (isPage || !line.startsWith('- ')));
   return [...(dialogs as { message: string }[]).map(({ message }) => message), ...shown]
-    .map((line) => oneLine(line.replace(/^([+~=-] |#+ )+/, '')))
+    .map((line) => oneLine(line.replace(NOTATION, '').replace(LINK, '$1')))
     .filter(Boolean);
 }
 

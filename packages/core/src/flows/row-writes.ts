@@ -79,9 +79,7 @@ export class RowWrites implements Gate {
 
   /** A message on an open WebSocket cannot be held, so on such a page any input counts as a write. */
   beforeInput(): void {
-    this.usesSockets ||= (this.tabs?.all() ?? []).some(({ traffic }) =>
-      traffic.log.some(({ resource_type }) => resource_type === 'websocket'),
-    );
+    this.usesSockets ||= (this.tabs?.all() ?? []).some(({ traffic }) => traffic.hasUsedSocket);
     if (this.usesSockets) this.row?.beforeWrite();
   }
 
