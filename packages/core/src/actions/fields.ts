@@ -8,6 +8,7 @@ export const LIMITS = {
   steps: 50,
   stepsOfRows: 1000,
   seconds: 120,
+  heldSeconds: 15,
   files: 20,
   points: 200,
   pages: 100,

@@ -37,9 +37,9 @@ export class OverseenStep {
     private readonly session: SessionState,
     private readonly report: ChangeReport,
     callId: number,
-    { name, input, definition: { effect, passive } }: Step<Action>,
+    { name, input, definition: { effect, passive, presses } }: Step<Action>,
   ) {
-    this.interacts = effect === 'interacts';
+    this.interacts = effect === 'interacts' || presses?.(input) === 'chosen';
     const acts = !passive && (this.interacts || effect === 'navigates');
     const [call, before] = [callName(callId), session.supervisor.cause];
     this.cause = { call, step: before?.call === call ? before.step + 1 : 1, action: name, acts };
