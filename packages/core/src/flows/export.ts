@@ -43,7 +43,15 @@ const ACTIONS: Record<string, (code: Code, input: Fields) => string | string[]> 
   go_back: () => leaving(callOf('page.goBack')),
   go_forward: () => leaving(callOf('page.goForward')),
   reload: () => leaving(callOf('page.reload')),
-  ...{ snapshot: reads, read: reads, find: reads, extract: reads, console: reads, network: reads },
+  ...{
+    snapshot: reads,
+    read: reads,
+    find: reads,
+    extract: reads,
+    console: reads,
+    network: reads,
+    inspect: reads,
+  },
   click({ control, x, y, button, modifiers, hold }, { double_click }) {
     const method = double_click ? 'dblclick' : 'click';
     const delay = hold && `${hold} * 1000`;
