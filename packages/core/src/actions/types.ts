@@ -36,7 +36,7 @@ interface Inputs {
   new_tab: { url?: string };
   close_tab: { tab_id?: string };
   close: object;
-  batch: { steps: Array<Step> };
+  batch: { steps: Array<Step>; each?: Array<Fields> };
 }
 
 interface Outputs {
@@ -78,7 +78,7 @@ interface Outputs {
 }
 
 /** What any action may report. */
-type Report = Partial<{ changed: boolean; invalid: Array<{ ref: string; message: string }>; failed_requests: Array<{ method: string; url: string; status: number | null; error?: string; mocked?: boolean }>; failed_requests_not_listed: number; pending_requests: Array<{ method: string; url: string }>; mocked_requests: Array<{ method: string; url: string; status: number | null }>; page_errors: Array<{ message: string; at?: string }>; page_errors_not_listed: number; file_chooser: boolean; copied: string; loading: boolean; incomplete: string; http_status: number; dialogs: Array<{ type: string; message: string; accepted: boolean }>; opened_tabs: Array<{ id: string; title: string; url: string }>; closed_tabs: Array<string>; downloads: Array<{ path: string; bytes: number }>; failed_downloads: Array<{ url: string; message: string }>; blocked: Array<{ url: string; error: string; approval?: string }>; approval: string; dialogs_not_listed: number; closed_tabs_not_listed: number; downloads_not_listed: number; failed_downloads_not_listed: number; blocked_not_listed: number; profile_in_use: string; logins_withheld: string; logins_not_saved: string }>;
+type Report = Partial<{ changed: boolean; invalid: Array<{ ref: string; message: string }>; failed_requests: Array<{ method: string; url: string; status: number | null; error?: string; mocked?: boolean }>; failed_requests_not_listed: number; pending_requests: Array<{ method: string; url: string }>; mocked_requests: Array<{ method: string; url: string; status: number | null }>; page_errors: Array<{ message: string; at?: string }>; page_errors_not_listed: number; file_chooser: boolean; copied: string; loading: boolean; incomplete: string; http_status: number; dialogs: Array<{ type: string; message: string; accepted: boolean }>; opened_tabs: Array<{ id: string; title: string; url: string }>; closed_tabs: Array<string>; downloads: Array<{ path: string; bytes: number }>; failed_downloads: Array<{ url: string; message: string }>; blocked: Array<{ url: string; error: string; approval?: string }>; approval: string; dialogs_not_listed: number; closed_tabs_not_listed: number; downloads_not_listed: number; failed_downloads_not_listed: number; blocked_not_listed: number; recording: Array<string>; profile_in_use: string; logins_withheld: string; logins_not_saved: string }>;
 
 type Envelope = { title?: string; url?: string; content?: string; content_trusted?: false; next_cursor?: string; session?: string };
 
