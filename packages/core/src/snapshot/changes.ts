@@ -87,7 +87,9 @@ export async function noteShown(tab: Tab): Promise<void> {
   const mayChange =
     tab.traffic.listens ||
     tab.page.workers().length > 0 ||
-    (await inEveryFrame(tab, (frame) => frame.call('isWorthKeeping'))).includes(true);
+    (await inEveryFrame(tab, (frame) => frame.call('isWorthKeeping'))).includes(true) ||
+    // The page's last timer may have sent a request just now.
+    tab.traffic.listens;
   const reading = mayChange ? await readPage(tab, document) : undefined;
   tab.reported = { document, url: tab.page.url(), ...reading };
 }
