@@ -15,6 +15,9 @@ catalogs:
     '@humanwhocodes/momoa':
       specifier: ^3.3.13
       version: 3.3.15
+    '@jridgewell/trace-mapping':
+      specifier: ^0.3.31
+      version: 0.3.31
     '@modelcontextprotocol/client':
       specifier: ^2.6.0
       version: 2.6.0
@@ -36,6 +39,9 @@ catalogs:
     ai:
       specifier: ^6.0.343
       version: 6.0.347
+    csv-parse:
+      specifier: ^7.0.3
+      version: 7.0.3
     csv-stringify:
       specifier: ^6.9.0
       version: 6.9.0
@@ -384,6 +390,9 @@ importers:
       '@humanwhocodes/momoa':
         specifier: 'catalog:'
         version: 3.3.15
+      '@jridgewell/trace-mapping':
+        specifier: 'catalog:'
+        version: 0.3.31
       '@mozilla/readability':
         specifier: 'catalog:'
         version: 0.6.0
@@ -396,6 +405,9 @@ importers:
       '@tabwarden/policy':
         specifier: workspace:^
         version: link:../policy
+      csv-parse:
+        specifier: 'catalog:'
+        version: 7.0.3
       csv-stringify:
         specifier: 'catalog:'
         version: 6.9.0
@@ -2062,6 +2074,9 @@ packages:
 
   csstype@3.2.4:
     resolution: {integrity: sha512-PoKaoPzQapnEoqUSnHx1u6W6ku8CVEgKsnpmmzU3m1nwkidpPBQ8V/Zq2+bWNrsOKoKLwTGdbx6xF7BXP1zLVQ==}
+
+  csv-parse@7.0.3:
+    resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
 
   csv-stringify@6.9.0:
     resolution: {integrity: sha512-6b3e29CILFfSQ2nDRuZMRROzQOpPuJ+s8zPB5H7eK5ncXBbFOyVuRLU5Sx/zAUmVri3Ly49GyC8NEme4SVSAbA==}
@@ -4486,6 +4501,8 @@ snapshots:
       which: 2.0.2
 
   csstype@3.2.4: {}
+
+  csv-parse@7.0.3: {}
 
   csv-stringify@6.9.0: {}
 

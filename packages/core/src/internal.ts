@@ -1,6 +1,7 @@
 /** What Tabwarden's own adapters and commands need beside the public names. Any release may change it. */
 export { browserActions } from './actions/description.ts';
 export { policyOf } from './browser/context/network.ts';
+export { closeToPages } from './browser/guard/own-ports.ts';
 export { findBrowser } from './browser/process/discovery.ts';
 export { secretVariables } from './config/access.ts';
 export { readJsonFile } from './config/json-file.ts';
@@ -9,6 +10,8 @@ export { fromObject, keys, type Name, put, refusal, type Source } from './config
 export { type Group, groups, type Setting } from './config/table.ts';
 export { absolute } from './config/values.ts';
 export { type Caller, createSessionRegistry, type SessionRegistry } from './engine/session-registry.ts';
+export { exportFlow } from './flows/export.ts';
+export { parameterize } from './flows/parameterize.ts';
 export type { Entry } from './logins/entries.ts';
 export { parseJson, parseState } from './logins/format.ts';
 export { readBrowser } from './logins/import/browser.ts';

@@ -11,6 +11,8 @@ export interface Request {
   status: number | null;
   resource_type: string;
   error?: string;
+  /** A mock answered it, and it was not sent. */
+  mocked?: true;
 }
 
 /** Why a request did not leave. */
@@ -51,6 +53,8 @@ export interface Write {
   answer?: Promise<string>;
   /** What the page was sent on to, by GET. */
   ledTo?: Request;
+  /** Its form came back with fields marked invalid. */
+  cameBack?: boolean;
   /** A result has listed its failure. */
   listed?: boolean;
   /** A call has failed because of it. */

@@ -11,10 +11,12 @@ import { abortable, StateWatcher, within } from '../../shared/waiting.ts';
 import type { Frame } from '../cdp/frame.ts';
 import type { PausedResponse } from '../cdp/interception.ts';
 import type { Input } from '../cdp/owners.ts';
+import { RequestStore } from '../cdp/request-store.ts';
 import { type Request, Writes } from '../cdp/writes.ts';
 import type { GuardedContext } from '../context/host.ts';
 import type { Outgoing, RefusedRequest } from '../guard/screening.ts';
 import { type DownloadFolder, Downloads } from './downloads.ts';
+import { Emulation } from './emulation.ts';
 import { cutNotice, Notices } from './notices.ts';
 import { noteFirstWrite, Popups } from './popups.ts';
 import { Tab, type TabHost } from './tab.ts';
@@ -44,6 +46,8 @@ export class Tabs implements TabHost {
   readonly notices: Notices = new Notices();
   readonly writes: Writes = new Writes(this.watcher, (request) => this.owner?.isHeld(request) === true);
   readonly context: BrowserContext;
+  readonly requests: RequestStore;
+  readonly emulation: Emulation;
   signal: AbortSignal = new AbortController().signal;
   readonly downloads: Downloads = new Downloads(this.notices, this.watcher, () => this.owner?.files);
   /** The last navigation of a tab that the policy refused. */
@@ -74,6 +78,8 @@ export class Tabs implements TabHost {
     readonly settings: Settings,
   ) {
     this.context = guarded.context;
+    this.requests = new RequestStore(settings.dev);
+    this.emulation = new Emulation(this.context);
     this.context.on('dialog', (dialog) => void this.onDialog(dialog));
     this.context.on('page', (page) => void this.adopt(page));
     guarded.onClose((reason) => {
@@ -226,6 +232,12 @@ export class Tabs implements TabHost {
     page.close({ runBeforeUnload: true }).catch(() => {});
     if (page.isClosed() || (await within(gone, UNLOAD_MS, null)) !== null) return;
     await within(page.close(), CLOSE_TAB_MS, null).catch(() => {});
+  }
+
+  /** The next tab gets the id after those that are open, so that each row of a flow meets the same ids. */
+  reuseIds(): void {
+    if (this.open.size === this.ready.size)
+      this.count = Math.max(0, ...this.all().map(({ id }) => Number(id.slice('tab_'.length))));
   }
 
   /** The browser tells of no window that a click with Control or the middle button opens. */

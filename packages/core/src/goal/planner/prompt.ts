@@ -7,7 +7,7 @@ import type { PlannerRequest } from './model.ts';
 /** A goal needs none of these, and a page that misleads the model must not gain them. */
 const WITHHELD = [
   ...['evaluate', 'upload_file', 'download', 'pdf_save', 'screenshot', 'resize'],
-  ...['console', 'network', 'close', 'close_tab'],
+  ...['console', 'network', 'inspect', 'emulate', 'mock', 'close', 'close_tab'],
 ];
 
 export function plannerSettings(settings: Settings): Settings {
