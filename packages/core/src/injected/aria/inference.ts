@@ -13,7 +13,7 @@ import { tracked } from '../dom/dependencies.ts';
 import { isDrawnEditor } from '../dom/editors.ts';
 import { hasChildren, holdsText, parentOf, shadowOf } from '../dom/tree.ts';
 import { apparentLabel, columnHeaderOf } from './labels.ts';
-import { faceOf, labelOf, referenced, seenText } from './names.ts';
+import { faceOf, labelOf, nameOf, referenced, seenText } from './names.ts';
 import { AREA_ROLES, CONTROLS, FIELD_ROLES, TOGGLE_ROLES } from './roles.ts';
 import { switchState } from './switches.ts';
 
@@ -161,6 +161,10 @@ function apparentName(element: Element, role: string): string {
   if (AREA_ROLES.has(role)) return '';
   // A custom dropdown with no label says on its face what it is for.
   const hasFace = role === 'combobox' && !element.matches('input, select');
+  // The label is that of the field inside it, and would then fit both.
+  const inner = hasFace && element.querySelector('input:not([type=hidden])');
+  if (inner && nameOf(inner, 'textbox') === apparentLabel(element))
+    return clip(faceOf(element), MAX_INFERRED);
   const icon = (): string => (TOGGLE_ROLES.has(role) ? iconOf(element, true) : '');
   return (
     apparentLabel(element) || (hasFace ? clip(faceOf(element), MAX_INFERRED) : tooltipOf(element) || icon())
