@@ -28,7 +28,9 @@ function changeOf(edit: Edit, fields: [string, string][], isSure: boolean): Chan
   const named = fields.filter(([name]) => names.some((own) => name === own || name.endsWith(`.${own}`)));
   const carriers =
     named.length > 0 ? named : fields.filter(([, value]) => given && alike(value, given)).slice(0, 1);
-  const name = carriers[0]?.[0] ?? (isSure ? names[0] : undefined);
+  // A form sends nothing for a box that is not checked, or a list with no choice.
+  const mayBeAbsent = isSure && (option !== undefined || given === '');
+  const name = carriers[0]?.[0] ?? (mayBeAbsent ? names[0] : undefined);
   const values = carriers.map(([, value]) => value);
   const isOneOfSeveral = option !== undefined && (isSure || values.includes(option));
   const value = (isOneOfSeveral ? values.filter((one) => one === option) : values).join(', ');

@@ -156,6 +156,9 @@ function findLabel(field: Element, statedOnly: boolean): string {
   const before = partsBeside(widget, 'before', top);
   const box = boxOf(closest(widget, (at) => boxOf(at).height > 1) ?? widget);
   if (statedOnly) return nearestWords(before, box, true);
+  // A file input is often laid unseen over the words of a button.
+  const [face] = before.filter((part) => field.matches('[type=file]') && overlaps(boxOf(part), box));
+  if (face && wordsOf(face).length <= LONGEST.above) return wordsOf(face);
   const after = field.matches(TICKS) ? wordsAfter(widget, box, top) : '';
   const label = after || nearestWords(before, box) || header || '';
   // The text box inside a dropdown must not share its name, or that would fit both.
