@@ -29,7 +29,7 @@ test('the schemas and annotations are as promised', () => {
     annotations.destructiveHint,
   ]);
   expect(shapes).toEqual([
-    ['url: string, goal: string', false, true, false],
+    ['url: string, goal: string, keywords?: array', false, true, false],
     ['url: string, part?: integer', false, true, false],
     ['url: string, fields: object, submit?: string', false, false, true],
     ['url: string, goal: string', false, false, true],

@@ -7,7 +7,7 @@ import { words } from './fields.ts';
 
 export const askOperator = defineAction({
   summary: 'Ask the person at the console to take over, for a second factor or a CAPTCHA',
-  hint: 'a person takes over for 2FA or a CAPTCHA',
+  hint: 'for 2FA or a CAPTCHA',
   input: { text: words },
   output: {},
   effect: 'manages',

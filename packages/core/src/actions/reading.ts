@@ -13,7 +13,7 @@ import { content, ownText, page, sitePath } from './output.ts';
 
 export const snapshot = defineAction({
   summary: 'The page as text with refs; with ref, that element or section; with interactive, only controls',
-  hint: 'the page with refs; interactive: only controls',
+  hint: 'interactive: only controls',
   input: { ref: ref.optional(), interactive: z.boolean().optional(), cursor: z.literal('top').optional() },
   output: { ...page, content: content.describe('the snapshot') },
   effect: 'reads',
@@ -36,7 +36,7 @@ export const snapshot = defineAction({
 export const read = defineAction({
   summary:
     'The article, or full_page, as Markdown with link targets; or the text, CSV, JSON or PDF file at path that this session saved',
-  hint: 'the article as Markdown, or a saved file',
+  hint: 'the article, or a saved file',
   input: {
     ref: ref.optional(),
     full_page: z.boolean().optional(),

@@ -70,7 +70,7 @@ export const actions: Record<string, Action> = Object.fromEntries(
 export const batch = {
   summary:
     'Run steps (inputs of other actions) in one call, or once for every object in each, with its values as {{var:name}}; stops at the first failure',
-  hint: 'other actions in one call, up to the first failure; each: rows for {{var:key}}',
+  hint: 'in one call, until a failure; each: rows for {{var:key}}',
   input: { steps: z.array(z.unknown()).min(1).max(LIMITS.steps), each: z.array(z.unknown()).optional() },
   output: {
     results: z

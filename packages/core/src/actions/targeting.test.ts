@@ -164,7 +164,7 @@ it.concurrent('lets a batch go on after a navigation, to a control that comes la
   });
 });
 
-it("names a ref's element so that nothing else fits", async () => {
+it("names a ref's element so that nothing else fits, and by its place as a last resort", async () => {
   const calls = vi.spyOn(SessionState.prototype, 'during');
   const page = await open(
     `<button>Add</button><table>${each((name, button) => `<tr><td>open<td>${name}<td>${button}`)}</table><button>Twin</button><button>Twin</button>`,
@@ -179,7 +179,7 @@ it("names a ref's element so that nothing else fits", async () => {
   expect(namings).toEqual([
     { target: 'Add', role: 'button' },
     ...NAMES.map((within) => ({ target: 'Edit', role: 'button', within })),
-    ...[undefined, undefined],
+    ...[1, 2].map((nth) => ({ target: 'Twin', role: 'button', nth })),
   ]);
 });
 

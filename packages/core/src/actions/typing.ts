@@ -128,7 +128,7 @@ async function expectCalendar(
 
 export const fill = defineAction({
   summary: "Replace a field's text, or set a slider or a date; true or false for a checkbox, radio or switch",
-  hint: 'set a text, slider or date; true or false for a checkbox',
+  hint: 'also a slider or date; true or false for a checkbox',
   input: { ref, text },
   output: {
     filled: ownId,

@@ -59,7 +59,12 @@ describe('input', () => {
       ([name]) => !/pdf_save|ask_operator/.test(name),
     )) {
       const others = Object.fromEntries(
-        Object.entries({ ...good, target_ref: 'e1', height: 500 }).filter(([key]) => key in input),
+        Object.entries({
+          ...good,
+          target_ref: 'e1',
+          height: 500,
+          steps: [{ action: 'find', text: '{{var:x}}' }],
+        }).filter(([key]) => key in input),
       );
       for (const key of Object.keys(input)) {
         const { error, message } = await call(action, { ...others, [key]: { not: 'this' } });

@@ -53,7 +53,10 @@ test.each([...Object.entries(FIELDS).entries()].map(([at, [kind, field]]) => [ki
     expect(replies.filter(({ ok }) => !ok)).toEqual([]);
     const flow = readFileSync(record, 'utf8');
     expect([flow, ...replies.map(({ raw }) => raw)].join()).not.toMatch(new RegExp(`${filled}|${typed}`));
-    expect(JSON.parse(flow).steps.at(-3)).toMatchObject({ action: 'fill', text: '{{var:word}}' });
+    expect(JSON.parse(flow).steps.at(-3)).toMatchObject({
+      action: 'fill',
+      text: expect.stringMatching(/^\{\{var:word(_\d)?\}\}$/),
+    });
   },
 );
 

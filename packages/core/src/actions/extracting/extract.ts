@@ -28,7 +28,7 @@ function redacted({ columns, rows }: Table, redact: (text: string) => string): T
 export const extract = defineAction({
   summary:
     'The table, grid or repeated cards at ref, or the largest, as CSV; follows its pager, which cannot write, or else next (a ref or a name), for up to pages; filename (.csv or .json) saves all rows',
-  hint: 'a whole table, grid or card list as CSV; filename .csv or .json',
+  hint: 'a whole table or list as CSV or .json',
   input: {
     ref: ref.optional(),
     pages: z.number().int().min(0).max(LIMITS.pages).optional(),
