@@ -46,9 +46,9 @@ spec:
             runAsNonRoot: true
             allowPrivilegeEscalation: false
             capabilities: { drop: [ALL] }
-            # RuntimeDefault forbids the user namespaces of Chromium's sandbox.
-            # A Localhost profile that allows clone, unshare and chroot is tighter than this.
-            seccompProfile: { type: Unconfined }
+            # No seccomp profile is named. RuntimeDefault forbids the user namespaces of Chromium's sandbox, and
+            # Pod Security's baseline level refuses Unconfined. Where the nodes default to RuntimeDefault, or for
+            # the restricted level, name a Localhost profile that allows clone, unshare and chroot.
           volumeMounts:
             - { name: scratch, mountPath: /tmp }
       volumes:

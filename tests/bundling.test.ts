@@ -34,14 +34,13 @@ function install(folder: string, name: string, from: string) {
   symlinkSync(realpathSync(join(ROOT, from)), join(folder, 'node_modules', name), 'junction');
 }
 
-/** Bundles with the command of the docs, and gives the way to run that in a folder where nothing else is installed. */
+/** Bundles with no package named as external, and gives the way to run that in a folder where nothing else is installed. */
 async function bundle(format: 'esm' | 'cjs') {
   const [project, deployed] = [testFolder(), testFolder()];
   install(project, '@tabwarden/sdk-tool', 'packages/sdk-tool');
   writeFileSync(join(project, 'agent.js'), PROGRAM);
-  const externals = readFileSync(join(ROOT, 'docs/agents.md'), 'utf8').match(/--external:\S+/g) ?? [];
   const file = join(deployed, format === 'esm' ? 'agent.mjs' : 'agent.cjs');
-  const flags = ['--bundle', '--platform=node', `--format=${format}`, `--outfile=${file}`, ...externals];
+  const flags = ['--bundle', '--platform=node', `--format=${format}`, `--outfile=${file}`];
   await run(join(ROOT, 'node_modules/.bin/esbuild'), ['agent.js', ...flags], { cwd: project });
   const env = { ...process.env, NODE_PATH: '', SEED: 'JBSWY3DPEHPK3PXP', XDG_DATA_HOME: deployed };
   return {

@@ -9,6 +9,7 @@ const SOURCE = join(ROOT, 'packages/core/src');
 /** A file of core imports only from its own layer and those before it, types included. */
 const LAYERS = [
   'shared',
+  'system',
   'config',
   ...[
     'dom',
@@ -96,6 +97,7 @@ const beside = (home, pattern) =>
 test.each([
   ['time limits', 'shared/time-limits.ts', /const (?!MAX_TIMER_MS)\w+_(MS|SECONDS) =/],
   ['sleeping and racing', 'shared/waiting.ts', /setTimeout as|Promise\.race\(/],
+  ['asking which system this is', 'system/platform.ts', /process\.platform/],
   ['pausing requests', 'browser/cdp/interception.ts', /'Fetch\.\w+'/],
 ])('%s: only in %s', (_, home, pattern) => {
   expect(readFileSync(join(SOURCE, home), 'utf8')).toMatch(pattern);

@@ -25,4 +25,5 @@ export { causeOf, invalid, toFailure, withControlsEscaped } from './shared/resul
 export { didYouMean } from './shared/spelling.ts';
 export { withScheme } from './shared/url.ts';
 export { within } from './shared/waiting.ts';
-export { writeWhole } from './shared/whole-file.ts';
+export { listenPrivately, removeSocket, socketExists } from './system/sockets.ts';
+export { writeWhole } from './system/whole-file.ts';

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename } from 'node:path';
+import { removeSocket } from '@tabwarden/core/internal';
 import type { Command } from '../command.ts';
 import { SESSION_FLAG } from '../shell/actions.ts';
 import { exchange } from '../shell/client.ts';
@@ -61,8 +62,7 @@ export const close: Command = {
       const ending = await exchange(name, 'close', PATIENCE_MS);
       // It took the connection, so the process of that number is still ours.
       if (ending === 'stuck' && address) process.kill(address.pid, 'SIGKILL');
-      if (address && process.platform !== 'win32')
-        rmSync(dirname(address.socket), { recursive: true, force: true });
+      if (address) removeSocket(address.socket);
       for (const file of [addressFile(name), settingsFile(name)]) rmSync(file, { force: true });
       // The process answers only if a write was not accepted.
       return {

@@ -1,15 +1,9 @@
 /** The socket of a session's process. */
-import { once } from 'node:events';
-import { chmodSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
-import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { writeWhole } from '@tabwarden/core/internal';
-import { addressFile, addressOf, HEARTBEAT_MS, type Message, type Reply, SOCKET_FOLDER } from './protocol.ts';
-
-/** A socket's whole path may have about 100 bytes. */
-const LONGEST_FOLDER = 65;
+import { listenPrivately, removeSocket, socketExists, writeWhole } from '@tabwarden/core/internal';
+import { addressFile, addressOf, HEARTBEAT_MS, type Message, type Reply, SOCKET_PREFIX } from './protocol.ts';
 
 export interface Connection {
   /** Aborts when the command is interrupted. */
@@ -51,28 +45,20 @@ export async function listen(
   name: string,
   handle: (message: Message, connection: Connection) => void,
 ): Promise<Listener> {
-  const windows = process.platform === 'win32';
-  const parent = windows || Buffer.byteLength(tmpdir()) <= LONGEST_FOLDER ? tmpdir() : '/tmp';
-  // Only its owner may enter such a folder.
-  const folder = mkdtempSync(join(parent, SOCKET_FOLDER));
-  const socket = windows ? `\\\\.\\pipe\\${basename(folder)}` : join(folder, 'socket');
-  await once(
-    createServer((client) =>
-      accept(
-        client.on('error', () => {}),
-        handle,
-      ),
-    ).listen(socket),
-    'listening',
+  const server = createServer((client) =>
+    accept(
+      client.on('error', () => {}),
+      handle,
+    ),
   );
-  if (!windows) chmodSync(socket, 0o600);
+  const socket = await listenPrivately(server, SOCKET_PREFIX);
   writeWhole(addressFile(name), JSON.stringify({ pid: process.pid, socket }));
   const isOurs = (): boolean => addressOf(name)?.socket === socket;
   return {
-    reachable: () => isOurs() && (windows || existsSync(socket)),
+    reachable: () => isOurs() && socketExists(socket),
     remove() {
       if (isOurs()) rmSync(addressFile(name));
-      rmSync(folder, { recursive: true, force: true });
+      removeSocket(socket);
     },
   };
 }

@@ -30,8 +30,8 @@ interface Address {
 
 export const SESSION_NAME = /^\w[\w.-]{0,63}$/;
 
-/** How the name of a socket's folder starts. */
-export const SOCKET_FOLDER = 'tabwarden-shell-';
+/** How the name of a socket's folder, or of a named pipe, starts. */
+export const SOCKET_PREFIX = 'tabwarden-shell-';
 
 export const sessionsFolder = (): string => join(envPaths('tabwarden', { suffix: '' }).data, 'sessions');
 /** It lasts until `close`. */
@@ -43,11 +43,12 @@ export function addressOf(name: string): Address | undefined {
   if (!SESSION_NAME.test(name)) return undefined;
   try {
     const address: Address = JSON.parse(readFileSync(addressFile(name), 'utf8'));
-    if (!address.socket.includes(SOCKET_FOLDER)) return undefined;
-    // After the temporary folder has been emptied, another user could make one of the same name.
-    return process.getuid && lstatSync(dirname(address.socket)).uid !== process.getuid()
-      ? undefined
-      : address;
+    if (!address.socket.includes(SOCKET_PREFIX)) return undefined;
+    // Another user could take a name that has become free. A pipe has no folder, so there the process must be ours.
+    const isOurs = process.getuid
+      ? lstatSync(dirname(address.socket)).uid === process.getuid()
+      : process.kill(address.pid, 0);
+    return isOurs ? address : undefined;
   } catch {
     return undefined;
   }

@@ -15,7 +15,7 @@ import { type ActionContext, defineAction } from './action.ts';
 import { ref } from './fields.ts';
 import { ownText } from './output.ts';
 
-const MODIFIERS = ['Control', 'Shift', 'Alt', 'Meta', 'ControlOrMeta'];
+const MODIFIERS = ['Control', 'Shift', 'Alt', 'Meta', 'ControlOrMeta', 'ControlLeft'];
 const NAMED = [
   ...MODIFIERS,
   ...[
@@ -102,7 +102,7 @@ function clipboardOf({ memory, secrets }: ActionContext): string {
 
 export const typesCharacter = (key: string): boolean => /^(Shift\+)?.$/.test(key);
 
-const PASTE = /(Control|Meta)\+(Shift\+)?v$|Shift\+Insert$/i;
+const PASTE = /(Control(Left)?|Meta)\+(Shift\+)?v$|Shift\+Insert$/i;
 
 /** `frame` is the one that has the focus. */
 async function pressAnywhere(context: ActionContext, frame: Frame, combination: string): Promise<void> {
@@ -137,9 +137,7 @@ export const pressKey = defineAction({
   effect: 'interacts',
   async run(context, input) {
     const { tabs, tab, memory, secrets, receivers } = context;
-    // Off macOS, the Meta shortcuts that models know are spelled with Control.
-    const combination = input.key.replace(/^Meta\+(?=(Shift\+)?[a-z]$)/i, 'ControlOrMeta+');
-    const copying = /(Control|Meta)\+[cx]$/.test(combination);
+    const copying = /(Control(Left)?|Meta)\+[cx]$/.test(input.key);
     const press = async (send: (frame: Frame) => Promise<void>): Promise<{ pressed: string }> => {
       const [frame] = await Promise.all([
         focusedFrame(tab),
@@ -149,20 +147,20 @@ export const pressKey = defineAction({
       const field = await frame.call('focusedField', copying);
       if (copying) memory.clipboard = field?.selection || memory.clipboard;
       const types = typesCharacter(input.key);
-      if (field?.password && (types || PASTE.test(combination))) await receivers.beforePassword(tabs, frame);
+      if (field?.password && (types || PASTE.test(input.key))) await receivers.beforePassword(tabs, frame);
       if (types) secrets.typed.noteKey(input.key.slice(-1));
       await send(frame);
       const secret = field?.password && types;
       return { pressed: secret ? '[hidden]' : input.key };
     };
-    if (!input.ref) return press((frame) => pressAnywhere(context, frame, combination));
+    if (!input.ref) return press((frame) => pressAnywhere(context, frame, input.key));
     const element = context.element(input.ref);
     return withKeys(tab, element, async (keys) => {
       await context.retryUntilActionable(async () => {
         await element.frame.call('focus', element.target);
         await requireFrameFocus(element);
       });
-      return press(() => pressIn(context, keys, combination));
+      return press(() => pressIn(context, keys, input.key));
     });
   },
 });

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { readJsonFile } from '../config/json-file.ts';
 import { isObject } from '../shared/objects.ts';
 import { type Fields, TabwardenError } from '../shared/result.ts';
-import { writeWhole } from '../shared/whole-file.ts';
+import { writeWhole } from '../system/whole-file.ts';
 
 const FLOW_VERSION = 1;
 

@@ -7,15 +7,16 @@ import { Lock } from '../logins/lock.ts';
 import { causeOf, TabwardenError } from '../shared/result.ts';
 import { RENEW_LOCK_MS, REPORT_LOCK_MS } from '../shared/time-limits.ts';
 import { until } from '../shared/waiting.ts';
-import { writeWhole } from '../shared/whole-file.ts';
+import { syncFolder } from '../system/files.ts';
+import { writeWhole } from '../system/whole-file.ts';
 
 function stampOf(path: string): string | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   return stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
 }
 
-function withFile(path: string, flags: string, use: (descriptor: number) => void): void {
-  const descriptor = openSync(path, flags);
+function withFile(path: string, use: (descriptor: number) => void): void {
+  const descriptor = openSync(path, 'r+');
   try {
     use(descriptor);
   } finally {
@@ -66,8 +67,7 @@ export class ReportFile {
     this.change(() => {
       const text = lines.join('');
       writeWhole(this.path, text);
-      // The new name must outlast a power cut too. Windows cannot open a folder.
-      if (process.platform !== 'win32') withFile(dirname(this.path), 'r', fsyncSync);
+      syncFolder(dirname(this.path));
       [this.lines, this.bytes] = [lines, Buffer.byteLength(text)];
     });
   }
@@ -81,7 +81,7 @@ export class ReportFile {
       return;
     }
     this.change(() =>
-      withFile(this.path, 'r+', (descriptor) => {
+      withFile(this.path, (descriptor) => {
         // Until the file is cut, empty lines cover the rest of a longer one.
         const data = Buffer.from(line + '\n'.repeat(Math.max(before - after, 0)));
         const isWhole = writeSync(descriptor, data, 0, data.length, bytes - before) === data.length;

@@ -2,6 +2,7 @@
 import { createCipheriv, createDecipheriv, randomBytes, scrypt } from 'node:crypto';
 import type { AsyncEntry } from '@napi-rs/keyring';
 import * as z from 'zod';
+import { loadUnbundled } from '../shared/packages.ts';
 import { causeOf, TabwardenError } from '../shared/result.ts';
 import { KEYCHAIN_MS } from '../shared/time-limits.ts';
 import { abortable } from '../shared/waiting.ts';
@@ -45,7 +46,7 @@ const authenticated = ({ key, salt }: Header): Buffer => Buffer.from(`${ENCRYPTE
 /** That is Keychain on macOS, Credential Manager on Windows, and Secret Service on Linux. */
 async function inKeychain<T>(salt: string, use: (entry: AsyncEntry) => Promise<T>): Promise<T> {
   try {
-    const { AsyncEntry } = await import('@napi-rs/keyring');
+    const { AsyncEntry } = loadUnbundled<typeof import('@napi-rs/keyring')>('@napi-rs/keyring');
     // Left to choose, it would fall back on the kernel's keyring, which forgets its keys at a restart.
     const entry = new AsyncEntry('tabwarden', accountOf(salt), { linux: { store: 'secret-service' } });
     return await abortable(use(entry), AbortSignal.timeout(KEYCHAIN_MS));

@@ -1,9 +1,9 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isGone } from '../browser/process/instance-folder.ts';
 import { LOCK_TURN_MS, RENEW_LOCK_MS, STALE_LOCK_MS } from '../shared/time-limits.ts';
 import { sleep } from '../shared/waiting.ts';
+import { isGone } from '../system/processes.ts';
 
 /** In a container, the process has the same id at every start. */
 const THIS_PROCESS = randomBytes(4).toString('hex');

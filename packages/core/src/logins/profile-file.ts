@@ -3,7 +3,7 @@ import { isAbsolute, join } from 'node:path';
 import envPaths from 'env-paths';
 import { isObject } from '../shared/objects.ts';
 import { causeOf, TabwardenError } from '../shared/result.ts';
-import { streamWhole } from '../shared/whole-file.ts';
+import { streamWhole } from '../system/whole-file.ts';
 import { ENCRYPTED_VERSION, KeyError, type ProfileCipher } from './cipher.ts';
 import type { Entries } from './entries.ts';
 import { formatProfile, PLAIN_VERSIONS, parseJson, parseProfile } from './format.ts';

@@ -1,7 +1,8 @@
-import { closeSync, fstatSync, mkdirSync, openSync, readSync, writeSync } from 'node:fs';
+import { closeSync, fstatSync, mkdirSync, readSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { AuditEntry, AuditRecord } from '../shared/oversight.ts';
 import { causeOf, TabwardenError, withControlsEscaped } from '../shared/result.ts';
+import { openPrivate } from '../system/files.ts';
 
 const NEWLINE = 0x0a;
 
@@ -26,7 +27,7 @@ export class AuditTrail {
     if (!file) return;
     try {
       mkdirSync(dirname(file), { recursive: true });
-      closeSync(openSync(file, 'a+', 0o600));
+      closeSync(openPrivate(file, 'a+'));
     } catch (error) {
       throw new TabwardenError(
         'invalid_setting',
@@ -71,7 +72,7 @@ export class AuditTrail {
   private append(file: string, line: string): boolean {
     let descriptor: number | undefined;
     try {
-      descriptor = openSync(file, 'a+', 0o600);
+      descriptor = openPrivate(file, 'a+');
       const bytes = Buffer.from(`${this.mayBeTorn && endsInMidLine(descriptor) ? '\n' : ''}${line}\n`);
       if (writeSync(descriptor, bytes) < bytes.length) throw new Error('the disk is full');
       this.failing = false;

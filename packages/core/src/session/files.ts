@@ -1,22 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import { mkdir, mkdtemp, readdir, realpath, rm, rmdir, stat, writeFile } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
-import { basename, dirname, extname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
+import { basename, dirname, extname, join, parse, relative, resolve, sep } from 'node:path';
 import type { Redactor } from '@tabwarden/policy';
 import { LRUCache } from 'lru-cache';
 import type { Settings } from '../config/settings.ts';
 import { LOGINS_FILE, profileFolder } from '../logins/profile-file.ts';
 import { causeOf, invalid, TabwardenError } from '../shared/result.ts';
 import type { SavedFile } from '../snapshot/saved-file.ts';
+import { isShownIn, isTooWide, isWithin, mayLookUp, storable } from '../system/paths.ts';
 
 /** A download's name of this length may have been cut, perhaps inside a secret. */
 const LONG_NAME = 50;
 const MAX_IN_FOLDER = 1000;
-
-function isWithin(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
 
 const real = (path: string): Promise<string | undefined> => realpath(path).catch(() => undefined);
 
@@ -43,21 +39,16 @@ export class Files {
   async reserve(filename: string): Promise<string> {
     try {
       const folder = await this.outputFolder();
-      const wanted = await this.withoutSecrets(folder, resolve(folder, filename));
+      const named = await this.withoutSecrets(folder, resolve(folder, filename));
       const refusal = new TabwardenError(
         'path_not_allowed',
         `filename must stay inside the output folder, ${folder}, and not be hidden. Give a plain name, or change --output-dir.`,
       );
-      if (
-        wanted === folder ||
-        relative(folder, wanted)
-          .split(sep)
-          .some((part) => part.startsWith('.'))
-      )
-        throw refusal;
+      if (!relative(folder, named) || !isShownIn(named, folder)) throw refusal;
+      const wanted = join(folder, storable(relative(folder, named)));
       let existing = dirname(wanted);
-      while (!(await real(existing))) existing = dirname(existing);
-      if (!isWithin(await realpath(existing), folder)) throw refusal;
+      while (existing !== folder && !(await real(existing))) existing = dirname(existing);
+      if (!isWithin((await real(existing)) ?? folder, folder)) throw refusal;
       await mkdir(dirname(wanted), { recursive: true });
       const { path, copy } = await createUnused(wanted, this.copies.get(wanted));
       this.copies.set(wanted, copy);
@@ -79,8 +70,9 @@ export class Files {
 
   /** A file that this session saved, by its path or its name. Others in the same folder are not its to read. */
   async saved(given: string): Promise<SavedFile> {
-    const path = resolve((await this.folder?.catch(() => undefined)) ?? '', given);
-    const found = await real(path);
+    const folder = (await this.folder?.catch(() => undefined)) ?? '';
+    const path = resolve(folder, given);
+    const found = mayLookUp(path, [folder]) && (await real(path));
     if (found && this.reserved.has(found)) return { path: found, bytes: (await stat(found)).size };
     if (!found && this.reserved.has(path)) throw invalid(`path: ${given} no longer exists. Save it again.`);
     throw new TabwardenError(
@@ -95,18 +87,20 @@ export class Files {
     const folders = await this.uploadFolders(own);
     const written = given.replace(/^~(?=[/\\])/, homedir());
     const candidates = [...folders, process.cwd()].map((folder) => resolve(folder, written));
-    const path = (await Promise.all(candidates.map(real))).find(Boolean);
-    const judged = path ?? (candidates[0] as string);
-    const shown = (folder: string): boolean =>
-      isWithin(judged, folder) &&
-      !relative(folder, judged)
-        .split(sep)
-        .some((part) => part.startsWith('.'));
-    if (!folders.some(shown) || (await this.isPrivate(judged, own))) {
-      throw new TabwardenError(
-        'path_not_allowed',
-        `${given} is hidden, private or outside the upload folders (${folders.join(', ') || 'none'}). Move it there, or add its folder with --upload-dir.`,
-      );
+    const known = [...folders, ...(this.settings.uploadDirs ?? [])];
+    const safe = candidates.filter((candidate) => mayLookUp(candidate, known));
+    const path = (await Promise.all(safe.map(real))).find(Boolean);
+    const judged = path ?? safe[0];
+    if (
+      !judged ||
+      !folders.some((folder) => isShownIn(judged, folder)) ||
+      (await this.isPrivate(judged, own))
+    ) {
+      const why =
+        folders.length > 0
+          ? `is hidden, private or outside the upload folders (${folders.join(', ')}). Move it there, or add`
+          : 'cannot be uploaded, since there is no upload folder. The operator can name';
+      throw new TabwardenError('path_not_allowed', `${given} ${why} its folder with --upload-dir.`);
     }
     if (path && (await stat(path)).isFile()) return path;
     if (path && (await stat(path)).isDirectory()) return this.uploadableFolder(path);
@@ -176,9 +170,9 @@ export class Files {
 
   private async uploadFolders(own: string | undefined): Promise<string[]> {
     const { uploadDirs, outputDir, hasAllowlist } = this.settings;
-    const working = process.cwd();
+    const working = (await real('.')) ?? sep;
     // With no allowlist, any page could talk the agent out of a key file.
-    const tooWide = !hasAllowlist || working === parse(working).root || working === (await real(homedir()));
+    const tooWide = !hasAllowlist || isTooWide(working, (await real(homedir())) ?? homedir());
     const folders =
       uploadDirs ?? [own ?? (this.shared ? [] : (outputDir ?? [])), tooWide ? [] : working].flat();
     return (await Promise.all(folders.map(real))).filter((folder) => folder !== undefined);

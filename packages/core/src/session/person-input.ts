@@ -1,3 +1,4 @@
+import { pressKeys } from '../browser/tab/keys.ts';
 import type { Tab } from '../browser/tab/tab.ts';
 import { cached } from '../shared/objects.ts';
 import { PERSON_INPUT_MS } from '../shared/time-limits.ts';
@@ -24,10 +25,11 @@ function textOf(input: OperatorInput): string | undefined {
   return isCharacter(input.key) ? input.key : /Backspace$|Delete$/.test(input.key) ? '' : undefined;
 }
 
-async function perform({ page: { mouse, keyboard } }: Tab, input: OperatorInput): Promise<void> {
+async function perform(tab: Tab, input: OperatorInput): Promise<void> {
+  const { mouse, keyboard } = tab.page;
   if (input.type === 'text') return keyboard.insertText(input.text);
   if (input.type === 'key')
-    return isCharacter(input.key) ? keyboard.type(input.key) : keyboard.press(input.key);
+    return isCharacter(input.key) ? keyboard.type(input.key) : pressKeys(tab, input.key);
   await mouse.move(input.x, input.y);
   if (input.type === 'wheel') await mouse.wheel(input.deltaX, input.deltaY);
   if (input.type === 'down' || input.type === 'up')

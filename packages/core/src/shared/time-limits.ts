@@ -222,6 +222,11 @@ export const STALE_LOCK_MS = 30_000;
 export const RENEW_LOCK_MS = 5000;
 /** Another process needs less than this to write the largest profile. */
 export const LOCK_TURN_MS = 3000;
+/** How long, and how often, Windows is asked to replace a file that another program has open. */
+export const REPLACE_MS = 2000;
+export const REPLACE_AGAIN_MS = 25;
+/** For the program that sets a file's permissions on Windows. */
+export const PERMISSIONS_MS = 10_000;
 /** How long a run tries to get a report that another has. */
 export const REPORT_LOCK_MS = 500;
 /** For reading the logins of a running browser. */

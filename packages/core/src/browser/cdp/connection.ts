@@ -1,5 +1,7 @@
 import { EventEmitter, once, setMaxListeners } from 'node:events';
 import { abortable } from '../../shared/waiting.ts';
+import { platformOf, withPlatform } from '../../system/keyboard.ts';
+import type { Platform } from '../../system/platform.ts';
 
 /** What a browser is doing, as far as that can be seen without asking it. */
 export type Activity = 'working' | 'stopped' | 'unknown';
@@ -25,6 +27,8 @@ export interface CdpTransport {
   close(): Promise<void>;
   activity?(): Activity;
   processes?: LocalProcesses;
+  /** Known for a browser that we started. */
+  platform?: Platform;
 }
 
 /** The event that announces a session on a tab, frame or worker. */
@@ -49,6 +53,8 @@ export class CdpConnection {
   readonly ended: AbortSignal = this.life.signal;
   /** Resolves with that reason. */
   readonly closed: Promise<Error>;
+  /** The system that the browser runs on, once `version` has answered. */
+  platform: Platform = 'linux';
   // Playwright counts up from 1.
   private nextId = -10_000;
   private readonly replies = new Map<number, (reply: Message) => void>();
@@ -105,6 +111,13 @@ export class CdpConnection {
    */
   whileOpen<T>(work: Promise<T>): Promise<T> {
     return abortable(work, this.ended);
+  }
+
+  /** Playwright chooses its keyboard by the user agent in this, so `--user-agent` must not hide the real system. */
+  async version(): Promise<object> {
+    const version = await this.call<{ userAgent: string }>('Browser.getVersion');
+    this.platform = this.transport.platform ?? platformOf(version.userAgent);
+    return { ...version, userAgent: withPlatform(version.userAgent, this.platform) };
   }
 
   /** What the browser was started with. */

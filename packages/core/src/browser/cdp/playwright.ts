@@ -1,7 +1,7 @@
 /** Playwright, on our connection to the browser. */
 
-import { createRequire } from 'node:module';
 import type { Browser, BrowserType, CDPSession, ConnectOverCDPTransport, Frame, Page } from 'playwright-core';
+import { loadUnbundled } from '../../shared/packages.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import { CLOSE_AGAIN_MS, CONNECT_PLAYWRIGHT_MS } from '../../shared/time-limits.ts';
 import type { Attached, CdpConnection, Message } from './connection.ts';
@@ -21,11 +21,9 @@ export interface AttachedTarget {
   targetId: string;
 }
 
-/** With `import`, Node would first scan Playwright's 3 MB for the names of its exports, which takes 0.1 s or more. */
 function load<Module>(id: string): Module {
   try {
-    // In a program that is bundled as CommonJS, `import.meta` is empty.
-    return createRequire(import.meta.url ?? __filename)(id);
+    return loadUnbundled(id);
   } catch (error) {
     throw new TabwardenError(
       'browser_not_found',
@@ -44,7 +42,7 @@ export function knownDevices(): Record<string, Omit<Device, 'name'>> {
   return load<{ devices: Record<string, Device> }>('playwright-core').devices;
 }
 
-/** Playwright and the browser hear each other unchanged, but for the three cases below and for `RequestRecords`. */
+/** Playwright and the browser hear each other unchanged, but for the four cases below and for `RequestRecords`. */
 function transportOver(connection: CdpConnection, contexts: OwnContexts): ConnectOverCDPTransport {
   /** Playwright takes one proxy for all schemes, where the guard needs another for WebSockets. */
   async function createContext({ method = '', params = {} }: Message): Promise<object> {
@@ -85,6 +83,7 @@ function transportOver(connection: CdpConnection, contexts: OwnContexts): Connec
           (error) => transport.onmessage?.({ id, sessionId, error: { message: causeOf(error) } }),
         );
       if (method === 'Target.createBrowserContext') return answer(createContext(message));
+      if (method === 'Browser.getVersion') return answer(connection.version());
       if (method === 'Target.closeTarget') closeAgain(params);
       const command = records.limit(message);
       if (command) connection.relay(command);

@@ -3,6 +3,7 @@ import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { CLOSE_CONTEXT_MS, OPEN_CONTEXT_MS } from '../../shared/time-limits.ts';
 import { abortable, within } from '../../shared/waiting.ts';
+import type { Platform } from '../../system/platform.ts';
 import type { CdpConnection } from '../cdp/connection.ts';
 import { type Databases, databasesIn } from '../cdp/databases.ts';
 import { type Fetcher, fetcherIn } from '../cdp/fetcher.ts';
@@ -35,6 +36,8 @@ export interface GuardedBrowser {
 
 export interface GuardedContext {
   context: BrowserContext;
+  /** The system that the browser runs on, which may be another than ours. */
+  platform: Platform;
   /** Unlike the context's own, it fails if the context or the browser goes meanwhile. */
   newPage(): Promise<Page>;
   /** Resolves once the browser has proved to be well, or has been ended as frozen. */
@@ -146,6 +149,7 @@ export async function openGuardedContext(
   connection.ended.addEventListener('abort', close, { signal: life.signal });
   return {
     context,
+    platform: connection.platform,
     posted,
     initiators,
     intercept,

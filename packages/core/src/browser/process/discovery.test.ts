@@ -1,6 +1,7 @@
 import { tmpdir } from 'node:os';
 import { expect, test } from 'vitest';
-import { findBrowser, installPaths } from './discovery.ts';
+import { installPaths } from '../../system/browsers.ts';
+import { findBrowser } from './discovery.ts';
 
 test('Chrome comes before Edge, and Edge before Chromium, on every system', () => {
   expect(

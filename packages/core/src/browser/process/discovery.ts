@@ -1,41 +1,8 @@
 import { accessSync, constants, statSync } from 'node:fs';
-import { posix, win32 } from 'node:path';
 import { TabwardenError } from '../../shared/result.ts';
+import { installPaths } from '../../system/browsers.ts';
+import { PLATFORM } from '../../system/platform.ts';
 import { loadChromium } from '../cdp/playwright.ts';
-
-const LINUX_NAMES = [
-  'google-chrome-stable',
-  'google-chrome',
-  'microsoft-edge-stable',
-  'microsoft-edge',
-  'chromium',
-  'chromium-browser',
-];
-const MAC_APPS = ['Google Chrome', 'Microsoft Edge', 'Chromium'];
-const WINDOWS_PROGRAMS = [
-  'Google\\Chrome\\Application\\chrome.exe',
-  'Microsoft\\Edge\\Application\\msedge.exe',
-  'Chromium\\Application\\chrome.exe',
-];
-
-/** Where Chrome, Edge and Chromium install themselves, best first. */
-export function installPaths(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): string[] {
-  if (platform === 'win32') {
-    // Some MCP clients pass on only a few variables, and Edge is in the folder that they leave out.
-    const programs = env.PROGRAMFILES ?? `${env.SYSTEMDRIVE ?? 'C:'}\\Program Files`;
-    const roots = [env.LOCALAPPDATA, programs, env['PROGRAMFILES(X86)'] ?? `${programs} (x86)`];
-    return WINDOWS_PROGRAMS.flatMap((program) =>
-      roots.flatMap((root) => (root ? win32.join(root, program) : [])),
-    );
-  }
-  if (platform === 'darwin') {
-    const roots = ['/Applications', ...(env.HOME ? [posix.join(env.HOME, 'Applications')] : [])];
-    return MAC_APPS.flatMap((app) => roots.map((root) => `${root}/${app}.app/Contents/MacOS/${app}`));
-  }
-  // MCP clients often start a server with a bare PATH. A relative entry would run whatever the working folder holds.
-  const folders = new Set([...(env.PATH ?? '').split(':').filter(posix.isAbsolute), '/usr/bin', '/snap/bin']);
-  return LINUX_NAMES.flatMap((name) => [...folders].map((folder) => posix.join(folder, name)));
-}
 
 function isProgram(path: string): boolean {
   try {
@@ -61,7 +28,7 @@ export async function findBrowser(executablePath?: string): Promise<string> {
       `${executablePath} is not a program that can be run. Correct --executable-path, or leave it out to use an installed Chrome, Edge or Chromium.`,
     );
   }
-  const installed = installPaths(process.platform, process.env).find(isProgram);
+  const installed = installPaths(PLATFORM, process.env).find(isProgram);
   if (installed) return installed;
   const downloaded = loadChromium().executablePath();
   if (isProgram(downloaded)) return downloaded;

@@ -109,6 +109,8 @@ const DISABLED_FEATURES = [
   'SpareRendererForSitePerProcess',
   // A new frame and compositor for every page of a site cost a tenth of the time to open it.
   'RenderDocument',
+  // On macOS, Chrome copies itself as it starts, and the copy of one that is killed stays until the next boot.
+  'MacAppCodeSignClone',
   // Playwright depends on these being off.
   'AvoidCorsURLLoaderRestartOnRedirect',
   'AvoidUnnecessaryBeforeUnloadCheckSync',

@@ -1,10 +1,11 @@
-import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { readdir, rm, rmdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { base64Of, extraRoots } from '../../config/roots.ts';
 import type { Settings } from '../../config/settings.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
+import { isGone } from '../../system/processes.ts';
 import { PREFERENCES } from './flags.ts';
 
 const OUR_FOLDER = /^tabwarden-(run|output|output-session)-(\d+)-\w{6}$/;
@@ -34,16 +35,6 @@ export async function removeLeftovers(): Promise<void> {
     // Files that were saved for a person on this machine stay.
     if (kind === 'output') await rmdir(join(tmpdir(), name)).catch(() => {});
     else await removeInstanceFolder(join(tmpdir(), name));
-  }
-}
-
-export function isGone(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    // One that was killed keeps its id until its parent has asked for it.
-    return process.platform === 'linux' && /\) Z [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ESRCH';
   }
 }
 

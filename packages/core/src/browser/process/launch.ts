@@ -8,6 +8,8 @@ import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { EXIT_MS } from '../../shared/time-limits.ts';
 import { within } from '../../shared/waiting.ts';
+import { PLATFORM } from '../../system/platform.ts';
+import { HAS_PROCESS_GROUPS, killGroup } from '../../system/processes.ts';
 import type { CdpTransport } from '../cdp/connection.ts';
 import { findBrowser } from './discovery.ts';
 import { browserFlags, type LaunchSettings } from './flags.ts';
@@ -32,7 +34,7 @@ export async function launchBrowser(settings: LaunchSettings, folder: string): P
     env: environment(settings),
     stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
     // A process group of its own: Ctrl-C reaches us first, and one signal ends all of its processes.
-    detached: process.platform !== 'win32',
+    detached: HAS_PROCESS_GROUPS,
   });
   const [, , stderr, commands, replies] = child.stdio as [null, null, Readable, Writable, Readable];
   const events: CdpTransport['events'] = new EventEmitter();
@@ -82,6 +84,7 @@ export async function launchBrowser(settings: LaunchSettings, folder: string): P
 
   return {
     events,
+    platform: PLATFORM,
     activity: () => activityOf(child.pid),
     processes: processesOf(child.pid),
     send(text) {
@@ -103,22 +106,18 @@ export async function launchBrowser(settings: LaunchSettings, folder: string): P
 }
 
 function environment(settings: Settings): NodeJS.ProcessEnv {
-  const withheld = new Set(secretVariables(settings));
+  // Windows finds a variable in any letter case.
+  const withheld = new Set(secretVariables(settings).map((name) => name.toUpperCase()));
   // The browser has no use for a proxy's URL, which may hold a password.
   const kept = Object.entries(process.env).filter(
-    ([name]) => !withheld.has(name) && !/^TABWARDEN_|^(https?|all)_proxy$/i.test(name),
+    ([name]) => !withheld.has(name.toUpperCase()) && !/^TABWARDEN_|^(https?|all)_proxy$/i.test(name),
   );
   // Relative to the instance's folder: Chromium binds a socket in TMPDIR, and gives up if its path passes 107 bytes.
   return { ...Object.fromEntries(kept), TMPDIR: '.', TZ: settings.timezone ?? process.env.TZ };
 }
 
-function kill(child: ChildProcess): void {
-  if (child.pid === undefined) return;
-  try {
-    process.kill(process.platform === 'win32' ? child.pid : -child.pid, 'SIGKILL');
-  } catch {
-    // Already gone.
-  }
+function kill({ pid }: ChildProcess): void {
+  if (pid !== undefined) killGroup(pid);
 }
 
 function stopped(): TabwardenError {

@@ -1,6 +1,7 @@
 /** Why a browser did not start, from what it printed and how it ended. */
 import { readFileSync } from 'node:fs';
 import { TabwardenError } from '../../shared/result.ts';
+import { PLATFORM } from '../../system/platform.ts';
 
 export interface Ending {
   program: string;
@@ -48,7 +49,7 @@ function explain({ program, output, signal }: Ending): string {
   if (/requires the chromium snap|snap-confine|not a snap cgroup/.test(output))
     return `it is a snap that cannot run here. Install Chrome's .deb or run npx playwright-core install chromium, and name that with --executable-path.`;
   if (/Exec format error|ENOEXEC|cannot execute binary|ELF.*not found/i.test(output))
-    return `it was built for another kind of machine. Install a browser for ${process.platform} on ${process.arch}, or ${OTHER_BROWSER}.`;
+    return `it was built for another kind of machine. Install a browser for ${PLATFORM} on ${process.arch}, or ${OTHER_BROWSER}.`;
   if (/No space left on device/.test(output))
     return 'the disk is full. Free some space, or point TMPDIR at another disk.';
   if (/pthread_create|Resource temporarily unavailable|EAGAIN/.test(output))

@@ -4,6 +4,7 @@ import { KEY_SIGNAL } from '../../injected/dom/signals.ts';
 import type { Stroke } from '../../injected/input/key-guard.ts';
 import { FRAME_ANSWER_MS } from '../../shared/time-limits.ts';
 import { within } from '../../shared/waiting.ts';
+import { keysOn } from '../../system/keyboard.ts';
 import { runInEveryDocument } from '../cdp/every-document.ts';
 import { type Frame, NotYet, unlessGone } from '../cdp/frame.ts';
 import type { Element } from './pointer.ts';
@@ -13,13 +14,13 @@ import type { Tab } from './tab.ts';
 export const isForeignKey = (key: string): boolean => key.length === 1 && /[^\p{ASCII}\p{C}]/u.test(key);
 
 /** Presses a key such as `Enter`, `Control+a` or `ñ`, wherever the focus is. */
-export async function pressKeys({ page: { keyboard }, devtools }: Tab, combination: string): Promise<void> {
-  const names = combination.split('+');
-  const key = names.pop() as string;
-  if (!isForeignKey(key)) return keyboard.press(combination);
-  const modifiers = names.map((name) =>
-    name === 'ControlOrMeta' ? (process.platform === 'darwin' ? 'Meta' : 'Control') : name,
-  );
+export async function pressKeys(
+  { page: { keyboard }, devtools, platform }: Tab,
+  combination: string,
+): Promise<void> {
+  const modifiers = keysOn(platform, combination);
+  const key = modifiers.pop() as string;
+  if (!isForeignKey(key)) return keyboard.press([...modifiers, key].join('+'));
   try {
     for (const name of modifiers) await keyboard.down(name);
     await devtools.pressCharacter(key, modifiers);

@@ -4,6 +4,7 @@ import type { Target } from '../../injected/input/targets.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { OBSTACLE_MS, POLL_MS } from '../../shared/time-limits.ts';
 import { sleep } from '../../shared/waiting.ts';
+import { modifierOn } from '../../system/keyboard.ts';
 import { type Frame, NotYet, unlessGone } from '../cdp/frame.ts';
 import type { Tab } from './tab.ts';
 
@@ -67,9 +68,10 @@ async function press(
   tab: Tab,
   frame: Frame,
   { x, y }: Point,
-  { button = 'left', clickCount = 1, modifiers = [], hold }: Press,
+  { button = 'left', clickCount = 1, modifiers: named = [], hold }: Press,
 ): Promise<void> {
   const { page, mouse } = tab;
+  const modifiers = named.map((name) => modifierOn(tab.platform, name));
   const release = async (): Promise<void> => {
     if (hold) await mouse.up({ button });
     for (const key of modifiers.toReversed()) await page.keyboard.up(key);

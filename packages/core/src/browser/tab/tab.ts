@@ -3,6 +3,7 @@ import type { Settings } from '../../config/settings.ts';
 import { TabwardenError } from '../../shared/result.ts';
 import { CLOSE_NOTICED_MS, FRAME_ANSWER_MS, PING_MS, SCRIPT_RESTART_MS } from '../../shared/time-limits.ts';
 import { abortable, type StateWatcher, sleep, within } from '../../shared/waiting.ts';
+import type { Platform } from '../../system/platform.ts';
 import type { ConsoleLog } from '../cdp/console-log.ts';
 import type { Shot } from '../cdp/device.ts';
 import { type Clip, DevTools } from '../cdp/devtools.ts';
@@ -93,6 +94,11 @@ export class Tab {
     const started = Promise.all([tab.devtools.start(), host.emulation.applyTo(tab)]);
     await within(started, FRAME_ANSWER_MS, null).catch(() => {});
     return tab;
+  }
+
+  /** The system whose keyboard the browser has. */
+  get platform(): Platform {
+    return this.host.guarded.platform;
   }
 
   get main(): Frame {
