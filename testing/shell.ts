@@ -17,24 +17,28 @@ interface Ran {
 interface Shell {
   /** The working folder. The user's data folder is inside it. */
   folder: string;
-  /** Gives the next commands further variables, another folder or another copy of the program. */
-  with(options: { env?: Record<string, string>; cwd?: string; program?: string }): Shell;
+  /** Gives the next commands further variables, another folder, another copy of the program, or a command to run under. */
+  with(options: { env?: Record<string, string>; cwd?: string; program?: string; under?: string[] }): Shell;
   run(...args: string[]): Promise<Ran>;
   // biome-ignore lint/suspicious/noExplicitAny: each command has its own fields
   json(...args: string[]): Promise<any>;
 }
 
-function shellIn(folder: string, { env = {}, cwd = folder, program = CLI } = {}): Shell {
+function shellIn(
+  folder: string,
+  { env = {}, cwd = folder, program = CLI, under = [] as string[] } = {},
+): Shell {
   const options = { cwd, env: { ...process.env, XDG_DATA_HOME: join(folder, '.data'), ...env } };
   const run: Shell['run'] = (...args) =>
     new Promise((resolve) => {
-      execFile(process.execPath, [program, ...args], options, (error, stdout, stderr) =>
+      const [first = '', ...rest] = [...under, process.execPath, program, ...args];
+      execFile(first, rest, options, (error, stdout, stderr) =>
         resolve({ status: error?.code ?? 0, stdout, stderr }),
       );
     });
   return {
     ...{ folder, run },
-    with: (changes) => shellIn(folder, { env, cwd, program, ...changes }),
+    with: (changes) => shellIn(folder, { env, cwd, program, under, ...changes }),
     json: async (...args) => JSON.parse((await run(...args, '--json')).stdout),
   };
 }

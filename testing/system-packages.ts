@@ -6,6 +6,7 @@ import { delimiter, join } from 'node:path';
  * A test names those that it needs as its tags: `{ tags: ['xvfb'] }`.
  */
 export const SYSTEM_PACKAGES: Record<string, string> = {
+  bubblewrap: 'bwrap',
   git: 'git',
   haproxy: 'haproxy',
   procps: 'ps',

@@ -7,5 +7,7 @@ import { send, sessionIn } from './shell/client.ts';
 declare const ACTIONS: string[];
 
 const argv = process.argv.slice(2);
-const output = ACTIONS.includes(argv[0] ?? '') ? await send(sessionIn(argv), argv) : undefined;
+const output = ACTIONS.includes(argv[0] ?? '')
+  ? await send(sessionIn(argv), argv).catch(() => undefined)
+  : undefined;
 print(output ?? (await (await import('./program.ts')).runCommand(argv)));

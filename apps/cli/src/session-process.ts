@@ -1,6 +1,6 @@
 /** The background process that keeps a session's browser between commands. */
 import { type Engine, type Result, resolveSettings, resultText, TabwardenError } from '@tabwarden/core';
-import { writeWhole } from '@tabwarden/core/internal';
+import { toFailure, writeWhole } from '@tabwarden/core/internal';
 import manifest from '../package.json' with { type: 'json' };
 import { startEngine } from './command.ts';
 import { type Output, printable, usageOutput } from './output.ts';
@@ -112,7 +112,7 @@ const tell = (news: Start, then?: () => void): unknown => process.send?.(news, (
 start().then(
   () => tell('ready'),
   (error) => {
-    const code = error instanceof TabwardenError ? error.code : 'internal_error';
-    tell({ code, message: error.message }, () => process.exit(1));
+    const { error: code, message } = toFailure(error);
+    tell({ code, message }, () => process.exit(1));
   },
 );

@@ -21,7 +21,14 @@ export type { OriginUse } from './logins/learn/traffic.ts';
 export { type LoginList, listLogins } from './logins/list.ts';
 export { type LoginOptions, login } from './logins/window.ts';
 export { isObject } from './shared/objects.ts';
-export { causeOf, invalid, toFailure, withControlsEscaped } from './shared/result.ts';
+export {
+  causeOf,
+  invalid,
+  isForbidden,
+  OUTSIDE_THE_SANDBOX,
+  toFailure,
+  withControlsEscaped,
+} from './shared/result.ts';
 export { didYouMean } from './shared/spelling.ts';
 export { withScheme } from './shared/url.ts';
 export { within } from './shared/waiting.ts';

@@ -18,6 +18,7 @@ export function sessionIn(argv: string[]): string {
   );
 }
 
+/** Fails only if the system forbids the connection, since the process may then be there all the same. */
 export function exchange(
   name: string,
   command: Message['command'],
@@ -25,7 +26,7 @@ export function exchange(
 ): Promise<Ending> {
   const address = addressOf(name);
   if (!address) return Promise.resolve('absent');
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     let ending: Ending = 'absent';
     let text = '';
     const socket = connect(address.socket).setEncoding('utf8');
@@ -40,7 +41,10 @@ export function exchange(
       for (const reply of lines.map((line): Reply => JSON.parse(line)))
         if (reply !== 'waiting') ending = reply === 'started' ? 'lost' : reply;
     });
-    socket.on('error', () => {}).on('close', () => resolve(ending));
+    socket.on('error', (error: NodeJS.ErrnoException) => {
+      if (error.syscall === 'connect' && /^E(PERM|ACCES)$/.test(error.code ?? '')) reject(error);
+    });
+    socket.on('close', () => resolve(ending));
   });
 }
 

@@ -1,11 +1,11 @@
 /** Starts a session's process when there is none. */
 import { spawn } from 'node:child_process';
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Invocation } from '@tabwarden/command-line';
 import { type ErrorCode, resolveSettings, TabwardenError } from '@tabwarden/core';
-import { refusal, writeWhole } from '@tabwarden/core/internal';
+import { causeOf, isForbidden, OUTSIDE_THE_SANDBOX, refusal, writeWhole } from '@tabwarden/core/internal';
 import lockfile from 'proper-lockfile';
 import type { Output } from '../output.ts';
 import { exchange, send } from './client.ts';
@@ -31,11 +31,13 @@ export async function exclusively<T>(name: string, work: () => Promise<T>): Prom
   let release: () => Promise<void>;
   try {
     mkdirSync(sessionsFolder(), { recursive: true, mode: 0o700 });
+    // The lock would go on trying, as if another command had it.
+    accessSync(sessionsFolder(), constants.W_OK);
     release = await lockfile.lock(settingsFile(name), LOCK);
   } catch (error) {
     throw new TabwardenError(
       'storage_failed',
-      `The session cannot be kept in ${sessionsFolder()}: ${(error as Error).message}.`,
+      `The session cannot be kept in ${sessionsFolder()}: ${causeOf(error)}. ${isForbidden(error) ? OUTSIDE_THE_SANDBOX : 'Free some space there.'}`,
     );
   }
   return work().finally(() => release().catch(() => {}));

@@ -48,9 +48,21 @@ export function causeOf(error: unknown): string {
   return stripVTControlCharacters(text.split('\n')[0] ?? '').replace(/^\w+\.\w+: /, '');
 }
 
+export const OUTSIDE_THE_SANDBOX =
+  'If this runs in an agent\'s sandbox, ask the user to let tabwarden run outside it: in Claude Code, with "tabwarden *" in sandbox.excludedCommands; in Codex, by approving the command. Or use the MCP server, which they run outside it (tabwarden config).';
+
+/** Whether the system refused a call, as it does in a sandbox, so that trying again cannot help. */
+export function isForbidden(error: unknown): boolean {
+  return /^E(PERM|ACCES|ROFS)$/.test((error as NodeJS.ErrnoException | undefined)?.code ?? '');
+}
+
 export function toFailure(error: unknown): Failure {
   if (error instanceof TabwardenError) {
     return { ok: false, error: error.code, message: error.message, ...error.fields };
+  }
+  if (isForbidden(error) && /^(listen|connect)$/.test((error as NodeJS.ErrnoException).syscall ?? '')) {
+    const message = `The system forbids a local socket that the browser needs (${causeOf(error)}). ${OUTSIDE_THE_SANDBOX}`;
+    return { ok: false, error: 'browser_not_found', message };
   }
   return { ok: false, error: 'internal_error', message: `${causeOf(error)} Try the call again.` };
 }

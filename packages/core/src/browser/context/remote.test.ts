@@ -9,6 +9,7 @@ import { chromium } from 'playwright-core';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { guardedHost } from '#testing/guarded-host.ts';
 import { testFolder } from '#testing/portal.ts';
+import { LOOPBACK_ONLY, startRemoteBrowser } from '#testing/remote-browser.ts';
 import { startSite } from '#testing/site.ts';
 import type { Options } from '../../config/settings.ts';
 import { startRelay } from '../guard/egress.ts';
@@ -22,17 +23,11 @@ afterAll(() => Promise.all([site.close(), outside.close()]));
 
 const executablePath = await findBrowser();
 const NO_POSTING = `--disable-features=${POSTING_FEATURES.join(',')}`;
-// Whatever these browsers try by themselves, they reach nothing but loopback.
-const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
 
 async function cdpBrowser(...flags: string[]) {
-  const free = await listen(createServer());
-  await free.close();
-  const args = [`--remote-debugging-port=${free.port}`, LOOPBACK_ONLY, ...flags];
-  const browser = await chromium.launch({ executablePath, args });
-  onTestFinished(() => browser.close());
-  await expect.poll(() => fetch(`${free.url}/json/version`), { timeout: 15_000 }).toBeTruthy();
-  return { endpoint: free.url, browser };
+  const started = await startRemoteBrowser(...flags);
+  onTestFinished(() => started.browser.close());
+  return started;
 }
 
 async function playwrightServer(...flags: string[]) {

@@ -1,6 +1,6 @@
 /** Why a browser did not start, from what it printed and how it ended. */
 import { readFileSync } from 'node:fs';
-import { TabwardenError } from '../../shared/result.ts';
+import { OUTSIDE_THE_SANDBOX, TabwardenError } from '../../shared/result.ts';
 import { PLATFORM } from '../../system/platform.ts';
 
 export interface Ending {
@@ -43,6 +43,8 @@ function explain({ program, output, signal }: Ending): string {
     return `its sandbox is not available. Allow unprivileged user namespaces, or install the browser's sandbox helper (on Debian: chromium-sandbox). ${LAST_RESORT}`;
   if (/as root without --no-sandbox/.test(output))
     return 'it runs as root, where its sandbox cannot work. Run it as an ordinary user, or use --no-sandbox.';
+  if (/(FATAL|singleton).*(socket|bind|Check failed).*Operation not permitted/.test(output))
+    return `the system forbids its sockets. ${OUTSIDE_THE_SANDBOX}`;
   const library = /error while loading shared libraries: ([^:\s]+)/.exec(output)?.[1];
   if (library)
     return `the library ${library} is missing. Install the libraries that it needs: npx playwright-core install-deps chromium.`;
