@@ -1,6 +1,7 @@
 /** The two ways to speak the protocol with a browser on another machine. */
 import { EventEmitter, once } from 'node:events';
 import type { Socket } from 'node:net';
+import { json } from 'node:stream/consumers';
 import { TabwardenError } from '../../shared/result.ts';
 import { DETACH_MS } from '../../shared/time-limits.ts';
 import { abortable, within } from '../../shared/waiting.ts';
@@ -18,7 +19,10 @@ async function socketUrl(url: URL, signal: AbortSignal): Promise<string> {
   if (url.protocol.startsWith('ws')) return url.href;
   const version = new URL(url);
   version.pathname = `${url.pathname.replace(/\/$/, '')}/json/version`;
-  return (await (await fetch(version, { signal })).json()).webSocketDebuggerUrl;
+  // `fetch` refuses some ports, such as 6000, and cannot connect under Wine.
+  const { get } = await (url.protocol === 'https:' ? import('node:https') : import('node:http'));
+  const [response] = await once(get(version, { signal }), 'response');
+  return ((await json(response)) as { webSocketDebuggerUrl: string }).webSocketDebuggerUrl;
 }
 
 export async function overCdp(url: URL, signal: AbortSignal): Promise<CdpTransport> {
