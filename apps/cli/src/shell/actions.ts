@@ -16,7 +16,7 @@ const NAMING: Record<string, string> = {
   nth: 'Which of several that fit, from 1',
 };
 
-/** For the inputs that an action's summary does not explain. */
+/** By an input's name, or by `action.input` where it means something else there. */
 const FLAG_SUMMARIES: Record<string, string> = {
   ...NAMING,
   ref: 'A ref from a snapshot, such as e3',
@@ -36,6 +36,26 @@ const FLAG_SUMMARIES: Record<string, string> = {
   device: "A name from Playwright's list, such as 'iPhone 15'",
   color_scheme: 'light or dark',
   approval: 'The id that an approval_pending result gave',
+  interactive: 'Only the controls, one a line',
+  pages: 'The most pages of the list to read',
+  next: 'The ref or the name of the control that leads to the next page',
+  double_click: 'Click twice',
+  clear: "Remove the field's text first",
+  submit: 'Press Enter afterwards',
+  values: 'Each of several options',
+  from_x: 'Pixels from the left of the element that is dragged',
+  from_y: 'Pixels from the top of the element that is dragged',
+  accept: 'Accept it; --no-accept dismisses it',
+  count: 'How many dialogs in a row get that answer',
+  text_gone: 'A text that must go',
+  offline: 'Cut the network off; --no-offline restores it',
+  status: "The answer's HTTP status",
+  each: 'An object in JSON, for which the steps run once',
+  'read.path': 'A file that this session saved',
+  'drag.path': 'The points to drag along',
+  'download.url': "The file's address",
+  'wait_for.text': 'A text that must show',
+  'mock.text': "The answer's body",
 };
 
 const actions = new Map(browserActions().map((action) => [action.name, action]));
@@ -53,12 +73,17 @@ function positionalsOf({ inputs }: Action): Input[] {
 }
 
 function commandOf(action: Action): CommandSyntax {
+  const words = positionalsOf(action);
+  const summaryOf = (input: Input): string =>
+    FLAG_SUMMARIES[`${action.name}.${input.name}`] ??
+    FLAG_SUMMARIES[input.name] ??
+    (words.includes(input) ? `The same as <${input.name}> above` : '');
   const flags = action.inputs.map((input) => [
     flagOf(input),
     input.type === 'boolean'
-      ? { summary: FLAG_SUMMARIES[input.name] ?? '', negatable: true }
+      ? { summary: summaryOf(input), negatable: true }
       : {
-          summary: FLAG_SUMMARIES[input.name] ?? '',
+          summary: summaryOf(input),
           placeholder: /^(number|integer)$/.test(input.type) ? 'number' : 'text',
           repeats: input.type === 'array',
         },
@@ -66,8 +91,8 @@ function commandOf(action: Action): CommandSyntax {
   const cursor = { placeholder: 'text', summary: 'A next_cursor, for the next part of that result' };
   return {
     summary: action.summary,
-    group: 'Actions, in a browser that stays open (each has a --help of its own)',
-    positionals: positionalsOf(action).map(
+    group: 'Actions, in a browser that stays open',
+    positionals: words.map(
       ({ name, required, type }) => name + (required ? (type === 'array' ? '...' : '') : '?'),
     ),
     flags: { ...Object.fromEntries(flags), cursor, ...SESSION_FLAG },
