@@ -12,7 +12,7 @@ const pinned = (name: string) => join(ROOT, 'tests/surface', name);
 test('the commands, flags and variables', async () => {
   const lines: string[] = [];
   for (const { name, folder } of PACKAGES.filter(({ bin }) => bin)) {
-    const { stdout } = await run(process.execPath, [join(folder, 'dist/main.js'), '--help']);
+    const { stdout } = await run(process.execPath, [join(folder, 'dist/main.js'), 'help', 'all']);
     for (const [, term] of stdout.matchAll(/^ {2,4}(\S+(?: [<[(-][^A-Z]*?)?) +[A-Z{]/gm))
       lines.push(`${name} ${term}\n`);
   }

@@ -7,5 +7,7 @@ import { send, sessionIn } from './shell/client.ts';
 declare const ACTIONS: string[];
 
 const argv = process.argv.slice(2);
-const output = ACTIONS.includes(argv[0] ?? '') ? await send(sessionIn(argv), argv) : undefined;
+// Help must not wait for a session that is stuck.
+const isAction = ACTIONS.includes(argv[0] ?? '') && !argv.includes('--help') && !argv.includes('-h');
+const output = isAction ? await send(sessionIn(argv), argv) : undefined;
 print(output ?? (await (await import('./program.ts')).runCommand(argv)));

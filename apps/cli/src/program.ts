@@ -15,6 +15,7 @@ import { importCommand } from './commands/import.ts';
 import { learn, login, logins } from './commands/logins.ts';
 import { run } from './commands/run.ts';
 import { close, sessions } from './commands/sessions.ts';
+import { GENERAL_GUIDE, withGuides } from './guides.ts';
 import { type Output, outputOf, usageOutput } from './output.ts';
 import { actionCommands, inputOf } from './shell/actions.ts';
 import { sendOrOpen } from './shell/opening.ts';
@@ -46,7 +47,8 @@ const program = {
   version: manifest.version,
   summary: 'A guarded browser for AI agents, on the command line.',
   flags: { json: { summary: 'Print the result object alone' } },
-  commands: {
+  ...GENERAL_GUIDE,
+  commands: withGuides({
     ...own,
     // With a URL it is a command of its own, and with none an action.
     screenshot: {
@@ -55,7 +57,7 @@ const program = {
       flags: { ...screenshot.flags, ...screenshotAction?.flags },
     },
     ...actions,
-  },
+  }),
 };
 
 type Request = { invocation: Invocation } & ({ command: Command } | { input: Record<string, unknown> });

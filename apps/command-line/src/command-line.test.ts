@@ -157,7 +157,7 @@ test.each([
 });
 
 test('help lists what the program takes, even when a setting is wrong', () => {
-  const help = parseCommandLine(cli, ['-h'], { TABWARDEN_NONSENSE: '1' });
+  const help = parseCommandLine(cli, ['-h', 'all'], { TABWARDEN_NONSENSE: '1' });
   expect(help).toMatch(/browse <url> <goal...>.*--part <n>.*--json.*--allow-host <host>.../s);
   expect(help).not.toContain('--port');
   expect(parseCommandLine(server, ['--help'], {})).toContain('--port <number>');

@@ -15,7 +15,7 @@ import {
   settingsFrom,
 } from '@tabwarden/core/internal';
 import { COMMON_FLAGS, type CommandSyntax, type Program, readFlags, splitArguments } from './flags.ts';
-import { commandHelp, commandUsage, helpText } from './help.ts';
+import { commandHelp, commandUsage, fullHelp, overview, settingsHelp } from './help.ts';
 import { flagOf, OTHER_VARIABLES, PREFIX, variables } from './names.ts';
 
 export interface Invocation {
@@ -45,6 +45,14 @@ function commandOf({ name, commands }: Program, word: string): [string, CommandS
   if (command) return [command, commands[command]];
   const problem = word ? `Unknown command "${word}".` : 'A command is missing.';
   throw refusal(problem + (didYouMean(word, known) || ` Choose from ${known.join(', ')}.`));
+}
+
+function helpOn(program: Program, word: string): string {
+  if (!program.commands || word === 'all') return fullHelp(program);
+  if (word === 'settings') return settingsHelp(program);
+  if (word === '' || word === 'help') return overview(program);
+  const [name, command] = commandOf(program, word);
+  return commandHelp(program, name, command as CommandSyntax);
 }
 
 function readPositionals(
@@ -114,10 +122,7 @@ export function parseCommandLine(
   const { uses, positionals: given } = splitArguments(program, argv);
   const askedByWord = given[0] === 'help';
   const [word = '', ...words] = given.slice(Number(askedByWord));
-  if (askedByWord || uses.some(({ name }) => name === 'help')) {
-    const [name, command] = word && program.commands ? commandOf(program, word) : [''];
-    return command?.group ? commandHelp(program, name, command) : helpText(program);
-  }
+  if (askedByWord || uses.some(({ name }) => name === 'help')) return helpOn(program, word);
   if (uses.some(({ name }) => name === 'version')) return program.version;
 
   const asked = program.commands?.[word] ?? program.commands?.[word.replaceAll('-', '_')];

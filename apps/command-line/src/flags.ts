@@ -1,5 +1,6 @@
 /** What a program's command line may hold, and the sorting of its words. */
 import { parseArgs } from 'node:util';
+import type { Settings } from '@tabwarden/core';
 import { didYouMean, type Name, put, refusal, type Source } from '@tabwarden/core/internal';
 import { flagsOf } from './names.ts';
 
@@ -13,19 +14,31 @@ export interface Flag {
   negatable?: boolean;
 }
 
-export interface CommandSyntax {
+/** What help says beyond a summary. */
+export interface Guide {
+  /** One line for the overview, if the summary is longer. */
+  brief?: string;
+  /** Paragraphs. */
+  details?: string[];
+  /** The settings that matter most. A text replaces a setting's own summary. */
+  settings?: Partial<Record<keyof Settings, true | string>>;
+  /** A command line, without the program's name. */
+  example?: string;
+}
+
+export interface CommandSyntax extends Guide {
   summary: string;
   /** One that ends in `?` may be left out. A last one that ends in `...` takes the remaining words, joined by spaces. */
   positionals: string[];
   /** One of its flags, whose value may also stand before the positionals. */
   leadingFlag?: string;
   flags?: Record<string, Flag>;
-  /** Its section in help. Such a command checks its own positionals, and lists its flags only in its own help. */
+  /** Its section in help. Such a command checks its own positionals, and the overview gives only its name. */
   group?: string;
 }
 
 /** What a binary adds to the settings on its command line. */
-export interface Program {
+export interface Program extends Pick<Guide, 'settings' | 'example'> {
   name: string;
   version: string;
   summary: string;

@@ -1,2 +1,2 @@
 export { type Invocation, parseCommandLine } from './command-line.ts';
-export type { CommandSyntax } from './flags.ts';
+export type { CommandSyntax, Guide } from './flags.ts';
