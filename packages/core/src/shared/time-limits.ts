@@ -226,6 +226,12 @@ export const LOCK_TURN_MS = 3000;
 export const REPORT_LOCK_MS = 500;
 /** For reading the logins of a running browser. */
 export const IMPORT_MS = 60_000;
+/** For a person to answer their browser's prompt about remote debugging. */
+export const CONSENT_MS = 60_000;
+/** For a tab of a person's browser to give its localStorage. */
+export const OPEN_TAB_MS = 5000;
+/** A browser saves a change to its `Local State` within 10 s. */
+export const LOCAL_STATE_MS = 11_000;
 /** Longer than the pause between a script and the requests that it makes. */
 export const LEARN_QUIET_MS = 1500;
 /** A page that polls or streams is never quiet. */
