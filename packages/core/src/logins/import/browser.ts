@@ -19,7 +19,7 @@ interface Found {
 }
 
 const ADVICE =
-  'Start it with --remote-debugging-port=9222 and a --user-data-dir, and give http://127.0.0.1:9222.';
+  'Start it with --remote-debugging-port=9222 and a --user-data-dir, and give http://127.0.0.1:9222. For the browser that you work in, use tabwarden import chrome.';
 
 async function readContexts(connection: CdpConnection, wanted: WantedHosts, losses: Losses): Promise<Found> {
   const hiddenPages = new HiddenPages(connection, new Interception(connection));

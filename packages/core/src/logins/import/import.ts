@@ -48,6 +48,7 @@ function whyLeft(entry: Entry, wanted: WantedHosts): string | undefined {
 export async function copyLogins(
   settings: Settings,
   read: (wanted: WantedHosts, losses: Losses) => Promise<Entry[]>,
+  ifNone = 'Sign in and export again',
 ): Promise<Result<Imported>> {
   if (settings.allowHosts.some(isAnyHost))
     throw refusal('import copies the logins of named hosts only. Give each with --allow-host, and not *.');
@@ -82,6 +83,6 @@ export async function copyLogins(
     content_trusted: false,
   };
   if (taken.length > 0) return { ok: true, ...report };
-  const message = `It holds no current login for ${settings.allowHosts.join(', ')}, so nothing was copied. Sign in and export again, or name other hosts with --allow-host.`;
+  const message = `It holds no current login for ${settings.allowHosts.join(', ')}, so nothing was copied. ${ifNone}, or name other hosts with --allow-host.`;
   return { ok: false, error: 'login_required', message, ...report };
 }
