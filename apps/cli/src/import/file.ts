@@ -51,7 +51,7 @@ export async function readExport(path: string): Promise<Entry[]> {
   } catch (error) {
     const cause = (error as NodeJS.ErrnoException).code === 'ENOENT' ? 'it does not exist' : causeOf(error);
     throw invalid(
-      `${path} cannot be imported: ${cause}. Nothing was copied. Give a storageState file, a cookies.txt or a cookie extension's JSON.`,
+      `${path} cannot be imported: ${cause}. Nothing was copied. Give a storageState file, a cookies.txt, a cookie extension's JSON, or chrome, edge or chromium for your running browser.`,
     );
   }
 }
