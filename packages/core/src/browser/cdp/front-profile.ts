@@ -3,7 +3,7 @@ import { OPEN_TAB_MS } from '../../shared/time-limits.ts';
 import { within } from '../../shared/waiting.ts';
 import type { Attached, CdpConnection } from './connection.ts';
 
-export interface OriginStorage {
+interface OriginStorage {
   origin: string;
   localStorage: [name: string, value: string][];
   hasDatabases: boolean;
