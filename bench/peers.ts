@@ -15,7 +15,7 @@ import { chosen, roundsOf } from './flags.ts';
 import { gridPage } from './order-grid.ts';
 import { servePages } from './page-server.ts';
 import { loadPages } from './pages.ts';
-import { DOCS, figure, hardware, publish } from './publish.ts';
+import { figure, hardware, publish } from './publish.ts';
 import { compare, report, type Samples } from './report.ts';
 import { WORK_IDS, type WorkId } from './rows.ts';
 import { describeRounds } from './timing.ts';
@@ -78,8 +78,8 @@ const text = [report(samples), ...notes, conditions].join('\n\n');
 console.log(`\n${text}`);
 if (flags.write) {
   if (process.exitCode) throw new Error('Nothing was written, as a check failed.');
-  await writeFile(new URL('performance.svg', DOCS), chart(compare(samples)));
-  const picture = "![Tabwarden's cost as a ratio to the best peer](performance.svg)";
+  await writeFile(new URL('peers.svg', import.meta.url), chart(compare(samples)));
+  const picture = "![Tabwarden's cost as a ratio to the best peer](peers.svg)";
   await publish('peers', `${picture}\n\n${text}`);
 }
 

@@ -2,8 +2,6 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { availableParallelism, cpus, totalmem, type } from 'node:os';
 import { run } from '../testing/install.ts';
 
-export const DOCS = new URL('../docs/', import.meta.url);
-
 export function figure(value: number, unit = ''): string {
   const digits = Math.abs(value) < 10 ? 1 : 0;
   return `${value.toLocaleString('en-US', { maximumFractionDigits: digits })} ${unit}`.trim();
@@ -27,12 +25,12 @@ export async function hardware(chromium: string): Promise<string> {
   return `Hardware: ${machine}; Node ${process.versions.node}; ${browser}.`;
 }
 
-/** Replaces what stands between a section's two markers in docs/performance.md. */
+/** Replaces what stands between a section's two markers in bench/README.md. */
 export async function publish(section: string, text: string): Promise<void> {
-  const file = new URL('performance.md', DOCS);
+  const file = new URL('README.md', import.meta.url);
   const page = await readFile(file, 'utf8');
   const marked = new RegExp(`(?<=<!-- ${section} -->\n)[^]*(?=<!-- /${section} -->)`);
-  if (!marked.test(page)) throw new Error(`docs/performance.md has no <!-- ${section} --> markers.`);
+  if (!marked.test(page)) throw new Error(`bench/README.md has no <!-- ${section} --> markers.`);
   await writeFile(
     file,
     page.replace(marked, () => `${text}\n`),

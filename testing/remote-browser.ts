@@ -9,12 +9,13 @@ export const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127
 
 /** A browser for `--browser-endpoint`. The caller closes it. */
 export async function startRemoteBrowser(
-  ...flags: string[]
+  flags: string[],
+  program?: string,
 ): Promise<{ endpoint: string; browser: Browser }> {
   const free = await listen(createServer());
   await free.close();
   const args = [`--remote-debugging-port=${free.port}`, LOOPBACK_ONLY, ...flags];
-  const browser = await chromium.launch({ executablePath: await findBrowser(), args });
+  const browser = await chromium.launch({ executablePath: program ?? (await findBrowser()), args });
   await vi.waitFor(() => fetch(`${free.url}/json/version`), { timeout: 15_000 });
   return { endpoint: free.url, browser };
 }

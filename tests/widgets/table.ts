@@ -7,7 +7,7 @@ export type Verdict = 'passes' | 'fails' | 'wrong';
 /** Tasks that must fail openly until they are mended, and why they do. */
 export const KNOWN_FAILURES: Record<string, string> = {};
 
-const PAGE = new URL('../../docs/widgets.md', import.meta.url);
+const PAGE = new URL('../../bench/README.md', import.meta.url);
 const TABLE = /(?<=<!-- table -->\n)[\s\S]*(?=<!-- \/table -->)/;
 
 const WRONG = 'said `ok`';
@@ -25,7 +25,7 @@ function rowOf({ name, tasks }: Library, verdicts: Map<string, Verdict>): string
   return `| ${name} | ${passed.length} of ${all.length} | ${passed.join(', ')} | ${failed.join('; ') || 'none'} |`;
 }
 
-/** Writes into the docs the row of each library whose tasks have all been run. */
+/** Writes into the benchmarks' page the row of each library whose tasks have all been run. */
 export async function publish(verdicts: Map<string, Verdict>): Promise<void> {
   const page = await readFile(PAGE, 'utf8');
   const old = page.split('\n');

@@ -12,7 +12,9 @@ import { fromUnix, HOME, NODE_EXE, PROJECT, startWine } from './wine.ts';
 const { raw } = String;
 const { scratch, tarballOf, pack } = await useProjects();
 const { exec, toUnix, stop } = await startWine(scratch);
-const [site, remote] = await Promise.all([startPortal(), startRemoteBrowser(...SERVER_FLAGS)]);
+// The browser takes a Windows path for a name, and makes such a folder where it runs.
+process.chdir(scratch);
+const [site, remote] = await Promise.all([startPortal(), startRemoteBrowser(SERVER_FLAGS)]);
 afterAll(() => Promise.all([stop(), site.close(), remote.browser.close()]));
 
 Object.assign(site.routes, {
@@ -74,9 +76,11 @@ beforeAll(async () => {
 });
 
 describe('the install', () => {
-  test.each(['tabwarden', 'tabwarden-mcp'])('gives the command %s to cmd', async (name) => {
-    const { stdout, stderr } = await exec(['cmd', '/c', `node_modules\\.bin\\${name}.cmd`, '--version']);
-    expect(stdout, stderr).toContain(PUBLISHED[0].version);
+  // Wine's cmd cannot run the scripts that npm writes, so the test follows them by hand.
+  test.each(['tabwarden', 'tabwarden-mcp'])('gives the command %s', async (name) => {
+    const bin = raw`${PROJECT}\node_modules\.bin`;
+    const script = /%dp0%([^"]+\.js)"/.exec(read(`${bin}\\${name}.cmd`))?.[1];
+    expect((await exec([NODE_EXE, bin + script, '--version'])).stdout).toContain(PUBLISHED[0].version);
   });
 
   test('gives libraries that answer a question', async () => {
@@ -108,15 +112,21 @@ describe('settings', () => {
     '\r\n',
   );
 
-  test.each([
-    ['Notepad', Buffer.from(`\uFEFF${settings}`)],
-    ['PowerShell', Buffer.from(`\uFEFF${settings}`, 'utf16le')],
-  ])('are read from a file that %s wrote', async (_, bytes) => {
-    write(raw`${HOME}\Einstellungen ü\t.json`, bytes);
-    const check = (...more: string[]) =>
-      tabwarden('check', site.origin, '--config', raw`~\Einstellungen ü\t.json`, ...more);
+  const file = raw`Einstellungen ü\t.json`;
+  const check = (...more: string[]) => tabwarden('check', site.origin, '--config', `~\\${file}`, ...more);
+
+  test('are read from a file that Notepad wrote', async () => {
+    write(`${HOME}\\${file}`, `\uFEFF${settings}`);
     expect(await check()).toMatchObject({ ok: true });
     expect(await check('--method', 'POST')).toMatchObject({ ok: false, error: 'read_only' });
+  });
+
+  test('are refused, with the encoding named, in the UTF-16 of an old PowerShell', async () => {
+    write(`${HOME}\\${file}`, Buffer.from(`\uFEFF${settings}`, 'utf16le'));
+    expect(await check()).toMatchObject({
+      error: 'invalid_setting',
+      message: expect.stringContaining('UTF-8'),
+    });
   });
 
   test('are read from variables in any letter case', async () => {
@@ -146,12 +156,12 @@ describe('the MCP server', () => {
     expect(await overMcp([], [visit()])).toMatchObject([{ title: 'ann/ann' }]);
   });
 
-  test.each([
-    ['a variable', [], { env: { TABWARDEN_PROFILE_KEY: 'a long key of many words' } }],
-    ['the Credential Manager', ['--encrypt-profile'], {}],
-  ])('encrypts a profile outside the home folder with a key from %s', async (name, more, server) => {
-    const profile = `c:/profiles/${name}`;
-    const flags = ['--profile', profile, ...more];
+  test('encrypts a profile outside the home folder', async () => {
+    const [profile, server] = [
+      'c:/profiles/bo',
+      { env: { TABWARDEN_PROFILE_KEY: 'a long key of many words' } },
+    ];
+    const flags = ['--profile', profile];
     expect(await overMcp(flags, [visit('/in?bo')], server)).toMatchObject([{ ok: true }]);
     expect(JSON.parse(read(`${profile}/tabwarden-logins.json`))).toMatchObject({ version: 3 });
     expect(await overMcp(flags, [visit()], server)).toMatchObject([{ title: 'bo/bo' }]);

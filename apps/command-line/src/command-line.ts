@@ -80,7 +80,9 @@ function fromFile(file: string): Source {
 /** `ofSecrets` are the variables that secrets read, which may carry the prefix too. */
 function fromEnvironment(environment: NodeJS.ProcessEnv, ofSecrets: string[], folder?: string): Source {
   const source: Source = new Map();
-  for (const [variable, raw = ''] of Object.entries(environment)) {
+  for (const [given, raw = ''] of Object.entries(environment)) {
+    // Windows finds a variable in any letter case.
+    const variable = environment[given.toUpperCase()] === raw ? given.toUpperCase() : given;
     if (!variable.startsWith(PREFIX) || ofSecrets.includes(variable)) continue;
     const word = variable.slice(PREFIX.length);
     if (Object.hasOwn(OTHER_VARIABLES, word)) continue;

@@ -50,8 +50,12 @@ export function exchange(
 
 /** Nothing if no process of the session has done anything. */
 export async function send(name: string, argv: string[]): Promise<Output | undefined> {
+  // Windows finds a variable in any letter case.
   const environment = Object.fromEntries(
-    Object.entries(process.env).filter(([key]) => key.startsWith('TABWARDEN_')),
+    Object.keys(process.env)
+      .flatMap((key) => [key, key.toUpperCase()])
+      .filter((key) => key.startsWith('TABWARDEN_'))
+      .map((key) => [key, process.env[key]]),
   );
   const ending = await exchange(name, { argv, folder: process.cwd(), environment });
   if (typeof ending !== 'string') return ending;

@@ -7,7 +7,7 @@ import { SERVER_FLAGS } from '../browser/process/flags.ts';
 const MAC =
   'Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/150.0.0.0 Safari/537.36';
 // Playwright gives a browser that calls itself a Mac the editing commands of one.
-const mac = await startRemoteBrowser(...SERVER_FLAGS, `--user-agent=${MAC}`);
+const mac = await startRemoteBrowser([...SERVER_FLAGS, `--user-agent=${MAC}`]);
 afterAll(() => mac.browser.close());
 const editor = await bundled(`import { EditorView, basicSetup } from 'codemirror';
   window.view = new EditorView({ doc: 'one\\ntwo', parent: document.body, extensions: [basicSetup] })`);

@@ -7,6 +7,7 @@ import { pdfSave, resize, screenshot } from './capturing.ts';
 import { emulate, mock } from './debugging/conditions.ts';
 import { inspect } from './debugging/inspect.ts';
 import { network } from './debugging/network.ts';
+import { download } from './downloading.ts';
 import { drag } from './dragging.ts';
 import { extract } from './extracting/extract.ts';
 import { LIMITS } from './fields.ts';
@@ -20,8 +21,8 @@ import { scroll } from './scrolling.ts';
 import { select } from './select.ts';
 import { close, closeTab, listTabs, newTab } from './tabs.ts';
 import { withNamedEnds, withNaming } from './targeting.ts';
-import { download, uploadFile } from './transfers.ts';
 import { fill, type } from './typing.ts';
+import { uploadFile } from './uploading.ts';
 import { handleDialog, waitFor } from './waiting.ts';
 
 const defined: Record<string, Action> = {

@@ -43,6 +43,8 @@ export {
   hasFileInput,
   pasteFiles,
   saveOwnAddress,
+  spareFileInput,
+  spareFileSize,
   takesDrops,
   takesPastes,
   wasDropped,

@@ -92,6 +92,13 @@ export class Frame {
     await this.talk(this.cdp.send('DOM.setFileInputFiles', { objectId, files }));
   }
 
+  /** The size of a file on the browser's own machine, if there is one at that path. The page learns nothing of it. */
+  async sizeOfFile(path: string): Promise<number | undefined> {
+    const objectId = await this.handle('spareFileInput');
+    await this.talk(this.cdp.send('DOM.setFileInputFiles', { objectId, files: [path] }));
+    return this.call('spareFileSize');
+  }
+
   prepare(): void {
     this.probe.ready().catch(() => {});
   }

@@ -25,7 +25,7 @@ const executablePath = await findBrowser();
 const NO_POSTING = `--disable-features=${POSTING_FEATURES.join(',')}`;
 
 async function cdpBrowser(...flags: string[]) {
-  const started = await startRemoteBrowser(...flags);
+  const started = await startRemoteBrowser(flags);
   onTestFinished(() => started.browser.close());
   return started;
 }

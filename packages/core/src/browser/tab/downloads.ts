@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { rm, stat, writeFile } from 'node:fs/promises';
 import { basename, extname } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
@@ -81,6 +82,10 @@ export class Downloads {
       path = await this.reserve(download.suggestedFilename());
       // The browser calls every download that it could not finish cancelled, and gives no reason.
       if (await download.failure()) throw new Error('the transfer was cut off or refused');
+      if (!existsSync(await download.path()))
+        throw new Error(
+          'it stays on the machine of the remote browser, which does not share our temporary folder',
+        );
       await download.saveAs(path);
       this.last = { path, bytes: (await stat(path)).size };
       this.notices.add('downloads', this.last);

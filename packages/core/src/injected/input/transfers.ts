@@ -36,6 +36,28 @@ export function hasFileInput(target: Target, count: number, isFolder: boolean): 
   return input !== undefined;
 }
 
+let spare: HTMLInputElement | undefined;
+
+/** A file input that is no part of the page. */
+export function spareFileInput(): HTMLInputElement {
+  spare = document.createElementNS('http://www.w3.org/1999/xhtml', 'input') as HTMLInputElement;
+  spare.type = 'file';
+  return spare;
+}
+
+/** The size of the file that the spare input was given. Nothing if the browser cannot read it. */
+export async function spareFileSize(): Promise<number | undefined> {
+  const file = spare?.files?.[0];
+  return file
+    ?.stream()
+    .getReader()
+    .read()
+    .then(
+      () => file.size,
+      () => undefined,
+    );
+}
+
 export const awaitsFiles = (): boolean => awaited?.files?.length === 0;
 
 export const takesPastes = (target: Target): boolean =>

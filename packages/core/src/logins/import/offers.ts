@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { readFile, stat } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import type { UserData } from '../../browser/process/user-data.ts';
 import { invalid, TabwardenError } from '../../shared/result.ts';
 import { CONNECT_REMOTE_MS } from '../../shared/time-limits.ts';
+import type { UserData } from '../../system/user-data.ts';
 
 /** A browser that can be asked. One that was given by its address has no folder. */
 export interface Offer {
