@@ -1,11 +1,11 @@
-import { cp, mkdtemp, rm, symlink } from 'node:fs/promises';
+import { cp, mkdtemp, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { run } from '#testing/install.ts';
 import { PACKAGES, ROOT, readManifest } from '#testing/workspace.ts';
 
-it('the changesets give every package the same release version', { tags: ['git'] }, async () => {
+it('a changeset for one package gives them all the same new version', { tags: ['git'] }, async () => {
   const cwd = await mkdtemp(join(tmpdir(), 'tabwarden-release-'));
   onTestFinished(() => rm(cwd, { recursive: true }));
   const folders = PACKAGES.map(({ folder }) => relative(ROOT, folder));
@@ -14,10 +14,15 @@ it('the changesets give every package the same release version', { tags: ['git']
     await cp(join(ROOT, path), join(cwd, path), { recursive: true });
   }
   await symlink(join(ROOT, 'node_modules'), join(cwd, 'node_modules'), 'junction');
-  // The changelog looks up the commit of each changeset.
+  await writeFile(join(cwd, '.changeset/test.md'), '---\n"@tabwarden/policy": major\n---\n');
   await run('git', ['init'], { cwd });
   await run(process.execPath, ['node_modules/@changesets/cli/bin.js', 'version'], { cwd });
 
   const versions = new Set(folders.map((folder) => readManifest(join(cwd, folder)).version));
-  expect([...versions]).toEqual([expect.not.stringMatching(/^0\.0\./)]);
+  expect([...versions]).toEqual([`${Number.parseInt(readManifest(ROOT).version, 10) + 1}.0.0`]);
+});
+
+it('the changelog starts with the version that every package has', async () => {
+  const latest = /^## (.*)/m.exec(await readFile(join(ROOT, 'CHANGELOG.md'), 'utf8'))?.[1];
+  expect(new Set([readManifest(ROOT), ...PACKAGES].map(({ version }) => version))).toEqual(new Set([latest]));
 });
