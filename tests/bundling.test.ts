@@ -39,7 +39,7 @@ async function bundle(format: 'esm' | 'cjs') {
   const [project, deployed] = [testFolder(), testFolder()];
   install(project, '@tabwarden/sdk-tool', 'packages/sdk-tool');
   writeFileSync(join(project, 'agent.js'), PROGRAM);
-  const externals = readFileSync(join(ROOT, 'docs/agents.md'), 'utf8').match(/--external:\S+/g) ?? [];
+  const externals = readFileSync(join(ROOT, 'docs/library.md'), 'utf8').match(/--external:\S+/g) ?? [];
   const file = join(deployed, format === 'esm' ? 'agent.mjs' : 'agent.cjs');
   const flags = ['--bundle', '--platform=node', `--format=${format}`, `--outfile=${file}`, ...externals];
   await run(join(ROOT, 'node_modules/.bin/esbuild'), ['agent.js', ...flags], { cwd: project });

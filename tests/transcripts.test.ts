@@ -1,5 +1,5 @@
 /**
- * Runs the `console` blocks of the README and the tutorial, and compares the output with what the page shows.
+ * Runs the `console` blocks of the README and the operator's page, and compares the output with what the page shows.
  * To rewrite the pages with the output of today: npm run build && npx vitest run transcripts -u
  */
 import { execFile, spawn } from 'node:child_process';
@@ -52,7 +52,7 @@ async function approve(printed: string, folder: string): Promise<string> {
   return id;
 }
 
-describe.each(['README.md', 'docs/tutorial.md'])('%s', (page) => {
+describe.each(['README.md', 'docs/operator.md'])('%s', (page) => {
   const { folder } = useShell();
   const env = { ...process.env, XDG_DATA_HOME: join(folder, '.data'), NODE: process.execPath, CLI };
   const run = (command: string) =>

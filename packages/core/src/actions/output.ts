@@ -87,7 +87,7 @@ export const report = {
   failed_requests: z
     .array(request)
     .describe(
-      'A write failed, whenever it began, or a read that an action started. Some of these [fail the action](writes.md)',
+      'A write failed, whenever it began, or a read that an action started. Some of these [fail the action](actions.md#failed-writes)',
     ),
   failed_requests_not_listed: z.number().describe('How many there were beyond the 100 that are listed'),
   pending_requests: z
@@ -95,10 +95,10 @@ export const report = {
     .describe('Writes that have no answer yet. Do not repeat them; a later result tells if one fails'),
   mocked_requests: z
     .array(request.pick({ method: true, url: true, status: true }))
-    .describe('A [mock](debugging.md#mock) answered these, and they were not sent'),
+    .describe('A [mock](coding-agents.md#debug-your-own-application) answered these, and they were not sent'),
   page_errors: z
     .array(z.object({ message: siteTextUpTo(300), at: siteTextUpTo(200).optional() }))
-    .describe("[Uncaught errors](debugging.md#errors) of the page's own code since the last result"),
+    .describe("[Uncaught errors](coding-agents.md#debug-your-own-application) of the page's own code since the last result"),
   page_errors_not_listed: z.number().describe('How many there were beyond the 5 that are listed'),
   file_chooser: z.boolean().describe('The click opened one; `upload_file` without `ref` fills it'),
   copied: siteTextUpTo(1000).describe("The page put this on the session's clipboard. Control+v pastes it"),
@@ -121,7 +121,7 @@ export const report = {
     .array(z.object({ url: siteText, message: siteText }))
     .describe('Nothing was saved of these'),
   blocked: blocked(siteText).describe(
-    'The policy refused these, or [holds](operator.md#approval) them. If it refused the page that the action led to, or a rule stopped its request, the action fails with that code',
+    'The policy refused these, or [holds](oversight.md#approval) them. If it refused the page that the action led to, or a rule stopped its request, the action fails with that code',
   ),
   approval: ownId.describe('With `approval_pending`, what to give `wait_for`'),
   dialogs_not_listed: notListed,
@@ -136,7 +136,7 @@ export const report = {
     'Another process has the profile, so new [logins](logins.md) are not saved',
   ),
   logins_withheld: siteText.describe(
-    'A site was not given its [saved data](signed-in.md#signed-in-sites), and why',
+    'A site was not given its [saved data](logins.md#the-format), and why',
   ),
   logins_not_saved: siteText.describe('What a profile could not keep, and why'),
 };

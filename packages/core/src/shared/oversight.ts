@@ -126,7 +126,7 @@ export type AuditEntry =
       text?: string;
     };
 
-/** One line of the audit log. docs/operator.md describes each. */
+/** One line of the audit log. docs/oversight.md describes each. */
 export type AuditRecord = { version: 1; time: string; session: string | null } & AuditEntry;
 
 /** Several processes may share one log, and each counts from 1. */
