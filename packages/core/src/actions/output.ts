@@ -98,7 +98,9 @@ export const report = {
     .describe('A [mock](coding-agents.md#debug-your-own-application) answered these, and they were not sent'),
   page_errors: z
     .array(z.object({ message: siteTextUpTo(300), at: siteTextUpTo(200).optional() }))
-    .describe("[Uncaught errors](coding-agents.md#debug-your-own-application) of the page's own code since the last result"),
+    .describe(
+      "[Uncaught errors](coding-agents.md#debug-your-own-application) of the page's own code since the last result",
+    ),
   page_errors_not_listed: z.number().describe('How many there were beyond the 5 that are listed'),
   file_chooser: z.boolean().describe('The click opened one; `upload_file` without `ref` fills it'),
   copied: siteTextUpTo(1000).describe("The page put this on the session's clipboard. Control+v pastes it"),
@@ -136,7 +138,7 @@ export const report = {
     'Another process has the profile, so new [logins](logins.md) are not saved',
   ),
   logins_withheld: siteText.describe(
-    'A site was not given its [saved data](logins.md#the-format), and why',
+    'A site was not given its [saved data](logins.md#an-older-profile), and why',
   ),
   logins_not_saved: siteText.describe('What a profile could not keep, and why'),
 };
