@@ -15,7 +15,7 @@ import {
   settingsFrom,
 } from '@tabwarden/core/internal';
 import { COMMON_FLAGS, type CommandSyntax, type Program, readFlags, splitArguments } from './flags.ts';
-import { commandHelp, commandUsage, helpText } from './help.ts';
+import { commandHelp, commandUsage, fullHelp, overview, settingsHelp } from './help.ts';
 import { flagOf, OTHER_VARIABLES, PREFIX, variables } from './names.ts';
 
 export interface Invocation {
@@ -47,6 +47,14 @@ function commandOf({ name, commands }: Program, word: string): [string, CommandS
   throw refusal(problem + (didYouMean(word, known) || ` Choose from ${known.join(', ')}.`));
 }
 
+function helpOn(program: Program, word: string): string {
+  if (!program.commands || word === 'all') return fullHelp(program);
+  if (word === 'settings') return settingsHelp(program);
+  if (word === '' || word === 'help') return overview(program);
+  const [name, command] = commandOf(program, word);
+  return commandHelp(program, name, command as CommandSyntax);
+}
+
 function readPositionals(
   usage: string,
   { positionals: wanted, group }: CommandSyntax,
@@ -72,7 +80,9 @@ function fromFile(file: string): Source {
 /** `ofSecrets` are the variables that secrets read, which may carry the prefix too. */
 function fromEnvironment(environment: NodeJS.ProcessEnv, ofSecrets: string[], folder?: string): Source {
   const source: Source = new Map();
-  for (const [variable, raw = ''] of Object.entries(environment)) {
+  for (const [given, raw = ''] of Object.entries(environment)) {
+    // Windows finds a variable in any letter case.
+    const variable = environment[given.toUpperCase()] === raw ? given.toUpperCase() : given;
     if (!variable.startsWith(PREFIX) || ofSecrets.includes(variable)) continue;
     const word = variable.slice(PREFIX.length);
     if (Object.hasOwn(OTHER_VARIABLES, word)) continue;
@@ -114,10 +124,7 @@ export function parseCommandLine(
   const { uses, positionals: given } = splitArguments(program, argv);
   const askedByWord = given[0] === 'help';
   const [word = '', ...words] = given.slice(Number(askedByWord));
-  if (askedByWord || uses.some(({ name }) => name === 'help')) {
-    const [name, command] = word && program.commands ? commandOf(program, word) : [''];
-    return command?.group ? commandHelp(program, name, command) : helpText(program);
-  }
+  if (askedByWord || uses.some(({ name }) => name === 'help')) return helpOn(program, word);
   if (uses.some(({ name }) => name === 'version')) return program.version;
 
   const asked = program.commands?.[word] ?? program.commands?.[word.replaceAll('-', '_')];

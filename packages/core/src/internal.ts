@@ -16,13 +16,24 @@ export type { Entry } from './logins/entries.ts';
 export { parseJson, parseState } from './logins/format.ts';
 export { readBrowser } from './logins/import/browser.ts';
 export { copyLogins, type Imported } from './logins/import/import.ts';
+export { browserNamed, findOffer, type Offer } from './logins/import/offers.ts';
+export { readOwnBrowser } from './logins/import/own-browser.ts';
 export { watchSite } from './logins/learn/learn.ts';
 export type { OriginUse } from './logins/learn/traffic.ts';
 export { type LoginList, listLogins } from './logins/list.ts';
 export { type LoginOptions, login } from './logins/window.ts';
 export { isObject } from './shared/objects.ts';
-export { causeOf, invalid, toFailure, withControlsEscaped } from './shared/result.ts';
+export {
+  causeOf,
+  invalid,
+  isForbidden,
+  OUTSIDE_THE_SANDBOX,
+  toFailure,
+  withControlsEscaped,
+} from './shared/result.ts';
 export { didYouMean } from './shared/spelling.ts';
 export { withScheme } from './shared/url.ts';
 export { within } from './shared/waiting.ts';
-export { writeWhole } from './shared/whole-file.ts';
+export { listenPrivately, removeSocket, socketExists } from './system/sockets.ts';
+export { userDataFolders } from './system/user-data.ts';
+export { writeWhole } from './system/whole-file.ts';

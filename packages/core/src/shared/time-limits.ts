@@ -222,10 +222,21 @@ export const STALE_LOCK_MS = 30_000;
 export const RENEW_LOCK_MS = 5000;
 /** Another process needs less than this to write the largest profile. */
 export const LOCK_TURN_MS = 3000;
+/** How long, and how often, Windows is asked to replace a file that another program has open. */
+export const REPLACE_MS = 2000;
+export const REPLACE_AGAIN_MS = 25;
+/** For the program that sets a file's permissions on Windows. */
+export const PERMISSIONS_MS = 10_000;
 /** How long a run tries to get a report that another has. */
 export const REPORT_LOCK_MS = 500;
 /** For reading the logins of a running browser. */
 export const IMPORT_MS = 60_000;
+/** For a person to answer their browser's prompt about remote debugging. */
+export const CONSENT_MS = 60_000;
+/** For a tab of a person's browser to give its localStorage. */
+export const OPEN_TAB_MS = 5000;
+/** A browser saves a change to its `Local State` within 10 s. */
+export const LOCAL_STATE_MS = 11_000;
 /** Longer than the pause between a script and the requests that it makes. */
 export const LEARN_QUIET_MS = 1500;
 /** A page that polls or streams is never quiet. */

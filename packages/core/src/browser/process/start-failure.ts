@@ -1,6 +1,7 @@
 /** Why a browser did not start, from what it printed and how it ended. */
 import { readFileSync } from 'node:fs';
-import { TabwardenError } from '../../shared/result.ts';
+import { OUTSIDE_THE_SANDBOX, TabwardenError } from '../../shared/result.ts';
+import { PLATFORM } from '../../system/platform.ts';
 
 export interface Ending {
   program: string;
@@ -42,13 +43,15 @@ function explain({ program, output, signal }: Ending): string {
     return `its sandbox is not available. Allow unprivileged user namespaces, or install the browser's sandbox helper (on Debian: chromium-sandbox). ${LAST_RESORT}`;
   if (/as root without --no-sandbox/.test(output))
     return 'it runs as root, where its sandbox cannot work. Run it as an ordinary user, or use --no-sandbox.';
+  if (/(FATAL|singleton).*(socket|bind|Check failed).*Operation not permitted/.test(output))
+    return `the system forbids its sockets. ${OUTSIDE_THE_SANDBOX}`;
   const library = /error while loading shared libraries: ([^:\s]+)/.exec(output)?.[1];
   if (library)
     return `the library ${library} is missing. Install the libraries that it needs: npx playwright-core install-deps chromium.`;
   if (/requires the chromium snap|snap-confine|not a snap cgroup/.test(output))
     return `it is a snap that cannot run here. Install Chrome's .deb or run npx playwright-core install chromium, and name that with --executable-path.`;
   if (/Exec format error|ENOEXEC|cannot execute binary|ELF.*not found/i.test(output))
-    return `it was built for another kind of machine. Install a browser for ${process.platform} on ${process.arch}, or ${OTHER_BROWSER}.`;
+    return `it was built for another kind of machine. Install a browser for ${PLATFORM} on ${process.arch}, or ${OTHER_BROWSER}.`;
   if (/No space left on device/.test(output))
     return 'the disk is full. Free some space, or point TMPDIR at another disk.';
   if (/pthread_create|Resource temporarily unavailable|EAGAIN/.test(output))
