@@ -1,4 +1,5 @@
-# NOT RUN: these manifests have never been applied to a cluster. Treat them as a starting point.
+# NOT RUN: an API server (1.34, Pod Security level baseline) accepts these manifests, but no pod was ever started
+# from them. Treat them as a starting point.
 #   kubectl create namespace tabwarden
 #   kubectl -n tabwarden create secret generic tabwarden --from-literal=token="$(openssl rand -hex 32)"
 #   kubectl apply -k deploy

@@ -2,17 +2,15 @@
  * Runs the `console` blocks of the README and the operator's page, and compares the output with what the page shows.
  * To rewrite the pages with the output of today: npm run build && npx vitest run transcripts -u
  */
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFile } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { SHOWN_PORT, serveSite } from '#testing/served-site.ts';
 import { CLI, useShell } from '#testing/shell.ts';
 import { ROOT } from '#testing/workspace.ts';
 
 const BLOCK = /^```(?:console|json title="(?<file>.+?)")\n(?<body>[\s\S]*?)^```/gm;
-const SHOWN_PORT = '8940';
 const SHOWN_APPROVAL = 'r5785d0c14c696387';
 const APPROVAL = /\br[0-9a-f]{16}\b/g;
 const CONSOLE_LINK = /(http:\S+)#token=(\S+) +\(process \d+\)/g;
@@ -27,14 +25,6 @@ const VARYING: [RegExp, string][] = [
 
 /** The reader's alias, and an `npx` that finds it. */
 const PRELUDE = 'exec 2>&1; tabwarden() { "$NODE" "$CLI" "$@"; }; npx() { "$@"; };';
-
-/** Starts the site as the reader does, but on a free port, which it returns. */
-async function serveSite(): Promise<string> {
-  const server = spawn(process.execPath, [join(ROOT, 'examples/serve-site.mjs'), '0']);
-  onTestFinished(() => void server.kill());
-  const [line] = await once(createInterface(server.stdout), 'line');
-  return line.split(':').at(-1);
-}
 
 /** Does what the console's Approve button does, with the link and the id that were printed. */
 async function approve(printed: string, folder: string): Promise<string> {

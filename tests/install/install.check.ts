@@ -1,4 +1,4 @@
-import { cp, readdir, realpath, writeFile } from 'node:fs/promises';
+import { cp, readdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type CallToolResult, Client } from '@modelcontextprotocol/client';
@@ -7,6 +7,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vites
 import { EXAMPLE_GOAL, startExampleSite } from '#testing/example-site.ts';
 import { run } from '#testing/install.ts';
 import { parseReply } from '#testing/mcp.ts';
+import { SHOWN_PORT, serveSite } from '#testing/served-site.ts';
 import { PUBLISHED, ROOT } from '#testing/workspace.ts';
 import { useProjects } from './projects.ts';
 
@@ -20,7 +21,23 @@ async function runModule(cwd: string, source: string) {
   return (await run(process.execPath, ['main.js', site.origin, EXAMPLE_GOAL], { cwd, env })).stdout;
 }
 
+/** The blocks of one language on a page of the docs, for a site on another port. */
+async function blocksOf(page: string, language: string, port: string) {
+  const text = (await readFile(join(ROOT, page), 'utf8')).replaceAll(SHOWN_PORT, port);
+  return [...text.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm'))].map(([, body]) => body);
+}
+
+async function expectReadmeToHold(cwd: string) {
+  const [shown] = await blocksOf('README.md', 'console', await serveSite());
+  let printed = '';
+  for (const command of shown.match(/(?<=^\$ ).+/gm))
+    printed += `$ ${command}\n${(await run('sh', ['-c', command], { cwd, env })).stdout}`;
+  const unnumbered = (text: string) => text.replace(/untrusted-\d+/g, 'untrusted');
+  expect(unnumbered(printed)).toBe(unnumbered(shown));
+}
+
 async function expectWorkingBinaries(cwd: string) {
+  await expectReadmeToHold(cwd);
   const bin = (name: string) => join(cwd, 'node_modules/.bin', name);
   const grant = ['--allow-host', site.origin];
   const { stdout } = await run(bin('tabwarden'), ['browse', site.origin, EXAMPLE_GOAL, '--json', ...grant], {
@@ -88,7 +105,7 @@ describe('tarballs', () => {
     expect(output).toMatch(/^insecure_scheme <untrusted-.*Gull Island/s);
   });
 
-  it('the libraries run a goal, without the optional AI SDK', async () => {
+  it("the libraries run a goal and the manual's programs, without the optional AI SDK", async () => {
     const cwd = await install(...PUBLISHED.filter(({ bin }) => !bin).map(({ name }) => tarballOf(name)));
     expect(await readdir(join(cwd, 'node_modules'))).not.toContain('ai');
     expect(await readdir(join(cwd, 'node_modules'))).not.toContain('@huggingface');
@@ -102,6 +119,10 @@ describe('tarballs', () => {
        await close();`,
     );
     expect(output).toContain(ANSWER);
+
+    const [booking, fare] = await blocksOf('docs/library.md', 'ts', await serveSite());
+    expect(await runModule(cwd, booking)).toMatch(/ok: true.*Bo Ek/s);
+    expect(await runModule(cwd, fare)).toContain(ANSWER);
   });
 
   it('the apps give working binaries', async () => {
