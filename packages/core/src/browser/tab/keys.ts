@@ -51,6 +51,7 @@ export class Keys {
 
   private async send(input: () => Promise<unknown>): Promise<Stroke> {
     await this.gatesShut;
+    this.tab.checkWanted();
     await this.tab.unlessClosedBy(this.tab.bounded(input()));
     const stroke = await unlessGone(this.element.frame.call('takeStroke'));
     return stroke ?? { fate: 'arrived', typed: true, focused: false };
