@@ -69,7 +69,8 @@ describe.each(['README.md', 'docs/tutorial.md'])('%s', (page) => {
         output.replaceAll(`:${port}`, `:${SHOWN_PORT}`),
       )
         .replaceAll(folder, '/tmp/ferry')
-        .replaceAll(process.execPath, '/usr/bin/node')
+        .replace(/(?<=tabwarden -- )\S+/, '/usr/bin/node')
+        .replace(/^A path in it belongs to one installed version\..*\n/m, '')
         .replaceAll(join(ROOT, 'apps'), '/path/to/tabwarden/apps');
 
     const text = readFileSync(join(ROOT, page), 'utf8');
