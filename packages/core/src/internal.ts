@@ -6,6 +6,7 @@ export { findBrowser } from './browser/process/discovery.ts';
 export { secretVariables } from './config/access.ts';
 export { readJsonFile } from './config/json-file.ts';
 export { merge, settingsFrom } from './config/merging.ts';
+export { proxiesOf } from './config/proxy.ts';
 export { fromObject, keys, type Name, put, refusal, type Source } from './config/sources.ts';
 export { type Group, groups, type Setting } from './config/table.ts';
 export { absolute } from './config/values.ts';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { createEngine, type Result, type Settings, TabwardenError } from '@tabwarden/core';
-import { findBrowser } from '@tabwarden/core/internal';
+import { findBrowser, proxiesOf } from '@tabwarden/core/internal';
 import type { Command } from '../command.ts';
 
 interface Check {
@@ -50,7 +50,7 @@ async function tryBrowser(settings: Settings, signal: AbortSignal): Promise<stri
 }
 
 function describePolicy(settings: Settings): string {
-  const { allowHosts, allowAddresses, allowHttp, allowPrivate, readOnly } = settings;
+  const { allowHosts, hasAllowlist, allowAddresses, allowHttp, allowPrivate, readOnly } = settings;
   createEngine(settings);
   const lifted = [
     allowAddresses.length > 0 && `addresses ${allowAddresses.join(', ')}`,
@@ -58,17 +58,35 @@ function describePolicy(settings: Settings): string {
     allowPrivate && 'private addresses allowed',
     readOnly && 'read-only',
   ];
-  return [`hosts ${allowHosts.join(', ')}`, ...lifted.filter(Boolean)].join('; ');
+  const open = allowHosts.includes('*') ? ' (also once the agent is signed in)' : '';
+  const hosts = hasAllowlist
+    ? `hosts ${allowHosts.join(', ')}${open}`
+    : 'no allowlist: any public host, until the agent is signed in at one';
+  return [hosts, ...lifted.filter(Boolean)].join('; ');
 }
 
-function describeNetwork({ proxy, proxyResolves, caFiles }: Settings): string {
-  const way =
-    proxy === 'env'
-      ? 'the proxies of HTTPS_PROXY and HTTP_PROXY'
-      : `the proxy at ${URL.parse(proxy ?? '')?.host}`;
+/** It names a proxy by its host alone, since its URL may hold a password. */
+function describeWay({ proxy, dev }: Settings): string {
+  const { https, http, exempt } = proxiesOf(proxy, process.env);
+  if (!proxy) return 'direct';
+  if (exempt.includes('*')) return 'direct, since NO_PROXY has *';
+  const way = (url: string | undefined, variable: string): string =>
+    url ? `through the proxy at ${URL.parse(url)?.host}` : `direct, since ${variable} is not set`;
+  const direct = [...exempt, ...(dev ? ['loopback'] : [])];
+  return [
+    ...(https === http
+      ? [way(https, '')]
+      : [`https ${way(https, 'HTTPS_PROXY')}`, `http ${way(http, 'HTTP_PROXY')}`]),
+    ...(direct.length > 0 ? [`direct to ${direct.join(', ')}`] : []),
+    'no proxy was called',
+  ].join('; ');
+}
+
+function describeNetwork(settings: Settings): string {
+  const { proxyResolves, caFiles } = settings;
   const roots = [...caFiles, process.env.NODE_EXTRA_CA_CERTS].filter(Boolean);
   return [
-    proxy ? `through ${way}; not called` : 'direct',
+    describeWay(settings),
     ...(proxyResolves ? ['keeping private addresses out is left to the proxy'] : []),
     ...(roots.length > 0 ? [`more roots from ${roots.join(', ')}`] : []),
   ].join('; ');
@@ -110,7 +128,7 @@ export const doctor: Command = {
     }
     return { ok: true, checks };
   },
-  show: ({ checks }) =>
+  show: ({ checks = [] }) =>
     (checks as Check[])
       .map(({ name, ok, detail }) => `${ok ? 'ok  ' : 'FAIL'} ${name.padEnd(8)} ${detail}`)
       .join('\n'),

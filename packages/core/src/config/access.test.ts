@@ -24,6 +24,15 @@ test.each([
   [`otpauth://totp/Example:ann%40example.com?secret=${SEED}&issuer=Example&digits=8`, '94287082'],
   [`otpauth://totp/ann?algorithm=SHA256&digits=8&secret=${SEED}GEZDGNBVGY3TQOJQGEZA`, '46119246'],
   [`otpauth://totp/ann?period=60&secret=${SEED.toLowerCase()}`, '755224'],
+  ...[
+    `otpauth://totp/?secret=${SEED}`,
+    `otpauth://totp?secret=${SEED}&digits=&period=30&`,
+    `otpauth://totp/AT&T:ann?secret=${SEED}&issuer=AT&T`,
+    `otpauth://totp/Shop: 100% #1?:ann b?issuer=Other: Q&A #2?&secret=${SEED}`,
+    `OTPAUTH://TOTP/銀行?SECRET=${SEED}%3D%3D%3D&Algorithm=sha-1&image=https://a.example/l.png?v=1`,
+    `otpauth://totp/a?issuer=b&amp;secret=${SEED.toLowerCase().replace(/.{4}/g, '$&%20')}==`,
+    `apple-otpauth://totp/a?secret=${SEED.replace(/.{8}/g, '$&+ ')}#top`,
+  ].map((url) => [url, '287082']),
 ])('the seed %j gives the code of the standard', (seed, expected) => {
   expect(parseTotp(seed)?.generate({ timestamp: 59_000 })).toBe(expected);
 });
@@ -32,6 +41,13 @@ test.each([
   [code, { WORD: 'hunter2!' }, /CODE has "totp", but its variable holds no TOTP seed/],
   [code, { WORD: '234567' }, /no TOTP seed/],
   [code, { WORD: `otpauth://hotp/hunter2?counter=1&secret=${SEED}` }, /no TOTP seed/],
+  [code, { WORD: 'otpauth-migration://offline?data=hunter2' }, /export of accounts/],
+  [code, { WORD: `otpauth://totp/hunter2?secret=${SEED}&encoder=steam` }, /another kind of code/],
+  [code, { WORD: 'otpauth://totp/hunter2?issuer=A' }, /needs secret=/],
+  [code, { WORD: `otpauth://totp/a?secret=${SEED}&secret=hunter2` }, /two values for secret/],
+  [code, { WORD: `otpauth://totp/a?secret=${SEED}&algorithm=hunter2` }, /algorithm must be SHA1/],
+  [code, { WORD: `otpauth://totp/a?secret=${SEED}&period=0` }, /period must be/],
+  [{ proxy: 'env' }, { HTTPS_PROXY: ' ', NO_PROXY: 'a.example' }, /neither is set/],
   [{ httpAuth: [login] }, {}, /staging.example.com has no password/],
   [{ httpAuth: [{ ...login, password: 'hunter2' }] }, {}, /unknown key "password".*goes in that variable/],
   [{ httpAuth: [{ ...login, env: 'hunter2!' }] }, {}, /"env" must be the name of an environment variable/],

@@ -1,18 +1,16 @@
 import { proxiesOf } from './proxy.ts';
 import { readCaFile } from './roots.ts';
 import { refusal } from './sources.ts';
-import { parseTotp } from './totp.ts';
+import { readTotp } from './totp.ts';
 import type { Settings } from './types.ts';
 import type { Environment } from './values.ts';
 
 /** Refuses at load the passwords, seeds, proxies and roots that would otherwise fail in the middle of a task. */
 export function checkAccess(settings: Settings, environment: Environment): void {
   for (const [name, { env, totp }] of Object.entries(settings.secrets)) {
-    if (totp && !parseTotp(environment[env] ?? '')) {
-      throw refusal(
-        `The secret ${name} has "totp", but its variable holds no TOTP seed. Give the setup key that the site shows beside its QR code (16 or more of A-Z and 2-7), or the otpauth://totp/ URL inside that code.`,
-      );
-    }
+    const seed = totp && readTotp(environment[env] ?? '');
+    if (typeof seed === 'string')
+      throw refusal(`The secret ${name} has "totp", but its variable holds no TOTP seed. ${seed}`);
   }
   for (const { hosts, env } of settings.httpAuth) {
     if (!environment[env])
@@ -22,7 +20,12 @@ export function checkAccess(settings: Settings, environment: Environment): void 
   }
   if (settings.proxyResolves && !settings.proxy)
     throw refusal('--proxy-resolves (proxyResolves) needs --proxy (proxy): a URL, or env.');
-  proxiesOf(settings.proxy, environment);
+  const { https, http } = proxiesOf(settings.proxy, environment);
+  if (settings.proxy && !https && !http) {
+    throw refusal(
+      '--proxy env (proxy) needs HTTPS_PROXY or HTTP_PROXY, and neither is set. Set one, or leave --proxy out to connect directly. An MCP client must pass it on: tabwarden config prints how.',
+    );
+  }
   if (settings.caFiles.length > 0 && settings.browserEndpoint) {
     throw refusal(
       "--ca-file (caFiles) cannot reach the browser of --browser-endpoint. Add the root on that browser's machine, with Chromium's CACertificates policy.",
