@@ -21,6 +21,7 @@ import type { Caller } from '@tabwarden/core/internal';
 import manifest from '../package.json' with { type: 'json' };
 import { approves, type Elicit, offersForms, questionOf } from './approval/question.ts';
 import { Questions, type ToolCall } from './approval/questions.ts';
+import { Progress } from './progress.ts';
 
 export interface ServeOptions {
   /** Offered beside `browser`, as far as the `tools` setting names them. */
@@ -30,6 +31,9 @@ export interface ServeOptions {
 
 /** The client's clock started before the call arrived, and runs until the result has. */
 const TRANSIT_MS = 3000;
+
+const deadlineOf = (timeoutMs: number): number =>
+  Date.now() + timeoutMs - Math.min(TRANSIT_MS, timeoutMs / 4);
 
 const KEEP_THE_HANDLE =
   'Pass the `session` of your first result in every later call, or you get a blank browser.';
@@ -56,18 +60,13 @@ function toContent(result: Result): CallToolResult {
   };
 }
 
-function progressOf({ mcpReq }: ServerContext): ((step: GoalStep) => void) | undefined {
-  const progressToken = mcpReq._meta?.progressToken;
-  if (progressToken === undefined) return undefined;
-  let progress = 0;
-  return ({ message }) => {
-    const params = { progressToken, progress: ++progress, message };
-    // A client that has gone cancels the goal by itself.
-    mcpReq.notify({ method: 'notifications/progress', params }).catch(() => {});
-  };
+/** A goal's own account of a step may quote a page, so its progress names only where the caller had it start. */
+function titleOf(goal: string, { url }: Record<string, unknown>, redact: Engine['redact']): string {
+  const start = URL.parse(redact(String(url)));
+  return start?.host ? `${goal} at ${start.origin}${start.pathname}`.slice(0, 200) : goal;
 }
 
-export function serverFactory({ settings }: Engine, { goalTools = [] }: ServeOptions): ServerFactory {
+export function serverFactory({ settings, redact }: Engine, { goalTools = [] }: ServeOptions): ServerFactory {
   const names = ['browser', ...goalTools.map((tool) => tool.name)].filter((name) =>
     settings.tools.includes(name),
   );
@@ -121,22 +120,23 @@ export function serverFactory({ settings }: Engine, { goalTools = [] }: ServeOpt
         const message = `Unknown tool. This server offers ${names.join(', ')} (see --tools).`;
         throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
       }
-      const deadlineAt = Date.now() + settings.clientTimeout * 1000 - TRANSIT_MS;
+      const deadlineAt = deadlineOf(settings.clientTimeout * 1000);
       const goal = goalTools.find((tool) => tool.name === name);
+      const title = goal ? titleOf(name, input, redact) : 'Waiting for its turn';
+      const progress = new Progress(context.mcpReq, title);
+      const onProgress = (message: string): void => {
+        progress.message = message;
+      };
+      const onStep = ({ step }: GoalStep): void => {
+        progress.message = `Step ${step} of ${title}`;
+        progress.send();
+      };
       const start: ToolCall['start'] = (options) =>
         goal
-          ? goal.handler(input, {
-              ...options,
-              deadlineAt,
-              binding: caller.binding,
-              onStep: progressOf(context),
-            })
-          : // Rows that would outlast the client are not begun.
-            caller.call(
-              input,
-              input.action === 'batch' && String(input.each ?? '') ? { ...options, deadlineAt } : options,
-            );
-      const result = await run({ caller, input, isGoal: goal !== undefined, start }, server, context, stream);
+          ? goal.handler(input, { ...options, deadlineAt, binding: caller.binding, onStep })
+          : caller.call(input, { ...options, deadlineAt, onProgress });
+      const call = { caller, input, isGoal: goal !== undefined, start };
+      const result = await run(call, server, context, stream).finally(() => progress.stop());
       if (isInputRequiredResult(result)) return result;
       if (anonymous && result.error === 'unknown_ref' && !result.session) {
         result.message = 'This call has no `session`, so it ran in a blank browser. Pass your handle.';

@@ -41,7 +41,7 @@ export async function holding<T>(
   const { mouse } = tab;
   const moveTo = async ({ x, y }: Point): Promise<void> => {
     await tab.checkPoint?.({ x, y });
-    await tab.bounded(mouse.move(x, y));
+    await tab.bounded(tab.mouse.move(x, y));
     await frame.call('nextFrame');
   };
   await moveTo(from);

@@ -25,6 +25,7 @@ async function intoChooser({ tab }: ActionContext, files: string[]): Promise<boo
   const takesFolder = (await tab.bounded(chooser.element().getAttribute('webkitdirectory'))) !== null;
   if (takesFolder !== (await isFolder(files)))
     throw invalid(`paths: this file chooser takes ${takesFolder ? 'one folder' : 'files, not a folder'}.`);
+  tab.checkWanted();
   tab.chooser = undefined;
   await tab.bounded(chooser.setFiles(files));
   return true;

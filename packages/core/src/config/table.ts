@@ -260,9 +260,9 @@ const server = {
   },
   maxSessions: { kind: count(1, 1000), summary: 'Browser sessions that may be open at once', default: 32 },
   clientTimeout: {
-    kind: count(25, 3600),
+    kind: count(5, 3600),
     summary:
-      'Seconds after which the MCP client gives up on a call. A goal answers before that, with what it has',
+      'Seconds after which the MCP client gives up on a call. Every call answers before that, with what is known. A goal needs 25',
     default: 60,
   },
   serverNames: {

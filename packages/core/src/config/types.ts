@@ -112,7 +112,7 @@ export type Settings = {
   host: string;
   /** Browser sessions that may be open at once. */
   maxSessions: number;
-  /** Seconds after which the MCP client gives up on a call. A goal answers before that, with what it has. */
+  /** Seconds after which the MCP client gives up on a call. Every call answers before that, with what is known. A goal needs 25. */
   clientTimeout: number;
   /** Names that clients reach the server by. `Host` must be one of them, `localhost` or an IP address. */
   serverNames: string[];

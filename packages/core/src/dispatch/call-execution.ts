@@ -12,9 +12,11 @@ import type { Tab } from '../browser/tab/tab.ts';
 import type { Approval } from '../session/approval.ts';
 import type { Whose } from '../session/own-writes.ts';
 import type { SessionState } from '../session/state.ts';
+import { DeadlinePassed } from '../shared/call-queue.ts';
 import { type Blocked, type Failure, type Fields, TabwardenError, toFailure } from '../shared/result.ts';
 import { type Content, joined, readAhead, readNow } from '../snapshot/text.ts';
 import { againIfNavigated, ChangeReport } from './change-report.ts';
+import { Deadline } from './deadline.ts';
 import { byRows } from './each.ts';
 import type { Call, Performed, Tool } from './execute.ts';
 import { FAILURE } from './fitting.ts';
@@ -91,6 +93,12 @@ interface Turn {
 class CallExecution {
   private readonly report: ChangeReport;
   private readonly holds: HoldWatch;
+  private readonly deadline: Deadline;
+  /** Of the steps that have ended. */
+  private readonly results: Fields[] = [];
+  /** The texts and pictures of the steps before the last, which need no more of the page. */
+  private gathered: Outcome = {};
+  private failure: Failure | undefined;
   private step: OverseenStep | undefined;
   /** The running step's input, with a ref in the place of a name. */
   private input: Fields = {};
@@ -105,6 +113,8 @@ class CallExecution {
     session.supervisor.caller = call.options.onApproval;
     this.holds = new HoldWatch(session, call.signal);
     this.report = new ChangeReport(this.holds.signal);
+    this.deadline = new Deadline(session, call);
+    if (reports) call.atDeadline(() => this.account());
   }
 
   async run(): Promise<Performed> {
@@ -114,27 +124,27 @@ class CallExecution {
     } finally {
       this.holds.stop();
       this.step?.end();
+      // Nobody has been told of these, so nobody would learn that they were sent.
+      if (call.signal.reason?.code === 'aborted')
+        for (const approval of this.deadline.approvals) approval.decide('dropped');
       if (this.holds.blocker && !call.signal.aborted) session.browser.tabs?.serve(call.signal);
     }
   }
 
   private async perform(): Promise<Performed> {
     const { session, reports } = this;
-    const { steps, isBatch } = this.call;
+    const { isBatch } = this.call;
     const tabsBefore = session.browser.tabs;
-    const { results, attached, failure } = await this.runSteps();
+    const attached = await this.runSteps();
+    const { results, failure } = this;
     // A write of an earlier step may have failed during the last one.
     const late =
       isBatch && !failure
         ? await session.writes.failureOf(({ call }) => call === this.call.info.id, false)
         : undefined;
     const changes: Outcome = reports ? await this.report.finish(failure !== undefined) : {};
-    const stopped = failure && {
-      ...failure,
-      message: `Step ${results.length} of ${steps.length} failed: ${failure.message}`,
-    };
     const own: Fields | undefined = isBatch
-      ? { ok: true, ...stopped, ...(late && toFailure(late)), results }
+      ? { ok: true, ...failure, ...(late && toFailure(late)), results }
       : results[0];
     const [{ notices, url }, content] = await Promise.all([
       noticesAfterCall(session, reports),
@@ -144,37 +154,62 @@ class CallExecution {
     const writes = reports ? (session.browser.tabs ?? tabsBefore)?.writes : undefined;
     const requests =
       writes && reportRequests(writes, (notices.blocked ?? own?.blocked) as Blocked[] | undefined);
-    const fields = Object.assign(
-      {},
-      ...[...steps, ...this.deferred].map(({ definition }) => definition.output),
-      failure && { ...FAILURE, invalid: report.invalid, http_status: report.http_status },
-    );
     return {
       outcome: { ...own, ...changes, ...own, ...attached, content, ...requests, ...notices },
-      output: { ...arrival, ...report, ...fields, ...(isBatch && { results: z.array(z.object(fields)) }) },
+      output: this.outputOf(failure !== undefined),
       url,
     };
   }
 
-  /** Stops at the first failure. The steps' texts and pictures are gathered in `attached`. */
-  private async runSteps(): Promise<{ results: Fields[]; attached: Outcome; failure?: Failure }> {
-    const { steps, signal, stepEnded } = this.call;
-    const results: Fields[] = [];
+  private outputOf(failed: boolean): z.ZodRawShape {
+    const { steps, isBatch } = this.call;
+    const fields = Object.assign(
+      {},
+      ...[...steps, ...this.deferred].map(({ definition }) => definition.output),
+      failed && { ...FAILURE, invalid: report.invalid, http_status: report.http_status },
+    );
+    return { ...arrival, ...report, ...fields, ...(isBatch && { results: z.array(z.object(fields)) }) };
+  }
+
+  /** What is known at the deadline, without a question to the page. */
+  private account(): Performed {
+    const { steps, isBatch } = this.call;
+    const { tabs } = this.session.browser;
+    const results = [...this.results];
+    const failure = this.failure ?? this.deadline.failure(results.length);
+    if (!this.failure && results.length < steps.length) results.push({ ok: false, error: failure.error });
+    const own = isBatch ? { ...failure, results } : { ...results[0], ...failure };
+    return {
+      outcome: { ...own, ...this.gathered, ...(tabs && reportRequests(tabs.writes)) },
+      output: this.outputOf(true),
+      url: tabs?.activeUrl ?? '',
+    };
+  }
+
+  /** Stops at the first failure. Gives the steps' texts and pictures. */
+  private async runSteps(): Promise<Outcome> {
+    const { steps, isBatch, rows, signal, options, stepEnded } = this.call;
+    const { results } = this;
+    const perRow = steps.length / (rows ?? 1);
     let attached: Outcome = {};
     for (const step of steps) {
       const overseen = new OverseenStep(this.session, this.report, this.call.info.id, step);
       this.step = overseen;
+      const row = rows ? ` in row ${Math.floor(results.length / perRow) + 1} of ${rows}` : '';
+      options.onProgress?.(`Step ${(results.length % perRow) + 1} of ${perRow}${row}: ${step.name}`);
       try {
         const last = step === steps.at(-1);
         const { content, images, more, ...fields } = await this.runOrResume(step, overseen, last);
         // A step's text is read before the next step changes the page.
         const text = last ? content : await readNow(content as Content, this.session.settings.maxChars);
-        results.push({ ok: true, ...(this.call.isBatch ? withoutEchoes(fields, this.input) : fields) });
+        results.push({ ok: true, ...(isBatch ? withoutEchoes(fields, this.input) : fields) });
         attached = {
           content: joined(attached.content as Content, text as Content),
           images: images ? [attached.images ?? [], images].flat() : attached.images,
           more,
         };
+        if (!last) this.gathered = { content: attached.content, images: attached.images };
+        this.deadline.endStep();
         stepEnded(step.name, undefined, overseen.details);
       } catch (thrown) {
         const { blocker } = this.holds;
@@ -184,12 +219,14 @@ class CallExecution {
         signal.throwIfAborted();
         const failure = toFailure(error);
         // A batch's own result has the message.
-        const { message: _, ...rest } = failure;
-        const own = this.call.isBatch ? rest : failure;
-        return { results: [...results, own], attached, failure };
+        const { message, ...rest } = failure;
+        results.push(isBatch ? rest : failure);
+        const place = isBatch ? `Step ${results.length} of ${steps.length} failed: ` : '';
+        this.failure = { ...failure, message: place + message };
+        break;
       }
     }
-    return { results, attached };
+    return attached;
   }
 
   /**
@@ -254,6 +291,7 @@ class CallExecution {
     if (effect === 'manages') {
       report.forget();
       if (recording) overseen.replay = { action: name };
+      this.deadline.begin(step);
       const outcome = await action.run(contextOf(session, signal) as ActionContext, given);
       const { message: _, ...notices } = outcome;
       if (lost)
@@ -268,7 +306,13 @@ class CallExecution {
     const waits = holds.beginStep(name, effect === 'navigates');
     const frees = effect === 'navigates' && !(waits && name === 'new_tab');
     const tab = frees ? await tabs.responsive() : await tabs.active();
-    if (effect !== 'navigates' && !waits) await tab.committed();
+    if (effect !== 'navigates' && !waits) {
+      await tab.committed().catch(async (error) => {
+        // Every later call would spend its time on the same wait.
+        if (error instanceof DeadlinePassed && !holds.isWaiting) await tab.stopLoading();
+        throw error;
+      });
+    }
     let settled: boolean | undefined;
     const context: ActionContext = {
       ...contextOf(session, signal),
@@ -286,7 +330,9 @@ class CallExecution {
     if (recording) overseen.replay = await replayOf(context, step, input);
     await checkReceivers(context, session.hosts.boundTo !== undefined, step, input);
     tabs.refusedVisit = undefined;
+    if (this.reports) this.deadline.checkTime(step);
     await report.beforeStep(context, action);
+    this.deadline.begin(step);
     if (action.presses?.(input) === 'chosen')
       return action.run(context, input).finally(() => signal.aborted || overseen.check(tabs, tab, since));
     if (effect === 'reads') return againIfNavigated(tab, () => action.run(context, input));
@@ -331,7 +377,10 @@ class CallExecution {
       return checked ?? outcome;
     } catch (error) {
       sent?.end();
-      if (this.call.signal.aborted && !tabs.closed && !holds.isWaiting) await tab.stopLoading();
+      // Stopping would also cut off what the page has sent, whose answer a later call can still tell of.
+      const loads = effect === 'navigates' || tab.navigation.pending;
+      if (this.call.signal.aborted && loads && !tabs.closed && !holds.isWaiting)
+        await (effect === 'navigates' ? (tabs.current ?? tab) : tab).stopLoading();
       throw sent ? await sent.causeOf(error, signal) : error;
     } finally {
       await report.afterStep(await actedOn(), finishes);

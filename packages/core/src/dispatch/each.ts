@@ -24,7 +24,7 @@ class RowProgress {
   private slowestMs = 0;
 
   constructor(
-    private readonly rows: number,
+    readonly rows: number,
     steps: number,
   ) {
     this.perRow = steps / rows;
@@ -53,10 +53,11 @@ class RowProgress {
   failure(cause: string): string {
     const { done, rows, succeeded, perRow } = this;
     const earlier = done === 1 ? 'Row 1 was done' : `Rows 1 to ${done} were done`;
+    const [place = '', how = 'failed'] = /^Step \d+ of \d+ (failed|was cut off): /.exec(cause) ?? [];
     const sentences = [
-      `Row ${done + 1} of ${rows} failed at step ${(succeeded % perRow) + 1} of ${perRow}:`,
+      `Row ${done + 1} of ${rows} ${how} at step ${(succeeded % perRow) + 1} of ${perRow}:`,
       // What a server answered ends as it likes.
-      cause.replace(/^Step \d+ of \d+ failed: /, '').replace(/(?<![.!?…])$/, '.'),
+      cause.slice(place.length).replace(/(?<![.!?…])$/, '.'),
       done > 0 && `${earlier}${cause.includes("An earlier step's") ? ', unless that write was of one' : ''}.`,
       done + 1 < rows && 'No later row was begun.',
     ];
@@ -86,14 +87,23 @@ export async function byRows(
     if (error === undefined) progress.noteSuccess();
     call.stepEnded(name, error, details);
   };
-  // A call that is cut off answers with the signal's reason, and not with a result of ours.
+  // A call that is stuck, or whose browser has crashed, answers with the signal's reason, and not with a result of ours.
   signal.addEventListener('abort', () => {
     const { reason } = signal;
     if (reason instanceof TabwardenError && reason.code !== 'aborted' && progress.done < rows)
       reason.message = progress.failure(reason.message);
   });
-  const { outcome, output, ...rest } = await run({ ...call, steps, stepEnded });
-  const { done, news } = progress;
+  const atDeadline: Call<Action>['atDeadline'] = (account) =>
+    call.atDeadline(() => inRows(account(), call, progress));
+  return inRows(await run({ ...call, steps, stepEnded, atDeadline }), call, progress);
+}
+
+function inRows(
+  { outcome, output, ...rest }: Performed,
+  call: Call<Action>,
+  progress: RowProgress,
+): Performed {
+  const { done, news, rows } = progress;
   const results = news.slice(0, done).map((fields, at) => ({ row: at + 1, ok: true, ...fields }));
   const stopped = done < rows && {
     message: progress.failure(String((outcome as Fields).message)),

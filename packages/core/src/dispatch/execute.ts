@@ -5,11 +5,12 @@ import { fieldsOf } from '../actions/input.ts';
 import type { Permissions } from '../actions/table.ts';
 import type { Settings } from '../config/settings.ts';
 import { VisitRefused } from '../session/visits.ts';
-import type { CallQueue, Timing } from '../shared/call-queue.ts';
+import { type CallQueue, DeadlinePassed, type Timing } from '../shared/call-queue.ts';
 import type { CallInfo, EngineEvent } from '../shared/events.ts';
 import { isObject, mapStrings } from '../shared/objects.ts';
 import { type CallOptions, type Fields, type Result, TabwardenError, toFailure } from '../shared/result.ts';
-import { CALL_MARGIN_SECONDS } from '../shared/time-limits.ts';
+import { CALL_MARGIN_SECONDS, LAST_WORDS_MS } from '../shared/time-limits.ts';
+import { within } from '../shared/waiting.ts';
 import { fit, OWN_FAILURE, type Recipient } from './fitting.ts';
 import { parseRequest, type Request, type Vocabulary } from './request.ts';
 
@@ -38,6 +39,8 @@ export interface ExecuteOptions extends CallOptions {
   awaitsWrites?: boolean;
   /** The call was accepted, and has left the queue. */
   onStart?(): void;
+  /** Hears which step is beginning, in words that are all our own. */
+  onProgress?: ((message: string) => void) | undefined;
 }
 
 /** A call whose turn has come. */
@@ -45,6 +48,10 @@ export interface Call<D extends Definition> extends Request<D> {
   readonly info: CallInfo;
   readonly signal: AbortSignal;
   readonly options: ExecuteOptions;
+  /** When it was made, in milliseconds since the epoch. */
+  readonly calledAt: number;
+  /** If the deadline passes, the call answers with what `account` gives at that moment. */
+  atDeadline(account: () => Performed): void;
   /** Tells the observers that a step has ended, and of what it threw if it failed. */
   stepEnded(name: string, error?: unknown, details?: StepDetails): void;
 }
@@ -82,7 +89,7 @@ export async function execute<D extends Definition, S extends Scope>(
   input: unknown,
   options: ExecuteOptions = {},
 ): Promise<Result> {
-  const started = performance.now();
+  const [started, calledAt] = [performance.now(), Date.now()];
   const { settings, readOnly, refs, cursors, redact } = scope;
   const action =
     isObject(input) && typeof input.action === 'string' ? redact(input.action).slice(0, 20) : undefined;
@@ -97,6 +104,7 @@ export async function execute<D extends Definition, S extends Scope>(
   const recipient: Recipient = { maxChars, refs, cursors, redact };
 
   let limit: TimeLimit | undefined;
+  let cutShort: Performed | undefined;
 
   function noteRefusal(error: unknown): void {
     if (error instanceof VisitRefused)
@@ -121,9 +129,21 @@ export async function execute<D extends Definition, S extends Scope>(
   async function perform(request: Request<D>, signal: AbortSignal): Promise<Result> {
     scope.emit({ type: 'call', call: info });
     options.onStart?.();
+    const atDeadline = (account: () => Performed): void =>
+      signal.addEventListener('abort', () => {
+        if (signal.reason instanceof DeadlinePassed) cutShort = account();
+      });
     try {
       if (request.cursor) return await cursors.follow(request.cursor, scope.learnSecrets());
-      const done = await tool.run(scope, { ...request, info, signal, options, stepEnded });
+      const done = await tool.run(scope, {
+        ...request,
+        info,
+        signal,
+        options,
+        calledAt,
+        atDeadline,
+        stepEnded,
+      });
       return await fit(done.outcome, done.output, { ...recipient, redact: done.redact ?? redact }, done.url);
     } catch (error) {
       signal.throwIfAborted();
@@ -147,9 +167,12 @@ export async function execute<D extends Definition, S extends Scope>(
       return scope.during(signal, () => perform(request, signal));
     });
   } catch (error) {
-    // No page had a say in a call that was refused, turned away or cut off.
     noteRefusal(error);
-    result = await fit(toFailure(error), OWN_FAILURE, recipient);
+    if (cutShort) await within(scope.learnSecrets(), LAST_WORDS_MS, undefined).catch(() => {});
+    result = cutShort
+      ? await fit(cutShort.outcome, cutShort.output, recipient, cutShort.url)
+      : // No page had a say in a call that was refused, turned away or cancelled.
+        await fit(toFailure(error), OWN_FAILURE, recipient);
   }
   limit?.stop();
   scope.emit({ type: 'result', call: info, result, ms: Math.round(performance.now() - started) });

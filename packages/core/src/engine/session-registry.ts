@@ -3,14 +3,17 @@ import { type CallerBinding, join, newBinding } from '../session/binding.ts';
 import { isObject } from '../shared/objects.ts';
 import { type CallOptions, type ErrorCode, type Result, TabwardenError } from '../shared/result.ts';
 import { IDLE_SESSION_SECONDS } from '../shared/time-limits.ts';
+import { within } from '../shared/waiting.ts';
 import type { Engine } from './engine.ts';
-import type { Session } from './session.ts';
+import type { Session, SessionCallOptions } from './session.ts';
+
+type CallerOptions = CallOptions & Pick<SessionCallOptions, 'onProgress'>;
 
 /** A client that the transport can tell from others. Calls without a handle go to its own session. */
 export interface Caller {
   /** For its goals. */
   readonly binding: CallerBinding;
-  call(input: unknown, options?: CallOptions): Promise<Result>;
+  call(input: unknown, options?: CallerOptions): Promise<Result>;
   /** Ends its own session. Handles that it opened live on. */
   close(): Promise<void>;
 }
@@ -20,7 +23,7 @@ export interface SessionRegistry {
   /** Unknown clients cannot be told apart, so together they are the engine's own caller. */
   readonly binding: CallerBinding;
   /** A call by an unknown client. Without a handle it gets a new session, and the result names it. */
-  call(input: unknown, options?: CallOptions): Promise<Result>;
+  call(input: unknown, options?: CallerOptions): Promise<Result>;
   /** `owner` is the one client of a stdio server, whose logins are kept. */
   connect(options?: { owner?: boolean }): Caller;
   /** A new unguessable id, which starts with the replica's name. */
@@ -71,7 +74,7 @@ export function createSessionRegistry(engine: Engine): SessionRegistry {
     return slot.session.close();
   }
 
-  async function run(slot: Slot, input: unknown, options?: CallOptions): Promise<Result> {
+  async function run(slot: Slot, input: unknown, options?: CallerOptions): Promise<Result> {
     const wasOpen = open.has(slot);
     if (!wasOpen && open.size >= maxSessions && fieldOf(input, 'action') !== 'close') {
       return refuse(
@@ -84,8 +87,8 @@ export function createSessionRegistry(engine: Engine): SessionRegistry {
     clearTimeout(slot.timer);
     slot.calls++;
     // An agent SDK passes options of its own along, and none of them may lift `--deny-action`.
-    const { signal, deadlineAt, onApproval } = options ?? {};
-    const result = await slot.session.call(input, { signal, deadlineAt, onApproval });
+    const { signal, deadlineAt, onApproval, onProgress } = options ?? {};
+    const result = await slot.session.call(input, { signal, deadlineAt, onApproval, onProgress });
     if (--slot.calls > 0) return result;
     // A session whose browser crashed keeps its place.
     if (!slot.session.holdsContext && (result.ok || !wasOpen || result.error === 'aborted'))
@@ -94,7 +97,7 @@ export function createSessionRegistry(engine: Engine): SessionRegistry {
     return result;
   }
 
-  async function runInNew(binding: CallerBinding, input: unknown, options?: CallOptions): Promise<Result> {
+  async function runInNew(binding: CallerBinding, input: unknown, options?: CallerOptions): Promise<Result> {
     const session = mint();
     const slot = {
       session: engine.openSession({ binding }),
@@ -113,11 +116,11 @@ export function createSessionRegistry(engine: Engine): SessionRegistry {
       fieldOf(input, 'session') === 'new' ||
       'results' in result;
     if (wanted && open.has(slot) && !options?.signal?.aborted) return { ...result, session };
-    await end(slot);
+    await within(end(slot), (options?.deadlineAt ?? Number.POSITIVE_INFINITY) - Date.now(), undefined);
     return result;
   }
 
-  async function call(binding: CallerBinding, input: unknown, options?: CallOptions): Promise<Result> {
+  async function call(binding: CallerBinding, input: unknown, options?: CallerOptions): Promise<Result> {
     const session = fieldOf(input, 'session') ?? 'new';
     if (session === 'new') return runInNew(binding, input, options);
     if (typeof session !== 'string') {

@@ -1,14 +1,19 @@
 import PQueue from 'p-queue';
 import { type CallOptions, TabwardenError } from './result.ts';
 import { LET_GO_MS } from './time-limits.ts';
-import { abortable, within } from './waiting.ts';
+import { abortable, MAX_TIMER_MS, within } from './waiting.ts';
 
 export interface Timing extends CallOptions {
   /** A call that is still waiting at this time, in milliseconds since the epoch, is turned away as busy. */
   startBy?: number;
 }
 
-const MAX_TIMER_MS = 2 ** 31 - 1;
+/** Why a running call was ended at its caller's deadline. */
+export class DeadlinePassed extends TabwardenError {
+  constructor() {
+    super('timeout', 'The deadline passed before the call ended.');
+  }
+}
 
 function at(time: number | undefined, action: () => void): NodeJS.Timeout | undefined {
   return time === undefined ? undefined : setTimeout(action, Math.min(time - Date.now(), MAX_TIMER_MS));
@@ -54,7 +59,7 @@ export class CallQueue {
     const cancel = (): void => call.abort(cancelled());
     signal?.addEventListener('abort', cancel);
     const expiry = at(deadlineAt, () =>
-      call.abort(new TabwardenError('timeout', 'The deadline passed before the call ended.')),
+      call.abort(this.running.has(call) ? new DeadlinePassed() : unbegun()),
     );
     const patience = at(startBy, () =>
       call.abort(busy('Other goals kept the browser busy until there was no time left')),
@@ -89,6 +94,12 @@ export class CallQueue {
 }
 
 export const cancelled = (): TabwardenError => new TabwardenError('aborted', 'The call was cancelled.');
+
+const unbegun = (): TabwardenError =>
+  new TabwardenError(
+    'timeout',
+    'The deadline passed while an earlier call was running, so this one was not begun. Send it again when that one has answered.',
+  );
 
 const busy = (cause: string): TabwardenError =>
   new TabwardenError('busy', `${cause}. Try again, or raise concurrency.`);

@@ -6,6 +6,10 @@
 export const POLL_MS = 50;
 /** How long a call that was ended may keep the next one waiting. */
 export const LET_GO_MS = 5000;
+/** A step that acts is not begun this close to its call's deadline. */
+export const LEAST_STEP_MS = 3000;
+/** For learning the session's secrets, once a call's deadline has passed. */
+export const LAST_WORDS_MS = 500;
 /** Added to the last bound on a step, for starting a browser. */
 export const CALL_MARGIN_SECONDS = 20;
 /** A server ends a session that has had no call for this long. */

@@ -2,11 +2,14 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { POLL_MS } from './time-limits.ts';
 
+/** Node fires a longer timer at once. */
+export const MAX_TIMER_MS: number = 2 ** 31 - 1;
+
 /** Resolves as `work` does, or with `fallback` after `ms`. The work itself goes on. */
 export function within<T, F>(work: Promise<T>, ms: number, fallback: F): Promise<T | F> {
   let timer: NodeJS.Timeout;
   const late = new Promise<F>((resolve) => {
-    timer = setTimeout(resolve, ms, fallback);
+    timer = setTimeout(resolve, Math.min(ms, MAX_TIMER_MS), fallback);
   });
   return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }

@@ -6,8 +6,8 @@ import { settle } from '../../browser/tab/settle.ts';
 import type { Tab } from '../../browser/tab/tab.ts';
 import type { Identity } from '../../injected/data/successor.ts';
 import { TabwardenError } from '../../shared/result.ts';
-import { OTHER_ROWS_MS, POLL_MS } from '../../shared/time-limits.ts';
-import { sleep } from '../../shared/waiting.ts';
+import { EXTRACT_CLOSING_MS, OTHER_ROWS_MS, POLL_MS } from '../../shared/time-limits.ts';
+import { sleep, within } from '../../shared/waiting.ts';
 import { enter } from '../../snapshot/text.ts';
 import type { ActionContext } from '../action.ts';
 
@@ -57,6 +57,25 @@ interface Before extends Found {
 /** Clicks the control, and waits for other rows. Throws if none come. `check` throws once waiting is of no use. */
 export async function turnPage(
   context: ActionContext,
+  before: Before,
+  next: Element & { line: string },
+  endsAt: number,
+  check: () => void,
+): Promise<Found> {
+  const { tab, signal, deadlineAt } = context;
+  if (Date.now() >= endsAt) throw new TabwardenError('timeout', 'Time ran out.');
+  const turning = clickAndWait(context, before, next, endsAt, check);
+  if (deadlineAt === undefined) return turning;
+  // A page that is slow to come must not cost the rows that were read.
+  const left = Math.max(endsAt, deadlineAt - EXTRACT_CLOSING_MS) - Date.now();
+  const found = await within(turning, left, undefined);
+  if (found) return found;
+  if (!signal.aborted) await tab.stopLoading();
+  return turning;
+}
+
+async function clickAndWait(
+  context: ActionContext,
   { frame, identity, state, count }: Before,
   next: Element & { line: string },
   endsAt: number,
@@ -97,5 +116,6 @@ export async function turnPage(
     const found = await unlessGone(look(late));
     if (found) return found;
   }
-  throw new TabwardenError('not_actionable', `${next.line} was clicked, and no other rows came.`);
+  const when = Date.now() >= endsAt ? ' before time ran out' : '';
+  throw new TabwardenError('not_actionable', `${next.line} was clicked, and no other rows came${when}.`);
 }

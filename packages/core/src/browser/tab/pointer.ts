@@ -28,6 +28,7 @@ export async function retryUntilActionable<T>(
       const hopeful = waited < OBSTACLE_MS || tab.traffic.busy;
       if (!(error instanceof NotYet) || !hopeful || waited > timeoutMs) throw error;
       await sleep(POLL_MS);
+      tab.checkWanted();
     }
   }
 }

@@ -99,7 +99,13 @@ export class Tab {
     return this.devtools.frames.main;
   }
 
+  /** Throws if the running call was cancelled or cut off. It comes before input, which cannot be called back. */
+  checkWanted(): void {
+    this.host.signal.throwIfAborted();
+  }
+
   get mouse(): Mouse {
+    this.checkWanted();
     this.hasPointed = true;
     return this.page.mouse;
   }

@@ -18,6 +18,7 @@ const MAX_QUOTED_BLOCKS = 300;
 
 /** With these the press was not made, or its request was stopped. */
 const NOT_SENT = [
+  'insufficient_time',
   'not_actionable',
   'unknown_ref',
   'action_not_allowed',
@@ -82,6 +83,11 @@ export async function submitForm(
       ? { action: 'click', ref: button.ref }
       : { action: 'press_key', key: 'Enter', ref: entries.at(-1)?.control.ref },
   );
+  const afterPress = (error: unknown): never => {
+    if (error instanceof TabwardenError && error.code === 'timeout')
+      error.message += ' The form may have been sent. Check on the site before you repeat it.';
+    throw error;
+  };
   const pageOf = (after: PageContent): Outcome<typeof submission> => ({
     finalUrl: after.url,
     title: after.title,
@@ -125,17 +131,19 @@ export async function submitForm(
     context.endsAt - FORM_READING_MS,
   );
   const [tab] = sent.opened_tabs ?? [];
-  const { failed, failure, elsewhere } = await context.perform('followSending', {
-    typed,
-    openedAt,
-    submittedAt,
-    until,
-    openedTab: !!tab,
-  });
+  const { failed, failure, elsewhere } = await context
+    .perform('followSending', {
+      typed,
+      openedAt,
+      submittedAt,
+      until,
+      openedTab: !!tab,
+    })
+    .catch(afterPress);
   if (tab && elsewhere) await call({ action: 'tabs', tab_id: tab.id });
   const failed_requests = failed.length > 0 ? failed : sent.failed_requests;
   if (failure) return failedWith(failure, { failed_requests });
-  const { page: after, status } = await readTab(context);
+  const { page: after, status } = await readTab(context).catch(afterPress);
   if (status >= 400) return failedWith(toFailure(answeredWith(status)), { failed_requests });
   const changed = sent.changed || after.blocks.some(({ text }, at) => text !== before.blocks[at]?.text);
   return { ...pageOf(after), changed, failed_requests };

@@ -33,6 +33,13 @@ function unopened(query: Query, readings: Reading[], start: string): Lead[] {
   return frontier.ranked(readings);
 }
 
+/** A run that was stopped may have done a part of its task. */
+function sentSince({ session }: GoalContext, time: number): string {
+  const { length } = session.readOnly ? [] : session.writesSince(time);
+  if (length === 0) return '';
+  return ` It sent ${length === 1 ? 'a write' : `${length} writes`}, which may have taken effect. Check on the site before you repeat it.`;
+}
+
 /** `browse_for` and `act_for` with a model. Which it is depends only on whether the session is read-only. */
 export async function runPlanner(
   context: GoalContext,
@@ -43,6 +50,7 @@ export async function runPlanner(
   context.announce(`Opening ${url}`);
   // An order to act on a site is an order to use its login.
   const links = context.session.readOnly ? await LinkOpener.of(context) : undefined;
+  const startedAt = Date.now();
   const first = await (links ? links.start(url, true) : openPage(context, url));
   const loop = new PlannerLoop(context, planner, first, links && new LinkSteps(context, links));
   const taken = (): object => ({
@@ -63,7 +71,10 @@ export async function runPlanner(
   const readings = loop.evidence.contents.map((content) => read(query, content));
   const { status, passages, note } =
     typeof ending === 'string'
-      ? { ...(await salvage(context, query, readings, reranker)), note: `${ending}, so the run was stopped.` }
+      ? {
+          ...(await salvage(context, query, readings, reranker)),
+          note: `${ending}, so the run was stopped.${sentSince(context, startedAt)}`,
+        }
       : ending;
   const { url: finalUrl, title } = loop.current;
   const withheld = links?.report(status === 'found');
