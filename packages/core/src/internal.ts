@@ -35,6 +35,15 @@ export {
 export { didYouMean } from './shared/spelling.ts';
 export { withScheme } from './shared/url.ts';
 export { within } from './shared/waiting.ts';
+export {
+  claudeDesktopFile,
+  commandLine,
+  desktopVariables,
+  inHome,
+  isLasting,
+  isTemporary,
+  lastingNode,
+} from './system/set-up.ts';
 export { listenPrivately, removeSocket, socketExists } from './system/sockets.ts';
 export { userDataFolders } from './system/user-data.ts';
 export { writeWhole } from './system/whole-file.ts';

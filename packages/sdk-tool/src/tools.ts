@@ -38,9 +38,10 @@ export interface BrowserTool extends Omit<GoalTool, 'name' | 'handler'> {
   ): Promise<BrowserResult<Action>>;
 }
 
+type Named<Name> = Name extends string ? GoalTool & { name: Name } : never;
+
 /** Its `name` tells the compiler which it is. */
-type AnyTool =
-  BrowserTool | (GoalTool & { name: 'browse_for' | 'screenshot_page' | 'submit_form' | 'act_for' });
+type AnyTool = BrowserTool | Named<'browse_for' | 'screenshot_page' | 'submit_form' | 'act_for'>;
 
 export interface BrowserTools<Tool = GoalTool> {
   /** In the shape of a Coresource `AgentTool`. */

@@ -1,8 +1,7 @@
 /** The variables that an MCP server needs for its settings. Most clients pass on only a few, such as PATH and HOME. */
 import { resolve } from 'node:path';
 import type { Settings } from '@tabwarden/core';
-import { refusal, secretVariables } from '@tabwarden/core/internal';
-import { desktopVariables } from './config-system.ts';
+import { desktopVariables, refusal, secretVariables } from '@tabwarden/core/internal';
 
 export interface Variable {
   name: string;

@@ -4,8 +4,6 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { resolveSettings, type Settings } from '@tabwarden/core';
-import { refusal } from '@tabwarden/core/internal';
-import type { Command } from '../command.ts';
 import {
   claudeDesktopFile,
   commandLine,
@@ -13,7 +11,9 @@ import {
   isLasting,
   isTemporary,
   lastingNode,
-} from './config-system.ts';
+  refusal,
+} from '@tabwarden/core/internal';
+import type { Command } from '../command.ts';
 import { type Variable, variablesFor, withoutKeys } from './config-variables.ts';
 
 interface Server {

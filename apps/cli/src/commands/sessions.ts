@@ -12,17 +12,20 @@ interface Listed {
   name: string;
   state: 'running' | 'stopped' | 'stuck';
   pid?: number | undefined;
-  allow_hosts?: readonly string[] | undefined;
+  allow_hosts?: readonly string[];
+  /** Without one, a sign-in keeps the session to its site. */
+  has_allowlist?: boolean;
 }
 
 const PATIENCE_MS = 8000;
 
-function hostsOf(name: string): Listed['allow_hosts'] {
+function hostsOf(name: string): Pick<Listed, 'allow_hosts' | 'has_allowlist'> {
   try {
-    return readFixed(name)?.options.allowHosts ?? ['*'];
+    const listed = readFixed(name)?.options.allowHosts;
+    return { allow_hosts: listed ?? ['*'], has_allowlist: listed !== undefined };
   } catch {
     // A session whose settings cannot be read is listed all the same, so that it can be closed.
-    return undefined;
+    return {};
   }
 }
 
@@ -33,7 +36,7 @@ async function describe(name: string): Promise<Listed> {
     name,
     state,
     pid: state === 'stopped' ? undefined : addressOf(name)?.pid,
-    allow_hosts: hostsOf(name),
+    ...hostsOf(name),
   };
 }
 
@@ -47,7 +50,9 @@ export const sessions: Command = {
   },
   show: ({ sessions = [] }) =>
     (sessions as Listed[])
-      .map(({ name, state, pid, allow_hosts }) => [name, state, pid ?? '-', allow_hosts ?? '?'].join('\t'))
+      .map(({ name, state, pid, allow_hosts = '?', has_allowlist }) =>
+        [name, state, pid ?? '-', has_allowlist === false ? 'no allowlist' : allow_hosts].join('\t'),
+      )
       .join('\n') || 'No session is open.',
 };
 

@@ -1,4 +1,5 @@
 import { posix, win32 } from 'node:path';
+import type { Platform } from './platform.ts';
 
 /** The folder in which one of a user's own browsers keeps its profiles. */
 export interface UserData {
@@ -28,7 +29,7 @@ const CONFINED: [browser: string, folder: string][] = [
 ];
 
 /** Where Chrome, Edge and Chromium keep their user data, unless they were started with `--user-data-dir`. */
-export function userDataFolders(platform: NodeJS.Platform, env: NodeJS.ProcessEnv, home: string): UserData[] {
+export function userDataFolders(platform: Platform, env: NodeJS.ProcessEnv, home: string): UserData[] {
   if (platform === 'win32') {
     const local = env.LOCALAPPDATA || win32.join(home, 'AppData', 'Local');
     return FOLDERS.map(([browser, , , name]) => ({ browser, folder: win32.join(local, name, 'User Data') }));

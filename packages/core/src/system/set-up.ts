@@ -1,5 +1,6 @@
-/** What `config` prints differently from one system to another. */
-import { posix, win32 } from 'node:path';
+/** What the set-up of an MCP client has differently from one system to another. */
+import { win32 } from 'node:path';
+import { type Platform, pathsOf } from './platform.ts';
 
 /** A folder that is named after a release, as version managers, Homebrew, Nix and pnpm name theirs, or a snap's revision. */
 const VERSIONED = /(?<=[\\/])[^\\/]*\d+\.\d+\.\d+[^\\/]*(?=[\\/])|(?<=^\/snap\/[^/]+\/)\d+(?=\/)/;
@@ -16,13 +17,13 @@ export const isLasting = (path: string): boolean => !VERSIONED.test(path) && !is
  * or a link that the installer keeps beside its versions. `startsSame` tries one.
  */
 export function lastingNode(
-  platform: NodeJS.Platform,
+  platform: Platform,
   execPath: string,
   searchPath: string,
   startsSame: (path: string) => boolean,
 ): string {
   if (isLasting(execPath)) return execPath;
-  const { delimiter, isAbsolute, join } = platform === 'win32' ? win32 : posix;
+  const { delimiter, isAbsolute, join } = pathsOf(platform);
   const folders = searchPath.split(delimiter).map((folder) => folder.replace(/^"(.*)"$/, '$1'));
   const candidates = [
     ...folders.filter(isAbsolute).map((folder) => join(folder, platform === 'win32' ? 'node.exe' : 'node')),
@@ -34,7 +35,7 @@ export function lastingNode(
 }
 
 /** A command to paste. On Windows it is right for cmd and PowerShell alike, unless `only` says otherwise. */
-export function commandLine(platform: NodeJS.Platform, words: string[]): { line: string; only?: string } {
+export function commandLine(platform: Platform, words: string[]): { line: string; only?: string } {
   const written = (plain: RegExp, quote: (word: string) => string): string =>
     words.map((word) => (plain.test(word) ? word : quote(word))).join(' ');
   if (platform !== 'win32')
@@ -48,11 +49,11 @@ export function commandLine(platform: NodeJS.Platform, words: string[]): { line:
 }
 
 /** A file in the user's home folder, as people write it there. */
-export function inHome(platform: NodeJS.Platform, path: string): string {
+export function inHome(platform: Platform, path: string): string {
   return platform === 'win32' ? win32.join('%USERPROFILE%', path) : `~/${path}`;
 }
 
-export function claudeDesktopFile(platform: NodeJS.Platform): string {
+export function claudeDesktopFile(platform: Platform): string {
   const folder = platform === 'darwin' ? '~/Library/Application Support' : '~/.config';
   const path = 'Claude/claude_desktop_config.json';
   return platform === 'win32' ? win32.join('%APPDATA%', path) : `${folder}/${path}`;
@@ -60,7 +61,7 @@ export function claudeDesktopFile(platform: NodeJS.Platform): string {
 
 /** The variables through which a program finds the user's data folder, keychain and screen. */
 export function desktopVariables(
-  platform: NodeJS.Platform,
+  platform: Platform,
   needs: { keychain: boolean; screen: boolean },
 ): string[] {
   if (platform === 'win32' || platform === 'darwin') return [];

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { claudeDesktopFile, commandLine, inHome, isTemporary, lastingNode } from './config-system.ts';
 import { variablesFor } from './config-variables.ts';
+import { claudeDesktopFile, commandLine, inHome, isTemporary, lastingNode } from './set-up.ts';
 
 const CELLAR = '/opt/homebrew/Cellar/node/24.1.0_1/bin';
 const FNM = '/Users/ann/.local/share/fnm';
