@@ -37,7 +37,7 @@ const PAGE_LIBRARIES = [
   'sortablejs',
 ];
 /** Scripts and tests run these as programs. */
-const PROGRAMS = ['@arethetypeswrong/cli', 'pnpm', 'publint', 'turbo'];
+const PROGRAMS = ['@arethetypeswrong/cli', '@changesets/cli', 'pnpm', 'publint', 'turbo'];
 
 const tests = 'src/**/*.test.ts';
 const library = {
@@ -49,7 +49,7 @@ const library = {
 export default {
   // The samples for other SDKs and the widgets' pages import what their own suites install.
   ignore: ['examples/**/*.mjs', 'tests/widgets/**/*.{js,jsx}'],
-  ignoreBinaries: Object.values(SYSTEM_PACKAGES),
+  ignoreBinaries: [...Object.values(SYSTEM_PACKAGES), 'wine', 'wineserver'],
   // A test may import a part of a module, as long as the module uses it too.
   ignoreExportsUsedInFile: process.argv.includes('--production'),
   rules: { optionalPeerDependencies: 'off' },

@@ -35,6 +35,7 @@ export {
 export { didYouMean } from './shared/spelling.ts';
 export { withScheme } from './shared/url.ts';
 export { within } from './shared/waiting.ts';
+export { PLATFORM } from './system/platform.ts';
 export {
   claudeDesktopFile,
   commandLine,

@@ -11,6 +11,7 @@ import {
   isLasting,
   isTemporary,
   lastingNode,
+  PLATFORM,
   refusal,
 } from '@tabwarden/core/internal';
 import type { Command } from '../command.ts';
@@ -31,7 +32,6 @@ interface Setup {
   hasBlanks?: boolean;
 }
 
-const { platform } = process;
 const json = (value: object): string => JSON.stringify(value, null, 2);
 const byName = ({ name }: Variable): string => `\${env:${name}}`;
 
@@ -44,18 +44,18 @@ const CLIENTS: Record<string, (server: Server) => Setup> = {
   // Its servers inherit all its variables.
   'claude-code': ({ command, args }) => {
     const add = 'claude mcp add --transport stdio tabwarden --'.split(' ');
-    const { line, only } = commandLine(platform, [...add, command, ...args]);
+    const { line, only } = commandLine(PLATFORM, [...add, command, ...args]);
     const place = `Run this in your project${only ? `, in ${only}` : ''}. Add --scope user after "add" for all projects.`;
     return { text: line, place };
   },
   'claude-desktop': (server) => ({
     text: json({ mcpServers: { tabwarden: entryOf(server, ({ value }) => value) } }),
-    place: `Put this in the file that Settings, Developer, Edit Config shows (usually ${claudeDesktopFile(platform)}), and restart Claude Desktop.`,
+    place: `Put this in the file that Settings, Developer, Edit Config shows (usually ${claudeDesktopFile(PLATFORM)}), and restart Claude Desktop.`,
     hasBlanks: true,
   }),
   cursor: (server) => ({
     text: json({ mcpServers: { tabwarden: entryOf(server, byName) } }),
-    place: `Put this in your project's .cursor/mcp.json, or in ${inHome(platform, '.cursor/mcp.json')}.`,
+    place: `Put this in your project's .cursor/mcp.json, or in ${inHome(PLATFORM, '.cursor/mcp.json')}.`,
   }),
   vscode: (server) => ({
     text: json({ servers: { tabwarden: { type: 'stdio', ...entryOf(server, byName) } } }),
@@ -69,7 +69,7 @@ const CLIENTS: Record<string, (server: Server) => Setup> = {
       .map(([key, value]) => `${key} = ${JSON.stringify(value)}`);
     return {
       text: ['[mcp_servers.tabwarden]', ...lines].join('\n'),
-      place: `Add this to ${inHome(platform, '.codex/config.toml')}.`,
+      place: `Add this to ${inHome(PLATFORM, '.codex/config.toml')}.`,
     };
   },
 };
@@ -135,10 +135,10 @@ export const config: Command = {
     if (seconds)
       safe.flags.splice(Math.max(earlier, 0), earlier < 0 ? 0 : 2, '--client-timeout', String(seconds));
     // A client that a desktop started may not have node on its PATH.
-    const command = lastingNode(platform, process.execPath, process.env.PATH ?? '', startsThisNode);
+    const command = lastingNode(PLATFORM, process.execPath, process.env.PATH ?? '', startsThisNode);
     const script = serverScript();
     const args = [script, ...safe.flags];
-    const variables = [...safe.variables, ...variablesFor(options, process.env, platform)];
+    const variables = [...safe.variables, ...variablesFor(options, process.env, PLATFORM)];
     const { text, place, hasBlanks } = setUp({ command, args, variables, timeout: options.clientTimeout });
     const note = [
       place,

@@ -9,6 +9,7 @@ import {
   findOffer,
   type Imported,
   type Offer,
+  PLATFORM,
   readOwnBrowser,
   toFailure,
   userDataFolders,
@@ -31,7 +32,7 @@ export function browserIn(
   { browserEndpoint }: Settings,
   say: Say,
 ): (() => Promise<Offer>) | undefined {
-  const known = userDataFolders(process.platform, process.env, homedir());
+  const known = userDataFolders(PLATFORM, process.env, homedir());
   const [name, path] = [browserNamed(source, known), absolute(source)];
   const kind = kindOf(path);
   if (kind === 'file') {

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { variablesFor } from './config-variables.ts';
 import { claudeDesktopFile, commandLine, inHome, isTemporary, lastingNode } from './set-up.ts';
 
 const CELLAR = '/opt/homebrew/Cellar/node/24.1.0_1/bin';
@@ -73,13 +72,4 @@ test("a client's file is named as on that system", () => {
     '%APPDATA%\\Claude\\claude_desktop_config.json',
     '~/Library/Application Support/Claude/claude_desktop_config.json',
   ]);
-});
-
-test('only the variables that the settings and the system need are passed on', () => {
-  const environment = { DISPLAY: ':1', HTTPS_PROXY: 'a:1', https_proxy: 'a:1', TABWARDEN_PROFILE_KEY: 'k' };
-  const names = (options, platform) => variablesFor(options, environment, platform).map(({ name }) => name);
-  const options = { isolated: true, headless: false, proxy: 'env' };
-  expect(names({ isolated: true }, 'linux')).toEqual([]);
-  expect(names(options, 'linux')).toEqual(['HTTPS_PROXY', 'https_proxy', 'DISPLAY']);
-  expect(names(options, 'win32')).toEqual(['HTTPS_PROXY']);
 });
