@@ -74,4 +74,6 @@ test('doctor says what goes direct, and tells no allowlist from *', async () => 
     /^hosts \*.*https through the proxy at 127.0.0.1:1; http direct, since HTTP_PROXY.*direct to wiki.example/,
   );
   expect((await plain.run('doctor', '--proxy', 'env')).stderr).toContain('neither is set');
+  const visit = ['http://127.0.0.1:1', 'Anything?', '--allow-host', 'http://127.0.0.1:1', '--proxy', 'env'];
+  expect(await plain.json('browse', ...visit)).toMatchObject({ error: 'invalid_setting' });
 });

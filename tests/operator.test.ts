@@ -19,7 +19,7 @@ import {
 import { descendantsOf } from '#testing/processes.ts';
 import { startShop } from '#testing/shop.ts';
 import { ROOT } from '#testing/workspace.ts';
-import { isGone } from '../packages/core/src/browser/process/instance-folder.ts';
+import { isGone } from '../packages/core/src/system/processes.ts';
 
 const SOON = { timeout: 15_000, interval: 20 };
 const CLI = join(ROOT, 'apps/cli/dist/main.js');

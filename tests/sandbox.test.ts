@@ -49,6 +49,7 @@ describe("in an agent's sandbox", { tags: ['bubblewrap'] }, () => {
   test.each(Object.entries(sandboxes))('that %s, every command names the remedy', async (_, sandbox) => {
     expect(await sandbox.json('navigate', site.origin, ...grant)).toMatchObject(REMEDY);
     expect(await sandbox.json('browse', site.origin, 'When does it open?', ...grant)).toMatchObject(REMEDY);
+    expect(await sandbox.json('doctor')).toMatchObject(REMEDY);
     expect((await shell.json('sessions')).sessions).toEqual([]);
 
     await shell.run('navigate', site.origin, ...grant);

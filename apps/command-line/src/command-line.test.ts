@@ -62,7 +62,7 @@ test('flags and variables take values as people write them', () => {
     '--no-sandbox --locale de_DE.UTF-8 --timezone europe/berlin --proxy env --allow-address 10.0.0.0/8';
   const program = { name: 'tabwarden', version: '0', summary: '' };
   const root = join(import.meta.dirname, 'fixtures/company-root.pem');
-  const environment = { TABWARDEN_PROFILE_KEY: 'key', TABWARDEN_CA_FILE: root, HTTPS_PROXY: 'proxy:3128' };
+  const environment = { TABWARDEN_PROFILE_KEY: 'key', TABWARDEN_CA_FILE: root };
   expect(
     parseCommandLine(program, [...argv.split(' '), '--user-agent', 'A (B, like C)'], environment),
   ).toMatchObject({

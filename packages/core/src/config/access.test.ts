@@ -47,7 +47,6 @@ test.each([
   [code, { WORD: `otpauth://totp/a?secret=${SEED}&secret=hunter2` }, /two values for secret/],
   [code, { WORD: `otpauth://totp/a?secret=${SEED}&algorithm=hunter2` }, /algorithm must be SHA1/],
   [code, { WORD: `otpauth://totp/a?secret=${SEED}&period=0` }, /period must be/],
-  [{ proxy: 'env' }, { HTTPS_PROXY: ' ', NO_PROXY: 'a.example' }, /neither is set/],
   [{ httpAuth: [login] }, {}, /staging.example.com has no password/],
   [{ httpAuth: [{ ...login, password: 'hunter2' }] }, {}, /unknown key "password".*goes in that variable/],
   [{ httpAuth: [{ ...login, env: 'hunter2!' }] }, {}, /"env" must be the name of an environment variable/],

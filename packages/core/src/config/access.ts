@@ -20,12 +20,7 @@ export function checkAccess(settings: Settings, environment: Environment): void 
   }
   if (settings.proxyResolves && !settings.proxy)
     throw refusal('--proxy-resolves (proxyResolves) needs --proxy (proxy): a URL, or env.');
-  const { https, http } = proxiesOf(settings.proxy, environment);
-  if (settings.proxy && !https && !http) {
-    throw refusal(
-      '--proxy env (proxy) needs HTTPS_PROXY or HTTP_PROXY, and neither is set. Set one, or leave --proxy out to connect directly. An MCP client must pass it on: tabwarden config prints how.',
-    );
-  }
+  proxiesOf(settings.proxy, environment);
   if (settings.caFiles.length > 0 && settings.browserEndpoint) {
     throw refusal(
       "--ca-file (caFiles) cannot reach the browser of --browser-endpoint. Add the root on that browser's machine, with Chromium's CACertificates policy.",

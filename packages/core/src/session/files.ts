@@ -170,7 +170,7 @@ export class Files {
 
   private async uploadFolders(own: string | undefined): Promise<string[]> {
     const { uploadDirs, outputDir, hasAllowlist } = this.settings;
-    const working = (await real('.')) ?? sep;
+    const working = (await real(process.cwd())) ?? sep;
     // With no allowlist, any page could talk the agent out of a key file.
     const tooWide = !hasAllowlist || isTooWide(working, (await real(homedir())) ?? homedir());
     const folders =
