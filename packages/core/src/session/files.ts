@@ -48,7 +48,7 @@ export class Files {
       const wanted = join(folder, storable(relative(folder, named)));
       let existing = dirname(wanted);
       while (existing !== folder && !(await real(existing))) existing = dirname(existing);
-      if (!isWithin((await real(existing)) ?? folder, folder)) throw refusal;
+      if (!isWithin(await realpath(existing), folder)) throw refusal;
       await mkdir(dirname(wanted), { recursive: true });
       const { path, copy } = await createUnused(wanted, this.copies.get(wanted));
       this.copies.set(wanted, copy);
