@@ -294,3 +294,29 @@ describe('the shell', () => {
     expect(read(file)).toContain('second');
   });
 });
+
+describe('import chrome', () => {
+  const signInAs = async (value: string) => {
+    const devtools = await remote.browser.newBrowserCDPSession();
+    await devtools.send('Storage.setCookies', { cookies: [{ name: 'sid', value, url: site.origin }] });
+  };
+  const saved = (profile: string) => read(`${DATA}\\profiles\\${profile}\\tabwarden-logins.json`);
+
+  test("finds the browser by the file in Chrome's own folder", async () => {
+    const { webSocketDebuggerUrl } = await (await fetch(`${remote.endpoint}/json/version`)).json();
+    const { port, pathname } = new URL(webSocketDebuggerUrl);
+    write(raw`${HOME}\AppData\Local\Google\Chrome\User Data\DevToolsActivePort`, `${port}\n${pathname}`);
+    await signInAs('eve');
+    expect(await tabwarden('import', 'chrome', '--profile', 'found', ...grant)).toMatchObject({
+      ok: true,
+      from: expect.stringContaining(raw`Google\Chrome\User Data`),
+    });
+    expect(saved('found')).toContain('"eve"');
+  });
+
+  test('takes the address of the browser', async () => {
+    await signInAs('flo');
+    expect(await tabwarden('import', 'chrome', '--profile', 'given', ...browser)).toMatchObject({ ok: true });
+    expect(saved('given')).toContain('"flo"');
+  });
+});

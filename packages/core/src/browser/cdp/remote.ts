@@ -1,5 +1,6 @@
 /** The two ways to speak the protocol with a browser on another machine. */
 import { EventEmitter, once } from 'node:events';
+import type { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { TabwardenError } from '../../shared/result.ts';
@@ -15,14 +16,20 @@ function lost(): TabwardenError {
   );
 }
 
-async function socketUrl(url: URL, signal: AbortSignal): Promise<string> {
-  if (url.protocol.startsWith('ws')) return url.href;
+/** Asks a browser's http address for `/json/version`, which names its socket. */
+export async function askVersion(url: URL, signal: AbortSignal): Promise<IncomingMessage> {
   const version = new URL(url);
   version.pathname = `${url.pathname.replace(/\/$/, '')}/json/version`;
   // `fetch` refuses some ports, such as 6000, and cannot connect under Wine.
   const { get } = await (url.protocol === 'https:' ? import('node:https') : import('node:http'));
   const [response] = await once(get(version, { signal }), 'response');
-  return ((await json(response)) as { webSocketDebuggerUrl: string }).webSocketDebuggerUrl;
+  return response;
+}
+
+async function socketUrl(url: URL, signal: AbortSignal): Promise<string> {
+  if (url.protocol.startsWith('ws')) return url.href;
+  const version = await json(await askVersion(url, signal));
+  return (version as { webSocketDebuggerUrl: string }).webSocketDebuggerUrl;
 }
 
 export async function overCdp(url: URL, signal: AbortSignal): Promise<CdpTransport> {

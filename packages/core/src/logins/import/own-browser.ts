@@ -2,7 +2,7 @@
 import { hostMatcher } from '@tabwarden/policy';
 import { CdpConnection } from '../../browser/cdp/connection.ts';
 import { type FrontProfile, readFrontProfile } from '../../browser/cdp/front-profile.ts';
-import { overCdp } from '../../browser/cdp/remote.ts';
+import { askVersion, overCdp } from '../../browser/cdp/remote.ts';
 import { causeOf, TabwardenError } from '../../shared/result.ts';
 import { CONSENT_MS, IMPORT_MS, LOCAL_STATE_MS } from '../../shared/time-limits.ts';
 import { abortable } from '../../shared/waiting.ts';
@@ -25,8 +25,8 @@ interface Found {
 async function socketOf(endpoint: URL, signal: AbortSignal): Promise<URL> {
   if (endpoint.pathname !== '/' || endpoint.search) return endpoint;
   const web = new URL(endpoint.href.replace(/^ws/, 'http'));
-  const { status } = await fetch(new URL('/json/version', web), { signal });
-  return status === 404 ? new URL('/devtools/browser', web.href.replace(/^http/, 'ws')) : web;
+  const { statusCode } = (await askVersion(web, signal)).resume();
+  return statusCode === 404 ? new URL('/devtools/browser', web.href.replace(/^http/, 'ws')) : web;
 }
 
 /** Each attempt shows a prompt, so there is one. The handshake waits for the answer, and a refusal is a 403. */
