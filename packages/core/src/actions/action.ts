@@ -108,6 +108,8 @@ export interface Action<
   /** What the tool's description says of it beside its fields. Clients cut a long description, so most have none. */
   hint?: string;
   effect: Effect;
+  /** For one that `navigates`: it does so in a tab of its own, and the active tab goes on undisturbed. */
+  opensTab?: boolean;
   /** For one that `reads`: whether this input has it press controls, and whether the caller has chosen them. */
   presses?(input: InputOf<Input>): 'searching' | 'chosen' | undefined;
   /** It gives the page no input, so the requests that are sent meanwhile are the page's own. */

@@ -38,6 +38,7 @@ export const newTab = defineAction({
   input: { url: url.optional() },
   output: { tab_id: ownId, ...arrival },
   effect: 'navigates',
+  opensTab: true,
   async run(context, input) {
     const address = input.url && checkedVisit(context.policy, input.url);
     const tab = await context.tabs.create();

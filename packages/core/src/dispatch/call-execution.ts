@@ -244,7 +244,7 @@ class CallExecution {
     const isBatched = call.steps[0]?.input !== input;
     if ((!session.unattended && !isBatched) || input.approval) return undefined;
     const whose: Whose = (earlier) => session.unattended || earlier.call === call.info.id;
-    const leaves = name === 'close_tab' || (definition.effect === 'navigates' && name !== 'new_tab');
+    const leaves = name === 'close_tab' || (definition.effect === 'navigates' && !definition.opensTab);
     const failure = await session.writes.earlierFailure(whose, leaves, signal);
     if (failure)
       throw new TabwardenError(failure.code, `This step was not run. ${failure.message}`, failure.fields);
@@ -302,10 +302,9 @@ class CallExecution {
       return outcome;
     }
     const tabs = await session.tabs(signal);
-    // Making a tab responsive stops its loading, which would drop a held request for the sake of another tab.
     const waits = holds.beginStep(name, effect === 'navigates');
-    const frees = effect === 'navigates' && !(waits && name === 'new_tab');
-    const tab = frees ? await tabs.responsive() : await tabs.active();
+    // Making a tab responsive stops its loading and its script, so it is only for a tab whose page is about to go.
+    const tab = effect === 'navigates' && !action.opensTab ? await tabs.responsive() : await tabs.active();
     if (effect !== 'navigates' && !waits) {
       await tab.committed().catch(async (error) => {
         // Every later call would spend its time on the same wait.
@@ -353,6 +352,7 @@ class CallExecution {
 
     // A navigating action may have moved to a new tab.
     const actedOn = async (): Promise<Tab> => (effect === 'navigates' ? tabs.active() : tab);
+    const lacksItsTab = (): boolean => action.opensTab === true && tabs.current === tab;
     let finishes = false;
     try {
       const { inView, ...outcome } = await action.run(context, input).catch(async (error) => {
@@ -378,12 +378,12 @@ class CallExecution {
     } catch (error) {
       sent?.end();
       // Stopping would also cut off what the page has sent, whose answer a later call can still tell of.
-      const loads = effect === 'navigates' || tab.navigation.pending;
+      const loads = effect === 'navigates' ? !lacksItsTab() : tab.navigation.pending;
       if (this.call.signal.aborted && loads && !tabs.closed && !holds.isWaiting)
         await (effect === 'navigates' ? (tabs.current ?? tab) : tab).stopLoading();
       throw sent ? await sent.causeOf(error, signal) : error;
     } finally {
-      await report.afterStep(await actedOn(), finishes);
+      if (!lacksItsTab()) await report.afterStep(await actedOn(), finishes);
     }
   }
 }

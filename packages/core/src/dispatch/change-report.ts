@@ -43,13 +43,14 @@ export class ChangeReport {
 
   constructor(private readonly signal: AbortSignal) {}
 
-  async beforeStep(context: ActionContext, { effect, passive }: Action): Promise<void> {
+  async beforeStep(context: ActionContext, { effect, passive, opensTab }: Action): Promise<void> {
     this.context = context;
     if (effect === 'reads') return;
     const { tabs, tab } = context;
     const { documents } = tab.navigation;
     const { happenings } = tabs.notices;
     this.start ??= { tab, documents, url: tab.page.url(), happenings, chooser: tab.chooser };
+    if (opensTab) return;
     if (effect === 'interacts') {
       this.interacted = true;
       if (tab === this.start.tab && documents === this.start.documents)

@@ -152,7 +152,7 @@ test('a tab from before goes on by itself, and a signed-in page keeps its storag
   writeFileSync(storageState, JSON.stringify({ cookies: [loginAt('bank')], origins }));
   const options = { ...OPEN_WEB, storageState, follow: [web.url('bank', '/*')], maxFetches: 5 };
   const { call, engine, asked } = startAgent(options, { asks: true });
-  web.routes['news/'] = '<meta http-equiv=refresh content=0.2>';
+  web.routes['news/'] = '<meta http-equiv=refresh content=1>';
   web.routes['bank/worker.js'] = (_, response) =>
     void response
       .setHeader('content-type', 'text/javascript')
@@ -165,7 +165,7 @@ test('a tab from before goes on by itself, and a signed-in page keeps its storag
     navigator.serviceWorker.register('/worker.js')</script>`;
   web.routes['bank/b'] = '<p>The overdraft fee is 12 euros.</p>';
   await call('navigate', { url: web.url('news') });
-  await call('new_tab', { url: web.url('bank') });
+  expect(await call('new_tab', { url: web.url('bank') })).toMatchObject({ ok: true });
   expect(await call('wait_for', { text: 'Ann: true', timeout: 10 })).toMatchObject({ ok: true });
   const loads = web.seenBy('news').length;
   await vi.waitFor(() => expect(web.seenBy('news').length).toBeGreaterThan(loads + 1), 10_000);
