@@ -53,7 +53,7 @@ test('a second server starts from the saved logins, says so once, and saves only
   const profile = testFolder();
   const [first, second] = await Promise.all([serve(profile), serve(profile)]);
   await go(first, '/in?ann');
-  await vi.waitFor(() => expect(saved(profile)).toContain('"ann"'), SOON);
+  await vi.waitFor(() => expect(saved(profile)).toMatch(/"sid".*"ann"/), SOON);
   const said = expect.stringContaining(`Process ${first.pid} is using the profile`);
   expect(await go(second)).toMatchObject({ title: 'ann/ann', profile_in_use: said });
   expect(await go(second, '/in?bo')).not.toHaveProperty('profile_in_use');

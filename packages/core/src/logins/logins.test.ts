@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import type { ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { killBrowser, testEngine } from '#testing/engine.ts';
@@ -8,6 +9,7 @@ import { descendantsOf } from '#testing/processes.ts';
 import type { Options } from '../config/settings.ts';
 import type { Session } from '../engine/session.ts';
 import { createSessionRegistry } from '../engine/session-registry.ts';
+import { CookieJar } from './cookie-jar.ts';
 import { LOGINS_FILE } from './profile-file.ts';
 
 const portal = await startPortal();
@@ -49,6 +51,37 @@ test('a session cookie and localStorage survive close, a crash and a restart, wi
   expect(other.requests.filter(({ url }) => url === '/')).toHaveLength(1);
   expect((await next.call({ action: 'tabs' })).tabs).toMatchObject([{ id: 'tab_1' }]);
   expect(await who(next)).toBe('cy/cy');
+});
+
+test('what a sign-in stores is not saved ahead of its cookie', async () => {
+  const { owner, saved } = start();
+  const stream = new Promise<ServerResponse>((resolve) => {
+    portal.routes['/go'] = (_, response) => resolve(response.setHeader('content-type', 'text/event-stream'));
+  });
+  await go(owner, '/later?ann');
+  // The browser is slow to give its cookies, while several polls go by.
+  let answer = () => {};
+  const slow = new Promise<void>((resolve) => (answer = resolve));
+  const { refresh } = CookieJar.prototype;
+  const asked = vi.spyOn(CookieJar.prototype, 'refresh').mockImplementation(function (this: CookieJar) {
+    return slow.then(() => refresh.call(this));
+  });
+  onTestFinished(() => {
+    asked.mockRestore();
+    answer();
+  });
+  const polls = () => {
+    asked.mockClear();
+    return vi.waitFor(() => expect(asked.mock.calls.length).toBeGreaterThan(2), SOON);
+  };
+  await polls();
+  portal.requests.length = 0;
+  (await stream).end('data: now\n\n');
+  await vi.waitFor(() => expect(portal.requests.map(({ url }) => url)).toContain('/'), SOON);
+  await polls();
+  expect(saved()).not.toContain('"ann"');
+  answer();
+  await vi.waitFor(() => expect(saved()).toMatch(/"sid".*"ann"/), SOON);
 });
 
 test('a logout sticks, by script or by Clear-Site-Data', async () => {

@@ -70,12 +70,18 @@ export class ProfileSaver {
   }
 
   private async poll(cache: StorageCache): Promise<void> {
+    const cookies = cache.cookies.refresh().catch(() => {});
+    // Storage without its cookies would be half a login, so every save waits for them.
+    const saveAfter = async (reading?: Promise<void>): Promise<void> => {
+      await Promise.all([cookies, reading]);
+      // A save that is under way may have begun without what has just been read.
+      await this.saving;
+      if (cache === this.cache) await this.save('saveIfDue');
+    };
     // A busy page must not hold the cookies up, so what it tells later is saved apart.
-    for (const reading of [cache.storage.refreshAll(), cache.databases.refresh()])
-      void reading.then(() => (cache === this.cache ? this.save('saveIfDue') : undefined));
-    await cache.cookies.refresh().catch(() => {});
+    for (const reading of [cache.storage.refreshAll(), cache.databases.refresh()]) void saveAfter(reading);
+    await saveAfter();
     if (cache !== this.cache) return;
-    await this.save('saveIfDue');
     // Nothing arrives for a process that only started from the profile.
     if (this.profile.use.held) await this.catchUp();
   }
