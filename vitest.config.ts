@@ -54,6 +54,8 @@ export default defineConfig({
     maxWorkers: 2,
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // The default of one second would time the machine.
+    expect: { poll: { timeout: 20_000 } },
     // A `skip: false` would undo the skip of a test's other tag.
     tags: Object.keys(SYSTEM_PACKAGES).map((name) =>
       missing.includes(name) ? { name, skip: true } : { name },

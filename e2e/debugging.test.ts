@@ -55,7 +55,7 @@ test.each(Object.keys(BUGS) as Bug[])('the bug "%s" is explained in at most two 
 
 test('the request behind the 422 shows what was sent, and a mock stands in for the mended server', async () => {
   await call('click', { target: 'Invite Ann' });
-  const [{ id }] = (await call('network', { text: '422' })).requests;
+  const [{ id }] = (await call('network', { text: '/api/invitations' })).requests;
   expect((await call('network', { id })).content).toMatch(/"role":"Member".*422.*must be one of/s);
   await call('mock', { url: '/api/invitations', status: 201, text: '{}' });
   expect(await call('click', { target: 'Invite Ann' })).toMatchObject({

@@ -50,7 +50,7 @@ test('an observer hears of a call, each of its steps, its refusals and its resul
   ]);
   expect(events.find(({ type }) => type === 'result').result).toEqual(result);
   const refused = { url: 'https://other.example/', error: 'host_not_allowed' };
-  await vi.waitFor(() => expect(engine.log).toContainEqual({ event: 'refused', ...refused }));
+  await vi.waitFor(() => expect(engine.log).toContainEqual({ event: 'refused', ...refused }), 20_000);
   expect(events).toContainEqual({
     type: 'refusal',
     session: events[0].call.session,

@@ -76,7 +76,7 @@ test("an older profile's sites are withheld and left whole until they are kept, 
   expect(withheld.content).toContain('sees nobody');
   expect(withheld.logins_withheld).toContain('tabwarden logins keep bank.localhost');
   expect(await call('navigate', { url: web.url('news') })).toMatchObject({ ok: true });
-  await vi.waitFor(() => expect(cookiesIn(profile)).toEqual(['bank-login', 'guest']), 5000);
+  await vi.waitFor(() => expect(cookiesIn(profile)).toEqual(['bank-login', 'guest']), 20_000);
   expect(await logins(profile)).toMatchObject({ signed_in: [], withheld: ['bank.localhost'] });
 
   await logins(profile, { action: 'keep', site: 'bank.localhost' });

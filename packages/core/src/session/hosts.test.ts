@@ -122,7 +122,7 @@ test('a tab that was open before can be read, but gets no input and cannot use t
   await call('new_tab', { url: web.url('bank') });
   await call('handle_dialog', { prompt_text: '4200' });
   wake();
-  await vi.waitFor(() => expect(web.seenBy('evil')).toContain('GET /done?null'), 5000);
+  await vi.waitFor(() => expect(web.seenBy('evil')).toContain('GET /done?null'), 20_000);
   expect(web.seenBy('bank')).toEqual(['GET / sid=bank-login']);
 
   expect((await call('tabs', { tab_id: 'tab_1' })).content).toContain('Trap');

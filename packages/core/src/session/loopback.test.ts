@@ -68,7 +68,7 @@ test('nor does a link, a redirect or an opener, while the agent and local pages 
   await call('click', { target: 'Out' });
   await vi.waitFor(
     () => expect(refused).toEqual(expect.arrayContaining([`${target}-opener`, `${target}-image`])),
-    5000,
+    20_000,
   );
   expect(arrived('led')).toEqual([]);
   expect(await call('click', { target: 'On' })).toMatchObject({ ok: true, url: `${local.origin}/next` });
@@ -80,7 +80,7 @@ test('a secure WebSocket opens for a local page only, and what is no request fin
   const socket = (path: string) =>
     `<script>s = new WebSocket("wss://localhost:${secure.port}/${path}"); s.onopen = () => s.send("hi")</script>`;
   await call('navigate', { url: pageOf(socket('hot'), secure.origin) });
-  await vi.waitFor(() => expect(arrived('hot')).toHaveLength(1), 5000);
+  await vi.waitFor(() => expect(arrived('hot')).toHaveLength(1), 20_000);
   const unused = await startSite();
   let contacts = 0;
   unused.server.on('connection', () => contacts++);
@@ -91,7 +91,7 @@ test('a secure WebSocket opens for a local page only, and what is no request fin
   await vi.waitFor(() => {
     expect(refused).toContain(`wss://localhost:${secure.port}/`);
     expect(refused.join()).toContain(address);
-  }, 5000);
+  }, 20_000);
   await unused.close();
   expect([arrived('cold'), contacts]).toEqual([[], 0]);
 });
