@@ -119,7 +119,13 @@ describe('a denied request', () => {
     const { click } = await open(`${button(`${post('/order')}; navigator.sendBeacon('/track')`)}<script>
       ${post('/track')};
       addEventListener('pointerdown', () => window.pressed = true);
-      setInterval(() => window.pressed && (${post('/track', 'Math.random()')}, ${post('/pay')}), 5)</script>`);
+      // One at a time, since a flood would stall the page on a slow machine.
+      setInterval(async () => {
+        if (!window.pressed || window.sending) return;
+        window.sending = ${post('/track', 'Math.random()')};
+        ${post('/pay')};
+        window.sending = await window.sending.then(() => false);
+      }, 5)</script>`);
     const clicked = await click('Go');
     const waited = await call('wait_for', { time: 0.1 });
     expect([clicked.message, waited.message]).toEqual([undefined, undefined]);

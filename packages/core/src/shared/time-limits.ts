@@ -72,6 +72,8 @@ export const CLOSE_TAB_MS = 2000;
 export const CLOSE_STUCK_TAB_MS = 3000;
 /** A tab that is still there after this is told again to close. */
 export const CLOSE_AGAIN_MS = 600;
+/** A new worker waits at most this long for its requests to be followed. */
+export const WORKER_START_MS = 5000;
 /** For Playwright to hear that input has closed its own window. */
 export const CLOSE_NOTICED_MS = 300;
 /** For a window that a page has asked for to show up. */

@@ -1,7 +1,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { setTimeout as delay } from 'node:timers/promises';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { useBrowser } from '#testing/browser.ts';
 import { guardedHost } from '#testing/guarded-host.ts';
 import { resolveSettings } from '../../config/settings.ts';
@@ -9,6 +10,7 @@ import { launchBrowser } from '../process/launch.ts';
 import { KEPT_BODIES } from './answers.ts';
 import { CdpConnection } from './connection.ts';
 import { connectPlaywright } from './playwright.ts';
+import { followWorkers } from './workers.ts';
 
 const browser = useBrowser();
 const SOON = { timeout: 15_000, interval: 10 };
@@ -53,6 +55,41 @@ test('a tab closes although the browser forgets that it was asked to', async () 
   void page.close();
   await expect.poll(() => page.isClosed(), SOON).toBe(true);
   expect(lost.size).toBe(0);
+});
+
+describe('a new worker', () => {
+  const script = (code) => (_, reply) => void reply.setHeader('content-type', 'text/javascript').end(code);
+  async function visit() {
+    const { page } = await connect();
+    browser.site.routes['/'] = '<p>Workers';
+    browser.site.routes['/worker.js'] = script("fetch('/first').then(() => postMessage('sent'))");
+    await page.goto(browser.site.origin);
+    const run = () =>
+      page.evaluate("new Promise((done) => (new Worker('/worker.js').onmessage = ({ data }) => done(data)))");
+    return { page, run };
+  }
+
+  test('waits for a slow follower, which sees its first request', async () => {
+    const { page, run } = await visit();
+    const cdp = await page.context().newCDPSession(page);
+    const send = cdp.send.bind(cdp);
+    cdp.send = async (method, params) => {
+      if (method === 'Target.sendMessageToTarget') await delay(500);
+      return send(method, params);
+    };
+    const seen = [];
+    followWorkers(cdp, (worker) => {
+      worker.on('Network.requestWillBeSent', ({ request }) => seen.push(request.url));
+      worker.send('Network.enable').catch(() => {});
+    });
+    await cdp.send('Target.getTargetInfo');
+    await run();
+    await expect.poll(() => seen, SOON).toContain(`${browser.site.origin}/first`);
+  });
+
+  test('starts when nobody follows it', async () => {
+    expect(await (await visit()).run()).toBe('sent');
+  });
 });
 
 test("a page's records of requests are dropped after a thousand, but not on a session that is in use", async () => {

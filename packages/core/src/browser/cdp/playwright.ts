@@ -7,6 +7,7 @@ import { CLOSE_AGAIN_MS, CONNECT_PLAYWRIGHT_MS } from '../../shared/time-limits.
 import type { Attached, CdpConnection, Message } from './connection.ts';
 import type { Device } from './device.ts';
 import { RequestRecords } from './request-records.ts';
+import { WorkerStarts } from './worker-starts.ts';
 
 /** The browser contexts that Playwright may use. */
 export interface OwnContexts {
@@ -42,7 +43,7 @@ export function knownDevices(): Record<string, Omit<Device, 'name'>> {
   return load<{ devices: Record<string, Device> }>('playwright-core').devices;
 }
 
-/** Playwright and the browser hear each other unchanged, but for the four cases below and for `RequestRecords`. */
+/** Playwright and the browser hear each other unchanged, but for the four cases below, `RequestRecords` and `WorkerStarts`. */
 function transportOver(connection: CdpConnection, contexts: OwnContexts): ConnectOverCDPTransport {
   /** Playwright takes one proxy for all schemes, where the guard needs another for WebSockets. */
   async function createContext({ method = '', params = {} }: Message): Promise<object> {
@@ -74,6 +75,7 @@ function transportOver(connection: CdpConnection, contexts: OwnContexts): Connec
   }
 
   const records = new RequestRecords(connection);
+  const workerStarts = new WorkerStarts(connection);
   const transport: ConnectOverCDPTransport = {
     send(message: Message) {
       const { id, sessionId, method, params = {} } = message;
@@ -85,6 +87,7 @@ function transportOver(connection: CdpConnection, contexts: OwnContexts): Connec
       if (method === 'Target.createBrowserContext') return answer(createContext(message));
       if (method === 'Browser.getVersion') return answer(connection.version());
       if (method === 'Target.closeTarget') closeAgain(params);
+      if (workerStarts.holds(message)) return;
       const command = records.limit(message);
       if (command) connection.relay(command);
       else answer(Promise.resolve({}));

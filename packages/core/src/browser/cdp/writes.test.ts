@@ -71,7 +71,7 @@ it('reports a write that begins after its action has ended', async () => {
     '/seen': '',
   });
   await call('click', { ref: page.ref('Save') });
-  await expect.poll(() => browser.site.requests.at(-1)?.url, { timeout: 5000 }).toBe('/seen');
+  await expect.poll(() => browser.site.requests.at(-1)?.url).toBe('/seen');
   expect((await call('click', { ref: page.ref('Dead') })).failed_requests).toEqual(failed('/autosave'));
 });
 
@@ -100,7 +100,7 @@ it.each([
   );
   const reported = [(await call('click', { ref: page.ref('Save') })).failed_requests];
   const next = async () => (reported[0] ??= (await call('tabs')).failed_requests);
-  await expect.poll(next, { timeout: 5000 }).toEqual(failed('/save'));
+  await expect.poll(next).toEqual(failed('/save'));
 });
 
 it('reports the failure of a write in a frame of another site', async () => {
