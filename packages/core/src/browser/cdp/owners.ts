@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import type { TimerKind } from '../../injected/activity/timer-frames.ts';
 import { FOLLOW_UP_MS } from '../../shared/time-limits.ts';
 
 /** One step that gave a page input, as the owner of the requests that follow from it. */
@@ -85,10 +86,10 @@ export class Owners {
   }
 
   /**
-   * `likes` are from `likesOf`, if the request's repeats can be told. `byOtherTimer`: a timer sent it that the
-   * running step has not started.
+   * `likes` are from `likesOf`, if the request's repeats can be told. `otherTimer`: a timer sent it that the
+   * running step has not started. The page hears late of a step, so an idle timer may send while one runs.
    */
-  claim(likes: string[], frameId: string | undefined, byOtherTimer: boolean): Claim {
+  claim(likes: string[], frameId: string | undefined, otherTimer: TimerKind | undefined): Claim {
     const { senders } = this;
     const isHabit = (): boolean => senders.get(likes[0] ?? '') === 'page';
     const note = (sender: 'input' | 'page'): void => {
@@ -97,12 +98,12 @@ export class Owners {
     if (this.arrived.has(frameId ?? '')) note('page');
     if (isHabit() || this.arrived.has(frameId ?? '')) return NOBODY;
     const { current } = this;
-    if (current && !byOtherTimer) {
+    if (current && !otherTimer) {
       note('input');
       return () => current;
     }
     const now = Date.now();
-    const spans = byOtherTimer || !this.answer ? this.timers : [this.answer, ...this.timers];
+    const spans = otherTimer === 'page' || !this.answer ? this.timers : [this.answer, ...this.timers];
     const input = spans.find(({ from, until }) => from <= now && now <= until)?.input;
     if (input) return () => (isHabit() ? undefined : input);
     note('page');

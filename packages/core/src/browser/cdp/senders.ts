@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { TIMER_FRAME } from '../../injected/activity/timer-frames.ts';
+import { TIMER_FRAME, type TimerKind } from '../../injected/activity/timer-frames.ts';
 
 interface CallFrame {
   functionName: string;
@@ -26,9 +26,11 @@ export function likesOf(request: string, caller: string): string[] {
   return [caller, ...inner].map((one) => `${request} ${one}`);
 }
 
-/** Whether a timer led to it that would have run without the running action. */
-export const isByOtherTimer = (frames: CallFrame[]): boolean =>
-  frames.some(({ functionName }) => functionName === TIMER_FRAME.page);
+/** The kind of timer that led to it, if the running action has not started that timer. */
+export const otherTimerOf = (frames: CallFrame[]): TimerKind | undefined =>
+  (['page', 'idle'] as const).find((kind) =>
+    frames.some(({ functionName }) => functionName === TIMER_FRAME[kind]),
+  );
 
 /** Remembers which of a tab's recent requests the caller's input sent, and which the page sent by itself. */
 export class Senders {
@@ -44,7 +46,7 @@ export class Senders {
     when: { prompted: boolean; untouched: boolean },
   ): void {
     for (const like of when.untouched ? likes : []) this.habits.set(like, true);
-    const byTimer = isByOtherTimer(frames);
+    const byTimer = otherTimerOf(frames) === 'page';
     // The hops of a redirect have the sender of the first.
     if (!this.byInput.has(id))
       this.byInput.set(id, when.prompted && !byTimer && !this.habits.has(likes[0] ?? ''));

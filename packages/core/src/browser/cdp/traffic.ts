@@ -7,7 +7,7 @@ import { bodyOf, KEPT_BODIES, refusalIn, textBodyOf } from './answers.ts';
 import { type Claim, NOBODY, Owners } from './owners.ts';
 import { likeOf, Polls } from './polls.ts';
 import type { RequestHistory, Sent } from './request-history.ts';
-import { callerOf, isByOtherTimer, likesOf, Senders } from './senders.ts';
+import { callerOf, likesOf, otherTimerOf, Senders } from './senders.ts';
 import type { NetworkSession } from './workers.ts';
 import { READING_METHODS, type Request, type Write, type Writes } from './writes.ts';
 
@@ -169,7 +169,7 @@ export class Traffic {
       const claim =
         hop?.owner ??
         (mayBeOwned
-          ? this.owners.claim(type === 'Document' ? [] : likes, frameId, isByOtherTimer(stack))
+          ? this.owners.claim(type === 'Document' ? [] : likes, frameId, otherTimerOf(stack))
           : NOBODY);
       const polls = type !== 'Document' && this.polls.isPoll({ ...sent, write }, claim() !== undefined);
       // A worker's own script has no document, and its end is told elsewhere.

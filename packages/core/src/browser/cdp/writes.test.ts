@@ -1,7 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { useBrowser } from '#testing/browser.ts';
 import { refOf } from '#testing/mcp.ts';
+import { Frame } from './frame.ts';
 
 const browser = useBrowser();
 const { open, call } = browser;
@@ -48,6 +49,28 @@ it.each([
     error: 'write_failed',
     failed_requests: failed('/api'),
   });
+});
+
+it('does not blame a click for a poll that first goes out before the step has reached the page', async () => {
+  const page = await open(
+    `${button("this.after('Saved')")}<script>setInterval(() => window.due && (window.due = !${post('/poll')}), 20)</script>`,
+    { '/poll': fails() },
+  );
+  await call('click', { ref: page.ref('Save') });
+  // The next step's calls are slow to arrive, and keep their order.
+  const { call: inPage } = Frame.prototype;
+  let polled: Promise<void> | undefined;
+  const slow = vi.spyOn(Frame.prototype, 'call').mockImplementation(async function (this: Frame, ...args) {
+    if (args[0] === 'begin')
+      polled ??= this.cdp
+        .send('Runtime.evaluate', { expression: 'window.due = true' })
+        .then(() => vi.waitFor(() => expect(browser.site.requests.at(-1)?.url).toBe('/poll'), 20_000));
+    await polled;
+    return inPage.apply(this, args);
+  });
+  onTestFinished(() => slow.mockRestore());
+  const { message } = await call('click', { ref: page.ref('Save') });
+  expect([message, browser.site.requests.at(-1)?.url]).toEqual([undefined, '/poll']);
 });
 
 it.each(['snapshot', 'navigate', 'close'])('reports a late failure with the next %s', async (action) => {

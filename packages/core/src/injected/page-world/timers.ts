@@ -82,7 +82,10 @@ function watch(name: 'setTimeout' | 'setInterval' | 'requestAnimationFrame'): vo
           try {
             // One that was set on a slow answer to the input is not waited for, but what it sends is the input's.
             const isInputs = startedIn === action && timer.byInput && timer.depth <= MAX_CHAIN;
-            return runTimer(running === 'page' && !isInputs, callback as () => unknown, this, args);
+            // Only the top document is sure to be told of each action.
+            const isIdle = !(watching && action > 0) && !timer.byInput && window === top;
+            const kind = running === 'page' && !isInputs ? 'page' : isIdle ? 'idle' : 'other';
+            return runTimer(kind, callback as () => unknown, this, args);
           } finally {
             endTimer(watching && action > 0 ? PROMISE_TURNS : 0);
           }
