@@ -145,7 +145,7 @@ describe('network', () => {
       },
     );
     await call('click', { target: 'Save' });
-    const id = await idOf('/users');
+    const id = await idOf('/users 422');
     await open('<p>Next');
     const result = await call('network', { id: String(id) });
     expect(result.content_trusted).toBe(false);
